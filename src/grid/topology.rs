@@ -1,0 +1,73 @@
+use serde::Deserialize;
+
+use super::Cell;
+
+/// How cells touch. Hexes are pointy-topped, with odd rows half a cell to the right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Grid {
+    Hex,
+    Square,
+}
+
+const EVEN_HEX: [(i16, i16); 6] = [(1, 0), (-1, 0), (0, 1), (-1, 1), (0, -1), (-1, -1)];
+const ODD_HEX: [(i16, i16); 6] = [(1, 0), (-1, 0), (1, 1), (0, 1), (1, -1), (0, -1)];
+const SQUARE: [(i16, i16); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
+
+impl Grid {
+    pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let offsets: &[(i16, i16)] = match self {
+            Self::Square => &SQUARE,
+            Self::Hex if cell.y & 1 == 0 => &EVEN_HEX,
+            Self::Hex => &ODD_HEX,
+        };
+        offsets.iter().map(move |&(dx, dy)| cell.offset(dx, dy))
+    }
+
+    /// Steps between two cells on an empty board.
+    pub fn distance(self, a: Cell, b: Cell) -> i32 {
+        let (dq, dy) = self.axial(a, b);
+        match self {
+            Self::Square => dq.abs().max(dy.abs()),
+            Self::Hex => dq.abs().max(dy.abs()).max((dq + dy).abs()),
+        }
+    }
+
+    /// The two cells that a diagonal step passes between. Hexes have no diagonals.
+    pub fn corner(self, from: Cell, to: Cell) -> Option<[Cell; 2]> {
+        (self == Self::Square && from.x != to.x && from.y != to.y)
+            .then(|| [Cell::new(to.x, from.y), Cell::new(from.x, to.y)])
+    }
+
+    /// Whether, seen from `origin`, `a` and `b` lie less than 45 degrees apart. Exactly 45 counts if `a` is a
+    /// square's side neighbour, since it then shields the whole side.
+    pub fn in_arc(self, origin: Cell, a: Cell, b: Cell) -> bool {
+        let (dot, lengths) = (self.dot(origin, a, b), self.dot(origin, a, a) * self.dot(origin, b, b));
+        let edge_counts = i64::from(self.corner(origin, a).is_none());
+        dot > 0 && 2 * dot * dot + edge_counts > lengths
+    }
+
+    /// The neighbour of `cell` that best continues the line from `origin` through it.
+    pub fn beyond(self, origin: Cell, cell: Cell) -> Cell {
+        let alignment = |next: &Cell| {
+            let dot = -self.dot(cell, origin, *next);
+            (dot * dot.abs() * 4 / self.dot(cell, *next, *next), *next)
+        };
+        self.neighbours(cell).max_by_key(alignment).unwrap_or(cell)
+    }
+
+    /// The offset from `a` to `b` along two straight axes: columns on squares, slanted columns on hexes.
+    pub(super) fn axial(self, a: Cell, b: Cell) -> (i32, i32) {
+        let column = |cell: Cell| i32::from(cell.x) - if self == Self::Hex { i32::from(cell.y >> 1) } else { 0 };
+        (column(b) - column(a), i32::from(b.y) - i32::from(a.y))
+    }
+
+    /// A dot product in true geometry, up to a constant factor.
+    fn dot(self, origin: Cell, a: Cell, b: Cell) -> i64 {
+        let [(aq, ay), (bq, by)] =
+            [a, b].map(|cell| self.axial(origin, cell)).map(|(q, y)| (i64::from(q), i64::from(y)));
+        match self {
+            Self::Square => aq * bq + ay * by,
+            Self::Hex => (2 * aq + ay) * (2 * bq + by) + 3 * ay * by,
+        }
+    }
+}

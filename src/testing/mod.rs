@@ -1,0 +1,22 @@
+//! What the tests share.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::grid::{Board, Grid};
+
+pub const GRIDS: [Grid; 2] = [Grid::Hex, Grid::Square];
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1926), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Small boards of mixed terrain, on either grid.
+pub fn boards() -> impl Strategy<Value = Board> {
+    let mark = prop::sample::select("..........####o~~:+*".chars().collect::<Vec<_>>());
+    let rows = (8..19_usize)
+        .prop_flat_map(move |width| prop::collection::vec(prop::collection::vec(mark.clone(), width), 8..15));
+    (prop::sample::select(GRIDS.to_vec()), rows)
+        .prop_map(|(grid, rows)| Board::from_rows(grid, &rows.iter().map(String::from_iter).collect::<Vec<_>>()))
+}
