@@ -1,0 +1,125 @@
+use super::Checker;
+use super::limits::{DISTANCE, RANGE, WEIGHT};
+use crate::content::{Ability, Action, Approach, Condition, Fact, Level, Mode, Pick, Ref, Targets, Term};
+
+/// Where a fact is read, which decides what it can be about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    When,
+    Stand,
+    Action {
+        has_target: bool,
+    },
+    /// Compared across foes, by `Lowest`, `Highest`, `Most` or `Least`.
+    Foe,
+}
+
+impl Checker<'_> {
+    pub(super) fn brain(&mut self, field: &'static str, modes: &mut [Mode], abilities: &[Ref<Ability>]) {
+        self.each(field, modes, |checker, mode| {
+            checker.each("when", &mut mode.when, |checker, condition| checker.condition(condition, Place::When));
+            checker.each("actions", &mut mode.actions, |checker, action| checker.action(action, abilities));
+            checker.each("stand", &mut mode.stand, |checker, term| checker.term(term, Place::Stand));
+            checker.number("pace", mode.pace, 0..=WEIGHT);
+            checker.at("approach", |checker| match &mut mode.approach {
+                Approach::Lowest(fact) | Approach::Highest(fact) => checker.fact(fact, Place::Foe),
+                Approach::Keep(_, steps) => checker.number(1, *steps, 0..=RANGE * 2),
+                Approach::Crowd(radius) => checker.number(0, *radius, 0..=RANGE),
+                _ => {}
+            });
+            checker.at("pick", |checker| match mode.pick {
+                Pick::Best => {}
+                Pick::Within(points) => checker.number(0, points, 0..=WEIGHT),
+                Pick::AtLeast(points) => checker.number(0, points, -WEIGHT..=WEIGHT),
+            });
+        });
+    }
+
+    fn action(&mut self, action: &mut Action, abilities: &[Ref<Ability>]) {
+        let id = self.link_at("ability", &mut action.ability);
+        if id.is_some() && !abilities.contains(&action.ability) {
+            self.require(
+                "ability",
+                false,
+                &format!("the brain scores `{}`, which is not in `abilities`", action.ability.name),
+            );
+        }
+        let place =
+            Place::Action { has_target: id.and_then(|id| self.known.targets[id.index()]) != Some(Targets::User) };
+        self.each("score", &mut action.score, |checker, term| checker.term(term, place));
+        self.each("times", &mut action.times, |checker, term| checker.term(term, place));
+        self.each("veto", &mut action.veto, |checker, condition| checker.condition(condition, place));
+    }
+
+    fn term(&mut self, term: &mut Term, place: Place) {
+        match term {
+            Term::Flat(points) => self.number(0, *points, -WEIGHT..=WEIGHT),
+            Term::Per(fact, points) => {
+                self.fact(fact, place);
+                self.number(1, *points, -WEIGHT..=WEIGHT);
+            }
+            Term::If(fact, yes, no) => {
+                self.fact(fact, place);
+                self.number(1, *yes, -WEIGHT..=WEIGHT);
+                self.number(2, *no, -WEIGHT..=WEIGHT);
+            }
+            Term::Curve(fact, points) => {
+                self.fact(fact, place);
+                self.require(1, !points.is_empty(), "a curve needs at least one point");
+                let mut last = None;
+                self.each(1, points, |checker, &mut (x, y)| {
+                    checker.number(0, x, -WEIGHT..=WEIGHT);
+                    checker.number(1, y, -WEIGHT..=WEIGHT);
+                    if let Some(before) = last.replace(x).filter(|&before| before >= x) {
+                        checker.report(&format!("a curve's points must be in rising order, but {x} follows {before}"));
+                    }
+                });
+            }
+        }
+    }
+
+    fn condition(&mut self, condition: &mut Condition, place: Place) {
+        match condition {
+            Condition::Above(fact, _) | Condition::Below(fact, _) => self.fact(fact, place),
+            Condition::Any(options) => self.each(0, options, |checker, option| checker.condition(option, place)),
+            Condition::Not(inner) => self.at(0, |checker| checker.condition(inner, place)),
+        }
+    }
+
+    /// A fact is always the first thing in its brackets.
+    fn fact(&mut self, fact: &mut Fact, place: Place) {
+        self.at(0, |checker| {
+            if let Some(reason) = misuse(fact, place) {
+                checker.report(&format!("`{fact:?}` {reason}"));
+            }
+            match fact {
+                Fact::Has(status) | Fact::TargetHas(status) => drop(checker.link_at(0, status)),
+                Fact::Most(inner) | Fact::Least(inner) => checker.fact(inner, Place::Foe),
+                Fact::Count(_, radius) | Fact::CountNearTarget(_, radius) => checker.number(1, *radius, 0..=DISTANCE),
+                Fact::InSight(_, radius) => checker.number(1, *radius, 0..=RANGE),
+                Fact::Openness(radius) => checker.number(0, *radius, 1..=RANGE),
+                _ => {}
+            }
+        });
+    }
+}
+
+fn misuse(fact: &Fact, place: Place) -> Option<&'static str> {
+    let about_target = matches!(fact.level(), Level::Target | Level::CellAndTarget);
+    match place {
+        Place::Foe if !about_target => {
+            Some("is the same for every foe; use a fact about a target here, such as `TargetHp`")
+        }
+        Place::When | Place::Stand if about_target => {
+            Some("is about a target, and there is none here; try `Most` or `Least` of it")
+        }
+        Place::When | Place::Stand if fact.level() == Level::Forecast => {
+            Some("is about an ability, and there is none here")
+        }
+        Place::When if *fact == Fact::Progress => Some("depends on the mode, so it cannot choose one"),
+        Place::Action { has_target: false } if about_target => {
+            Some("is about a target, but this ability is centred on its user")
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,20 @@
+//! The stated limits on data. Within them no sum overflows and no turn is endless.
+
+use crate::grid::Window;
+
+pub const FILE_BYTES: u64 = 4 << 20;
+/// HP, sanity, a clip, and any amount of harm or healing.
+pub const AMOUNT: i32 = 9_999;
+pub const AP: i32 = 24;
+/// Sight, range and radius.
+pub const RANGE: i32 = Window::RADIUS;
+/// A distance that needs no line of sight.
+pub const DISTANCE: i32 = 2_048;
+pub const LEAP: i32 = 8;
+pub const ROUNDS: i32 = 999;
+/// Points in a term, and either number of a curve's point.
+pub const WEIGHT: i32 = 1_000_000;
+/// Units on the board at once.
+pub const UNITS: usize = 500;
+/// Entries in any other list.
+pub const LIST: usize = 100;

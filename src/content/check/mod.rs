@@ -1,0 +1,148 @@
+//! Resolves every reference and checks every number, placing each problem in its file.
+
+mod abilities;
+mod brains;
+pub mod limits;
+mod outline;
+mod scenes;
+mod units;
+
+use std::ops::RangeInclusive;
+
+use outline::Key;
+
+use super::{Ability, Archetype, HazardKind, Id, Problems, Ref, Side, Source, Status, Targets, unknown};
+
+/// What one file may need to know of the others. `None` stands for a file that did not parse.
+pub struct Known {
+    pub abilities: Vec<String>,
+    pub archetypes: Vec<String>,
+    pub statuses: Vec<String>,
+    pub hazards: Vec<String>,
+    /// What each ability is aimed at.
+    pub targets: Vec<Option<Targets>>,
+    /// Each archetype's side and clip.
+    pub bodies: Vec<Option<(Side, i32)>>,
+    pub common: Vec<Ref<Ability>>,
+}
+
+/// A sort of thing that one file can name in another.
+trait Linked {
+    const NOUN: &'static str;
+    fn names(known: &Known) -> &[String];
+}
+
+macro_rules! linked {
+    ($($sort:ty: $noun:literal in $names:ident;)*) => {$(
+        impl Linked for $sort {
+            const NOUN: &'static str = $noun;
+            fn names(known: &Known) -> &[String] {
+                &known.$names
+            }
+        }
+    )*};
+}
+
+linked! {
+    Ability: "ability" in abilities;
+    Archetype: "monster or investigator" in archetypes;
+    Status: "status" in statuses;
+    HazardKind: "hazard" in hazards;
+}
+
+impl From<&'static str> for Key {
+    fn from(field: &'static str) -> Self {
+        Self::Field(field)
+    }
+}
+
+impl From<usize> for Key {
+    fn from(index: usize) -> Self {
+        Self::Item(index)
+    }
+}
+
+/// Walks one file's value, keeping the path to the part in hand.
+pub struct Checker<'a> {
+    source: &'a Source,
+    known: &'a Known,
+    problems: &'a mut Problems,
+    path: Vec<Key>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(source: &'a Source, known: &'a Known, problems: &'a mut Problems) -> Self {
+        Self { source, known, problems, path: Vec::new() }
+    }
+
+    fn report(&mut self, cause: &str) {
+        self.problems.in_text(self.source, cause, || outline::locate(&self.source.text, &self.path));
+    }
+
+    fn at<R>(&mut self, key: impl Into<Key>, check: impl FnOnce(&mut Self) -> R) -> R {
+        self.path.push(key.into());
+        let result = check(self);
+        self.path.pop();
+        result
+    }
+
+    fn require(&mut self, key: impl Into<Key>, holds: bool, cause: &str) {
+        if !holds {
+            self.at(key, |checker| checker.report(cause));
+        }
+    }
+
+    fn each<T>(&mut self, key: impl Into<Key>, items: &mut [T], check: impl FnMut(&mut Self, &mut T)) {
+        self.each_of_at_most(limits::LIST, key, items, check);
+    }
+
+    fn each_of_at_most<T>(
+        &mut self,
+        most: usize,
+        key: impl Into<Key>,
+        items: &mut [T],
+        mut check: impl FnMut(&mut Self, &mut T),
+    ) {
+        self.at(key, |checker| {
+            if items.len() > most {
+                return checker.report(&format!("this list has {} entries; the limit is {most}", items.len()));
+            }
+            for (index, item) in items.iter_mut().enumerate() {
+                checker.at(index, |checker| check(checker, item));
+            }
+        });
+    }
+
+    fn number(&mut self, key: impl Into<Key>, value: impl Into<i32>, allowed: RangeInclusive<i32>) {
+        let (key, value) = (key.into(), value.into());
+        if !allowed.contains(&value) {
+            let what = if let Key::Field(name) = key { format!("`{name}`") } else { "this number".to_owned() };
+            self.require(
+                key,
+                false,
+                &format!("{what} is {value}, but must be from {} to {}", allowed.start(), allowed.end()),
+            );
+        }
+    }
+
+    /// Fills in the reference's id, and gives it if there is one.
+    fn link<T: Linked>(&mut self, reference: &mut Ref<T>) -> Option<Id<T>> {
+        let names = T::names(self.known);
+        let Ok(index) = names.binary_search(&reference.name) else {
+            self.report(&unknown(T::NOUN, &reference.name, names.iter().map(String::as_str)));
+            return None;
+        };
+        reference.id = Id::new(index);
+        Some(reference.id)
+    }
+
+    fn link_at<T: Linked>(&mut self, key: impl Into<Key>, reference: &mut Ref<T>) -> Option<Id<T>> {
+        self.at(key, |checker| checker.link(reference))
+    }
+
+    fn link_monster(&mut self, kind: &mut Ref<Archetype>) {
+        if let Some((Side::Squad, _)) = self.link(kind).and_then(|id| self.known.bodies[id.index()]) {
+            self.report(&format!("`{}` is an investigator, and this must be a monster", kind.name));
+        }
+    }
+}

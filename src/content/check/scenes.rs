@@ -1,0 +1,112 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::limits::{AMOUNT, ROUNDS, UNITS};
+use super::{Checker, Key};
+use crate::content::{Happening, Objective, Placement, Round, Scene, Side};
+use crate::grid::{Board, Cell, Terrain};
+
+impl Checker<'_> {
+    pub fn scene(&mut self, scene: &mut Scene) {
+        let board = self.map(&mut scene.map).then(|| Board::from_rows(scene.grid, &scene.map));
+        let board = board.as_ref();
+        let (mut ids, mut cells, mut monsters) = (BTreeSet::new(), BTreeMap::new(), Vec::new());
+        self.each_of_at_most(UNITS, "units", &mut scene.units, |checker, unit| {
+            checker.require(
+                "id",
+                ids.insert(unit.id.clone()),
+                &format!("another unit already has the id `{}`", unit.id),
+            );
+            checker.at("at", |checker| checker.cell(board, unit.at, true));
+            if let Some(other) = cells.insert(unit.at, unit.id.clone()) {
+                checker.require("at", false, &format!("`{other}` already stands on {}", unit.at));
+            }
+            if checker.placement(unit) != Some(Side::Squad) {
+                monsters.push(unit.id.clone());
+            }
+        });
+        if let Objective::Slay(id) = &scene.objective {
+            self.require("objective", monsters.contains(id), &format!("no monster in this scene has the id `{id}`"));
+        }
+        if let Some(landmark) = scene.landmark {
+            self.at("landmark", |checker| checker.cell(board, landmark, true));
+        }
+        self.each_of_at_most(UNITS, "lamps", &mut scene.lamps, |checker, lamp| checker.cell(board, *lamp, false));
+        let mut last = Round(1);
+        self.each("clock", &mut scene.clock, |checker, tick| {
+            checker.number("round", tick.round, last.0 + 1..=ROUNDS);
+            last = tick.round.clamp(last, Round(ROUNDS - 1));
+            checker.each("happens", &mut tick.happens, |checker, happening| checker.happening(board, happening));
+        });
+    }
+
+    /// Whether the rows make a board.
+    fn map(&mut self, rows: &mut [String]) -> bool {
+        let width = rows.first().map_or(0, |row| row.chars().count());
+        if !(1..=Board::MAX_SIDE).contains(&width) {
+            self.require(
+                "map",
+                false,
+                &format!("the map is {width} cells wide, but must be from 1 to {}", Board::MAX_SIDE),
+            );
+            return false;
+        }
+        let mut sound = rows.len() <= Board::MAX_SIDE;
+        self.each_of_at_most(Board::MAX_SIDE, "map", rows, |checker, row| {
+            let stranger = row.chars().enumerate().find(|&(_, mark)| Terrain::from_mark(mark).is_none());
+            let length = row.chars().count();
+            if let Some((column, mark)) = stranger {
+                checker.require(
+                    Key::Letter(column),
+                    false,
+                    &format!("`{mark}` is not a terrain; use one of . # o ~ : + * / _"),
+                );
+            } else if length != width {
+                checker.report(&format!("this row has {length} cells, but the first has {width}"));
+            }
+            sound &= stranger.is_none() && length == width;
+        });
+        sound
+    }
+
+    fn placement(&mut self, unit: &mut Placement) -> Option<Side> {
+        let (side, clip) = self.known.bodies[self.link_at("kind", &mut unit.kind)?.index()]?;
+        if let Some(hp) = unit.hp {
+            // An investigator may start out down.
+            self.number("hp", hp, i32::from(side == Side::Monsters)..=AMOUNT);
+        }
+        if let Some(sanity) = unit.sanity {
+            self.require("sanity", side == Side::Squad, "only investigators have sanity");
+            self.number("sanity", sanity, 0..=AMOUNT);
+        }
+        if let Some(ammo) = unit.ammo {
+            self.number("ammo", ammo, 0..=clip);
+        }
+        Some(side)
+    }
+
+    fn happening(&mut self, board: Option<&Board>, happening: &mut Happening) {
+        match happening {
+            Happening::Arrive(kind, cell) => {
+                self.at(0, |checker| checker.link_monster(kind));
+                self.at(1, |checker| checker.cell(board, *cell, true));
+            }
+            Happening::Hazard(hazard, cell, rounds) => {
+                self.link_at(0, hazard);
+                self.at(1, |checker| checker.cell(board, *cell, false));
+                self.number(2, *rounds, 1..=ROUNDS);
+            }
+            Happening::Dread(sanity) => self.number(0, *sanity, 1..=AMOUNT),
+            Happening::Flood | Happening::Defeat => {}
+        }
+    }
+
+    fn cell(&mut self, board: Option<&Board>, cell: Cell, must_be_walkable: bool) {
+        let Some(board) = board else { return };
+        if !board.contains(cell) {
+            let last = Cell::new(board.width() - 1, board.height() - 1);
+            self.report(&format!("{cell} is off the map, which runs from (0, 0) to {last}"));
+        } else if must_be_walkable && !board.at(cell).is_walkable() {
+            self.report(&format!("{cell} is {}, where nobody can stand", board.at(cell).name()));
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! From files to checked [`Content`].
+
+mod encoding;
+mod parse;
+mod sources;
+
+pub use encoding::decode;
+use serde::de::DeserializeOwned;
+use sources::Folder;
+pub use sources::{Source, Sources};
+
+use super::check::{Checker, Known};
+use super::{Ability, Archetype, Catalog, Content, Problems, Side, Tuning};
+
+/// The files of one sort, by id. An id stays known even if its file does not parse, so that one mistake is
+/// reported once.
+struct Shelf<'a, T> {
+    files: Vec<(&'a Source, Option<T>)>,
+}
+
+impl<'a, T: DeserializeOwned> Shelf<'a, T> {
+    fn read(sources: &'a Sources, folders: &[Folder], problems: &mut Problems) -> Self {
+        let mut files: Vec<_> = sources.iter().filter(|source| folders.contains(&source.folder)).collect();
+        files.sort_by_key(|source| &source.id);
+        for pair in files.windows(2).filter(|pair| pair[0].id == pair[1].id) {
+            problems.with_file(&pair[1].origin, &format!("its id is already taken by {}; rename one", pair[0].origin));
+        }
+        Self { files: files.into_iter().map(|source| (source, parse::parse(source, problems))).collect() }
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.files.iter().map(|(source, _)| source.id.clone()).collect()
+    }
+
+    fn check(&mut self, known: &Known, problems: &mut Problems, check: impl Fn(&mut Checker, &mut T)) {
+        for (source, item) in &mut self.files {
+            if let Some(item) = item {
+                check(&mut Checker::new(source, known, problems), item);
+            }
+        }
+    }
+
+    fn summary<S>(&self, summarise: impl Fn(&T) -> S) -> Vec<Option<S>> {
+        self.files.iter().map(|(_, item)| item.as_ref().map(&summarise)).collect()
+    }
+
+    fn into_catalog(self) -> Catalog<T> {
+        Catalog::new(self.names(), self.files.into_iter().filter_map(|(_, item)| item).collect())
+    }
+}
+
+impl Content {
+    pub fn load(sources: Sources) -> Result<Self, Problems> {
+        let mut found = Problems::default();
+        let problems = &mut found;
+        let mut tuning: Shelf<Tuning> = Shelf::read(&sources, &[Folder::Top], problems);
+        let mut abilities: Shelf<Ability> = Shelf::read(&sources, &[Folder::Abilities], problems);
+        let mut archetypes: Shelf<Archetype> =
+            Shelf::read(&sources, &[Folder::Investigators, Folder::Monsters], problems);
+        let mut statuses = Shelf::read(&sources, &[Folder::Statuses], problems);
+        let mut hazards = Shelf::read(&sources, &[Folder::Hazards], problems);
+        let mut afflictions = Shelf::read(&sources, &[Folder::Afflictions], problems);
+        let mut scenes = Shelf::read(&sources, &[Folder::Scenes], problems);
+        if tuning.files.is_empty() || afflictions.files.is_empty() {
+            problems.with_file("data", "it needs rules.ron and at least one affliction");
+        }
+        for (source, archetype) in &mut archetypes.files {
+            if let Some(archetype) = archetype {
+                archetype.side = if source.folder == Folder::Monsters { Side::Monsters } else { Side::Squad };
+            }
+        }
+
+        let mut known = Known {
+            abilities: abilities.names(),
+            archetypes: archetypes.names(),
+            statuses: statuses.names(),
+            hazards: hazards.names(),
+            targets: abilities.summary(|ability| ability.target),
+            bodies: archetypes.summary(|archetype| (archetype.side, archetype.clip)),
+            common: Vec::new(),
+        };
+        tuning.check(&known, problems, |checker, tuning| checker.tuning(tuning));
+        known.common =
+            tuning.summary(|tuning| tuning.common_abilities.clone()).into_iter().flatten().next().unwrap_or_default();
+        abilities.check(&known, problems, |checker, ability| checker.ability(ability));
+        archetypes.check(&known, problems, |checker, archetype| checker.archetype(archetype));
+        statuses.check(&known, problems, |checker, status| checker.status(status));
+        hazards.check(&known, problems, |checker, hazard| checker.hazard(hazard));
+        afflictions.check(&known, problems, |checker, affliction| checker.affliction(affliction));
+        scenes.check(&known, problems, |checker, scene| checker.scene(scene));
+
+        let Some((_, Some(tuning))) = tuning.files.pop() else { return Err(found) };
+        found.or(Self {
+            tuning,
+            abilities: abilities.into_catalog(),
+            archetypes: archetypes.into_catalog(),
+            statuses: statuses.into_catalog(),
+            hazards: hazards.into_catalog(),
+            afflictions: afflictions.into_catalog(),
+            scenes: scenes.into_catalog(),
+            sources,
+        })
+    }
+}

@@ -1,0 +1,74 @@
+//! Parses one file, and puts the parser's errors into a designer's words.
+
+use ron::error::{Error, Position, SpannedError};
+use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
+
+use super::Source;
+use crate::content::{Problems, unknown};
+
+pub fn parse<T: DeserializeOwned>(source: &Source, problems: &mut Problems) -> Option<T> {
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let report = |error: SpannedError| {
+        let (cause, at) = diagnose(&source.text, &error);
+        let width = source.text[at..].chars().next().filter(|&c| c != '\n').map_or(0, char::len_utf8);
+        problems.in_text(source, &cause, || at..at + width);
+    };
+    options.from_str(&source.text).map_err(report).ok()
+}
+
+/// The cause, and the byte at which to point.
+fn diagnose(text: &str, error: &SpannedError) -> (String, usize) {
+    let (start, end) = (offset(text, error.span.start), offset(text, error.span.end));
+    let (before, after) = text.split_at(end);
+    let word = start + text[start..].len() - text[start..].trim_start().len();
+    let cause = match &error.code {
+        Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected.iter().copied()),
+        Error::NoSuchEnumVariant { expected, found, outer } => {
+            unknown(&outer.as_deref().unwrap_or("name").to_lowercase(), found, expected.iter().copied())
+        }
+        Error::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
+        Error::DuplicateStructField { field, .. } => format!("the field `{field}` is given twice"),
+        _ if text.trim().is_empty() => return ("the file is empty".to_owned(), 0),
+        _ if after.starts_with(['“', '”', '‘', '’', '„', '«']) => {
+            return ("this is a curly quote; use a straight one, \"".to_owned(), end);
+        }
+        _ if after.starts_with(|c: char| c.is_whitespace() && !c.is_ascii()) => {
+            return ("this is a no-break or wide space; type an ordinary one".to_owned(), end);
+        }
+        _ if before.ends_with(|c: char| c.is_ascii_digit()) && after.starts_with('.') => {
+            "this must be a whole number, not a fraction".to_owned()
+        }
+        _ if is_decimal_comma(text, word) => "this must be a whole number, with no decimal comma".to_owned(),
+        Error::ExpectedComma | Error::ExpectedStructLikeEnd | Error::ExpectedArrayEnd
+            if after.starts_with(|c: char| c.is_alphanumeric() || "(\"".contains(c)) =>
+        {
+            return ("a comma is missing here".to_owned(), end_of_code(before));
+        }
+        other => other.to_string(),
+    };
+    (cause, word.min(text.trim_end().len()))
+}
+
+fn is_decimal_comma(text: &str, at: usize) -> bool {
+    let digit = |c: char| c.is_ascii_digit();
+    text[at..].starts_with(digit) && text[..at].strip_suffix(',').is_some_and(|before| before.ends_with(digit))
+}
+
+/// Where the last thing that is not a space or a line comment ends.
+fn end_of_code(mut text: &str) -> usize {
+    loop {
+        text = text.trim_end();
+        let line_start = text.rfind('\n').map_or(0, |end| end + 1);
+        let line = &text[line_start..];
+        match line.match_indices("//").find(|(at, _)| line[..*at].matches('"').count().is_multiple_of(2)) {
+            Some((comment, _)) => text = &text[..line_start + comment],
+            None => return text.len(),
+        }
+    }
+}
+
+fn offset(text: &str, position: Position) -> usize {
+    let line_start: usize = text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
+    line_start + text[line_start..].chars().take(position.col.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
+}

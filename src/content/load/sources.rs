@@ -1,0 +1,182 @@
+//! The text of the data in force: the built-in files, with mods laid over them.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use super::decode;
+use crate::content::{Problems, limits};
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Folder {
+    /// Holds only `rules.ron`.
+    Top,
+    Abilities,
+    Afflictions,
+    Hazards,
+    Investigators,
+    Monsters,
+    Scenes,
+    Statuses,
+}
+
+const FOLDERS: [(Folder, &str); 8] = [
+    (Folder::Top, ""),
+    (Folder::Abilities, "abilities/"),
+    (Folder::Afflictions, "afflictions/"),
+    (Folder::Hazards, "hazards/"),
+    (Folder::Investigators, "investigators/"),
+    (Folder::Monsters, "monsters/"),
+    (Folder::Scenes, "scenes/"),
+    (Folder::Statuses, "statuses/"),
+];
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub(super) folder: Folder,
+    pub(super) id: String,
+    /// Its place in a data folder, such as `monsters/name.ron`.
+    pub path: String,
+    /// Where a message says that it is.
+    pub origin: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    files: BTreeMap<(Folder, String), Source>,
+}
+
+impl Sources {
+    pub fn built_in() -> Self {
+        Self::embedded(&BUILT_IN, "data")
+    }
+
+    pub fn embedded(root: &Dir, origin: &str) -> Self {
+        let mut sources = Self::default();
+        for file in root.files().chain(root.dirs().flat_map(Dir::files)) {
+            let path = file.path().to_string_lossy().replace('\\', "/");
+            // A checkout may have changed the line ends.
+            sources.insert(&path, &format!("{origin}/{path}"), decode(file.contents()).unwrap_or_default());
+        }
+        sources
+    }
+
+    /// Adds or replaces the file at `path` in a data folder, and gives its id. Any other path is passed over.
+    pub fn insert(&mut self, path: &str, origin: &str, text: String) -> Option<String> {
+        let (folder, id) = classify(path)?;
+        let source = Source { folder, id: id.to_owned(), path: path.to_owned(), origin: origin.to_owned(), text };
+        self.files.insert((folder, id.to_owned()), source);
+        Some(id.to_owned())
+    }
+
+    /// Lays a mod over these files.
+    pub fn add_mod(&mut self, root: &Path) -> Result<(), Problems> {
+        let mut problems = Problems::default();
+        let mut found = 0;
+        let listed = |folder: &Path, problems: &mut Problems| {
+            entries(folder)
+                .inspect_err(|error| problems.with_file(&folder.to_string_lossy(), error))
+                .unwrap_or_default()
+        };
+        let top = listed(root, &mut problems);
+        let has_figures = top.iter().any(|(name, _)| name == "figures");
+        for (name, path) in &top {
+            let prefix = format!("{}/", name.to_lowercase());
+            let files = if FOLDERS.iter().any(|(_, known)| *known == prefix) && path.is_dir() {
+                listed(path, &mut problems).into_iter().map(|(name, path)| (format!("{prefix}{name}"), path)).collect()
+            } else {
+                vec![(name.clone(), path.clone())]
+            };
+            for (place, file) in files {
+                let origin = file.to_string_lossy();
+                if classify(&place).is_some() {
+                    found += 1;
+                    self.read(&place, &file, &mut problems);
+                } else if let Some(cause) = misplaced(&place, &file) {
+                    problems.with_file(&origin, &cause);
+                }
+            }
+        }
+        problems.or(())?;
+        let mut empty = Problems::default();
+        if found == 0 && !has_figures {
+            empty.with_file(
+                &root.to_string_lossy(),
+                "it holds no data; a mod has folders such as monsters/ and scenes/",
+            );
+        }
+        empty.or(())
+    }
+
+    /// Adds a scene from a file anywhere, and gives its id.
+    pub fn add_scene(&mut self, file: &Path) -> Result<String, Problems> {
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy().replace(|c: char| !c.is_alphanumeric(), "_");
+        let mut problems = Problems::default();
+        self.read(&format!("scenes/{stem}.ron"), file, &mut problems);
+        problems.or(stem)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Source> {
+        self.files.values()
+    }
+
+    /// The files that a battle in one scene depends on.
+    pub fn for_scene<'a>(&'a self, scene: &'a str) -> impl Iterator<Item = &'a Source> {
+        self.iter().filter(move |source| source.folder != Folder::Scenes || source.id == scene)
+    }
+
+    fn read(&mut self, place: &str, file: &Path, problems: &mut Problems) {
+        let origin = file.to_string_lossy();
+        let mut bytes = Vec::new();
+        let text = match File::open(file).and_then(|f| f.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)) {
+            Err(error) => Err(format!("it cannot be read: {error}")),
+            Ok(size) if size as u64 > limits::FILE_BYTES => {
+                Err(format!("it is over the limit of {} MiB for a data file", limits::FILE_BYTES >> 20))
+            }
+            Ok(_) => decode(&bytes),
+        };
+        match text {
+            Ok(text) => drop(self.insert(place, &origin, text)),
+            Err(cause) => problems.with_file(&origin, &cause),
+        }
+    }
+}
+
+/// A folder's entries in name order, without what editors and file managers leave behind.
+fn entries(folder: &Path) -> Result<Vec<(String, PathBuf)>, String> {
+    let listing = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    let mut entries: Vec<_> = listing
+        .map_err(|error| format!("the folder cannot be read: {error}"))?
+        .into_iter()
+        .map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path()))
+        .filter(|(name, _)| !name.starts_with(['.', '#', '~']) && name != "__MACOSX")
+        .collect();
+    entries.sort();
+    Ok(entries)
+}
+
+fn stem(name: &str) -> Option<&str> {
+    name.rsplit_once('.').filter(|(_, ending)| ending.eq_ignore_ascii_case("ron")).map(|(stem, _)| stem)
+}
+
+fn classify(path: &str) -> Option<(Folder, &str)> {
+    let (prefix, name) = path.split_at(path.find('/').map_or(0, |slash| slash + 1));
+    let (folder, _) = FOLDERS.iter().find(|(_, known)| *known == prefix)?;
+    stem(name).filter(|id| *folder != Folder::Top || *id == "rules").map(|id| (*folder, id))
+}
+
+/// Why something that was surely meant as data would be passed over in silence.
+fn misplaced(place: &str, path: &Path) -> Option<String> {
+    if place.strip_suffix(".txt").and_then(stem).is_some() {
+        return Some("its name must end in .ron, not .ron.txt".to_owned());
+    }
+    let near = |folder: &&str| !folder.is_empty() && strsim::damerau_levenshtein(&format!("{place}/"), folder) <= 2;
+    let meant = FOLDERS.iter().map(|(_, name)| *name).find(near).filter(|_| path.is_dir())?;
+    Some(format!("no data is read from a folder of this name; did you mean `{meant}`?"))
+}

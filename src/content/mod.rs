@@ -1,0 +1,31 @@
+//! What designers write: the RON schema, and its loading from the built-in data and from mods. A [`Content`] has
+//! passed every check, so the rules can trust each reference and number in it.
+
+mod catalog;
+mod check;
+mod load;
+mod problem;
+mod quantity;
+mod schema;
+mod text;
+
+pub use catalog::{Catalog, Id, Ref};
+pub use check::limits;
+pub use load::{Source, Sources, decode};
+pub use problem::Problems;
+pub use quantity::{Ap, Hp, Round, Sanity};
+pub use schema::*;
+pub use text::{printable, unknown};
+
+#[derive(Debug)]
+pub struct Content {
+    pub tuning: Tuning,
+    pub abilities: Catalog<Ability>,
+    pub archetypes: Catalog<Archetype>,
+    pub statuses: Catalog<Status>,
+    pub hazards: Catalog<HazardKind>,
+    pub afflictions: Catalog<Affliction>,
+    pub scenes: Catalog<Scene>,
+    /// The text that all of this was read from.
+    pub sources: Sources,
+}

@@ -1,0 +1,109 @@
+//! The utility language.
+
+use std::fmt;
+
+use serde::Deserialize;
+
+use super::{Ability, Fact, Who};
+use crate::content::Ref;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Mode {
+    pub name: String,
+    pub when: Vec<Condition>,
+    pub actions: Vec<Action>,
+    /// Scores the cell where the turn would end.
+    pub stand: Vec<Term>,
+    pub approach: Approach,
+    /// Points for each step gained in the approach.
+    pub pace: i32,
+    pub pick: Pick,
+    /// Marks a mode that keeps out of the fight, as any with an `Away` approach does. Such monsters can rout.
+    pub hiding: bool,
+}
+
+impl Default for Mode {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            when: Vec::new(),
+            actions: Vec::new(),
+            stand: Vec::new(),
+            approach: Approach::Stay,
+            pace: 10,
+            pick: Pick::Best,
+            hiding: false,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Action {
+    pub ability: Ref<Ability>,
+    #[serde(default)]
+    pub score: Vec<Term>,
+    /// Percentages, applied in turn to a positive sum.
+    #[serde(default)]
+    pub times: Vec<Term>,
+    #[serde(default)]
+    pub veto: Vec<Condition>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub enum Term {
+    Flat(i32),
+    Per(Fact, i32),
+    If(Fact, i32, i32),
+    Curve(Fact, Vec<(i32, i32)>),
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub enum Condition {
+    Above(Fact, i32),
+    Below(Fact, i32),
+    Any(Vec<Condition>),
+    Not(Box<Condition>),
+}
+
+/// Where a unit goes when it does not act.
+#[derive(Clone, Debug, Deserialize)]
+pub enum Approach {
+    Stay,
+    Nearest,
+    Lowest(Fact),
+    Highest(Fact),
+    Toward(Who),
+    Away(Who),
+    Keep(Who, i32),
+    Crowd(i32),
+    Objective,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Pick {
+    Best,
+    Within(i32),
+    AtLeast(i32),
+}
+
+impl Term {
+    pub fn fact(&self) -> Option<&Fact> {
+        match self {
+            Self::Flat(_) => None,
+            Self::Per(fact, _) | Self::If(fact, ..) | Self::Curve(fact, _) => Some(fact),
+        }
+    }
+}
+
+impl fmt::Display for Term {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flat(points) => write!(f, "Flat {points}"),
+            Self::Per(fact, points) => write!(f, "{fact:?} x {points}"),
+            Self::If(fact, yes, no) => write!(f, "If {fact:?} then {yes} else {no}"),
+            Self::Curve(fact, _) => write!(f, "Curve of {fact:?}"),
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! The shapes of the RON files. Every name here is a promise to mods: add, but never rename.
+
+mod ability;
+mod archetype;
+mod brain;
+mod fact;
+mod lasting;
+mod scene;
+mod tuning;
+
+pub use ability::{Ability, Affects, Aim, Effect, Targets};
+pub use archetype::{Archetype, Doors, Movement, Side};
+pub use brain::{Action, Approach, Condition, Mode, Pick, Term};
+pub use fact::{Fact, Level, Who};
+pub use lasting::{Affliction, HazardKind, Status};
+pub use scene::{Happening, Objective, Placement, Scene};
+pub use tuning::{Difficulty, Tuning};
