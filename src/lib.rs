@@ -3,5 +3,6 @@
 mod content;
 mod dice;
 mod grid;
+mod rules;
 #[cfg(test)]
 mod testing;

@@ -1,0 +1,192 @@
+use super::{Bond, Hazard, Lasting, Lookout, Track, Unit, UnitId, Usage, Watch};
+use crate::content::{Ability, Affliction, Ap, HazardKind, Hp, Id, Round, Sanity, Side, Status};
+use crate::dice::Purpose;
+use crate::grid::{Cell, Terrain};
+
+/// Something that happened, with its result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    TurnBegan {
+        round: Round,
+        side: Side,
+    },
+    /// This tick of the scene's clock has come.
+    Tolled {
+        tick: usize,
+    },
+    Ended(Ending),
+
+    Readied {
+        unit: UnitId,
+        ap: Ap,
+    },
+    Spent {
+        unit: UnitId,
+        left: Ap,
+    },
+    Finished {
+        unit: UnitId,
+        hiding: bool,
+    },
+    Moved {
+        unit: UnitId,
+        to: Cell,
+        gait: Gait,
+    },
+    Used {
+        unit: UnitId,
+        ability: Id<Ability>,
+        at: Cell,
+    },
+    Recharging {
+        unit: UnitId,
+        usage: Usage,
+    },
+    Loaded {
+        unit: UnitId,
+        ammo: i32,
+    },
+    Watching {
+        unit: UnitId,
+        watch: Option<Watch>,
+    },
+    Rolled {
+        unit: UnitId,
+        purpose: Purpose,
+        count: u32,
+    },
+    Shot {
+        unit: UnitId,
+        target: UnitId,
+        chance: i32,
+        result: ShotResult,
+    },
+
+    HpChanged {
+        unit: UnitId,
+        hp: Hp,
+        cause: Cause,
+    },
+    Bleeding {
+        unit: UnitId,
+        rounds: Round,
+    },
+    SanityChanged {
+        unit: UnitId,
+        sanity: Sanity,
+        cause: Cause,
+    },
+    Broke {
+        unit: UnitId,
+        by: Id<Affliction>,
+    },
+    Possessed {
+        unit: UnitId,
+    },
+    Recovered {
+        unit: UnitId,
+    },
+    Bound {
+        unit: UnitId,
+        bond: Option<Bond>,
+    },
+    StatusGained {
+        unit: UnitId,
+        lasting: Lasting,
+    },
+    StatusLost {
+        unit: UnitId,
+        status: Id<Status>,
+    },
+    Appeared(Box<Unit>),
+    Removed {
+        unit: UnitId,
+        exit: Exit,
+    },
+
+    HazardLaid(Hazard),
+    HazardGone(Cell),
+    TerrainChanged {
+        at: Cell,
+        terrain: Terrain,
+    },
+    DoorOpened(Cell),
+
+    Charted {
+        side: Side,
+        cells: Vec<(Cell, Terrain)>,
+    },
+    Tracked {
+        unit: UnitId,
+        track: Track,
+    },
+    Looked {
+        side: Side,
+        lookout: Lookout,
+    },
+    Forgot {
+        side: Side,
+        before: Round,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gait {
+    Walk,
+    Leap,
+    Pushed,
+    Pulled,
+    Dragged,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ShotResult {
+    Hit,
+    Graze,
+    Miss,
+}
+
+/// Why HP or sanity changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// The ability that this unit has just used.
+    Deed(UnitId),
+    /// The price of the unit's own spell.
+    Spell,
+    Crash,
+    Pit,
+    Hazard(Id<HazardKind>),
+    Captivity,
+    Clock,
+    Recovery,
+}
+
+/// How a unit left the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Killed,
+    Fell,
+    BledOut,
+    Maddened,
+    /// Its master died.
+    Unravelled,
+    Routed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Cleared,
+    Slain,
+    Routed,
+    SquadFell,
+    TimeRanOut,
+}
+
+impl Ending {
+    pub fn winner(self) -> Side {
+        match self {
+            Self::Cleared | Self::Slain | Self::Routed => Side::Squad,
+            Self::SquadFell | Self::TimeRanOut => Side::Monsters,
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Whether an ability can be paid for, and whether it can be aimed there.
+
+use crate::content::{Ability, Effect, Id, Targets};
+use crate::grid::{Cell, Terrain};
+use crate::rules::{Deed, Refusal, Target, Track, Unit, View};
+
+impl View<'_> {
+    /// Whether `actor` could use the ability now, given a good cell and target.
+    pub fn ready(&self, actor: &Unit, id: Id<Ability>) -> Result<(), Refusal> {
+        let (ability, usage) = (self.ability(id), actor.usage(id));
+        let struggles = || ability.effects.iter().any(|effect| matches!(effect, Effect::Struggle));
+        let refusal = if !self.mission.abilities(actor).iter().any(|own| own.id == id) {
+            Refusal::NotTheirs
+        } else if actor.bond.is_some() && !struggles() {
+            Refusal::Captive
+        } else if ability.charges.is_some_and(|charges| usage.times >= charges) {
+            Refusal::NoCharges
+        } else if usage.ready > self.turn.round {
+            Refusal::Recharging(usage.ready)
+        } else if actor.readiness.ammo < ability.ammo {
+            Refusal::NoAmmo
+        } else if actor.mind.is_some_and(|mind| mind.sanity < ability.sanity) {
+            Refusal::NeedsSanity(ability.sanity)
+        } else if actor.readiness.ap < ability.ap {
+            Refusal::NeedsAp(ability.ap)
+        } else {
+            return Ok(());
+        };
+        Err(refusal)
+    }
+
+    /// Whether `target` is the sort of thing that the ability is aimed at, from wherever.
+    pub fn suits(&self, actor: &Unit, ability: &Ability, target: Target) -> bool {
+        match target {
+            Target::User => ability.target == Targets::User,
+            Target::Unit(id) => self.unit(id).is_some_and(|unit| {
+                let (friendly, other) = (unit.side() == actor.side(), id != actor.id);
+                match ability.target {
+                    Targets::Foe => unit.stands() && !friendly,
+                    Targets::Ally => unit.stands() && friendly && other,
+                    Targets::Friend => unit.stands() && friendly,
+                    Targets::Anyone => unit.stands() && other,
+                    Targets::DownedAlly => !unit.stands() && friendly,
+                    _ => false,
+                }
+            }),
+            Target::Cell(cell) => match ability.target {
+                Targets::Cell | Targets::FreeCell => self.board.at(cell).is_walkable(),
+                Targets::Door => matches!(self.board.at(cell), Terrain::Door(_)),
+                _ => false,
+            },
+        }
+    }
+
+    /// The cell that the deed lands on.
+    pub(super) fn aim(&self, actor: &Unit, from: Cell, deed: Deed) -> Result<Cell, Refusal> {
+        let ability = self.ability(deed.ability);
+        if !self.suits(actor, ability, deed.target) {
+            return Err(Refusal::WrongTarget);
+        }
+        let (centre, spotted) = match deed.target {
+            Target::Cell(cell) => (cell, false),
+            Target::Unit(id) if id != actor.id => {
+                let unit = self.unit(id).ok_or(Refusal::WrongTarget)?;
+                (unit.at, unit.side() == actor.side() || unit.track == Track::Seen)
+            }
+            _ => return Ok(from),
+        };
+        let range = if spotted { ability.range } else { ability.range.min(self.kind(actor).sight) };
+        if self.board.distance(from, centre) > range {
+            Err(Refusal::OutOfRange)
+        } else if !self.board.clear_between(from, centre) {
+            Err(Refusal::OutOfSight)
+        } else if ability.target == Targets::FreeCell && self.occupant(actor, from, centre).is_some() {
+            Err(Refusal::Occupied)
+        } else {
+            Ok(centre)
+        }
+    }
+
+    /// Who would be on `cell` once `actor` has moved to `from`.
+    pub(super) fn occupant<'u>(&'u self, actor: &'u Unit, from: Cell, cell: Cell) -> Option<&'u Unit> {
+        if cell == from { Some(actor) } else { self.unit_at(cell).filter(|unit| unit.id != actor.id) }
+    }
+}

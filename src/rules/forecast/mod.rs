@@ -1,0 +1,151 @@
+//! What an ability would do, or why it cannot be used. Execution, tooltips, omens and the planner all ask here.
+
+mod effects;
+mod force;
+mod legality;
+mod wounds;
+
+pub use wounds::Shot;
+
+use super::{Bond, Cause, Deed, Gait, Hazard, Lasting, Refusal, Target, Unit, UnitId, View, Watch};
+use crate::content::{Ability, Affects, Archetype, Hp, Id, Sanity};
+use crate::grid::{Cell, Door};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Forecast {
+    /// The cell aimed at.
+    pub centre: Cell,
+    /// Everyone that it lands on, whether or not it changes anything for them.
+    pub touched: Vec<UnitId>,
+    /// In the order that they happen.
+    pub consequences: Vec<Consequence>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Consequence {
+    Harm {
+        unit: UnitId,
+        hp: Hp,
+        cause: Cause,
+    },
+    Shot {
+        unit: UnitId,
+        shot: Shot,
+    },
+    Dread {
+        unit: UnitId,
+        sanity: Sanity,
+    },
+    Heal {
+        unit: UnitId,
+        hp: Hp,
+    },
+    Soothe {
+        unit: UnitId,
+        sanity: Sanity,
+    },
+    Displace {
+        unit: UnitId,
+        to: Cell,
+        gait: Gait,
+    },
+    /// Dies in a pit.
+    Fall {
+        unit: UnitId,
+        into: Cell,
+    },
+    /// What a hazard will do to a unit that is moved into it or left standing in it. The hazard does this itself.
+    Burn {
+        unit: UnitId,
+        hp: Hp,
+        sanity: Sanity,
+    },
+    Hold {
+        unit: UnitId,
+        bond: Bond,
+    },
+    Release {
+        unit: UnitId,
+    },
+    Status {
+        unit: UnitId,
+        lasting: Lasting,
+    },
+    Summon {
+        kind: Id<Archetype>,
+        at: Cell,
+    },
+    Hazard(Hazard),
+    Reload,
+    Watch(Watch),
+    Door {
+        at: Cell,
+        door: Door,
+    },
+}
+
+/// One use of an ability, from a cell where the actor need not yet stand.
+#[derive(Clone, Copy)]
+struct Cast<'a> {
+    view: &'a View<'a>,
+    actor: &'a Unit,
+    from: Cell,
+    ability: &'a Ability,
+    centre: Cell,
+}
+
+impl View<'_> {
+    pub fn forecast(&self, actor: &Unit, from: Cell, deed: Deed) -> Result<Forecast, Refusal> {
+        self.ready(actor, deed.ability)?;
+        let mut forecast = Forecast::default();
+        self.forecast_into(actor, from, deed, &mut forecast)?;
+        Ok(forecast)
+    }
+
+    /// A forecast for an actor already known to be [ready](View::ready), reusing `out`'s memory.
+    pub fn forecast_into(&self, actor: &Unit, from: Cell, deed: Deed, out: &mut Forecast) -> Result<(), Refusal> {
+        let ability = self.ability(deed.ability);
+        let cast = Cast { view: self, actor, from, ability, centre: self.aim(actor, from, deed)? };
+        out.centre = cast.centre;
+        out.touched.clear();
+        out.consequences.clear();
+        match (ability.radius, deed.target) {
+            (Some(radius), _) => {
+                out.touched.extend(self.units().iter().filter(|u| cast.catches(u, radius)).map(|u| u.id))
+            }
+            (None, Target::Unit(unit)) => out.touched.push(unit),
+            (None, Target::User) => out.touched.push(actor.id),
+            (None, Target::Cell(_)) => {}
+        }
+        for effect in &ability.effects {
+            cast.work_out(effect, out)?;
+        }
+        // An area may be spent on nobody, but a charge or a turn is not wasted on one unit by mistake.
+        if out.consequences.is_empty() && ability.radius.is_none() { Err(Refusal::NoEffect) } else { Ok(()) }
+    }
+
+    /// The cells that an ability covers when aimed at `centre`.
+    pub fn area(&self, ability: &Ability, centre: Cell) -> impl Iterator<Item = Cell> {
+        self.board.sight(centre, ability.radius.unwrap_or(0)).cells().filter(|&cell| self.board.at(cell).is_walkable())
+    }
+}
+
+impl<'a> Cast<'a> {
+    fn place_of(&self, unit: &Unit) -> Cell {
+        if unit.id == self.actor.id { self.from } else { unit.at }
+    }
+
+    fn occupant(&self, cell: Cell) -> Option<&'a Unit> {
+        self.view.occupant(self.actor, self.from, cell)
+    }
+
+    fn catches(&self, unit: &Unit, radius: i32) -> bool {
+        let (board, at) = (&self.view.board, self.place_of(unit));
+        let affected = match self.ability.affects {
+            Affects::Foes => unit.side() != self.actor.side(),
+            Affects::Friends => unit.side() == self.actor.side(),
+            Affects::Everyone => true,
+        };
+        affected && unit.stands() && board.distance(self.centre, at) <= radius && board.clear_between(self.centre, at)
+    }
+}

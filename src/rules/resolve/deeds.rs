@@ -1,0 +1,135 @@
+//! Pays for an ability and makes its forecast come true.
+
+use super::Resolver;
+use crate::content::{Ability, Hp, Round};
+use crate::dice::Purpose;
+use crate::grid::Cell;
+use crate::rules::{
+    Cause, Consequence, Deed, Event, Exit, Forecast, Gait, Shot, ShotResult, Target, Track, Unit, UnitId, Usage,
+};
+
+impl Resolver<'_> {
+    /// Whether the deed was still possible.
+    pub(super) fn perform(&mut self, unit: UnitId, deed: Deed) -> bool {
+        let truth = self.truth();
+        let Some(actor) = truth.unit(unit).filter(|actor| actor.stands()) else { return false };
+        let Ok(forecast) = truth.forecast(actor, actor.at, deed) else { return false };
+        let ability = truth.ability(deed.ability);
+        self.spend(unit, if ability.ends_turn { actor.readiness.ap } else { ability.ap });
+        if ability.cooldown > Round::ZERO || ability.charges.is_some() {
+            let (ready, times) = (truth.turn.round + ability.cooldown, actor.usage(deed.ability).times + 1);
+            self.emit(Event::Recharging { unit, usage: Usage { ability: deed.ability, ready, times } });
+        }
+        self.unleash(actor, deed, ability, &forecast);
+        true
+    }
+
+    /// Fires every overwatch that a unit has walked or leapt into, and says whether there was any.
+    pub(super) fn draw_fire(&mut self, mover: UnitId) -> bool {
+        let (mut fired, mut forecast) = (false, Forecast::default());
+        for watcher in self.battle.units() {
+            let Some(watch) = watcher.readiness.watch else { continue };
+            let truth = self.truth();
+            let Some(watcher) = truth.unit(watcher.id).filter(|now| now.readiness.watch.is_some()) else { continue };
+            let in_range = |target: &Unit| truth.board.distance(watcher.at, target.at) <= watch.range;
+            let deed = Deed { ability: watch.gun, target: Target::Unit(mover) };
+            if truth.unit(mover).is_some_and(|target| target.side() != watcher.side() && in_range(target))
+                && truth.forecast_into(watcher, watcher.at, deed, &mut forecast).is_ok()
+            {
+                self.emit(Event::Watching { unit: watcher.id, watch: None });
+                self.unleash(watcher, deed, truth.ability(watch.gun), &forecast);
+                fired = true;
+            }
+        }
+        fired
+    }
+
+    fn unleash(&mut self, actor: &Unit, deed: Deed, ability: &Ability, forecast: &Forecast) {
+        let unit = actor.id;
+        if actor.track != Track::Seen {
+            self.betray(actor, ability, forecast);
+        }
+        self.emit(Event::Used { unit, ability: deed.ability, at: forecast.centre });
+        if ability.ammo > 0 {
+            self.emit(Event::Loaded { unit, ammo: (actor.readiness.ammo - ability.ammo).max(0) });
+        }
+        for &consequence in &forecast.consequences {
+            self.bring_about(actor, consequence);
+        }
+        // Paid last, so that a spell cast with the last of a mind still lands.
+        self.lose_sanity(unit, ability.sanity, Cause::Spell);
+        self.perceive();
+    }
+
+    /// An attack or a noise gives away the cell that it came from.
+    fn betray(&mut self, actor: &Unit, ability: &Ability, forecast: &Forecast) {
+        let board = self.battle.board();
+        let notices =
+            |foe: &Unit| forecast.touched.contains(&foe.id) || board.distance(foe.at, actor.at) <= ability.noise;
+        let glimpse = actor.last_glimpse();
+        if actor.track != glimpse && self.battle.units().iter().any(|foe| foe.side() != actor.side() && notices(foe)) {
+            self.emit(Event::Tracked { unit: actor.id, track: glimpse });
+        }
+    }
+
+    fn bring_about(&mut self, actor: &Unit, consequence: Consequence) {
+        let cause = Cause::Deed(actor.id);
+        // An earlier consequence may have killed the actor too.
+        let actor_stands = self.standing(actor.id).is_some();
+        match consequence {
+            Consequence::Harm { unit, hp, cause } => self.hurt(unit, hp, cause),
+            Consequence::Shot { unit, shot } if actor_stands => self.shoot(actor.id, unit, shot),
+            Consequence::Dread { unit, sanity } => self.lose_sanity(unit, sanity, cause),
+            Consequence::Heal { unit, hp } => self.heal(unit, hp, cause),
+            Consequence::Soothe { unit, sanity } => self.soothe(unit, sanity, cause),
+            Consequence::Displace { unit, to, gait } => self.displace(unit, to, gait),
+            Consequence::Fall { unit, into } if self.standing(unit).is_some() => {
+                self.emit(Event::Moved { unit, to: into, gait: Gait::Pushed });
+                self.remove(unit, Exit::Fell);
+            }
+            Consequence::Hold { unit, bond } if self.standing(unit).and(self.standing(bond.captor)).is_some() => {
+                self.drop_watch(unit);
+                self.emit(Event::Bound { unit, bond: Some(bond) });
+            }
+            Consequence::Release { unit } => self.release(unit),
+            Consequence::Status { unit, lasting } if self.standing(unit).is_some() => {
+                self.emit(Event::StatusGained { unit, lasting });
+            }
+            Consequence::Summon { kind, at } if actor_stands => self.bring_in(kind, at, Some(actor.id)),
+            Consequence::Hazard(hazard) => self.emit(Event::HazardLaid(hazard)),
+            Consequence::Reload if actor_stands => {
+                self.emit(Event::Loaded { unit: actor.id, ammo: self.mission.kind(actor).clip });
+            }
+            Consequence::Watch(watch) if actor_stands => {
+                self.emit(Event::Watching { unit: actor.id, watch: Some(watch) })
+            }
+            Consequence::Door { at, door } => self.set_door(at, door),
+            _ => {}
+        }
+    }
+
+    fn shoot(&mut self, unit: UnitId, target: UnitId, shot: Shot) {
+        if self.standing(target).is_none() {
+            return;
+        }
+        let (key, chance) = (self.next_roll(unit, Purpose::Hit), shot.chance());
+        let (result, harm) = if self.fate.happens(key, chance) {
+            (ShotResult::Hit, shot.hit)
+        } else if shot.graze > Hp::ZERO {
+            (ShotResult::Graze, shot.graze)
+        } else {
+            (ShotResult::Miss, Hp::ZERO)
+        };
+        self.emit(Event::Shot { unit, target, chance, result });
+        if result != ShotResult::Miss {
+            self.hurt(target, harm, Cause::Deed(unit));
+        }
+    }
+
+    fn displace(&mut self, unit: UnitId, to: Cell, gait: Gait) {
+        if self.standing(unit).is_some() && self.battle.units().iter().all(|other| other.at != to) {
+            self.emit(Event::Moved { unit, to, gait });
+            self.suffer_hazard(unit);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! A move, one stride at a time, with all that can cut it short.
+
+use super::Resolver;
+use crate::content::{Ap, Side};
+use crate::grid::{Cell, Door, Terrain};
+use crate::rules::movement::Stride;
+use crate::rules::{Event, Gait, Mover, UnitId};
+
+impl Resolver<'_> {
+    /// Whether the unit reached the end of its path with nothing to make it think again.
+    pub(super) fn walk(&mut self, unit: UnitId, path: &[Cell], has_deed: bool) -> bool {
+        if path.is_empty() {
+            return true;
+        }
+        // Nobody else changes cell during a move, so one view serves for all of it.
+        let truth = self.truth();
+        let Some(actor) = truth.unit(unit) else { return false };
+        let mover = Mover::new(&truth, actor);
+        let captive = truth.captive_of(unit).map(|captive| captive.id);
+        // A player's plain move does not stop just because a remembered monster turns out to have gone.
+        let minds_absence = has_deed || actor.side() == Side::Monsters;
+        self.note_lookout(actor);
+
+        let (mut at, mut last_free, mut startled) = (actor.at, actor.at, false);
+        for &to in path {
+            let ap = self.standing(unit).map_or(Ap::ZERO, |actor| actor.readiness.ap);
+            let Some(Stride { ap: mut cost, gait, door }) = mover.stride(at, to).filter(|stride| stride.ap <= ap)
+            else {
+                break;
+            };
+            if let Some((door, door_ap)) = door {
+                self.spend(unit, door_ap);
+                cost -= door_ap;
+                self.set_door(to, door);
+                startled |= self.perceive().startles(actor.side(), minds_absence);
+                if startled && at == last_free {
+                    break;
+                }
+            }
+            self.spend(unit, cost);
+            self.emit(Event::Moved { unit, to, gait });
+            let follower = captive.filter(|&id| self.battle.unit(id).is_some_and(|captive| captive.is_held_by(unit)));
+            if let Some(follower) = follower {
+                self.emit(Event::Moved { unit: follower, to: at, gait: Gait::Dragged });
+            }
+            at = to;
+            startled |= self.perceive().startles(actor.side(), minds_absence);
+            for entered in follower.into_iter().chain([unit]) {
+                self.suffer_hazard(entered);
+            }
+            if truth.foes(actor.side()).any(|foe| foe.readiness.watch.is_some()) {
+                startled |= self.draw_fire(unit);
+            }
+            if mover.can_stop(at) {
+                last_free = at;
+            }
+            if startled && at == last_free || self.is_over() {
+                break;
+            }
+        }
+        // Stopped on an ally's cell, it falls back to the last free one.
+        if at != last_free && self.battle.unit(unit).is_some() {
+            self.emit(Event::Moved { unit, to: last_free, gait: Gait::Pushed });
+        }
+        self.perceive();
+        !startled && !self.is_over() && path.last() == Some(&last_free)
+    }
+
+    pub(super) fn set_door(&mut self, at: Cell, door: Door) {
+        self.emit(Event::TerrainChanged { at, terrain: Terrain::Door(door) });
+        if door == Door::Open {
+            self.emit(Event::DoorOpened(at));
+        }
+        self.eyes.forget();
+    }
+}

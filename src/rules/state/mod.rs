@@ -1,0 +1,11 @@
+//! What a battle is at one moment, and the one way that it changes.
+
+mod apply;
+mod battle;
+mod entities;
+mod unit;
+
+pub use battle::{Battle, Hazard, Knowledge, Lookout, Moment, Snapshot, Turn};
+pub use unit::{
+    Afflicted, Body, Bond, Identity, Lasting, Mind, MindState, Readiness, Rolls, Track, Unit, UnitId, Usage, Watch,
+};
