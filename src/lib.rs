@@ -1,5 +1,6 @@
 //! Ichor, a Lovecraftian turn-based tactics game.
 
+mod ai;
 mod content;
 mod dice;
 mod grid;

@@ -1,0 +1,25 @@
+//! The planner: every reachable cell, ability and target, scored by a brain from the data.
+//!
+//! It reads a [`View`](crate::rules::View), so it knows only what its side knows; it never sees the dice, and
+//! remembers nothing from one decision to the next.
+
+mod approach;
+mod brain;
+mod candidates;
+mod explain;
+mod facts;
+mod plan;
+mod scoring;
+mod situation;
+mod squad;
+mod standing;
+mod threat;
+
+pub use brain::Skill;
+pub use explain::{Explanation, explain};
+pub use plan::{Plan, plan};
+pub use squad::plan_squad;
+pub use threat::Threat;
+
+/// Wide enough that no sum of terms within the data's limits overflows.
+pub type Score = i64;

@@ -1,0 +1,111 @@
+//! One decision for one unit.
+
+use std::cmp::Reverse;
+
+use super::Score;
+use super::brain::{Skill, choose_mode};
+use super::candidates::Candidate;
+use super::situation::{Situation, Survey};
+use super::standing::Standing;
+use crate::content::{Ap, Approach, Mode, Pick, Side};
+use crate::rules::{Command, Target, Unit, UnitId, View};
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub unit: UnitId,
+    /// Never empty, and best first. Where there are several, the dice choose.
+    pub options: Vec<Command>,
+    /// Whom it is acting on or making for.
+    pub quarry: Option<UnitId>,
+    pub(super) urgency: Urgency,
+}
+
+/// Which of a squad's plans to carry out first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Urgency {
+    Nothing,
+    /// An ability that ends the turn waits until the others have shown what they can.
+    Closing(Score),
+    Moving(Score),
+    Acting(Score),
+}
+
+pub fn plan(view: &View, actor: &Unit, skill: Skill) -> Plan {
+    plan_with(&Survey::new(view, actor.side()), actor, skill)
+}
+
+pub(super) fn plan_with(survey: &Survey, actor: &Unit, skill: Skill) -> Plan {
+    let mut situation = Situation::new(survey, actor);
+    let mode = choose_mode(&situation, skill);
+    situation.approach = mode.approach.clone();
+    let finish = || {
+        let hiding = mode.hiding || matches!(mode.approach, Approach::Away(_));
+        Plan {
+            unit: actor.id,
+            options: vec![Command::Finish { unit: actor.id, hiding }],
+            quarry: None,
+            urgency: Urgency::Nothing,
+        }
+    };
+    if actor.readiness.ap == Ap::ZERO {
+        return finish();
+    }
+    let mut standing = Standing::new(&situation, &mode.stand);
+    situation.act(&mode, &mut standing).or_else(|| situation.relocate(&mode, &standing)).unwrap_or_else(finish)
+}
+
+impl Situation<'_> {
+    fn act(&self, mode: &Mode, standing: &mut Standing) -> Option<Plan> {
+        let mut candidates = Vec::new();
+        for action in &mode.actions {
+            self.candidates(action, standing, &mut |_, _| {}, &mut candidates);
+        }
+        // Moving without acting always competes, so no trifle is worth giving up a good cell.
+        let by_moving = standing.best_anywhere();
+        candidates.retain(|candidate| candidate.score > 0 && candidate.total >= by_moving);
+        let best = *candidates.iter().min_by_key(|candidate| self.rank(candidate))?;
+        let good_enough = self.threshold(mode.pick, best.total);
+        let chosen = good_enough.map_or_else(|| vec![best], |threshold| self.shortlist(candidates, threshold));
+        let ends_turn = self.view.ability(best.deed.ability).ends_turn;
+        Some(Plan {
+            unit: self.actor.id,
+            options: chosen.iter().map(|candidate| self.command(candidate.spot, Some(candidate.deed))).collect(),
+            quarry: if let Target::Unit(unit) = best.deed.target { Some(unit) } else { None },
+            urgency: if ends_turn { Urgency::Closing(best.score) } else { Urgency::Acting(best.score) },
+        })
+    }
+
+    /// The total that an option needs to be picked at random, or `None` if the best is simply taken.
+    fn threshold(&self, pick: Pick, best: Score) -> Option<Score> {
+        let handicap = self.view.content().tuning.handicap(self.view.mission.difficulty);
+        let slack = Score::from(if self.actor.side() == Side::Monsters { handicap.slack } else { 0 });
+        match pick {
+            Pick::Within(points) => Some(best - Score::from(points) - slack),
+            Pick::AtLeast(points) if best >= points.into() => Some(Score::from(points) - slack),
+            Pick::Best | Pick::AtLeast(_) => (slack > 0).then(|| best - slack),
+        }
+    }
+
+    /// Only the best cell for each ability and target, or an ability with many cells would crowd out the rest.
+    fn shortlist(&self, mut candidates: Vec<Candidate>, threshold: Score) -> Vec<Candidate> {
+        candidates.retain(|candidate| candidate.total >= threshold);
+        candidates.sort_by_key(|candidate| self.rank(candidate));
+        let mut listed = std::collections::BTreeSet::new();
+        candidates.retain(|candidate| listed.insert((candidate.deed.ability.index(), candidate.deed.target)));
+        candidates
+    }
+
+    /// Goes to the best cell by `stand` and by the steps gained, if that beats staying.
+    fn relocate(&self, mode: &Mode, standing: &Standing) -> Option<Plan> {
+        let guidance = self.guidance();
+        let tenths = |spot| 10 * standing.at(spot) + Score::from(mode.pace) * Score::from(guidance.tenths_gained(spot));
+        let best = self.stops(0).min_by_key(|&spot| (Reverse(tenths(spot)), self.reach.nodes()[spot].toll))?;
+        let gain = tenths(best) - tenths(0);
+        (gain > 0).then(|| Plan {
+            unit: self.actor.id,
+            options: vec![self.command(best, None)],
+            quarry: guidance.quarry_from(self, self.cell(best)),
+            urgency: Urgency::Moving(gain),
+        })
+    }
+}
