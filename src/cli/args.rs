@@ -1,0 +1,141 @@
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::anyhow;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+
+use crate::ai::Skill;
+use crate::content::{Content, Difficulty, Sources, unknown};
+use crate::dice::Seed;
+use crate::grid::Grid;
+use crate::rules::Mission;
+
+const EXAMPLES: &str = "\
+Examples:
+  ichor                                 open the title screen
+  ichor play wharf --seed 'low tide'    go straight to a battle
+  ichor explain chapel --unit creeper   see why a monster does what it does
+  ichor sim wharf --seeds 0..1000       let the computer play both sides
+  ichor verify 42.ichor                 check a recording";
+
+/// A Lovecraftian turn-based tactics game whose monsters think in editable data.
+#[derive(Parser)]
+#[command(name = "ichor", version, after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub verb: Option<Verb>,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Subcommand)]
+pub enum Verb {
+    /// Open straight on a battle, or resume a save
+    Play {
+        /// A built-in scene's name, a scene file or a saved game
+        #[arg(value_name = "SCENE|SAVE")]
+        scene_or_save: PathBuf,
+    },
+    /// Score one unit's options, then play its turn
+    Explain {
+        /// A built-in scene's name or a scene file
+        scene: PathBuf,
+        /// The unit's id in the scene
+        #[arg(long, value_name = "ID")]
+        unit: String,
+        /// List every candidate, not only the best few
+        #[arg(long)]
+        all: bool,
+    },
+    /// Play many battles, computer against computer
+    Sim(SimArguments),
+    /// Play a recording again from its seed, and compare every step
+    Verify { file: PathBuf },
+    /// Print a recording as a readable log
+    Log { file: PathBuf },
+}
+
+#[derive(Args)]
+pub struct SimArguments {
+    /// A built-in scene's name or a scene file
+    pub scene: PathBuf,
+    /// Seeds A to B-1 [default: just --seed]
+    #[arg(long, value_name = "A..B", value_parser = seed_range)]
+    pub seeds: Option<Range<u64>>,
+    /// Battles to play at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// Write SEED.ichor there for each battle
+    #[arg(long, value_name = "DIR")]
+    pub record: Option<PathBuf>,
+    /// How the squad is played
+    #[arg(long, default_value = "skilled", ignore_case = true, value_parser = one_of(SKILLS))]
+    pub squad: Skill,
+    /// How the monsters are played
+    #[arg(long, default_value = "skilled", ignore_case = true, value_parser = one_of(SKILLS))]
+    pub monsters: Skill,
+}
+
+#[derive(Args)]
+pub struct Options {
+    /// Any number, or any other text [default: a fresh one in the window, else 0]
+    #[arg(long, global = true, value_name = "S", allow_negative_numbers = true)]
+    pub seed: Option<Seed>,
+    /// Read the map's rows as this grid
+    #[arg(long, global = true, ignore_case = true, value_parser = one_of(GRIDS))]
+    pub grid: Option<Grid>,
+    /// A mod to lay over the built-in data; may be repeated
+    #[arg(long, global = true, value_name = "DIR")]
+    pub data: Vec<PathBuf>,
+    /// Changes the monsters' HP and how loosely they pick, never the dice
+    #[arg(long, global = true, default_value = "normal", ignore_case = true, value_parser = one_of(DIFFICULTIES))]
+    pub difficulty: Difficulty,
+    /// Print one JSON object
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+const SKILLS: &[(&str, Skill)] = &[("skilled", Skill::Skilled), ("naive", Skill::Naive)];
+const GRIDS: &[(&str, Grid)] = &[("hex", Grid::Hex), ("square", Grid::Square)];
+const DIFFICULTIES: &[(&str, Difficulty)] =
+    &[("story", Difficulty::Story), ("normal", Difficulty::Normal), ("hard", Difficulty::Hard)];
+
+fn one_of<T: Copy + Send + Sync>(choices: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|(name, _)| *name)).try_map(move |given| {
+        choices
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(&given))
+            .map(|(_, value)| *value)
+            .ok_or("not a choice")
+    })
+}
+
+fn seed_range(text: &str) -> Result<Range<u64>, &'static str> {
+    let ends = text.split_once("..").and_then(|(first, end)| first.trim().parse().ok().zip(end.trim().parse().ok()));
+    match ends {
+        Some((first, end)) if first < end => Ok(first..end),
+        Some(_) => Err("the range is empty: its end is left out, so it must be above its start"),
+        None => Err("write two whole numbers, such as 0..100"),
+    }
+}
+
+impl Options {
+    pub fn sources(&self) -> anyhow::Result<Sources> {
+        let mut sources = Sources::built_in();
+        self.data.iter().try_for_each(|folder| sources.add_mod(folder))?;
+        Ok(sources)
+    }
+
+    /// `scene` is a file if there is one there or if it is written like a path, and else a name.
+    pub fn mission(&self, scene: &Path) -> anyhow::Result<Mission> {
+        let mut sources = self.sources()?;
+        let is_path = scene.is_file() || scene.extension().is_some() || scene.components().count() > 1;
+        let name = if is_path { sources.add_scene(scene)? } else { scene.to_string_lossy().into_owned() };
+        let content = Arc::new(Content::load(sources)?);
+        let id = content.scenes.find(&name).ok_or_else(|| anyhow!(unknown("scene", &name, content.scenes.names())))?;
+        let mission = Mission::new(content, id);
+        Ok(Mission { grid: self.grid.unwrap_or(mission.grid), difficulty: self.difficulty, ..mission })
+    }
+}

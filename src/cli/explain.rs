@@ -1,0 +1,129 @@
+use std::path::Path;
+
+use anyhow::anyhow;
+use serde_json::{Map, Value, json};
+
+use super::args::Options;
+use super::table::{heading, table};
+use super::{Answer, json_line};
+use crate::content::{Content, unknown};
+use crate::game::{ExplainedTurn, Move, explain_turn};
+use crate::journal::Setup;
+use crate::rules::{Target, Unit};
+
+const FEW: usize = 12;
+
+pub fn run(scene: &Path, label: &str, all: bool, options: &Options) -> anyhow::Result<Answer> {
+    let setup = Setup::new(options.mission(scene)?, options.seed.unwrap_or_default());
+    let labels = || setup.mission.scene().units.iter().map(|unit| unit.id.as_str());
+    let turn = explain_turn(&setup, label).ok_or_else(|| anyhow!(unknown("unit", label, labels())))?;
+    let report = Report { content: &setup.mission.content, turn };
+    Ok(if options.json { json_line(&report.json())? } else { report.text(label, if all { usize::MAX } else { FEW }) }
+        .into())
+}
+
+struct Report<'a> {
+    content: &'a Content,
+    turn: ExplainedTurn,
+}
+
+impl Report<'_> {
+    fn json(&self) -> Value {
+        let candidates = self.turn.explanation.candidates.iter().map(|candidate| {
+            let terms = candidate.terms.iter().map(|t| json!({"term": t.term, "value": t.value, "points": t.points}));
+            let mut entry = self.move_json(&Move { from: candidate.from, deed: Some(candidate.deed) });
+            entry["score"] = candidate.score.into();
+            entry["total"] = candidate.total.into();
+            entry["terms"] = terms.collect();
+            entry
+        });
+        let after = self.turn.after.units.iter().map(|unit| {
+            let sanity = unit.mind.map(|mind| mind.sanity.0);
+            (
+                unit.identity.label.to_string(),
+                json!({"kind": self.kind(unit), "at": unit.at, "hp": unit.body.hp.0, "sanity": sanity}),
+            )
+        });
+        json!({
+            "candidates": candidates.collect::<Value>(),
+            "turn": self.turn.moves.iter().map(|played| self.move_json(played)).collect::<Value>(),
+            "after": after.collect::<Map<_, _>>(),
+        })
+    }
+
+    fn move_json(&self, played: &Move) -> Value {
+        let target = match played.deed.map(|deed| deed.target) {
+            None | Some(Target::User) => Value::Null,
+            Some(Target::Cell(cell)) => json!(cell),
+            Some(unit) => self.target(unit).into(),
+        };
+        json!({"ability": played.deed.map(|deed| self.content.abilities.name(deed.ability)), "from": played.from, "target": target})
+    }
+
+    fn text(&self, label: &str, most: usize) -> String {
+        let explanation = &self.turn.explanation;
+        let (shown, mode) = (explanation.candidates.len().min(most), &explanation.mode);
+        let mode = if mode.is_empty() { String::new() } else { format!(", in mode \"{mode}\"") };
+        let title = format!("{label}{mode}: {shown} of {} candidates", explanation.candidates.len());
+        let candidates = explanation.candidates[..shown].iter().map(|candidate| {
+            let terms = candidate.terms.iter().map(|t| format!("{:+} ({} at {})", t.points, t.term, t.value));
+            let [ability, from, target] = self.move_row(&Move { from: candidate.from, deed: Some(candidate.deed) });
+            [
+                ability,
+                from,
+                target,
+                candidate.score.to_string(),
+                candidate.total.to_string(),
+                terms.collect::<Vec<_>>().join("  "),
+            ]
+        });
+        let after = self.turn.after.units.iter().map(|unit| {
+            let sanity = unit.mind.map(|mind| mind.sanity.to_string()).unwrap_or_default();
+            [
+                unit.identity.label.to_string(),
+                self.kind(unit).to_owned(),
+                unit.at.to_string(),
+                unit.body.hp.to_string(),
+                sanity,
+            ]
+        });
+        let moves = match self.turn.moves.as_slice() {
+            [] => "It does nothing.\n".to_owned(),
+            moves => table(["ability", "from", "target"], moves.iter().map(|played| self.move_row(played))),
+        };
+        [
+            heading(&title) + &table(["ability", "from", "target", "score", "total", "terms"], candidates),
+            format!(
+                "An action needs a score above 0, and a total of at least {} to beat only moving.\n",
+                explanation.by_moving
+            ),
+            heading("Its turn") + &moves,
+            heading("Afterwards") + &table(["unit", "kind", "at", "HP", "sanity"], after),
+        ]
+        .join("\n")
+    }
+
+    fn move_row(&self, played: &Move) -> [String; 3] {
+        let ability = played.deed.map_or("(move)", |deed| self.content.abilities.name(deed.ability));
+        [
+            ability.to_owned(),
+            played.from.to_string(),
+            played.deed.map_or("-".to_owned(), |deed| self.target(deed.target)),
+        ]
+    }
+
+    fn target(&self, target: Target) -> String {
+        match target {
+            Target::User => "-".to_owned(),
+            Target::Cell(cell) => cell.to_string(),
+            Target::Unit(id) => {
+                let mut units = self.turn.before.units.iter().chain(&self.turn.after.units);
+                units.find(|unit| unit.id == id).map(|unit| unit.identity.label.to_string()).unwrap_or_default()
+            }
+        }
+    }
+
+    fn kind(&self, unit: &Unit) -> &str {
+        self.content.archetypes.name(unit.identity.kind)
+    }
+}

@@ -1,0 +1,72 @@
+//! Arguments in, text out.
+
+mod args;
+mod explain;
+mod log;
+mod play;
+mod sim;
+mod table;
+mod verify;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use args::{Arguments, Verb};
+use clap::Parser;
+
+use crate::content::{Problems, printable};
+
+/// What a command has to say on standard output, and whether its check held.
+struct Answer {
+    text: String,
+    held: bool,
+}
+
+impl From<String> for Answer {
+    fn from(text: String) -> Self {
+        Self { text, held: true }
+    }
+}
+
+pub fn run() -> ExitCode {
+    let Arguments { verb, options } = Arguments::parse();
+    let answer = match verb {
+        None => play::title(&options),
+        Some(Verb::Play { scene_or_save }) => play::battle(&scene_or_save, &options),
+        Some(Verb::Explain { scene, unit, all }) => explain::run(&scene, &unit, all, &options),
+        Some(Verb::Sim(arguments)) => sim::run(&arguments, &options),
+        Some(Verb::Log { file }) => log::run(&file, &options),
+        Some(Verb::Verify { file }) => verify::run(&file, &options),
+    };
+    match answer.and_then(|answer| print(&answer.text).map(|()| answer.held)) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            // Problems with data come as whole reports, each already marked as an error.
+            complain(&if error.is::<Problems>() { error.to_string() } else { format!("error: {error:#}") });
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Colour reaches only a terminal, and a reader that has gone away is no error.
+fn print(text: &str) -> anyhow::Result<()> {
+    let mut out = anstream::stdout();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(anyhow::anyhow!("the output cannot be written: {error}"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn complain(message: &str) {
+    for line in message.lines() {
+        // With standard error closed too, there is nobody left to tell.
+        let _ = writeln!(std::io::stderr(), "{}", printable(line));
+    }
+}
+
+fn json_line(value: &impl serde::Serialize) -> anyhow::Result<String> {
+    Ok(serde_json::to_string(value)? + "\n")
+}

@@ -1,0 +1,43 @@
+use std::path::Path;
+
+use anyhow::Context;
+use serde_json::json;
+
+use super::args::Options;
+use super::{Answer, complain, json_line};
+use crate::content::printable;
+use crate::game::{Verdict, verify};
+use crate::journal::{Recording, read_text};
+
+pub fn run(file: &Path, options: &Options) -> anyhow::Result<Answer> {
+    let recording = read(file)?;
+    let (steps, seed) = (recording.steps().count(), recording.setup.seed.to_string());
+    let verdict = verify(&recording);
+    let (result, words) = match &verdict {
+        Verdict::Matches => ("matches", format!("all {steps} steps play out the same from seed {seed}")),
+        Verdict::OtherRules => {
+            ("other-rules", format!("its {steps} steps from seed {seed} were played under other rules"))
+        }
+        Verdict::Diverges { step: 0, cause } => ("diverges", format!("before the first step, {cause}")),
+        Verdict::Diverges { step, cause } => ("diverges", format!("at step {step}, {cause}")),
+    };
+    let mut object = json!({"result": result, "steps": steps, "seed": seed});
+    if let Verdict::Diverges { step, cause } = &verdict {
+        (object["step"], object["cause"]) = (json!(step), json!(cause));
+    }
+    let text = if options.json { json_line(&object)? } else { printable(&format!("{result}: {words}")) + "\n" };
+    Ok(Answer { text, held: !matches!(verdict, Verdict::Diverges { .. }) })
+}
+
+/// Opens a recording, with a warning if it was cut short.
+pub fn read(file: &Path) -> anyhow::Result<Recording> {
+    let name = || file.display().to_string();
+    let recording = Recording::parse(&read_text(file).with_context(name)?).with_context(name)?;
+    if let Some(line) = recording.unfinished_line {
+        complain(&format!(
+            "warning: {}: line {line} is unfinished, so the game is read up to the step before it",
+            name()
+        ));
+    }
+    Ok(recording)
+}

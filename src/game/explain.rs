@@ -1,0 +1,61 @@
+//! One unit's turn, played alone, with the scores behind its first decision.
+
+use super::decide::{carry_out, plan_for};
+use crate::ai::{self, Explanation, Skill};
+use crate::dice::Dice;
+use crate::grid::Cell;
+use crate::journal::Setup;
+use crate::rules::{self, Battle, Command, Deed, Event, Snapshot, UnitId, View};
+
+pub struct ExplainedTurn {
+    pub before: Snapshot,
+    pub explanation: Explanation,
+    pub moves: Vec<Move>,
+    pub after: Snapshot,
+}
+
+/// What one command came to.
+#[derive(Clone, Copy, Debug)]
+pub struct Move {
+    /// The cell that the unit moved to.
+    pub from: Cell,
+    /// `None` for a plain move, and for a deed that was cut short.
+    pub deed: Option<Deed>,
+}
+
+/// `None` if no unit in the scene has this label.
+pub fn explain_turn(setup: &Setup, label: &str) -> Option<ExplainedTurn> {
+    let (mission, mut dice) = (&setup.mission, Dice::new(setup.seed));
+    let mut battle = rules::set_up(mission, &mut dice);
+    let unit = battle.units().iter().find(|unit| *unit.identity.label == *label)?.id;
+    rules::begin_turn_of(mission, &mut battle, unit, &mut dice);
+    let before = battle.snapshot();
+    let view = View::of(mission, &battle, battle.turn().side);
+    let actor = view.unit(unit)?;
+    let explanation = ai::explain(&view, actor);
+
+    let (mut moves, mut from) = (Vec::new(), actor.at);
+    while can_go_on(&battle, unit) {
+        let plan = plan_for(mission, &battle, unit, Skill::Skilled)
+            .filter(|plan| matches!(plan.options[0], Command::Act { .. }));
+        if plan.is_none() {
+            break;
+        }
+        let step = carry_out(mission, &mut battle, plan, &mut dice).step;
+        let Command::Act { deed, .. } = step.command else { break };
+        let mut used = false;
+        for event in &step.events {
+            match *event {
+                Event::Moved { unit: mover, to, .. } if mover == unit => from = to,
+                Event::Used { unit: user, .. } if user == unit => used = true,
+                _ => {}
+            }
+        }
+        moves.push(Move { from, deed: deed.filter(|_| used) });
+    }
+    Some(ExplainedTurn { before, explanation, moves, after: battle.snapshot() })
+}
+
+fn can_go_on(battle: &Battle, unit: UnitId) -> bool {
+    battle.turn().ending.is_none() && battle.unit(unit).is_some_and(|actor| actor.can_act())
+}

@@ -1,0 +1,233 @@
+//! Events in words, for the log.
+
+use crate::content::{Ability, Effect, Id, Side, printable};
+use crate::grid::Cell;
+use crate::rules::{Battle, Bond, Cause, Ending, Event, Exit, Gait, Mission, ShotResult, Track, Unit, UnitId};
+
+/// Whose eyes a battle is told through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Witness {
+    /// Says nothing of what the squad cannot see, and leaves out plain moves.
+    Squad,
+    /// Says everything, with cells and ids.
+    Chronicler,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Heading,
+    Name(Side),
+    Body,
+    Mind,
+}
+
+pub type Phrase = (Tone, String);
+pub type Sentence = Vec<Phrase>;
+
+pub struct Narrator {
+    witness: Witness,
+    /// The ability whose results are being told, and how its last shot went.
+    ability: Option<Id<Ability>>,
+    shot: Option<ShotResult>,
+}
+
+struct Telling<'a> {
+    narrator: &'a Narrator,
+    mission: &'a Mission,
+    battle: &'a Battle,
+}
+
+fn plain(text: impl Into<String>) -> Phrase {
+    (Tone::Plain, text.into())
+}
+
+impl Narrator {
+    pub fn new(witness: Witness) -> Self {
+        Self { witness, ability: None, shot: None }
+    }
+
+    /// Tells an event that is about to be applied to `battle`, if it is worth telling.
+    pub fn tell(&mut self, mission: &Mission, battle: &Battle, event: &Event) -> Option<Sentence> {
+        match *event {
+            Event::Used { ability, .. } => (self.ability, self.shot) = (Some(ability), None),
+            Event::Shot { result, .. } => self.shot = Some(result),
+            _ => {}
+        }
+        let sentence = Telling { narrator: self, mission, battle }.event(event)?;
+        Some(sentence.into_iter().map(|(tone, text)| (tone, printable(&text))).collect())
+    }
+}
+
+/// How a battle ended, in a sentence.
+pub fn epitaph(mission: &Mission, ending: Ending) -> String {
+    match ending {
+        Ending::Cleared => "The last of them is dead.".to_owned(),
+        Ending::Slain => "The one they came for is dead.".to_owned(),
+        Ending::Routed => "What was left of them has fled.".to_owned(),
+        Ending::SquadFell => "Nobody is left standing.".to_owned(),
+        Ending::TimeRanOut => format!("{}.", mission.scene().deadline().map_or("Time has run out", |tick| &tick.text)),
+    }
+}
+
+impl Telling<'_> {
+    fn event(&self, event: &Event) -> Option<Sentence> {
+        let content = &self.mission.content;
+        let about = |unit, text: &str| Some(vec![self.name(&self.known(unit)?), plain(text)]);
+        match *event {
+            Event::TurnBegan { round, side: Side::Squad } => Some(vec![(Tone::Heading, format!("Round {round}"))]),
+            Event::Tolled { tick } => Some(vec![plain(format!("{}.", self.mission.scene().clock.get(tick)?.text))]),
+            Event::Ended(Ending::TimeRanOut) => Some(vec![(Tone::Heading, "Defeat.".to_owned())]),
+            Event::Ended(ending) => {
+                let result = if ending.winner() == Side::Squad { "Victory" } else { "Defeat" };
+                Some(vec![(Tone::Heading, format!("{result}. {}", epitaph(self.mission, ending)))])
+            }
+            Event::Moved { unit, to, gait } if self.narrator.witness == Witness::Chronicler => {
+                let verb = match gait {
+                    Gait::Walk => "walks",
+                    Gait::Leap => "leaps",
+                    Gait::Pushed => "is shoved",
+                    Gait::Pulled => "is pulled",
+                    Gait::Dragged => "is dragged",
+                };
+                about(unit, &format!(" {verb} to {to}."))
+            }
+            Event::Moved { unit, gait: Gait::Leap, .. } => about(unit, " leaps."),
+            Event::Used { unit, ability, at } => self.used(unit, &content.abilities[ability], at),
+            Event::Shot { unit, target, chance, result: ShotResult::Miss } => {
+                let mut sentence = self.doer(unit)?;
+                sentence.extend([plain(" misses "), self.name(&self.known(target)?), plain(format!(" at {chance}%."))]);
+                Some(sentence)
+            }
+            Event::HpChanged { unit, hp, cause } => {
+                let victim = self.known(unit)?;
+                self.change(&victim, hp.0 - victim.body.hp.0, Tone::Body, cause)
+            }
+            Event::SanityChanged { unit, sanity, cause } => {
+                let victim = self.known(unit)?;
+                self.change(&victim, sanity.0 - victim.sanity().0, Tone::Mind, cause)
+            }
+            Event::Bleeding { unit, rounds } => match rounds.0 {
+                0 => about(unit, " is back up."),
+                1 => about(unit, " is down, and dies after one more turn."),
+                left => about(unit, &format!(" is down, with {left} turns to live.")),
+            },
+            Event::Broke { unit, .. } => about(unit, "'s mind breaks."),
+            Event::Possessed { unit } => {
+                about(unit, &format!(" {}.", content.afflictions[self.known(unit)?.mind?.afflicted?.by].text))
+            }
+            Event::Bound { unit, bond } => self.bound(&self.known(unit)?, bond),
+            Event::StatusGained { unit, lasting } if lasting.until.is_none() => {
+                about(unit, &format!(" bears a scar: {}.", content.statuses[lasting.status].name))
+            }
+            Event::Appeared(ref unit) if self.narrator.witness == Witness::Chronicler => {
+                Some(vec![self.name(unit), plain(format!(" appears at {}.", unit.at))])
+            }
+            Event::Removed { unit, exit } => about(unit, departure(exit)),
+            _ => None,
+        }
+    }
+
+    /// An ability that changes one unit's HP or sanity is told by that result instead.
+    fn used(&self, unit: UnitId, ability: &Ability, at: Cell) -> Option<Sentence> {
+        let has_result = |effect: &Effect| {
+            matches!(
+                effect,
+                Effect::Harm(_) | Effect::Dread(_) | Effect::Heal(_) | Effect::Soothe(_) | Effect::Raise(_)
+            )
+        };
+        if ability.radius.is_none() && ability.effects.iter().any(has_result) {
+            return None;
+        }
+        let user = self
+            .battle
+            .unit(unit)
+            .filter(|user| self.sees(user) || user.track == user.last_glimpse() && ability.noise > 0)?;
+        let place = if self.narrator.witness == Witness::Chronicler && at != user.at {
+            format!(" on {at}")
+        } else {
+            String::new()
+        };
+        Some(vec![self.name(&user), plain(format!(" uses {}{place}.", ability.name))])
+    }
+
+    fn change(&self, victim: &Unit, by: i32, tone: Tone, cause: Cause) -> Option<Sentence> {
+        let name = self.name(victim);
+        let mut sentence = match cause {
+            Cause::Deed(doer) => {
+                let verb = match self.narrator.shot {
+                    _ if by > 0 => " restores ",
+                    Some(ShotResult::Graze) => " grazes ",
+                    _ if tone == Tone::Mind => " shakes ",
+                    _ => " hits ",
+                };
+                [self.doer(doer)?, vec![plain(verb), name]].concat()
+            }
+            Cause::Spell => vec![name, plain(" pays the price")],
+            Cause::Crash => vec![name, plain(" is slammed to a stop")],
+            Cause::Pit => vec![name, plain(" is thrown against the pit's edge")],
+            Cause::Hazard(kind) => vec![plain(format!("{} hurts ", self.mission.content.hazards[kind].name)), name],
+            Cause::Captivity => vec![name, plain(" suffers in bonds")],
+            Cause::Clock => vec![name, plain(" is shaken")],
+            Cause::Recovery => vec![name, plain(" comes round")],
+        };
+        let unit = if tone == Tone::Mind { "sanity" } else { "HP" };
+        sentence.extend([
+            plain(": "),
+            (tone, if by == 0 { "no harm".to_owned() } else { format!("{by:+} {unit}") }),
+            plain("."),
+        ]);
+        Some(sentence)
+    }
+
+    fn bound(&self, captive: &Unit, bond: Option<Bond>) -> Option<Sentence> {
+        match (captive.bond, bond) {
+            (None, Some(bond)) => Some(vec![
+                self.name(&self.battle.unit(bond.captor)?),
+                plain(" seizes "),
+                self.name(captive),
+                plain("."),
+            ]),
+            (_, None) => Some(vec![self.name(captive), plain(" is free.")]),
+            _ => None,
+        }
+    }
+
+    /// "Someone's ability".
+    fn doer(&self, unit: UnitId) -> Option<Sentence> {
+        let ability = &self.mission.content.abilities[self.narrator.ability?];
+        let name =
+            self.known(unit).map_or((Tone::Name(Side::Monsters), "Something".to_owned()), |unit| self.name(&unit));
+        Some(vec![name, plain(format!("'s {}", ability.name))])
+    }
+
+    fn known(&self, id: UnitId) -> Option<Unit> {
+        self.battle.unit(id).filter(|unit| self.sees(unit))
+    }
+
+    fn sees(&self, unit: &Unit) -> bool {
+        self.narrator.witness == Witness::Chronicler || unit.side() == Side::Squad || unit.track == Track::Seen
+    }
+
+    fn name(&self, unit: &Unit) -> Phrase {
+        let (name, label) = (&self.mission.kind(unit).name, &*unit.identity.label);
+        let is_only_one = label == self.mission.content.archetypes.name(unit.identity.kind);
+        let text = if is_only_one || self.narrator.witness == Witness::Squad {
+            name.clone()
+        } else {
+            format!("{name} [{label}]")
+        };
+        (Tone::Name(unit.side()), text)
+    }
+}
+
+fn departure(exit: Exit) -> &'static str {
+    match exit {
+        Exit::Killed => " dies.",
+        Exit::Fell => " falls into the pit.",
+        Exit::BledOut => " has bled to death.",
+        Exit::Maddened => " is lost to madness.",
+        Exit::Unravelled => " comes apart with its summoner.",
+        Exit::Routed => " flees.",
+    }
+}

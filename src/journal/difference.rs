@@ -1,0 +1,38 @@
+//! Names the first saved field in which a recording and a fresh run differ.
+
+use serde_json::{Value, json};
+
+use super::Step;
+use super::stored::Stored;
+use crate::content::Content;
+use crate::rules::Snapshot;
+
+pub fn step_difference(recorded: &Step, replayed: &Step, content: &Content) -> Option<String> {
+    difference("command", &recorded.command, &replayed.command, content)
+        .or_else(|| difference("events", &recorded.events, &replayed.events, content))
+}
+
+pub fn snapshot_difference(recorded: &Snapshot, replayed: &Snapshot, content: &Content) -> Option<String> {
+    difference("start", recorded, replayed, content)
+}
+
+fn difference<T: Stored + PartialEq>(name: &str, recorded: &T, replayed: &T, content: &Content) -> Option<String> {
+    (recorded != replayed)
+        .then(|| descend(name.to_owned(), &json!(recorded.save(content)), &json!(replayed.save(content))))
+}
+
+fn descend(path: String, recorded: &Value, replayed: &Value) -> String {
+    let inner = match (recorded, replayed) {
+        (Value::Object(a), Value::Object(b)) if a.keys().eq(b.keys()) => {
+            a.keys().find(|key| a[*key] != b[*key]).map(|key| descend(format!("{path}.{key}"), &a[key], &b[key]))
+        }
+        (Value::Array(a), Value::Array(b)) => (0..a.len().max(b.len()))
+            .find(|&index| a.get(index) != b.get(index))
+            .map(|index| descend(format!("{path}[{index}]"), &recorded[index], &replayed[index])),
+        _ => None,
+    };
+    let brief = |value: &Value| {
+        if value.is_null() { "nothing".to_owned() } else { value.to_string().chars().take(120).collect() }
+    };
+    inner.unwrap_or_else(|| format!("{path} is {} in the file, but plays out as {}", brief(recorded), brief(replayed)))
+}

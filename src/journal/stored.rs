@@ -1,0 +1,308 @@
+//! How a runtime value becomes its saved twin and back, and the canonical bytes that a state's hash is over.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::content::{
+    Ability, Affliction, Ap, Archetype, Content, HazardKind, Hp, Id, Round, Sanity, Status, limits, unknown,
+};
+use crate::grid::{Board, Cell, Terrain};
+use crate::rules::{Mission, Moment, Rolls, UnitId};
+
+pub trait Stored: Sized {
+    type Saved: Serialize + DeserializeOwned + Canonical;
+
+    fn save(&self, content: &Content) -> Self::Saved;
+
+    /// Files come from strangers: whatever the rules rely on is checked here.
+    fn load(saved: Self::Saved, mission: &Mission) -> Result<Self, String>;
+}
+
+/// Little-endian numbers, with a length before each text and list, and a name for each variant.
+pub trait Canonical {
+    fn encode(&self, out: &mut Vec<u8>);
+}
+
+macro_rules! canonical_numbers {
+    ($($number:ty),*) => {$(
+        impl Canonical for $number {
+            fn encode(&self, out: &mut Vec<u8>) {
+                out.extend(i64::from(*self).to_le_bytes());
+            }
+        }
+    )*};
+}
+
+canonical_numbers!(bool, i16, i32, u32);
+
+impl Canonical for str {
+    fn encode(&self, out: &mut Vec<u8>) {
+        (self.len() as u32).encode(out);
+        out.extend(self.as_bytes());
+    }
+}
+
+impl Canonical for String {
+    fn encode(&self, out: &mut Vec<u8>) {
+        self.as_str().encode(out);
+    }
+}
+
+impl Canonical for char {
+    fn encode(&self, out: &mut Vec<u8>) {
+        u32::from(*self).encode(out);
+    }
+}
+
+impl<T: Canonical> Canonical for [T] {
+    fn encode(&self, out: &mut Vec<u8>) {
+        (self.len() as u32).encode(out);
+        self.iter().for_each(|item| item.encode(out));
+    }
+}
+
+impl<T: Canonical> Canonical for Vec<T> {
+    fn encode(&self, out: &mut Vec<u8>) {
+        self.as_slice().encode(out);
+    }
+}
+
+impl<T: Canonical> Canonical for Option<T> {
+    fn encode(&self, out: &mut Vec<u8>) {
+        self.as_slice().encode(out);
+    }
+}
+
+impl<A: Canonical, B: Canonical> Canonical for (A, B) {
+    fn encode(&self, out: &mut Vec<u8>) {
+        self.0.encode(out);
+        self.1.encode(out);
+    }
+}
+
+/// `runtime as saved: |value, content| save, |saved, mission| load;`
+macro_rules! stored_as {
+    ($($runtime:ty as $saved:ty: |$value:pat_param, $content:pat_param| $save:expr, |$kept:pat_param, $mission:pat_param| $load:expr;)*) => {$(
+        impl Stored for $runtime {
+            type Saved = $saved;
+
+            fn save(&self, $content: &Content) -> $saved {
+                let $value = self;
+                $save
+            }
+
+            fn load($kept: $saved, $mission: &Mission) -> Result<Self, String> {
+                $load
+            }
+        }
+    )*};
+}
+
+/// Above anything that the rules make from data within its limits, and far from overflow.
+const LARGEST: i32 = 1_000_000;
+
+fn within(number: i32, most: i32) -> Result<i32, String> {
+    if (0..=most).contains(&number) { Ok(number) } else { Err(format!("{number} is not from 0 to {most}")) }
+}
+
+fn size(mission: &Mission) -> (usize, usize) {
+    (mission.scene().map[0].len(), mission.scene().map.len())
+}
+
+fn on_board((x, y): (i16, i16), mission: &Mission) -> Result<Cell, String> {
+    let (cell, (width, height)) = (Cell::new(x, y), size(mission));
+    if (x as usize) < width && (y as usize) < height { Ok(cell) } else { Err(format!("{cell} is off the map")) }
+}
+
+fn terrain(mark: char) -> Result<Terrain, String> {
+    let uncharted = (mark == Terrain::UNCHARTED_MARK).then_some(Terrain::Uncharted);
+    Terrain::from_mark(mark).or(uncharted).ok_or_else(|| format!("`{mark}` is not a terrain"))
+}
+
+fn board(rows: &[String], mission: &Mission) -> Result<Arc<Board>, String> {
+    let (width, height) = size(mission);
+    if rows.len() != height || rows.iter().any(|row| row.len() != width) {
+        return Err("a board is not the size of the scene's map".to_owned());
+    }
+    rows.iter().flat_map(|row| row.chars()).try_for_each(|mark| terrain(mark).map(drop))?;
+    Ok(Arc::new(Board::from_rows(mission.grid, rows)))
+}
+
+/// A list, so that a later version can add a purpose.
+fn rolls(counts: Vec<u32>) -> Result<Rolls, String> {
+    counts.try_into().map(Rolls).map_err(|_| "a unit has the wrong number of roll counts".to_owned())
+}
+
+stored_as! {
+    bool as bool: |flag, _| *flag, |flag, _| Ok(flag);
+    u32 as u32: |count, _| *count, |count, _| Ok(count);
+    i32 as i32: |number, _| *number, |number, _| within(number, LARGEST);
+    usize as i32: |index, _| *index as i32, |index, _| within(index, LARGEST).map(|index| index as usize);
+    Hp as i32: |hp, _| hp.0, |hp, _| within(hp, LARGEST).map(Hp);
+    Sanity as i32: |sanity, _| sanity.0, |sanity, _| within(sanity, LARGEST).map(Sanity);
+    Ap as i32: |ap, _| ap.0, |ap, _| within(ap, limits::AP).map(Ap);
+    Round as i32: |round, _| round.0, |round, _| within(round, LARGEST).map(Round);
+    Moment as i32: |moment, _| moment.0, |moment, _| within(moment, 2 * LARGEST).map(Moment);
+    UnitId as i32: |id, _| id.0 as i32, |id, _| within(id, LARGEST).map(|id| UnitId(id as u32));
+    Rolls as Vec<u32>: |counts, _| counts.0.to_vec(), |counts, _| rolls(counts);
+    Arc<str> as String: |text, _| text.to_string(), |text, _| Ok(text.into());
+    Cell as (i16, i16): |cell, _| (cell.x, cell.y), |cell, mission| on_board(cell, mission);
+    Terrain as char: |terrain, _| terrain.mark(), |mark, _| terrain(mark);
+    Arc<Board> as Vec<String>: |board, _| board.to_rows(), |rows, mission| board(&rows, mission);
+}
+
+/// Things from the data are saved by name.
+macro_rules! stored_by_name {
+    ($($sort:ty: $noun:literal in $catalog:ident;)*) => {
+        stored_as! {$(
+            Id<$sort> as String: |id, content| content.$catalog.name(*id).to_owned(), |name, mission| {
+                let catalog = &mission.content.$catalog;
+                catalog.find(&name).ok_or_else(|| unknown($noun, &name, catalog.names()))
+            };
+        )*}
+    };
+}
+
+stored_by_name! {
+    Ability: "ability" in abilities;
+    Archetype: "archetype" in archetypes;
+    Status: "status" in statuses;
+    HazardKind: "hazard" in hazards;
+    Affliction: "affliction" in afflictions;
+}
+
+impl<T: Stored> Stored for Vec<T> {
+    type Saved = Vec<T::Saved>;
+
+    fn save(&self, content: &Content) -> Self::Saved {
+        self.iter().map(|item| item.save(content)).collect()
+    }
+
+    fn load(saved: Self::Saved, mission: &Mission) -> Result<Self, String> {
+        saved.into_iter().map(|item| T::load(item, mission)).collect()
+    }
+}
+
+impl<T: Stored> Stored for Option<T> {
+    type Saved = Option<T::Saved>;
+
+    fn save(&self, content: &Content) -> Self::Saved {
+        self.as_ref().map(|item| item.save(content))
+    }
+
+    fn load(saved: Self::Saved, mission: &Mission) -> Result<Self, String> {
+        saved.map(|item| T::load(item, mission)).transpose()
+    }
+}
+
+impl<T: Stored> Stored for Box<T> {
+    type Saved = T::Saved;
+
+    fn save(&self, content: &Content) -> Self::Saved {
+        T::save(self, content)
+    }
+
+    fn load(saved: Self::Saved, mission: &Mission) -> Result<Self, String> {
+        T::load(saved, mission).map(Self::new)
+    }
+}
+
+impl<A: Stored, B: Stored> Stored for (A, B) {
+    type Saved = (A::Saved, B::Saved);
+
+    fn save(&self, content: &Content) -> Self::Saved {
+        (self.0.save(content), self.1.save(content))
+    }
+
+    fn load((a, b): Self::Saved, mission: &Mission) -> Result<Self, String> {
+        Ok((A::load(a, mission)?, B::load(b, mission)?))
+    }
+}
+
+/// One for each side.
+impl<T: Stored> Stored for [T; 2] {
+    type Saved = (T::Saved, T::Saved);
+
+    fn save(&self, content: &Content) -> Self::Saved {
+        (self[0].save(content), self[1].save(content))
+    }
+
+    fn load(saved: Self::Saved, mission: &Mission) -> Result<Self, String> {
+        <(T, T)>::load(saved, mission).map(Self::from)
+    }
+}
+
+/// Declares the saved twin of each struct, field for field.
+macro_rules! saved_structs {
+    ($($saved:ident for $runtime:ident { $($field:ident: $type:ty),* $(,)? })*) => {$(
+        #[derive(Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct $saved { $($field: <$type as Stored>::Saved),* }
+
+        impl Stored for $runtime {
+            type Saved = $saved;
+
+            fn save(&self, content: &Content) -> $saved {
+                $saved { $($field: self.$field.save(content)),* }
+            }
+
+            fn load(saved: $saved, mission: &Mission) -> Result<Self, String> {
+                Ok(Self { $($field: <$type>::load(saved.$field, mission)?),* })
+            }
+        }
+
+        impl Canonical for $saved {
+            fn encode(&self, out: &mut Vec<u8>) {
+                $(self.$field.encode(out);)*
+            }
+        }
+    )*};
+}
+
+/// Declares the saved twin of each enum, variant for variant.
+macro_rules! saved_enums {
+    ($($saved:ident for $runtime:ident {
+        $($variant:ident $({ $($field:ident: $type:ty),* })? $(($inner:ident: $inner_type:ty))?),* $(,)?
+    })*) => {$(
+        #[derive(Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub enum $saved {
+            $($variant $({ $($field: <$type as Stored>::Saved),* })? $((<$inner_type as Stored>::Saved))?),*
+        }
+
+        #[allow(unused_variables, reason = "an enum without fields needs neither content nor mission")]
+        impl Stored for $runtime {
+            type Saved = $saved;
+
+            fn save(&self, content: &Content) -> $saved {
+                match self {$(
+                    Self::$variant $({ $($field),* })? $(($inner))? =>
+                        $saved::$variant $({ $($field: $field.save(content)),* })? $(($inner.save(content)))?,
+                )*}
+            }
+
+            fn load(saved: $saved, mission: &Mission) -> Result<Self, String> {
+                Ok(match saved {$(
+                    $saved::$variant $({ $($field),* })? $(($inner))? =>
+                        Self::$variant $({ $($field: <$type>::load($field, mission)?),* })? $((<$inner_type>::load($inner, mission)?))?,
+                )*})
+            }
+        }
+
+        impl Canonical for $saved {
+            fn encode(&self, out: &mut Vec<u8>) {
+                match self {$(
+                    Self::$variant $({ $($field),* })? $(($inner))? => {
+                        stringify!($variant).encode(out);
+                        $($($field.encode(out);)*)?
+                        $($inner.encode(out);)?
+                    }
+                )*}
+            }
+        }
+    )*};
+}
+
+pub(super) use {saved_enums, saved_structs};

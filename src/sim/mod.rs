@@ -1,0 +1,56 @@
+//! Many battles, computer against computer, without a window.
+
+mod report;
+
+use std::fs;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use anyhow::Context;
+use rayon::prelude::*;
+use report::Summary;
+pub use report::{Landings, Report};
+
+use crate::dice::Seed;
+use crate::game::Game;
+use crate::journal::{EXTENSION, Setup};
+
+/// Seeds are played this many at a time, so that memory does not grow with their number.
+const BATCH: u64 = 512;
+
+/// Plays `setup` once for each seed. The report is the same for any number of `jobs`; 0 uses every core.
+pub fn simulate(
+    setup: &Setup,
+    seeds: RangeInclusive<u64>,
+    jobs: usize,
+    record: Option<&Path>,
+) -> anyhow::Result<Report> {
+    if let Some(folder) = record {
+        fs::create_dir_all(folder).with_context(|| format!("{}: the folder cannot be made", folder.display()))?;
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build().context("the jobs cannot be started")?;
+    let mut report = Report::default();
+    for first in seeds.clone().step_by(BATCH as usize) {
+        let batch = first..=first.saturating_add(BATCH - 1).min(*seeds.end());
+        let play = |seed| play(Setup { seed: Seed(seed), ..setup.clone() }, record);
+        for summary in pool.install(|| batch.into_par_iter().map(play).collect::<anyhow::Result<Vec<_>>>())? {
+            report.add(&summary, &setup.mission.content);
+        }
+    }
+    Ok(report)
+}
+
+fn play(setup: Setup, record: Option<&Path>) -> anyhow::Result<Summary> {
+    let (seed, limit) = (setup.seed, setup.mission.content.tuning.round_limit);
+    let mut summary = Summary::new(&setup.mission.content);
+    let mut game = if record.is_some() { Game::recorded(setup) } else { Game::new(setup) };
+    while let Some(step) = (game.battle().turn().round <= limit).then(|| game.advance()).flatten() {
+        summary.count(&step.events);
+    }
+    summary.close(&game);
+    if let Some(folder) = record {
+        let path = folder.join(format!("{seed}.{EXTENSION}"));
+        fs::write(&path, game.take_lines()).with_context(|| format!("{}: it cannot be written", path.display()))?;
+    }
+    Ok(summary)
+}

@@ -1,0 +1,121 @@
+//! What is counted in one battle, and over many.
+
+use std::collections::BTreeMap;
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::content::{Content, Round, Side};
+use crate::game::Game;
+use crate::journal::StateHash;
+use crate::rules::{Cause, Ending, Event, Gait};
+
+pub struct Summary {
+    ending: Option<Ending>,
+    rounds: Round,
+    commands: u64,
+    hash: StateHash,
+    leaps: u64,
+    /// By ability: the uses that changed something.
+    landed: Vec<u64>,
+}
+
+impl Summary {
+    pub fn new(content: &Content) -> Self {
+        let landed = vec![0; content.abilities.iter().len()];
+        Self { ending: None, rounds: Round::ZERO, commands: 0, hash: StateHash(0), leaps: 0, landed }
+    }
+
+    pub fn count(&mut self, events: &[Event]) {
+        self.commands += 1;
+        let mut in_flight = None;
+        for event in events {
+            match *event {
+                Event::Moved { gait: Gait::Leap, .. } => self.leaps += 1,
+                Event::Used { ability, .. } => in_flight = Some(ability),
+                Event::Loaded { .. } if events.iter().any(|event| matches!(event, Event::Shot { .. })) => {}
+                Event::HpChanged { cause: Cause::Deed(_) | Cause::Crash | Cause::Pit, .. }
+                | Event::SanityChanged { cause: Cause::Deed(_), .. }
+                | Event::Moved { gait: Gait::Pushed | Gait::Pulled, .. }
+                | Event::Bound { .. }
+                | Event::Appeared(_)
+                | Event::StatusGained { .. }
+                | Event::HazardLaid(_)
+                | Event::Loaded { .. }
+                | Event::Watching { watch: Some(_), .. }
+                | Event::TerrainChanged { .. } => {
+                    if let Some(ability) = in_flight.take() {
+                        self.landed[ability.index()] += 1;
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn close(&mut self, game: &Game) {
+        let turn = game.battle().turn();
+        // A deadline ends the battle as its round begins, before any of that round is played.
+        let unplayed = matches!(turn.ending, None | Some(Ending::TimeRanOut));
+        (self.ending, self.rounds, self.hash) = (turn.ending, turn.round - Round(unplayed.into()), game.hash());
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Landings {
+    pub times: u64,
+    /// Battles in which it landed at least once.
+    pub battles: u64,
+}
+
+impl Landings {
+    fn add(&mut self, times: u64) {
+        self.times += times;
+        self.battles += u64::from(times > 0);
+    }
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Report {
+    pub runs: u64,
+    pub squad_wins: u64,
+    pub monster_wins: u64,
+    /// Stopped by the round limit.
+    pub unfinished: u64,
+    /// Monsters' wins in which the clock ran out.
+    pub out_of_time: u64,
+    pub commands: u64,
+    /// Of every final state, in seed order.
+    pub digest: u64,
+    pub leaps: Landings,
+    /// Only abilities that landed at all.
+    pub abilities: BTreeMap<String, Landings>,
+    lengths: BTreeMap<Round, u64>,
+}
+
+impl Report {
+    pub(super) fn add(&mut self, summary: &Summary, content: &Content) {
+        self.runs += 1;
+        *match summary.ending.map(Ending::winner) {
+            Some(Side::Squad) => &mut self.squad_wins,
+            Some(Side::Monsters) => &mut self.monster_wins,
+            None => &mut self.unfinished,
+        } += 1;
+        self.out_of_time += u64::from(summary.ending == Some(Ending::TimeRanOut));
+        self.commands += summary.commands;
+        self.digest = xxh3_64_with_seed(&summary.hash.0.to_le_bytes(), self.digest);
+        *self.lengths.entry(summary.rounds).or_default() += 1;
+        self.leaps.add(summary.leaps);
+        for (name, &times) in content.abilities.names().zip(&summary.landed).filter(|(_, times)| **times > 0) {
+            self.abilities.entry(name.to_owned()).or_default().add(times);
+        }
+    }
+
+    pub fn median_rounds(&self) -> Round {
+        let mut seen = 0;
+        let middle = self.lengths.iter().find(|(_, count)| {
+            seen += **count;
+            seen * 2 >= self.runs
+        });
+        middle.map_or(Round::ZERO, |(rounds, _)| *rounds)
+    }
+}
