@@ -23,3 +23,6 @@ pub use threat::Threat;
 
 /// Wide enough that no sum of terms within the data's limits overflows.
 pub type Score = i64;
+
+#[cfg(test)]
+mod tests;

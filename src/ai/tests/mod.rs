@@ -1,0 +1,1 @@
+//! The planner, judged on small scenes.
