@@ -5,7 +5,7 @@ use super::scoring::Sheet;
 use super::situation::{Situation, Spot};
 use super::standing::Standing;
 use super::{Score, scoring::Witness};
-use crate::content::{Ability, Action, Condition, Level, Targets};
+use crate::content::{Ability, Action, Condition, Effect, Level, Targets};
 use crate::grid::Frame;
 use crate::rules::{Command, Deed, Forecast, Target};
 
@@ -23,9 +23,13 @@ impl<'a> Situation<'a> {
     pub fn candidates(&self, action: &Action, standing: &mut Standing, witness: Witness, out: &mut Vec<Candidate>) {
         let Some(sheet) = self.options(action) else { return };
         let ability = self.view.ability(action.ability.id);
+        let summons = ability.effects.iter().any(|effect| matches!(effect, Effect::Summon { .. }));
         for (row, score) in self.score(&action.score, &action.times, &sheet, witness).into_iter().enumerate() {
-            let (spot, target) = (sheet.spots[row], sheet.aims[sheet.targets[row]].target);
-            let total = score.saturating_add(standing.best_from(self, spot, self.ap_left(ability, spot) as usize));
+            let (spot, Aimed { target, cell, .. }) = (sheet.spots[row], sheet.aims[sheet.targets[row]]);
+            // A summoner cannot retreat to the cell where its creature now stands.
+            let taken = self.reach.index_of(cell).filter(|&taken| summons && taken != spot);
+            let spare = self.ap_left(ability, spot) as usize;
+            let total = score.saturating_add(standing.best_from(self, spot, spare, taken));
             out.push(Candidate { spot, deed: Deed { ability: action.ability.id, target }, score, total });
         }
     }

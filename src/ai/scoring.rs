@@ -5,6 +5,9 @@ use super::facts::{Aimed, Tally};
 use super::situation::{Situation, Spot};
 use crate::content::{Condition, Fact, Level, Term};
 
+/// Scaled terms can nest, so they are bounded to keep any sum of them within a [`Score`].
+const MOST_SCALED: Score = i32::MAX as Score;
+
 /// Options to score, as parallel columns. A sheet of cells alone has no targets and no tallies; the data's checks
 /// see to it that nothing asks for them there.
 #[derive(Default)]
@@ -47,20 +50,19 @@ pub type Witness<'w> = &'w mut dyn FnMut(&[i32], &[Score]);
 impl Situation<'_> {
     /// The sum of `terms`, then scaled by each of `times`.
     pub fn score(&self, terms: &[Term], times: &[Term], sheet: &Sheet, witness: Witness) -> Vec<Score> {
-        let (mut scores, mut values) = (vec![0; sheet.len()], Vec::with_capacity(sheet.len()));
+        let (mut scores, mut values, mut points) = (vec![0; sheet.len()], Vec::new(), Vec::new());
         for term in terms {
-            self.column(term.fact(), sheet, &mut values);
-            combine(term, &values, &mut scores, |score, points| score + points);
+            self.points(term, sheet, &mut values, &mut points);
+            for (score, points) in scores.iter_mut().zip(&points) {
+                *score += points;
+            }
             witness(&values, &scores);
         }
         for term in times {
-            self.column(term.fact(), sheet, &mut values);
-            combine(
-                term,
-                &values,
-                &mut scores,
-                |score, percent| if score > 0 { score.saturating_mul(percent) / 100 } else { score },
-            );
+            self.points(term, sheet, &mut values, &mut points);
+            for (score, &percent) in scores.iter_mut().zip(&points).filter(|(score, _)| **score > 0) {
+                *score = score.saturating_mul(percent) / 100;
+            }
             witness(&values, &scores);
         }
         scores
@@ -79,6 +81,27 @@ impl Situation<'_> {
             Condition::Any(options) => options.iter().fold(vec![false; sheet.len()], |any, option| {
                 any.into_iter().zip(self.holds(option, sheet)).map(|(before, now)| before || now).collect()
             }),
+        }
+    }
+
+    /// A term's points in each row, and the values of its fact.
+    fn points(&self, term: &Term, sheet: &Sheet, values: &mut Vec<i32>, out: &mut Vec<Score>) {
+        self.column(term.fact(), sheet, values);
+        out.clear();
+        let each = values.iter().copied();
+        match *term {
+            Term::Flat(points) => out.resize(sheet.len(), points.into()),
+            Term::Per(_, points) => out.extend(each.map(|value| Score::from(value) * Score::from(points))),
+            Term::If(_, yes, no) => out.extend(each.map(|value| Score::from(if value == 0 { no } else { yes }))),
+            Term::Curve(_, ref points) => out.extend(each.map(|value| curve(points, value))),
+            Term::Scaled(ref term, ref percent) => {
+                let mut percents = Vec::new();
+                self.points(percent, sheet, values, &mut percents);
+                self.points(term, sheet, values, out);
+                for (points, percent) in out.iter_mut().zip(percents) {
+                    *points = (points.saturating_mul(percent) / 100).clamp(-MOST_SCALED, MOST_SCALED);
+                }
+            }
         }
     }
 
@@ -119,25 +142,6 @@ impl Situation<'_> {
             }
             Level::Forecast => out.extend(sheet.tallies.iter().map(|tally| tally.fact(fact))),
         }
-    }
-}
-
-/// Folds one term's points into each score.
-fn combine(term: &Term, values: &[i32], scores: &mut [Score], fold: impl Fn(Score, Score) -> Score) {
-    fn each(values: &[i32], scores: &mut [Score], step: impl Fn(Score, i32) -> Score) {
-        for (score, &value) in scores.iter_mut().zip(values) {
-            *score = step(*score, value);
-        }
-    }
-    match *term {
-        Term::Flat(points) => each(values, scores, |score, _| fold(score, points.into())),
-        Term::Per(_, points) => {
-            each(values, scores, |score, value| fold(score, Score::from(value) * Score::from(points)))
-        }
-        Term::If(_, yes, no) => {
-            each(values, scores, |score, value| fold(score, if value == 0 { no } else { yes }.into()))
-        }
-        Term::Curve(_, ref points) => each(values, scores, |score, value| fold(score, curve(points, value))),
     }
 }
 

@@ -7,7 +7,7 @@ use crate::content::{Ap, Term};
 
 pub struct Standing {
     /// By AP to spare, then by spot. Grown as far as it is asked for.
-    best: Vec<Vec<Score>>,
+    best: Vec<Vec<Best>>,
     /// From, to and cost, for the spots that have been asked about.
     edges: Vec<(Spot, Spot, usize)>,
     is_flat: bool,
@@ -16,27 +16,48 @@ pub struct Standing {
 /// Where the actor can pass but not stop.
 const NOWHERE: Score = Score::MIN;
 
+/// The best of some spots, and the score to fall back on should that one be taken.
+#[derive(Clone, Copy)]
+struct Best {
+    spot: Spot,
+    score: Score,
+    runner_up: Score,
+}
+
+impl Best {
+    fn without(self, taken: Spot) -> Score {
+        if self.spot == taken { self.runner_up } else { self.score }
+    }
+
+    fn or(self, other: Self) -> Self {
+        let (better, worse) = if other.score > self.score { (other, self) } else { (self, other) };
+        Self { runner_up: better.runner_up.max(worse.without(better.spot)), ..better }
+    }
+}
+
 impl Standing {
     pub fn new(situation: &Situation, terms: &[Term]) -> Self {
         let sheet = Sheet::of_cells(situation.stops(0));
-        let mut here = vec![NOWHERE; situation.reach.nodes().len()];
+        let spots = 0..situation.reach.nodes().len();
+        let mut here: Vec<_> = spots.map(|spot| Best { spot, score: NOWHERE, runner_up: NOWHERE }).collect();
         for (&spot, score) in sheet.spots.iter().zip(situation.score(terms, &[], &sheet, &mut |_, _| {})) {
-            here[spot] = score;
+            here[spot].score = score;
         }
-        let is_flat = sheet.spots.iter().all(|&spot| here[spot] == here[0]);
+        let is_flat = sheet.spots.iter().all(|&spot| here[spot].score == here[0].score);
         Self { best: vec![here], edges: Vec::new(), is_flat }
     }
 
     pub fn at(&self, spot: Spot) -> Score {
-        self.best[0][spot]
+        self.best[0][spot].score
     }
 
     pub fn best_anywhere(&self) -> Score {
-        self.best[0].iter().copied().max().unwrap_or(0)
+        self.best[0].iter().map(|best| best.score).max().unwrap_or(0)
     }
 
-    /// The best cell within `spare` AP of `spot`, where `spare` is what an ability leaves.
-    pub fn best_from(&mut self, situation: &Situation, spot: Spot, spare: usize) -> Score {
+    /// The best cell within `spare` AP of `spot`, where `spare` is what an ability leaves, and `taken` is a
+    /// cell that it fills.
+    pub fn best_from(&mut self, situation: &Situation, spot: Spot, spare: usize, taken: Option<Spot>) -> Score {
         if self.is_flat {
             return self.at(spot);
         }
@@ -47,11 +68,12 @@ impl Standing {
             let ap = self.best.len();
             let mut next = self.best[ap - 1].clone();
             for &(from, to, cost) in self.edges.iter().filter(|(.., cost)| *cost <= ap) {
-                next[from] = next[from].max(self.best[ap - cost][to]);
+                next[from] = next[from].or(self.best[ap - cost][to]);
             }
             self.best.push(next);
         }
-        self.best[spare][spot]
+        let best = self.best[spare][spot];
+        taken.map_or(best.score, |taken| best.without(taken))
     }
 
     /// Whatever is walked before and after an ability costs less than all the AP, so it lies within the reach.

@@ -16,6 +16,7 @@ struct Zone {
     dread: Sanity,
     /// A shot's odds at its best range.
     chance: Option<i32>,
+    is_area: bool,
 }
 
 impl Threat {
@@ -38,7 +39,8 @@ impl Threat {
                 }
                 covered = spare;
                 let chance = ability.aim.map(|aim| aim.chance.min(100));
-                threat.zones.push(Zone { cells, harm: Hp(harm.0 * uses), dread: Sanity(dread.0 * uses), chance });
+                let (harm, dread, is_area) = (Hp(harm.0 * uses), Sanity(dread.0 * uses), ability.radius.is_some());
+                threat.zones.push(Zone { cells, harm, dread, chance, is_area });
             }
         }
         threat
@@ -56,15 +58,28 @@ impl Threat {
 
     /// The HP that someone on `cell` could expect to lose, in tenths.
     pub fn harm(&self, view: &View, cell: Cell) -> i32 {
-        let expected = |zone: &Zone| {
-            let cover = || if view.board.shields(cell, self.from) { view.content().tuning.cover } else { 0 };
-            zone.harm.0 * zone.chance.map_or(100, |chance| (chance - cover()).max(0)) / 10
-        };
-        self.zones.iter().filter(|zone| zone.cells.contains(cell)).map(expected).max().unwrap_or(0)
+        let zones = self.zones.iter().filter(|zone| zone.cells.contains(cell));
+        zones.map(|zone| self.expected(view, zone, cell)).max().unwrap_or(0)
     }
 
     pub fn dread(&self, cell: Cell) -> Sanity {
         self.zones.iter().filter(|zone| zone.cells.contains(cell)).map(|zone| zone.dread).max().unwrap_or_default()
+    }
+
+    /// The most HP and sanity together, in tenths, that one attack could take from those on `cells`. An area counts
+    /// everyone that it could reach.
+    pub fn worst(&self, view: &View, cells: &(impl Iterator<Item = Cell> + Clone)) -> i32 {
+        let toll = |zone: &Zone| {
+            let reached = cells.clone().filter(|&cell| zone.cells.contains(cell));
+            let losses = reached.map(|cell| self.expected(view, zone, cell) + 10 * zone.dread.0);
+            losses.fold(0, if zone.is_area { i32::saturating_add } else { i32::max })
+        };
+        self.zones.iter().map(toll).max().unwrap_or(0)
+    }
+
+    fn expected(&self, view: &View, zone: &Zone, cell: Cell) -> i32 {
+        let cover = || if view.board.shields(cell, self.from) { view.content().tuning.cover } else { 0 };
+        zone.harm.0 * zone.chance.map_or(100, |chance| (chance - cover()).max(0)) / 10
     }
 }
 

@@ -28,6 +28,8 @@ fn json(report: &Report) -> anyhow::Result<String> {
         "commands": report.commands,
         "digest": format!("{:016x}", report.digest),
         "leaps": landings(&report.leaps),
+        "downs": landings(&report.downs),
+        "breaks": landings(&report.breaks),
         "landed": report.abilities.iter().map(|(name, count)| (name.clone(), landings(count))).collect::<Map<_, _>>(),
     }))
 }
@@ -43,15 +45,18 @@ fn text(scene: &str, report: &Report) -> String {
     ];
     let leaps = (report.leaps.times > 0).then_some(("(leap)", &report.leaps));
     let landed = leaps.into_iter().chain(report.abilities.iter().map(|(name, count)| (name.as_str(), count)));
-    let landed =
-        landed.map(|(name, count)| [name.to_owned(), share(count.battles), format!("{:.2}", per_run(count.times))]);
+    let casualties = [("goes down", &report.downs), ("breaks", &report.breaks)];
+    let row = |(name, count): (&str, &Landings)| {
+        [name.to_owned(), share(count.battles), format!("{:.2}", per_run(count.times))]
+    };
     [
         heading(&format!("{scene}: {} battles, with a median of {} rounds", report.runs, report.median_rounds())),
         table(
             ["result", "battles", "share"],
             results.map(|(name, count)| [name.to_owned(), count.to_string(), share(count)]),
         ),
-        table(["ability", "lands in", "times a battle"], landed),
+        table(["an investigator", "in", "times a battle"], casualties.map(row)),
+        table(["ability", "lands in", "times a battle"], landed.map(row)),
         format!("{} commands, digest {:016x}\n", report.commands, report.digest),
     ]
     .join("\n")

@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use crate::content::{Content, Round, Side};
 use crate::game::Game;
 use crate::journal::StateHash;
-use crate::rules::{Cause, Ending, Event, Gait};
+use crate::rules::{Cause, Ending, Event, Exit, Gait};
 
 pub struct Summary {
     ending: Option<Ending>,
@@ -15,6 +15,10 @@ pub struct Summary {
     commands: u64,
     hash: StateHash,
     leaps: u64,
+    downs: u64,
+    breaks: u64,
+    /// What the count of someone who has just gone down starts at.
+    bleed_rounds: Round,
     /// By ability: the uses that changed something.
     landed: Vec<u64>,
 }
@@ -22,7 +26,17 @@ pub struct Summary {
 impl Summary {
     pub fn new(content: &Content) -> Self {
         let landed = vec![0; content.abilities.iter().len()];
-        Self { ending: None, rounds: Round::ZERO, commands: 0, hash: StateHash(0), leaps: 0, landed }
+        Self {
+            ending: None,
+            rounds: Round::ZERO,
+            commands: 0,
+            hash: StateHash(0),
+            leaps: 0,
+            downs: 0,
+            breaks: 0,
+            bleed_rounds: content.tuning.bleed_rounds,
+            landed,
+        }
     }
 
     pub fn count(&mut self, events: &[Event]) {
@@ -31,6 +45,8 @@ impl Summary {
         for event in events {
             match *event {
                 Event::Moved { gait: Gait::Leap, .. } => self.leaps += 1,
+                Event::Bleeding { rounds, .. } if rounds == self.bleed_rounds => self.downs += 1,
+                Event::Broke { .. } | Event::Removed { exit: Exit::Maddened, .. } => self.breaks += 1,
                 Event::Used { ability, .. } => in_flight = Some(ability),
                 Event::Loaded { .. } if events.iter().any(|event| matches!(event, Event::Shot { .. })) => {}
                 Event::HpChanged { cause: Cause::Deed(_) | Cause::Crash | Cause::Pit, .. }
@@ -87,6 +103,10 @@ pub struct Report {
     /// Of every final state, in seed order.
     pub digest: u64,
     pub leaps: Landings,
+    /// Investigators brought to 0 HP.
+    pub downs: Landings,
+    /// Investigators brought to 0 sanity.
+    pub breaks: Landings,
     /// Only abilities that landed at all.
     pub abilities: BTreeMap<String, Landings>,
     lengths: BTreeMap<Round, u64>,
@@ -105,6 +125,8 @@ impl Report {
         self.digest = xxh3_64_with_seed(&summary.hash.0.to_le_bytes(), self.digest);
         *self.lengths.entry(summary.rounds).or_default() += 1;
         self.leaps.add(summary.leaps);
+        self.downs.add(summary.downs);
+        self.breaks.add(summary.breaks);
         for (name, &times) in content.abilities.names().zip(&summary.landed).filter(|(_, times)| **times > 0) {
             self.abilities.entry(name.to_owned()).or_default().add(times);
         }

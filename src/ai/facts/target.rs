@@ -37,6 +37,11 @@ impl Situation<'_> {
             Fact::TargetSanityPercent => unit.mind.map_or(0, |mind| percent(mind.sanity.0, mind.max.0)),
             Fact::TargetSanityRank => peers().filter(|other| other.sanity() < unit.sanity()).count() as i32,
             Fact::TargetThreat => Threat::might(self.view, unit),
+            Fact::TargetDanger => {
+                let friends = self.view.foes(unit.side()).map(|friend| friend.at);
+                let threat = self.foes().zip(self.survey.threats()).find(|(foe, _)| foe.id == unit.id);
+                threat.map_or(0, |(_, threat)| threat.worst(self.view, &friends))
+            }
             Fact::TargetIs(who) => self.is(unit, who).into(),
             Fact::TargetHas(status) => unit.has(status.id).into(),
             _ => unreachable!("{fact:?} is not about a target"),

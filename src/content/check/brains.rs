@@ -75,6 +75,10 @@ impl Checker<'_> {
                     }
                 });
             }
+            Term::Scaled(term, percent) => {
+                self.at(0, |checker| checker.term(term, place));
+                self.at(1, |checker| checker.term(percent, place));
+            }
         }
     }
 

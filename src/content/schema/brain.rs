@@ -57,6 +57,8 @@ pub enum Term {
     Per(Fact, i32),
     If(Fact, i32, i32),
     Curve(Fact, Vec<(i32, i32)>),
+    /// The first term's points, scaled by the second read as a percentage.
+    Scaled(Box<Term>, Box<Term>),
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -89,10 +91,12 @@ pub enum Pick {
 }
 
 impl Term {
+    /// The fact whose value explains the term.
     pub fn fact(&self) -> Option<&Fact> {
         match self {
             Self::Flat(_) => None,
             Self::Per(fact, _) | Self::If(fact, ..) | Self::Curve(fact, _) => Some(fact),
+            Self::Scaled(term, _) => term.fact(),
         }
     }
 }
@@ -104,6 +108,7 @@ impl fmt::Display for Term {
             Self::Per(fact, points) => write!(f, "{fact:?} x {points}"),
             Self::If(fact, yes, no) => write!(f, "If {fact:?} then {yes} else {no}"),
             Self::Curve(fact, _) => write!(f, "Curve of {fact:?}"),
+            Self::Scaled(term, percent) => write!(f, "{term}, scaled by {percent}"),
         }
     }
 }

@@ -47,6 +47,7 @@ pub enum Fact {
     TargetSanityPercent,
     TargetSanityRank,
     TargetThreat,
+    TargetDanger,
     TargetIs(Who),
     TargetHas(Ref<Status>),
     CountNearTarget(Who, i32),
@@ -103,7 +104,7 @@ impl Fact {
             | InSight(..) | Watchers | Flankers | Danger | MindDanger | Openness(_) | HazardHere | HazardOnPath
             | OverwatchOnPath => Level::Cell,
             TargetHp | TargetHpPercent | TargetHpRank | TargetSanity | TargetSanityPercent | TargetSanityRank
-            | TargetThreat | TargetIs(_) | TargetHas(_) | CountNearTarget(..) => Level::Target,
+            | TargetThreat | TargetDanger | TargetIs(_) | TargetHas(_) | CountNearTarget(..) => Level::Target,
             TargetDistance => Level::CellAndTarget,
             FoesAffected | AlliesAffected | HitChance | Damage | FriendlyDamage | Kills | Healing | SanityDrained
             | SanityRestored | SanitySpent | MindsBroken | CaptivesFreed | ApLeft => Level::Forecast,
