@@ -9,6 +9,7 @@ impl Cast<'_> {
     pub(super) fn work_out(&self, effect: &Effect, forecast: &mut Forecast) -> Result<(), Refusal> {
         let out = &mut forecast.consequences;
         match *effect {
+            Effect::Summon { .. } if self.is_taken(self.centre, out) => return Err(Refusal::Occupied),
             Effect::Summon { ref kinds, cap } => out.push(self.summon(kinds, cap)?),
             Effect::Hazard(ref kind, rounds) => {
                 let written = &self.view.content().hazards[kind.id];
@@ -38,7 +39,7 @@ impl Cast<'_> {
                 grip => Consequence::Hold { unit: self.actor.id, bond: Bond { grip, ..bond } },
             })),
             Effect::OpenDoor => out.push(Consequence::Door { at: self.centre, door: self.opened()? }),
-            Effect::CloseDoor => out.push(Consequence::Door { at: self.centre, door: self.closed()? }),
+            Effect::CloseDoor => out.push(Consequence::Door { at: self.centre, door: self.closed(out)? }),
             _ => {
                 for unit in forecast.touched.iter().filter_map(|&id| self.view.unit(id)) {
                     self.on_unit(effect, unit, out)?;
@@ -115,11 +116,8 @@ impl Cast<'_> {
     fn watch(&self, range: i32) -> Result<Watch, Refusal> {
         let mut own = self.view.mission.abilities(self.actor).iter().map(|own| (own.id, self.view.ability(own.id)));
         let (gun, written) = own.find(|(_, ability)| ability.aim.is_some()).ok_or(Refusal::NoEffect)?;
-        if self.actor.readiness.ammo < written.ammo {
-            Err(Refusal::NoAmmo)
-        } else {
-            Ok(Watch { gun, range: range.min(written.range) })
-        }
+        self.view.ready_but_for_ap(self.actor, gun)?;
+        Ok(Watch { gun, range: range.min(written.range) })
     }
 
     fn opened(&self) -> Result<Door, Refusal> {
@@ -130,12 +128,12 @@ impl Cast<'_> {
         }
     }
 
-    fn closed(&self) -> Result<Door, Refusal> {
+    fn closed(&self, so_far: &[Consequence]) -> Result<Door, Refusal> {
         if self.view.board.at(self.centre) != Terrain::Door(Door::Open) {
             Err(Refusal::NoEffect)
         } else if self.view.turn.opened.contains(&self.centre) {
             Err(Refusal::JustOpened)
-        } else if self.occupant(self.centre).is_some() {
+        } else if self.is_taken(self.centre, so_far) {
             Err(Refusal::Occupied)
         } else {
             Ok(Door::Closed)

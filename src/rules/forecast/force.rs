@@ -24,7 +24,7 @@ impl Cast<'_> {
                 Terrain::Pit if !squeezed => {
                     Consequence::Harm { unit: unit.id, hp: tuning.pit_harm, cause: Cause::Pit }
                 }
-                _ if squeezed || !terrain.is_walkable() || self.occupant(next).is_some() => {
+                _ if squeezed || !terrain.is_walkable() || self.is_taken(next, out) => {
                     Consequence::Harm { unit: unit.id, hp: tuning.crash_harm, cause: Cause::Crash }
                 }
                 _ => {
@@ -45,7 +45,7 @@ impl Cast<'_> {
         let landing = |lean| {
             let line = || board.grid().steps_between(self.from, unit.at, lean);
             let open = line().all(|cell| board.at(cell) != Terrain::Pit && !board.at(cell).blocks_sight());
-            line().next().filter(|&cell| open && board.at(cell).is_walkable() && self.occupant(cell).is_none())
+            line().next().filter(|&cell| open && board.at(cell).is_walkable() && !self.is_taken(cell, out))
         };
         let to = Lean::BOTH.into_iter().find_map(landing).ok_or(Refusal::NoPull)?;
         self.break_hold(unit, out);

@@ -7,6 +7,13 @@ use crate::rules::{Deed, Refusal, Target, Track, Unit, View};
 impl View<'_> {
     /// Whether `actor` could use the ability now, given a good cell and target.
     pub fn ready(&self, actor: &Unit, id: Id<Ability>) -> Result<(), Refusal> {
+        self.ready_but_for_ap(actor, id)?;
+        let ap = self.ability(id).ap;
+        if actor.readiness.ap < ap { Err(Refusal::NeedsAp(ap)) } else { Ok(()) }
+    }
+
+    /// A shot on overwatch has every price but its AP.
+    pub(in crate::rules) fn ready_but_for_ap(&self, actor: &Unit, id: Id<Ability>) -> Result<(), Refusal> {
         let (ability, usage) = (self.ability(id), actor.usage(id));
         let struggles = || ability.effects.iter().any(|effect| matches!(effect, Effect::Struggle));
         let refusal = if !self.mission.abilities(actor).iter().any(|own| own.id == id) {
@@ -21,8 +28,6 @@ impl View<'_> {
             Refusal::NoAmmo
         } else if actor.mind.is_some_and(|mind| mind.sanity < ability.sanity) {
             Refusal::NeedsSanity(ability.sanity)
-        } else if actor.readiness.ap < ability.ap {
-            Refusal::NeedsAp(ability.ap)
         } else {
             return Ok(());
         };

@@ -139,6 +139,22 @@ impl<'a> Cast<'a> {
         self.view.occupant(self.actor, self.from, cell)
     }
 
+    /// Whether someone would be on `cell` once the consequences so far have come about.
+    fn is_taken(&self, cell: Cell, so_far: &[Consequence]) -> bool {
+        let mut here = self.occupant(cell).map(|unit| unit.id);
+        for consequence in so_far {
+            match *consequence {
+                Consequence::Summon { at, .. } if at == cell => return true,
+                Consequence::Displace { unit, to, .. } if to == cell => here = Some(unit),
+                Consequence::Displace { unit, .. } | Consequence::Fall { unit, .. } if here == Some(unit) => {
+                    here = None
+                }
+                _ => {}
+            }
+        }
+        here.is_some()
+    }
+
     fn catches(&self, unit: &Unit, radius: i32) -> bool {
         let (board, at) = (&self.view.board, self.place_of(unit));
         let affected = match self.ability.affects {

@@ -56,7 +56,11 @@ impl Cast<'_> {
             cover: if covered { -self.view.content().tuning.cover } else { 0 },
             statuses: self.view.modifier(self.actor, |status| status.aim),
             hit,
-            graze: if covered { Hp::ZERO } else { (self.through_armour(unit, aim.graze) - hide).min(hit) },
+            graze: if covered || aim.graze == Hp::ZERO {
+                Hp::ZERO
+            } else {
+                (self.through_armour(unit, aim.graze) - hide).min(hit)
+            },
             blocked: harm - hit,
         }
     }

@@ -45,14 +45,14 @@ impl Resolver<'_> {
         let shore = |&cell: &Cell| {
             board.at(cell) == Terrain::Floor && board.grid().neighbours(cell).any(|next| wet(next, cell))
         };
-        let drowned: Vec<_> = board.cells().filter(shore).collect();
-        for &at in &drowned {
+        let flooded: Vec<_> = board.cells().filter(shore).collect();
+        for &at in &flooded {
             self.emit(Event::TerrainChanged { at, terrain: Terrain::Water });
         }
         // Everyone knows where a tide goes, on the ground that they know.
         for side in Side::BOTH {
             let chart = &self.battle.knowledge(side).chart;
-            let known = drowned.iter().filter(|&&cell| chart.at(cell) != Terrain::Uncharted);
+            let known = flooded.iter().filter(|&&cell| chart.at(cell) != Terrain::Uncharted);
             self.emit(Event::Charted { side, cells: known.map(|&cell| (cell, Terrain::Water)).collect() });
         }
     }

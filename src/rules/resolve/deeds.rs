@@ -16,10 +16,6 @@ impl Resolver<'_> {
         let Ok(forecast) = truth.forecast(actor, actor.at, deed) else { return false };
         let ability = truth.ability(deed.ability);
         self.spend(unit, if ability.ends_turn { actor.readiness.ap } else { ability.ap });
-        if ability.cooldown > Round::ZERO || ability.charges.is_some() {
-            let (ready, times) = (truth.turn.round + ability.cooldown, actor.usage(deed.ability).times + 1);
-            self.emit(Event::Recharging { unit, usage: Usage { ability: deed.ability, ready, times } });
-        }
         self.unleash(actor, deed, ability, &forecast);
         true
     }
@@ -34,6 +30,7 @@ impl Resolver<'_> {
             let in_range = |target: &Unit| truth.board.distance(watcher.at, target.at) <= watch.range;
             let deed = Deed { ability: watch.gun, target: Target::Unit(mover) };
             if truth.unit(mover).is_some_and(|target| target.side() != watcher.side() && in_range(target))
+                && truth.ready_but_for_ap(watcher, watch.gun).is_ok()
                 && truth.forecast_into(watcher, watcher.at, deed, &mut forecast).is_ok()
             {
                 self.emit(Event::Watching { unit: watcher.id, watch: None });
@@ -46,6 +43,10 @@ impl Resolver<'_> {
 
     fn unleash(&mut self, actor: &Unit, deed: Deed, ability: &Ability, forecast: &Forecast) {
         let unit = actor.id;
+        if ability.cooldown > Round::ZERO || ability.charges.is_some() {
+            let (ready, times) = (self.battle.turn().round + ability.cooldown, actor.usage(deed.ability).times + 1);
+            self.emit(Event::Recharging { unit, usage: Usage { ability: deed.ability, ready, times } });
+        }
         if actor.track != Track::Seen {
             self.betray(actor, ability, forecast);
         }
@@ -95,7 +96,9 @@ impl Resolver<'_> {
             Consequence::Status { unit, lasting } if self.standing(unit).is_some() => {
                 self.emit(Event::StatusGained { unit, lasting });
             }
-            Consequence::Summon { kind, at } if actor_stands => self.bring_in(kind, at, Some(actor.id)),
+            Consequence::Summon { kind, at } if actor_stands && self.is_vacant(at) => {
+                self.bring_in(kind, at, Some(actor.id))
+            }
             Consequence::Hazard(hazard) => self.emit(Event::HazardLaid(hazard)),
             Consequence::Reload if actor_stands => {
                 self.emit(Event::Loaded { unit: actor.id, ammo: self.mission.kind(actor).clip });
@@ -103,7 +106,7 @@ impl Resolver<'_> {
             Consequence::Watch(watch) if actor_stands => {
                 self.emit(Event::Watching { unit: actor.id, watch: Some(watch) })
             }
-            Consequence::Door { at, door } => self.set_door(at, door),
+            Consequence::Door { at, door } if self.is_vacant(at) => self.set_door(at, door),
             _ => {}
         }
     }
@@ -126,8 +129,13 @@ impl Resolver<'_> {
         }
     }
 
+    /// Someone who went down part of the way through a shove still lies where the forecast saw a free cell.
+    fn is_vacant(&self, cell: Cell) -> bool {
+        self.battle.units().iter().all(|unit| unit.at != cell)
+    }
+
     fn displace(&mut self, unit: UnitId, to: Cell, gait: Gait) {
-        if self.standing(unit).is_some() && self.battle.units().iter().all(|other| other.at != to) {
+        if self.standing(unit).is_some() && self.is_vacant(to) {
             self.emit(Event::Moved { unit, to, gait });
             self.suffer_hazard(unit);
         }

@@ -12,11 +12,13 @@ impl Resolver<'_> {
         if path.is_empty() {
             return true;
         }
-        // Nobody else changes cell during a move, so one view serves for all of it.
+        // Whatever moves someone else also ends the move, so one view serves for all of it.
         let truth = self.truth();
         let Some(actor) = truth.unit(unit) else { return false };
         let mover = Mover::new(&truth, actor);
         let captive = truth.captive_of(unit).map(|captive| captive.id);
+        let is_held = |rules: &Self, id| rules.battle.unit(id).is_some_and(|captive| captive.is_held_by(unit));
+        let is_watched = truth.foes(actor.side()).any(|foe| foe.readiness.watch.is_some());
         // A player's plain move does not stop just because a remembered monster turns out to have gone.
         let minds_absence = has_deed || actor.side() == Side::Monsters;
         self.note_lookout(actor);
@@ -39,7 +41,7 @@ impl Resolver<'_> {
             }
             self.spend(unit, cost);
             self.emit(Event::Moved { unit, to, gait });
-            let follower = captive.filter(|&id| self.battle.unit(id).is_some_and(|captive| captive.is_held_by(unit)));
+            let follower = captive.filter(|&id| is_held(self, id));
             if let Some(follower) = follower {
                 self.emit(Event::Moved { unit: follower, to: at, gait: Gait::Dragged });
             }
@@ -48,11 +50,12 @@ impl Resolver<'_> {
             for entered in follower.into_iter().chain([unit]) {
                 self.suffer_hazard(entered);
             }
-            if truth.foes(actor.side()).any(|foe| foe.readiness.watch.is_some()) {
-                startled |= self.draw_fire(unit);
-            }
+            // A captive who is dropped stays behind, where this walk's view does not have them.
+            startled |= follower.is_some_and(|id| !is_held(self, id));
+            // Watchers wait for a cell that the walker has to itself, so a shot ends the walk wherever it throws anyone.
             if mover.can_stop(at) {
                 last_free = at;
+                startled |= is_watched && self.draw_fire(unit);
             }
             if startled && at == last_free || self.is_over() {
                 break;
