@@ -139,10 +139,13 @@ impl Telling<'_> {
         if ability.radius.is_none() && ability.effects.iter().any(has_result) {
             return None;
         }
-        let user = self
-            .battle
-            .unit(unit)
-            .filter(|user| self.sees(user) || user.track == user.last_glimpse() && ability.noise > 0)?;
+        let is_heard = |user: &Unit| {
+            let hears = |foe: &Unit| {
+                foe.side() != user.side() && self.battle.board().distance(foe.at, user.at) <= ability.noise
+            };
+            self.battle.units().iter().any(hears)
+        };
+        let user = self.battle.unit(unit).filter(|user| self.sees(user) || is_heard(user))?;
         let place = if self.narrator.witness == Witness::Chronicler && at != user.at {
             format!(" on {at}")
         } else {
