@@ -29,6 +29,7 @@ fn diagnose(text: &str, error: &SpannedError) -> (String, usize) {
         }
         Error::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
         Error::DuplicateStructField { field, .. } => format!("the field `{field}` is given twice"),
+        Error::ExceededRecursionLimit => "this is nested too deeply".to_owned(),
         _ if text.trim().is_empty() => return ("the file is empty".to_owned(), 0),
         _ if after.starts_with(['“', '”', '‘', '’', '„', '«']) => {
             return ("this is a curly quote; use a straight one, \"".to_owned(), end);

@@ -176,6 +176,10 @@ fn misplaced(place: &str, path: &Path) -> Option<String> {
     if place.strip_suffix(".txt").and_then(stem).is_some() {
         return Some("its name must end in .ron, not .ron.txt".to_owned());
     }
+    let holds_data = || entries(path).is_ok_and(|inner| inner.iter().any(|(name, _)| stem(name).is_some()));
+    if place.contains('/') && holds_data() {
+        return Some("no data is read from here; each file goes directly in a folder such as monsters/".to_owned());
+    }
     let near = |folder: &&str| !folder.is_empty() && strsim::damerau_levenshtein(&format!("{place}/"), folder) <= 2;
     let meant = FOLDERS.iter().map(|(_, name)| *name).find(near).filter(|_| path.is_dir())?;
     Some(format!("no data is read from a folder of this name; did you mean `{meant}`?"))
