@@ -16,7 +16,7 @@ const EXAMPLES: &str = "\
 Examples:
   ichor                                 open the title screen
   ichor play wharf --seed 'low tide'    go straight to a battle
-  ichor explain chapel --unit creeper   see why a monster does what it does
+  ichor explain chapel --unit ID        see why a monster does what it does
   ichor sim wharf --seeds 0..1000       let the computer play both sides
   ichor verify 42.ichor                 check a recording";
 

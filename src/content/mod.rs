@@ -7,6 +7,8 @@ mod load;
 mod problem;
 mod quantity;
 mod schema;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use catalog::{Catalog, Id, Ref};

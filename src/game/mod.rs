@@ -5,6 +5,8 @@ mod explain;
 mod narrator;
 mod omens;
 mod replay;
+#[cfg(test)]
+mod tests;
 mod undo;
 
 pub use explain::{ExplainedTurn, Move, explain_turn};
@@ -46,6 +48,12 @@ impl Game {
 
     pub fn battle(&self) -> &Battle {
         &self.battle
+    }
+
+    /// Lets a test give a monster's orders.
+    #[cfg(test)]
+    pub fn battle_mut(&mut self) -> &mut Battle {
+        &mut self.battle
     }
 
     pub fn view(&self, side: Side) -> View<'_> {

@@ -5,6 +5,8 @@ mod file;
 mod format;
 mod read;
 mod stored;
+#[cfg(test)]
+mod tests;
 mod write;
 
 use std::fmt;

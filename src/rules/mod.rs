@@ -11,6 +11,8 @@ mod movement;
 mod refusal;
 mod resolve;
 mod state;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use command::{Command, Decider, Deed, Target};

@@ -1,7 +1,16 @@
 //! What the tests share.
 
+mod armies;
+mod mutation;
+mod sketch;
+mod stage;
+
+pub use armies::{Skirmish, skirmishes};
+pub use mutation::mutate;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+pub use sketch::{Sketch, frozen, sketch};
+pub use stage::{Aim, Stage, stage};
 
 use crate::grid::{Board, Grid};
 
@@ -19,4 +28,12 @@ pub fn boards() -> impl Strategy<Value = Board> {
         .prop_flat_map(move |width| prop::collection::vec(prop::collection::vec(mark.clone(), width), 8..15));
     (prop::sample::select(GRIDS.to_vec()), rows)
         .prop_map(|(grid, rows)| Board::from_rows(grid, &rows.iter().map(String::from_iter).collect::<Vec<_>>()))
+}
+
+/// Runs a test once on each grid. The output of a failed test says which it was on.
+pub fn on_both(test: impl Fn(Grid)) {
+    for grid in GRIDS {
+        println!("on {grid:?}");
+        test(grid);
+    }
 }

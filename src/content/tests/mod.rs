@@ -1,0 +1,15 @@
+//! Loading and checking, on the frozen data with one file changed.
+
+mod files;
+mod fixed;
+mod mistakes;
+
+use super::*;
+use crate::testing::frozen;
+
+/// The report on the frozen data with this file added.
+fn report(path: &str, text: &str) -> String {
+    let mut sources = frozen();
+    sources.insert(path, &format!("mod/{path}"), text.to_owned()).unwrap();
+    Content::load(sources).err().unwrap_or_else(|| panic!("{text} was accepted")).to_string()
+}

@@ -1,0 +1,92 @@
+//! Damaged recordings and damaged data are refused or played, and never panic.
+
+use std::sync::Arc;
+
+use rand::RngExt;
+use rand::seq::IteratorRandom;
+
+use super::*;
+use crate::ai::Skill;
+use crate::content::Content;
+use crate::testing::mutate;
+
+/// Plays on, with all that the window asks for, and gives the number of steps.
+fn play_on(game: &mut Game, steps: usize) -> usize {
+    let mut narrator = Narrator::new(Witness::Squad);
+    foresee(game.mission(), game.battle(), Skill::Skilled, None);
+    let play = |_: &usize| {
+        let mut shown = Battle::from(game.battle().snapshot());
+        let Some(step) = game.advance() else { return false };
+        for event in &step.events {
+            narrator.tell(game.mission(), &shown, event);
+            shown.apply(event).unwrap();
+        }
+        true
+    };
+    (0..steps).take_while(play).count()
+}
+
+#[test]
+fn a_damaged_recording_never_panics() {
+    let (mut refused, mut diverged, mut played) = (0, 0, 0);
+    for mut skirmish in skirmishes(8) {
+        let mut game = Game::recorded(skirmish.sketch.setup());
+        for _ in 0..25 {
+            next_step(&mut game, &mut skirmish);
+        }
+        let text = game.take_lines();
+        let start = text.lines().position(|line| line.starts_with("Start")).unwrap();
+        for _ in 0..100 {
+            let (mut lines, rng) = (text.lines().map(str::to_owned).collect::<Vec<_>>(), &mut skirmish.rng);
+            let victim = match rng.random_range(0..10) {
+                0 => rng.random_range(0..2),
+                1..5 => rng.random_range(start..lines.len()),
+                // With no step after it, no hash shows that the start has been changed.
+                _ => {
+                    lines.truncate(start + 1);
+                    start
+                }
+            };
+            lines[victim] = mutate(&lines[victim], rng);
+            let Ok(recording) = Recording::parse(&(lines.join("\n") + "\n")) else {
+                refused += 1;
+                continue;
+            };
+            diverged += usize::from(verify(&recording) != Verdict::Matches);
+            if let Ok(mut game) = Game::resume(&recording) {
+                println!("{}", lines[victim]);
+                played += usize::from(play_on(&mut game, 20) > 0);
+            }
+        }
+    }
+    assert!(refused > 100 && diverged > 50 && played > 50, "{refused} refused, {diverged} diverged, {played} played");
+}
+
+#[test]
+fn damaged_data_is_refused_with_a_place_or_plays_and_verifies() {
+    let (mut refused, mut played) = (0, 0);
+    for mut skirmish in skirmishes(16) {
+        let sound = skirmish.sketch.all_sources();
+        for _ in 0..50 {
+            let file = sound.iter().choose(&mut skirmish.rng).unwrap();
+            let (mut sources, text) = (sound.clone(), mutate(&file.text, &mut skirmish.rng));
+            println!("{}: {text}", file.path);
+            sources.insert(&file.path, &file.path, text);
+            match Content::load(sources) {
+                Err(problems) => {
+                    assert!(problems.to_string().contains(".ron"), "{problems}");
+                    refused += 1;
+                }
+                Ok(content) => {
+                    let scene = content.scenes.find("sketch").unwrap();
+                    let mission = Mission::new(Arc::new(content), scene);
+                    let mut game = Game::recorded(Setup::new(mission, crate::dice::Seed(played)));
+                    play_on(&mut game, 25);
+                    assert_eq!(verdict(&game.take_lines()), Verdict::Matches);
+                    played += 1;
+                }
+            }
+        }
+    }
+    assert!(refused > 200 && played > 100, "{refused} refused, {played} played");
+}

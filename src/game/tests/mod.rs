@@ -1,0 +1,34 @@
+//! The loop, undo, omens and recordings. `testing::sketch` has the legend, and `tests/data/base` the numbers.
+
+mod damage;
+mod narration;
+mod omens;
+mod properties;
+mod recordings;
+mod undo;
+
+use super::*;
+use crate::grid::Grid;
+use crate::journal::Recording;
+use crate::rules::Event;
+use crate::testing::{Skirmish, Stage, on_both, sketch, skirmishes, stage};
+
+/// One step by a careless player or by the computer. `None` once the battle is over.
+fn next_step(game: &mut Game, skirmish: &mut Skirmish) -> Option<Step> {
+    use rand::RngExt;
+    if game.battle().decider() == Decider::Squad && skirmish.rng.random_ratio(1, 2) {
+        let whim = skirmish.whim(game);
+        if let Ok(step) = game.order(whim) {
+            return Some(step);
+        }
+    }
+    game.advance()
+}
+
+fn verdict(text: &str) -> Verdict {
+    verify(&Recording::parse(text).unwrap())
+}
+
+fn resumed(text: &str) -> Game {
+    Game::resume(&Recording::parse(text).unwrap()).unwrap()
+}

@@ -1,0 +1,54 @@
+use super::*;
+
+/// What is told of the events that `play` brings about.
+fn told(mut s: Stage, witness: Witness, play: impl Fn(&mut Stage) -> Vec<Event>) -> Vec<String> {
+    let (mut battle, mut narrator) = (Battle::from(s.snapshot()), Narrator::new(witness));
+    let events = play(&mut s);
+    let tell = |event: &Event| {
+        let sentence = narrator.tell(s.game.mission(), &battle, event);
+        battle.apply(event).unwrap();
+        sentence.map(|phrases| phrases.into_iter().map(|(_, text)| text).collect())
+    };
+    events.iter().filter_map(tell).collect()
+}
+
+#[test]
+fn a_shot_is_told_by_its_result() {
+    let cases = [
+        ("D.x", true, "Detective's Revolver hits Dummy: -3 HP."),
+        ("D.x", false, "Detective's Revolver grazes Dummy: -1 HP."),
+        ("D.ox", false, "Detective's Revolver misses Dummy at 55%."),
+    ];
+    for (row, hits, line) in cases {
+        let s = Stage { luck: Some(hits), ..stage(Grid::Hex, &[row]) };
+        assert_eq!(told(s, Witness::Squad, |s| s.cast("D", "revolver", "x")), [line]);
+    }
+}
+
+#[test]
+fn the_squad_hears_a_summons_but_is_told_nothing_else_that_it_cannot_see() {
+    let play = |s: &mut Stage| [s.pass(), s.cast("p", "summon", (3, 0)), s.go("r", (8, 0))].concat();
+    on_both(|grid| {
+        let scene = || stage(grid, &["D#p..r::."]);
+        assert_eq!(told(scene(), Witness::Squad, play), ["Priestess uses Summon."]);
+        assert_eq!(
+            told(scene(), Witness::Chronicler, play),
+            [
+                "Priestess [p] uses Summon on (3, 0).",
+                "Drowned [drowned-3] appears at (3, 0).",
+                "Creeper [r] leaps to (8, 0)."
+            ]
+        );
+    });
+}
+
+#[test]
+fn a_noise_out_of_earshot_is_not_told() {
+    for (noise, lines) in [(2, 0), (3, 1)] {
+        let roar = format!(r#"(name: "Roar", ap: 1, noise: {noise}, target: User, radius: 1, effects: [Dread(1)])"#);
+        let mut s = sketch(Grid::Hex, &["D/.e"]).file("abilities/roar.ron", &roar).begin();
+        s.cast("D", "close_door", (1, 0));
+        s.pass();
+        assert_eq!(told(s, Witness::Squad, |s| s.cast("e", "roar", ())).len(), lines);
+    }
+}

@@ -1,0 +1,119 @@
+use super::*;
+use crate::ai::Skill;
+use crate::rules::{Track, UnitId};
+
+fn omens(s: &Stage, order: Option<&Command>) -> Vec<Omen> {
+    foresee(s.game.mission(), s.game.battle(), Skill::Skilled, order)
+}
+
+#[test]
+fn hovering_over_a_move_shows_the_new_quarry_and_changes_nothing() {
+    on_both(|grid| {
+        let mut s = sketch(grid, &["..D.c..V"]).record();
+        s.game.take_lines();
+        let before = s.snapshot();
+        assert_eq!(omens(&s, None)[0].quarries, [s.id("D")]);
+        assert_eq!(omens(&s, Some(&s.move_order("D", (0, 0), None)))[0].quarries, [s.id("V")]);
+        assert_eq!((s.snapshot(), s.game.take_lines()), (before, String::new()));
+    });
+}
+
+#[test]
+fn one_monsters_roar_changes_the_next_ones_victim() {
+    on_both(|grid| {
+        for (row, victim) in [("x.D..m..V", "V"), ("e.D..m..V", "D")] {
+            let s = sketch(grid, &[row]).with("D", "sanity: 8").with("V", "sanity: 7").begin();
+            let seen = omens(&s, None);
+            assert_eq!((&seen[1].quarries, seen[1].certain), (&vec![s.id(victim)], true));
+        }
+    });
+}
+
+#[test]
+fn what_hangs_on_a_die_or_a_pick_is_uncertain() {
+    on_both(|grid| {
+        assert!(!omens(&stage(grid, &["D...ogo...D"]), None)[0].certain, "either of two targets");
+
+        let mut s = sketch(grid, &["D....c"]).with("c", "hp: 3").begin();
+        assert!(omens(&s, None)[0].certain);
+        let shot = s.move_order("D", (0, 0), Some(s.deed("revolver", "c")));
+        assert!(matches!(omens(&s, Some(&shot))[..], [Omen { dies: true, certain: false, .. }]));
+        s.cast("D", "overwatch", ());
+        assert!(matches!(omens(&s, None)[..], [Omen { dies: true, certain: false, .. }]));
+    });
+}
+
+#[test]
+fn only_the_touched_who_see_a_monster_lay_its_plan_bare() {
+    on_both(|grid| {
+        let bare = |sanity: &str| omens(&sketch(grid, &["cD#Vc"]).with("D", sanity).begin(), None);
+        assert_eq!(bare("sanity: 6").iter().map(|omen| omen.laid_bare).collect::<Vec<_>>(), [false, false]);
+        assert_eq!(bare("sanity: 5").iter().map(|omen| omen.laid_bare).collect::<Vec<_>>(), [true, false]);
+    });
+}
+
+#[test]
+fn an_unseen_monster_has_no_omen_and_bends_none() {
+    on_both(|grid| {
+        // The hidden Deep One would come through the door and roar, and so turn the Maniac from V to D.
+        let told = |row| omens(&sketch(grid, &[row]).with("D", "sanity: 8").with("V", "sanity: 7").begin(), None);
+        assert_eq!(told("e+D..m..V").len(), 1);
+        assert_eq!(told("e+D..m..V"), told("x+D..m..V"));
+    });
+}
+
+/// Calls `check` as each of the squad's turns ends, with the omens and with the monsters' turn that followed.
+fn at_each_turns_end(count: u64, mut check: impl FnMut(&Game, &rules::Snapshot, &[Omen], &[Event])) {
+    for mut skirmish in skirmishes(count) {
+        let mut game = Game::new(skirmish.sketch.setup());
+        loop {
+            let before = game.battle().snapshot();
+            let Some(step) = next_step(&mut game, &mut skirmish) else { break };
+            if step.command == Command::EndTurn && before.turn.side == Side::Squad {
+                let omens = foresee(game.mission(), &before.clone().into(), Skill::Skilled, None);
+                let mut events = step.events;
+                while matches!(game.battle().decider(), Decider::Brain(_)) {
+                    events.extend(game.advance().unwrap().events);
+                }
+                check(&game, &before, &omens, &events);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_certain_omen_comes_true_unless_something_unseen_intervenes() {
+    let (mut kept, mut uncertain) = (0, 0);
+    at_each_turns_end(120, |game, before, omens, events| {
+        if rules::without_secrets(game.mission(), &before.clone().into()) != *before {
+            return;
+        }
+        uncertain += omens.iter().filter(|omen| !omen.certain).count();
+        for omen in omens.iter().filter(|omen| omen.certain) {
+            // What happens to it in the turns of later monsters is not its own doing.
+            let is_its_finish = |event: &Event| matches!(event, Event::Finished { unit, .. } if *unit == omen.unit);
+            let turn = events.split(is_its_finish).next().unwrap();
+            assert_eq!(Beat::all_of(omen.unit, turn).collect::<Vec<_>>(), omen.beats, "{omen:?}");
+            assert_eq!(game.battle().unit(omen.unit).is_none(), omen.dies, "{omen:?}");
+            kept += usize::from(!omen.beats.is_empty());
+        }
+    });
+    assert!(kept > 150 && uncertain > 20, "{kept} certain omens with a deed or a move, {uncertain} uncertain");
+}
+
+#[test]
+fn omens_depend_neither_on_the_dice_nor_on_what_an_unseen_monster_is_up_to() {
+    let mut with_secrets = 0;
+    at_each_turns_end(40, |game, before, omens, _| {
+        // A mission holds no seed, so the count of rolls made is the only part of a die's key within reach.
+        let mut other = before.clone();
+        other.units.iter_mut().for_each(|unit| unit.rolls.0 = [77; 3]);
+        let is_hidden = |unit: &rules::Unit| unit.side() == Side::Monsters && unit.track != Track::Seen;
+        let hidden: Vec<UnitId> = before.units.iter().filter(|unit| is_hidden(unit)).map(|unit| unit.id).collect();
+        other.units.retain(|unit| !hidden.contains(&unit.id));
+        assert_eq!(foresee(game.mission(), &other.into(), Skill::Skilled, None), omens);
+        assert!(omens.iter().all(|omen| !hidden.contains(&omen.unit)));
+        with_secrets += usize::from(!hidden.is_empty() && !omens.is_empty());
+    });
+    assert!(with_secrets > 20, "{with_secrets} turns with both an omen and a hidden monster");
+}

@@ -1,0 +1,141 @@
+use super::*;
+use crate::dice::Seed;
+use crate::journal::Unreadable;
+
+/// A move, an undo, a shot and a monster's turn.
+fn recording(grid: Grid, seed: u64) -> (Stage, String) {
+    let mut s = sketch(grid, &["D....c"]).seed(seed).record();
+    s.go("D", (1, 0));
+    assert!(s.game.undo());
+    s.cast("D", "revolver", "c");
+    s.monsters_play();
+    let text = s.game.take_lines();
+    (s, text)
+}
+
+fn edited(from: &str, to: &str) -> String {
+    let (_, text) = recording(Grid::Hex, 0);
+    assert!(text.contains(from), "no {from} in {text}");
+    text.replacen(from, to, 1)
+}
+
+#[test]
+fn the_least_and_the_greatest_seed_survive() {
+    on_both(|grid| {
+        for seed in [0, u64::MAX] {
+            let (_, text) = recording(grid, seed);
+            assert_eq!((resumed(&text).setup().seed, verdict(&text)), (Seed(seed), Verdict::Matches));
+        }
+    });
+}
+
+#[test]
+fn a_refused_order_leaves_no_line_and_rolls_no_die() {
+    on_both(|grid| {
+        let mut s = sketch(grid, &["D....c"]).record();
+        s.game.take_lines();
+        let before = s.snapshot();
+        assert!(s.game.order(s.move_order("D", (3, 0), Some(s.deed("revolver", "c")))).is_err());
+        assert!(!s.game.undo());
+        assert_eq!((s.game.take_lines(), s.snapshot()), (String::new(), before));
+    });
+}
+
+#[test]
+fn save_load_and_summon_gives_the_same_ids_as_never_stopping() {
+    on_both(|grid| {
+        let mut s = sketch(grid, &["O.w#..p.."]).record();
+        s.cast("O", "wither", "w");
+        let mut loaded = Stage::from(resumed(&s.game.take_lines()));
+        assert_eq!(loaded.monsters_play(), s.monsters_play());
+        assert_eq!(loaded.id("drowned-3"), rules::UnitId(3));
+    });
+}
+
+#[test]
+fn cut_at_any_byte_a_recording_keeps_its_last_whole_step() {
+    let mut s = sketch(Grid::Hex, &["D....c"]).record();
+    let mut text = s.game.take_lines();
+    for cell in [(1, 0), (2, 0)] {
+        let before = s.snapshot();
+        s.go("D", cell);
+        let line = s.game.take_lines();
+        for cut in 1..line.len() - 1 {
+            let recording = Recording::parse(&(text.clone() + &line[..cut])).unwrap();
+            assert_eq!(recording.unfinished_line, Some(text.lines().count() + 1));
+            assert_eq!(Game::resume(&recording).unwrap().battle().snapshot(), before);
+        }
+        text += &line;
+    }
+    assert_eq!(resumed(text.trim_end()).hash(), s.game.hash(), "a whole last line needs no line feed");
+}
+
+#[test]
+fn tampering_is_named_by_its_step_and_field() {
+    let cases = [
+        ("chance:76", "chance:99", 3, "Shot.chance is 99 in the file, but plays out as 76"),
+        ("path:[(1,0)]", "path:[(2,0)]", 1, "the command is refused"),
+        ("max:10,", "max:11,", 0, "start.units[0].body.max is 11"),
+        ("Undo(hash:\"", "Undo(hash:\"0\")//", 2, "hash is 0000000000000000 in the file"),
+    ];
+    for (from, to, at, expected) in &cases {
+        let found = verdict(&edited(from, to));
+        assert!(
+            matches!(&found, Verdict::Diverges { step, cause } if step == at && cause.contains(expected)),
+            "{found:?}"
+        );
+    }
+}
+
+#[test]
+fn an_undo_that_was_not_allowed_does_not_verify() {
+    let mut s = sketch(Grid::Hex, &["D....c"]).record();
+    let hash = s.game.hash();
+    s.cast("D", "revolver", "c");
+    let text = s.game.take_lines() + &journal::entry_line(&Entry::Undo(hash), &s.game.mission().content);
+    assert!(matches!(verdict(&text), Verdict::Diverges { step: 2, cause } if cause.contains("not allowed")));
+}
+
+#[test]
+fn under_other_rules_it_plays_back_and_resumes_with_a_mark() {
+    let now = format!("rules:{}", rules::VERSION);
+    // Under these numbers the shot could not have had the odds that are recorded.
+    let text = edited(&now, "rules:0").replace("chance: 90", "chance: 50");
+    assert_eq!(verdict(&text), Verdict::OtherRules);
+
+    let mut game = resumed(&text);
+    assert_eq!(game.hash(), recording(Grid::Hex, 0).0.game.hash());
+    game.advance();
+    let more = game.take_lines();
+    assert!(more.starts_with(&format!("Rules({})\n", rules::VERSION)));
+    assert_eq!(verdict(&(text + &more)), Verdict::OtherRules);
+}
+
+#[test]
+fn an_unreadable_file_says_why() {
+    let cases = [
+        (String::new(), "not an Ichor recording"),
+        ("Scene(name: \"x\")".to_owned(), "not an Ichor recording"),
+        (edited("format:1", "format:2"), "from a newer Ichor"),
+        ("Ichor(format:1,rules:1)\n".to_owned(), "ends before its battle begins"),
+        (edited("seed:\"0\"", "seed:\"tide\""), "line 2: the seed is not a number"),
+        (edited("to:(1,0)", "to:(6,0)"), "(6, 0) is off the map"),
+        (edited("ability:\"revolver\"", "ability:\"revolvr\""), "did you mean `revolver`?"),
+        (edited("left:3", "left:-3"), "-3 is not from 0 to 24"),
+        (edited("next_id:2", "next_id:1"), "out of order"),
+        (edited("Undo(", "Undo(("), "column"),
+        (edited("hp: 10", "hp: 0"), "investigators/detective.ron:3"),
+    ];
+    for (text, cause) in cases {
+        let error = Recording::parse(&text).err().expect(cause).to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_save_whose_events_do_not_fit_is_not_resumed() {
+    for (from, to, expected) in [("Moved(unit:0", "Moved(unit:7", "not there"), ("left:3", "left:4", "hash")] {
+        let error = Game::resume(&Recording::parse(&edited(from, to)).unwrap()).err();
+        assert!(matches!(&error, Some(Unreadable::Line { cause, .. }) if cause.contains(expected)), "{error:?}");
+    }
+}

@@ -1,0 +1,56 @@
+//! A save on disk. Whole games are saved and loaded in `game::tests`.
+
+use std::fs;
+
+use super::*;
+
+#[test]
+fn a_new_save_never_replaces_another() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = home.path().join("saves");
+    let [mut first, second] = [(); 2].map(|()| SaveFile::create(&folder, "wharf").unwrap());
+    first.append("a\n").unwrap();
+    first.append("b\n").unwrap();
+    assert_eq!([first.path(), second.path()], [folder.join("wharf.ichor"), folder.join("wharf-2.ichor")]);
+    assert_eq!(read_text(first.path()).unwrap(), "a\nb\n");
+}
+
+#[test]
+fn a_reopened_save_goes_on_after_its_last_whole_line() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("save.ichor");
+    for (left, unfinished) in [("a\nb\n", false), ("a\nb", false), ("a\nb\na long line cut sh", true)] {
+        fs::write(&path, left).unwrap();
+        SaveFile::reopen(&path, unfinished).unwrap().append("c\n").unwrap();
+        assert_eq!(read_text(&path).unwrap(), "a\nb\nc\n");
+    }
+}
+
+#[test]
+fn what_a_failed_write_left_behind_is_cut_off() {
+    let home = tempfile::tempdir().unwrap();
+    let mut save = SaveFile::create(home.path(), "save").unwrap();
+    save.append("a\n").unwrap();
+    fs::write(save.path(), "a\nhalf of a li").unwrap();
+    save.append("b\n").unwrap();
+    assert_eq!(read_text(save.path()).unwrap(), "a\nb\n");
+}
+
+#[test]
+fn a_save_in_play_cannot_be_opened_twice() {
+    let home = tempfile::tempdir().unwrap();
+    let mut save = SaveFile::create(home.path(), "save").unwrap();
+    save.append("a\n").unwrap();
+    let path = save.path().to_owned();
+    assert!(SaveFile::reopen(&path, false).err().unwrap().to_string().contains("another copy"));
+    drop(save);
+    assert!(SaveFile::reopen(&path, false).is_ok());
+}
+
+#[test]
+fn a_file_cut_inside_a_character_is_still_read() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("save.ichor");
+    fs::write(&path, &"a\nbé".as_bytes()[..4]).unwrap();
+    assert_eq!(read_text(&path).unwrap(), "a\nb");
+}

@@ -1,0 +1,28 @@
+//! The rules, shown on small scenes. `testing::sketch` has the legend, and `tests/data/base` the numbers.
+
+mod captives;
+mod clock;
+mod doors;
+mod downed;
+mod fog;
+mod force;
+mod hazards;
+mod movement;
+mod orders;
+mod overwatch;
+mod sanity;
+mod shooting;
+mod summons;
+
+use super::*;
+use crate::content::{Ap, Hp, Round, Sanity, Side};
+use crate::grid::{Cell, Grid};
+use crate::testing::{Stage, on_both, sketch, stage};
+
+fn shots(events: &[Event]) -> usize {
+    events.iter().filter(|event| matches!(event, Event::Shot { .. })).count()
+}
+
+fn exits(events: &[Event]) -> Vec<Exit> {
+    events.iter().filter_map(|event| if let Event::Removed { exit, .. } = event { Some(*exit) } else { None }).collect()
+}

@@ -1,0 +1,69 @@
+//! Random battles, the same on every run.
+
+use rand::rngs::ChaCha8Rng;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+
+use super::{GRIDS, Sketch, sketch};
+use crate::content::{Difficulty, Side};
+use crate::game::Game;
+use crate::grid::Flood;
+use crate::rules::{Command, Deed, Mover, Target};
+
+/// Mixed armies on a board of mixed terrain, with a clock that ends the battle by round 9.
+pub struct Skirmish {
+    pub sketch: Sketch,
+    pub rng: ChaCha8Rng,
+}
+
+/// The grids alternate. The output of a failed test ends with the board that it failed on.
+pub fn skirmishes(count: u64) -> impl Iterator<Item = Skirmish> {
+    (0..count).map(|seed| {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let (width, height) = (rng.random_range(7..13), rng.random_range(5..9));
+        let ground =
+            if seed % 4 < 2 { &b"..........................#oo~~:"[..] } else { b"................###o~~:+*/" };
+        let mut marks = b"DVOA"[..rng.random_range(2..=4)].to_vec();
+        let frail = format!("hp: {}, sanity: {}", rng.random_range(2..9), rng.random_range(1..7));
+        marks.extend((0..rng.random_range(2..6)).map(|_| *b"cggrremmpw".choose(&mut rng).unwrap()));
+        marks.resize_with(width * height, || *ground.choose(&mut rng).unwrap());
+        marks.shuffle(&mut rng);
+        let rows: Vec<_> = marks.chunks(width).map(|row| String::from_utf8_lossy(row).into_owned()).collect();
+        let grid = GRIDS[seed as usize % 2];
+        println!("skirmish {seed} on {grid:?}: {rows:#?}");
+
+        let home = marks.iter().position(|&mark| mark == b'V').unwrap();
+        let home = format!("({}, {})", home % width, home / width);
+        let clock = format!(
+            r#"clock: [
+                (round: 3, text: "Tide", happens: [Flood, Hazard("miasma", {home}, 2)]),
+                (round: 4, text: "Bell", happens: [Dread(2), Arrive("drowned", {home})]),
+                (round: 9, text: "End", happens: [Defeat]),
+            ]"#
+        );
+        let difficulty = if seed % 5 == 0 { Difficulty::Story } else { Difficulty::Normal };
+        Skirmish { sketch: sketch(grid, &rows).with("D", &frail).scene(&clock).seed(seed).difficulty(difficulty), rng }
+    })
+}
+
+impl Skirmish {
+    /// An order such as a careless player might give. It may well be refused.
+    pub fn whim(&mut self, game: &Game) -> Command {
+        let (view, rng) = (game.view(Side::Squad), &mut self.rng);
+        let able: Vec<_> = view.units().iter().filter(|unit| unit.side() == Side::Squad && unit.can_act()).collect();
+        let Some(&actor) = able.choose(rng) else { return Command::EndTurn };
+        let mut reach = Flood::default();
+        Mover::new(&view, actor).reach(actor.readiness.ap, &mut reach);
+        let spot = if rng.random() { 0 } else { rng.random_range(0..reach.nodes().len()) };
+        let from = reach.nodes()[spot].cell;
+
+        let units = view.units().iter().map(|unit| Target::Unit(unit.id));
+        let cells = view.board.grid().neighbours(from).map(Target::Cell);
+        let targets: Vec<_> = units.chain(cells).chain([Target::User]).collect();
+        let abilities = game.mission().abilities(actor).iter();
+        let deeds = abilities.flat_map(|own| targets.iter().map(|&target| Deed { ability: own.id, target }));
+        let deeds: Vec<_> = deeds.filter(|&deed| view.forecast(actor, from, deed).is_ok()).collect();
+        let deed = deeds.choose(rng).copied().filter(|_| rng.random_ratio(3, 4));
+        Command::Act { unit: actor.id, path: reach.route(spot), deed }
+    }
+}

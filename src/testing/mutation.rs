@@ -1,0 +1,29 @@
+//! Damage to text, of the kinds that hands and disks do.
+
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+
+const NUMBERS: [&str; 12] =
+    ["0", "1", "2", "7", "-1", "15", "24", "9999", "32767", "1000000", "2147483647", "99999999999999999999"];
+const SCRAPS: [&str; 14] = ["(", ")", "[", "]", ",", "\"", "\\", "\n", "//", "/*", "é", "“", "\u{a0}", "\u{1b}"];
+
+/// One change. Most keep the text's shape, so that they get past the parser to what lies behind it.
+pub fn mutate(text: &str, rng: &mut ChaCha8Rng) -> String {
+    let runs = |belongs: fn(char) -> bool| -> Vec<&str> {
+        text.split(|c| !belongs(c)).filter(|run| !run.is_empty()).collect()
+    };
+    let replace = |part: &str, with: &str| {
+        let start = part.as_ptr().addr() - text.as_ptr().addr();
+        [&text[..start], with, &text[start + part.len()..]].concat()
+    };
+    let (numbers, words) = (runs(|c| c.is_ascii_digit()), runs(|c| c.is_alphabetic() || c == '_'));
+    let at = text.floor_char_boundary(rng.random_range(0..=text.len()));
+    match rng.random_range(0..10) {
+        0..5 if !numbers.is_empty() => replace(numbers.choose(rng).unwrap(), NUMBERS.choose(rng).unwrap()),
+        0..7 if !words.is_empty() => replace(words.choose(rng).unwrap(), words.choose(rng).unwrap()),
+        7 => text[..at].to_owned(),
+        8 => replace(&text[at..text.floor_char_boundary(at + rng.random_range(1..12))], ""),
+        _ => replace(&text[at..at], SCRAPS.choose(rng).unwrap()),
+    }
+}

@@ -1,0 +1,125 @@
+//! The layering that `docs/architecture.md` describes, held against the source.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// A module may import only from earlier rows.
+const LAYERS: [&[&str]; 11] = [
+    &["grid", "dice"],
+    &["content"],
+    &["rules"],
+    &["ai"],
+    &["levels"],
+    &["chronicle"],
+    &["journal"],
+    &["game"],
+    &["sim"],
+    &["ui"],
+    &["cli"],
+];
+
+struct File {
+    path: PathBuf,
+    module: String,
+    /// How many `super`s lead from it to the crate's root.
+    depth: usize,
+    /// Without its tests.
+    text: String,
+}
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+fn sources() -> Vec<File> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let read = |path: PathBuf| {
+        let place = path.strip_prefix(&root).unwrap().with_extension("");
+        let parts: Vec<_> = place.iter().map(|part| part.to_str().unwrap()).filter(|part| *part != "mod").collect();
+        let is_product = !parts.iter().any(|part| ["tests", "testing", "lib", "main"].contains(part));
+        let text = fs::read_to_string(&path).unwrap().split("\nmod tests {").next().unwrap().to_owned();
+        is_product.then(|| File { module: parts[0].to_owned(), depth: parts.len(), path, text })
+    };
+    let rust = files_under(&root).into_iter().filter(|path| path.extension().is_some_and(|ending| ending == "rs"));
+    rust.filter_map(read).collect()
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
+fn layer(module: &str) -> Option<usize> {
+    LAYERS.iter().position(|row| row.contains(&module))
+}
+
+impl File {
+    fn code(&self) -> String {
+        self.text.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n")
+    }
+
+    /// The other top-level modules that it names, however the path is spelt.
+    fn imports(&self) -> Vec<String> {
+        let code = self.code().replace(&"super::".repeat(self.depth), "crate::");
+        let named = code.split("crate::").skip(1).flat_map(|rest| {
+            let count = if rest.starts_with('{') { usize::MAX } else { 1 };
+            words(rest.split(';').next().unwrap()).take(count)
+        });
+        named.filter(|name| *name != self.module && layer(name).is_some()).map(str::to_owned).collect()
+    }
+}
+
+#[test]
+fn a_module_imports_only_from_the_layers_above_it() {
+    let mut imports = 0;
+    for file in sources() {
+        let own = layer(&file.module).unwrap_or_else(|| panic!("`{}` has no layer", file.module));
+        for import in file.imports() {
+            let is_spared = file.module == "levels" && ["rules", "ai"].contains(&import.as_str());
+            assert!(layer(&import) < Some(own) && !is_spared, "{} imports `{import}`", file.path.display());
+            imports += 1;
+        }
+    }
+    assert!(imports > 100, "only {imports} imports were found");
+}
+
+#[test]
+fn every_spelling_of_an_import_is_found() {
+    let text = "use crate::{ai::Plan, ui};\n// crate::sim\nuse super::super::cli;\nuse super::game;\nfn f(_: crate::journal::Step) {}";
+    let file = File { path: PathBuf::new(), module: "rules".to_owned(), depth: 2, text: text.to_owned() };
+    assert_eq!(file.imports(), ["ai", "ui", "cli", "journal"]);
+}
+
+#[test]
+fn only_the_window_uses_macroquad_and_only_one_file_hecs() {
+    for file in sources() {
+        let uses = |name| words(&file.code()).any(|word| word == name);
+        assert!(file.module == "ui" || !uses("macroquad"), "{}", file.path.display());
+        assert_eq!(uses("hecs"), file.path.ends_with("rules/state/entities.rs"), "{}", file.path.display());
+    }
+}
+
+#[test]
+fn no_battle_depends_on_floats_hash_order_or_the_clock() {
+    let deciding = ["grid", "dice", "content", "rules", "ai", "journal", "game", "sim"];
+    for file in sources().iter().filter(|file| deciding.contains(&file.module.as_str())) {
+        let code = file.code();
+        let found =
+            words(&code).find(|word| ["f32", "f64", "HashMap", "HashSet", "Instant", "SystemTime"].contains(word));
+        assert_eq!(found, None, "{}", file.path.display());
+    }
+}
+
+#[test]
+fn no_rust_outside_tests_names_a_monster() {
+    let files = files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("data/monsters"));
+    let monsters: Vec<_> = files.iter().map(|path| path.file_stem().unwrap().to_str().unwrap()).collect();
+    assert!(monsters.len() >= 6);
+    for file in sources() {
+        let code = file.code();
+        let is_monster = |word: &&str| {
+            monsters.iter().any(|id| word.eq_ignore_ascii_case(id) || word.eq_ignore_ascii_case(&id.replace('_', "")))
+        };
+        assert_eq!(words(&code).find(is_monster), None, "{}", file.path.display());
+    }
+}
