@@ -12,6 +12,7 @@ mod rules;
 mod sim;
 #[cfg(test)]
 mod testing;
+mod ui;
 
 /// Runs the `ichor` command with this process's arguments.
 #[must_use]

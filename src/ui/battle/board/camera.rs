@@ -1,0 +1,119 @@
+//! Pan and zoom.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::layout::Layout;
+use crate::grid::{Board, Cell};
+
+/// Cell widths. Art is rasterised anew for each, so there are few.
+const ZOOMS: [f32; 13] = [28.0, 34.0, 40.0, 46.0, 50.0, 54.0, 58.0, 64.0, 72.0, 82.0, 96.0, 112.0, 132.0];
+/// A board is not fitted to the window with cells outside these widths.
+const FITTED: (f32, f32) = (50.0, 82.0);
+
+pub struct Camera {
+    pub layout: Layout,
+    last_cell: Cell,
+    /// The part of the canvas that no panel covers.
+    area: Rect,
+    /// Until the player moves it, it fits the board to the window.
+    is_free: bool,
+}
+
+impl Camera {
+    pub fn new(board: &Board) -> Self {
+        let layout = Layout { grid: board.grid(), origin: Vec2::ZERO, size: FITTED.0 };
+        Self {
+            layout,
+            last_cell: Cell::new(board.width() - 1, board.height() - 1),
+            area: Rect::default(),
+            is_free: false,
+        }
+    }
+
+    /// `subject` is kept in view if the board is too large to fit.
+    pub fn resize(&mut self, area: Rect, subject: Cell) {
+        let before = std::mem::replace(&mut self.area, area);
+        if before != area && self.is_free {
+            self.pan(area.center() - before.center());
+        } else if before != area {
+            self.fit(subject);
+        }
+    }
+
+    pub fn fit(&mut self, subject: Cell) {
+        let cells = self.span() / self.layout.size + vec2(0.4, 0.4);
+        let largest = (self.area.size() / cells).min_element().clamp(FITTED.0, FITTED.1);
+        self.layout.size = ZOOMS.into_iter().rfind(|&size| size <= largest).unwrap_or(FITTED.0);
+        self.layout.origin = self.area.center() - self.span() / 2.0;
+        if !self.area.contains(self.layout.centre(subject)) {
+            self.layout.origin += self.area.center() - self.layout.centre(subject);
+        }
+        self.is_free = false;
+    }
+
+    /// Some of the board always stays in the middle.
+    pub fn pan(&mut self, by: Vec2) {
+        self.layout.origin = (self.layout.origin + by).clamp(self.area.center() - self.span(), self.area.center());
+        self.is_free = true;
+    }
+
+    /// The point under `about` stays there.
+    pub fn zoom(&mut self, closer: bool, about: Option<Vec2>) {
+        let (now, about) = (self.layout.size, about.unwrap_or(self.area.center()));
+        let mut wanted = ZOOMS.into_iter().filter(|&size| if closer { size >= now * 1.12 } else { size <= now / 1.12 });
+        self.layout.size = if closer { wanted.next() } else { wanted.next_back() }.unwrap_or(now);
+        self.pan((self.layout.origin - about) * (self.layout.size / now - 1.0));
+    }
+
+    /// Goes `share` of the way to bringing a cell that is out of view well into it, and says whether it is far off.
+    pub fn approach(&mut self, cell: Cell, share: f32) -> bool {
+        let point = self.layout.centre(cell);
+        let margin =
+            if self.is_free || self.span().cmpgt(self.area.size()).any() { self.layout.size * 2.0 } else { 0.0 };
+        let margin = Vec2::splat(margin).min(self.area.size() / 2.0);
+        let gap = point.max(self.area.point() + margin).min(self.area.point() + self.area.size() - margin) - point;
+        self.layout.origin += gap * share.min(1.0);
+        gap.length() > 2.0
+    }
+
+    /// From the first cell's centre to the last one's.
+    fn span(&self) -> Vec2 {
+        self.layout.centre(self.last_cell) - self.layout.origin
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Terrain;
+    use crate::testing::GRIDS;
+
+    const AREA: Rect = Rect { x: 200.0, y: 60.0, w: 1000.0, h: 560.0 };
+
+    #[test]
+    fn a_small_board_is_shown_whole_and_a_large_one_around_its_subject() {
+        for grid in GRIDS {
+            let shows = |side: i16, subject: Cell, cell: Cell| {
+                let mut camera = Camera::new(&Board::filled(grid, side, side, Terrain::Floor));
+                camera.resize(AREA, subject);
+                AREA.contains(camera.layout.centre(cell))
+            };
+            assert!(shows(10, Cell::new(0, 0), Cell::new(0, 0)) && shows(10, Cell::new(0, 0), Cell::new(9, 9)));
+            assert!(
+                shows(200, Cell::new(190, 3), Cell::new(190, 3)) && !shows(200, Cell::new(190, 3), Cell::new(0, 0))
+            );
+        }
+    }
+
+    #[test]
+    fn zooming_keeps_the_cell_under_the_pointer() {
+        for grid in GRIDS {
+            let mut camera = Camera::new(&Board::filled(grid, 19, 12, Terrain::Floor));
+            camera.resize(AREA, Cell::new(4, 4));
+            let (pointer, before) = (camera.layout.centre(Cell::new(7, 5)), camera.layout.size);
+            camera.zoom(true, Some(pointer));
+            assert!(camera.layout.size > before);
+            assert_eq!(camera.layout.cell_at(pointer), Cell::new(7, 5));
+        }
+    }
+}

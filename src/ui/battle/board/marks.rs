@@ -1,0 +1,94 @@
+//! What is drawn on the ground before an order is given: reach, threat, targets, the area and the path.
+
+use std::collections::BTreeSet;
+
+use macroquad::color::Color;
+use macroquad::math::{Vec2, vec2};
+
+use super::Stage;
+use crate::grid::Cell;
+use crate::rules::Consequence;
+use crate::ui::battle::play::{Order, Proposal};
+use crate::ui::gfx::palette::{FIRE, GOLD, HP, HURT, INK, TEXT};
+use crate::ui::gfx::{Anchor, Canvas, Face};
+use crate::ui::widgets::{bevelled, centred};
+
+#[derive(Clone, Copy)]
+pub(super) enum Border {
+    Solid,
+    Dashed,
+}
+
+impl Stage<'_> {
+    pub(super) fn draw_marks(&self, canvas: &mut Canvas) {
+        let outlook = self.outlook;
+        self.region(canvas, &outlook.threat, HP, 0.13, Border::Solid);
+        for &cell in &outlook.threat {
+            // Hatched, so that colour is not the only sign.
+            for offset in [-0.17, 0.0, 0.17] {
+                let ends = [vec2(offset - 0.1, 0.13), vec2(offset + 0.1, -0.13)];
+                canvas.line(
+                    &ends.map(|end| self.layout.centre(cell) + end * self.layout.size),
+                    1.2,
+                    HURT.with_alpha(0.35),
+                );
+            }
+        }
+        self.region(canvas, &outlook.reach_with_attack, GOLD, 0.1, Border::Dashed);
+        self.region(canvas, &outlook.reach, GOLD, 0.035, Border::Solid);
+        self.region(canvas, &outlook.targets, TEXT, 0.1, Border::Solid);
+        self.region(canvas, &outlook.area, FIRE, 0.24, Border::Dashed);
+        if let Some(cell) = outlook.pointed.filter(|_| outlook.proposal != Proposal::Nothing) {
+            let colour = if matches!(outlook.proposal, Proposal::Refused(..)) { TEXT.with_alpha(0.3) } else { TEXT };
+            canvas.shape(&self.layout.shrunk(cell, 0.95), colour.with_alpha(0.1 * colour.a), colour, 2.2);
+        }
+        if let Some(order) = outlook.order() {
+            self.draw_path(canvas, order);
+        }
+    }
+
+    pub(super) fn region(&self, canvas: &mut Canvas, cells: &BTreeSet<Cell>, colour: Color, wash: f32, border: Border) {
+        for &cell in cells {
+            canvas.fill(&self.layout.corners(cell), colour.with_alpha(wash));
+        }
+        for edge in cells.iter().flat_map(|&cell| self.layout.edges(cell)).filter(|edge| !cells.contains(&edge.across))
+        {
+            match border {
+                Border::Solid => canvas.line(&[edge.from, edge.to], 2.2, colour.with_alpha(0.9)),
+                Border::Dashed => canvas.dashed(&[edge.from, edge.to], 4.0, 1.5, colour.with_alpha(0.75)),
+            }
+        }
+    }
+
+    fn draw_path(&self, canvas: &mut Canvas, order: &Order) {
+        let start = self.view.unit(order.unit).map(|unit| unit.at);
+        let points: Vec<_> = start.iter().chain(&order.path).map(|&cell| self.layout.centre(cell)).collect();
+        canvas.line(&points, 5.5, INK);
+        canvas.line(&points, 2.5, TEXT);
+        for &cell in &order.path {
+            let colour = if self.view.hazard_at(cell).is_some() { HP } else { TEXT };
+            canvas.disc(self.layout.centre(cell), 4.5, colour, INK, 1.5);
+        }
+    }
+
+    /// What must be read over the figures: the cost, the line of fire, and where a shove would end.
+    pub(super) fn draw_order_notes(&self, canvas: &mut Canvas) {
+        let Some(order) = self.outlook.order() else { return };
+        let end = self.layout.centre(order.end);
+        if let Some((_, forecast)) = &order.deed {
+            canvas.dashed(&[self.chest(order.end), self.chest(forecast.centre)], 7.0, 2.0, GOLD);
+            let mut pushed_from = forecast.centre;
+            for consequence in &forecast.consequences {
+                if let Consequence::Displace { to, .. } | Consequence::Fall { into: to, .. } = *consequence {
+                    canvas.arrow(&[self.layout.centre(pushed_from), self.layout.centre(to)], 2.5, GOLD, false);
+                    pushed_from = to;
+                }
+            }
+        }
+        if !order.path.is_empty() {
+            let tag = centred(end + Vec2::Y * self.layout.size * 0.2, vec2(50.0, 21.0));
+            canvas.shape(&bevelled(tag, 4.0), INK, GOLD, 1.2);
+            canvas.text(&format!("{} AP", order.cost), tag.center(), Anchor::Centre, Face::SansBold.at(14.0, GOLD));
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Draws the board as the squad knows it.
+
+mod camera;
+mod effects;
+mod figures;
+mod ground;
+mod layout;
+mod light;
+mod marks;
+mod omens;
+mod scenery;
+
+pub use camera::Camera;
+pub use figures::figure_of;
+use layout::Layout;
+use light::Light;
+use macroquad::math::Vec2;
+
+use super::play::{Outlook, Table};
+use super::playback::Playback;
+use crate::grid::Cell;
+use crate::rules::{UnitId, View};
+use crate::ui::gfx::Canvas;
+
+/// All that one frame of the board is drawn from.
+struct Stage<'a> {
+    view: &'a View<'a>,
+    table: &'a Table,
+    playback: &'a Playback,
+    outlook: &'a Outlook,
+    layout: Layout,
+    light: Light<'a>,
+    /// The known cells in the window, from the back row to the front.
+    cells: Vec<Cell>,
+}
+
+pub fn draw(canvas: &mut Canvas, table: &Table, view: &View, camera: &Camera) {
+    let (layout, light) = (camera.layout, Light::new(view, camera.layout));
+    let cells = layout.cells_in(&view.board, canvas.bounds()).filter(|&cell| light.is_known(cell)).collect();
+    let stage = Stage { view, table, playback: &table.playback, outlook: table.outlook(), layout, light, cells };
+    canvas.backdrop("pictures/mist", 360.0);
+    stage.draw_ground(canvas);
+    stage.draw_stains(canvas);
+    stage.draw_landmark(canvas);
+    stage.draw_marks(canvas);
+    stage.draw_plans(canvas);
+
+    let poses = stage.poses();
+    for pose in &poses {
+        stage.draw_base(canvas, pose);
+    }
+    let mut waiting = poses.iter().peekable();
+    for &cell in &stage.cells {
+        while let Some(pose) = waiting.next_if(|pose| pose.foot.y < layout.centre(cell).y - 1.0) {
+            stage.draw_figure(canvas, pose);
+        }
+        stage.draw_props(canvas, cell);
+    }
+    waiting.for_each(|pose| stage.draw_figure(canvas, pose));
+    stage.draw_phantom(canvas);
+    stage.draw_bonds(canvas, &poses);
+    for pose in &poses {
+        stage.draw_pips(canvas, pose);
+    }
+    stage.draw_omens(canvas);
+    stage.draw_order_notes(canvas);
+    stage.draw_effects(canvas);
+}
+
+/// The cell that the player means by a point. A figure stands taller than its cell, so unless the ground is wanted,
+/// the core of its body counts as its cell.
+pub fn pick(camera: &Camera, view: &View, point: Vec2, wants_ground: bool) -> Cell {
+    let layout = &camera.layout;
+    let on_body = |cell: &Cell| {
+        let offset = (point - layout.centre(*cell)) / layout.size;
+        !wants_ground && offset.x.abs() < 0.22 && (-0.68..0.0).contains(&offset.y)
+    };
+    view.units()
+        .iter()
+        .filter(|unit| unit.stands())
+        .map(|unit| unit.at)
+        .filter(on_body)
+        .max()
+        .unwrap_or(layout.cell_at(point))
+}
+
+impl Stage<'_> {
+    fn selected(&self) -> Option<UnitId> {
+        self.table.controls.selected.filter(|_| !self.playback.is_busy())
+    }
+
+    fn chest(&self, cell: Cell) -> Vec2 {
+        self.layout.centre(cell) - Vec2::Y * self.layout.size * 0.5
+    }
+
+    /// Whatever stands in front of the pointer's cell is faded.
+    fn clarity(&self, foot: Vec2) -> f32 {
+        let hides = |cell| {
+            let offset = (foot - self.layout.centre(cell)) / self.layout.size;
+            offset.x.abs() < 0.6 && (0.3..1.2).contains(&offset.y)
+        };
+        if self.outlook.pointed.is_some_and(hides) { 0.45 } else { 1.0 }
+    }
+}

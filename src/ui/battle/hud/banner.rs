@@ -1,0 +1,111 @@
+//! The top edge: the round, the objective and the clock, and the tools beside them.
+
+use macroquad::math::{Rect, vec2};
+
+use super::cards::counted;
+use super::{BANNER_HEIGHT, MARGIN, Panels};
+use crate::content::{Objective, Round, Side};
+use crate::rules::View;
+use crate::ui::battle::play::{Action, Dialog};
+use crate::ui::gfx::palette::{FRAME, GOLD, HURT, MONSTER, MUTED, TEXT};
+use crate::ui::gfx::{Anchor, Face};
+use crate::ui::widgets::{Card, Look, Row, centred};
+
+const WIDTH: f32 = 640.0;
+const TOOL: f32 = 42.0;
+/// With this many rounds left, the clock turns red.
+const URGENT: i32 = 3;
+const TICKS_LISTED: usize = 8;
+
+impl Panels<'_> {
+    pub(super) fn draw_banner(&mut self) {
+        let (view, scene) = (self.view, self.view.mission.scene());
+        let rect = centred(vec2(self.bounds.center().x, MARGIN + BANNER_HEIGHT / 2.0), vec2(WIDTH, BANNER_HEIGHT));
+        let canvas = &mut *self.canvas;
+        canvas.panel(rect, Look::Plain);
+        let (whose, colour) = if view.turn.side == Side::Squad { ("Round", GOLD) } else { ("Their turn", MONSTER) };
+        let mut stat = |x: f32, label: &str, number: i32, colour| {
+            canvas.text(label, vec2(x, rect.y + 15.0), Anchor::Centre, Face::Sans.at(14.0, MUTED));
+            canvas.text(&number.to_string(), vec2(x, rect.y + 35.0), Anchor::Centre, Face::Serif.at(26.0, colour));
+        };
+        stat(rect.x + 48.0, whose, view.turn.round.0, colour);
+        let wait = |round: Round| (round - view.turn.round).0;
+        if let Some(left) = scene.deadline().map(|tick| wait(tick.round)) {
+            stat(rect.right() - 52.0, "Rounds left", left, if left <= URGENT { HURT } else { TEXT });
+            canvas.line(&[10.0, rect.h - 10.0].map(|y| vec2(rect.right() - 102.0, rect.y + y)), 1.0, FRAME);
+        }
+        canvas.line(&[10.0, rect.h - 10.0].map(|y| vec2(rect.x + 94.0, rect.y + y)), 1.0, FRAME);
+
+        let (left, room) = (rect.x + 106.0, WIDTH - 216.0);
+        canvas.text_within(&objective(view), vec2(left, rect.y + 17.0), Anchor::Left, Face::Serif.at(21.0, TEXT), room);
+        let coming = || scene.clock.iter().filter(|tick| wait(tick.round) > 0);
+        if let Some(next) = coming().min_by_key(|tick| tick.round) {
+            let when = if wait(next.round) == 1 {
+                "Next round".to_owned()
+            } else {
+                format!("In {}", counted(wait(next.round), "round"))
+            };
+            canvas.text_within(
+                &format!("{when}: {}", next.text),
+                vec2(left, rect.y + 37.0),
+                Anchor::Left,
+                Face::Sans.at(14.0, MUTED),
+                room,
+            );
+        }
+        if self.hotspots.block(rect) {
+            let mut rows =
+                vec![Row::Title(scene.name.clone(), GOLD, String::new()), Row::Flavour(scene.text.clone()), Row::Rule];
+            rows.extend(
+                coming().take(TICKS_LISTED).map(|tick| {
+                    Row::Noted("hourglass".to_owned(), format!("Round {}: {}.", tick.round, tick.text), TEXT)
+                }),
+            );
+            self.tooltip = Some((Card(rows), vec2(rect.center().x - Card::WIDTH / 2.0, rect.bottom() + 8.0)));
+        }
+    }
+
+    pub(super) fn draw_tools(&mut self) {
+        let undo = "Takes back an order, until a die is rolled or new ground comes into view.";
+        let tools = [
+            ("undo", Action::Undo, Card::note("Undo", "Z", undo)),
+            (
+                "threat",
+                Action::ToggleThreats,
+                Card::note("Threats", "T", "Marks every cell that a known monster could strike next turn."),
+            ),
+            ("log", Action::Open(Dialog::Log), Card::note("Log", "L", "All that has happened.")),
+            ("unknown", Action::Open(Dialog::Help), Card::note("Help", "H", "The rules in brief, and the keys.")),
+            (
+                "menu",
+                Action::Open(Dialog::Menu),
+                Card::note("Menu", "Esc", "Start again, or leave. The battle is saved as you play."),
+            ),
+        ];
+        let left = self.bounds.w - MARGIN + 6.0 - (TOOL + 6.0) * tools.len() as f32;
+        for (index, (icon, action, card)) in tools.into_iter().enumerate() {
+            let rect = Rect::new(left + (TOOL + 6.0) * index as f32, MARGIN, TOOL, TOOL);
+            let is_pointed = self.hotspots.add(rect, action);
+            let look = match action {
+                Action::Undo if !self.table.game.can_undo() => Look::Disabled,
+                _ => Look::of(action == Action::ToggleThreats && self.table.controls.shows_threats, is_pointed),
+            };
+            self.canvas.panel(rect, look);
+            self.canvas.icon(icon, rect.center(), 24.0, look.text());
+            if is_pointed {
+                self.tooltip = Some((card, vec2(rect.x, rect.bottom() + 8.0)));
+            }
+        }
+    }
+}
+
+fn objective(view: &View) -> String {
+    let scene = view.mission.scene();
+    match &scene.objective {
+        Objective::DestroyAll => "Destroy them all".to_owned(),
+        Objective::Slay(id) => {
+            let prey = scene.units.iter().find(|unit| unit.id == *id);
+            format!("Kill the {}", prey.map_or(id, |unit| &view.content().archetypes[unit.kind.id].name))
+        }
+    }
+}

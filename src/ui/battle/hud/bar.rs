@@ -1,0 +1,98 @@
+//! The bottom edge: the selected investigator's abilities, and the end of the turn.
+
+use macroquad::math::{Rect, vec2};
+
+use super::{BAR_HEIGHT, MARGIN, Panels, cards, log};
+use crate::content::{Ability, Id, Side, Targets};
+use crate::rules::{Deed, Refusal, Target, Unit};
+use crate::ui::battle::play::{Action, Orders, idle};
+use crate::ui::gfx::palette::{INK, MUTED, SANITY};
+use crate::ui::gfx::{Anchor, Face};
+use crate::ui::widgets::{Look, bevelled};
+
+const END_WIDTH: f32 = 200.0;
+const SLOT: f32 = 98.0;
+
+impl Panels<'_> {
+    pub(super) fn draw_bar(&mut self) {
+        let end = Rect::new(self.bounds.w - MARGIN - END_WIDTH, self.bar_top() + 16.0, END_WIDTH, BAR_HEIGHT - 16.0);
+        if self.view.turn.side == Side::Monsters && self.view.turn.ending.is_none() {
+            let look = Look::of(false, self.hotspots.add(end, Action::Skip));
+            return self.canvas.button(end, "Skip (Space)", look);
+        }
+        let is_pointed = self.hotspots.add(end, Action::Confirm);
+        if self.view.turn.ending.is_some() {
+            return self.canvas.main_button(end, "Result", "Enter", is_pointed);
+        }
+        self.canvas.main_button(end, "End turn", "Enter", is_pointed);
+        if idle(self.view).next().is_some() && !is_pointed {
+            // It comes to full brightness once nobody has AP left.
+            self.canvas.fill(&bevelled(end, 8.0), INK.with_alpha(0.25));
+        }
+
+        let Some(actor) = self.table.controls.actor(self.view) else { return };
+        let abilities = Orders::of(self.view, actor).abilities();
+        let left = log::WIDTH + 2.0 * MARGIN;
+        let room = end.x - MARGIN - left;
+        let step = (room / abilities.len() as f32).min(SLOT);
+        // Anchored to the left, so that a slot stays put when others come and go.
+        let left = left + ((room - 7.0 * SLOT) / 2.0).max(0.0).min(room - step * abilities.len() as f32);
+        for (slot, id) in abilities.into_iter().enumerate() {
+            self.draw_slot(
+                actor,
+                slot,
+                id,
+                Rect::new(left + step * slot as f32, self.bar_top(), step - 6.0, BAR_HEIGHT),
+            );
+        }
+    }
+
+    fn draw_slot(&mut self, actor: &Unit, slot: usize, id: Id<Ability>, rect: Rect) {
+        let (ability, refusal) = (self.view.ability(id), self.refusal(actor, id));
+        let is_pointed = self.hotspots.add(rect, Action::Ability(slot));
+        let look = if refusal.is_some() {
+            Look::Disabled
+        } else {
+            Look::of(self.table.controls.armed == Some(id), is_pointed)
+        };
+        let canvas = &mut *self.canvas;
+        canvas.panel(rect, look);
+        canvas.icon(self.view.content().icon_of(id), vec2(rect.center().x, rect.y + 29.0), 38.0, look.text());
+        let name = Face::Serif.at(17.0, look.text());
+        canvas.text_within(&ability.name, vec2(rect.center().x, rect.y + 61.0), Anchor::Centre, name, rect.w - 8.0);
+        if slot < 9 {
+            canvas.text(
+                &(slot + 1).to_string(),
+                rect.point() + vec2(9.0, 15.0),
+                Anchor::Left,
+                Face::SansBold.at(14.0, MUTED),
+            );
+        }
+        for point in 0..ability.ap.0.min(4) {
+            canvas.diamond(vec2(rect.right() - 13.0, rect.y + 14.0 + 11.0 * point as f32), 5.0, refusal.is_none());
+        }
+        let corner = rect.point() + vec2(8.0, 40.0);
+        if ability.is_spell() {
+            canvas.text(&format!("−{}", ability.sanity), corner, Anchor::Left, Face::SansBold.at(14.0, SANITY));
+        } else if let Some(charges) = ability.charges {
+            canvas.text(
+                &format!("×{}", charges - actor.usage(id).times),
+                corner,
+                Anchor::Left,
+                Face::Sans.at(14.0, look.text()),
+            );
+        }
+        if is_pointed {
+            let card = cards::ability(self.view, actor, id, refusal);
+            let top = rect.y - card.size(self.canvas).y - 8.0;
+            self.tooltip = Some((card, vec2(rect.x, top)));
+        }
+    }
+
+    fn refusal(&self, actor: &Unit, ability: Id<Ability>) -> Option<Refusal> {
+        match self.view.ability(ability).target {
+            Targets::User => self.view.forecast(actor, actor.at, Deed { ability, target: Target::User }).err(),
+            _ => self.view.ready(actor, ability).err(),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! What an ability costs and does, as written.
+
+use super::counted;
+use crate::content::{Ability, Content, Effect, Id, Targets};
+use crate::rules::{Refusal, Unit, View};
+use crate::ui::gfx::palette::{GOLD, HURT, SANITY, TEXT};
+use crate::ui::widgets::{Card, Row};
+
+pub fn ability(view: &View, user: &Unit, id: Id<Ability>, refusal: Option<Refusal>) -> Card {
+    let ability = view.ability(id);
+    let cost = format!("{} AP", ability.ap);
+    let mut rows = vec![Row::Title(ability.name.clone(), GOLD, cost), Row::Flavour(ability.text.clone()), Row::Rule];
+    rows.push(Row::Text(summary(view.content(), ability), TEXT));
+    let mut pair = |holds: bool, label: &str, value: String, colour| {
+        rows.extend(holds.then(|| Row::Pair(label.to_owned(), value, colour)))
+    };
+    if let Some(aim) = ability.aim {
+        pair(true, &format!("Odds within {}", aim.within), format!("{}%", aim.chance), TEXT);
+        pair(aim.falloff > 0, "Each step farther", format!("−{}", aim.falloff), HURT);
+    }
+    pair(ability.is_spell(), "Price", format!("{} sanity", ability.sanity), SANITY);
+    pair(ability.ammo > 0, "Rounds in the clip", format!("{}/{}", user.readiness.ammo, view.kind(user).clip), TEXT);
+    pair(
+        ability.charges.is_some(),
+        "Uses left",
+        (ability.charges.unwrap_or(0) - user.usage(id).times).to_string(),
+        TEXT,
+    );
+    pair(ability.cooldown.0 > 0, "Once in", counted(ability.cooldown.0, "round"), TEXT);
+    pair(ability.ends_turn, "Spends all AP left", String::new(), TEXT);
+    rows.extend(refusal.map(|why| Row::Text(format!("{why}."), HURT)));
+    Card(rows)
+}
+
+/// "3 damage; range 6."
+pub fn summary(content: &Content, ability: &Ability) -> String {
+    let mut parts: Vec<_> = ability.effects.iter().map(|effect| describe(content, effect)).collect();
+    parts.extend((ability.target != Targets::User && ability.range > 1).then(|| format!("range {}", ability.range)));
+    parts.extend(ability.radius.map(|radius| format!("radius {radius}")));
+    let text = parts.join("; ");
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+fn describe(content: &Content, effect: &Effect) -> String {
+    match effect {
+        Effect::Harm(hp) => format!("{hp} damage"),
+        Effect::Dread(sanity) => format!("takes {sanity} sanity"),
+        Effect::Heal(hp) => format!("heals {hp} HP"),
+        Effect::Soothe(sanity) => format!("restores {sanity} sanity"),
+        Effect::Raise(hp) => format!("raises the downed with {hp} HP"),
+        Effect::Push(cells) => format!("pushes {}", counted(*cells, "cell")),
+        Effect::Pull => "pulls".to_owned(),
+        Effect::Hold { dread, .. } => format!("holds, for {dread} sanity a round"),
+        Effect::Release => "frees a captive".to_owned(),
+        Effect::Struggle => "loosens the bonds".to_owned(),
+        Effect::Summon { cap, .. } => format!("summons, up to {cap} at once"),
+        Effect::Status(status, rounds) => {
+            let status = &content.statuses[status.id];
+            format!(
+                "{} for {} ({})",
+                status.name,
+                counted(rounds.0, "round"),
+                status.text.trim_end_matches('.').to_lowercase()
+            )
+        }
+        Effect::Hazard(kind, rounds) => format!("{} for {}", content.hazards[kind.id].name, counted(rounds.0, "round")),
+        Effect::Reload => "fills the clip".to_owned(),
+        Effect::Overwatch(range) => format!("one shot at the first to move within {range}"),
+        Effect::OpenDoor => "opens a door".to_owned(),
+        Effect::CloseDoor => "closes a door".to_owned(),
+    }
+}

@@ -1,0 +1,94 @@
+//! The cards for whatever the pointer is over.
+
+mod abilities;
+mod forecasts;
+mod units;
+
+pub use abilities::ability;
+use macroquad::math::{Rect, vec2};
+pub use units::fate;
+
+use super::{Panels, board_area};
+use crate::grid::{Cell, Door, Terrain};
+use crate::rules::View;
+use crate::ui::battle::play::Proposal;
+use crate::ui::gfx::palette::{HURT, TEXT};
+use crate::ui::widgets::{Card, Row, inset};
+
+const GAP: f32 = 6.0;
+
+impl Panels<'_> {
+    pub(super) fn draw_cards(&mut self) {
+        let (view, outlook) = (self.view, self.table.outlook());
+        let proposal = match &outlook.proposal {
+            Proposal::Order(order) => forecasts::order(view, order, &outlook.omens),
+            Proposal::Refused(Some(id), why) if outlook.inspected.is_some() || self.table.controls.armed.is_some() => {
+                Some(Card(vec![
+                    Row::Title(view.ability(*id).name.clone(), TEXT, String::new()),
+                    Row::Text(format!("{why}."), HURT),
+                ]))
+            }
+            _ => None,
+        };
+        let subject = match outlook.inspected.and_then(|id| view.unit(id)) {
+            Some(unit) => Some(units::unit(view, unit, &outlook.omens, self.table.controls.pinned == Some(unit.id))),
+            None => outlook.pointed.and_then(|cell| ground(view, cell)),
+        };
+        let cards: Vec<_> = subject.into_iter().chain(proposal).collect();
+        let heights: Vec<_> = cards.iter().map(|card| card.size(self.canvas).y + GAP).collect();
+
+        // The first corner of the board that is clear of the pointer.
+        let (area, size) = (board_area(self.bounds), vec2(Card::WIDTH, heights.iter().sum()));
+        let (right, low) = (area.right() - size.x, (area.bottom() + 16.0 - size.y).max(8.0));
+        let corners = [vec2(right, low), vec2(right, area.y.min(low)), vec2(area.x, low)];
+        let is_clear =
+            |at: &_| !inset(Rect::new(0.0, 0.0, size.x, size.y).offset(*at), -40.0).contains(self.hotspots.pointer);
+        let mut corner = corners.into_iter().find(is_clear).unwrap_or(corners[0]);
+        for (card, height) in cards.iter().zip(heights) {
+            card.draw(self.canvas, corner);
+            corner.y += height;
+        }
+    }
+}
+
+/// Plain floor and walls need no card.
+fn ground(view: &View, cell: Cell) -> Option<Card> {
+    let tuning = &view.content().tuning;
+    if let Some(hazard) = view.hazard_at(cell) {
+        let left = counted(view.turn.moment().rounds_until(hazard.until).0, "round");
+        let text =
+            format!("Takes {} from whoever enters it or starts a turn in it.", toll(hazard.harm.0, hazard.dread.0));
+        return Some(Card::note(&view.content().hazards[hazard.kind].name, &left, &text));
+    }
+    let (name, text) = match view.board.at(cell) {
+        Terrain::Cover => (
+            "Low cover",
+            format!("Shots across it at whoever is beside it lose {} points, and cannot graze.", tuning.cover),
+        ),
+        Terrain::Water => ("Water", format!("A step takes {} AP, unless one swims.", tuning.water_ap)),
+        Terrain::Pit => (
+            "Pit",
+            format!("A shove into it kills a small monster, and takes {} HP from anything else.", tuning.pit_harm),
+        ),
+        Terrain::Door(Door::Closed) => ("Closed door", "As good as a wall, until someone opens it.".to_owned()),
+        Terrain::Door(Door::Locked) => {
+            ("Locked door", "Only a lock-pick or a strong shoulder gets through.".to_owned())
+        }
+        _ => return None,
+    };
+    Some(Card::note(name, "", &text))
+}
+
+/// "1 round", "2 rounds".
+pub fn counted(count: i32, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// "2 HP and 1 sanity".
+fn toll(hp: i32, sanity: i32) -> String {
+    match (hp, sanity) {
+        (_, 0) => format!("{hp} HP"),
+        (0, _) => format!("{sanity} sanity"),
+        _ => format!("{hp} HP and {sanity} sanity"),
+    }
+}

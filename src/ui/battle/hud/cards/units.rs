@@ -1,0 +1,127 @@
+//! A unit's card: what it is, how it stands, and what it means to do.
+
+use super::abilities::summary;
+use super::counted;
+use crate::content::{Archetype, Side};
+use crate::game::Omen;
+use crate::rules::{Exit, MindState, Track, Unit, View};
+use crate::ui::gfx::palette::{GOLD, GOOD, HP, HURT, MONSTER, MUTED, OMEN, SANITY, TEXT};
+use crate::ui::widgets::{Card, Gauge, Row};
+
+const ABILITIES_LISTED: usize = 5;
+
+/// A pinned card lists a monster's abilities too.
+pub fn unit(view: &View, unit: &Unit, omens: &[Omen], is_pinned: bool) -> Card {
+    let (kind, is_monster) = (view.kind(unit), unit.side() == Side::Monsters);
+    let note = if is_monster && unit.track != Track::Seen {
+        "last seen here".to_owned()
+    } else {
+        format!("{} AP", view.full_ap(unit))
+    };
+    let mut rows = vec![
+        Row::Title(kind.name.clone(), if is_monster { MONSTER } else { GOLD }, note),
+        Row::Gauge(Gauge { now: unit.body.hp.0, most: unit.body.max.0, losing: 0, colour: HP, round: false }),
+    ];
+    rows.extend(unit.mind.map(|mind| {
+        Row::Gauge(Gauge { now: mind.sanity.0, most: mind.max.0, losing: 0, colour: SANITY, round: true })
+    }));
+    rows.push(Row::Flavour(kind.text.clone()));
+    if !kind.counter.is_empty() {
+        rows.push(Row::Text(format!("Counter: {}", kind.counter), GOOD));
+    }
+    rows.extend(conditions(view, unit));
+    rows.extend(
+        omens
+            .iter()
+            .find(|omen| omen.unit == unit.id)
+            .map(|omen| Row::Noted("threat".to_owned(), intent(view, omen), OMEN)),
+    );
+    if is_monster && is_pinned {
+        rows.push(Row::Rule);
+        rows.extend(kind.abilities.iter().take(ABILITIES_LISTED).map(|own| {
+            let ability = view.ability(own.id);
+            let text = format!("{}, {} AP. {}", ability.name, ability.ap, summary(view.content(), ability));
+            Row::Noted(view.content().icon_of(own.id).to_owned(), text, TEXT)
+        }));
+        rows.extend(traits(kind));
+    } else if is_monster {
+        rows.push(Row::Text("Right-click for its abilities.".to_owned(), MUTED));
+    }
+    Card(rows)
+}
+
+fn traits(kind: &Archetype) -> impl Iterator<Item = Row> {
+    let traits = [
+        kind.movement.leap.map(|leap| ("leap", format!("Leaps up to {} for {} AP.", leap.range, leap.ap))),
+        kind.hide.map(|hide| ("guard", format!("Takes {} less from shots beyond {}.", hide.blocks, hide.beyond))),
+        kind.movement.swims.then(|| ("move", "Swims.".to_owned())),
+        kind.small.then(|| ("shove", "Small: a pit kills it.".to_owned())),
+    ];
+    traits.into_iter().flatten().map(|(icon, text)| Row::Noted(icon.to_owned(), text, TEXT))
+}
+
+fn conditions(view: &View, unit: &Unit) -> Vec<Row> {
+    let (mut rows, content) = (Vec::new(), view.content());
+    let mut note = |icon: &str, text: String, colour| rows.push(Row::Noted(icon.to_owned(), text, colour));
+    if !unit.stands() {
+        note("downed", format!("Down, with {} to be helped up.", counted(unit.body.bleeding.0, "turn")), HURT);
+    }
+    if let Some(bond) = unit.bond {
+        let (struggles, harm) = (counted(bond.grip, "struggle"), bond.strength);
+        note(
+            "captive",
+            format!(
+                "Captive, losing {} sanity a round. Freed by {struggles}, a friend, a shove, or {harm} damage to the captor.",
+                bond.dread
+            ),
+            HURT,
+        );
+    }
+    match unit.mind.map(|mind| (mind.state(), mind.has_broken)) {
+        Some((MindState::Broken, _)) => note("broken", "Broken: the next turn is not theirs.".to_owned(), SANITY),
+        Some((_, true)) => note("broken", "Has broken once. A second time is madness.".to_owned(), SANITY),
+        _ => {}
+    }
+    if unit.is_touched() {
+        let more = content.tuning.touched_dread;
+        note(
+            "touched",
+            format!("Touched: stronger spells and fuller omens, but each horror costs {more} more."),
+            SANITY,
+        );
+    }
+    if let Some(watch) = unit.readiness.watch {
+        note("overwatch", format!("Will shoot the first to move within {}.", watch.range), GOLD);
+    }
+    for lasting in unit.statuses.iter().take(4) {
+        let status = &content.statuses[lasting.status];
+        note(content.status_icon_of(lasting.status), format!("{}. {}", status.name, status.text), TEXT);
+    }
+    rows
+}
+
+fn intent(view: &View, omen: &Omen) -> String {
+    let names: Vec<_> = omen.quarries.iter().filter_map(|&id| Some(view.kind(view.unit(id)?).name.as_str())).collect();
+    let (will, whom) = (if omen.certain { "Will" } else { "May" }, names.join(", "));
+    match (omen.attack(view.content()), omen.abilities().next()) {
+        (Some(id), _) if !names.is_empty() => format!("{will} use {} on: {whom}.", view.ability(id).name),
+        (_, Some(id)) => format!("{will} use {}.", view.ability(id).name),
+        _ if omen.dies => format!("{will} die before it acts."),
+        _ if omen.beats.is_empty() => format!("{will} stay where it is."),
+        _ if names.is_empty() => format!("{will} move."),
+        _ => format!("{will} make for: {whom}."),
+    }
+}
+
+/// How an investigator came out of a battle.
+pub fn fate(unit: &Unit, exit: Option<Exit>) -> &'static str {
+    match exit {
+        Some(Exit::Maddened) => "Lost to madness",
+        Some(_) => "Dead",
+        None if !unit.stands() => "Down",
+        None if unit.mind.is_some_and(|mind| mind.has_broken) => "Scarred",
+        None if unit.is_touched() => "Touched",
+        None if unit.body.hp < unit.body.max => "Wounded",
+        None => "Unhurt",
+    }
+}

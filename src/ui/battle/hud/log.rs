@@ -1,0 +1,52 @@
+//! The log: its last lines in the corner, and all of it in a dialog.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::{BAR_HEIGHT, MARGIN, Panels};
+use crate::content::Side;
+use crate::game::{Sentence, Tone};
+use crate::ui::battle::play::{Action, Dialog};
+use crate::ui::gfx::palette::{GOLD, HURT, MONSTER, MUTED, SANITY, TEXT};
+use crate::ui::gfx::{Anchor, Canvas, Face};
+use crate::ui::widgets::{Look, inset};
+
+pub const WIDTH: f32 = 372.0;
+const LINE: f32 = 20.0;
+
+impl Panels<'_> {
+    pub(super) fn draw_recent_log(&mut self) {
+        let rect = Rect::new(MARGIN, self.bar_top(), WIDTH, BAR_HEIGHT);
+        let look = Look::of(false, self.hotspots.add(rect, Action::Open(Dialog::Log)));
+        self.canvas.panel(rect, look);
+        self.draw_log(Rect { y: rect.y + 8.0, h: 3.0 * LINE, ..inset(rect, 12.0) }, &mut 0);
+    }
+
+    /// Cuts `scroll` down to what the log allows.
+    pub(super) fn draw_log(&mut self, area: Rect, scroll: &mut usize) {
+        let (log, rows) = (self.table.playback.log(), (area.h / LINE) as usize);
+        *scroll = (*scroll).min(log.len().saturating_sub(rows));
+        let shown = &log[..log.len() - *scroll];
+        for (row, sentence) in shown[shown.len().saturating_sub(rows)..].iter().enumerate() {
+            draw_sentence(self.canvas, sentence, area.point() + vec2(0.0, LINE * (row as f32 + 0.5)), area.w);
+        }
+    }
+}
+
+fn draw_sentence(canvas: &mut Canvas, sentence: &Sentence, start: Vec2, room: f32) {
+    let mut used = 0.0;
+    for (tone, text) in sentence {
+        let style = match tone {
+            Tone::Plain => Face::Sans.at(14.0, TEXT),
+            Tone::Heading => Face::Serif.at(17.0, MUTED),
+            Tone::Name(Side::Squad) => Face::Sans.at(14.0, GOLD),
+            Tone::Name(Side::Monsters) => Face::Sans.at(14.0, MONSTER),
+            Tone::Body => Face::Sans.at(14.0, HURT),
+            Tone::Mind => Face::Sans.at(14.0, SANITY),
+        };
+        let fits = used + canvas.measure(text, style) <= room;
+        used += canvas.text_within(text, start + vec2(used, 0.0), Anchor::Left, style, room - used);
+        if !fits {
+            return;
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The panels at the window's edges, and the cards and dialogs over them.
+
+mod banner;
+mod bar;
+mod cards;
+mod dialogs;
+mod log;
+mod roster;
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::play::{Action, Table};
+use super::playback::Motion;
+use crate::rules::View;
+use crate::ui::gfx::palette::{FRAME, GOLD, HURT, INK, TEXT};
+use crate::ui::gfx::{Anchor, Canvas, Face};
+use crate::ui::widgets::{Card, Hotspots, bevelled, centred};
+
+const MARGIN: f32 = 10.0;
+const ROSTER_WIDTH: f32 = 196.0;
+const BANNER_HEIGHT: f32 = 52.0;
+const BAR_HEIGHT: f32 = 76.0;
+
+/// The part of the canvas that is left for the board.
+pub fn board_area(bounds: Rect) -> Rect {
+    let (left, top) = (ROSTER_WIDTH + 2.0 * MARGIN, BANNER_HEIGHT + 2.0 * MARGIN);
+    Rect::new(left, top, bounds.w - left - MARGIN, bounds.h - top - BAR_HEIGHT - 2.0 * MARGIN)
+}
+
+pub struct Hud {
+    pub hotspots: Hotspots<Action>,
+    /// How many lines the open log is scrolled back.
+    scroll: usize,
+}
+
+/// All that one frame of the panels is drawn from.
+struct Panels<'a> {
+    canvas: &'a mut Canvas,
+    hotspots: &'a mut Hotspots<Action>,
+    table: &'a Table,
+    view: &'a View<'a>,
+    bounds: Rect,
+    /// For the panel under the pointer, with the corner to draw it at.
+    tooltip: Option<(Card, Vec2)>,
+}
+
+impl Hud {
+    pub fn new() -> Self {
+        Self { hotspots: Hotspots::new(), scroll: 0 }
+    }
+
+    pub fn scroll_log(&mut self, back: bool) {
+        self.scroll = self.scroll.saturating_add_signed(if back { 3 } else { -3 });
+    }
+
+    /// Until the next frame is drawn, clicks land on nothing, since what they were aimed at is gone.
+    pub fn forget_layout(&mut self) {
+        self.scroll = 0;
+        self.hotspots.clear();
+        self.hotspots.block(Rect::new(0.0, 0.0, f32::MAX, f32::MAX));
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, table: &Table, view: &View, trouble: Option<&str>) {
+        self.hotspots.clear();
+        let (bounds, pointer) = (canvas.bounds(), self.hotspots.pointer);
+        if table.dialog().is_some() {
+            self.hotspots.pointer = Vec2::NEG_ONE;
+        }
+        let mut panels = Panels { canvas, hotspots: &mut self.hotspots, table, view, bounds, tooltip: None };
+        panels.draw_roster();
+        panels.draw_banner();
+        panels.draw_tools();
+        panels.draw_recent_log();
+        panels.draw_bar();
+        panels.draw_hint(trouble);
+        panels.draw_herald();
+        panels.hotspots.pointer = pointer;
+        match (table.dialog(), panels.tooltip.take()) {
+            (Some(dialog), _) => panels.draw_dialog(dialog, &mut self.scroll),
+            (None, Some((card, corner))) => card.draw(panels.canvas, corner),
+            (None, None) => panels.draw_cards(),
+        }
+    }
+}
+
+impl Panels<'_> {
+    fn bar_top(&self) -> f32 {
+        self.bounds.h - BAR_HEIGHT - MARGIN
+    }
+
+    /// One line over the bar: what is wrong, or else what to do next.
+    fn draw_hint(&mut self, trouble: Option<&str>) {
+        let controls = &self.table.controls;
+        let is_fresh =
+            self.view.turn.round.0 == 1 && self.table.playback.log().len() == 1 && !self.table.game.can_undo();
+        let (text, colour) = match (controls.refusal, controls.armed, trouble) {
+            (Some(why), ..) => (format!("{why}."), HURT),
+            (_, Some(id), _) => {
+                (format!("Choose a target for {}. Right-click to cancel.", self.view.ability(id).name), GOLD)
+            }
+            (.., Some(trouble)) => (trouble.to_owned(), HURT),
+            _ if is_fresh && !self.table.playback.is_busy() => (
+                "Click a cell to move, or a monster to attack. Violet arcs are what they will do. H for help."
+                    .to_owned(),
+                TEXT,
+            ),
+            _ => return,
+        };
+        let (style, room) = (Face::Sans.at(14.0, colour), self.bounds.w - 60.0);
+        let size = vec2(self.canvas.measure(&text, style).min(room) + 24.0, 24.0);
+        let strip = centred(vec2(self.bounds.center().x, self.bar_top() - 19.0), size);
+        self.canvas.shape(&bevelled(strip, 4.0), INK.with_alpha(0.9), FRAME, 1.0);
+        self.canvas.text_within(&text, strip.center(), Anchor::Centre, style, room);
+    }
+
+    fn draw_herald(&mut self) {
+        let latest = self.table.playback.cues().iter().rev().find_map(|cue| match &cue.motion {
+            Motion::Herald(text) => Some((text, cue.progress())),
+            _ => None,
+        });
+        let Some((text, t)) = latest else { return };
+        let (alpha, centre) = ((6.0 * t.min(1.0 - t)).min(1.0), vec2(self.bounds.center().x, 112.0));
+        let style = Face::Serif.at(34.0, TEXT.with_alpha(alpha));
+        let half = self.canvas.measure(text, style) * 0.5;
+        for _ in 0..3 {
+            self.canvas.glow(centre, vec2(half * 1.5 + 140.0, 46.0), INK.with_alpha(alpha));
+        }
+        self.canvas.text_within(text, centre, Anchor::Centre, style, self.bounds.w - 2.0 * ROSTER_WIDTH);
+    }
+}

@@ -1,0 +1,95 @@
+//! The squad, down the left edge.
+
+use macroquad::color::Color;
+use macroquad::math::{Rect, vec2};
+
+use super::cards::counted;
+use super::{BANNER_HEIGHT, MARGIN, Panels, ROSTER_WIDTH};
+use crate::content::Side;
+use crate::rules::Unit;
+use crate::ui::battle::board::figure_of;
+use crate::ui::battle::play::Action;
+use crate::ui::gfx::palette::{HP, HURT, SANITY};
+use crate::ui::gfx::{Anchor, Face, Paint};
+use crate::ui::widgets::{Gauge, Look};
+
+const HEIGHT: f32 = 86.0;
+const GAP: f32 = 8.0;
+/// The head and shoulders of a figure.
+const PORTRAIT: Rect = Rect { x: 0.27, y: 0.02, w: 0.44, h: 0.48 };
+
+impl Panels<'_> {
+    pub(super) fn draw_roster(&mut self) {
+        let squad: Vec<_> = self.view.units().iter().filter(|unit| unit.side() == Side::Squad).collect();
+        let top = BANNER_HEIGHT + 2.0 * MARGIN;
+        // A squad too large for the edge is shown a page at a time.
+        let page = ((self.bar_top() - top) / (HEIGHT + GAP)) as usize;
+        let chosen = squad.iter().position(|unit| Some(unit.id) == self.table.controls.selected).unwrap_or(0);
+        for (row, unit) in squad.into_iter().skip(chosen / page * page).take(page).enumerate() {
+            self.draw_member(unit, Rect::new(MARGIN, top + (HEIGHT + GAP) * row as f32, ROSTER_WIDTH, HEIGHT));
+        }
+    }
+
+    fn draw_member(&mut self, unit: &Unit, rect: Rect) {
+        let look =
+            Look::of(self.table.controls.selected == Some(unit.id), self.hotspots.add(rect, Action::Select(unit.id)));
+        let (canvas, kind) = (&mut *self.canvas, self.view.kind(unit));
+        canvas.panel(rect, look);
+        let portrait = Rect::new(rect.x + 7.0, rect.y + 7.0, 53.0, 72.0);
+        canvas.rect(portrait, Color::from_hex(0x2b_3640));
+        let paint = if unit.stands() { Paint::PLAIN } else { Paint { grey: 1.0, gain: 0.6, ..Paint::PLAIN } };
+        canvas.sprite_part(&figure_of(canvas, self.view, unit), portrait, PORTRAIT, paint);
+
+        let (left, right) = (portrait.right() + 7.0, rect.right() - 9.0);
+        canvas.text_within(
+            &kind.name,
+            vec2(left, rect.y + 16.0),
+            Anchor::Left,
+            Face::Serif.at(19.0, look.text()),
+            right - left,
+        );
+        let body = Gauge { now: unit.body.hp.0, most: unit.body.max.0, losing: 0, colour: HP, round: false };
+        let mind = unit.mind.map(|mind| Gauge {
+            now: mind.sanity.0,
+            most: mind.max.0,
+            losing: 0,
+            colour: SANITY,
+            round: true,
+        });
+        for (gauge, y, colour) in [(body, 35.0, HURT)].into_iter().chain(mind.map(|gauge| (gauge, 52.0, SANITY))) {
+            canvas.gauge(Rect::new(left, rect.y + y - 5.0, right - left - 24.0, 10.0), gauge);
+            canvas.text(
+                &gauge.now.to_string(),
+                vec2(right, rect.y + y),
+                Anchor::Right,
+                Face::SansBold.at(14.0, colour),
+            );
+        }
+
+        let y = rect.y + 70.0;
+        if !unit.stands() {
+            canvas.text(
+                &format!("Down: {}", counted(unit.body.bleeding.0, "turn")),
+                vec2(left, y),
+                Anchor::Left,
+                Face::Sans.at(14.0, HURT),
+            );
+            return;
+        }
+        let (ap, full) = (unit.readiness.ap.0, kind.ap.0.max(unit.readiness.ap.0));
+        let step = (76.0 / full as f32).min(15.0);
+        for point in 0..full {
+            canvas.diamond(vec2(left + 6.0 + step * point as f32, y), 6.0, point < ap);
+        }
+        if kind.clip > 0 {
+            let colour = if unit.readiness.ammo == 0 { HURT } else { look.text() };
+            let width = canvas.text(
+                &unit.readiness.ammo.to_string(),
+                vec2(right, y),
+                Anchor::Right,
+                Face::SansBold.at(14.0, colour),
+            );
+            canvas.icon("ammo", vec2(right - width - 11.0, y), 16.0, colour);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! From what the player does to commands. Nothing here draws or needs a window.
+
+mod controls;
+mod keys;
+mod orders;
+mod outlook;
+#[cfg(test)]
+mod tests;
+
+pub use controls::{Action, Controls, Dialog, Leave, idle};
+pub use keys::{KEYS, action_for};
+pub use orders::{Order, Orders, Proposal};
+pub use outlook::{Focus, Outlook};
+
+use self::controls::Request;
+use super::playback::Playback;
+use crate::content::Side;
+use crate::game::Game;
+use crate::journal::Recording;
+use crate::rules::{Command, Decider};
+
+/// A battle in play. The game runs ahead to the player's next decision, and `playback` catches up with it.
+pub struct Table {
+    pub game: Game,
+    pub controls: Controls,
+    pub playback: Playback,
+    /// Counts changes to the game.
+    revision: u32,
+    outlook: Outlook,
+    outlook_of: Option<(u32, Controls, Focus)>,
+}
+
+impl Table {
+    /// `past` is the recording that `game` was resumed from, if any.
+    pub fn new(game: Game, past: Option<&Recording>) -> Self {
+        let playback = past.map_or_else(|| Playback::new(game.mission(), game.battle().snapshot()), Playback::after);
+        let (controls, outlook) = (Controls::default(), Outlook::default());
+        let mut table = Self { game, controls, playback, revision: 0, outlook, outlook_of: None };
+        table.run_ahead();
+        table
+    }
+
+    pub fn act(&mut self, action: Action) -> Option<Leave> {
+        let concerns_battle = !matches!(action, Action::Open(_) | Action::ToggleThreats) && self.dialog().is_none();
+        if self.playback.is_busy() && concerns_battle {
+            // It was aimed at a board that is about to change in a way that the player has not seen.
+            let was_blind = self.playback.holds_news();
+            self.playback.skip();
+            if was_blind {
+                return None;
+            }
+        }
+        match self.controls.handle(action, &self.game.view(Side::Squad))? {
+            Request::Leave(leave) => return Some(leave),
+            Request::Order(command) => self.order(command),
+            Request::Undo if self.game.undo() => {
+                self.controls.selected = self.playback.rewind().or(self.controls.selected);
+                self.run_ahead();
+            }
+            Request::Undo => {}
+        }
+        None
+    }
+
+    /// The result waits until the last blow has been seen.
+    pub fn dialog(&self) -> Option<Dialog> {
+        self.controls.dialog.filter(|&dialog| dialog != Dialog::Result || !self.playback.is_busy())
+    }
+
+    /// Works the outlook out again if anything that it depends on has changed.
+    pub fn look(&mut self, focus: Focus) {
+        let key = (!self.playback.is_busy()).then_some((self.revision, self.controls, focus));
+        if std::mem::replace(&mut self.outlook_of, key) != key {
+            self.outlook = match key {
+                Some(_) => Outlook::of(&self.game, &self.controls, focus),
+                None => Outlook::default(),
+            };
+        }
+    }
+
+    pub fn outlook(&self) -> &Outlook {
+        &self.outlook
+    }
+
+    fn order(&mut self, command: Command) {
+        if command == Command::EndTurn {
+            self.controls.selected = None;
+        }
+        match self.game.order(command) {
+            Ok(step) => {
+                self.playback.push(&step);
+                self.run_ahead();
+            }
+            Err(why) => self.controls.refusal = Some(why),
+        }
+    }
+
+    fn run_ahead(&mut self) {
+        while self.game.battle().decider() != Decider::Squad
+            && let Some(step) = self.game.advance()
+        {
+            self.playback.push(&step);
+        }
+        self.revision += 1;
+        self.controls.settle(&self.game.view(Side::Squad));
+    }
+}

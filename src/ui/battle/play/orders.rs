@@ -1,0 +1,172 @@
+//! What a click on a cell would order. It reads only the squad's view, so it can give nothing away.
+
+use crate::content::{Ability, Ap, Effect, Id, Side, Targets};
+use crate::grid::{Cell, Door, Flood, Terrain};
+use crate::rules::{Command, Consequence, Deed, Forecast, Mover, Refusal, Target, Unit, UnitId, View};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Order {
+    pub unit: UnitId,
+    pub path: Vec<Cell>,
+    /// Where the unit would then stand.
+    pub end: Cell,
+    pub deed: Option<(Deed, Forecast)>,
+    pub cost: Ap,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Proposal {
+    #[default]
+    Nothing,
+    Select(UnitId),
+    Order(Order),
+    Refused(Option<Id<Ability>>, Refusal),
+}
+
+impl Order {
+    pub fn command(&self) -> Command {
+        Command::Act { unit: self.unit, path: self.path.clone(), deed: self.deed.as_ref().map(|(deed, _)| *deed) }
+    }
+}
+
+/// The orders open to one investigator.
+pub struct Orders<'a> {
+    view: &'a View<'a>,
+    actor: &'a Unit,
+    reach: Flood,
+}
+
+impl<'a> Orders<'a> {
+    pub fn of(view: &'a View<'a>, actor: &'a Unit) -> Self {
+        let mut reach = Flood::default();
+        Mover::new(view, actor).reach(if actor.can_act() { actor.readiness.ap } else { Ap::ZERO }, &mut reach);
+        Self { view, actor, reach }
+    }
+
+    /// The cells within reach that leave at least `spare` AP.
+    pub fn cells(&self, spare: Ap) -> impl Iterator<Item = Cell> {
+        let most = self.actor.readiness.ap.0 - spare.0;
+        self.reach.nodes().iter().filter(move |node| node.toll.cost <= most).map(|node| node.cell)
+    }
+
+    /// Its own abilities keep their places. Those that everyone has follow, while there is a use for them.
+    pub fn abilities(&self) -> Vec<Id<Ability>> {
+        let is_common = |id: &_| self.view.content().tuning.common_abilities.iter().any(|common| common.id == *id);
+        let (common, mut own): (Vec<_>, Vec<_>) = self.known().map(|(id, _)| id).partition(is_common);
+        own.extend(common.into_iter().filter(|&id| !self.targets(id).is_empty()));
+        own
+    }
+
+    /// What a click on a monster uses when nothing else is chosen.
+    pub fn usual_attack(&self) -> Option<Id<Ability>> {
+        self.find(|ability| {
+            ability.target == Targets::Foe && ability.effects.iter().any(|e| matches!(e, Effect::Harm(_)))
+        })
+    }
+
+    /// Where an ability can be aimed: at units and doors after a move if need be, and at the ground from here.
+    pub fn targets(&self, id: Id<Ability>) -> Vec<Cell> {
+        let (view, ability) = (self.view, self.view.ability(id));
+        let around = |radius: i32| view.board.sight(self.actor.at, radius.min(view.kind(self.actor).sight)).cells();
+        let mut cells: Vec<_> = match ability.target {
+            Targets::User => vec![self.actor.at],
+            Targets::Cell | Targets::FreeCell => around(ability.range).collect(),
+            Targets::Door => around(i32::MAX).filter(|&cell| matches!(view.board.at(cell), Terrain::Door(_))).collect(),
+            _ => view.units().iter().map(|unit| unit.at).collect(),
+        };
+        cells.retain(|&cell| self.aim(id, cell).is_ok());
+        cells
+    }
+
+    pub fn propose(&self, armed: Option<Id<Ability>>, cell: Cell) -> Proposal {
+        let using = |id| self.aim(id, cell).map_or_else(|why| Proposal::Refused(Some(id), why), Proposal::Order);
+        let if_possible = |id: Option<_>| self.aim(id?, cell).ok().map(Proposal::Order);
+        let having = |wanted: fn(&Effect) -> bool| self.find(|ability| ability.effects.iter().any(wanted));
+        match (armed, self.view.unit_at(cell)) {
+            (Some(id), _) => using(id),
+            (None, Some(unit)) if unit.side() == Side::Monsters => self.usual_attack().map_or(Proposal::Nothing, using),
+            (None, Some(unit)) if !unit.stands() => {
+                having(|e| matches!(e, Effect::Raise(_))).map_or(Proposal::Nothing, using)
+            }
+            (None, Some(unit)) => {
+                if_possible(having(|e| matches!(e, Effect::Release))).unwrap_or(Proposal::Select(unit.id))
+            }
+            (None, None) => {
+                let opener = having(|e| matches!(e, Effect::OpenDoor));
+                if_possible(opener).unwrap_or_else(|| self.walk(cell))
+            }
+        }
+    }
+
+    fn walk(&self, end: Cell) -> Proposal {
+        if let Some(index) = self.reach.index_of(end) {
+            let (path, cost) = (self.reach.route(index), Ap(self.reach.nodes()[index].toll.cost));
+            return Proposal::Order(Order { unit: self.actor.id, path, end, deed: None, cost });
+        }
+        let mover = Mover::new(self.view, self.actor);
+        let why = match self.view.board.at(end) {
+            Terrain::Door(Door::Locked) if mover.entry(Terrain::Door(Door::Locked)).is_none() => Refusal::Locked,
+            terrain if mover.entry(terrain).is_none() => return Proposal::Nothing,
+            _ if self.actor.bond.is_some() => Refusal::Captive,
+            _ => {
+                let mut farther = Flood::default();
+                mover.reach(Ap(4 * self.view.kind(self.actor).ap.0), &mut farther);
+                farther.cost(end).map_or(Refusal::OutOfRange, |cost| Refusal::NeedsAp(Ap(cost)))
+            }
+        };
+        Proposal::Refused(None, why)
+    }
+
+    /// Uses an ability on whatever is at `cell`, from the cheapest cell that allows it, and of those the safest
+    /// and the one with the best odds.
+    fn aim(&self, id: Id<Ability>, cell: Cell) -> Result<Order, Refusal> {
+        let (view, actor, ability) = (self.view, self.actor, self.view.ability(id));
+        let target = match ability.target {
+            Targets::User => Target::User,
+            Targets::Cell | Targets::FreeCell | Targets::Door => Target::Cell(cell),
+            _ => Target::Unit(view.unit_at(cell).ok_or(Refusal::WrongTarget)?.id),
+        };
+        let deed = Deed { ability: id, target };
+        let why = match view.forecast(actor, actor.at, deed) {
+            Ok(forecast) => {
+                return Ok(Order {
+                    unit: actor.id,
+                    path: Vec::new(),
+                    end: actor.at,
+                    deed: Some((deed, forecast)),
+                    cost: ability.ap,
+                });
+            }
+            Err(why @ (Refusal::OutOfRange | Refusal::OutOfSight | Refusal::NoPull)) => why,
+            Err(why) => return Err(why),
+        };
+        let mover = Mover::new(view, actor);
+        let nodes = self.reach.nodes().iter().enumerate();
+        let options = nodes
+            .filter(|(_, node)| Ap(node.toll.cost) + ability.ap <= actor.readiness.ap && mover.can_stop(node.cell))
+            .filter_map(|(index, node)| Some((index, node, view.forecast(actor, node.cell, deed).ok()?)));
+        let best = options.min_by_key(|(index, node, forecast)| {
+            let burns = self.reach.route_back(*index).any(|step| view.hazard_at(step).is_some());
+            (burns, node.toll.cost, -odds(forecast).unwrap_or(0), node.toll.unease, node.cell)
+        });
+        let (index, node, forecast) = best.ok_or(why)?;
+        let cost = Ap(node.toll.cost) + ability.ap;
+        Ok(Order { unit: actor.id, path: self.reach.route(index), end: node.cell, deed: Some((deed, forecast)), cost })
+    }
+
+    fn known(&self) -> impl Iterator<Item = (Id<Ability>, &'a Ability)> {
+        self.view.mission.abilities(self.actor).iter().map(|own| (own.id, self.view.ability(own.id)))
+    }
+
+    fn find(&self, wanted: impl Fn(&Ability) -> bool) -> Option<Id<Ability>> {
+        self.known().find(|(_, ability)| wanted(ability)).map(|(id, _)| id)
+    }
+}
+
+/// The chance of a forecast's shot, if it has one.
+pub fn odds(forecast: &Forecast) -> Option<i32> {
+    forecast.consequences.iter().find_map(|consequence| match consequence {
+        Consequence::Shot { shot, .. } => Some(shot.chance()),
+        _ => None,
+    })
+}

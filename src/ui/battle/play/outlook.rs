@@ -1,0 +1,122 @@
+//! Everything that is shown before an order is given: reach, targets, odds, threats and omens.
+
+use std::collections::BTreeSet;
+
+use super::controls::Controls;
+use super::orders::{Order, Orders, Proposal, odds};
+use crate::ai::Threat;
+use crate::content::{Ability, Ap, Id, Side, Targets};
+use crate::game::{Game, Omen, foresee};
+use crate::grid::{Cell, Terrain, Window};
+use crate::rules::{Consequence, Deed, Target, Track, Unit, UnitId, View};
+
+/// What the pointer is over.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Focus {
+    #[default]
+    Nothing,
+    Cell(Cell),
+    /// An investigator's panel.
+    Unit(UnitId),
+    /// A place on the ability bar.
+    Slot(usize),
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Outlook {
+    pub pointed: Option<Cell>,
+    pub reach: BTreeSet<Cell>,
+    /// The part of `reach` that leaves enough AP to attack.
+    pub reach_with_attack: BTreeSet<Cell>,
+    /// Where the ability in hand can be aimed.
+    pub targets: BTreeSet<Cell>,
+    pub proposal: Proposal,
+    /// The cells that the proposed ability would cover.
+    pub area: BTreeSet<Cell>,
+    /// The odds against each monster from where the proposed move ends.
+    pub odds: Vec<(UnitId, i32)>,
+    /// Whose card is shown.
+    pub inspected: Option<UnitId>,
+    pub threat: BTreeSet<Cell>,
+    pub omens: Vec<Omen>,
+}
+
+impl Outlook {
+    pub fn of(game: &Game, controls: &Controls, focus: Focus) -> Self {
+        let view = game.view(Side::Squad);
+        let pointed = match focus {
+            Focus::Cell(cell) if view.board.contains(cell) && view.board.at(cell) != Terrain::Uncharted => Some(cell),
+            _ => None,
+        };
+        let under_pointer = match focus {
+            Focus::Unit(id) => Some(id),
+            // An investigator's card would only be in the way of a click on the board.
+            _ => pointed
+                .and_then(|cell| view.unit_at(cell))
+                .filter(|unit| unit.side() == Side::Monsters || !unit.stands())
+                .map(|unit| unit.id),
+        };
+        let mut outlook = Self { pointed, inspected: under_pointer.or(controls.pinned), ..Self::default() };
+        if view.turn.ending.is_some() {
+            return outlook;
+        }
+        if let Some(actor) = controls.actor(&view) {
+            outlook.plan(&view, actor, controls.armed, focus);
+        }
+        let is_shown = |monster: &&Unit| controls.shows_threats || outlook.inspected == Some(monster.id);
+        outlook.threat =
+            view.foes(Side::Squad).filter(is_shown).flat_map(|monster| threatened(&view, monster)).collect();
+        let (command, skill) = (outlook.order().map(Order::command), game.setup().skills[Side::Monsters as usize]);
+        outlook.omens = foresee(game.mission(), game.battle(), skill, command.as_ref());
+        outlook
+    }
+
+    pub fn order(&self) -> Option<&Order> {
+        match &self.proposal {
+            Proposal::Order(order) => Some(order),
+            _ => None,
+        }
+    }
+
+    fn plan(&mut self, view: &View, actor: &Unit, armed: Option<Id<Ability>>, focus: Focus) {
+        let orders = Orders::of(view, actor);
+        let in_hand = if let Focus::Slot(slot) = focus { orders.abilities().get(slot).copied() } else { armed };
+        match in_hand {
+            Some(id) if view.ability(id).target == Targets::User => self.proposal = orders.propose(in_hand, actor.at),
+            Some(id) => self.targets = orders.targets(id).into_iter().collect(),
+            None if actor.can_act() => {
+                self.reach = orders.cells(Ap::ZERO).collect();
+                let attack = orders.usual_attack().filter(|&id| view.ready(actor, id).is_ok());
+                self.reach_with_attack = attack.into_iter().flat_map(|id| orders.cells(view.ability(id).ap)).collect();
+            }
+            None => {}
+        }
+        if let Some(cell) = self.pointed {
+            self.proposal = orders.propose(armed, cell);
+        }
+
+        let from = self.order().map_or(actor.at, |order| order.end);
+        if let Some((deed, forecast)) = self.order().and_then(|order| order.deed.as_ref()) {
+            let ability = view.ability(deed.ability);
+            let watched = forecast.consequences.iter().find_map(|consequence| match consequence {
+                Consequence::Watch(watch) => Some(view.board.sight(from, watch.range).cells()),
+                _ => None,
+            });
+            let watched = watched.into_iter().flatten().filter(|&cell| view.board.at(cell).is_walkable());
+            self.area =
+                ability.radius.into_iter().flat_map(|_| view.area(ability, forecast.centre)).chain(watched).collect();
+        } else if let Some(ability) = in_hand.or(orders.usual_attack()) {
+            let chance =
+                |foe: &Unit| odds(&view.forecast(actor, from, Deed { ability, target: Target::Unit(foe.id) }).ok()?);
+            let seen = view.foes(Side::Squad).filter(|foe| foe.track == Track::Seen);
+            self.odds = seen.filter_map(|foe| Some((foe.id, chance(foe)?))).collect();
+        }
+    }
+}
+
+/// The known ground on which a monster could strike next turn.
+fn threatened(view: &View, monster: &Unit) -> Vec<Cell> {
+    let (threat, far) = (Threat::of(view, monster), Window::RADIUS as i16);
+    let near = (-far..=far).flat_map(|dy| (-far..=far).map(move |dx| monster.at.offset(dx, dy)));
+    near.filter(|&cell| view.board.at(cell).is_walkable() && threat.covers(cell)).collect()
+}

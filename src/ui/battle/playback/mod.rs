@@ -1,0 +1,182 @@
+//! Shows events one after another, on a copy of the battle that lags behind the real one.
+
+mod cues;
+
+use std::collections::{BTreeMap, VecDeque};
+
+pub use cues::{Cue, Motion, Strike, Tint};
+
+use crate::content::Side;
+use crate::game::{Narrator, Sentence, Tone, Witness};
+use crate::grid::Cell;
+use crate::journal::{Author, Entry, Recording, Step};
+use crate::rules::{Battle, Command, Event, Exit, Mission, Snapshot, Track, Unit, UnitId, View};
+
+pub struct Playback {
+    mission: Mission,
+    shown: Battle,
+    queue: VecDeque<Event>,
+    /// Seconds until the next event.
+    wait: f32,
+    cues: Vec<Cue>,
+    narrator: Narrator,
+    log: Vec<Sentence>,
+    /// Where the squad saw something die.
+    remains: Vec<Cell>,
+    /// The cell that each unit last turned from, and the one it turned to.
+    turns: BTreeMap<UnitId, (Cell, Cell)>,
+    bookmarks: Vec<Bookmark>,
+    /// The investigators who are gone, as they last were.
+    lost: BTreeMap<UnitId, (Unit, Exit)>,
+}
+
+/// How things stood before one of the player's orders.
+struct Bookmark {
+    battle: Snapshot,
+    unit: UnitId,
+    log: usize,
+    remains: usize,
+}
+
+impl Playback {
+    pub fn new(mission: &Mission, start: Snapshot) -> Self {
+        let log = vec![vec![(Tone::Heading, format!("Round {}", start.turn.round))]];
+        Self {
+            mission: mission.clone(),
+            shown: start.into(),
+            queue: VecDeque::new(),
+            wait: 0.0,
+            cues: Vec::new(),
+            narrator: Narrator::new(Witness::Squad),
+            log,
+            remains: Vec::new(),
+            turns: BTreeMap::new(),
+            bookmarks: Vec::new(),
+            lost: BTreeMap::new(),
+        }
+    }
+
+    /// As it would be after showing a whole recording.
+    pub fn after(recording: &Recording) -> Self {
+        let mut playback = Self::new(&recording.setup.mission, recording.start.clone());
+        for (_, entry) in recording.steps() {
+            match entry {
+                Entry::Step(step, _) => playback.push(step),
+                _ => drop(playback.rewind()),
+            }
+            playback.skip();
+        }
+        playback
+    }
+
+    pub fn push(&mut self, step: &Step) {
+        match step.command {
+            Command::Act { unit, .. } if step.by == Author::Player => {
+                self.skip();
+                let (log, remains) = (self.log.len(), self.remains.len());
+                self.bookmarks.push(Bookmark { battle: self.shown.snapshot(), unit, log, remains });
+            }
+            _ => self.bookmarks.clear(),
+        }
+        self.queue.extend(step.events.iter().cloned());
+    }
+
+    /// Takes back the player's last order, and says whose it was.
+    pub fn rewind(&mut self) -> Option<UnitId> {
+        self.skip();
+        let Bookmark { battle, unit, log, remains } = self.bookmarks.pop()?;
+        self.shown = battle.into();
+        self.lost.retain(|&id, _| self.shown.unit(id).is_none());
+        self.log.truncate(log);
+        self.remains.truncate(remains);
+        Some(unit)
+    }
+
+    pub fn skip(&mut self) {
+        while self.show_next() {}
+        self.wait = 0.0;
+        self.cues.clear();
+    }
+
+    pub fn advance(&mut self, seconds: f32) {
+        self.cues.retain_mut(|cue| cue.grow(seconds));
+        self.wait -= seconds;
+        while self.wait <= 0.0 && self.show_next() {}
+        self.wait = self.wait.max(0.0);
+    }
+
+    /// Whether events are still to be shown.
+    pub fn is_busy(&self) -> bool {
+        self.wait > 0.0 || !self.queue.is_empty()
+    }
+
+    /// Whether what is still to be shown is more than the player's own order could have told them.
+    pub fn holds_news(&self) -> bool {
+        let is_news = |event: &Event| {
+            matches!(
+                event,
+                Event::TurnBegan { .. }
+                    | Event::Tracked { .. }
+                    | Event::Removed { .. }
+                    | Event::Finished { .. }
+                    | Event::Ended(_)
+            )
+        };
+        self.queue.iter().any(is_news) || self.shown.turn().ending.is_some()
+    }
+
+    pub fn view(&self) -> View<'_> {
+        View::of(&self.mission, &self.shown, Side::Squad)
+    }
+
+    /// Everyone who set out, and how they left if they did.
+    pub fn squad(&self) -> Vec<(Unit, Option<Exit>)> {
+        let here = self.shown.units().into_iter().filter(|unit| unit.side() == Side::Squad).map(|unit| (unit, None));
+        let mut squad: Vec<_> =
+            here.chain(self.lost.values().map(|(unit, exit)| (unit.clone(), Some(*exit)))).collect();
+        squad.sort_by_key(|(unit, _)| unit.id);
+        squad
+    }
+
+    pub fn cues(&self) -> &[Cue] {
+        &self.cues
+    }
+
+    pub fn log(&self) -> &[Sentence] {
+        &self.log
+    }
+
+    pub fn remains(&self) -> &[Cell] {
+        &self.remains
+    }
+
+    pub fn last_turn(&self, unit: UnitId) -> Option<(Cell, Cell)> {
+        self.turns.get(&unit).copied()
+    }
+
+    fn show_next(&mut self) -> bool {
+        let Some(event) = self.queue.pop_front() else { return false };
+        self.log.extend(self.narrator.tell(&self.mission, &self.shown, &event));
+        let visible = |id| self.shown.unit(id).filter(|unit| unit.side() == Side::Squad || unit.track == Track::Seen);
+        match event {
+            Event::Moved { unit, to, .. } | Event::Used { unit, at: to, .. } => {
+                self.turns.extend(visible(unit).filter(|unit| unit.at != to).map(|unit| (unit.id, (unit.at, to))));
+            }
+            Event::Removed { unit, exit } => {
+                self.remains.extend(visible(unit).filter(|_| exit == Exit::Killed).map(|unit| unit.at));
+                self.lost
+                    .extend(visible(unit).filter(|gone| gone.side() == Side::Squad).map(|gone| (unit, (gone, exit))));
+            }
+            _ => {}
+        }
+        if let Some(staged) = cues::stage(&self.mission, &visible, &event, self.queue.front()) {
+            self.wait = staged.wait;
+            for motion in staged.motions {
+                let cue = Cue::new(motion, &self.cues);
+                self.cues.push(cue);
+            }
+        }
+        self.shown.apply(&event);
+        true
+    }
+}

@@ -1,0 +1,62 @@
+//! Packs small pictures and glyphs into a few large textures, so that a frame takes few draw calls.
+
+use macroquad::math::{Rect, UVec2, Vec2};
+use macroquad::texture::{Image, Texture2D};
+
+const SIDE: u32 = 2048;
+/// Past this many, most of what they hold is for sizes no longer in use.
+const MOST_PAGES: usize = 4;
+/// A white block in each page's corner lets plain shapes share a batch with any picture.
+const WHITE: u32 = 4;
+
+#[derive(Clone)]
+pub struct Slot {
+    pub texture: Texture2D,
+    pub uv: Rect,
+}
+
+pub struct Atlas {
+    page: Texture2D,
+    pages: usize,
+    cursor: UVec2,
+    shelf_height: u32,
+}
+
+impl Atlas {
+    pub const LARGEST: u32 = SIDE / 2;
+
+    pub fn new() -> Self {
+        let page = Texture2D::from_rgba8(SIDE as u16, SIDE as u16, &vec![0; (SIDE * SIDE * 4) as usize]);
+        upload(&page, UVec2::ZERO, UVec2::splat(WHITE), vec![255; (WHITE * WHITE * 4) as usize]);
+        Self { page, pages: 1, cursor: UVec2::new(WHITE + 2, 1), shelf_height: WHITE }
+    }
+
+    pub fn is_bloated(&self) -> bool {
+        self.pages > MOST_PAGES
+    }
+
+    pub fn white(&self) -> (Texture2D, Vec2) {
+        (self.page.clone(), Vec2::splat(WHITE as f32 / 2.0 / SIDE as f32))
+    }
+
+    /// `size` is at most [`Atlas::LARGEST`] each way.
+    pub fn add(&mut self, size: UVec2, pixels: Vec<u8>) -> Slot {
+        if self.cursor.x + size.x >= SIDE {
+            self.cursor = UVec2::new(1, self.cursor.y + self.shelf_height + 2);
+            self.shelf_height = 0;
+        }
+        if self.cursor.y + size.y >= SIDE {
+            *self = Self { pages: self.pages + 1, ..Self::new() };
+        }
+        upload(&self.page, self.cursor, size, pixels);
+        let (corner, extent) = (self.cursor.as_vec2() / SIDE as f32, size.as_vec2() / SIDE as f32);
+        self.cursor.x += size.x + 2;
+        self.shelf_height = self.shelf_height.max(size.y);
+        Slot { texture: self.page.clone(), uv: Rect::new(corner.x, corner.y, extent.x, extent.y) }
+    }
+}
+
+fn upload(page: &Texture2D, at: UVec2, size: UVec2, bytes: Vec<u8>) {
+    let image = Image { bytes, width: size.x as u16, height: size.y as u16 };
+    page.update_part(&image, at.x as i32, at.y as i32, size.x as i32, size.y as i32);
+}

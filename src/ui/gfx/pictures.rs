@@ -1,0 +1,80 @@
+//! SVG art, rasterised once for each size at which it is drawn.
+
+use std::collections::HashMap;
+
+use macroquad::color::Color;
+use macroquad::math::{Rect, UVec2, Vec2};
+use macroquad::texture::Texture2D;
+
+use super::atlas::{Atlas, Slot};
+use super::canvas::{Canvas, Paint};
+
+/// Below this height in pixels, fine ink lines need drawing at twice the size and scaling down.
+const OVERSAMPLE_BELOW: f32 = 200.0;
+const LARGEST_TEXTURE: f32 = 2560.0;
+
+#[derive(Default)]
+pub struct Pictures {
+    sprites: HashMap<(String, UVec2), Option<Slot>>,
+    /// Only the latest size of each is kept.
+    textures: HashMap<String, (UVec2, Texture2D)>,
+}
+
+impl Canvas {
+    /// `name` if there is such a picture, and else `fallback`.
+    pub fn or(&self, name: String, fallback: &str) -> String {
+        if self.art.has(&name) { name } else { fallback.to_owned() }
+    }
+
+    pub fn sprite(&mut self, name: &str, rect: Rect, paint: impl Into<Paint>) {
+        self.sprite_part(name, rect, Rect::new(0.0, 0.0, 1.0, 1.0), paint.into());
+    }
+
+    /// Draws `part` of a picture, given in fractions of it. A negative width mirrors it.
+    pub fn sprite_part(&mut self, name: &str, rect: Rect, part: Rect, paint: Paint) {
+        let whole = (rect.size() / part.size()).abs() * self.scale();
+        let pixels = (whole.round() * if whole.y < OVERSAMPLE_BELOW { 2.0 } else { 1.0 }).as_uvec2();
+        let size = pixels.clamp(UVec2::ONE, UVec2::splat(Atlas::LARGEST));
+        let slot = self.pictures.sprites.entry((name.to_owned(), size));
+        let slot =
+            slot.or_insert_with(|| self.art.render(name, size).map(|pixels| self.atlas.add(size, pixels.take())));
+        if let Some(Slot { texture, uv }) = slot.clone() {
+            let (corner, extent) = (uv.point() + uv.size() * part.point(), uv.size() * part.size());
+            let at = self.snap(rect.point());
+            self.quad(
+                &texture,
+                Rect { x: at.x, y: at.y, ..rect },
+                Rect::new(corner.x, corner.y, extent.x, extent.y),
+                paint,
+            );
+        }
+    }
+
+    pub fn icon(&mut self, name: &str, centre: Vec2, side: f32, colour: Color) {
+        let name = self.or(format!("icons/{name}"), "icons/ability");
+        self.sprite(&name, Rect::new(centre.x - side / 2.0, centre.y - side / 2.0, side, side), colour);
+    }
+
+    /// A picture in a texture of its own, which can therefore repeat. `size` is in the canvas's units.
+    pub fn texture(&mut self, name: &str, size: Vec2) -> Texture2D {
+        let pixels = size * self.scale();
+        let size = (pixels * (LARGEST_TEXTURE / pixels.max_element()).min(1.0)).ceil().as_uvec2().max(UVec2::ONE);
+        if let Some((_, texture)) = self.pictures.textures.get(name).filter(|(kept, _)| *kept == size) {
+            return texture.clone();
+        }
+        let bytes =
+            self.art.render(name, size).map_or_else(|| vec![0; (size.x * size.y * 4) as usize], |pixels| pixels.take());
+        let texture = Texture2D::from_rgba8(size.x as u16, size.y as u16, &bytes);
+        self.pictures.textures.insert(name.to_owned(), (size, texture.clone()));
+        texture
+    }
+
+    /// Covers the window with a 16:9 picture, drawn about `height` pixels tall whatever the window's size.
+    pub fn backdrop(&mut self, name: &str, height: f32) {
+        let texture = self.texture(name, Vec2::new(16.0 / 9.0, 1.0) * (height - 0.5) / self.scale());
+        let bounds = self.bounds();
+        let shown = bounds.size() / (Vec2::new(16.0, 9.0) * (bounds.size() / Vec2::new(16.0, 9.0)).max_element());
+        let corner = (Vec2::ONE - shown) / 2.0;
+        self.quad(&texture, bounds, Rect::new(corner.x, corner.y, shown.x, shown.y), Paint::PLAIN);
+    }
+}

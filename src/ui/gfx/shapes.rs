@@ -1,0 +1,119 @@
+//! Plain shapes. Lines fade out over one pixel, which looks as smooth as multisampling at a fraction of its cost.
+
+use std::f32::consts::TAU;
+
+use macroquad::color::Color;
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::canvas::{Canvas, Corner, Paint};
+use super::palette::INK;
+
+pub fn ellipse(centre: Vec2, radii: Vec2) -> Vec<Vec2> {
+    let sides = (radii.max_element() * 1.5).clamp(12.0, 48.0) as usize;
+    (0..sides).map(|side| centre + Vec2::from_angle(TAU * side as f32 / sides as f32) * radii).collect()
+}
+
+/// A curve from `a` to `b` that is pulled `bow` out of the straight at its middle.
+pub fn arc(a: Vec2, b: Vec2, bow: Vec2) -> Vec<Vec2> {
+    const PIECES: usize = 24;
+    (0..=PIECES).map(|piece| piece as f32 / PIECES as f32).map(|t| a.lerp(b, t) + bow * 4.0 * t * (1.0 - t)).collect()
+}
+
+impl Canvas {
+    /// Any shape that can be seen whole from its first point.
+    pub fn fill(&mut self, points: &[Vec2], colour: Color) {
+        self.shade(points.iter().map(|&at| (at, colour.into())));
+    }
+
+    /// A fill with its own paint at each point.
+    pub fn shade(&mut self, points: impl Iterator<Item = (Vec2, Paint)>) {
+        let (texture, uv) = self.atlas.white();
+        self.fan(&texture, &points.map(|(at, paint)| Corner { at, uv, paint }).collect::<Vec<_>>());
+    }
+
+    pub fn rect(&mut self, rect: Rect, colour: Color) {
+        let (a, b) = (self.snap(rect.point()), self.snap(rect.point() + rect.size()));
+        self.fill(&[a, vec2(b.x, a.y), b, vec2(a.x, b.y)], colour);
+    }
+
+    /// A fill with a smooth border.
+    pub fn shape(&mut self, points: &[Vec2], inside: Color, border: Color, width: f32) {
+        self.fill(points, inside);
+        self.outline(points, width, border);
+    }
+
+    pub fn disc(&mut self, centre: Vec2, radius: f32, inside: Color, border: Color, width: f32) {
+        self.shape(&ellipse(centre, Vec2::splat(radius)), inside, border, width);
+    }
+
+    /// Bright at the centre, and fading to nothing.
+    pub fn glow(&mut self, centre: Vec2, radii: Vec2, colour: Color) {
+        let rim = ellipse(centre, radii);
+        let clear = Paint::from(colour).faded(0.0);
+        self.shade([(centre, colour.into())].into_iter().chain(rim.iter().chain(&rim[..1]).map(|&at| (at, clear))));
+    }
+
+    pub fn line(&mut self, points: &[Vec2], width: f32, colour: Color) {
+        self.stroke(points, false, width, colour);
+    }
+
+    pub fn outline(&mut self, points: &[Vec2], width: f32, colour: Color) {
+        self.stroke(points, true, width, colour);
+    }
+
+    pub fn dashed(&mut self, points: &[Vec2], dash: f32, width: f32, colour: Color) {
+        let mut gone = 0.0;
+        for pair in points.windows(2) {
+            let length = pair[0].distance(pair[1]);
+            let at = |along: f32| pair[0].lerp(pair[1], ((along - gone) / length).clamp(0.0, 1.0));
+            let period = dash * 1.7;
+            for index in (gone / period) as u32..=((gone + length) / period) as u32 {
+                let (from, to) = (at(index as f32 * period), at(index as f32 * period + dash));
+                if from.distance(to) > 0.1 {
+                    self.line(&[from, to], width, colour);
+                }
+            }
+            gone += length;
+        }
+    }
+
+    /// An inked line with a head at its end.
+    pub fn arrow(&mut self, points: &[Vec2], width: f32, colour: Color, is_dashed: bool) {
+        let [.., before, tip] = *points else { return };
+        let (way, ink) = ((tip - before).normalize_or_zero() * (6.0 + 2.0 * width), INK.with_alpha(0.8 * colour.a));
+        self.line(points, width + 2.5, ink);
+        if is_dashed {
+            self.dashed(points, 7.0, width, colour);
+        } else {
+            self.line(points, width, colour);
+        }
+        self.shape(&[tip + way * 0.3, tip - way + way.perp() * 0.55, tip - way - way.perp() * 0.55], colour, ink, 1.0);
+    }
+
+    fn stroke(&mut self, points: &[Vec2], closed: bool, width: f32, colour: Color) {
+        let count = points.len();
+        if count < 2 {
+            return;
+        }
+        let (texture, uv) = self.atlas.white();
+        let pixel = 1.0 / self.scale();
+        let core = (width - pixel).max(0.0) / 2.0;
+        let solid = Paint::from(colour).faded((width / pixel).min(1.0));
+        let across =
+            [(-core - pixel, solid.faded(0.0)), (-core, solid), (core, solid), (core + pixel, solid.faded(0.0))];
+        let mut corners = Vec::with_capacity(4 * count);
+        for (index, &point) in points.iter().enumerate() {
+            let before = if closed || index > 0 { points[(index + count - 1) % count] } else { point };
+            let after = if closed || index + 1 < count { points[(index + 1) % count] } else { point };
+            let (into, out) = ((point - before).normalize_or_zero(), (after - point).normalize_or_zero());
+            let along = (into + out).normalize_or_zero();
+            let mitre = along.perp() / along.dot(into).max(along.dot(out)).max(0.5);
+            corners.extend(across.map(|(offset, paint)| Corner { at: point + mitre * offset, uv, paint }));
+        }
+        let pieces =
+            (0..count - usize::from(!closed)).map(|index| (4 * index as u16, 4 * ((index + 1) % count) as u16));
+        let bands = pieces
+            .flat_map(|(a, b)| (0..3).flat_map(move |band| [a, a + 1, b, a + 1, b + 1, b].map(|index| index + band)));
+        self.triangles(&texture, &corners, bands);
+    }
+}

@@ -1,0 +1,112 @@
+//! The window's events, in the order that they came, with clicks told from drags.
+
+use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::math::{Vec2, vec2};
+use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods, MouseButton};
+
+/// Positions are in the canvas's units.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    Point(Vec2),
+    Click(Vec2),
+    RightClick(Vec2),
+    Drag {
+        from: Vec2,
+        by: Vec2,
+    },
+    /// One notch; `true` is away from the player.
+    Wheel(bool),
+    Key {
+        code: KeyCode,
+        shift: bool,
+        repeat: bool,
+    },
+    Text(String),
+}
+
+/// A press that strays farther than this is a drag.
+const SLOP: f32 = 12.0;
+
+pub struct Listener {
+    subscriber: usize,
+    scale: f32,
+    pointer: Vec2,
+    /// Where a held button went down, and whether it has become a drag.
+    press: Option<(Vec2, bool)>,
+    heard: Vec<Input>,
+}
+
+impl Listener {
+    pub fn new() -> Self {
+        Self {
+            subscriber: register_input_subscriber(),
+            scale: 1.0,
+            pointer: Vec2::NEG_ONE,
+            press: None,
+            heard: Vec::new(),
+        }
+    }
+
+    /// Everything since the last call. `scale` is the canvas's pixels to a unit.
+    pub fn take(&mut self, scale: f32) -> Vec<Input> {
+        self.scale = scale;
+        repeat_all_miniquad_input(self, self.subscriber);
+        std::mem::take(&mut self.heard)
+    }
+}
+
+impl EventHandler for Listener {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        let now = vec2(x, y) / self.scale;
+        let before = std::mem::replace(&mut self.pointer, now);
+        if let Some((from, dragging)) = &mut self.press
+            && (*dragging || from.distance(now) > SLOP)
+        {
+            let by = now - if std::mem::replace(dragging, true) { before } else { *from };
+            self.heard.push(Input::Drag { from: *from, by });
+        }
+        self.heard.push(Input::Point(now));
+    }
+
+    fn mouse_wheel_event(&mut self, _: f32, y: f32) {
+        // Systems disagree on the size of a notch, so only its sign counts.
+        if y != 0.0 {
+            self.heard.push(Input::Wheel(y > 0.0));
+        }
+    }
+
+    fn mouse_button_down_event(&mut self, _: MouseButton, x: f32, y: f32) {
+        self.press = None;
+        self.mouse_motion_event(x, y);
+        self.press = Some((self.pointer, false));
+    }
+
+    fn mouse_button_up_event(&mut self, button: MouseButton, _: f32, _: f32) {
+        match (self.press.take(), button) {
+            (Some((at, false)), MouseButton::Left) => self.heard.push(Input::Click(at)),
+            (Some((at, false)), MouseButton::Right) => self.heard.push(Input::RightClick(at)),
+            _ => {}
+        }
+    }
+
+    fn char_event(&mut self, character: char, mods: KeyMods, _: bool) {
+        // Some systems report arrows and the like as characters in the private-use area.
+        let is_text = !character.is_control() && !('\u{e000}'..='\u{f8ff}').contains(&character);
+        if is_text && !mods.logo && (!mods.ctrl || mods.alt) {
+            self.heard.push(Input::Text(character.to_string()));
+        }
+    }
+
+    fn key_down_event(&mut self, code: KeyCode, mods: KeyMods, repeat: bool) {
+        if code == KeyCode::V && (mods.ctrl || mods.logo) {
+            self.heard.extend(miniquad::window::clipboard_get().map(Input::Text));
+        } else {
+            let code = if code == KeyCode::KpEnter { KeyCode::Enter } else { code };
+            self.heard.push(Input::Key { code, shift: mods.shift, repeat });
+        }
+    }
+}
