@@ -1,15 +1,17 @@
 //! The frame loop, and the moves between screens.
 
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use macroquad::miniquad::window::schedule_update;
+use macroquad::miniquad::window::{schedule_update, screen_size};
 use macroquad::time::get_time;
 use macroquad::window::next_frame;
 
 use super::battle::BattleScreen;
 use super::gfx::{Art, Canvas};
-use super::input::Listener;
+use super::input::{Input, Listener};
 use super::saves::Sitting;
 use super::title::{Choices, TitleScreen};
 use crate::content::{Content, Difficulty};
@@ -55,51 +57,75 @@ pub enum Next {
 /// The longest that one frame may move the clock, since a frame can follow a long sleep.
 const LONGEST_FRAME: f64 = 0.25;
 
+struct App {
+    title: TitleScreen,
+    battle: Option<BattleScreen>,
+    inputs: VecDeque<Input>,
+}
+
 pub async fn run(Launch { content, art, seed, grid, difficulty, opening }: Launch) -> anyhow::Result<()> {
-    let mut canvas = Canvas::new(art)?;
-    let mut listener = Listener::new();
+    let (mut canvas, mut listener) = (Canvas::new(art)?, Listener::new());
     let seed = seed.map(|seed| seed.to_string()).unwrap_or_default();
-    let mut title = TitleScreen::new(content, Choices { seed, grid, difficulty });
-    let mut battle = opening.0.map(BattleScreen::new);
-    let (mut last, mut was_moving) = (get_time(), false);
+    let title = TitleScreen::new(content, Choices { seed, grid, difficulty });
+    let mut app = App { title, battle: opening.0.map(BattleScreen::new), inputs: VecDeque::new() };
+    let (mut last, mut was_moving, mut drawn_size) = (get_time(), false, None);
     loop {
         canvas.begin();
         let now = get_time();
         let elapsed = if was_moving { (now - last).min(LONGEST_FRAME) as f32 } else { 0.0 };
         last = now;
 
-        // Whatever follows a change of screen was meant for the old one.
-        let inputs = listener.take(canvas.scale());
-        let next = inputs.iter().find_map(|input| match &mut battle {
-            Some(battle) => battle.handle(input),
-            None => title.handle(input),
-        });
-        match next {
-            None => {}
-            Some(Next::Quit) => return Ok(()),
-            Some(Next::Title) => {
-                battle = None;
-                title.refresh();
-            }
-            Some(Next::Battle(setup)) => battle = Opening::battle(setup).0.map(BattleScreen::new),
-            Some(Next::Resume(path)) => match Sitting::resume(&path) {
-                Ok(sitting) => battle = Some(BattleScreen::new(sitting)),
-                Err(error) => title.complain(format!("{error:#}")),
-            },
+        app.inputs.extend(listener.take(canvas.scale()));
+        let had_input = !app.inputs.is_empty();
+        if app.handle_inputs(drawn_size.replace(screen_size()) == drawn_size).is_break() {
+            return Ok(());
         }
-
-        was_moving = match &mut battle {
-            Some(battle) => battle.frame(&mut canvas, elapsed),
-            None => {
-                title.draw(&mut canvas);
-                false
-            }
+        was_moving = if let Some(battle) = &mut app.battle {
+            battle.frame(&mut canvas, elapsed)
+        } else {
+            app.title.draw(&mut canvas);
+            false
         };
         canvas.flush();
         // What is under the pointer is known only once a frame is drawn, so input is always followed by another.
-        if was_moving || !inputs.is_empty() {
+        if was_moving || had_input {
             schedule_update();
         }
         next_frame().await;
+    }
+}
+
+impl App {
+    /// A click is read against the last frame, so it waits for a new one if anything has changed since.
+    fn handle_inputs(&mut self, mut frame_is_current: bool) -> ControlFlow<()> {
+        let is_click = |input: &Input| matches!(input, Input::Click(_) | Input::RightClick(_));
+        while let Some(input) = self.inputs.pop_front_if(|input| frame_is_current || !is_click(input)) {
+            frame_is_current &= matches!(input, Input::Point(_));
+            let next = match &mut self.battle {
+                Some(battle) => battle.handle(&input),
+                None => self.title.handle(&input),
+            };
+            if let Some(next) = next {
+                // Whatever follows was meant for the old screen.
+                self.inputs.clear();
+                return self.go(next);
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn go(&mut self, next: Next) -> ControlFlow<()> {
+        // Let go of the save first, since the next screen may open it.
+        self.battle = None;
+        match next {
+            Next::Quit => return ControlFlow::Break(()),
+            Next::Title => self.title.refresh(),
+            Next::Battle(setup) => self.battle = Opening::battle(setup).0.map(BattleScreen::new),
+            Next::Resume(path) => match Sitting::resume(&path) {
+                Ok(sitting) => self.battle = Some(BattleScreen::new(sitting)),
+                Err(error) => self.title.complain(format!("{error:#}")),
+            },
+        }
+        ControlFlow::Continue(())
     }
 }

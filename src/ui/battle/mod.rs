@@ -51,7 +51,7 @@ impl BattleScreen {
             self.subject = Some(self.home());
         }
         if dialog != self.table.dialog() {
-            self.hud.forget_layout();
+            self.hud.unscroll_log();
         }
         let setup = self.table.game.setup();
         Some(match leave? {

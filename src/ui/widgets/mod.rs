@@ -143,7 +143,7 @@ impl Canvas {
             label,
             middle,
             Anchor::Centre,
-            Face::Serif.at(rect.h.min(60.0) * 0.48, INK),
+            Face::Serif.at(rect.h.min(60.0) * 0.45, INK),
             cap.x - rect.x - 10.0,
         );
     }

@@ -41,7 +41,7 @@ impl Camera {
     }
 
     pub fn fit(&mut self, subject: Cell) {
-        let cells = self.span() / self.layout.size + vec2(0.4, 0.4);
+        let cells = self.inner_span() / self.layout.size;
         let largest = (self.area.size() / cells).min_element().clamp(FITTED.0, FITTED.1);
         self.layout.size = ZOOMS.into_iter().rfind(|&size| size <= largest).unwrap_or(FITTED.0);
         self.layout.origin = self.area.center() - self.span() / 2.0;
@@ -69,11 +69,16 @@ impl Camera {
     pub fn approach(&mut self, cell: Cell, share: f32) -> bool {
         let point = self.layout.centre(cell);
         let margin =
-            if self.is_free || self.span().cmpgt(self.area.size()).any() { self.layout.size * 2.0 } else { 0.0 };
+            if self.is_free || self.inner_span().cmpgt(self.area.size()).any() { self.layout.size * 2.0 } else { 0.0 };
         let margin = Vec2::splat(margin).min(self.area.size() / 2.0);
         let gap = point.max(self.area.point() + margin).min(self.area.point() + self.area.size() - margin) - point;
         self.layout.origin += gap * share.min(1.0);
         gap.length() > 2.0
+    }
+
+    /// The cells around a board's edge are mostly walls, so some of them may go under the panels.
+    fn inner_span(&self) -> Vec2 {
+        (self.span() - self.layout.size * 0.4).max(Vec2::ONE)
     }
 
     /// From the first cell's centre to the last one's.

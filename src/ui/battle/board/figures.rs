@@ -10,8 +10,8 @@ use crate::content::Side;
 use crate::rules::{Consequence, Gait, MindState, Track, Unit, View};
 use crate::ui::battle::playback::{Motion, Strike};
 use crate::ui::gfx::palette::{FRAME, GOLD, HP, HURT, INK, MONSTER, MUTED, SANITY, TEXT};
-use crate::ui::gfx::{Anchor, Canvas, Face, Paint, ellipse};
-use crate::ui::widgets::{Gauge, bevelled, centred};
+use crate::ui::gfx::{Canvas, Paint, ellipse};
+use crate::ui::widgets::{Gauge, centred};
 
 /// In cell widths.
 const WIDTH: f32 = 1.1;
@@ -125,7 +125,7 @@ impl<'a> Stage<'a> {
         if let Some(unit) = self.view.unit(order.unit) {
             self.draw_figure(
                 canvas,
-                &Pose { unit, foot: self.layout.centre(order.end), lift: 0.0, paint: Paint::PLAIN.faded(0.45) },
+                &Pose { unit, foot: self.layout.centre(order.end), lift: 0.0, paint: Paint::PLAIN.faded(0.6) },
             );
         }
     }
@@ -157,11 +157,6 @@ impl<'a> Stage<'a> {
             let at = pose.foot + vec2(size * 0.4, -radius * (0.3 + 2.0 * row as f32));
             canvas.disc(at, radius, INK, colour, 1.2);
             canvas.icon(&icon, at, radius * 1.45, colour);
-        }
-        if let Some((_, chance)) = self.outlook.odds.iter().find(|(foe, _)| *foe == unit.id) {
-            let tag = centred(pose.foot + Vec2::Y * (size * 0.27 + height + 9.0), vec2(46.0, 17.0));
-            canvas.shape(&bevelled(tag, 3.0), INK, FRAME, 1.0);
-            canvas.text(&format!("{chance}%"), tag.center(), Anchor::Centre, Face::SansBold.at(14.0, GOLD));
         }
     }
 

@@ -12,7 +12,7 @@ use crate::ui::gfx::palette::{FIRE, LAMPLIGHT, NIGHT};
 
 /// Paint can brighten a picture by up to this much.
 const GAIN: f32 = 2.0;
-const REMEMBERED: Paint = Paint { tint: Color::new(0.3, 0.3, 0.31, 1.0), gain: 1.0, grey: 0.9, flash: 0.0 };
+const REMEMBERED: Paint = Paint { tint: Color::new(0.33, 0.33, 0.34, 1.0), gain: 1.0, grey: 0.9, flash: 0.0 };
 
 pub struct Light<'a> {
     view: &'a View<'a>,
@@ -41,9 +41,9 @@ impl<'a> Light<'a> {
             view.mission.scene().lamps.iter().copied().filter(|&cell| view.board.at(cell) != Terrain::Uncharted);
         let fires =
             view.hazards().iter().filter(|hazard| hazard.dread.0 == 0 && hazard.harm > Hp::ZERO).map(|fire| fire.at);
-        let sources = (lamps.map(source(LAMPLIGHT, 1.0, 3.4)))
+        let sources = (lamps.map(source(LAMPLIGHT, 1.0, 2.7)))
             .chain(fires.map(source(FIRE, 0.4, 2.2)))
-            .chain(squad().map(|unit| unit.at).map(source(LAMPLIGHT, 0.2, 2.8)));
+            .chain(squad().map(|unit| unit.at).map(source(LAMPLIGHT, 0.13, 2.4)));
         Self { view, layout, sources: sources.collect(), seen }
     }
 
@@ -67,10 +67,10 @@ impl<'a> Light<'a> {
         let near: Option<Vec<_>> = self.is_seen(cell).then(|| self.sources.iter().filter(reaches).collect());
         move |point| {
             let Some(near) = &near else { return REMEMBERED };
-            let mut light = NIGHT.to_vec().truncate() * 1.3;
+            let mut light = NIGHT.to_vec().truncate() * 1.22;
             for source in near {
                 let gap = ((self.layout.centre(source.at) - point) / vec2(1.0, SQUASH)).length() / self.layout.size;
-                let warm = source.colour * (1.0 - gap / source.reach).max(0.0).powf(1.4);
+                let warm = source.colour * (1.0 - gap / source.reach).max(0.0).powf(1.6);
                 // Warm light drowns the night's blue rather than adding to it.
                 light += warm * Vec3::new(1.35, 0.85, -0.25);
             }

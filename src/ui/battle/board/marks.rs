@@ -9,7 +9,7 @@ use super::Stage;
 use crate::grid::Cell;
 use crate::rules::Consequence;
 use crate::ui::battle::play::{Order, Proposal};
-use crate::ui::gfx::palette::{FIRE, GOLD, HP, HURT, INK, TEXT};
+use crate::ui::gfx::palette::{FIRE, FRAME, GOLD, HP, HURT, INK, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
 use crate::ui::widgets::{bevelled, centred};
 
@@ -34,10 +34,10 @@ impl Stage<'_> {
                 );
             }
         }
-        self.region(canvas, &outlook.reach_with_attack, GOLD, 0.1, Border::Dashed);
-        self.region(canvas, &outlook.reach, GOLD, 0.035, Border::Solid);
-        self.region(canvas, &outlook.targets, TEXT, 0.1, Border::Solid);
-        self.region(canvas, &outlook.area, FIRE, 0.24, Border::Dashed);
+        self.region(canvas, &outlook.reach_with_attack, GOLD, 0.06, Border::Dashed);
+        self.region(canvas, &outlook.reach, GOLD, 0.02, Border::Solid);
+        self.region(canvas, &outlook.targets, TEXT, 0.05, Border::Solid);
+        self.region(canvas, &outlook.area, FIRE, 0.26, Border::Solid);
         if let Some(cell) = outlook.pointed.filter(|_| outlook.proposal != Proposal::Nothing) {
             let colour = if matches!(outlook.proposal, Proposal::Refused(..)) { TEXT.with_alpha(0.3) } else { TEXT };
             canvas.shape(&self.layout.shrunk(cell, 0.95), colour.with_alpha(0.1 * colour.a), colour, 2.2);
@@ -51,11 +51,15 @@ impl Stage<'_> {
         for &cell in cells {
             canvas.fill(&self.layout.corners(cell), colour.with_alpha(wash));
         }
-        for edge in cells.iter().flat_map(|&cell| self.layout.edges(cell)).filter(|edge| !cells.contains(&edge.across))
-        {
+        let edges =
+            || cells.iter().flat_map(|&cell| self.layout.edges(cell)).filter(|edge| !cells.contains(&edge.across));
+        for edge in edges() {
+            canvas.line(&[edge.from, edge.to], 4.5, INK.with_alpha(0.6));
+        }
+        for edge in edges() {
             match border {
                 Border::Solid => canvas.line(&[edge.from, edge.to], 2.2, colour.with_alpha(0.9)),
-                Border::Dashed => canvas.dashed(&[edge.from, edge.to], 4.0, 1.5, colour.with_alpha(0.75)),
+                Border::Dashed => canvas.dashed(&[edge.from, edge.to], 4.0, 1.8, colour.with_alpha(0.9)),
             }
         }
     }
@@ -71,8 +75,16 @@ impl Stage<'_> {
         }
     }
 
-    /// What must be read over the figures: the cost, the line of fire, and where a shove would end.
+    /// What must be read over the figures: the odds, the cost, the line of fire, and where a shove would end.
     pub(super) fn draw_order_notes(&self, canvas: &mut Canvas) {
+        for (foe, chance) in self.outlook.odds.iter().filter_map(|&(id, chance)| Some((self.view.unit(id)?, chance))) {
+            tag(
+                canvas,
+                self.layout.centre(foe.at) + Vec2::Y * (self.layout.size * 0.33 + 11.0),
+                &format!("{chance}%"),
+                FRAME,
+            );
+        }
         let Some(order) = self.outlook.order() else { return };
         let end = self.layout.centre(order.end);
         if let Some((_, forecast)) = &order.deed {
@@ -86,9 +98,14 @@ impl Stage<'_> {
             }
         }
         if !order.path.is_empty() {
-            let tag = centred(end + Vec2::Y * self.layout.size * 0.2, vec2(50.0, 21.0));
-            canvas.shape(&bevelled(tag, 4.0), INK, GOLD, 1.2);
-            canvas.text(&format!("{} AP", order.cost), tag.center(), Anchor::Centre, Face::SansBold.at(14.0, GOLD));
+            tag(canvas, end + Vec2::Y * self.layout.size * 0.2, &format!("{} AP", order.cost), GOLD);
         }
     }
+}
+
+fn tag(canvas: &mut Canvas, centre: Vec2, text: &str, border: Color) {
+    let style = Face::SansBold.at(14.0, GOLD);
+    let frame = centred(centre, vec2(canvas.measure(text, style) + 10.0, 19.0));
+    canvas.shape(&bevelled(frame, 4.0), INK, border, 1.2);
+    canvas.text(text, centre, Anchor::Centre, style);
 }

@@ -98,6 +98,6 @@ impl Stage<'_> {
     /// Pointing at a unit dims the omens that do not concern it.
     fn emphasis(&self, omen: &Omen) -> f32 {
         let concerned = |id| omen.unit == id || omen.quarries.contains(&id);
-        if self.outlook.inspected.is_none_or(concerned) { 1.0 } else { 0.3 }
+        if self.outlook.under_pointer.is_none_or(concerned) { 1.0 } else { 0.3 }
     }
 }

@@ -10,8 +10,8 @@ use crate::ui::gfx::palette::{INK, MUTED, SANITY};
 use crate::ui::gfx::{Anchor, Face};
 use crate::ui::widgets::{Look, bevelled};
 
-const END_WIDTH: f32 = 200.0;
-const SLOT: f32 = 98.0;
+const END_WIDTH: f32 = 216.0;
+const SLOT: f32 = 102.0;
 
 impl Panels<'_> {
     pub(super) fn draw_bar(&mut self) {

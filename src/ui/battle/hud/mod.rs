@@ -53,11 +53,8 @@ impl Hud {
         self.scroll = self.scroll.saturating_add_signed(if back { 3 } else { -3 });
     }
 
-    /// Until the next frame is drawn, clicks land on nothing, since what they were aimed at is gone.
-    pub fn forget_layout(&mut self) {
+    pub fn unscroll_log(&mut self) {
         self.scroll = 0;
-        self.hotspots.clear();
-        self.hotspots.block(Rect::new(0.0, 0.0, f32::MAX, f32::MAX));
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, table: &Table, view: &View, trouble: Option<&str>) {

@@ -35,6 +35,7 @@ pub struct Outlook {
     pub area: BTreeSet<Cell>,
     /// The odds against each monster from where the proposed move ends.
     pub odds: Vec<(UnitId, i32)>,
+    pub under_pointer: Option<UnitId>,
     /// Whose card is shown.
     pub inspected: Option<UnitId>,
     pub threat: BTreeSet<Cell>,
@@ -56,7 +57,8 @@ impl Outlook {
                 .filter(|unit| unit.side() == Side::Monsters || !unit.stands())
                 .map(|unit| unit.id),
         };
-        let mut outlook = Self { pointed, inspected: under_pointer.or(controls.pinned), ..Self::default() };
+        let mut outlook =
+            Self { pointed, under_pointer, inspected: under_pointer.or(controls.pinned), ..Self::default() };
         if view.turn.ending.is_some() {
             return outlook;
         }

@@ -1,1 +1,217 @@
+use super::*;
+use crate::grid::{Cell, Grid};
+use crate::rules::Refusal;
+use crate::testing::{Sketch, on_both, sketch};
 
+fn sit(sketch: &Sketch) -> Table {
+    let mut table = Table::new(sketch.record().game, None);
+    table.game.take_lines();
+    table
+}
+
+fn room(grid: Grid) -> Table {
+    sit(&sketch(grid, &["D......", "V....x.", "O......"]))
+}
+
+fn click(x: i16, y: i16) -> Action {
+    Action::Cell(Cell::new(x, y))
+}
+
+impl Table {
+    /// Does each thing once the last has been seen.
+    fn does(&mut self, actions: &[Action]) {
+        for &action in actions {
+            self.act(action);
+            self.playback.skip();
+        }
+    }
+
+    fn unit(&self, label: &str) -> crate::rules::Unit {
+        self.game.battle().units().into_iter().find(|unit| *unit.identity.label == *label).unwrap()
+    }
+
+    fn round(&self) -> i32 {
+        self.game.battle().turn().round.0
+    }
+
+    fn pointing_at(&mut self, x: i16, y: i16) -> &Outlook {
+        self.look(Focus::Cell(Cell::new(x, y)));
+        self.outlook()
+    }
+
+    fn slot(&self, ability: &str) -> Action {
+        let view = self.game.view(Side::Squad);
+        let abilities = Orders::of(&view, self.controls.actor(&view).unwrap()).abilities();
+        Action::Ability(abilities.iter().position(|&id| view.content().abilities.name(id) == ability).unwrap())
+    }
+}
+
+#[test]
+fn a_click_moves_at_the_cost_shown_and_undo_takes_it_back() {
+    on_both(|grid| {
+        let mut table = room(grid);
+        let (start, log) = (table.game.battle().snapshot(), table.playback.log().to_vec());
+        assert_eq!(table.pointing_at(3, 0).order().unwrap().cost.0, 3);
+        table.does(&[click(3, 0)]);
+        assert_eq!((table.unit("D").at, table.unit("D").readiness.ap.0), (Cell::new(3, 0), 1));
+        table.does(&[Action::SelectNext, Action::Undo]);
+        assert_eq!((table.game.battle().snapshot(), table.playback.log()), (start.clone(), &log[..]));
+        assert_eq!(table.playback.view().units(), start.units);
+        assert_eq!(table.controls.selected, Some(table.unit("D").id));
+    });
+}
+
+#[test]
+fn a_click_on_a_monster_walks_no_farther_than_the_attack_needs() {
+    on_both(|grid| {
+        let mut table = sit(&sketch(grid, &["H...x"]).hero("hp: 8, sanity: 8, ap: 6, abilities: [\"knife\"]"));
+        let before = table.unit("x").body.hp;
+        table.does(&[click(4, 0)]);
+        assert_eq!(table.unit("H").at, Cell::new(3, 0));
+        assert!(table.unit("x").body.hp < before);
+    });
+}
+
+#[test]
+fn clicks_open_doors_and_select_friends() {
+    on_both(|grid| {
+        let mut table = sit(&sketch(grid, &["VD.+..x"]));
+        table.does(&[click(1, 0), click(3, 0)]);
+        assert_eq!(
+            (table.unit("D").at, table.game.battle().board().at(Cell::new(3, 0)).mark()),
+            (Cell::new(2, 0), '/')
+        );
+    });
+}
+
+#[test]
+fn hovering_cancelling_and_refused_orders_leave_no_trace() {
+    on_both(|grid| {
+        let mut table = room(grid);
+        let before = table.game.battle().snapshot();
+        for cell in before.board.cells() {
+            table.pointing_at(cell.x, cell.y);
+        }
+        table.does(&[table.slot("revolver"), click(2, 2)]);
+        assert_eq!(table.controls.refusal, Some(Refusal::WrongTarget));
+        table.does(&[Action::Back, click(6, 2)]);
+        assert!(matches!(table.controls.refusal, Some(Refusal::NeedsAp(_))));
+        table.does(&[table.slot("reload"), Action::Confirm, Action::Back, Action::Undo]);
+        assert_eq!((table.game.take_lines(), table.game.battle().snapshot()), (String::new(), before));
+    });
+}
+
+#[test]
+fn ending_the_turn_asks_first_only_while_ap_are_left() {
+    on_both(|grid| {
+        let mut table = sit(&sketch(grid, &["D......x"]));
+        table.does(&[Action::Confirm]);
+        assert_eq!((table.dialog(), table.round()), (Some(Dialog::UnspentAp), 1));
+        table.does(&[Action::Confirm]);
+        assert_eq!((table.dialog(), table.round()), (None, 2));
+        table.does(&[click(4, 0), Action::Confirm]);
+        assert_eq!((table.dialog(), table.round()), (None, 3));
+    });
+}
+
+#[test]
+fn input_to_a_dialog_never_reaches_the_board() {
+    on_both(|grid| {
+        for dialog in [Dialog::Menu, Dialog::Help, Dialog::Log] {
+            let mut table = room(grid);
+            table.does(&[click(1, 0)]);
+            table.game.take_lines();
+            let controls = table.controls;
+            table.does(&[Action::Open(dialog), click(2, 0), table.slot("overwatch"), Action::Undo, Action::SelectNext]);
+            table.does(&[Action::Confirm]);
+            assert_eq!((table.game.take_lines(), table.controls), (String::new(), controls));
+        }
+    });
+}
+
+#[test]
+fn a_key_pressed_in_the_monsters_turn_only_hurries_it() {
+    on_both(|grid| {
+        let mut table = sit(&sketch(grid, &["D.......c"]));
+        for action in [Action::Confirm, Action::Confirm, click(1, 0)] {
+            table.act(action);
+        }
+        assert_eq!((table.round(), table.unit("D").at, table.playback.is_busy()), (2, Cell::new(0, 0), false));
+    });
+}
+
+#[test]
+fn a_click_during_ones_own_move_is_not_lost() {
+    on_both(|grid| {
+        let mut table = room(grid);
+        table.act(click(1, 0));
+        assert!(table.playback.is_busy());
+        table.act(click(2, 0));
+        assert_eq!(table.unit("D").at, Cell::new(2, 0));
+    });
+}
+
+#[test]
+fn nothing_shown_gives_away_an_unseen_monster() {
+    on_both(|grid| {
+        let mut with = sit(&sketch(grid, &["D..c.+..", ".....#..", ".....#.r"]));
+        let mut without = sit(&sketch(grid, &["D..c.+..", ".....#..", ".....#.."]));
+        with.does(&[Action::ToggleThreats]);
+        without.does(&[Action::ToggleThreats]);
+        for Cell { x, y } in with.game.battle().board().cells() {
+            assert_eq!(with.pointing_at(x, y), without.pointing_at(x, y), "at {x}, {y}");
+        }
+        assert_eq!(with.outlook().omens.len(), 1);
+    });
+}
+
+#[test]
+fn omens_follow_the_move_under_the_pointer() {
+    on_both(|grid| {
+        let mut table = sit(&sketch(grid, &["D.V....c"]));
+        let (detective, veteran) = (table.unit("D").id, table.unit("V").id);
+        assert_eq!(table.pointing_at(1, 0).omens[0].quarries, [veteran]);
+        assert_eq!(table.pointing_at(4, 0).omens[0].quarries, [detective]);
+    });
+}
+
+#[test]
+fn what_the_squad_cannot_see_takes_no_time_and_leaves_no_line() {
+    on_both(|grid| {
+        let frames_and_log = |far_side: &str| {
+            let mut table = sit(&sketch(grid, &[format!("D.#{far_side}")]));
+            table.act(Action::Confirm);
+            table.act(Action::Confirm);
+            let frames = std::iter::from_fn(|| table.playback.is_busy().then(|| table.playback.advance(0.02))).count();
+            (frames, table.playback.log().to_vec())
+        };
+        assert_eq!(frames_and_log("....c..c.c"), frames_and_log("x........."));
+    });
+}
+
+#[test]
+fn a_resumed_battle_has_its_log_and_can_still_be_undone() {
+    on_both(|grid| {
+        let mut table = Table::new(sketch(grid, &["D......", "V....c.", "O......"]).record().game, None);
+        table.does(&[click(5, 1), Action::Confirm, Action::Confirm, click(1, 0), Action::Undo, click(1, 0)]);
+        let recording = Recording::parse(&table.game.take_lines()).unwrap();
+        let mut resumed = Table::new(Game::resume(&recording).unwrap(), Some(&recording));
+        assert!(table.playback.log().len() > 2);
+        assert_eq!(resumed.playback.log(), table.playback.log());
+        resumed.does(&[Action::Undo]);
+        assert_eq!(resumed.playback.view().unit(resumed.unit("D").id).unwrap().at, Cell::new(0, 0));
+    });
+}
+
+#[test]
+fn the_result_waits_for_the_last_blow_and_offers_another_go() {
+    on_both(|grid| {
+        let mut table = sit(&sketch(grid, &["O..x"]).with("x", "hp: 1"));
+        assert_eq!(table.act(Action::Leave(Leave::SameSeed)), None);
+        table.act(click(3, 0));
+        assert_eq!(table.dialog(), None);
+        table.does(&[Action::Confirm]);
+        assert_eq!(table.dialog(), Some(Dialog::Result));
+        assert_eq!(table.act(Action::Leave(Leave::SameSeed)), Some(Leave::SameSeed));
+    });
+}

@@ -22,7 +22,9 @@ impl Panels<'_> {
         let (view, outlook) = (self.view, self.table.outlook());
         let proposal = match &outlook.proposal {
             Proposal::Order(order) => forecasts::order(view, order, &outlook.omens),
-            Proposal::Refused(Some(id), why) if outlook.inspected.is_some() || self.table.controls.armed.is_some() => {
+            Proposal::Refused(Some(id), why)
+                if outlook.under_pointer.is_some() || self.table.controls.armed.is_some() =>
+            {
                 Some(Card(vec![
                     Row::Title(view.ability(*id).name.clone(), TEXT, String::new()),
                     Row::Text(format!("{why}."), HURT),

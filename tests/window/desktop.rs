@@ -1,0 +1,126 @@
+//! A private X server with the game on it, driven by real clicks and keys.
+
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use tempfile::TempDir;
+
+pub const ICHOR: &str = env!("CARGO_BIN_EXE_ichor");
+/// Only a hang takes this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Desktop {
+    game: Option<Process>,
+    _server: Process,
+    display: String,
+    window: String,
+    pub home: TempDir,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "2560x1440x24"]);
+        let mut server = Process(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        let display = format!(":{}", number.trim());
+        Self { game: None, _server: server, display, window: String::new(), home: TempDir::new().unwrap() }
+    }
+
+    pub fn set_dpi(&self, dpi: u32) {
+        let resource = format!("Xft.dpi:\t{dpi}\n");
+        self.tool("xprop", &["-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", &resource]);
+    }
+
+    /// Kills any game that is running, and starts another on the frozen test data.
+    pub fn open(&mut self, arguments: &[&str]) {
+        self.game = None;
+        wait_for("the old window to go", || self.find_window().is_none());
+        let mut game = Command::new(ICHOR);
+        game.args(arguments).arg("--data").arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/base"));
+        game.current_dir(self.home.path()).env("ICHOR_HOME", self.home.path());
+        self.game = Some(Process(game.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").spawn().unwrap()));
+        wait_for("a window", || self.find_window().is_some());
+        self.window = self.find_window().unwrap();
+        // With no window manager, keys go to the window under the pointer.
+        self.point((5.0, 5.0));
+    }
+
+    pub fn resize(&self, (width, height): (f32, f32)) {
+        self.tool("xdotool", &["windowsize", "--sync", &self.window, &width.to_string(), &height.to_string()]);
+    }
+
+    pub fn point(&self, (x, y): (f32, f32)) {
+        self.tool("xdotool", &["mousemove", "--window", &self.window, &format!("{x:.0}"), &format!("{y:.0}")]);
+    }
+
+    pub fn click(&self, at: (f32, f32)) {
+        self.point(at);
+        self.tool("xdotool", &["click", "1"]);
+    }
+
+    pub fn drag(&self, from: (f32, f32), to: (f32, f32)) {
+        self.point(from);
+        self.tool("xdotool", &["mousedown", "1"]);
+        self.point(to);
+        self.tool("xdotool", &["mouseup", "1"]);
+    }
+
+    pub fn keys(&self, keys: &[&str]) {
+        self.tool("xdotool", &[&["key"], keys].concat());
+    }
+
+    pub fn save(&self, name: &str) -> PathBuf {
+        self.home.path().join("saves").join(name).with_extension("ichor")
+    }
+
+    /// Waits until the save's log has, or no longer has, a line that holds `words`.
+    pub fn wait_for_log(&self, save: &str, words: &str, present: bool) {
+        wait_for(&format!("`{words}` to be {} {save}", if present { "in" } else { "gone from" }), || {
+            let log = Command::new(ICHOR).arg("log").arg(self.save(save)).output().unwrap();
+            log.status.success() && String::from_utf8_lossy(&log.stdout).contains(words) == present
+        });
+    }
+
+    pub fn assert_verifies(&mut self, save: &str) {
+        assert_eq!(self.game.as_mut().unwrap().0.try_wait().unwrap(), None, "the game has stopped");
+        let verdict = Command::new(ICHOR).args(["verify", "--json"]).arg(self.save(save)).output().unwrap();
+        assert!(String::from_utf8_lossy(&verdict.stdout).contains("\"matches\""), "{verdict:?}");
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        fs::write(self.home.path().join(name), text).unwrap();
+    }
+
+    fn find_window(&self) -> Option<String> {
+        let mut search = Command::new("xdotool");
+        let found =
+            search.args(["search", "--onlyvisible", "--name", "Ichor"]).env("DISPLAY", &self.display).output().unwrap();
+        String::from_utf8_lossy(&found.stdout).lines().next().map(str::to_owned)
+    }
+
+    fn tool(&self, name: &str, arguments: &[&str]) {
+        assert!(Command::new(name).args(arguments).env("DISPLAY", &self.display).status().unwrap().success());
+    }
+}
+
+fn wait_for(what: &str, mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+        thread::sleep(Duration::from_millis(100));
+    }
+}
