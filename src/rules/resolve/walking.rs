@@ -43,13 +43,11 @@ impl Resolver<'_> {
             self.emit(Event::Moved { unit, to, gait });
             let follower = captive.filter(|&id| is_held(self, id));
             if let Some(follower) = follower {
-                self.emit(Event::Moved { unit: follower, to: at, gait: Gait::Dragged });
+                self.drag(follower, at);
             }
             at = to;
             startled |= self.perceive().startles(actor.side(), minds_absence);
-            for entered in follower.into_iter().chain([unit]) {
-                self.suffer_hazard(entered);
-            }
+            self.suffer_hazard(unit);
             // A captive who is dropped stays behind, where this walk's view does not have them.
             startled |= follower.is_some_and(|id| !is_held(self, id));
             // Watchers wait for a cell that the walker has to itself, so a shot ends the walk wherever it throws anyone.
@@ -67,6 +65,16 @@ impl Resolver<'_> {
         }
         self.perceive();
         !startled && !self.is_over() && path.last() == Some(&last_free)
+    }
+
+    /// Only a captive within a step can follow. One held from afar is let go.
+    fn drag(&mut self, captive: UnitId, to: Cell) {
+        if self.battle.unit(captive).is_some_and(|held| self.battle.board().distance(held.at, to) == 1) {
+            self.emit(Event::Moved { unit: captive, to, gait: Gait::Dragged });
+            self.suffer_hazard(captive);
+        } else {
+            self.release(captive);
+        }
     }
 
     pub(super) fn set_door(&mut self, at: Cell, door: Door) {

@@ -104,3 +104,13 @@ fn a_captor_who_loses_his_hold_on_the_way_stops_there() {
 fn one_captive_has_one_captor() {
     on_both(|grid| assert_eq!(seized(&sketch(grid, &["mDm"])).try_cast("m2", "chain", "D"), Err(Refusal::AlreadyHeld)));
 }
+
+#[test]
+fn a_captive_held_from_afar_is_let_go_and_not_dragged() {
+    let web = r#"(name: "", ap: 1, target: Foe, range: 3, effects: [Hold(grip: 2, dread: 1, breaks_at: 5)])"#;
+    on_both(|grid| {
+        let mut s = seized(&sketch(grid, &["D:.m.."]).file("abilities/chain.ron", web));
+        s.go("m", (4, 0));
+        assert_eq!((is_held(&s), s.at("D")), (false, (0, 0)));
+    });
+}
