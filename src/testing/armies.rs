@@ -46,6 +46,45 @@ pub fn skirmishes(count: u64) -> impl Iterator<Item = Skirmish> {
     })
 }
 
+/// Skirmishes in which the attacks are remade from effects drawn at random, as a mod might combine them.
+pub fn modded_skirmishes(count: u64) -> impl Iterator<Item = Skirmish> {
+    const EFFECTS: [&str; 9] = [
+        "Harm(2)",
+        "Harm(5)",
+        "Dread(3)",
+        "Heal(2)",
+        "Soothe(2)",
+        "Release",
+        "Overwatch(4)",
+        r#"Status("heedless", 1)"#,
+        r#"Hazard("fire", 2)"#,
+    ];
+    const FORCES: [&str; 5] = [
+        "Push(2)",
+        "Pull",
+        "Hold(grip: 2, dread: 1, breaks_at: 3)",
+        "Pull, Hold(grip: 2, dread: 1, breaks_at: 3)",
+        "Hold(grip: 1, dread: 0, breaks_at: 9), Push(1)",
+    ];
+    skirmishes(count).map(|Skirmish { mut sketch, mut rng }| {
+        for id in ["knife", "bite", "claw", "chain", "rifle", "revolver", "shotgun", "shove", "wither"] {
+            let (shape, forces): (_, &[&str]) = match rng.random_range(0..4) {
+                0 => ("radius: 1, affects: Everyone,", &["Push(2)"]),
+                1 => ("radius: 2,", &["Push(3)"]),
+                _ => ("", &FORCES),
+            };
+            let mut effects = [*forces.choose(&mut rng).unwrap(), EFFECTS.choose(&mut rng).unwrap(), "Harm(1)"];
+            effects.shuffle(&mut rng);
+            let aim = if rng.random() { "aim: (chance: 70, within: 2, falloff: 5, graze: 1)," } else { "" };
+            let text =
+                format!(r#"(name: "", ap: 2, target: Foe, range: 3, {shape} {aim} effects: [{}])"#, effects.join(", "));
+            println!("{id}: {text}");
+            sketch = sketch.file(&format!("abilities/{id}.ron"), &text);
+        }
+        Skirmish { sketch, rng }
+    })
+}
+
 impl Skirmish {
     /// An order such as a careless player might give. It may well be refused.
     pub fn whim(&mut self, game: &Game) -> Command {

@@ -5,7 +5,7 @@ mod mutation;
 mod sketch;
 mod stage;
 
-pub use armies::{Skirmish, skirmishes};
+pub use armies::{Skirmish, modded_skirmishes, skirmishes};
 pub use mutation::mutate;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

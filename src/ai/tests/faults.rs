@@ -74,6 +74,15 @@ fn moving_an_investigator_out_of_sight_changes_no_monsters_turn() {
 }
 
 #[test]
+fn a_threat_covers_what_a_monster_could_strike_but_no_ground_that_the_squad_has_not_seen() {
+    on_both(|grid| {
+        let s = sketch(grid, &["D........x....."]).begin();
+        let threat = Threat::of(&s.view("D"), &s.unit("x"));
+        assert_eq!((0..15).filter(|&x| threat.covers((x, 0).into())).collect::<Vec<_>>(), [6, 7, 8, 9, 10, 11]);
+    });
+}
+
+#[test]
 fn the_computer_saves_overwatch_until_the_rest_of_the_squad_has_acted() {
     on_both(|grid| {
         let hero = r#"hp: 9, sanity: 9, ap: 4, clip: 1, abilities: ["revolver", "overwatch"],

@@ -62,20 +62,27 @@ fn an_unseen_monster_has_no_omen_and_bends_none() {
     });
 }
 
+fn actor(step: &Step) -> Option<UnitId> {
+    match step.command {
+        Command::Act { unit, .. } | Command::Finish { unit, .. } => Some(unit),
+        Command::EndTurn => None,
+    }
+}
+
 /// Calls `check` as each of the squad's turns ends, with the omens and with the monsters' turn that followed.
-fn at_each_turns_end(count: u64, mut check: impl FnMut(&Game, &rules::Snapshot, &[Omen], &[Event])) {
-    for mut skirmish in skirmishes(count) {
+fn at_each_turns_end(count: u64, mut check: impl FnMut(&Game, &rules::Snapshot, &[Omen], &[Step])) {
+    for mut skirmish in skirmishes(count).chain(modded_skirmishes(count / 2)) {
         let mut game = Game::new(skirmish.sketch.setup());
         loop {
             let before = game.battle().snapshot();
             let Some(step) = next_step(&mut game, &mut skirmish) else { break };
             if step.command == Command::EndTurn && before.turn.side == Side::Squad {
                 let omens = foresee(game.mission(), &before.clone().into(), Skill::Skilled, None);
-                let mut events = step.events;
+                let mut steps = vec![step];
                 while matches!(game.battle().decider(), Decider::Brain(_)) {
-                    events.extend(game.advance().unwrap().events);
+                    steps.extend(game.advance());
                 }
-                check(&game, &before, &omens, &events);
+                check(&game, &before, &omens, &steps);
             }
         }
     }
@@ -84,17 +91,17 @@ fn at_each_turns_end(count: u64, mut check: impl FnMut(&Game, &rules::Snapshot, 
 #[test]
 fn every_certain_omen_comes_true_unless_something_unseen_intervenes() {
     let (mut kept, mut uncertain) = (0, 0);
-    at_each_turns_end(120, |game, before, omens, events| {
+    at_each_turns_end(120, |game, before, omens, steps| {
         if rules::without_secrets(game.mission(), &before.clone().into()) != *before {
             return;
         }
         uncertain += omens.iter().filter(|omen| !omen.certain).count();
         for omen in omens.iter().filter(|omen| omen.certain) {
-            // What happens to it in the turns of later monsters is not its own doing.
-            let is_its_finish = |event: &Event| matches!(event, Event::Finished { unit, .. } if *unit == omen.unit);
-            let turn = events.split(is_its_finish).next().unwrap();
-            assert_eq!(Beat::all_of(omen.unit, turn).collect::<Vec<_>>(), omen.beats, "{omen:?}");
-            assert_eq!(game.battle().unit(omen.unit).is_none(), omen.dies, "{omen:?}");
+            let own = steps.iter().filter(|step| actor(step) == Some(omen.unit));
+            let beats: Vec<_> = own.flat_map(|step| Beat::all_of(omen.unit, &step.events)).collect();
+            let mut so_far = steps.iter().filter(|step| actor(step) <= Some(omen.unit)).flat_map(|step| &step.events);
+            let died = so_far.any(|event| matches!(event, Event::Removed { unit, .. } if *unit == omen.unit));
+            assert_eq!((&beats, died), (&omen.beats, omen.dies), "{omen:?}");
             kept += usize::from(!omen.beats.is_empty());
         }
     });

@@ -7,11 +7,11 @@ use rand::RngExt;
 use super::*;
 use crate::ai::{self, Skill};
 use crate::content::{Ap, Hp, Sanity};
-use crate::rules::{Cause, Consequence, Exit, Forecast, Snapshot, Track, UnitId};
+use crate::rules::{Cause, Consequence, Exit, Forecast, Gait, Snapshot, Track, UnitId};
 
 /// Calls `check` with the state before each step, the step, and the game after it.
-fn at_every_step(count: u64, mut check: impl FnMut(&Snapshot, &Step, &Game)) {
-    for mut skirmish in skirmishes(count) {
+fn at_every_step(battles: impl Iterator<Item = Skirmish>, mut check: impl FnMut(&Snapshot, &Step, &Game)) {
+    for mut skirmish in battles {
         let mut game = Game::new(skirmish.sketch.setup());
         let mut before = game.battle().snapshot();
         for steps in 0.. {
@@ -26,7 +26,7 @@ fn at_every_step(count: u64, mut check: impl FnMut(&Snapshot, &Step, &Game)) {
 #[test]
 fn every_state_is_sound_and_follows_from_its_events() {
     let mut sorts = BTreeSet::new();
-    at_every_step(150, |before, step, game| {
+    at_every_step(skirmishes(100).chain(modded_skirmishes(150)), |before, step, game| {
         let after = game.battle().snapshot();
         let cells: BTreeSet<_> = after.units.iter().map(|unit| unit.at).collect();
         assert_eq!(cells.len(), after.units.len(), "two units share a cell after {step:?}");
@@ -35,7 +35,10 @@ fn every_state_is_sound_and_follows_from_its_events() {
             assert!(unit.body.hp <= unit.body.max && unit.mind.is_none_or(|mind| mind.sanity <= mind.max), "{unit:?}");
             assert_eq!(unit.stands(), unit.body.bleeding.0 == 0, "{unit:?}");
             if let Some(bond) = unit.bond {
-                assert_eq!(after.board.distance(unit.at, game.battle().unit(bond.captor).unwrap().at), 1);
+                assert!(
+                    unit.stands() && game.battle().unit(bond.captor).is_some_and(|captor| captor.stands()),
+                    "{unit:?}"
+                );
             }
             let foes = game.view(unit.side().other());
             let sees = |foe: &rules::Unit| {
@@ -49,6 +52,9 @@ fn every_state_is_sound_and_follows_from_its_events() {
 
         let mut replayed = Battle::from(before.clone());
         for event in &step.events {
+            if let Event::Moved { unit, to, gait: Gait::Walk | Gait::Dragged } = *event {
+                assert_eq!(after.board.distance(replayed.unit(unit).unwrap().at, to), 1, "{step:?}");
+            }
             replayed.apply(event).unwrap();
             sorts.insert(format!("{event:?}").split(|c: char| !c.is_alphabetic()).next().unwrap().to_owned());
         }
@@ -60,7 +66,7 @@ fn every_state_is_sound_and_follows_from_its_events() {
 #[test]
 fn every_option_of_every_plan_is_legal_and_costs_ap() {
     let mut acts = 0;
-    at_every_step(30, |_, _, game| {
+    at_every_step(skirmishes(30), |_, _, game| {
         let view = game.view(game.battle().turn().side);
         for skill in [Skill::Skilled, Skill::Naive] {
             let plan = match game.battle().decider() {
@@ -108,7 +114,7 @@ fn foretold(unit: &rules::Unit, forecast: &Forecast) -> ([Hp; 2], Sanity) {
 #[test]
 fn every_result_lies_inside_the_forecast_that_its_side_was_shown() {
     let mut abilities = BTreeSet::new();
-    at_every_step(150, |before, step, game| {
+    at_every_step(skirmishes(150), |before, step, game| {
         let Command::Act { unit, deed: Some(deed), .. } = step.command else { return };
         let is_its_use = |event: &Event| matches!(event, Event::Used { unit: user, .. } if *user == unit);
         let Some(used) = step.events.iter().position(is_its_use) else { return };
@@ -179,7 +185,7 @@ fn saving_and_loading_after_every_step_changes_nothing() {
 
 #[test]
 fn every_recording_verifies() {
-    for mut skirmish in skirmishes(30) {
+    for mut skirmish in skirmishes(16).chain(modded_skirmishes(16)) {
         let mut game = Game::recorded(skirmish.sketch.setup());
         while next_step(&mut game, &mut skirmish).is_some() {}
         assert_eq!(verdict(&game.take_lines()), Verdict::Matches);

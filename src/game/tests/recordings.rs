@@ -139,3 +139,9 @@ fn a_save_whose_events_do_not_fit_is_not_resumed() {
         assert!(matches!(&error, Some(Unreadable::Line { cause, .. }) if cause.contains(expected)), "{error:?}");
     }
 }
+
+#[test]
+fn a_file_in_format_1_still_plays_back_to_the_same_hashes() {
+    let recording = Recording::parse(include_str!("../../../tests/data/format-1.ichor")).unwrap();
+    assert!(Game::resume(&recording).unwrap().battle().turn().ending.is_some());
+}
