@@ -43,15 +43,15 @@ pub fn explain_turn(setup: &Setup, label: &str) -> Option<ExplainedTurn> {
         }
         let step = carry_out(mission, &mut battle, plan, &mut dice).step;
         let Command::Act { deed, .. } = step.command else { break };
-        let mut used = false;
+        let mut carried_out = false;
         for event in &step.events {
             match *event {
-                Event::Moved { unit: mover, to, .. } if mover == unit => from = to,
-                Event::Used { unit: user, .. } if user == unit => used = true,
+                Event::Moved { unit: walker, to, .. } if walker == unit => from = to,
+                Event::Used { unit: user, .. } if user == unit => carried_out = true,
                 _ => {}
             }
         }
-        moves.push(Move { from, deed: deed.filter(|_| used) });
+        moves.push(Move { from, deed: deed.filter(|_| carried_out) });
     }
     Some(ExplainedTurn { before, explanation, moves, after: battle.snapshot() })
 }

@@ -49,7 +49,9 @@ impl History {
         // A door that has just been opened was in view before, though not as open ground.
         let is_new = |cell| !before.board.at(cell).blocks_sight();
         let saw_more = views.iter().any(|view| glimpsed.outside(view).cells().any(is_new));
-        views.iter().for_each(|view| glimpsed.add(view));
+        for view in &views {
+            glimpsed.add(view);
+        }
 
         let gives_away = |event: &Event| match event {
             // Every reaction is a shot, and so a roll.

@@ -36,12 +36,13 @@ impl Grid {
                 return a.offset(q as i16, y as i16);
             }
             let third = -exact[0] - exact[1];
-            let s = round(third);
-            let [off_q, off_y, off_s] = [q * whole - exact[0], y * whole - exact[1], s * whole - third].map(i32::abs);
+            let slant = round(third);
+            let [off_q, off_y, off_s] =
+                [q * whole - exact[0], y * whole - exact[1], slant * whole - third].map(i32::abs);
             if off_q > off_y && off_q > off_s {
-                q = -y - s;
+                q = -y - slant;
             } else if off_y > off_s {
-                y = -q - s;
+                y = -q - slant;
             }
             let row = a.y + y as i16;
             Cell::new(a.x - (a.y >> 1) + q as i16 + (row >> 1), row)

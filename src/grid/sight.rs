@@ -77,8 +77,8 @@ impl Board {
         let first = MIDDLE - radius.min(eye.y as usize);
         let last = MIDDLE + radius.min((self.height() - 1 - eye.y) as usize);
         let mut hidden = [0_u64; SPAN];
-        for row in first..=last {
-            let mut blockers = self.opaque.run(Cell::new(seen.left(), seen.row_y(row))) & disc[row];
+        for (row, within) in disc.iter().enumerate().take(last + 1).skip(first) {
+            let mut blockers = self.opaque.run(Cell::new(seen.left(), seen.row_y(row))) & within;
             // A shadow falls only away from the eye.
             let shaded = if row > MIDDLE { row } else { first }..=if row < MIDDLE { row } else { last };
             while blockers != 0 {

@@ -17,18 +17,17 @@ pub fn snapshot_difference(recorded: &Snapshot, replayed: &Snapshot, content: &C
 }
 
 fn difference<T: Stored + PartialEq>(name: &str, recorded: &T, replayed: &T, content: &Content) -> Option<String> {
-    (recorded != replayed)
-        .then(|| descend(name.to_owned(), &json!(recorded.save(content)), &json!(replayed.save(content))))
+    (recorded != replayed).then(|| descend(name, &json!(recorded.save(content)), &json!(replayed.save(content))))
 }
 
-fn descend(path: String, recorded: &Value, replayed: &Value) -> String {
+fn descend(path: &str, recorded: &Value, replayed: &Value) -> String {
     let inner = match (recorded, replayed) {
         (Value::Object(a), Value::Object(b)) if a.keys().eq(b.keys()) => {
-            a.keys().find(|key| a[*key] != b[*key]).map(|key| descend(format!("{path}.{key}"), &a[key], &b[key]))
+            a.keys().find(|key| a[*key] != b[*key]).map(|key| descend(&format!("{path}.{key}"), &a[key], &b[key]))
         }
         (Value::Array(a), Value::Array(b)) => (0..a.len().max(b.len()))
             .find(|&index| a.get(index) != b.get(index))
-            .map(|index| descend(format!("{path}[{index}]"), &recorded[index], &replayed[index])),
+            .map(|index| descend(&format!("{path}[{index}]"), &recorded[index], &replayed[index])),
         _ => None,
     };
     let brief = |value: &Value| {

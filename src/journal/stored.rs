@@ -59,7 +59,9 @@ impl Canonical for char {
 impl<T: Canonical> Canonical for [T] {
     fn encode(&self, out: &mut Vec<u8>) {
         (self.len() as u32).encode(out);
-        self.iter().for_each(|item| item.encode(out));
+        for item in self {
+            item.encode(out);
+        }
     }
 }
 
@@ -268,6 +270,7 @@ macro_rules! saved_enums {
     })*) => {$(
         #[derive(Serialize, Deserialize)]
         #[serde(deny_unknown_fields)]
+        #[allow(clippy::large_enum_variant, reason = "a saved value lives only until it is written or loaded")]
         pub enum $saved {
             $($variant $({ $($field: <$type as Stored>::Saved),* })? $((<$inner_type as Stored>::Saved))?),*
         }

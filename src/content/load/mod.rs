@@ -50,6 +50,7 @@ impl<'a, T: DeserializeOwned> Shelf<'a, T> {
 }
 
 impl Content {
+    #[expect(clippy::redundant_closure_for_method_calls, reason = "a method's path would fix the checker's lifetime")]
     pub fn load(sources: Sources) -> Result<Self, Problems> {
         let mut found = Problems::default();
         let problems = &mut found;

@@ -108,7 +108,7 @@ fn in_a_scene() {
         (r#"], clock: [(round: ^1, text: "", happens: [])]"#, "from 2 to 999"),
         (r#"], clock: [(round: 2, text: "", happens: [Arrive("wisp", ^(2, 0))])]"#, "is a wall"),
     ];
-    let lead = r##"name: "", grid: Hex, map: ["..#"], units: [(id: "a", kind: "veteran", at: (0, 0)),"##;
+    let lead = r#"name: "", grid: Hex, map: ["..#"], units: [(id: "a", kind: "veteran", at: (0, 0)),"#;
     check("scenes/new.ron", lead, &cases);
 }
 

@@ -111,7 +111,7 @@ impl View<'_> {
         out.consequences.clear();
         match (ability.radius, deed.target) {
             (Some(radius), _) => {
-                out.touched.extend(self.units().iter().filter(|u| cast.catches(u, radius)).map(|u| u.id))
+                out.touched.extend(self.units().iter().filter(|u| cast.catches(u, radius)).map(|u| u.id));
             }
             (None, Target::Unit(unit)) => out.touched.push(unit),
             (None, Target::User) => out.touched.push(actor.id),
@@ -147,7 +147,7 @@ impl<'a> Cast<'a> {
                 Consequence::Summon { at, .. } if at == cell => return true,
                 Consequence::Displace { unit, to, .. } if to == cell => here = Some(unit),
                 Consequence::Displace { unit, .. } | Consequence::Fall { unit, .. } if here == Some(unit) => {
-                    here = None
+                    here = None;
                 }
                 _ => {}
             }

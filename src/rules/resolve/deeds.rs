@@ -97,14 +97,14 @@ impl Resolver<'_> {
                 self.emit(Event::StatusGained { unit, lasting });
             }
             Consequence::Summon { kind, at } if actor_stands && self.is_vacant(at) => {
-                self.bring_in(kind, at, Some(actor.id))
+                self.bring_in(kind, at, Some(actor.id));
             }
             Consequence::Hazard(hazard) => self.emit(Event::HazardLaid(hazard)),
             Consequence::Reload if actor_stands => {
                 self.emit(Event::Loaded { unit: actor.id, ammo: self.mission.kind(actor).clip });
             }
             Consequence::Watch(watch) if actor_stands => {
-                self.emit(Event::Watching { unit: actor.id, watch: Some(watch) })
+                self.emit(Event::Watching { unit: actor.id, watch: Some(watch) });
             }
             Consequence::Door { at, door } if self.is_vacant(at) => self.set_door(at, door),
             _ => {}

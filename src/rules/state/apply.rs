@@ -51,7 +51,7 @@ impl Battle {
                 all.push(lasting);
             }
             Event::StatusLost { unit, status } => {
-                entities.part::<Vec<Lasting>>(unit)?.retain(|old| old.status != status)
+                entities.part::<Vec<Lasting>>(unit)?.retain(|old| old.status != status);
             }
             Event::Appeared(ref unit) => {
                 (unit.id >= self.next_id).then_some(())?;
