@@ -97,7 +97,11 @@ fn a_second_watcher_saves_the_shot_if_the_first_kills() {
 fn it_waits_until_the_walker_is_past_its_ally() {
     on_both(|grid| {
         let mut s = watching(grid, "D....xx");
-        assert_eq!(shots(&s.go("x2", (2, 0))), 1);
+        let events = s.go("x2", (2, 0));
+        assert!(
+            events.iter().any(|event| matches!(event, Event::Shot { chance: 83, .. })),
+            "a shot at four cells, not five"
+        );
         assert_eq!([(s.at("x"), s.hp("x")), (s.at("x2"), s.hp("x2"))], [((5, 0), 20), ((4, 0), 17)]);
     });
 }
