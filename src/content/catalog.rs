@@ -102,10 +102,6 @@ impl<T> Catalog<T> {
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Id<T>, &T)> {
         self.items.iter().enumerate().map(|(index, item)| (Id::new(index), item))
     }
-
-    pub fn reference(&self, id: Id<T>) -> Ref<T> {
-        Ref { name: self.name(id).to_owned(), id }
-    }
 }
 
 impl<T> Index<Id<T>> for Catalog<T> {

@@ -20,13 +20,6 @@ impl Window {
         Self::place(self.centre, cell).is_some_and(|(row, bit)| self.rows[row] >> bit & 1 == 1)
     }
 
-    /// Cells out of the window's reach are dropped.
-    pub fn insert(&mut self, cell: Cell) {
-        if let Some((row, bit)) = Self::place(self.centre, cell) {
-            self.rows[row] |= 1 << bit;
-        }
-    }
-
     pub fn len(&self) -> usize {
         self.rows.iter().map(|row| row.count_ones() as usize).sum()
     }
