@@ -4,8 +4,10 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
 
-use macroquad::miniquad::window::{schedule_update, screen_size};
+use macroquad::miniquad::window::screen_size;
 use macroquad::time::get_time;
 use macroquad::window::next_frame;
 
@@ -54,8 +56,13 @@ pub enum Next {
     Quit,
 }
 
-/// The longest that one frame may move the clock, since a frame can follow a long sleep.
+/// The most seconds that one frame may move an animation on.
 const LONGEST_FRAME: f64 = 0.25;
+/// After this many quiet seconds the last frame is shown again rather than drawn, with a nap between showings.
+const STILL_AFTER: f64 = 0.3;
+const NAP: Duration = Duration::from_millis(30);
+const DOZE_AFTER: f64 = 4.0;
+const DOZE: Duration = Duration::from_millis(120);
 
 struct App {
     title: TitleScreen,
@@ -68,7 +75,8 @@ pub async fn run(Launch { content, art, seed, grid, difficulty, opening }: Launc
     let seed = seed.map(|seed| seed.to_string()).unwrap_or_default();
     let title = TitleScreen::new(content, Choices { seed, grid, difficulty });
     let mut app = App { title, battle: opening.0.map(BattleScreen::new), inputs: VecDeque::new() };
-    let (mut last, mut was_moving, mut drawn_size) = (get_time(), false, None);
+    let (mut last, mut last_stir, mut was_moving) = (get_time(), get_time(), false);
+    let (mut drawn_size, mut still) = (None, None);
     loop {
         canvas.begin();
         let now = get_time();
@@ -76,26 +84,37 @@ pub async fn run(Launch { content, art, seed, grid, difficulty, opening }: Launc
         last = now;
 
         app.inputs.extend(listener.take(canvas.scale()));
-        let had_input = !app.inputs.is_empty();
-        if app.handle_inputs(drawn_size.replace(screen_size()) == drawn_size).is_break() {
+        let same_size = drawn_size.replace(screen_size()) == drawn_size;
+        if was_moving || !same_size || !app.inputs.is_empty() {
+            (last_stir, still) = (now, None);
+        }
+        if app.handle_inputs(same_size).is_break() {
             return Ok(());
         }
-        was_moving = if let Some(battle) = &mut app.battle {
-            battle.frame(&mut canvas, elapsed)
+        // Sleeping until the next event would cost less, but on X11 macroquad then sits on the input that came
+        // during the last frame.
+        if let Some(picture) = &still {
+            canvas.restore(picture);
+            thread::sleep(if now - last_stir < DOZE_AFTER { NAP } else { DOZE });
         } else {
-            app.title.draw(&mut canvas);
-            false
-        };
-        canvas.flush();
-        // What is under the pointer is known only once a frame is drawn, so input is always followed by another.
-        if was_moving || had_input {
-            schedule_update();
+            was_moving = app.draw(&mut canvas, elapsed);
+            still = (now - last_stir > STILL_AFTER && !was_moving).then(|| canvas.capture());
         }
+        canvas.flush();
         next_frame().await;
     }
 }
 
 impl App {
+    /// Says whether anything is still moving.
+    fn draw(&mut self, canvas: &mut Canvas, elapsed: f32) -> bool {
+        if let Some(battle) = &mut self.battle {
+            return battle.frame(canvas, elapsed);
+        }
+        self.title.draw(canvas);
+        false
+    }
+
     /// A click is read against the last frame, so it waits for a new one if anything has changed since.
     fn handle_inputs(&mut self, mut frame_is_current: bool) -> ControlFlow<()> {
         let is_click = |input: &Input| matches!(input, Input::Click(_) | Input::RightClick(_));

@@ -16,8 +16,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::bail;
 pub use app::{Launch, Opening};
 pub use gfx::Art;
-use macroquad::conf::{Conf, UpdateTrigger};
-use macroquad::miniquad::conf::{self as platform, Platform};
+use macroquad::conf::Conf;
+use macroquad::miniquad::conf as platform;
 
 /// Whether a window has opened. Before that, a panic is only macroquad's way of saying that none can.
 static OPENED: AtomicBool = AtomicBool::new(false);
@@ -53,21 +53,10 @@ fn conf(art: &Art) -> Conf {
         window_height: 720,
         high_dpi: true,
         icon: art.window_icon(),
-        // A still board draws nothing until there is input.
-        platform: Platform { blocking_event_loop: true, ..Platform::default() },
         ..platform::Conf::default()
-    };
-    let wake = UpdateTrigger {
-        key_down: true,
-        mouse_down: true,
-        mouse_up: true,
-        mouse_motion: true,
-        mouse_wheel: true,
-        ..UpdateTrigger::default()
     };
     Conf {
         miniquad_conf: window,
-        update_on: Some(wake),
         draw_call_vertex_capacity: gfx::BATCH_VERTICES + 1,
         draw_call_index_capacity: gfx::BATCH_INDICES + 1,
         ..Conf::default()

@@ -7,7 +7,7 @@ use macroquad::material::{Material, MaterialParams, gl_use_material, load_materi
 use macroquad::math::{Rect, Vec2, Vec4, vec2};
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation, PipelineParams, ShaderSource, window};
 use macroquad::models::{Mesh, Vertex, draw_mesh};
-use macroquad::texture::Texture2D;
+use macroquad::texture::{FilterMode, Texture2D, get_screen_data};
 
 use super::art::Art;
 use super::atlas::Atlas;
@@ -143,6 +143,19 @@ impl Canvas {
         }
         self.mesh.vertices.clear();
         self.mesh.indices.clear();
+    }
+
+    /// The frame so far, for [`Canvas::restore`].
+    pub fn capture(&mut self) -> Texture2D {
+        self.flush();
+        let picture = Texture2D::from_image(&get_screen_data());
+        picture.set_filter(FilterMode::Nearest);
+        picture
+    }
+
+    pub fn restore(&mut self, picture: &Texture2D) {
+        // A captured frame is upside down.
+        self.quad(picture, self.bounds(), Rect::new(0.0, 1.0, 1.0, -1.0), Paint::PLAIN);
     }
 
     /// Triangles that all share the first corner.

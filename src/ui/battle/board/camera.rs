@@ -1,6 +1,6 @@
 //! Pan and zoom.
 
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Rect, Vec2};
 
 use super::layout::Layout;
 use crate::grid::{Board, Cell};
