@@ -84,7 +84,7 @@ impl TitleScreen {
             Input::Click(at) => return self.hotspots.at(*at).and_then(|action| self.act(action)),
             Input::Key { code: KeyCode::Enter, repeat: false, .. } => return self.act(Action::Begin),
             Input::Key { code: KeyCode::Down | KeyCode::Right | KeyCode::Tab, .. } => {
-                self.chosen = (self.chosen + 1) % count
+                self.chosen = (self.chosen + 1) % count;
             }
             Input::Key { code: KeyCode::Up | KeyCode::Left, .. } => self.chosen = (self.chosen + count - 1) % count,
             Input::Key { code: KeyCode::Backspace, .. } => drop(self.choices.seed.pop()),

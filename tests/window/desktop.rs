@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 pub const ICHOR: &str = env!("CARGO_BIN_EXE_ichor");
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_mins(1);
 
 struct Process(Child);
 

@@ -62,8 +62,10 @@ impl Canvas {
         if let Some((_, texture)) = self.pictures.textures.get(name).filter(|(kept, _)| *kept == size) {
             return texture.clone();
         }
-        let bytes =
-            self.art.render(name, size).map_or_else(|| vec![0; (size.x * size.y * 4) as usize], |pixels| pixels.take());
+        let bytes = self
+            .art
+            .render(name, size)
+            .map_or_else(|| vec![0; (size.x * size.y * 4) as usize], resvg::tiny_skia::Pixmap::take);
         let texture = Texture2D::from_rgba8(size.x as u16, size.y as u16, &bytes);
         self.pictures.textures.insert(name.to_owned(), (size, texture.clone()));
         texture

@@ -78,7 +78,7 @@ impl Row {
             }
             Self::Rule => canvas.line(&[left, right], 1.0, FRAME),
             Self::Noted(icon, _, colour) => {
-                canvas.icon(icon, rect.point() + vec2(9.0, LINE / 2.0 + 1.0), 18.0, *colour)
+                canvas.icon(icon, rect.point() + vec2(9.0, LINE / 2.0 + 1.0), 18.0, *colour);
             }
             Self::Text(..) | Self::Flavour(_) => {}
         }

@@ -100,7 +100,7 @@ impl Controls {
             Action::Back if self.pinned.is_some() => self.pinned = None,
             Action::Back => self.dialog = Some(Dialog::Menu),
             Action::Inspect(cell) => {
-                self.pinned = view.unit_at(cell).map(|unit| unit.id).filter(|&id| self.pinned != Some(id))
+                self.pinned = view.unit_at(cell).map(|unit| unit.id).filter(|&id| self.pinned != Some(id));
             }
             Action::Select(unit) => {
                 // With healing in hand, a friend's panel is as good a target as their figure.

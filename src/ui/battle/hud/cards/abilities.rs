@@ -12,7 +12,7 @@ pub fn ability(view: &View, user: &Unit, id: Id<Ability>, refusal: Option<Refusa
     let mut rows = vec![Row::Title(ability.name.clone(), GOLD, cost), Row::Flavour(ability.text.clone()), Row::Rule];
     rows.push(Row::Text(summary(view.content(), ability), TEXT));
     let mut pair = |holds: bool, label: &str, value: String, colour| {
-        rows.extend(holds.then(|| Row::Pair(label.to_owned(), value, colour)))
+        rows.extend(holds.then(|| Row::Pair(label.to_owned(), value, colour)));
     };
     if let Some(aim) = ability.aim {
         pair(true, &format!("Odds within {}", aim.within), format!("{}%", aim.chance), TEXT);
