@@ -66,11 +66,18 @@ impl<'a> Situation<'a> {
         self.reach.nodes()[spot].toll.cost
     }
 
-    /// The spots where the actor can stop with `spare` AP left.
+    /// The spots where the actor can stop, alive, with `spare` AP left.
     pub fn stops(&self, spare: i32) -> impl Iterator<Item = Spot> {
         let budget = self.actor.readiness.ap.0 - spare;
-        (0..self.reach.nodes().len())
-            .filter(move |&spot| self.move_ap(spot) <= budget && self.mover.can_stop(self.cell(spot)))
+        (0..self.reach.nodes().len()).filter(move |&spot| {
+            self.move_ap(spot) <= budget && self.mover.can_stop(self.cell(spot)) && self.survives_walk(spot)
+        })
+    }
+
+    fn survives_walk(&self, spot: Spot) -> bool {
+        let harm = |cell| self.view.hazard_at(cell).map_or(0, |hazard| hazard.harm.0);
+        let is_clear = spot == 0 || self.view.hazards().is_empty();
+        is_clear || self.reach.route_back(spot).map(harm).sum::<i32>() < self.actor.body.hp.0
     }
 
     pub fn guidance(&self) -> &Guidance {
@@ -95,6 +102,7 @@ impl<'a> Situation<'a> {
                 Who::Captives => unit.bond.is_some(),
                 Who::Captors => self.view.captive_of(unit.id).is_some(),
                 Who::Allies | Who::Downed => friendly,
+                Who::ReadyAllies => friendly && unit.can_act() && unit.bond.is_none(),
                 Who::Minions => unit.identity.master == Some(self.actor.id),
                 Who::Master => self.actor.identity.master == Some(unit.id),
                 Who::Tagged(tag) => self.view.kind(unit).tags.contains(tag),

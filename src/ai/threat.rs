@@ -102,7 +102,9 @@ fn attacks<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = (&'a Abil
 fn force(view: &View, ability: &Ability) -> (Hp, Sanity) {
     ability.effects.iter().fold((Hp::ZERO, Sanity::ZERO), |(harm, dread), effect| match effect {
         Effect::Harm(more) => (harm + *more, dread),
-        Effect::Dread(more) | Effect::Hold { dread: more, .. } => (harm, dread + *more),
+        Effect::Dread(more) => (harm, dread + *more),
+        // A captive suffers once for each struggle that it takes to get free.
+        Effect::Hold { dread: more, grip, .. } => (harm, dread + Sanity(more.0 * grip)),
         Effect::Hazard(kind, _) => {
             let hazard = &view.content().hazards[kind.id];
             (harm + hazard.harm, dread + hazard.dread)

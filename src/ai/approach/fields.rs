@@ -72,7 +72,7 @@ impl Situation<'_> {
                         .unit_at(node.cell)
                         .is_some_and(|unit| unit.side() != self.actor.side() && unit.stands());
                 self.ways_into(node.cell, |from, ap| {
-                    flood.offer(from, Toll::of(ap + if blocked { PAST_A_FOE } else { 0 }))
+                    flood.offer(from, Toll::of(ap + if blocked { PAST_A_FOE } else { 0 }));
                 });
             },
         );

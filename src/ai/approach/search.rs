@@ -6,20 +6,26 @@ use crate::content::Side;
 use crate::grid::{Cell, CellSet, Flood, Frame, Toll, Window};
 
 impl Situation<'_> {
-    /// For the squad, the scene's landmark; else the nearest cell that the side has not looked at lately.
+    /// The nearest cell that the side has not looked at lately. The squad searches outwards from the scene's landmark.
     pub(super) fn search_goal(&self) -> Option<Cell> {
         if let Some(landmark) = self.landmark().filter(|_| self.actor.side() == Side::Squad) {
             return Some(landmark);
         }
         let (swept, mut goal) = (self.swept(), None);
-        let frame = Frame::around(&self.view.board, [self.actor.at], DETOUR);
-        Flood::default().run(frame, [(self.actor.at, 0)], i32::MAX, |flood, node| {
-            if goal.is_none() && !swept.contains(node.cell) {
-                goal = Some(node.cell);
-                flood.limit(0);
-            }
-            self.ways_into(node.cell, |next, _| flood.offer(next, Toll::of(1)));
-        });
+        let lead = self.view.mission.scene().landmark.filter(|_| self.actor.side() == Side::Squad);
+        let start = lead.unwrap_or(self.actor.at);
+        Flood::default().run(
+            Frame::around(&self.view.board, [start], DETOUR),
+            [(start, 0)],
+            i32::MAX,
+            |flood, node| {
+                if goal.is_none() && !swept.contains(node.cell) {
+                    goal = Some(node.cell);
+                    flood.limit(0);
+                }
+                self.ways_into(node.cell, |next, _| flood.offer(next, Toll::of(1)));
+            },
+        );
         goal
     }
 

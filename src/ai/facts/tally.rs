@@ -73,7 +73,7 @@ impl Tally {
                 Consequence::Fall { .. } => certain = unit.body.hp,
                 Consequence::Burn { hp, sanity, .. } => (certain, dread) = (hp, dread + sanity),
                 Consequence::Shot { shot, .. } => {
-                    (on_hit, on_miss, chance) = (on_hit + shot.hit, on_miss + shot.graze, shot.chance())
+                    (on_hit, on_miss, chance) = (on_hit + shot.hit, on_miss + shot.graze, shot.chance());
                 }
                 Consequence::Dread { sanity, .. } => dread += sanity,
                 Consequence::Hold { bond, .. } if !friendly => dread += view.dread_on(unit, bond.dread),

@@ -33,6 +33,7 @@ impl Situation<'_> {
             Fact::TargetHp => unit.body.hp.0,
             Fact::TargetHpPercent => percent(unit.body.hp.0, unit.body.max.0),
             Fact::TargetHpRank => peers().filter(|other| other.body.hp < unit.body.hp).count() as i32,
+            Fact::TargetBleeding => unit.body.bleeding.0,
             Fact::TargetSanity => unit.sanity().0,
             Fact::TargetSanityPercent => unit.mind.map_or(0, |mind| percent(mind.sanity.0, mind.max.0)),
             Fact::TargetSanityRank => peers().filter(|other| other.sanity() < unit.sanity()).count() as i32,

@@ -3,10 +3,11 @@ use serde::Deserialize;
 use super::Status;
 use crate::content::Ref;
 
-/// A whole number that a brain can read. `docs/data.md` defines each.
+/// A whole number that a brain can read. Distances are steps on an empty board, and 99 if there is nobody.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub enum Fact {
     Round,
+    /// Until the scene's deadline, and 99 if it has none.
     RoundsLeft,
     Hp,
     HpPercent,
@@ -16,49 +17,76 @@ pub enum Fact {
     AmmoPercent,
     Ap,
     IsCaptive,
+    /// 1 while it has a captive.
     Holding,
     Has(Ref<Status>),
+    /// How many its side knows of.
     Known(Who),
+    /// The highest value of a fact about a target, over the known foes.
     Most(Box<Fact>),
     Least(Box<Fact>),
 
     MoveAp,
+    /// Steps gained in the mode's approach.
     Progress,
+    /// 1 if low cover shields the cell from the nearest foe.
     InCover,
     InWater,
+    /// 1 in a door, or in a gap one cell wide.
     InDoorway,
     NearestFoeDistance,
     Distance(Who),
+    /// How many are within a radius.
     Count(Who, i32),
+    /// How many are within a radius, with no wall between.
     InSight(Who, i32),
+    /// Foes that see the cell.
     Watchers,
+    /// Foes that see the cell with no cover between.
     Flankers,
+    /// Tenths of a hit point that the known foes could take here in their next turn, all together.
     Danger,
+    /// Sanity that the known foes could take here in their next turn, all together.
     MindDanger,
+    /// Cells in sight within a radius.
     Openness(i32),
+    /// HP plus sanity that the cell's hazard takes.
     HazardHere,
+    /// The same, summed over the walk to the cell.
     HazardOnPath,
+    /// Foes whose overwatch covers part of the walk.
     OverwatchOnPath,
 
     TargetHp,
     TargetHpPercent,
+    /// How many standing units of its side have less.
     TargetHpRank,
+    /// Turns that a downed target has left to live.
+    TargetBleeding,
     TargetSanity,
     TargetSanityPercent,
+    /// How many standing units of its side have less.
     TargetSanityRank,
+    /// The most HP plus sanity that it can take in a turn, wherever it is.
     TargetThreat,
+    /// Tenths of HP plus sanity that it could take in its next turn from the actor's side, as that stands now.
     TargetDanger,
     TargetIs(Who),
     TargetHas(Ref<Status>),
+    /// How many are within a radius of the target, which is not counted itself.
     CountNearTarget(Who, i32),
 
     TargetDistance,
 
     FoesAffected,
     AlliesAffected,
+    /// In percent.
     HitChance,
+    /// Tenths of a hit point that foes can expect to lose, with no overkill.
     Damage,
+    /// Tenths of HP plus sanity that its own side can expect to lose.
     FriendlyDamage,
+    /// Expected kills, in percent: 100 is one certain kill.
     Kills,
     Healing,
     SanityDrained,
@@ -66,6 +94,7 @@ pub enum Fact {
     SanitySpent,
     MindsBroken,
     CaptivesFreed,
+    /// After the walk and the ability.
     ApLeft,
 }
 
@@ -73,10 +102,13 @@ pub enum Fact {
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub enum Who {
     Foes,
+    /// Foes that are not captive.
     FreeFoes,
     Captives,
     Captors,
     Allies,
+    /// Free allies that can still act this turn.
+    ReadyAllies,
     Downed,
     Minions,
     Master,
@@ -103,8 +135,10 @@ impl Fact {
             MoveAp | Progress | InCover | InWater | InDoorway | NearestFoeDistance | Distance(_) | Count(..)
             | InSight(..) | Watchers | Flankers | Danger | MindDanger | Openness(_) | HazardHere | HazardOnPath
             | OverwatchOnPath => Level::Cell,
-            TargetHp | TargetHpPercent | TargetHpRank | TargetSanity | TargetSanityPercent | TargetSanityRank
-            | TargetThreat | TargetDanger | TargetIs(_) | TargetHas(_) | CountNearTarget(..) => Level::Target,
+            TargetHp | TargetHpPercent | TargetHpRank | TargetBleeding | TargetSanity | TargetSanityPercent
+            | TargetSanityRank | TargetThreat | TargetDanger | TargetIs(_) | TargetHas(_) | CountNearTarget(..) => {
+                Level::Target
+            }
             TargetDistance => Level::CellAndTarget,
             FoesAffected | AlliesAffected | HitChance | Damage | FriendlyDamage | Kills | Healing | SanityDrained
             | SanityRestored | SanitySpent | MindsBroken | CaptivesFreed | ApLeft => Level::Forecast,
