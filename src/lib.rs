@@ -8,6 +8,7 @@ mod dice;
 mod game;
 mod grid;
 mod journal;
+mod levels;
 mod rules;
 mod sim;
 #[cfg(test)]
@@ -18,4 +19,11 @@ mod ui;
 #[must_use]
 pub fn run() -> std::process::ExitCode {
     cli::run()
+}
+
+/// For the benchmarks alone. It promises nothing.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::levels::bench::LevelBench;
 }

@@ -6,8 +6,9 @@ use anyhow::anyhow;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
+use super::trail::TrailArguments;
 use crate::ai::Skill;
-use crate::content::{Content, Difficulty, Sources, unknown};
+use crate::content::{Content, Difficulty, Side, Sources, unknown};
 use crate::dice::Seed;
 use crate::grid::Grid;
 use crate::rules::Mission;
@@ -55,6 +56,13 @@ pub enum Verb {
     Verify { file: PathBuf },
     /// Print a recording as a readable log
     Log { file: PathBuf },
+    /// Lay one hunt trail across a map
+    Trail(TrailArguments),
+    /// Print a Tiled or Moving AI map, or a generated level, as a scene
+    Import {
+        /// A .tmx or .map file, or a generator's name
+        map: PathBuf,
+    },
 }
 
 #[derive(Args)]
@@ -128,13 +136,15 @@ impl Options {
         Ok(sources)
     }
 
-    /// `scene` is a file if there is one there or if it is written like a path, and else a name.
     pub fn mission(&self, scene: &Path) -> anyhow::Result<Mission> {
-        let mut sources = self.sources()?;
-        let is_path = scene.is_file() || scene.extension().is_some() || scene.components().count() > 1;
-        let name = if is_path { sources.add_scene(scene)? } else { scene.to_string_lossy().into_owned() };
+        let (sources, name) = self.sources_with(scene)?;
         let content = Arc::new(Content::load(sources)?);
         let id = content.scenes.find(&name).ok_or_else(|| anyhow!(unknown("scene", &name, content.scenes.names())))?;
+        let has_squad =
+            content.scenes[id].units.iter().any(|unit| content.archetypes[unit.kind.id].side == Side::Squad);
+        if content.scenes[id].is_hunt() && !has_squad {
+            anyhow::bail!("`{name}` is a map for hunts, with no squad for a battle; try `ichor trail` on it");
+        }
         let mission = Mission::new(content, id);
         Ok(Mission { grid: self.grid.unwrap_or(mission.grid), difficulty: self.difficulty, ..mission })
     }

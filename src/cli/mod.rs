@@ -2,10 +2,13 @@
 
 mod args;
 mod explain;
+mod import;
 mod log;
+mod maps;
 mod play;
 mod sim;
 mod table;
+mod trail;
 mod verify;
 
 use std::io::{ErrorKind, Write};
@@ -35,6 +38,8 @@ pub fn run() -> ExitCode {
         Some(Verb::Play { scene_or_save }) => play::battle(&scene_or_save, &options),
         Some(Verb::Explain { scene, unit, all }) => explain::run(&scene, &unit, all, &options),
         Some(Verb::Sim(arguments)) => sim::run(&arguments, &options),
+        Some(Verb::Trail(arguments)) => trail::run(&arguments, &options),
+        Some(Verb::Import { map }) => import::run(&map, &options),
         Some(Verb::Log { file }) => log::run(&file, &options),
         Some(Verb::Verify { file }) => verify::run(&file, &options),
     };

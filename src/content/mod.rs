@@ -28,6 +28,11 @@ pub struct Content {
     pub hazards: Catalog<HazardKind>,
     pub afflictions: Catalog<Affliction>,
     pub scenes: Catalog<Scene>,
+    pub generators: Catalog<Generator>,
+    pub set_pieces: Catalog<SetPiece>,
+    /// Only hunts need these two, so a battle's data may lack them.
+    pub trails: Option<Trails>,
+    pub stocking: Option<Stocking>,
     /// The text that all of this was read from.
     pub sources: Sources,
 }

@@ -54,7 +54,8 @@ const LONGEST_SEED: usize = 200;
 
 impl TitleScreen {
     pub fn new(content: Arc<Content>, choices: Choices) -> Self {
-        let mut scenes: Vec<_> = content.scenes.iter().map(|(id, _)| id).collect();
+        let mut scenes: Vec<_> =
+            content.scenes.iter().filter(|(_, scene)| !scene.is_hunt()).map(|(id, _)| id).collect();
         scenes.sort_by_key(|&id| content.scenes[id].grid != Grid::Hex);
         Self {
             content,

@@ -2,6 +2,7 @@
 
 mod abilities;
 mod brains;
+mod levels;
 pub mod limits;
 mod outline;
 mod scenes;
@@ -11,7 +12,7 @@ use std::ops::RangeInclusive;
 
 use outline::Key;
 
-use super::{Ability, Archetype, HazardKind, Id, Problems, Ref, Side, Source, Status, Targets, unknown};
+use super::{Ability, Archetype, HazardKind, Id, Problems, Ref, SetPiece, Side, Source, Status, Targets, unknown};
 
 /// What one file may need to know of the others. `None` stands for a file that did not parse.
 pub struct Known {
@@ -19,6 +20,9 @@ pub struct Known {
     pub archetypes: Vec<String>,
     pub statuses: Vec<String>,
     pub hazards: Vec<String>,
+    pub set_pieces: Vec<String>,
+    /// Whether each set piece marks a lair.
+    pub lairs: Vec<Option<bool>>,
     /// What each ability is aimed at.
     pub targets: Vec<Option<Targets>>,
     /// Each archetype's side and clip.
@@ -48,6 +52,7 @@ linked! {
     Archetype: "monster or investigator" in archetypes;
     Status: "status" in statuses;
     HazardKind: "hazard" in hazards;
+    SetPiece: "set piece" in set_pieces;
 }
 
 impl From<&'static str> for Key {

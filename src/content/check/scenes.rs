@@ -31,6 +31,7 @@ impl Checker<'_> {
             self.at("landmark", |checker| checker.cell(board, landmark, true));
         }
         self.each_of_at_most(UNITS, "lamps", &mut scene.lamps, |checker, lamp| checker.cell(board, *lamp, false));
+        self.hunt_marks(board, scene);
         let mut last = Round(1);
         self.each("clock", &mut scene.clock, |checker, tick| {
             checker.number("round", tick.round, last.0 + 1..=ROUNDS);
@@ -100,7 +101,7 @@ impl Checker<'_> {
         }
     }
 
-    fn cell(&mut self, board: Option<&Board>, cell: Cell, must_be_walkable: bool) {
+    pub(super) fn cell(&mut self, board: Option<&Board>, cell: Cell, must_be_walkable: bool) {
         let Some(board) = board else { return };
         if !board.contains(cell) {
             let last = Cell::new(board.width() - 1, board.height() - 1);

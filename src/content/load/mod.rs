@@ -10,7 +10,7 @@ use sources::Folder;
 pub use sources::{Source, Sources};
 
 use super::check::{Checker, Known};
-use super::{Ability, Archetype, Catalog, Content, Problems, Side, Tuning};
+use super::{Ability, Archetype, Catalog, Content, Problems, SetPiece, Side, Tuning};
 
 /// The files of one sort, by id. An id stays known even if its file does not parse, so that one mistake is
 /// reported once.
@@ -62,6 +62,10 @@ impl Content {
         let mut hazards = Shelf::read(&sources, &[Folder::Hazards], problems);
         let mut afflictions = Shelf::read(&sources, &[Folder::Afflictions], problems);
         let mut scenes = Shelf::read(&sources, &[Folder::Scenes], problems);
+        let mut generators = Shelf::read(&sources, &[Folder::Generators], problems);
+        let mut set_pieces: Shelf<SetPiece> = Shelf::read(&sources, &[Folder::SetPieces], problems);
+        let mut trails = Shelf::read(&sources, &[Folder::Trails], problems);
+        let mut stocking = Shelf::read(&sources, &[Folder::Levels], problems);
         if tuning.files.is_empty() || afflictions.files.is_empty() {
             problems.with_file("data", "it needs rules.ron and at least one affliction");
         }
@@ -76,6 +80,8 @@ impl Content {
             archetypes: archetypes.names(),
             statuses: statuses.names(),
             hazards: hazards.names(),
+            set_pieces: set_pieces.names(),
+            lairs: set_pieces.summary(|piece| piece.lairs() > 0),
             targets: abilities.summary(|ability| ability.target),
             bodies: archetypes.summary(|archetype| (archetype.side, archetype.clip)),
             common: Vec::new(),
@@ -89,6 +95,10 @@ impl Content {
         hazards.check(&known, problems, |checker, hazard| checker.hazard(hazard));
         afflictions.check(&known, problems, |checker, affliction| checker.affliction(affliction));
         scenes.check(&known, problems, |checker, scene| checker.scene(scene));
+        generators.check(&known, problems, |checker, generator| checker.generator(generator));
+        set_pieces.check(&known, problems, |checker, piece| checker.set_piece(piece));
+        trails.check(&known, problems, |checker, trails| checker.trails(trails));
+        stocking.check(&known, problems, |checker, stocking| checker.stocking(stocking));
 
         let Some((_, Some(tuning))) = tuning.files.pop() else { return Err(found) };
         found.or(Self {
@@ -99,6 +109,10 @@ impl Content {
             hazards: hazards.into_catalog(),
             afflictions: afflictions.into_catalog(),
             scenes: scenes.into_catalog(),
+            generators: generators.into_catalog(),
+            set_pieces: set_pieces.into_catalog(),
+            trails: trails.files.pop().and_then(|(_, trails)| trails),
+            stocking: stocking.files.pop().and_then(|(_, stocking)| stocking),
             sources,
         })
     }

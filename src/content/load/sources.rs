@@ -23,9 +23,14 @@ pub enum Folder {
     Monsters,
     Scenes,
     Statuses,
+    Generators,
+    SetPieces,
+    /// `trails.ron` and `levels.ron`, which lie beside `rules.ron`.
+    Trails,
+    Levels,
 }
 
-const FOLDERS: [(Folder, &str); 8] = [
+const FOLDERS: [(Folder, &str); 10] = [
     (Folder::Top, ""),
     (Folder::Abilities, "abilities/"),
     (Folder::Afflictions, "afflictions/"),
@@ -34,6 +39,8 @@ const FOLDERS: [(Folder, &str); 8] = [
     (Folder::Monsters, "monsters/"),
     (Folder::Scenes, "scenes/"),
     (Folder::Statuses, "statuses/"),
+    (Folder::Generators, "generators/"),
+    (Folder::SetPieces, "set_pieces/"),
 ];
 
 #[derive(Clone, Debug)]
@@ -168,7 +175,11 @@ fn stem(name: &str) -> Option<&str> {
 fn classify(path: &str) -> Option<(Folder, &str)> {
     let (prefix, name) = path.split_at(path.find('/').map_or(0, |slash| slash + 1));
     let (folder, _) = FOLDERS.iter().find(|(_, known)| *known == prefix)?;
-    stem(name).filter(|id| *folder != Folder::Top || *id == "rules").map(|id| (*folder, id))
+    match (*folder, stem(name)?) {
+        (Folder::Top, id @ "trails") => Some((Folder::Trails, id)),
+        (Folder::Top, id @ "levels") => Some((Folder::Levels, id)),
+        (folder, id) => (folder != Folder::Top || id == "rules").then_some((folder, id)),
+    }
 }
 
 /// Why something that was surely meant as data would be passed over in silence.

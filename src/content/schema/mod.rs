@@ -5,6 +5,7 @@ mod archetype;
 mod brain;
 mod fact;
 mod lasting;
+mod level;
 mod scene;
 mod tuning;
 
@@ -13,5 +14,6 @@ pub use archetype::{Archetype, Doors, Movement, Side};
 pub use brain::{Action, Approach, Condition, Mode, Pick, Term};
 pub use fact::{Fact, Level, Who};
 pub use lasting::{Affliction, HazardKind, Status};
+pub use level::{Bestiary, Generator, Layout, Patches, Penalty, SetPiece, Span, Stocking, Trails};
 pub use scene::{Happening, Objective, Placement, Scene};
 pub use tuning::{Difficulty, Tuning};

@@ -4,7 +4,7 @@ use super::{Archetype, HazardKind};
 use crate::content::{Hp, Ref, Round, Sanity};
 use crate::grid::{Cell, Grid};
 
-/// One set battle.
+/// One set battle, or a map for hunts.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scene {
@@ -25,6 +25,13 @@ pub struct Scene {
     pub theme: Option<String>,
     #[serde(default)]
     pub lamps: Vec<Cell>,
+    /// Where a hunt's squad sets out. A hunt chooses whichever of these three the scene leaves out.
+    pub start: Option<Cell>,
+    /// Where the prey lies.
+    pub lair: Option<Cell>,
+    /// Places for points of interest.
+    #[serde(default)]
+    pub pois: Vec<Cell>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -69,6 +76,11 @@ pub enum Happening {
 }
 
 impl Scene {
+    /// Whether it marks anything for a hunt. Such a scene need have no squad, and without one is no battle.
+    pub fn is_hunt(&self) -> bool {
+        self.start.is_some() || self.lair.is_some() || !self.pois.is_empty()
+    }
+
     /// The tick at which time runs out.
     pub fn deadline(&self) -> Option<&Tick> {
         self.clock.iter().find(|tick| tick.happens.iter().any(|happening| matches!(happening, Happening::Defeat)))

@@ -53,6 +53,6 @@ fn the_rules() {
 }
 
 #[test]
-fn every_scene_has_a_clock() {
-    assert_eq!(SHIPPED.scenes.iter().filter(|(_, scene)| scene.clock.is_empty()).count(), 0);
+fn every_battle_has_a_clock() {
+    assert_eq!(SHIPPED.scenes.iter().filter(|(_, scene)| !scene.is_hunt() && scene.clock.is_empty()).count(), 0);
 }

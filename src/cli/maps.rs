@@ -1,0 +1,39 @@
+//! Finds what a SCENE or MAP argument names.
+
+use std::path::Path;
+
+use anyhow::anyhow;
+
+use super::args::Options;
+use crate::content::{Content, Sources, unknown};
+use crate::levels::Origin;
+use crate::levels::import::Format;
+
+impl Options {
+    /// The data in force, and the id that `map` stands for in it. `map` is a file if there is one there or if it is
+    /// written like a path, and else a name. Another program's map becomes a scene, so a recording holds it too.
+    pub fn sources_with(&self, map: &Path) -> anyhow::Result<(Sources, String)> {
+        let mut sources = self.sources()?;
+        let name = if let Some(format) = Format::of(map) {
+            let content = Content::load(sources.clone())?;
+            let text = format.read(map, self.grid, &content)?.to_ron(&content);
+            let id = map.file_stem().unwrap_or_default().to_string_lossy().replace(|c: char| !c.is_alphanumeric(), "_");
+            sources.insert(&format!("scenes/{id}.ron"), &map.to_string_lossy(), text);
+            id
+        } else if map.is_file() || map.extension().is_some() || map.components().count() > 1 {
+            sources.add_scene(map)?
+        } else {
+            map.to_string_lossy().into_owned()
+        };
+        Ok((sources, name))
+    }
+
+    /// A generator, a scene, or a `.ron`, `.tmx` or `.map` file.
+    pub fn map(&self, map: &Path) -> anyhow::Result<(Content, Origin)> {
+        let (sources, name) = self.sources_with(map)?;
+        let content = Content::load(sources)?;
+        let known = || content.generators.names().chain(content.scenes.names());
+        let origin = Origin::find(&content, &name).ok_or_else(|| anyhow!(unknown("map", &name, known())))?;
+        Ok((content, origin))
+    }
+}

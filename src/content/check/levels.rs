@@ -1,0 +1,166 @@
+use std::ops::RangeInclusive;
+
+use super::limits::{DISTANCE, LIST, RANGE};
+use super::{Checker, Key};
+use crate::content::{Bestiary, Generator, Layout, Scene, SetPiece, Span, Stocking, Trails};
+use crate::grid::{Board, Terrain};
+
+const PERCENT: RangeInclusive<i32> = 0..=100;
+const PIECE_SIDE: usize = 20;
+/// Room for the largest lair with a plot beside it, and a harbour.
+const LEAST_SIDE: i32 = 30;
+const MOST_SIDE: i32 = 256;
+const PACK: usize = 12;
+
+impl Checker<'_> {
+    pub fn trails(&mut self, trails: &Trails) {
+        self.number("grain", trails.grain, 1..=256);
+        self.number("rough", trails.rough, 100..=1_000);
+        self.number("beside_wall", trails.beside_wall, 100..=1_000);
+        self.number("water", trails.water, 10..=1_000);
+        self.number("stops", trails.stops, 1..=8);
+        self.number("jitter", trails.jitter, PERCENT);
+        self.span("length", trails.length, 100..=250);
+        for (key, penalty) in [("overlap", trails.overlap), ("crowding", trails.crowding), ("worn", trails.worn)] {
+            self.at(key, |checker| {
+                checker.number("within", penalty.within, 0..=32);
+                checker.number("percent", penalty.percent, 100..=100_000);
+            });
+        }
+        self.number("haste", trails.haste, 0..=1_000);
+        self.number("paths", trails.paths, 1..=100);
+        self.number("attempts", trails.attempts, 1..=200);
+        self.number("effort", trails.effort, 1..=100_000_000);
+        self.number("walks", trails.walks, 0..=1_000);
+    }
+
+    pub fn stocking(&mut self, stocking: &mut Stocking) {
+        self.number("squad", stocking.squad, 1..=12);
+        self.span("journey", stocking.journey, 1..=100);
+        self.number("longest_journey", stocking.longest_journey, 8..=DISTANCE);
+        self.number("lures", stocking.lures, 0..=20);
+        self.span("lure_detour", stocking.lure_detour, 100..=250);
+        self.number("sites", stocking.sites, 0..=40);
+        self.number("prizes", stocking.prizes, 0..=40);
+        self.span("prize_steps", stocking.prize_steps, 4..=DISTANCE);
+        self.number("view", stocking.view, 1..=RANGE);
+        self.number("site_spacing", stocking.site_spacing, 1..=DISTANCE);
+        self.span("fights", stocking.fights, 0..=20);
+        self.number("guarded", stocking.guarded, 0..=20);
+        self.number("safe_steps", stocking.safe_steps, 1..=DISTANCE);
+        self.number("pack_spacing", stocking.pack_spacing, 1..=DISTANCE);
+        self.number("tries", stocking.tries, 1..=10);
+        self.at("monsters", |checker| checker.bestiary(&mut stocking.monsters));
+    }
+
+    pub fn generator(&mut self, generator: &mut Generator) {
+        for (key, (columns, rows), allowed) in
+            [("size", generator.size, LEAST_SIDE..=MOST_SIDE), ("plot", generator.plot, 7..=24)]
+        {
+            self.at(key, |checker| {
+                checker.number(0, columns, allowed.clone());
+                checker.number(1, rows, allowed);
+            });
+        }
+        self.number("loops", generator.loops, PERCENT);
+        self.at("layout", |checker| checker.layout(generator.layout));
+        for (key, patches) in [("water", generator.water), ("pits", generator.pits)] {
+            self.at(key, |checker| {
+                checker.number("percent", patches.percent, 0..=60);
+                checker.number("grain", patches.grain, 1..=256);
+            });
+        }
+        self.number("cover", generator.cover, 0..=30);
+        self.number("lamp_spacing", generator.lamp_spacing, 3..=256);
+        self.require("lairs", !generator.lairs.is_empty(), "a generator needs at least one lair");
+        for (key, pieces, lair) in
+            [("lairs", &mut generator.lairs, true), ("set_pieces", &mut generator.set_pieces, false)]
+        {
+            self.each(key, pieces, |checker, piece| {
+                if checker.link(piece).and_then(|id| checker.known.lairs[id.index()]) == Some(!lair) {
+                    let cause = if lair { "marks no lair with `L`" } else { "marks a lair, so it belongs in `lairs`" };
+                    checker.report(&format!("`{}` {cause}", piece.name));
+                }
+            });
+        }
+        self.number("set_piece_plots", generator.set_piece_plots, PERCENT);
+        if let Some(monsters) = &mut generator.monsters {
+            self.at("monsters", |checker| checker.bestiary(monsters));
+        }
+    }
+
+    pub fn set_piece(&mut self, piece: &mut SetPiece) {
+        let width = piece.map.first().map_or(0, |row| row.chars().count());
+        let cause = format!("the piece is {width} cells wide, but must be from 1 to {PIECE_SIDE}");
+        self.require("map", (1..=PIECE_SIDE).contains(&width), &cause);
+        self.require("map", piece.lairs() <= 1, "a piece can mark only one lair");
+        let own_marks = [SetPiece::KEEP, SetPiece::LAMP, SetPiece::LAIR, SetPiece::POI];
+        self.each_of_at_most(PIECE_SIDE, "map", &mut piece.map, |checker, row| {
+            let known = |mark: char| Terrain::from_mark(mark).is_some() || own_marks.contains(&mark);
+            if let Some((column, mark)) = row.chars().enumerate().find(|&(_, mark)| !known(mark)) {
+                let cause = format!("`{mark}` means nothing here; use a space or one of . # o ~ : + * / _ ! L P");
+                checker.require(Key::Letter(column), false, &cause);
+            } else if row.len() != width {
+                checker.report(&format!("this row has {} cells, but the first has {width}", row.len()));
+            }
+        });
+    }
+
+    pub(super) fn hunt_marks(&mut self, board: Option<&Board>, scene: &mut Scene) {
+        for (key, mark) in [("start", scene.start), ("lair", scene.lair)] {
+            if let Some(cell) = mark {
+                self.at(key, |checker| checker.cell(board, cell, true));
+            }
+        }
+        self.require("lair", scene.lair.is_none() || scene.lair != scene.start, "the lair is on the start");
+        let mut seen = Vec::new();
+        self.each_of_at_most(LIST, "pois", &mut scene.pois, |checker, poi| {
+            checker.cell(board, *poi, true);
+            if seen.contains(poi) {
+                checker.report(&format!("{poi} is listed twice"));
+            }
+            seen.push(*poi);
+        });
+    }
+
+    fn layout(&mut self, layout: Layout) {
+        match layout {
+            Layout::Caves { chamber, ragged, tunnel } => {
+                self.span("chamber", chamber, 20..=150);
+                self.number("ragged", ragged, PERCENT);
+                self.span("tunnel", tunnel, 1..=6);
+            }
+            Layout::Streets { houses, yards, locked, harbour } => {
+                self.number("houses", houses, PERCENT);
+                self.number("yards", yards, 0..=100 - houses.clamp(0, 100));
+                self.number("locked", locked, PERCENT);
+                self.number("harbour", harbour, 0..=4);
+            }
+            Layout::Cellars { doors, locked, pillars } => {
+                self.number("doors", doors, PERCENT);
+                self.number("locked", locked, PERCENT);
+                self.number("pillars", pillars, PERCENT);
+            }
+        }
+    }
+
+    fn bestiary(&mut self, Bestiary { packs, guards, escorts }: &mut Bestiary) {
+        for (key, rosters) in [("packs", packs), ("guards", guards), ("escorts", escorts)] {
+            self.each(key, rosters, |checker, roster| {
+                if !(1..=PACK).contains(&roster.len()) {
+                    return checker.report(&format!("a pack has from 1 to {PACK} monsters, not {}", roster.len()));
+                }
+                for (index, kind) in roster.iter_mut().enumerate() {
+                    checker.at(index, |checker| checker.link_monster(kind));
+                }
+            });
+        }
+    }
+
+    fn span(&mut self, key: &'static str, Span(low, high): Span, allowed: RangeInclusive<i32>) {
+        self.at(key, |checker| {
+            checker.number(0, low, allowed.clone());
+            checker.number(1, high, low.clamp(*allowed.start(), *allowed.end())..=*allowed.end());
+        });
+    }
+}

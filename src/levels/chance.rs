@@ -1,0 +1,66 @@
+//! The random stream that levels and trails draw from.
+
+use rand::rngs::ChaCha8Rng;
+use rand::{Rng, SeedableRng};
+
+use crate::content::Span;
+use crate::dice::Seed;
+
+/// What a stream decides. The numbers are part of its key, and so never change.
+#[derive(Clone, Copy)]
+pub enum Topic {
+    Trail = 1,
+    Layout = 2,
+    Stock = 3,
+}
+
+/// Scales the generator's raw output itself, since `rand` may change its ranges and shuffles between versions.
+pub struct Chance(ChaCha8Rng);
+
+impl Chance {
+    pub fn new(seed: Seed, topic: Topic) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.0.to_le_bytes());
+        // A battle's dice leave this byte at zero.
+        key[31] = topic as u8;
+        Self(ChaCha8Rng::from_seed(key))
+    }
+
+    pub fn seed(&mut self) -> Seed {
+        Seed(self.0.next_u64())
+    }
+
+    /// One of `0..sides`, or 0 if there are none.
+    pub fn below(&mut self, sides: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * sides as u64) >> 32) as usize
+    }
+
+    /// Both ends count.
+    pub fn between(&mut self, low: i16, high: i16) -> i16 {
+        low + self.below((high - low + 1).max(0) as usize) as i16
+    }
+
+    pub fn within(&mut self, Span(low, high): Span) -> i32 {
+        low + self.below((high - low + 1).max(0) as usize) as i32
+    }
+
+    pub fn percent(&mut self, odds: i32) -> bool {
+        (self.below(100) as i32) < odds
+    }
+
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.below(items.len()))
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
+    pub fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
+        let mut items: Vec<_> = items.into_iter().collect();
+        self.shuffle(&mut items);
+        items
+    }
+}

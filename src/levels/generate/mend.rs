@@ -1,0 +1,67 @@
+//! Makes a map one connected whole, without counting on any locked door.
+
+use pathfinding::directed::dijkstra::dijkstra;
+
+use super::canvas::Canvas;
+use super::rect::sides;
+use crate::grid::{Cell, CellSet, Door, Terrain};
+
+/// A pocket smaller than this is filled in rather than dug out.
+const LEAST_POCKET: usize = 6;
+
+pub fn join_up(canvas: &mut Canvas) {
+    let mut joined = canvas.board.empty_set();
+    let cells = canvas.inside().cells();
+    flood(canvas, canvas.lair, &mut joined);
+    for cell in cells {
+        if !canvas.is_passable(cell) || joined.contains(cell) {
+            continue;
+        }
+        let pocket = flood(canvas, Some(cell), &mut joined);
+        pocket.iter().for_each(|&cell| joined.set(cell, false));
+        if pocket.len() < LEAST_POCKET && pocket.iter().all(|&cell| canvas.is_free(cell)) {
+            pocket.iter().for_each(|&cell| canvas.paint(cell, Terrain::Wall));
+        } else {
+            dig_out(canvas, cell, &joined);
+            flood(canvas, Some(cell), &mut joined);
+        }
+    }
+}
+
+/// Adds all that can be reached from `source` to `reached`, and gives what was new.
+fn flood(canvas: &Canvas, source: Option<Cell>, reached: &mut CellSet) -> Vec<Cell> {
+    let (mut found, mut waiting) = (Vec::new(), Vec::from_iter(source));
+    while let Some(cell) = waiting.pop() {
+        if canvas.is_passable(cell) && !reached.contains(cell) {
+            reached.set(cell, true);
+            found.push(cell);
+            waiting.extend(sides(cell));
+        }
+    }
+    found
+}
+
+/// Opens the way to `joined` that changes least, sparing set pieces where it can.
+fn dig_out(canvas: &mut Canvas, from: Cell, joined: &CellSet) {
+    let effort = |cell: Cell| match canvas.board.at(cell) {
+        _ if canvas.is_passable(cell) => 1,
+        Terrain::Door(_) => 5,
+        _ if canvas.is_free(cell) => 20,
+        _ => 200,
+    };
+    let inside = canvas.inside();
+    let onward = |&cell: &Cell| {
+        sides(cell).into_iter().filter(move |&next| inside.contains(next)).map(|next| (next, effort(next)))
+    };
+    let (way, _) = dijkstra(&from, onward, |&cell| joined.contains(cell)).unwrap_or_default();
+    for cell in way {
+        match canvas.board.at(cell) {
+            _ if canvas.is_passable(cell) => {}
+            Terrain::Door(_) => canvas.board.set(cell, Terrain::Door(Door::Closed)),
+            _ => {
+                canvas.board.set(cell, Terrain::Floor);
+                canvas.lamps.retain(|&lamp| lamp != cell);
+            }
+        }
+    }
+}

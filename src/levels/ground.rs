@@ -1,0 +1,135 @@
+//! Where a walker can go, and how many steps away things are.
+
+use super::layer::Layer;
+use crate::grid::{Board, Cell, Door, Terrain};
+
+/// Whether a traveller gets through: a closed door is no obstacle, but a locked one is.
+pub fn is_passable(terrain: Terrain) -> bool {
+    terrain.is_walkable() || terrain == Terrain::Door(Door::Closed)
+}
+
+/// A board with every legal step worked out. Steps are the same in both directions.
+pub struct Ground<'a> {
+    pub board: &'a Board,
+    /// One bit for each of the grid's neighbours.
+    exits: Layer<u8>,
+    every_exit: u8,
+}
+
+impl<'a> Ground<'a> {
+    pub fn new(board: &'a Board) -> Self {
+        Self::through(board, is_passable)
+    }
+
+    /// For something that locks do not stop.
+    pub fn unlocked(board: &'a Board) -> Self {
+        Self::through(board, |terrain| terrain.is_walkable() || matches!(terrain, Terrain::Door(_)))
+    }
+
+    fn through(board: &'a Board, passes: impl Fn(Terrain) -> bool) -> Self {
+        let bits = |cell: Cell, open: &dyn Fn(Cell) -> bool| {
+            board.grid().neighbours(cell).enumerate().map(|(bit, next)| u8::from(open(next)) << bit).sum()
+        };
+        let exits = Layer::of(board, |cell| {
+            if passes(board.at(cell)) {
+                bits(cell, &|next| passes(board.at(next)) && board.rounds_corner(cell, next))
+            } else {
+                0
+            }
+        });
+        Self { board, exits, every_exit: bits(Cell::default(), &|_| true) }
+    }
+
+    pub fn exits(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
+        let bits = self.exits[cell];
+        self.board
+            .grid()
+            .neighbours(cell)
+            .enumerate()
+            .filter(move |(bit, _)| bits >> bit & 1 == 1)
+            .map(|(_, next)| next)
+    }
+
+    /// Whether nothing stands beside the cell.
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.exits[cell] == self.every_exit
+    }
+}
+
+/// Steps walked from some cells. Reusable: a spread costs what it reaches, whatever the board's size.
+pub struct Reach {
+    steps: Layer<i32>,
+    cells: Vec<Cell>,
+}
+
+impl Reach {
+    /// The steps to a cell that was not reached. A few of these can be added up, or scaled by a percentage.
+    pub const FAR: i32 = 1 << 21;
+
+    pub fn new(ground: &Ground) -> Self {
+        Self { steps: Layer::filled(ground.board, Self::FAR), cells: Vec::new() }
+    }
+
+    /// Everywhere that can be reached from `sources`.
+    pub fn from(ground: &Ground, sources: &[Cell]) -> Self {
+        let mut reach = Self::new(ground);
+        reach.spread(ground, sources, Self::FAR);
+        reach
+    }
+
+    pub fn spread(&mut self, ground: &Ground, sources: &[Cell], limit: i32) -> &Self {
+        self.spread_while(ground, sources, |_, steps| steps < limit)
+    }
+
+    /// Goes on only from the cells that `goes_on` accepts.
+    pub fn spread_while(&mut self, ground: &Ground, sources: &[Cell], goes_on: impl Fn(Cell, i32) -> bool) -> &Self {
+        for cell in self.cells.drain(..) {
+            self.steps[cell] = Self::FAR;
+        }
+        for &source in sources {
+            self.visit(source, 0);
+        }
+        let mut next = 0;
+        while let Some(&cell) = self.cells.get(next) {
+            next += 1;
+            let steps = self.steps[cell];
+            if goes_on(cell, steps) {
+                ground.exits(cell).for_each(|exit| self.visit(exit, steps + 1));
+            }
+        }
+        self
+    }
+
+    pub fn steps(&self, cell: Cell) -> i32 {
+        self.steps[cell]
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.steps[cell] < Self::FAR
+    }
+
+    /// Nearest first.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The most steps to any cell reached.
+    pub fn extent(&self) -> i32 {
+        self.cells.last().map_or(0, |&cell| self.steps[cell])
+    }
+
+    /// A shortest way from a source to a reached cell, with both ends.
+    pub fn route(&self, ground: &Ground, to: Cell) -> Vec<Cell> {
+        let back = |&cell: &Cell| ground.exits(cell).find(|&exit| self.steps[exit] < self.steps[cell]);
+        let mut route: Vec<_> = std::iter::successors(Some(to), back).collect();
+        route.reverse();
+        route
+    }
+
+    fn visit(&mut self, cell: Cell, steps: i32) {
+        if self.steps[cell] == Self::FAR {
+            self.steps[cell] = steps;
+            self.cells.push(cell);
+        }
+    }
+}

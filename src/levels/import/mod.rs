@@ -1,0 +1,99 @@
+//! Maps made in other programs: Moving AI's `.map` and Tiled's `.tmx`.
+
+mod moving_ai;
+mod tiled;
+
+use std::fmt;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::Sketch;
+use crate::content::{Content, decode};
+use crate::grid::{Board, Grid};
+
+/// Room for sixteen full layers of the largest map, written as CSV.
+const FILE_BYTES: u64 = 64 << 20;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Format {
+    MovingAi,
+    Tiled,
+}
+
+impl Format {
+    /// By the ending of the file's name.
+    pub fn of(file: &Path) -> Option<Self> {
+        let ending = file.extension()?;
+        let formats = [("map", Self::MovingAi), ("tmx", Self::Tiled)];
+        formats.into_iter().find(|(known, _)| ending.eq_ignore_ascii_case(known)).map(|(_, format)| format)
+    }
+
+    /// Reads the rows as `grid` if one is given. `content` tells which object classes are units.
+    pub fn read(self, file: &Path, grid: Option<Grid>, content: &Content) -> Result<Sketch, MapError> {
+        let name = file.file_stem().unwrap_or_default().to_string_lossy();
+        match self {
+            Self::MovingAi => moving_ai::board(&text(file)?, grid.unwrap_or(Grid::Square))
+                .map(|board| Sketch::bare(&name, board))
+                .map_err(|flaw| flaw.in_file(file)),
+            Self::Tiled => tiled::sketch(file, &name, grid, content),
+        }
+    }
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub struct MapError {
+    file: PathBuf,
+    line: Option<usize>,
+    cause: String,
+}
+
+impl MapError {
+    fn whole(file: &Path, cause: impl Into<String>) -> Self {
+        Self { file: file.to_owned(), line: None, cause: cause.into() }
+    }
+}
+
+impl fmt::Display for MapError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
+        write!(f, "{}{line}: {}", self.file.display(), self.cause)
+    }
+}
+
+/// Something wrong on a line, counted from 1.
+struct Flaw(usize, String);
+
+impl Flaw {
+    fn in_file(self, file: &Path) -> MapError {
+        MapError { file: file.to_owned(), line: Some(self.0), cause: self.1 }
+    }
+}
+
+fn text(file: &Path) -> Result<String, MapError> {
+    let unreadable = |error| MapError::whole(file, format!("it cannot be read: {error}"));
+    let about = fs::metadata(file).map_err(unreadable)?;
+    if !about.is_file() {
+        return Err(MapError::whole(file, "it is not a file"));
+    }
+    if about.len() > FILE_BYTES {
+        return Err(MapError::whole(file, format!("it is over the limit of {} MiB for a map", FILE_BYTES >> 20)));
+    }
+    let mut bytes = Vec::new();
+    File::open(file).and_then(|open| open.take(FILE_BYTES).read_to_end(&mut bytes)).map_err(unreadable)?;
+    decode(&bytes).map_err(|cause| MapError::whole(file, cause))
+}
+
+/// A width or a height, if it is within the limit.
+fn side(what: &str, cells: i64) -> Result<i16, String> {
+    if (1..=Board::MAX_SIDE as i64).contains(&cells) {
+        Ok(cells as i16)
+    } else {
+        Err(format!("the {what} is {cells} cells, but must be from 1 to {}", Board::MAX_SIDE))
+    }
+}
+
+/// As much of someone else's text as a message needs.
+fn excerpt(text: &str) -> String {
+    text.chars().take(40).collect()
+}

@@ -1,0 +1,70 @@
+//! Hands a map and the files that it names to the `tiled` crate, and places the crate's errors, which have no line.
+
+use std::cell::RefCell;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use ::tiled::{Error, Loader, Map, ResourceReader};
+
+use super::vet::vetted;
+use crate::levels::import::{Flaw, MapError, text};
+
+/// The file and line last read.
+type Bookmark = RefCell<(PathBuf, usize)>;
+
+/// The map, and its own text.
+pub fn load(file: &Path) -> Result<(Map, String), MapError> {
+    let bookmark = RefCell::new((file.to_owned(), 1));
+    let loaded = Loader::with_reader(Files(&bookmark)).load_tmx_map(file);
+    let (last_file, line) = bookmark.into_inner();
+    match loaded {
+        Ok(map) => Ok((map, text(file)?)),
+        Err(Error::ResourceLoadingError { path, err }) => Err(match err.downcast::<MapError>() {
+            Ok(error) if path == file || error.line.is_some() => *error,
+            Ok(error) => Flaw(line, format!("this needs {}, but {}", path.display(), error.cause)).in_file(&last_file),
+            Err(error) => MapError::whole(&path, error.to_string()),
+        }),
+        Err(error) => Err(Flaw(line, format!("Tiled's format is broken here: {error}")).in_file(&last_file)),
+    }
+}
+
+/// On the first line that holds `needle`.
+pub fn flaw_at(text: &str, needle: &str, cause: String) -> Flaw {
+    Flaw(1 + text.lines().position(|line| line.contains(needle)).unwrap_or(0), cause)
+}
+
+struct Files<'a>(&'a Bookmark);
+
+impl<'a> ResourceReader for Files<'a> {
+    type Resource = Lines<'a>;
+    type Error = MapError;
+
+    fn read_from(&mut self, file: &Path) -> Result<Lines<'a>, MapError> {
+        let text = vetted(&text(file)?).map_err(|flaw| flaw.in_file(file))?;
+        Ok(Lines { file: file.to_owned(), text, at: 0, line: 1, bookmark: self.0 })
+    }
+}
+
+/// Gives out no more than a line at a time, so that the bookmark is never ahead of the parser.
+struct Lines<'a> {
+    file: PathBuf,
+    text: String,
+    at: usize,
+    line: usize,
+    bookmark: &'a Bookmark,
+}
+
+impl Read for Lines<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let rest = &self.text.as_bytes()[self.at..];
+        let fits = &rest[..rest.len().min(buffer.len())];
+        let given = fits.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+        buffer[..given.len()].copy_from_slice(given);
+        let mut bookmark = self.bookmark.borrow_mut();
+        bookmark.0.clone_from(&self.file);
+        bookmark.1 = self.line;
+        self.at += given.len();
+        self.line += usize::from(given.ends_with(b"\n"));
+        Ok(given.len())
+    }
+}

@@ -1,0 +1,100 @@
+//! Levels for hunts: generators, maps from other programs, and trails. A [`Level`] is a plain value that depends
+//! only on the data, the grid and the seed.
+
+#[cfg(feature = "internals")]
+pub mod bench;
+mod chance;
+mod error;
+mod generate;
+pub mod ground;
+pub mod import;
+mod layer;
+mod sketch;
+mod stock;
+#[cfg(test)]
+mod tests;
+pub mod trail;
+
+pub use error::{LevelError, Mark};
+pub use generate::generate;
+pub use sketch::{Figure, Sketch};
+pub use stock::stock;
+use trail::Trail;
+
+use crate::content::{Archetype, Content, Generator, Id, Scene};
+use crate::dice::Seed;
+use crate::grid::{Board, Cell, Grid};
+
+/// All that a hunt needs before anyone moves. No two of its start cells, lair, sites and monsters share a cell,
+/// unless a hand-made map put them so.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    pub name: String,
+    pub text: String,
+    pub theme: Option<String>,
+    pub board: Board,
+    pub lamps: Vec<Cell>,
+    /// Free cells for the squad, the leader's first. The trail begins there.
+    pub start: Vec<Cell>,
+    /// The prey's cell, where the trail ends.
+    pub lair: Cell,
+    /// Those on the trail come first, in the order that it passes them.
+    pub sites: Vec<Site>,
+    pub packs: Vec<Pack>,
+    pub trail: Trail,
+}
+
+/// The place of a point of interest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Site {
+    pub at: Cell,
+    /// Whether the trail passes it. Any other is a prize.
+    pub on_trail: bool,
+}
+
+/// Monsters that stand together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pack {
+    pub post: Post,
+    pub members: Vec<(Id<Archetype>, Cell)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Post {
+    /// In the squad's way.
+    Trail,
+    /// Guarding the site on this cell.
+    Prize(Cell),
+    /// With the prey.
+    Lair,
+    /// Wherever the map's author put them.
+    Placed,
+}
+
+/// What a level is made from. An imported map is first turned into a scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Scene(Id<Scene>),
+    Generator(Id<Generator>),
+}
+
+impl Origin {
+    pub fn find(content: &Content, name: &str) -> Option<Self> {
+        content.scenes.find(name).map(Self::Scene).or_else(|| content.generators.find(name).map(Self::Generator))
+    }
+
+    /// The grid to use when none is asked for.
+    pub fn grid(self, content: &Content) -> Grid {
+        match self {
+            Self::Scene(id) => content.scenes[id].grid,
+            Self::Generator(id) => content.generators[id].grid,
+        }
+    }
+
+    pub fn level(self, content: &Content, grid: Grid, seed: Seed) -> Result<Level, LevelError> {
+        match self {
+            Self::Scene(id) => stock(content, &Sketch::of_scene(&content.scenes[id], grid), seed),
+            Self::Generator(id) => generate(content, &content.generators[id], grid, seed),
+        }
+    }
+}

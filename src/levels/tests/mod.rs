@@ -1,0 +1,10 @@
+mod generators;
+mod oracle;
+mod stocking;
+mod trails;
+
+use crate::content::{Content, Sources};
+
+fn built_in() -> Content {
+    Content::load(Sources::built_in()).unwrap()
+}
