@@ -70,7 +70,7 @@ fn a_stalker_out_of_reach_does_not_stop_among_the_guns() {
 
 #[test]
 fn a_deep_one_steps_to_where_its_roar_catches_the_most() {
-    for scene in scenes(&["........", ".....D..", ".V.e..O.", ".....A..", "........"]) {
+    for scene in scenes(&["........", ".....D..", "V..e..O.", ".....A..", "........"]) {
         let scene = ["D", "O", "A", "V"].iter().fold(scene, |scene, id| scene.with(id, "sanity: 8"));
         let turn = scene.turn("e");
         assert!(["D", "O", "A"].iter().all(|id| turn.sanity(id) < 8) && turn.sanity("V") == 8, "{turn}");

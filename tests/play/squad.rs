@@ -66,10 +66,12 @@ fn a_small_foe_at_the_edge_is_shoved_into_the_pit() {
 }
 
 #[test]
-fn the_squad_spreads_out_before_a_roar() {
-    for scene in scenes(&["........", "........", "..VO.e..", "..A.....", "........"]) {
-        let turn = scene.with("e", "hp: 99").turn("O");
-        assert!(turn.gap("O", "e") > 3 || turn.gap("O", "V").min(turn.gap("O", "A")) > 2, "{turn}");
+fn a_huddle_breaks_up_before_a_roar() {
+    let open = "..........";
+    for scene in scenes(&[open, open, "...VD.....", "...OA.e...", open, open, open]) {
+        let battle = scene.with("e", "hp: 99").battle();
+        let roar = battle[1].iter().find(|step| step.contains("\"roar\"")).unwrap();
+        assert!(roar.matches("SanityChanged").count() < 4, "on {}: {roar}", scene.grid);
     }
 }
 
