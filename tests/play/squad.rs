@@ -214,3 +214,11 @@ fn a_step_gained_is_not_worth_drawing_overwatch() {
     assert_eq!(steps_into_range(&["O............x"]), [true; 2]);
     assert_eq!(steps_into_range(&["O............t"]), [false; 2]);
 }
+
+#[test]
+fn a_spare_step_is_not_taken_into_reach_of_a_claw() {
+    for scene in scenes(&["........", "........", "..VO.e..", "..A.....", "........"]) {
+        let turn = scene.with("e", "hp: 99").turn("O");
+        assert!(turn.gap("O", "e") > 1, "{turn}");
+    }
+}
