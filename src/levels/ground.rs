@@ -13,6 +13,8 @@ pub struct Ground<'a> {
     pub board: &'a Board,
     /// One bit for each of the grid's neighbours.
     exits: Layer<u8>,
+    /// Where each bit leads, from an even row and from an odd one.
+    offsets: [[(i16, i16); 8]; 2],
     every_exit: u8,
 }
 
@@ -27,27 +29,26 @@ impl<'a> Ground<'a> {
     }
 
     fn through(board: &'a Board, passes: impl Fn(Terrain) -> bool) -> Self {
-        let bits = |cell: Cell, open: &dyn Fn(Cell) -> bool| {
-            board.grid().neighbours(cell).enumerate().map(|(bit, next)| u8::from(open(next)) << bit).sum()
-        };
+        let grid = board.grid();
+        let mut offsets = [[(0, 0); 8]; 2];
+        for (y, row) in (0..).zip(&mut offsets) {
+            row.iter_mut().zip(grid.neighbours(Cell::new(0, y))).for_each(|(slot, next)| *slot = (next.x, next.y - y));
+        }
         let exits = Layer::of(board, |cell| {
-            if passes(board.at(cell)) {
-                bits(cell, &|next| passes(board.at(next)) && board.rounds_corner(cell, next))
-            } else {
-                0
-            }
+            let open = |next| passes(board.at(next)) && board.rounds_corner(cell, next);
+            let bits = grid.neighbours(cell).enumerate().map(|(bit, next)| u8::from(open(next)) << bit);
+            if passes(board.at(cell)) { bits.sum() } else { 0 }
         });
-        Self { board, exits, every_exit: bits(Cell::default(), &|_| true) }
+        Self { board, exits, offsets, every_exit: u8::MAX >> (8 - grid.neighbours(Cell::default()).count()) }
     }
 
-    pub fn exits(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
-        let bits = self.exits[cell];
-        self.board
-            .grid()
-            .neighbours(cell)
-            .enumerate()
-            .filter(move |(bit, _)| bits >> bit & 1 == 1)
-            .map(|(_, next)| next)
+    pub fn exits(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let (mut bits, offsets) = (self.exits[cell], &self.offsets[cell.y as usize & 1]);
+        std::iter::from_fn(move || {
+            let &(dx, dy) = offsets.get(bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(cell.offset(dx, dy))
+        })
     }
 
     /// Whether nothing stands beside the cell.

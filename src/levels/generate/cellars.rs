@@ -21,7 +21,9 @@ pub fn dig(canvas: &mut Canvas, plots: &Plots, doors: i32, locked: i32, pillars:
         let has_door = chance.percent(doors);
         for cells in passages.iter().skip(choice).take(if has_door { 1 } else { 2 }) {
             let between = &cells[1..cells.len() - 1];
-            between.iter().for_each(|&cell| canvas.paint(cell, Terrain::Floor));
+            for &cell in between {
+                canvas.paint(cell, Terrain::Floor);
+            }
             if has_door && let Some(&cell) = chance.pick(between) {
                 let locked = way.state == Passage::Spare && chance.percent(locked);
                 canvas.paint(cell, Terrain::Door(if locked { Door::Locked } else { Door::Closed }));

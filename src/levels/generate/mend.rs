@@ -18,9 +18,13 @@ pub fn join_up(canvas: &mut Canvas) {
             continue;
         }
         let pocket = flood(canvas, Some(cell), &mut joined);
-        pocket.iter().for_each(|&cell| joined.set(cell, false));
+        for &cell in &pocket {
+            joined.set(cell, false);
+        }
         if pocket.len() < LEAST_POCKET && pocket.iter().all(|&cell| canvas.is_free(cell)) {
-            pocket.iter().for_each(|&cell| canvas.paint(cell, Terrain::Wall));
+            for &cell in &pocket {
+                canvas.paint(cell, Terrain::Wall);
+            }
         } else {
             dig_out(canvas, cell, &joined);
             flood(canvas, Some(cell), &mut joined);

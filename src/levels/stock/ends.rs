@@ -50,7 +50,9 @@ impl Stocker<'_> {
         for cell in board.cells().filter(|&cell| is_passable(board.at(cell))) {
             if !seen.contains(cell) {
                 let part = reach.spread(&self.ground, &[cell], Reach::FAR).cells();
-                part.iter().for_each(|&cell| seen.set(cell, true));
+                for &cell in part {
+                    seen.set(cell, true);
+                }
                 if part.len() > largest.len() {
                     largest = part.to_vec();
                 }

@@ -19,7 +19,7 @@ const SETTINGS: Trails = Trails {
     overlap: Penalty { within: 3, percent: 3000 },
     crowding: Penalty { within: 6, percent: 200 },
     worn: Penalty { within: 4, percent: 130 },
-    haste: 200,
+    haste: 125,
     paths: 8,
     attempts: 40,
     effort: 1_000_000,
@@ -75,7 +75,7 @@ fn known_trails_never_change() {
         let cells = checked(&board, &course, u64::MAX).cells;
         cells.iter().fold(0_u32, |sum, cell| sum.wrapping_mul(31).wrapping_add((cell.y * 60 + cell.x) as u32))
     });
-    assert_eq!(digests, [880_097_560, 3_630_309_209]);
+    assert_eq!(digests, [613_791_278, 3_796_368_397]);
 }
 
 #[test]

@@ -45,6 +45,8 @@ struct Scout<'a> {
     search: Search<'a>,
     settings: &'a Trails,
     costs: Layer<u32>,
+    /// What a search expects each cell ahead to cost.
+    expected: u64,
     /// Steps from the legs routed so far in this attempt.
     reach: Reach,
 }
@@ -63,14 +65,17 @@ impl<'a> Scout<'a> {
             }
             cost as u32
         });
-        Self { search, settings, costs, reach: Reach::new(ground) }
+        let walkable = board.cells().filter(|&cell| ground.exits(cell).next().is_some());
+        let (total, count) = walkable.fold((0, 0), |(total, count), cell| (total + u64::from(costs[cell]), count + 1));
+        let expected = total / count.max(1) * settings.haste as u64 / 100;
+        Self { search, settings, costs, expected, reach: Reach::new(ground) }
     }
 
     /// A path through `calls` whose legs keep clear of each other. It grows both ways from a random leg, so that
     /// each search leaves the dear ground around its neighbour at once: one that had to enter it would first try
     /// every cheaper cell on the board.
     fn route(&mut self, calls: &[Cell], chance: &mut Chance) -> Option<Vec<Cell>> {
-        let Trails { overlap, crowding, haste, .. } = *self.settings;
+        let Trails { overlap, crowding, .. } = *self.settings;
         let mut first = chance.within(Span(0, calls.len() as i32 - 1)) as usize;
         let (mut last, mut path) = (first, vec![calls[first]]);
         while last - first + 1 < calls.len() {
@@ -83,7 +88,7 @@ impl<'a> Scout<'a> {
                 let penalty = [overlap, crowding].into_iter().find(|penalty| near.steps(cell) <= penalty.within);
                 u64::from(penalty.map_or(self.costs[cell], |penalty| raised(self.costs[cell], penalty)))
             };
-            let leg = self.search.cheapest(calls[from], calls[to], haste as u64, cost)?;
+            let leg = self.search.cheapest(calls[from], calls[to], self.expected, cost)?;
             if onward {
                 path.extend(&leg[1..]);
             } else {

@@ -169,7 +169,9 @@ impl<'a> Judge<'a> {
     fn holding<R>(&mut self, path: &[Cell], work: impl FnOnce(&mut Self) -> R) -> R {
         path.iter().enumerate().for_each(|(place, &cell)| self.places[cell] = place);
         let result = work(self);
-        path.iter().for_each(|&cell| self.places[cell] = OFF_PATH);
+        for &cell in path {
+            self.places[cell] = OFF_PATH;
+        }
         result
     }
 

@@ -81,7 +81,7 @@ fn flatten<'a>(layers: impl Iterator<Item = Layer<'a>>, (x, y): (f32, f32), flat
 }
 
 /// Each tile with its column and row in Tiled, in no fixed order.
-fn painted<'a>(layer: TileLayer<'a>) -> impl Iterator<Item = ((i32, i32), LayerTile<'a>)> {
+fn painted(layer: TileLayer<'_>) -> impl Iterator<Item = ((i32, i32), LayerTile<'_>)> {
     let (width, height) = (ChunkData::WIDTH as i32, ChunkData::HEIGHT as i32);
     let blocks: Vec<_> = match &layer {
         TileLayer::Finite(whole) => vec![(0..whole.width() as i32, 0..whole.height() as i32)],
