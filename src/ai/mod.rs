@@ -9,17 +9,21 @@ mod candidates;
 mod explain;
 mod facts;
 mod plan;
+mod routines;
 mod scoring;
 mod situation;
 mod squad;
 mod standing;
 mod threat;
+mod travel;
 
 pub use brain::Skill;
 pub use explain::{Explanation, explain};
 pub use plan::{Plan, plan};
+pub use routines::react;
 pub use squad::plan_squad;
 pub use threat::Threat;
+pub use travel::plan_travel;
 
 /// Wide enough that no sum of terms within the data's limits overflows.
 pub type Score = i64;

@@ -51,7 +51,12 @@ pub(super) fn plan_with(survey: &Survey, actor: &Unit, skill: Skill) -> Plan {
         return finish();
     }
     let mut standing = Standing::new(&situation, &mode.stand);
-    situation.act(&mode, &mut standing).or_else(|| situation.relocate(&mode, &standing)).unwrap_or_else(finish)
+    let by_routine = |mut plan: Plan| {
+        plan.options = plan.options.into_iter().filter_map(|command| situation.by_door_routine(command)).collect();
+        Some(plan).filter(|plan| !plan.options.is_empty())
+    };
+    let acting = situation.act(&mode, &mut standing).and_then(by_routine);
+    acting.or_else(|| situation.relocate(&mode, &standing).and_then(by_routine)).unwrap_or_else(finish)
 }
 
 impl Situation<'_> {

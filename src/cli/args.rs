@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand};
 
 use super::trail::TrailArguments;
 use crate::ai::Skill;
-use crate::content::{Content, Difficulty, Side, Sources, unknown};
+use crate::content::{Content, Difficulty, Sources, unknown};
 use crate::dice::Seed;
 use crate::grid::Grid;
 use crate::rules::Mission;
@@ -17,6 +17,7 @@ const EXAMPLES: &str = "\
 Examples:
   ichor                                 open the title screen
   ichor play wharf --seed 'low tide'    go straight to a battle
+  ichor hunt caves                      follow a trail to its prey
   ichor explain chapel --unit ID        see why a monster does what it does
   ichor sim wharf --seeds 0..1000       let the computer play both sides
   ichor verify 42.ichor                 check a recording";
@@ -38,6 +39,11 @@ pub enum Verb {
         /// A built-in scene's name, a scene file or a saved game
         #[arg(value_name = "SCENE|SAVE")]
         scene_or_save: PathBuf,
+    },
+    /// Open a hunt, on a generated level if no map is named
+    Hunt {
+        /// A generator's or a scene's name, or a .ron, .tmx or .map file
+        map: Option<PathBuf>,
     },
     /// Score one unit's options, then play its turn
     Explain {
@@ -67,7 +73,7 @@ pub enum Verb {
 
 #[derive(Args)]
 pub struct SimArguments {
-    /// A built-in scene's name or a scene file
+    /// A scene's name or file; or for hunts `hunt`, a generator or a map
     pub scene: PathBuf,
     /// Seeds A to B-1 [default: just --seed]
     #[arg(long, value_name = "A..B", value_parser = seed_range)]
@@ -140,10 +146,8 @@ impl Options {
         let (sources, name) = self.sources_with(scene)?;
         let content = Arc::new(Content::load(sources)?);
         let id = content.scenes.find(&name).ok_or_else(|| anyhow!(unknown("scene", &name, content.scenes.names())))?;
-        let has_squad =
-            content.scenes[id].units.iter().any(|unit| content.archetypes[unit.kind.id].side == Side::Squad);
-        if content.scenes[id].is_hunt() && !has_squad {
-            anyhow::bail!("`{name}` is a map for hunts, with no squad for a battle; try `ichor trail` on it");
+        if content.is_hunting_ground(&content.scenes[id]) {
+            anyhow::bail!("`{name}` is a map for hunts, with no squad for a battle; try `ichor hunt` on it");
         }
         let mission = Mission::new(content, id);
         Ok(Mission { grid: self.grid.unwrap_or(mission.grid), difficulty: self.difficulty, ..mission })

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::args::Options;
 use super::table::heading;
 use super::{Answer, json_line, verify};
-use crate::game::{Game, Narrator, Tone, Witness};
+use crate::game::{Game, Narrator, Tone, Witness, opening};
 use crate::journal::{Entry, Recording};
 use crate::rules::{Battle, Event, Gait};
 
@@ -36,7 +36,7 @@ fn tell(recording: &Recording) -> Vec<(bool, String)> {
         }
     }
     let (mut battle, mut narrator) = (Battle::from(recording.start.clone()), Narrator::new(Witness::Chronicler));
-    let mut lines = vec![(true, "Round 1".to_owned())];
+    let mut lines = vec![(true, opening(&recording.setup.mission, &recording.start))];
     for step in steps {
         for (index, event) in step.events.iter().enumerate() {
             let sentence = narrator.tell(&recording.setup.mission, &battle, event);

@@ -1,11 +1,13 @@
 //! Finds what a SCENE or MAP argument names.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::anyhow;
 
 use super::args::Options;
 use crate::content::{Content, Sources, unknown};
+use crate::game::Expedition;
 use crate::levels::Origin;
 use crate::levels::import::Format;
 
@@ -35,5 +37,28 @@ impl Options {
         let known = || content.generators.names().chain(content.scenes.names());
         let origin = Origin::find(&content, &name).ok_or_else(|| anyhow!(unknown("map", &name, known())))?;
         Ok((content, origin))
+    }
+
+    /// Hunts on this map, or with none on generated levels.
+    pub fn expedition(&self, map: Option<&Path>) -> anyhow::Result<Expedition> {
+        let (sources, map) = match map {
+            Some(map) => self.sources_with(map).map(|(sources, name)| (sources, Some(name)))?,
+            None => (self.sources()?, None),
+        };
+        Ok(Expedition { content: Arc::new(Content::load(sources)?), map, grid: self.grid, difficulty: self.difficulty })
+    }
+
+    /// The hunts that a SCENE argument stands for: the word `hunt`, a generator, or a map with no squad of its own.
+    pub fn expedition_for(&self, scene: &Path) -> anyhow::Result<Option<Expedition>> {
+        if scene == Path::new("hunt") && !scene.is_file() {
+            return self.expedition(None).map(Some);
+        }
+        let expedition = self.expedition(Some(scene))?;
+        let content = &*expedition.content;
+        let is_hunt = match expedition.map.as_deref().and_then(|name| Origin::find(content, name)) {
+            Some(Origin::Scene(id)) => content.is_hunting_ground(&content.scenes[id]),
+            origin => origin.is_some(),
+        };
+        Ok(is_hunt.then_some(expedition))
     }
 }

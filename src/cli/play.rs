@@ -26,6 +26,10 @@ pub fn battle(scene_or_save: &Path, options: &Options) -> anyhow::Result<Answer>
     open(opening, options)
 }
 
+pub fn hunt(map: Option<&Path>, options: &Options) -> anyhow::Result<Answer> {
+    open(Opening::battle(options.expedition(map)?.setup(options.seed.unwrap_or_else(Seed::fresh))?), options)
+}
+
 fn open(opening: Opening, options: &Options) -> anyhow::Result<Answer> {
     let (content, art) = (Arc::new(Content::load(options.sources()?)?), Art::load(&options.data)?);
     ui::open(Launch { content, art, seed: options.seed, grid: options.grid, difficulty: options.difficulty, opening })?;

@@ -10,10 +10,17 @@ use crate::sim::{Landings, Report, simulate};
 pub fn run(arguments: &SimArguments, options: &Options) -> anyhow::Result<Answer> {
     let Seed(only) = options.seed.unwrap_or_default();
     let seeds = arguments.seeds.clone().map_or(only..=only, |seeds| seeds.start..=seeds.end - 1);
-    let mission = options.mission(&arguments.scene)?;
-    let setup = Setup { mission, seed: Seed(only), skills: [arguments.squad, arguments.monsters] };
-    let report = simulate(&setup, seeds, arguments.jobs.map_or(0, usize::from), arguments.record.as_deref())?;
-    Ok(if options.json { json(&report)? } else { text(&setup.mission.scene().name, &report) }.into())
+    let (skills, jobs) = ([arguments.squad, arguments.monsters], arguments.jobs.map_or(0, usize::from));
+    let record = arguments.record.as_deref();
+    let (title, report) = if let Some(expedition) = options.expedition_for(&arguments.scene)? {
+        let setup = |seed| Ok(Setup { skills, ..expedition.setup(seed)? });
+        ("Hunts".to_owned(), simulate(setup, &expedition.content, seeds, jobs, record)?)
+    } else {
+        let mission = options.mission(&arguments.scene)?;
+        let setup = |seed| Ok(Setup { mission: mission.clone(), seed, skills });
+        (mission.scene().name.clone(), simulate(setup, &mission.content, seeds, jobs, record)?)
+    };
+    Ok(if options.json { json(&report)? } else { text(&title, &report) }.into())
 }
 
 fn json(report: &Report) -> anyhow::Result<String> {

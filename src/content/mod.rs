@@ -15,7 +15,7 @@ pub use catalog::{Catalog, Id, Ref};
 pub use check::limits;
 pub use load::{Source, Sources, decode};
 pub use problem::Problems;
-pub use quantity::{Ap, Hp, Round, Sanity};
+pub use quantity::{Ap, Dread, Hp, Round, Sanity};
 pub use schema::*;
 pub use text::{printable, unknown};
 
@@ -30,9 +30,19 @@ pub struct Content {
     pub scenes: Catalog<Scene>,
     pub generators: Catalog<Generator>,
     pub set_pieces: Catalog<SetPiece>,
-    /// Only hunts need these two, so a battle's data may lack them.
+    pub routines: Catalog<Routine>,
+    pub sites: Catalog<Site>,
+    /// Only hunts need these three, so a battle's data may lack them.
+    pub hunting: Option<Hunting>,
     pub trails: Option<Trails>,
     pub stocking: Option<Stocking>,
     /// The text that all of this was read from.
     pub sources: Sources,
+}
+
+impl Content {
+    /// Whether a scene is only a map to hunt on, with no squad for a battle.
+    pub fn is_hunting_ground(&self, scene: &Scene) -> bool {
+        scene.is_hunt() && scene.units.iter().all(|unit| self.archetypes[unit.kind.id].side == Side::Monsters)
+    }
 }

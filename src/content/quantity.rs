@@ -65,4 +65,6 @@ quantity! {
     Ap;
     /// A round's number, counted from 1, or a number of rounds.
     Round;
+    /// What rises through a hunt, and brings worse things.
+    Dread;
 }

@@ -4,7 +4,7 @@ use crate::ai::{self, Plan, Skill};
 use crate::content::Side;
 use crate::dice::Fate;
 use crate::journal::{Author, Step};
-use crate::rules::{self, Battle, Command, Decider, Mission, UnitId, View};
+use crate::rules::{self, Battle, Command, Decider, Event, Mission, UnitId, View};
 
 pub struct Played {
     pub step: Step,
@@ -16,6 +16,14 @@ pub fn play_next(mission: &Mission, battle: &mut Battle, skills: [Skill; 2], fat
     let plan = match battle.decider() {
         Decider::Over(_) => return None,
         Decider::Clock => None,
+        Decider::Reaction(unit) => {
+            let view = View::of(mission, battle, side.other());
+            return Some(obey(mission, battle, ai::react(&view, view.unit(unit)?), Vec::new(), fate));
+        }
+        Decider::Squad if battle.is_travelling() => {
+            let command = ai::plan_travel(&View::of(mission, battle, side), skills[side as usize]);
+            return Some(obey(mission, battle, command, Vec::new(), fate));
+        }
         Decider::Squad => ai::plan_squad(&View::of(mission, battle, Side::Squad), skills[side as usize]),
         Decider::Brain(unit) => plan_for(mission, battle, unit, skills[side as usize]),
     };
@@ -29,7 +37,7 @@ pub fn plan_for(mission: &Mission, battle: &Battle, unit: UnitId, skill: Skill) 
 
 /// With no plan, the turn ends.
 pub fn carry_out(mission: &Mission, battle: &mut Battle, plan: Option<Plan>, fate: &mut dyn Fate) -> Played {
-    let (mut command, mut events, quarry) = match plan {
+    let (command, rolls, quarry) = match plan {
         None => (Command::EndTurn, Vec::new(), None),
         Some(Plan { unit, mut options, quarry, .. }) => {
             let (choice, rolls) = if options.len() > 1 {
@@ -40,15 +48,34 @@ pub fn carry_out(mission: &Mission, battle: &mut Battle, plan: Option<Plan>, fat
             (options.swap_remove(choice), rolls, quarry)
         }
     };
+    Played { quarry, ..obey(mission, battle, command, rolls, fate) }
+}
+
+/// Lets everyone who has been startled react.
+pub fn play_reactions(mission: &Mission, battle: &mut Battle, fate: &mut dyn Fate) {
+    while matches!(battle.decider(), Decider::Reaction(_))
+        && play_next(mission, battle, [Skill::Skilled; 2], fate).is_some()
+    {}
+}
+
+fn obey(
+    mission: &Mission,
+    battle: &mut Battle,
+    mut command: Command,
+    mut events: Vec<Event>,
+    fate: &mut dyn Fate,
+) -> Played {
     let outcome = rules::execute(mission, battle, &command, fate).or_else(|refusal| {
         // A fault in the planner fails every test, but costs a player only one unit's turn.
         debug_assert!(false, "the planner's {command:?} was refused: {refusal}");
         command = match battle.decider() {
             Decider::Brain(unit) => Command::Finish { unit, hiding: false },
+            Decider::Reaction(unit) => Command::React { unit, path: Vec::new() },
+            _ if battle.is_travelling() => Command::Engage,
             _ => Command::EndTurn,
         };
         rules::execute(mission, battle, &command, fate)
     });
     events.extend(outcome.unwrap_or_default());
-    Played { step: Step { by: Author::Computer, command, events }, quarry }
+    Played { step: Step { by: Author::Computer, command, events }, quarry: None }
 }

@@ -1,6 +1,6 @@
 //! One unit's turn, played alone, with the scores behind its first decision.
 
-use super::decide::{carry_out, plan_for};
+use super::decide::{carry_out, plan_for, play_reactions};
 use crate::ai::{self, Explanation, Skill};
 use crate::dice::Dice;
 use crate::grid::Cell;
@@ -37,12 +37,17 @@ pub fn explain_turn(setup: &Setup, label: &str) -> Option<ExplainedTurn> {
     let (mut moves, mut from) = (Vec::new(), actor.at);
     while can_go_on(&battle, unit) {
         let plan = plan_for(mission, &battle, unit, Skill::Skilled)
-            .filter(|plan| matches!(plan.options[0], Command::Act { .. }));
+            .filter(|plan| !matches!(plan.options[0], Command::Finish { .. }));
         if plan.is_none() {
             break;
         }
         let step = carry_out(mission, &mut battle, plan, &mut dice).step;
-        let Command::Act { deed, .. } = step.command else { break };
+        play_reactions(mission, &mut battle, &mut dice);
+        let deed = match step.command {
+            Command::Act { deed, .. } => deed,
+            Command::Perform { .. } => None,
+            _ => break,
+        };
         let mut carried_out = false;
         for event in &step.events {
             match *event {

@@ -2,6 +2,7 @@
 
 mod decide;
 mod explain;
+mod hunts;
 mod narrator;
 mod omens;
 mod replay;
@@ -10,7 +11,8 @@ mod tests;
 mod undo;
 
 pub use explain::{ExplainedTurn, Move, explain_turn};
-pub use narrator::{Narrator, Sentence, Tone, Witness, epitaph};
+pub use hunts::Expedition;
+pub use narrator::{Narrator, Sentence, Tone, Witness, epitaph, opening};
 pub use omens::{Beat, Omen, foresee};
 pub use replay::{Verdict, verify};
 

@@ -2,7 +2,9 @@
 
 use crate::content::{Ability, Effect, Id, Side, printable};
 use crate::grid::Cell;
-use crate::rules::{Battle, Bond, Cause, Ending, Event, Exit, Gait, Mission, ShotResult, Track, Unit, UnitId};
+use crate::rules::{
+    Battle, Bond, Cause, Ending, Event, Exit, Gait, HuntEvent, Mission, ShotResult, Snapshot, Track, Unit, UnitId,
+};
 
 /// Whose eyes a battle is told through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +61,11 @@ impl Narrator {
     }
 }
 
+/// The log's first line.
+pub fn opening(mission: &Mission, start: &Snapshot) -> String {
+    if mission.chase().is_some() { "The trail begins".to_owned() } else { format!("Round {}", start.turn.round) }
+}
+
 /// How a battle ended, in a sentence.
 pub fn epitaph(mission: &Mission, ending: Ending) -> String {
     match ending {
@@ -66,7 +73,14 @@ pub fn epitaph(mission: &Mission, ending: Ending) -> String {
         Ending::Slain => "The one they came for is dead.".to_owned(),
         Ending::Routed => "What was left of them has fled.".to_owned(),
         Ending::SquadFell => "Nobody is left standing.".to_owned(),
-        Ending::TimeRanOut => format!("{}.", mission.scene().deadline().map_or("Time has run out", |tick| &tick.text)),
+        Ending::TimeRanOut => {
+            let last_stage =
+                mission.chase().and_then(|(_, rules)| rules.stages.last()).map(|stage| stage.text.as_str());
+            format!(
+                "{}.",
+                mission.scene().deadline().map(|tick| tick.text.as_str()).or(last_stage).unwrap_or("Time has run out")
+            )
+        }
     }
 }
 
@@ -89,10 +103,18 @@ impl Telling<'_> {
                     Gait::Pushed => "is shoved",
                     Gait::Pulled => "is pulled",
                     Gait::Dragged => "is dragged",
+                    Gait::Dodge => "dodges",
+                    Gait::March if self.battle.units().iter().find(|it| it.side() == Side::Squad)?.id != unit => {
+                        return None;
+                    }
+                    Gait::March => "leads the squad",
                 };
                 about(unit, &format!(" {verb} to {to}."))
             }
             Event::Moved { unit, gait: Gait::Leap, .. } => about(unit, " leaps."),
+            Event::Reacted { unit, spent: false } => about(unit, " has nowhere to dodge to."),
+            Event::Reacted { unit, .. } if self.narrator.witness == Witness::Squad => about(unit, " dodges."),
+            Event::Hunt(event) => self.hunt(event),
             Event::Used { unit, ability, at } => self.used(unit, &content.abilities[ability], at),
             Event::Shot { unit, target, chance, result: ShotResult::Miss } => {
                 let mut sentence = self.doer(unit)?;
@@ -118,7 +140,9 @@ impl Telling<'_> {
             }
             Event::Bound { unit, bond } => self.bound(&self.known(unit)?, bond),
             Event::StatusGained { unit, lasting } if lasting.until.is_none() => {
-                about(unit, &format!(" bears a scar: {}.", content.statuses[lasting.status].name))
+                let is_scar = content.afflictions.iter().any(|(_, affliction)| affliction.scar.id == lasting.status);
+                let name = &content.statuses[lasting.status].name;
+                about(unit, &if is_scar { format!(" bears a scar: {name}.") } else { format!(" is {name}.") })
             }
             Event::Appeared(ref unit) if self.narrator.witness == Witness::Chronicler => {
                 Some(vec![self.name(unit), plain(format!(" appears at {}.", unit.at))])
@@ -126,6 +150,30 @@ impl Telling<'_> {
             Event::Removed { unit, exit } => about(unit, departure(exit)),
             _ => None,
         }
+    }
+
+    fn hunt(&self, event: HuntEvent) -> Option<Sentence> {
+        let (chase, rules) = self.mission.chase()?;
+        let site = |index: usize| Some(&self.mission.content.sites[chase.sites.get(index)?.0.id]);
+        Some(vec![match event {
+            HuntEvent::Contact(Side::Monsters) => (Tone::Heading, "Ambush!".to_owned()),
+            HuntEvent::Lull(_) => (Tone::Heading, "All is quiet".to_owned()),
+            HuntEvent::Alerted { unit, aware: true } => {
+                return Some(vec![self.name(&self.known(unit)?), plain(" stirs.")]);
+            }
+            HuntEvent::Loomed { stage } => (Tone::Mind, format!("{}.", rules.stages.get(stage)?.text)),
+            HuntEvent::TrailLost => plain("The trail breaks off here."),
+            HuntEvent::Found { site: index } => plain(format!("In sight: {}.", site(index)?.name)),
+            HuntEvent::Chose { site: index, choice } => {
+                let (name, choice) = (&site(index)?.name, site(index)?.choices.get(choice)?);
+                plain(if choice.text.is_empty() { format!("{name}: {}.", choice.label) } else { choice.text.clone() })
+            }
+            HuntEvent::Learnt { clue } => {
+                (Tone::Mind, format!("A clue: {}", self.mission.prey()?.clues.get(clue)?.text))
+            }
+            HuntEvent::Spoils(now) => plain(format!("Spoils: ${}.", now - self.battle.hunt()?.spoils)),
+            _ => return None,
+        }])
     }
 
     /// An ability that changes one unit's HP or sanity is told by that result instead.
@@ -172,6 +220,7 @@ impl Telling<'_> {
             Cause::Hazard(kind) => vec![plain(format!("{} hurts ", self.mission.content.hazards[kind].name)), name],
             Cause::Captivity => vec![name, plain(" suffers in bonds")],
             Cause::Clock => vec![name, plain(" is shaken")],
+            Cause::Fortune => vec![name, plain(if by > 0 { " recovers" } else { " suffers" })],
             Cause::Recovery => vec![name, plain(" comes round")],
         };
         let unit = if tone == Tone::Mind { "sanity" } else { "HP" };

@@ -4,7 +4,7 @@
 //! reads the dice: wherever one would be rolled, each result is followed, and an omen is certain only if it comes
 //! out the same in all of them.
 
-use super::decide::play_next;
+use super::decide::{play_next, play_reactions};
 use crate::ai::Skill;
 use crate::content::{Ability, Id, Side};
 use crate::dice::{Fate, Key, Purpose};
@@ -48,14 +48,17 @@ impl Beat {
 
 /// The omens, in the order that the monsters act, as they would be after `order` if one is given.
 pub fn foresee(mission: &Mission, battle: &Battle, skill: Skill, order: Option<&Command>) -> Vec<Omen> {
-    if battle.decider() != Decider::Squad {
+    if battle.decider() != Decider::Squad || battle.is_travelling() {
         return Vec::new();
     }
     let mut futures = Futures { worlds: vec![rules::without_secrets(mission, battle)], complete: true };
     let monsters: Vec<_> =
         futures.worlds[0].units.iter().filter(|unit| unit.side() == Side::Monsters).cloned().collect();
     if let Some(order) = order {
-        futures.branch(|battle, fate| drop(rules::execute(mission, battle, order, fate)));
+        futures.branch(|battle, fate| {
+            drop(rules::execute(mission, battle, order, fate));
+            play_reactions(mission, battle, fate);
+        });
     }
     let now = Battle::from(futures.worlds[0].clone());
     let view = View::of(mission, &now, Side::Squad);
@@ -76,6 +79,7 @@ fn rehearse(mission: &Mission, battle: &mut Battle, unit: UnitId, at: Cell, skil
     let (mut beats, mut struck, mut sought) = (Vec::new(), Vec::new(), None);
     while battle.decider() == Decider::Brain(unit) {
         let Some(played) = play_next(mission, battle, [skill; 2], fate) else { break };
+        play_reactions(mission, battle, fate);
         beats.extend(Beat::all_of(unit, &played.step.events));
         sought = sought.or(played.quarry);
         for event in &played.step.events {

@@ -2,7 +2,7 @@
 
 use crate::content::Side;
 use crate::grid::{Board, Cell, CellSet, Window};
-use crate::rules::{Battle, Event, Mission, Snapshot, Track, Unit};
+use crate::rules::{Battle, Event, Mission, Pace, Snapshot, Track, Unit};
 
 #[derive(Default)]
 pub struct History {
@@ -27,7 +27,10 @@ impl History {
 
     /// Takes note of a step that has just been played. `before` is given for the player's own.
     pub fn note(&mut self, mission: &Mission, after: &Battle, before: Option<Snapshot>, events: &[Event]) {
-        let Some(before) = before.filter(|before| before.turn.side == after.turn().side) else {
+        let is_same_turn = |before: &Snapshot| {
+            before.turn.side == after.turn().side && before.hunt.as_ref().is_none_or(|hunt| hunt.pace == Pace::Fight)
+        };
+        let Some(before) = before.filter(is_same_turn) else {
             return *self = Self::default();
         };
         let open_ground =
@@ -54,8 +57,7 @@ impl History {
         }
 
         let gives_away = |event: &Event| match event {
-            // Every reaction is a shot, and so a roll.
-            Event::Rolled { .. } | Event::Ended(_) => true,
+            Event::Rolled { .. } | Event::Startled { .. } | Event::Hunt(_) | Event::Ended(_) => true,
             // Blind fire that finds something out in the dark.
             Event::HpChanged { unit, .. } => before
                 .units

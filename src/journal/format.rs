@@ -4,17 +4,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::Author;
-use super::stored::{Canonical, Stored, saved_enums, saved_structs};
+use super::stored::{Canonical, Sparse, Stored, saved_enums, saved_structs};
 use crate::ai::Skill;
 use crate::content::{
-    Ability, Affliction, Ap, Archetype, Content, Difficulty, HazardKind, Hp, Id, Round, Sanity, Side, Status,
+    Ability, Affliction, Ap, Archetype, Content, Difficulty, Dread, HazardKind, Hp, Id, Round, Sanity, Side, Status,
 };
 use crate::dice::Purpose;
-use crate::grid::{Board, Cell, Grid, Terrain};
+use crate::grid::{Board, Cell, Door, Grid, Terrain};
 use crate::rules::{
-    Afflicted, Body, Bond, Cause, Command, Deed, Ending, Event, Exit, Gait, Hazard, Identity, Knowledge, Lasting,
-    Lookout, Mind, Mission, Moment, Readiness, Rolls, ShotResult, Snapshot, Target, Track, Turn, Unit, UnitId, Usage,
-    Watch,
+    Afflicted, Body, Bond, Cause, Chore, Command, Deed, Ending, Event, Exit, Gait, Goal, Hazard, Hunt, HuntEvent,
+    Identity, Knowledge, Lasting, Lookout, Mind, Mission, Moment, Pace, Readiness, Rolls, ShotResult, SiteState,
+    Snapshot, Target, Track, Turn, Unit, UnitId, Usage, Watch,
 };
 
 type SharedBoard = std::sync::Arc<Board>;
@@ -56,11 +56,12 @@ pub enum Line {
 
 saved_structs! {
     SavedSnapshot for Snapshot {
-        board: SharedBoard, knowledge: [Knowledge; 2], turn: Turn, next_id: UnitId, units: Vec<Unit>, hazards: Vec<Hazard>,
+        board: SharedBoard, knowledge: [Knowledge; 2], turn: Turn, next_id: UnitId, units: Vec<Unit>, hazards: Vec<Hazard>;
+        hunt: Option<Hunt>
     }
     SavedKnowledge for Knowledge { chart: SharedBoard, lookouts: Vec<Lookout> }
     SavedLookout for Lookout { at: Cell, round: Round }
-    SavedTurn for Turn { round: Round, side: Side, opened: Vec<Cell>, ending: Option<Ending> }
+    SavedTurn for Turn { round: Round, side: Side, opened: Vec<Cell>, ending: Option<Ending>; startled: Vec<UnitId> }
     SavedHazard for Hazard { kind: Id<HazardKind>, at: Cell, harm: Hp, dread: Sanity, until: Moment, owner: Option<Side> }
     SavedUnit for Unit {
         id: UnitId, identity: Identity, at: Cell, body: Body, mind: Option<Mind>, readiness: Readiness,
@@ -71,12 +72,16 @@ saved_structs! {
     SavedMind for Mind { sanity: Sanity, max: Sanity, has_broken: bool, afflicted: Option<Afflicted> }
     SavedAfflicted for Afflicted { by: Id<Affliction>, playing: bool }
     SavedReadiness for Readiness {
-        ap: Ap, ammo: i32, finished: bool, hiding: bool, last_acted: Round, watch: Option<Watch>, usage: Vec<Usage>,
+        ap: Ap, ammo: i32, finished: bool, hiding: bool, last_acted: Round, watch: Option<Watch>, usage: Vec<Usage>;
+        reacted: Option<Round>, unaware: bool
     }
     SavedUsage for Usage { ability: Id<Ability>, ready: Round, times: i32 }
     SavedWatch for Watch { gun: Id<Ability>, range: i32 }
     SavedLasting for Lasting { status: Id<Status>, until: Option<Moment> }
     SavedBond for Bond { captor: UnitId, grip: i32, dread: Sanity, strength: Hp }
+    SavedHunt for Hunt {
+        pace: Pace, dread: Dread, stages: usize, passed: usize, sites: Vec<SiteState>, clues: usize, spoils: i32, stirred: Round,
+    }
     SavedDeed for Deed { ability: Id<Ability>, target: Target }
 }
 
@@ -87,17 +92,41 @@ saved_enums! {
     SavedAuthor for Author { Player, Computer }
     SavedSide for Side { Squad, Monsters }
     SavedPurpose for Purpose { Hit, Pick, Affliction }
-    SavedGait for Gait { Walk, Leap, Pushed, Pulled, Dragged }
+    SavedGait for Gait { Walk, Leap, Pushed, Pulled, Dragged, Dodge, March }
     SavedShotResult for ShotResult { Hit, Graze, Miss }
     SavedExit for Exit { Killed, Fell, BledOut, Maddened, Unravelled, Routed }
     SavedEnding for Ending { Cleared, Slain, Routed, SquadFell, TimeRanOut }
-    SavedCause for Cause { Deed(by: UnitId), Spell, Crash, Pit, Hazard(kind: Id<HazardKind>), Captivity, Clock, Recovery }
+    SavedCause for Cause { Deed(by: UnitId), Spell, Crash, Pit, Hazard(kind: Id<HazardKind>), Captivity, Clock, Recovery, Fortune }
     SavedTrack for Track { Unknown, Seen, Remembered { at: Cell, hp: Hp, sanity: Sanity } }
     SavedTarget for Target { User, Unit(unit: UnitId), Cell(cell: Cell) }
     SavedCommand for Command {
         Act { unit: UnitId, path: Vec<Cell>, deed: Option<Deed> },
         Finish { unit: UnitId, hiding: bool },
         EndTurn,
+        Perform { unit: UnitId, chores: Vec<Chore> },
+        React { unit: UnitId, path: Vec<Cell> },
+        Travel(goal: Goal),
+        Visit { site: usize, choice: usize },
+        Engage,
+    }
+    SavedDoor for Door { Open, Closed, Locked, Smashed }
+    SavedChore for Chore { Walk(path: Vec<Cell>), Door { at: Cell, door: Door } }
+    SavedGoal for Goal { Trail, Cell(cell: Cell) }
+    SavedPace for Pace { Travel, Fight }
+    SavedSiteState for SiteState { Unseen, Found, Spent }
+    SavedHuntEvent for HuntEvent {
+        Contact(first: Side),
+        Lull(round: Round),
+        Stirred(round: Round),
+        Alerted { unit: UnitId, aware: bool },
+        Dread(dread: Dread),
+        Loomed { stage: usize },
+        Followed { passed: usize },
+        TrailLost,
+        Found { site: usize },
+        Chose { site: usize, choice: usize },
+        Learnt { clue: usize },
+        Spoils(spoils: i32),
     }
     SavedEvent for Event {
         TurnBegan { round: Round, side: Side },
@@ -132,5 +161,8 @@ saved_enums! {
         Tracked { unit: UnitId, track: Track },
         Looked { side: Side, lookout: Lookout },
         Forgot { side: Side, before: Round },
+        Startled { unit: UnitId },
+        Reacted { unit: UnitId, spent: bool },
+        Hunt(event: HuntEvent),
     }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::content::{
-    Ability, Affliction, Ap, Archetype, Content, HazardKind, Hp, Id, Round, Sanity, Status, limits, unknown,
+    Ability, Affliction, Ap, Archetype, Content, Dread, HazardKind, Hp, Id, Round, Sanity, Status, limits, unknown,
 };
 use crate::grid::{Board, Cell, Terrain};
 use crate::rules::{Mission, Moment, Rolls, UnitId};
@@ -146,6 +146,7 @@ stored_as! {
     Sanity as i32: |sanity, _| sanity.0, |sanity, _| within(sanity, LARGEST).map(Sanity);
     Ap as i32: |ap, _| ap.0, |ap, _| within(ap, limits::AP).map(Ap);
     Round as i32: |round, _| round.0, |round, _| within(round, LARGEST).map(Round);
+    Dread as i32: |dread, _| dread.0, |dread, _| within(dread, LARGEST).map(Dread);
     Moment as i32: |moment, _| moment.0, |moment, _| within(moment, 2 * LARGEST).map(Moment);
     UnitId as i32: |id, _| id.0 as i32, |id, _| within(id, LARGEST).map(|id| UnitId(id as u32));
     Rolls as Vec<u32>: |counts, _| counts.0.to_vec(), |counts, _| rolls(counts);
@@ -236,28 +237,65 @@ impl<T: Stored> Stored for [T; 2] {
     }
 }
 
-/// Declares the saved twin of each struct, field for field.
+/// A field that is left out of a line, and out of the hash, while it holds nothing. Such a field can be added to
+/// a format without changing any file that is already written in it.
+pub trait Sparse: Default {
+    fn is_absent(&self) -> bool;
+}
+
+impl Sparse for bool {
+    fn is_absent(&self) -> bool {
+        !self
+    }
+}
+
+impl<T> Sparse for Option<T> {
+    fn is_absent(&self) -> bool {
+        self.is_none()
+    }
+}
+
+impl<T> Sparse for Vec<T> {
+    fn is_absent(&self) -> bool {
+        self.is_empty()
+    }
+}
+
+/// Declares the saved twin of each struct, field for field. Those after a semicolon are [`Sparse`].
 macro_rules! saved_structs {
-    ($($saved:ident for $runtime:ident { $($field:ident: $type:ty),* $(,)? })*) => {$(
+    ($($saved:ident for $runtime:ident { $($field:ident: $type:ty),* $(,)? $(; $($sparse:ident: $sparse_type:ty),*)? })*) => {$(
         #[derive(Serialize, Deserialize)]
         #[serde(deny_unknown_fields)]
-        pub struct $saved { $($field: <$type as Stored>::Saved),* }
+        pub struct $saved {
+            $($field: <$type as Stored>::Saved,)*
+            $($(
+                #[serde(default, skip_serializing_if = "Sparse::is_absent")]
+                $sparse: <$sparse_type as Stored>::Saved,
+            )*)?
+        }
 
         impl Stored for $runtime {
             type Saved = $saved;
 
             fn save(&self, content: &Content) -> $saved {
-                $saved { $($field: self.$field.save(content)),* }
+                $saved { $($field: self.$field.save(content),)* $($($sparse: self.$sparse.save(content),)*)? }
             }
 
             fn load(saved: $saved, mission: &Mission) -> Result<Self, String> {
-                Ok(Self { $($field: <$type>::load(saved.$field, mission)?),* })
+                Ok(Self {
+                    $($field: <$type>::load(saved.$field, mission)?,)*
+                    $($($sparse: <$sparse_type>::load(saved.$sparse, mission)?,)*)?
+                })
             }
         }
 
         impl Canonical for $saved {
             fn encode(&self, out: &mut Vec<u8>) {
                 $(self.$field.encode(out);)*
+                $($(if !self.$sparse.is_absent() {
+                    stringify!($sparse).encode(out);
+                    self.$sparse.encode(out);
+                })*)?
             }
         }
     )*};

@@ -20,7 +20,8 @@ pub fn opening_lines(setup: &Setup, start: &Snapshot) -> String {
         difficulty: mission.difficulty.save(content),
         skills: setup.skills.save(content),
     };
-    let data = content.sources.for_scene(mission.scene_id());
+    let scenes = [mission.scene_id(), mission.chase().map_or("", |(chase, _)| &chase.origin)];
+    let data = content.sources.for_scenes(&scenes);
     let data = data.map(|source| Line::Data { path: source.path.clone(), text: source.text.clone() });
     let head = [Line::Ichor { format: FORMAT, rules: rules::VERSION }, battle];
     head.into_iter().chain(data).chain([Line::Start(Box::new(start.save(content)))]).map(|line| text(&line)).collect()

@@ -12,6 +12,7 @@ pub enum Topic {
     Trail = 1,
     Layout = 2,
     Stock = 3,
+    Hunt = 4,
 }
 
 /// Scales the generator's raw output itself, since `rand` may change its ranges and shuffles between versions.

@@ -4,6 +4,7 @@
 #[cfg(feature = "internals")]
 pub mod bench;
 mod chance;
+mod chase;
 mod error;
 mod generate;
 pub mod ground;
@@ -15,6 +16,7 @@ mod stock;
 mod tests;
 pub mod trail;
 
+pub use chase::hunt_scene;
 pub use error::{LevelError, Mark};
 pub use generate::generate;
 pub use sketch::{Figure, Sketch};

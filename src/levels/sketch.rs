@@ -81,6 +81,15 @@ impl Sketch {
 
     /// The text of a scene file.
     pub fn to_ron(&self, content: &Content) -> String {
+        self.to_ron_with(content, [])
+    }
+
+    /// With more fields, each given as RON.
+    pub(super) fn to_ron_with(
+        &self,
+        content: &Content,
+        more: impl IntoIterator<Item = (&'static str, String)>,
+    ) -> String {
         let quoted = |text: &str| ron::to_string(text).unwrap_or_default();
         let cells = |cells: &[Cell]| {
             let listed: Vec<_> = cells.iter().map(Cell::to_string).collect();
@@ -105,7 +114,8 @@ impl Sketch {
             ("pois", cells(&self.pois)),
             ("units", Some(lines(self.units.iter().map(unit).collect()))),
         ];
-        let fields = fields.into_iter().filter_map(|(name, value)| Some(format!("    {name}: {},\n", value?)));
+        let fields = fields.into_iter().chain(more.into_iter().map(|(name, value)| (name, Some(value))));
+        let fields = fields.filter_map(|(name, value)| Some(format!("    {name}: {},\n", value?)));
         format!("Scene(\n{})\n", fields.collect::<String>())
     }
 }

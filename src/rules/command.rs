@@ -1,8 +1,8 @@
-use super::{Ending, UnitId};
+use super::{Ending, Goal, UnitId};
 use crate::content::{Ability, Id};
-use crate::grid::Cell;
+use crate::grid::{Cell, Door};
 
-/// An order from a player or a planner. Each one spends AP or ends a turn.
+/// An order from a player or a planner. Each one spends AP, a reaction, a point of interest or time, or ends a turn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     /// Moves along `path`, then does the deed. A surprise on the way cuts it short.
@@ -17,6 +17,36 @@ pub enum Command {
         hiding: bool,
     },
     EndTurn,
+    /// What a door routine has worked out. A surprise cuts it short.
+    Perform {
+        unit: UnitId,
+        chores: Vec<Chore>,
+    },
+    /// A startled unit dodges along `path`, or with none stays where it is.
+    React {
+        unit: UnitId,
+        path: Vec<Cell>,
+    },
+
+    /// The squad goes as one, until anything new turns up.
+    Travel(Goal),
+    /// Makes a choice at the point of interest beside the squad.
+    Visit {
+        site: usize,
+        choice: usize,
+    },
+    /// Stops travelling, and takes turns.
+    Engage,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Chore {
+    Walk(Vec<Cell>),
+    /// Makes the door there into this.
+    Door {
+        at: Cell,
+        door: Door,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +69,8 @@ pub enum Decider {
     Squad,
     /// A monster's own brain, or the affliction of a broken investigator.
     Brain(UnitId),
+    /// A unit that has been startled out of its turn.
+    Reaction(UnitId),
     /// Every monster has finished; the turn only needs ending.
     Clock,
     Over(Ending),

@@ -1,4 +1,4 @@
-use super::{Bond, Hazard, Lasting, Lookout, Track, Unit, UnitId, Usage, Watch};
+use super::{Bond, Hazard, HuntEvent, Lasting, Lookout, Track, Unit, UnitId, Usage, Watch};
 use crate::content::{Ability, Affliction, Ap, HazardKind, Hp, Id, Round, Sanity, Side, Status};
 use crate::dice::Purpose;
 use crate::grid::{Cell, Terrain};
@@ -128,6 +128,16 @@ pub enum Event {
         side: Side,
         before: Round,
     },
+
+    /// The unit decides next, whoever's turn it is.
+    Startled {
+        unit: UnitId,
+    },
+    Reacted {
+        unit: UnitId,
+        spent: bool,
+    },
+    Hunt(HuntEvent),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,6 +147,9 @@ pub enum Gait {
     Pushed,
     Pulled,
     Dragged,
+    Dodge,
+    /// With the whole squad, between fights.
+    March,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -159,6 +172,8 @@ pub enum Cause {
     Captivity,
     Clock,
     Recovery,
+    /// A hunt's dread, or a point of interest.
+    Fortune,
 }
 
 /// How a unit left the board.

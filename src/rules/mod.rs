@@ -6,6 +6,7 @@
 mod command;
 mod event;
 mod forecast;
+mod hunt;
 mod mission;
 mod movement;
 mod refusal;
@@ -15,9 +16,10 @@ mod state;
 mod tests;
 mod view;
 
-pub use command::{Command, Decider, Deed, Target};
+pub use command::{Chore, Command, Decider, Deed, Target};
 pub use event::{Cause, Ending, Event, Exit, Gait, ShotResult};
 pub use forecast::{Consequence, Forecast, Shot};
+pub use hunt::{Find, Goal, Hunt, HuntEvent, Leg, Pace, SiteState};
 pub use mission::Mission;
 pub use movement::Mover;
 pub use refusal::Refusal;

@@ -9,8 +9,8 @@ use crate::grid::{Cell, Door, Flood, Frame, Terrain, Toll};
 pub struct Stride {
     pub ap: Ap,
     pub gait: Gait,
-    /// What the door in the way becomes, and the part of `ap` that this takes.
-    pub door: Option<(Door, Ap)>,
+    /// What the door or cover in the way becomes, and the part of `ap` that this takes.
+    pub clears: Option<(Terrain, Ap)>,
 }
 
 /// How one unit gets about a view.
@@ -57,7 +57,7 @@ impl<'a> Mover<'a> {
         }
         if let Some(leap) = self.movement.leap.filter(|leap| leap.ap <= ap && self.can_stop(from)) {
             for to in self.view.board.sight(from, leap.range).cells().filter(|&to| self.can_land(from, to)) {
-                each(to, Stride { ap: leap.ap, gait: Gait::Leap, door: None });
+                each(to, Stride { ap: leap.ap, gait: Gait::Leap, clears: None });
             }
         }
     }
@@ -72,7 +72,7 @@ impl<'a> Mover<'a> {
             (self.can_land(from, to) && board.clear_between(from, to)).then_some(Stride {
                 ap: leap.ap,
                 gait: Gait::Leap,
-                door: None,
+                clears: None,
             })
         })
     }
@@ -95,19 +95,51 @@ impl<'a> Mover<'a> {
     /// What entering this terrain takes, whoever is there.
     pub fn entry(&self, terrain: Terrain) -> Option<Stride> {
         let tuning = &self.view.content().tuning;
-        let door = match (terrain, self.movement.doors) {
-            (Terrain::Water, _) if !self.movement.swims => {
-                return Some(Stride { ap: tuning.water_ap, gait: Gait::Walk, door: None });
+        let door = |was, door| self.door_ap(was, door).map(|ap| (Terrain::Door(door), ap));
+        let clears = match terrain {
+            Terrain::Water if !self.movement.swims => {
+                return Some(Stride { ap: tuning.water_ap, gait: Gait::Walk, clears: None });
             }
             _ if terrain.is_walkable() => None,
-            (Terrain::Door(Door::Closed), Doors::Opens | Doors::Unlocks | Doors::Smashes) => {
-                Some((Door::Open, tuning.open_ap))
-            }
-            (Terrain::Door(Door::Locked), Doors::Unlocks) => Some((Door::Open, tuning.unlock_ap)),
-            (Terrain::Door(Door::Locked), Doors::Smashes) => Some((Door::Smashed, tuning.smash_ap)),
+            Terrain::Door(was) => Some(door(was, Door::Open).or_else(|| door(was, Door::Smashed))?),
+            Terrain::Cover if self.movement.crushes => Some((Terrain::Floor, tuning.smash_ap)),
             _ => return None,
         };
-        Some(Stride { ap: Ap(1) + door.map_or(Ap::ZERO, |(_, ap)| ap), gait: Gait::Walk, door })
+        Some(Stride { ap: Ap(1) + clears.map_or(Ap::ZERO, |(_, ap)| ap), gait: Gait::Walk, clears })
+    }
+
+    /// What it takes to make a door that `was` one way into `door`, if this unit can.
+    pub fn door_ap(&self, was: Door, door: Door) -> Option<Ap> {
+        let tuning = &self.view.content().tuning;
+        match (was, door, self.movement.doors) {
+            (.., Doors::Never) => None,
+            (Door::Closed, Door::Open, _) => Some(tuning.open_ap),
+            (Door::Open, Door::Closed, _) => Some(tuning.open_ap.max(Ap(1))),
+            (Door::Locked, Door::Open, Doors::Unlocks) => Some(tuning.unlock_ap),
+            (Door::Closed | Door::Locked, Door::Smashed, Doors::Smashes) => Some(tuning.smash_ap),
+            _ => None,
+        }
+    }
+
+    /// Finds every cell within `steps` of a dodge, which counts steps rather than AP and opens nothing.
+    pub fn dodge_reach(&self, steps: i32, flood: &mut Flood) {
+        let (board, at) = (&self.view.board, self.unit.at);
+        flood.run(Frame::around(board, [at], steps), [(at, 0)], steps, |flood, node| {
+            for to in board.grid().neighbours(node.cell).filter(|&to| self.can_dodge(node.cell, to)) {
+                flood.offer(to, Toll::of(1));
+            }
+        });
+    }
+
+    /// As much of a dodge as can be made.
+    pub fn dodge_along<'p>(&self, path: &'p [Cell]) -> &'p [Cell] {
+        let starts = std::iter::once(&self.unit.at).chain(path);
+        let open = starts.zip(path).take_while(|&(&from, &to)| self.can_dodge(from, to)).count();
+        &path[..path[..open].iter().rposition(|&cell| self.can_stop(cell)).map_or(0, |last| last + 1)]
+    }
+
+    fn can_dodge(&self, from: Cell, to: Cell) -> bool {
+        self.view.board.distance(from, to) == 1 && self.step(from, to).is_some_and(|stride| stride.clears.is_none())
     }
 
     pub fn movement(&self) -> Movement {

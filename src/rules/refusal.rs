@@ -43,6 +43,10 @@ pub enum Refusal {
     JustOpened,
     #[error("Someone is in the way")]
     Occupied,
+    #[error("Not while travelling")]
+    Travelling,
+    #[error("Not in the middle of a fight")]
+    Fighting,
     #[error("It would do nothing")]
     NoEffect,
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Battle, Hazard, Lookout, Mission, Readiness, Rolls, Track, Turn, Unit, UnitId};
+use super::{Battle, Hazard, Hunt, Lookout, Mission, Readiness, Rolls, Track, Turn, Unit, UnitId};
 use crate::content::{Ability, Ap, Archetype, Content, Id, Side, Status};
 use crate::grid::{Board, Cell, Window};
 
@@ -15,6 +15,7 @@ pub struct View<'a> {
     /// In cell order.
     hazards: Vec<Hazard>,
     pub lookouts: Vec<Lookout>,
+    pub hunt: Option<Hunt>,
     maybe_occupied: Sieve,
     maybe_hazard: Sieve,
 }
@@ -45,25 +46,26 @@ impl<'a> View<'a> {
         });
         units.retain_mut(|unit| unit.side() == side || recall(mission, unit));
         let knowledge = battle.knowledge(side);
-        Self::new(mission, knowledge.chart.clone(), battle.turn().clone(), units, hazards, knowledge.lookouts.clone())
+        Self::new(mission, battle, knowledge.chart.clone(), units, hazards, knowledge.lookouts.clone())
     }
 
     /// The truth, by which the rules resolve a command.
     pub(super) fn whole(mission: &'a Mission, battle: &Battle) -> Self {
-        Self::new(mission, battle.board().clone(), battle.turn().clone(), battle.units(), battle.hazards(), Vec::new())
+        Self::new(mission, battle, battle.board().clone(), battle.units(), battle.hazards(), Vec::new())
     }
 
     fn new(
         mission: &'a Mission,
+        battle: &Battle,
         board: Arc<Board>,
-        turn: Turn,
         units: Vec<Unit>,
         hazards: Vec<Hazard>,
         lookouts: Vec<Lookout>,
     ) -> Self {
         let maybe_occupied = Sieve::of(units.iter().map(|unit| unit.at));
         let maybe_hazard = Sieve::of(hazards.iter().map(|hazard| hazard.at));
-        Self { mission, board, turn, units, hazards, lookouts, maybe_occupied, maybe_hazard }
+        let (turn, hunt) = (battle.turn().clone(), battle.hunt().cloned());
+        Self { mission, board, turn, units, hazards, lookouts, hunt, maybe_occupied, maybe_hazard }
     }
 
     pub fn content(&self) -> &'a Content {
@@ -128,13 +130,15 @@ impl<'a> View<'a> {
     }
 }
 
-/// What a unit sees on `board`. The downed see nothing.
+/// What a unit sees on `board`. The downed and the unaware see nothing.
 pub(super) fn sight(mission: &Mission, board: &Board, unit: &Unit) -> Window {
-    if unit.stands() { board.sight(unit.at, mission.kind(unit).sight) } else { Window::empty(unit.at) }
+    if unit.keeps_watch() { board.sight(unit.at, mission.kind(unit).sight) } else { Window::empty(unit.at) }
 }
 
 fn sees(mission: &Mission, board: &Board, unit: &Unit, cell: Cell) -> bool {
-    unit.stands() && board.distance(unit.at, cell) <= mission.kind(unit).sight && board.clear_between(unit.at, cell)
+    unit.keeps_watch()
+        && board.distance(unit.at, cell) <= mission.kind(unit).sight
+        && board.clear_between(unit.at, cell)
 }
 
 /// Cuts a foe down to what is known of it, and says whether anything is.

@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use report::Summary;
 pub use report::{Landings, Report};
 
+use crate::content::Content;
 use crate::dice::Seed;
 use crate::game::Game;
 use crate::journal::{EXTENSION, Setup};
@@ -18,9 +19,10 @@ use crate::journal::{EXTENSION, Setup};
 /// Seeds are played this many at a time, so that memory does not grow with their number.
 const BATCH: u64 = 512;
 
-/// Plays `setup` once for each seed. The report is the same for any number of `jobs`; 0 uses every core.
+/// Plays one game for each seed. The report is the same for any number of `jobs`; 0 uses every core.
 pub fn simulate(
-    setup: &Setup,
+    setup: impl Fn(Seed) -> anyhow::Result<Setup> + Sync,
+    content: &Content,
     seeds: RangeInclusive<u64>,
     jobs: usize,
     record: Option<&Path>,
@@ -32,19 +34,23 @@ pub fn simulate(
     let mut report = Report::default();
     for first in seeds.clone().step_by(BATCH as usize) {
         let batch = first..=first.saturating_add(BATCH - 1).min(*seeds.end());
-        let play = |seed| play(Setup { seed: Seed(seed), ..setup.clone() }, record);
+        let play = |seed| play(setup(Seed(seed)).with_context(|| format!("seed {seed}"))?, record);
         for summary in pool.install(|| batch.into_par_iter().map(play).collect::<anyhow::Result<Vec<_>>>())? {
-            report.add(&summary, &setup.mission.content);
+            report.add(&summary, content);
         }
     }
     Ok(report)
 }
 
 fn play(setup: Setup, record: Option<&Path>) -> anyhow::Result<Summary> {
-    let (seed, limit) = (setup.seed, setup.mission.content.tuning.round_limit);
+    // Dread ends every hunt.
+    let limit = Some(setup.mission.content.tuning.round_limit).filter(|_| setup.mission.chase().is_none());
+    let seed = setup.seed;
     let mut summary = Summary::new(&setup.mission.content);
     let mut game = if record.is_some() { Game::recorded(setup) } else { Game::new(setup) };
-    while let Some(step) = (game.battle().turn().round <= limit).then(|| game.advance()).flatten() {
+    while let Some(step) =
+        limit.is_none_or(|limit| game.battle().turn().round <= limit).then(|| game.advance()).flatten()
+    {
         summary.count(&step.events);
     }
     summary.close(&game);

@@ -53,7 +53,15 @@ pub enum Next {
     Title,
     Battle(Setup),
     Resume(PathBuf),
+    /// Back to the title screen, saying why nothing could be started.
+    Trouble(String),
     Quit,
+}
+
+impl From<anyhow::Result<Setup>> for Next {
+    fn from(setup: anyhow::Result<Setup>) -> Self {
+        setup.map_or_else(|error| Self::Trouble(format!("{error:#}")), Self::Battle)
+    }
 }
 
 /// The most seconds that one frame may move an animation on.
@@ -138,6 +146,7 @@ impl App {
         self.battle = None;
         match next {
             Next::Quit => return ControlFlow::Break(()),
+            Next::Trouble(complaint) => self.title.complain(complaint),
             Next::Title => self.title.refresh(),
             Next::Battle(setup) => self.battle = Opening::battle(setup).0.map(BattleScreen::new),
             Next::Resume(path) => match Sitting::resume(&path) {

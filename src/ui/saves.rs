@@ -57,8 +57,8 @@ impl Saver {
     fn write(&mut self, game: &mut Game) -> io::Result<()> {
         let at = |path: &Path, error| io::Error::other(format!("{}: {error}", path.display()));
         if self.file.is_none() && !self.is_done {
-            let scene: String =
-                game.mission().scene_id().chars().filter(|c| c.is_alphanumeric() || *c == '_').take(40).collect();
+            let id = game.mission().chase().map_or(game.mission().scene_id(), |(chase, _)| &chase.origin);
+            let scene: String = id.chars().filter(|c| c.is_alphanumeric() || *c == '_').take(40).collect();
             let folder = folder().ok_or_else(|| io::Error::other("there is no home folder; set ICHOR_HOME"))?;
             let created = SaveFile::create(&folder, &format!("{scene}-{}", game.setup().seed));
             self.file = Some(created.map_err(|error| at(&folder, error))?);

@@ -41,7 +41,9 @@ impl Guidance {
                 .or_else(|| situation.landmark().map(go_to))
                 .or_else(nearest),
         };
-        let lost = || situation.foes().next().is_none().then(|| situation.search_goal().map(go_to))?;
+        // A hunting squad has the trail to go by, once turns are over.
+        let searches = situation.view.hunt.is_none() || situation.actor.side() == Side::Monsters;
+        let lost = || (searches && situation.foes().next().is_none()).then(|| situation.search_goal().map(go_to))?;
         found.or_else(lost).unwrap_or_default()
     }
 

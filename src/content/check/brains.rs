@@ -4,7 +4,7 @@ use crate::content::{Ability, Action, Approach, Condition, Fact, Level, Mode, Pi
 
 /// Where a fact is read, which decides what it can be about.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+pub(super) enum Place {
     When,
     Stand,
     Action {
@@ -51,7 +51,7 @@ impl Checker<'_> {
         self.each("veto", &mut action.veto, |checker, condition| checker.condition(condition, place));
     }
 
-    fn term(&mut self, term: &mut Term, place: Place) {
+    pub(super) fn term(&mut self, term: &mut Term, place: Place) {
         match term {
             Term::Flat(points) => self.number(0, *points, -WEIGHT..=WEIGHT),
             Term::Per(fact, points) => {
@@ -82,7 +82,7 @@ impl Checker<'_> {
         }
     }
 
-    fn condition(&mut self, condition: &mut Condition, place: Place) {
+    pub(super) fn condition(&mut self, condition: &mut Condition, place: Place) {
         match condition {
             Condition::Above(fact, _) | Condition::Below(fact, _) => self.fact(fact, place),
             Condition::Any(options) => self.each(0, options, |checker, option| checker.condition(option, place)),

@@ -18,3 +18,7 @@ pub const WEIGHT: i32 = 1_000_000;
 pub const UNITS: usize = 500;
 /// Entries in any other list.
 pub const LIST: usize = 100;
+/// A hunt's dread, and its spoils.
+pub const DREAD: i32 = 1_000_000;
+/// Stretches in a trail.
+pub const TRAIL: usize = 100_000;

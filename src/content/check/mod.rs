@@ -2,9 +2,11 @@
 
 mod abilities;
 mod brains;
+mod hunts;
 mod levels;
 pub mod limits;
 mod outline;
+mod routines;
 mod scenes;
 mod units;
 
@@ -12,7 +14,9 @@ use std::ops::RangeInclusive;
 
 use outline::Key;
 
-use super::{Ability, Archetype, HazardKind, Id, Problems, Ref, SetPiece, Side, Source, Status, Targets, unknown};
+use super::{
+    Ability, Archetype, HazardKind, Id, Problems, Ref, Routine, SetPiece, Side, Site, Source, Status, Targets, unknown,
+};
 
 /// What one file may need to know of the others. `None` stands for a file that did not parse.
 pub struct Known {
@@ -21,6 +25,11 @@ pub struct Known {
     pub statuses: Vec<String>,
     pub hazards: Vec<String>,
     pub set_pieces: Vec<String>,
+    pub routines: Vec<String>,
+    pub sites: Vec<String>,
+    pub has_hunting: bool,
+    /// Whether each routine deals with doors.
+    pub door_routines: Vec<Option<bool>>,
     /// Whether each set piece marks a lair.
     pub lairs: Vec<Option<bool>>,
     /// What each ability is aimed at.
@@ -53,6 +62,8 @@ linked! {
     Status: "status" in statuses;
     HazardKind: "hazard" in hazards;
     SetPiece: "set piece" in set_pieces;
+    Routine: "routine" in routines;
+    Site: "point of interest" in sites;
 }
 
 impl From<&'static str> for Key {

@@ -32,6 +32,10 @@ impl Checker<'_> {
         }
         self.each_of_at_most(UNITS, "lamps", &mut scene.lamps, |checker, lamp| checker.cell(board, *lamp, false));
         self.hunt_marks(board, scene);
+        if let Some(chase) = &mut scene.hunt {
+            self.at("hunt", |checker| checker.chase(board, chase));
+            self.require("clock", scene.clock.is_empty(), "a hunt's clock is its dread, so it can have no other");
+        }
         let mut last = Round(1);
         self.each("clock", &mut scene.clock, |checker, tick| {
             checker.number("round", tick.round, last.0 + 1..=ROUNDS);

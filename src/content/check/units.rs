@@ -1,6 +1,6 @@
 use super::Checker;
 use super::limits::{AMOUNT, AP, LEAP, RANGE, ROUNDS, WEIGHT};
-use crate::content::{Ability, Affliction, Archetype, Ref, Side, Tuning};
+use crate::content::{Ability, Affliction, Archetype, Occasion, Ref, Side, Tuning};
 
 impl Checker<'_> {
     pub fn archetype(&mut self, archetype: &mut Archetype) {
@@ -26,6 +26,10 @@ impl Checker<'_> {
                     checker.number("range", leap.range, 1..=LEAP);
                 });
             });
+        }
+        self.each("reactions", &mut archetype.reactions, |checker, it| checker.link_routine(it, Occasion::Reaction));
+        if let Some(routine) = &mut archetype.door_routine {
+            self.at("door_routine", |checker| checker.link_routine(routine, Occasion::Door));
         }
         self.ability_list("abilities", &mut archetype.abilities);
         if archetype.side == Side::Squad {

@@ -10,7 +10,7 @@ use sources::Folder;
 pub use sources::{Source, Sources};
 
 use super::check::{Checker, Known};
-use super::{Ability, Archetype, Catalog, Content, Problems, SetPiece, Side, Tuning};
+use super::{Ability, Archetype, Catalog, Content, Occasion, Problems, Routine, SetPiece, Side, Tuning};
 
 /// The files of one sort, by id. An id stays known even if its file does not parse, so that one mistake is
 /// reported once.
@@ -64,6 +64,9 @@ impl Content {
         let mut scenes = Shelf::read(&sources, &[Folder::Scenes], problems);
         let mut generators = Shelf::read(&sources, &[Folder::Generators], problems);
         let mut set_pieces: Shelf<SetPiece> = Shelf::read(&sources, &[Folder::SetPieces], problems);
+        let mut routines: Shelf<Routine> = Shelf::read(&sources, &[Folder::Routines], problems);
+        let mut sites = Shelf::read(&sources, &[Folder::Sites], problems);
+        let mut hunting = Shelf::read(&sources, &[Folder::Hunt], problems);
         let mut trails = Shelf::read(&sources, &[Folder::Trails], problems);
         let mut stocking = Shelf::read(&sources, &[Folder::Levels], problems);
         if tuning.files.is_empty() || afflictions.files.is_empty() {
@@ -81,6 +84,10 @@ impl Content {
             statuses: statuses.names(),
             hazards: hazards.names(),
             set_pieces: set_pieces.names(),
+            routines: routines.names(),
+            sites: sites.names(),
+            has_hunting: !hunting.files.is_empty(),
+            door_routines: routines.summary(|routine| routine.tree.serves(Occasion::Door)),
             lairs: set_pieces.summary(|piece| piece.lairs() > 0),
             targets: abilities.summary(|ability| ability.target),
             bodies: archetypes.summary(|archetype| (archetype.side, archetype.clip)),
@@ -97,6 +104,9 @@ impl Content {
         scenes.check(&known, problems, |checker, scene| checker.scene(scene));
         generators.check(&known, problems, |checker, generator| checker.generator(generator));
         set_pieces.check(&known, problems, |checker, piece| checker.set_piece(piece));
+        routines.check(&known, problems, |checker, routine| checker.routine(routine));
+        sites.check(&known, problems, |checker, site| checker.site(site));
+        hunting.check(&known, problems, |checker, hunting| checker.hunting(hunting));
         trails.check(&known, problems, |checker, trails| checker.trails(trails));
         stocking.check(&known, problems, |checker, stocking| checker.stocking(stocking));
 
@@ -111,6 +121,9 @@ impl Content {
             scenes: scenes.into_catalog(),
             generators: generators.into_catalog(),
             set_pieces: set_pieces.into_catalog(),
+            routines: routines.into_catalog(),
+            sites: sites.into_catalog(),
+            hunting: hunting.files.pop().and_then(|(_, hunting)| hunting),
             trails: trails.files.pop().and_then(|(_, trails)| trails),
             stocking: stocking.files.pop().and_then(|(_, stocking)| stocking),
             sources,

@@ -25,12 +25,15 @@ pub enum Folder {
     Statuses,
     Generators,
     SetPieces,
-    /// `trails.ron` and `levels.ron`, which lie beside `rules.ron`.
+    Routines,
+    Sites,
+    /// `hunt.ron`, `trails.ron` and `levels.ron`, which lie beside `rules.ron`.
+    Hunt,
     Trails,
     Levels,
 }
 
-const FOLDERS: [(Folder, &str); 10] = [
+const FOLDERS: [(Folder, &str); 12] = [
     (Folder::Top, ""),
     (Folder::Abilities, "abilities/"),
     (Folder::Afflictions, "afflictions/"),
@@ -41,6 +44,8 @@ const FOLDERS: [(Folder, &str); 10] = [
     (Folder::Statuses, "statuses/"),
     (Folder::Generators, "generators/"),
     (Folder::SetPieces, "set_pieces/"),
+    (Folder::Routines, "routines/"),
+    (Folder::Sites, "sites/"),
 ];
 
 #[derive(Clone, Debug)]
@@ -133,9 +138,9 @@ impl Sources {
         self.files.values()
     }
 
-    /// The files that a battle in one scene depends on.
-    pub fn for_scene<'a>(&'a self, scene: &'a str) -> impl Iterator<Item = &'a Source> {
-        self.iter().filter(move |source| source.folder != Folder::Scenes || source.id == scene)
+    /// All the files but the scenes that are not among these.
+    pub fn for_scenes<'a>(&'a self, scenes: &'a [&str]) -> impl Iterator<Item = &'a Source> {
+        self.iter().filter(move |source| source.folder != Folder::Scenes || scenes.contains(&source.id.as_str()))
     }
 
     fn read(&mut self, place: &str, file: &Path, problems: &mut Problems) {
@@ -176,6 +181,7 @@ fn classify(path: &str) -> Option<(Folder, &str)> {
     let (prefix, name) = path.split_at(path.find('/').map_or(0, |slash| slash + 1));
     let (folder, _) = FOLDERS.iter().find(|(_, known)| *known == prefix)?;
     match (*folder, stem(name)?) {
+        (Folder::Top, id @ "hunt") => Some((Folder::Hunt, id)),
         (Folder::Top, id @ "trails") => Some((Folder::Trails, id)),
         (Folder::Top, id @ "levels") => Some((Folder::Levels, id)),
         (folder, id) => (folder != Folder::Top || id == "rules").then_some((folder, id)),

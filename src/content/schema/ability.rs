@@ -25,6 +25,9 @@ pub struct Ability {
     pub charges: Option<i32>,
     #[serde(default)]
     pub ends_turn: bool,
+    /// Harms the unearthly, and nothing else.
+    #[serde(default)]
+    pub blasphemous: bool,
     /// Foes within this many steps learn where the user stands.
     #[serde(default)]
     pub noise: i32,

@@ -1,6 +1,6 @@
 use serde::Deserialize;
 
-use super::{Ability, Mode};
+use super::{Ability, Mode, Routine};
 use crate::content::{Ap, Hp, Ref, Sanity};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,6 +33,9 @@ pub struct Archetype {
     pub counter: String,
     /// The archetype's own id if left out.
     pub figure: Option<String>,
+    /// Drawn half as large again. It changes only the picture.
+    #[serde(default)]
+    pub large: bool,
     pub hp: Hp,
     pub sanity: Option<Sanity>,
     pub ap: Ap,
@@ -44,6 +47,9 @@ pub struct Archetype {
     #[serde(default)]
     pub small: bool,
     pub hide: Option<Hide>,
+    /// Only blasphemous abilities harm it, and nothing moves it.
+    #[serde(default)]
+    pub unearthly: bool,
     #[serde(default)]
     pub movement: Movement,
     #[serde(default)]
@@ -53,6 +59,11 @@ pub struct Archetype {
     /// The first mode whose `when` holds is used.
     #[serde(default)]
     pub brain: Vec<Mode>,
+    /// Tried in turn when a foe lays a hazard under it, once a round.
+    #[serde(default)]
+    pub reactions: Vec<Ref<Routine>>,
+    /// How its brain gets it through a door. Without one, it does the least that it must.
+    pub door_routine: Option<Ref<Routine>>,
 }
 
 fn usual_sight() -> i32 {
@@ -73,6 +84,8 @@ pub struct Movement {
     pub swims: bool,
     pub leap: Option<Leap>,
     pub doors: Doors,
+    /// Smashes its way through low cover.
+    pub crushes: bool,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

@@ -25,6 +25,9 @@ pub struct Status {
     /// Added to the AP that its turn starts with.
     #[serde(default)]
     pub ap: Ap,
+    /// The unit cannot react.
+    #[serde(default)]
+    pub rooted: bool,
 }
 
 /// Hurts whoever enters its cell or starts a turn there.

@@ -1,6 +1,6 @@
 use serde::Deserialize;
 
-use super::{Archetype, HazardKind};
+use super::{Archetype, Chase, HazardKind};
 use crate::content::{Hp, Ref, Round, Sanity};
 use crate::grid::{Cell, Grid};
 
@@ -32,6 +32,7 @@ pub struct Scene {
     /// Places for points of interest.
     #[serde(default)]
     pub pois: Vec<Cell>,
+    pub hunt: Option<Chase>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

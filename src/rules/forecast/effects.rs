@@ -50,12 +50,15 @@ impl Cast<'_> {
     }
 
     pub(super) fn burn(&self, unit: &Unit, hazard: &Hazard) -> Consequence {
-        Consequence::Burn { unit: unit.id, hp: hazard.harm, sanity: self.view.dread_on(unit, hazard.dread) }
+        let hp = if self.view.kind(unit).unearthly { Hp::ZERO } else { hazard.harm };
+        Consequence::Burn { unit: unit.id, hp, sanity: self.view.dread_on(unit, hazard.dread) }
     }
 
     fn on_unit(&self, effect: &Effect, target: &Unit, out: &mut Vec<Consequence>) -> Result<(), Refusal> {
         let unit = target.id;
         match *effect {
+            _ if self.ability.blasphemous && !self.view.kind(target).unearthly => {}
+            Effect::Push(_) | Effect::Pull | Effect::Hold { .. } if self.view.kind(target).unearthly => {}
             Effect::Harm(harm) => {
                 let harm = harm + Hp(self.power());
                 out.push(match self.ability.aim {

@@ -42,7 +42,8 @@ impl Cast<'_> {
     }
 
     pub(super) fn through_armour(&self, unit: &Unit, harm: Hp) -> Hp {
-        harm - Hp(self.view.modifier(unit, |status| status.armour.0))
+        let is_felt = self.ability.blasphemous == self.view.kind(unit).unearthly;
+        if is_felt { harm - Hp(self.view.modifier(unit, |status| status.armour.0)) } else { Hp::ZERO }
     }
 
     pub(super) fn shot(&self, unit: &Unit, aim: Aim, harm: Hp) -> Shot {

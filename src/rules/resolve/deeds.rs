@@ -1,9 +1,9 @@
 //! Pays for an ability and makes its forecast come true.
 
 use super::Resolver;
-use crate::content::{Ability, Hp, Round};
+use crate::content::{Ability, Hp, Round, Side};
 use crate::dice::Purpose;
-use crate::grid::Cell;
+use crate::grid::{Cell, Terrain};
 use crate::rules::{
     Cause, Consequence, Deed, Event, Exit, Forecast, Gait, Shot, ShotResult, Target, Track, Unit, UnitId, Usage,
 };
@@ -51,6 +51,12 @@ impl Resolver<'_> {
             self.betray(actor, ability, forecast);
         }
         self.emit(Event::Used { unit, ability: deed.ability, at: forecast.centre });
+        if actor.side() == Side::Squad {
+            let struck: Vec<_> =
+                forecast.touched.iter().filter_map(|&id| self.battle.unit(id)).map(|it| it.at).collect();
+            self.wake(|monster, _| struck.contains(&monster));
+            self.make_noise(actor, ability.noise);
+        }
         if ability.ammo > 0 {
             self.emit(Event::Loaded { unit, ammo: (actor.readiness.ammo - ability.ammo).max(0) });
         }
@@ -65,8 +71,10 @@ impl Resolver<'_> {
     /// An attack or a noise gives away the cell that it came from.
     fn betray(&mut self, actor: &Unit, ability: &Ability, forecast: &Forecast) {
         let board = self.battle.board();
-        let notices =
-            |foe: &Unit| forecast.touched.contains(&foe.id) || board.distance(foe.at, actor.at) <= ability.noise;
+        let notices = |foe: &Unit| {
+            forecast.touched.contains(&foe.id)
+                || !foe.readiness.unaware && board.distance(foe.at, actor.at) <= ability.noise
+        };
         let glimpse = actor.last_glimpse();
         if actor.track != glimpse && self.battle.units().iter().any(|foe| foe.side() != actor.side() && notices(foe)) {
             self.emit(Event::Tracked { unit: actor.id, track: glimpse });
@@ -106,7 +114,7 @@ impl Resolver<'_> {
             Consequence::Watch(watch) if actor_stands => {
                 self.emit(Event::Watching { unit: actor.id, watch: Some(watch) });
             }
-            Consequence::Door { at, door } if self.is_vacant(at) => self.set_door(at, door),
+            Consequence::Door { at, door } if self.is_vacant(at) => self.set_terrain(at, Terrain::Door(door)),
             _ => {}
         }
     }
@@ -130,7 +138,7 @@ impl Resolver<'_> {
     }
 
     /// Someone who went down part of the way through a shove still lies where the forecast saw a free cell.
-    fn is_vacant(&self, cell: Cell) -> bool {
+    pub(super) fn is_vacant(&self, cell: Cell) -> bool {
         self.battle.units().iter().all(|unit| unit.at != cell)
     }
 

@@ -69,7 +69,7 @@ impl Resolver<'_> {
 
     pub(super) fn suffer_hazard(&mut self, unit: UnitId) {
         let Some(hazard) = self.standing(unit).and_then(|victim| self.battle.hazard(victim.at)) else { return };
-        if hazard.harm > Hp::ZERO {
+        if hazard.harm > Hp::ZERO && self.standing(unit).is_some_and(|victim| !self.mission.kind(&victim).unearthly) {
             self.hurt(unit, hazard.harm, Cause::Hazard(hazard.kind));
         }
         self.assail(unit, hazard.dread, Cause::Hazard(hazard.kind));
@@ -88,6 +88,7 @@ impl Resolver<'_> {
             leaving.extend(minions.map(|minion| (minion.id, Exit::Unravelled)));
         }
         if slain && exit != Exit::Routed {
+            self.pay_reward();
             self.end(Ending::Slain);
         }
     }

@@ -2,8 +2,10 @@
 
 mod clock;
 mod deeds;
+mod hunt;
 mod injury;
 mod perception;
+mod routines;
 mod setup;
 mod turns;
 mod walking;
@@ -11,7 +13,7 @@ mod walking;
 pub use perception::without_secrets;
 pub use setup::set_up;
 
-use super::{Battle, Command, Decider, Deed, Ending, Event, Mission, Mover, Refusal, Unit, UnitId, View};
+use super::{Battle, Chore, Command, Decider, Deed, Ending, Event, Mission, Mover, Refusal, Unit, UnitId, View};
 use crate::content::{Ap, Side};
 use crate::dice::{Fate, Key, Purpose};
 use crate::grid::Cell;
@@ -31,25 +33,62 @@ pub fn execute(
     command: &Command,
     fate: &mut dyn Fate,
 ) -> Result<Vec<Event>, Refusal> {
-    let decider = battle.decider();
-    let in_turn = match (command, decider) {
-        (Command::EndTurn, Decider::Squad | Decider::Clock) | (Command::Act { .. }, Decider::Squad) => true,
-        (Command::Act { unit, .. } | Command::Finish { unit, .. }, Decider::Brain(next)) => *unit == next,
-        _ => false,
-    };
-    if !in_turn {
-        return Err(Refusal::OutOfTurn);
-    }
+    check_turn(battle, command)?;
     let mut resolver = Resolver::new(mission, battle, fate);
+    let view = |battle: &Battle| View::of(mission, battle, battle.turn().side);
     match *command {
         Command::Act { unit, ref path, deed } => {
-            View::of(mission, resolver.battle, resolver.battle.turn().side).check(unit, path, deed)?;
-            resolver.act(unit, path, deed);
+            view(resolver.battle).check(unit, path, deed)?;
+            resolver.act(unit, |rules| {
+                let arrived = rules.walk(unit, path, deed.is_some());
+                deed.filter(|_| arrived).is_some_and(|deed| rules.perform(unit, deed))
+            });
+        }
+        Command::Perform { unit, ref chores } => {
+            view(resolver.battle).check_chores(unit, chores)?;
+            resolver.act(unit, |rules| {
+                rules.do_chores(unit, chores);
+                false
+            });
+        }
+        Command::React { unit, ref path } => {
+            View::of(mission, resolver.battle, resolver.battle.turn().side.other()).check_dodge(unit, path)?;
+            resolver.dodge(unit, path);
         }
         Command::Finish { unit, hiding } => resolver.finish(unit, hiding),
         Command::EndTurn => resolver.end_turn(),
+        Command::Travel(goal) => {
+            view(resolver.battle).leg(goal)?;
+            resolver.travel(goal);
+        }
+        Command::Visit { site, choice } => {
+            let find = view(resolver.battle).can_visit(site)?;
+            mission.content.sites[find.kind].choices.get(choice).ok_or(Refusal::WrongTarget)?;
+            resolver.visit(site, choice);
+        }
+        Command::Engage => resolver.make_contact(Side::Squad),
     }
     Ok(resolver.events)
+}
+
+fn check_turn(battle: &Battle, command: &Command) -> Result<(), Refusal> {
+    let is_journey = matches!(command, Command::Travel(_) | Command::Visit { .. } | Command::Engage);
+    let in_turn = match (command, battle.decider()) {
+        (Command::Finish { .. } | Command::React { .. }, Decider::Squad) => false,
+        (_, Decider::Squad) if is_journey && battle.hunt().is_some() && !battle.is_travelling() => {
+            return Err(Refusal::Fighting);
+        }
+        (_, Decider::Squad) if !is_journey && battle.is_travelling() => return Err(Refusal::Travelling),
+        (_, Decider::Squad) => is_journey == battle.is_travelling(),
+        (Command::EndTurn, Decider::Clock) => true,
+        (
+            Command::Act { unit, .. } | Command::Perform { unit, .. } | Command::Finish { unit, .. },
+            Decider::Brain(next),
+        )
+        | (Command::React { unit, .. }, Decider::Reaction(next)) => *unit == next,
+        _ => false,
+    };
+    if in_turn { Ok(()) } else { Err(Refusal::OutOfTurn) }
 }
 
 /// Rolls a brain's choice among `options` that are all good enough.
@@ -73,8 +112,7 @@ pub fn begin_turn_of(mission: &Mission, battle: &mut Battle, unit: UnitId, fate:
 impl View<'_> {
     /// Whether the side whose turn it is may give this order.
     pub fn check(&self, unit: UnitId, path: &[Cell], deed: Option<Deed>) -> Result<(), Refusal> {
-        let in_turn = |actor: &&Unit| actor.side() == self.turn.side && actor.stands() && !actor.readiness.finished;
-        let actor = self.unit(unit).filter(in_turn).ok_or(Refusal::OutOfTurn)?;
+        let actor = self.actor(unit)?;
         if path.is_empty() && deed.is_none() {
             return Err(Refusal::Idle);
         }
@@ -85,6 +123,21 @@ impl View<'_> {
         }
         if cost > actor.readiness.ap { Err(Refusal::NeedsAp(cost)) } else { Ok(()) }
     }
+
+    /// Each chore is checked as its time comes, since the ones before it change the board.
+    fn check_chores(&self, unit: UnitId, chores: &[Chore]) -> Result<(), Refusal> {
+        match self.actor(unit)? {
+            actor if actor.bond.is_some() => Err(Refusal::Captive),
+            actor if !actor.can_act() => Err(Refusal::NeedsAp(Ap(1))),
+            _ if chores.is_empty() => Err(Refusal::Idle),
+            _ => Ok(()),
+        }
+    }
+
+    fn actor(&self, unit: UnitId) -> Result<&Unit, Refusal> {
+        let in_turn = |actor: &&Unit| actor.side() == self.turn.side && actor.stands() && !actor.readiness.finished;
+        self.unit(unit).filter(in_turn).ok_or(Refusal::OutOfTurn)
+    }
 }
 
 impl<'a> Resolver<'a> {
@@ -92,15 +145,16 @@ impl<'a> Resolver<'a> {
         Self { mission, battle, fate, events: Vec::new(), eyes: perception::Eyes::default() }
     }
 
-    fn act(&mut self, unit: UnitId, path: &[Cell], deed: Option<Deed>) {
+    /// `deed` says whether an ability was used.
+    fn act(&mut self, unit: UnitId, deed: impl FnOnce(&mut Self) -> bool) {
         let before = self.battle.unit(unit).map(|actor| actor.readiness.ap);
-        let arrived = self.walk(unit, path, deed.is_some());
-        let done = deed.filter(|_| arrived).is_some_and(|deed| self.perform(unit, deed));
+        let done = deed(self);
         // The world was not as the side believed. Finding that out takes time, so that no turn is endless.
         if !done && self.battle.unit(unit).map(|actor| actor.readiness.ap) == before {
             self.spend(unit, Ap(1));
         }
         self.judge();
+        self.startle();
     }
 
     fn emit(&mut self, event: Event) {

@@ -25,7 +25,7 @@ impl Eyes {
         self.0.clear();
     }
 
-    fn see(&self, side: Side, cell: Cell) -> bool {
+    pub(super) fn see(&self, side: Side, cell: Cell) -> bool {
         self.0.iter().any(|eye| eye.side == side && eye.sees.contains(cell))
     }
 }
@@ -45,12 +45,13 @@ impl News {
 
 impl Resolver<'_> {
     pub(super) fn perceive(&mut self) -> News {
+        let woke = self.notice_squad();
         let units = self.battle.units();
         self.eyes.0.retain(|eye| {
             let found = units.binary_search_by_key(&eye.unit, |unit| unit.id);
-            found.is_ok_and(|index| units[index].at == eye.at && units[index].stands())
+            found.is_ok_and(|index| units[index].at == eye.at && units[index].keeps_watch())
         });
-        for (index, unit) in units.iter().filter(|unit| unit.stands()).enumerate() {
+        for (index, unit) in units.iter().filter(|unit| unit.keeps_watch()).enumerate() {
             if self.eyes.0.get(index).is_none_or(|eye| eye.unit != unit.id) {
                 let sees = sight(self.mission, self.battle.board(), unit);
                 self.chart(unit.side(), &sees);
@@ -58,7 +59,9 @@ impl Resolver<'_> {
             }
         }
 
-        let mut news = News::default();
+        self.spot_sites();
+
+        let mut news = News { sighting: [woke, false], ..News::default() };
         for unit in &units {
             let watcher = unit.side().other();
             let track = match unit.track {

@@ -7,7 +7,8 @@ use crate::content::{Archetype, Hp, Id, Placement, Round, Sanity, Side};
 use crate::dice::Fate;
 use crate::grid::{Board, Cell, Terrain};
 use crate::rules::{
-    Battle, Body, Event, Identity, Knowledge, Mind, Mission, Readiness, Rolls, Snapshot, Track, Turn, Unit, UnitId,
+    Battle, Body, Event, Hunt, Identity, Knowledge, Mind, Mission, Readiness, Rolls, Snapshot, Track, Turn, Unit,
+    UnitId,
 };
 
 /// The scene as its first turn begins.
@@ -19,16 +20,21 @@ pub fn set_up(mission: &Mission, fate: &mut dyn Fate) -> Battle {
         // The monsters are at home here.
         knowledge: [blank, board.clone()].map(|chart| Knowledge { chart, lookouts: Vec::new() }),
         board,
-        turn: Turn { round: Round(1), side: Side::Squad, opened: Vec::new(), ending: None },
+        turn: Turn { round: Round(1), side: Side::Squad, opened: Vec::new(), ending: None, startled: Vec::new() },
         next_id: UnitId(scene.units.len() as u32),
         units: (0..).zip(&scene.units).map(|(id, placement)| place(mission, UnitId(id), placement)).collect(),
         hazards: Vec::new(),
+        hunt: scene.hunt.as_ref().map(Hunt::new),
     });
     let mut resolver = Resolver::new(mission, &mut battle, fate);
     for unit in resolver.members(Side::Squad).into_iter().filter(|unit| unit.sanity() == Sanity::ZERO) {
         resolver.break_mind(unit.id, false);
     }
-    resolver.begin_turn(Round(1), Side::Squad);
+    if scene.hunt.is_none() {
+        resolver.begin_turn(Round(1), Side::Squad);
+    } else if resolver.perceive().startles(Side::Squad, false) {
+        resolver.make_contact(Side::Squad);
+    }
     battle
 }
 
@@ -84,8 +90,10 @@ fn place(mission: &Mission, id: UnitId, placement: &Placement) -> Unit {
         (mind.sanity, mind.max) = (sanity, sanity.max(mind.max));
     }
     unit.readiness.ammo = placement.ammo.unwrap_or(unit.readiness.ammo);
-    if unit.side() == Side::Squad {
-        unit.track = unit.last_glimpse();
+    match (unit.side(), mission.chase()) {
+        (Side::Squad, None) => unit.track = unit.last_glimpse(),
+        (Side::Monsters, Some(_)) => unit.readiness.unaware = true,
+        _ => {}
     }
     unit
 }

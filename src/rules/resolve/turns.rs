@@ -23,7 +23,7 @@ impl Resolver<'_> {
             Side::Squad => self.bleed(),
             Side::Monsters => self.rout(),
         }
-        if !self.is_over() {
+        if !self.is_over() && !self.review_fight() && !self.is_over() {
             self.begin_turn(if side == Side::Monsters { round + Round(1) } else { round }, side.other());
         }
         self.judge();
@@ -32,6 +32,9 @@ impl Resolver<'_> {
     /// Makes it one unit's turn, with none of the harm that the start of a turn can bring.
     pub(super) fn single_out(&mut self, unit: UnitId) {
         let Some(actor) = self.battle.unit(unit) else { return };
+        self.wake(|monster, _| monster == actor.at);
+        self.make_contact(actor.side());
+        let actor = self.battle.unit(unit).unwrap_or(actor);
         self.emit(Event::TurnBegan { round: self.battle.turn().round, side: actor.side() });
         for other in self.members(actor.side()) {
             self.emit(Event::Finished { unit: other.id, hiding: false });
@@ -62,7 +65,7 @@ impl Resolver<'_> {
 
     fn ready(&mut self, units: &[Unit]) {
         let truth = self.truth();
-        for unit in units.iter().filter(|unit| unit.stands()) {
+        for unit in units.iter().filter(|unit| unit.keeps_watch()) {
             if unit.mind.is_some_and(|mind| mind.afflicted.is_some()) {
                 self.emit(Event::Possessed { unit: unit.id });
             }

@@ -26,14 +26,14 @@ impl Resolver<'_> {
         let (mut at, mut last_free, mut startled) = (actor.at, actor.at, false);
         for &to in path {
             let ap = self.standing(unit).map_or(Ap::ZERO, |actor| actor.readiness.ap);
-            let Some(Stride { ap: mut cost, gait, door }) = mover.stride(at, to).filter(|stride| stride.ap <= ap)
+            let Some(Stride { ap: mut cost, gait, clears }) = mover.stride(at, to).filter(|stride| stride.ap <= ap)
             else {
                 break;
             };
-            if let Some((door, door_ap)) = door {
-                self.spend(unit, door_ap);
-                cost -= door_ap;
-                self.set_door(to, door);
+            if let Some((terrain, clearing)) = clears {
+                self.spend(unit, clearing);
+                cost -= clearing;
+                self.set_terrain(to, terrain);
                 startled |= self.perceive().startles(actor.side(), minds_absence);
                 if startled && at == last_free {
                     break;
@@ -77,10 +77,19 @@ impl Resolver<'_> {
         }
     }
 
-    pub(super) fn set_door(&mut self, at: Cell, door: Door) {
-        self.emit(Event::TerrainChanged { at, terrain: Terrain::Door(door) });
-        if door == Door::Open {
-            self.emit(Event::DoorOpened(at));
+    pub(super) fn set_terrain(&mut self, at: Cell, terrain: Terrain) {
+        self.emit(Event::TerrainChanged { at, terrain });
+        match terrain {
+            Terrain::Door(Door::Open) => self.emit(Event::DoorOpened(at)),
+            Terrain::Door(_) => {}
+            // Only doors are looked at again, so anything else is heard to go.
+            _ => {
+                for side in Side::BOTH {
+                    if self.battle.knowledge(side).chart.at(at) != Terrain::Uncharted {
+                        self.emit(Event::Charted { side, cells: vec![(at, terrain)] });
+                    }
+                }
+            }
         }
         self.eyes.forget();
     }

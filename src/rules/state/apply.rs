@@ -73,6 +73,13 @@ impl Battle {
             Event::Looked { side, lookout } => self.knowledge[side as usize].lookouts.push(lookout),
             Event::Forgot { side, before } => self.knowledge[side as usize].lookouts.retain(|old| old.round >= before),
             Event::Ended(ending) => self.turn.ending = Some(ending),
+            Event::Startled { unit } => self.turn.startled.push(unit),
+            Event::Reacted { unit, spent } => {
+                let reacted = &mut entities.part::<Readiness>(unit)?.reacted;
+                *reacted = spent.then_some(self.turn.round).or(*reacted);
+                self.turn.startled.retain(|&other| other != unit);
+            }
+            Event::Hunt(event) => self.apply_to_hunt(event)?,
             Event::Shot { .. } | Event::Tolled { .. } => {}
         }
         Some(())

@@ -4,7 +4,7 @@ use super::entities::Entities;
 use super::{Unit, UnitId};
 use crate::content::{HazardKind, Hp, Id, Round, Sanity, Side};
 use crate::grid::{Board, Cell};
-use crate::rules::{Decider, Ending};
+use crate::rules::{Decider, Ending, Hunt};
 
 /// Counts turns, two to a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,6 +28,8 @@ pub struct Turn {
     /// Doors opened in this turn.
     pub opened: Vec<Cell>,
     pub ending: Option<Ending>,
+    /// Those who may react before the turn goes on.
+    pub startled: Vec<UnitId>,
 }
 
 impl Turn {
@@ -70,18 +72,20 @@ pub struct Snapshot {
     pub next_id: UnitId,
     pub units: Vec<Unit>,
     pub hazards: Vec<Hazard>,
+    pub hunt: Option<Hunt>,
 }
 
 pub struct Battle {
     pub(super) board: Arc<Board>,
     pub(super) knowledge: [Knowledge; 2],
-    pub(super) turn: Turn,
+    pub(in crate::rules) turn: Turn,
     pub(super) next_id: UnitId,
-    pub(super) entities: Entities,
+    pub(in crate::rules) entities: Entities,
+    pub(in crate::rules) hunt: Option<Hunt>,
 }
 
 impl From<Snapshot> for Battle {
-    fn from(Snapshot { board, knowledge, turn, next_id, units, hazards }: Snapshot) -> Self {
+    fn from(Snapshot { board, knowledge, turn, next_id, units, hazards, hunt }: Snapshot) -> Self {
         let mut entities = Entities::default();
         for unit in units {
             entities.spawn(unit);
@@ -89,7 +93,7 @@ impl From<Snapshot> for Battle {
         for hazard in hazards {
             entities.lay(hazard);
         }
-        Self { board, knowledge, turn, next_id, entities }
+        Self { board, knowledge, turn, next_id, entities, hunt }
     }
 }
 
@@ -102,6 +106,7 @@ impl Battle {
             next_id: self.next_id,
             units: self.units(),
             hazards: self.hazards(),
+            hunt: self.hunt.clone(),
         }
     }
 
@@ -115,6 +120,10 @@ impl Battle {
 
     pub fn turn(&self) -> &Turn {
         &self.turn
+    }
+
+    pub fn hunt(&self) -> Option<&Hunt> {
+        self.hunt.as_ref()
     }
 
     pub fn next_id(&self) -> UnitId {
@@ -146,6 +155,12 @@ impl Battle {
     pub fn decider(&self) -> Decider {
         if let Some(ending) = self.turn.ending {
             return Decider::Over(ending);
+        }
+        if let Some(&unit) = self.turn.startled.iter().find(|&&unit| self.unit(unit).is_some()) {
+            return Decider::Reaction(unit);
+        }
+        if self.is_travelling() {
+            return Decider::Squad;
         }
         let side = self.turn.side;
         let next = self.entities.find(|who, body, mind, readiness| {

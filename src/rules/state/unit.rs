@@ -62,6 +62,10 @@ pub struct Readiness {
     pub watch: Option<Watch>,
     /// Only for abilities with a cooldown or charges.
     pub usage: Vec<Usage>,
+    /// The round in which it last spent its reaction.
+    pub reacted: Option<Round>,
+    /// In a hunt, a monster takes no turns and sees nothing until it is disturbed.
+    pub unaware: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,6 +142,10 @@ impl Unit {
 
     pub fn stands(&self) -> bool {
         self.body.hp > Hp::ZERO
+    }
+
+    pub fn keeps_watch(&self) -> bool {
+        self.stands() && !self.readiness.unaware
     }
 
     /// Zero for a monster.

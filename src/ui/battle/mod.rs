@@ -18,6 +18,7 @@ use super::input::Input;
 use super::saves::{Saver, Sitting};
 use crate::content::{Side, Targets};
 use crate::dice::Seed;
+use crate::game::Expedition;
 use crate::grid::Cell;
 use crate::journal::Setup;
 
@@ -47,7 +48,7 @@ impl BattleScreen {
         let (selected, dialog) = (self.table.controls.selected, self.table.dialog());
         let leave = self.table.act(action);
         self.saver.save(&mut self.table.game);
-        if selected != self.table.controls.selected {
+        if selected != self.table.controls.selected && !self.table.playback.is_busy() {
             self.subject = Some(self.home());
         }
         if dialog != self.table.dialog() {
@@ -56,7 +57,10 @@ impl BattleScreen {
         let setup = self.table.game.setup();
         Some(match leave? {
             Leave::SameSeed => Next::Battle(Setup::new(setup.mission.clone(), setup.seed)),
-            Leave::NewSeed => Next::Battle(Setup::new(setup.mission.clone(), Seed::fresh())),
+            Leave::NewSeed => match Expedition::like(&setup.mission) {
+                Some(expedition) => expedition.setup(Seed::fresh()).into(),
+                None => Next::Battle(Setup::new(setup.mission.clone(), Seed::fresh())),
+            },
             Leave::Title => Next::Title,
             Leave::Quit => Next::Quit,
         })
@@ -72,7 +76,7 @@ impl BattleScreen {
 
         let view = self.table.playback.view();
         board::draw(canvas, &self.table, &view, &self.camera);
-        self.hud.draw(canvas, &self.table, &view, self.saver.trouble());
+        self.hud.draw(canvas, &self.table, &view, self.camera.window(), self.saver.trouble());
         self.table.playback.is_busy() || !self.table.playback.cues().is_empty() || self.subject.is_some()
     }
 
@@ -81,6 +85,10 @@ impl BattleScreen {
         let dialog = self.table.dialog();
         match *input {
             Input::Point(at) => self.hud.hotspots.pointer = at,
+            Input::Click(at) if dialog.is_none() && self.hud.map_cell_at(at).is_some() => {
+                self.camera.centre_on(self.hud.map_cell_at(at)?);
+                self.subject = None;
+            }
             Input::Click(at) if self.hud.hotspots.covers(at) => return self.hud.hotspots.at(at),
             Input::Click(at) => return Some(Action::Cell(self.cell_at(at))),
             Input::RightClick(at) if dialog.is_some() || !self.hud.hotspots.covers(at) => {
@@ -121,18 +129,20 @@ impl BattleScreen {
     /// Keeps the action in view, and comes back to the squad after it.
     fn follow(&mut self, was_busy: bool, elapsed: f32) {
         let playback = &self.table.playback;
+        let is_travelling = playback.view().is_travelling();
         if playback.is_busy() {
-            self.subject = playback.cues().iter().rev().find_map(|cue| cue.motion.place());
+            self.subject = playback.cues().iter().rev().find_map(|cue| cue.motion.place()).or(self.subject);
         } else if was_busy {
             self.subject = Some(self.home());
         }
-        self.subject = self.subject.filter(|&cell| self.camera.approach(cell, elapsed * FOLLOW_RATE));
+        self.subject = self.subject.filter(|&cell| self.camera.approach(cell, is_travelling, elapsed * FOLLOW_RATE));
     }
 
     fn focus(&self) -> Focus {
         let pointer = self.hud.hotspots.pointer;
         match self.hud.hotspots.at(pointer) {
-            Some(Action::Ability(slot)) => Focus::Slot(slot),
+            Some(Action::Slot(slot)) => Focus::Slot(slot),
+            Some(Action::FollowTrail) => Focus::Trail,
             Some(Action::Select(unit)) => Focus::Unit(unit),
             _ if self.hud.hotspots.covers(pointer) || self.table.dialog().is_some() || pointer.x < 0.0 => {
                 Focus::Nothing

@@ -7,7 +7,7 @@ use macroquad::math::{Rect, UVec2, Vec2};
 use macroquad::texture::Texture2D;
 
 use super::atlas::{Atlas, Slot};
-use super::canvas::{Canvas, Paint};
+use super::canvas::{Canvas, Corner, Paint};
 
 /// Below this height in pixels, fine ink lines need drawing at twice the size and scaling down.
 const OVERSAMPLE_BELOW: f32 = 200.0;
@@ -33,12 +33,7 @@ impl Canvas {
     /// Draws `part` of a picture, given in fractions of it. A negative width mirrors it.
     pub fn sprite_part(&mut self, name: &str, rect: Rect, part: Rect, paint: Paint) {
         let whole = (rect.size() / part.size()).abs() * self.scale();
-        let pixels = (whole.round() * if whole.y < OVERSAMPLE_BELOW { 2.0 } else { 1.0 }).as_uvec2();
-        let size = pixels.clamp(UVec2::ONE, UVec2::splat(Atlas::LARGEST));
-        let slot = self.pictures.sprites.entry((name.to_owned(), size));
-        let slot =
-            slot.or_insert_with(|| self.art.render(name, size).map(|pixels| self.atlas.add(size, pixels.take())));
-        if let Some(Slot { texture, uv }) = slot.clone() {
+        if let Some(Slot { texture, uv }) = self.slot(name, whole) {
             let (corner, extent) = (uv.point() + uv.size() * part.point(), uv.size() * part.size());
             let at = self.snap(rect.point());
             self.quad(
@@ -48,6 +43,32 @@ impl Canvas {
                 paint,
             );
         }
+    }
+
+    /// Draws a square picture turned and squashed, with its right and its down along `axes` from `centre`.
+    pub fn sprite_along(&mut self, name: &str, centre: Vec2, [right, down]: [Vec2; 2], paint: Paint) {
+        // The same size however it is turned.
+        let side = 2.0 * right.x.hypot(down.x) * self.scale();
+        let Some(Slot { texture, uv }) = self.slot(name, Vec2::splat(side)) else { return };
+        let corner = |part: Vec2| {
+            let at = centre + right * (2.0 * part.x - 1.0) + down * (2.0 * part.y - 1.0);
+            Corner { at, uv: uv.point() + uv.size() * part, paint }
+        };
+        self.fan(&texture, &[Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(corner));
+    }
+
+    pub fn picture(&mut self, texture: &Texture2D, rect: Rect) {
+        self.quad(texture, rect, Rect::new(0.0, 0.0, 1.0, 1.0), Paint::PLAIN);
+    }
+
+    /// `whole` is in pixels.
+    fn slot(&mut self, name: &str, whole: Vec2) -> Option<Slot> {
+        let pixels = (whole.round() * if whole.y < OVERSAMPLE_BELOW { 2.0 } else { 1.0 }).as_uvec2();
+        let size = pixels.clamp(UVec2::ONE, UVec2::splat(Atlas::LARGEST));
+        let slot = self.pictures.sprites.entry((name.to_owned(), size));
+        let slot =
+            slot.or_insert_with(|| self.art.render(name, size).map(|pixels| self.atlas.add(size, pixels.take())));
+        slot.clone()
     }
 
     pub fn icon(&mut self, name: &str, centre: Vec2, side: f32, colour: Color) {

@@ -8,7 +8,7 @@ use crate::grid::{Board, Cell};
 /// Cell widths. Art is rasterised anew for each, so there are few.
 const ZOOMS: [f32; 13] = [28.0, 34.0, 40.0, 46.0, 50.0, 54.0, 58.0, 64.0, 72.0, 82.0, 96.0, 112.0, 132.0];
 /// A board is not fitted to the window with cells outside these widths.
-const FITTED: (f32, f32) = (50.0, 82.0);
+const FITTED: (f32, f32) = (54.0, 82.0);
 
 pub struct Camera {
     pub layout: Layout,
@@ -45,7 +45,7 @@ impl Camera {
         let largest = (self.area.size() / cells).min_element().clamp(FITTED.0, FITTED.1);
         self.layout.size = ZOOMS.into_iter().rfind(|&size| size <= largest).unwrap_or(FITTED.0);
         self.layout.origin = self.area.center() - self.span() / 2.0;
-        if !self.area.contains(self.layout.centre(subject)) {
+        if self.inner_span().cmpgt(self.area.size()).any() {
             self.layout.origin += self.area.center() - self.layout.centre(subject);
         }
         self.is_free = false;
@@ -57,6 +57,15 @@ impl Camera {
         self.is_free = true;
     }
 
+    pub fn centre_on(&mut self, cell: Cell) {
+        self.pan(self.area.center() - self.layout.centre(cell));
+    }
+
+    /// The cells at the top left and bottom right of the view.
+    pub fn window(&self) -> (Cell, Cell) {
+        (self.layout.cell_at(self.area.point()), self.layout.cell_at(self.area.point() + self.area.size()))
+    }
+
     /// The point under `about` stays there.
     pub fn zoom(&mut self, closer: bool, about: Option<Vec2>) {
         let (now, about) = (self.layout.size, about.unwrap_or(self.area.center()));
@@ -65,12 +74,15 @@ impl Camera {
         self.pan((self.layout.origin - about) * (self.layout.size / now - 1.0));
     }
 
-    /// Goes `share` of the way to bringing a cell that is out of view well into it, and says whether it is far off.
-    pub fn approach(&mut self, cell: Cell, share: f32) -> bool {
+    /// Goes `share` of the way to bringing a cell well into view, and says whether it is still far off. `looks_ahead`
+    /// keeps it near the middle, for a squad that needs to see where it is going.
+    pub fn approach(&mut self, cell: Cell, looks_ahead: bool, share: f32) -> bool {
         let point = self.layout.centre(cell);
-        let margin =
-            if self.is_free || self.inner_span().cmpgt(self.area.size()).any() { self.layout.size * 2.0 } else { 0.0 };
-        let margin = Vec2::splat(margin).min(self.area.size() / 2.0);
+        let margin = match (looks_ahead, self.is_free || self.inner_span().cmpgt(self.area.size()).any()) {
+            (_, false) => Vec2::ZERO,
+            (true, true) => self.area.size() * 0.44,
+            (false, true) => Vec2::splat(self.layout.size * 2.0).min(self.area.size() / 2.0),
+        };
         let gap = point.max(self.area.point() + margin).min(self.area.point() + self.area.size() - margin) - point;
         self.layout.origin += gap * share.min(1.0);
         gap.length() > 2.0

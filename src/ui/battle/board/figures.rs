@@ -56,7 +56,10 @@ impl<'a> Stage<'a> {
                 Motion::Move { unit: mover, from, to, gait } if mover == unit.id => {
                     pose.foot = self.layout.centre(from).lerp(self.layout.centre(to), t);
                     pose.lift = swell
-                        * [(Gait::Leap, 0.9), (Gait::Walk, 0.06)].iter().find(|it| it.0 == gait).map_or(0.0, |it| it.1);
+                        * [(Gait::Leap, 0.9), (Gait::Walk, 0.06), (Gait::March, 0.04)]
+                            .iter()
+                            .find(|it| it.0 == gait)
+                            .map_or(0.0, |it| it.1);
                 }
                 Motion::Strike { unit: user, from, to, style } if user == unit.id => {
                     let way =
@@ -96,15 +99,16 @@ impl<'a> Stage<'a> {
             canvas.shape(
                 &ellipse(pose.foot, radii),
                 inside,
-                if pose.unit.can_act() { GOLD } else { FRAME }.with_alpha(alpha),
+                if pose.unit.can_act() || self.view.is_travelling() { GOLD } else { FRAME }.with_alpha(alpha),
                 1.8,
             );
         }
     }
 
     pub(super) fn draw_figure(&self, canvas: &mut Canvas, pose: &Pose) {
+        let width = if self.view.kind(pose.unit).large { 1.5 * WIDTH } else { WIDTH };
         let paint = pose.paint.faded(self.clarity(pose.foot));
-        let mut frame = self.layout.upright(pose.foot - Vec2::Y * (pose.lift - 0.06) * self.layout.size, WIDTH, FEET);
+        let mut frame = self.layout.upright(pose.foot - Vec2::Y * (pose.lift - 0.06) * self.layout.size, width, FEET);
         let mut part = Rect::new(0.0, 0.0, 1.0, 1.0);
         if self.faces_left(pose.unit) {
             (frame.x, frame.w) = (frame.right(), -frame.w);
@@ -167,6 +171,7 @@ impl<'a> Stage<'a> {
             (unit.bond.is_some(), "captive", HURT),
             (state == Some(MindState::Broken), "broken", SANITY),
             (state == Some(MindState::Touched), "touched", SANITY),
+            (unit.readiness.unaware, "asleep", TEXT),
             (unit.readiness.watch.is_some(), "overwatch", GOLD),
         ];
         let lasting = unit.statuses.iter().map(|it| (self.view.content().status_icon_of(it.status), TEXT));

@@ -37,8 +37,13 @@ impl<'a> Light<'a> {
         let source = |colour: Color, strength: f32, reach| {
             move |at| Source { at, colour: colour.to_vec().truncate() * strength, reach }
         };
-        let lamps =
-            view.mission.scene().lamps.iter().copied().filter(|&cell| view.board.at(cell) != Terrain::Uncharted);
+        let lamps = view
+            .mission
+            .scene()
+            .lamps
+            .iter()
+            .copied()
+            .filter(|&cell| !matches!(view.board.at(cell), Terrain::Uncharted | Terrain::Floor));
         let fires =
             view.hazards().iter().filter(|hazard| hazard.dread.0 == 0 && hazard.harm > Hp::ZERO).map(|fire| fire.at);
         let sources = (lamps.map(source(LAMPLIGHT, 1.0, 2.7)))

@@ -103,7 +103,7 @@ impl Stage<'_> {
     }
 }
 
-fn tag(canvas: &mut Canvas, centre: Vec2, text: &str, border: Color) {
+pub(super) fn tag(canvas: &mut Canvas, centre: Vec2, text: &str, border: Color) {
     let style = Face::SansBold.at(14.0, GOLD);
     let frame = centred(centre, vec2(canvas.measure(text, style) + 10.0, 19.0));
     canvas.shape(&bevelled(frame, 4.0), INK, border, 1.2);

@@ -9,6 +9,7 @@ mod light;
 mod marks;
 mod omens;
 mod scenery;
+mod trail;
 
 pub use camera::Camera;
 pub use figures::figure_of;
@@ -19,7 +20,7 @@ use macroquad::math::Vec2;
 use super::play::{Outlook, Table};
 use super::playback::Playback;
 use crate::grid::Cell;
-use crate::rules::{UnitId, View};
+use crate::rules::{Find, UnitId, View};
 use crate::ui::gfx::Canvas;
 
 /// All that one frame of the board is drawn from.
@@ -32,15 +33,26 @@ struct Stage<'a> {
     light: Light<'a>,
     /// The known cells in the window, from the back row to the front.
     cells: Vec<Cell>,
+    finds: Vec<Find>,
 }
 
 pub fn draw(canvas: &mut Canvas, table: &Table, view: &View, camera: &Camera) {
     let (layout, light) = (camera.layout, Light::new(view, camera.layout));
     let cells = layout.cells_in(&view.board, canvas.bounds()).filter(|&cell| light.is_known(cell)).collect();
-    let stage = Stage { view, table, playback: &table.playback, outlook: table.outlook(), layout, light, cells };
+    let stage = Stage {
+        view,
+        table,
+        playback: &table.playback,
+        outlook: table.outlook(),
+        layout,
+        light,
+        cells,
+        finds: view.finds().collect(),
+    };
     canvas.backdrop("pictures/mist", 360.0);
     stage.draw_ground(canvas);
     stage.draw_stains(canvas);
+    stage.draw_trail(canvas);
     stage.draw_landmark(canvas);
     stage.draw_marks(canvas);
     stage.draw_plans(canvas);
@@ -54,6 +66,7 @@ pub fn draw(canvas: &mut Canvas, table: &Table, view: &View, camera: &Camera) {
         while let Some(pose) = waiting.next_if(|pose| pose.foot.y < layout.centre(cell).y - 1.0) {
             stage.draw_figure(canvas, pose);
         }
+        stage.draw_site(canvas, cell);
         stage.draw_props(canvas, cell);
     }
     waiting.for_each(|pose| stage.draw_figure(canvas, pose));
@@ -64,6 +77,7 @@ pub fn draw(canvas: &mut Canvas, table: &Table, view: &View, camera: &Camera) {
     }
     stage.draw_omens(canvas);
     stage.draw_order_notes(canvas);
+    stage.draw_journey(canvas);
     stage.draw_effects(canvas);
 }
 
@@ -75,13 +89,9 @@ pub fn pick(camera: &Camera, view: &View, point: Vec2, wants_ground: bool) -> Ce
         let offset = (point - layout.centre(*cell)) / layout.size;
         !wants_ground && offset.x.abs() < 0.22 && (-0.68..0.0).contains(&offset.y)
     };
-    view.units()
-        .iter()
-        .filter(|unit| unit.stands())
-        .map(|unit| unit.at)
-        .filter(on_body)
-        .max()
-        .unwrap_or(layout.cell_at(point))
+    let sites = view.finds().filter(|find| !find.is_spent && view.is_travelling()).map(|find| find.at);
+    let units = view.units().iter().filter(|unit| unit.stands()).map(|unit| unit.at);
+    units.chain(sites).filter(on_body).max().unwrap_or(layout.cell_at(point))
 }
 
 impl Stage<'_> {

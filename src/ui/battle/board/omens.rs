@@ -39,15 +39,15 @@ impl Stage<'_> {
     }
 
     pub(super) fn draw_omens(&self, canvas: &mut Canvas) {
-        let mut medals: Vec<Vec2> = Vec::new();
+        let mut medals: Vec<_> = self.view.units().iter().map(|unit| self.chest(unit.at)).collect();
         let marks: Vec<_> = self.outlook.omens.iter().map(|omen| (omen, self.draw_arcs(canvas, omen))).collect();
         for (index, (omen, path)) in marks.into_iter().enumerate() {
             let alpha = self.emphasis(omen);
             if let Some(icon) = self.icon_of(omen) {
-                // The first spot along the arc that no other medal has taken.
+                // The first spot along the arc that no figure and no other medal has taken.
                 let overhead = self.layout.centre(omen.at) - Vec2::Y * self.layout.size * 1.25;
-                let spots = [9, 13, 5, 17].into_iter().filter_map(|step| path.get(step).copied());
-                let at = spots.clone().find(|spot| medals.iter().all(|other| other.distance(*spot) > 26.0));
+                let spots = [10, 13, 7, 16, 4].into_iter().filter_map(|step| path.get(step).copied());
+                let at = spots.clone().find(|spot| medals.iter().all(|other| other.distance(*spot) > 28.0));
                 let at = at.or(spots.clone().next()).unwrap_or(overhead);
                 medals.push(at);
                 canvas.disc(at, 13.0, OMEN_DARK.with_alpha(alpha), OMEN.with_alpha(alpha), 2.0);

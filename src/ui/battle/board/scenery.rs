@@ -9,7 +9,7 @@ use crate::ui::gfx::palette::{ICHOR, LAMPLIGHT};
 use crate::ui::gfx::{Canvas, Paint, ellipse};
 
 /// How far down a prop's picture its footprint is.
-const FOOT: f32 = 124.0 / 160.0;
+pub(super) const FOOT: f32 = 124.0 / 160.0;
 const VARIANTS: u32 = 3;
 
 impl Stage<'_> {

@@ -7,7 +7,7 @@ use super::{BANNER_HEIGHT, MARGIN, Panels};
 use crate::content::{Objective, Round, Side};
 use crate::rules::View;
 use crate::ui::battle::play::{Action, Dialog};
-use crate::ui::gfx::palette::{FRAME, GOLD, HURT, MONSTER, MUTED, TEXT};
+use crate::ui::gfx::palette::{FRAME, GOLD, HURT, ICHOR, MONSTER, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face};
 use crate::ui::widgets::{Card, Look, Row, centred};
 
@@ -28,13 +28,22 @@ impl Panels<'_> {
             canvas.text(label, vec2(x, rect.y + 15.0), Anchor::Centre, Face::Sans.at(14.0, MUTED));
             canvas.text(&number.to_string(), vec2(x, rect.y + 35.0), Anchor::Centre, Face::Serif.at(26.0, colour));
         };
-        stat(rect.x + 48.0, whose, view.turn.round.0, colour);
+        if let Some(hunt) = &view.hunt {
+            stat(rect.right() - 52.0, "Clues", hunt.clues as i32, TEXT);
+        }
+        if !view.is_travelling() {
+            stat(rect.x + 48.0, whose, view.turn.round.0, colour);
+        }
         let wait = |round: Round| (round - view.turn.round).0;
         if let Some(left) = scene.deadline().map(|tick| wait(tick.round)) {
             stat(rect.right() - 52.0, "Rounds left", left, if left <= URGENT { HURT } else { TEXT });
             canvas.line(&[10.0, rect.h - 10.0].map(|y| vec2(rect.right() - 102.0, rect.y + y)), 1.0, FRAME);
         }
         canvas.line(&[10.0, rect.h - 10.0].map(|y| vec2(rect.x + 94.0, rect.y + y)), 1.0, FRAME);
+
+        if view.is_travelling() {
+            canvas.icon("trail", vec2(rect.x + 48.0, rect.center().y), 34.0, ICHOR);
+        }
 
         let (left, room) = (rect.x + 106.0, WIDTH - 216.0);
         canvas.text_within(&objective(view), vec2(left, rect.y + 17.0), Anchor::Left, Face::Serif.at(21.0, TEXT), room);
@@ -53,6 +62,7 @@ impl Panels<'_> {
                 room,
             );
         }
+        self.draw_dread(Rect::new(left, rect.y + 28.0, room, 18.0));
         if self.hotspots.block(rect) {
             let mut rows =
                 vec![Row::Title(scene.name.clone(), GOLD, String::new()), Row::Flavour(scene.text.clone()), Row::Rule];
@@ -61,6 +71,7 @@ impl Panels<'_> {
                     Row::Noted("hourglass".to_owned(), format!("Round {}: {}.", tick.round, tick.text), TEXT)
                 }),
             );
+            rows.extend(self.hunt_rows());
             self.tooltip = Some((Card(rows), vec2(rect.center().x - Card::WIDTH / 2.0, rect.bottom() + 8.0)));
         }
     }

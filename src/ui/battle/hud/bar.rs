@@ -8,7 +8,7 @@ use crate::rules::{Deed, Refusal, Target, Unit};
 use crate::ui::battle::play::{Action, Orders, idle};
 use crate::ui::gfx::palette::{INK, MUTED, SANITY};
 use crate::ui::gfx::{Anchor, Face};
-use crate::ui::widgets::{Look, bevelled};
+use crate::ui::widgets::{Card, Look, bevelled};
 
 const END_WIDTH: f32 = 216.0;
 const SLOT: f32 = 102.0;
@@ -19,6 +19,9 @@ impl Panels<'_> {
         if self.view.turn.side == Side::Monsters && self.view.turn.ending.is_none() {
             let look = Look::of(false, self.hotspots.add(end, Action::Skip));
             return self.canvas.button(end, "Skip (Space)", look);
+        }
+        if self.view.is_travelling() && self.view.turn.ending.is_none() {
+            return self.draw_travel(end);
         }
         let is_pointed = self.hotspots.add(end, Action::Confirm);
         if self.view.turn.ending.is_some() {
@@ -47,9 +50,26 @@ impl Panels<'_> {
         }
     }
 
+    fn draw_travel(&mut self, end: Rect) {
+        let follow = Rect { x: end.x - 50.0, w: end.w + 50.0, ..end };
+        self.canvas.main_button(follow, "Follow the trail", "F", self.hotspots.add(follow, Action::FollowTrail));
+        let engage = Rect { x: follow.x - 170.0 - MARGIN, w: 170.0, ..end };
+        let is_pointed = self.hotspots.add(engage, Action::Engage);
+        self.canvas.button(engage, "Take turns", Look::of(false, is_pointed));
+        if is_pointed {
+            let card = Card::note(
+                "Take turns",
+                "E",
+                "To heal, or to strike first at something that has not noticed you. A round raises dread.",
+            );
+            let top = engage.y - card.size(self.canvas).y - 8.0;
+            self.tooltip = Some((card, vec2(engage.x, top)));
+        }
+    }
+
     fn draw_slot(&mut self, actor: &Unit, slot: usize, id: Id<Ability>, rect: Rect) {
         let (ability, refusal) = (self.view.ability(id), self.refusal(actor, id));
-        let is_pointed = self.hotspots.add(rect, Action::Ability(slot));
+        let is_pointed = self.hotspots.add(rect, Action::Slot(slot));
         let look = if refusal.is_some() {
             Look::Disabled
         } else {

@@ -5,15 +5,16 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::Panels;
 use super::cards::{counted, fate};
+use super::stages::Survey;
 use crate::content::Side;
 use crate::game::epitaph;
 use crate::ui::battle::board::figure_of;
 use crate::ui::battle::play::{Action, Dialog, KEYS, Leave, idle};
-use crate::ui::gfx::palette::{GOLD, HURT, INK, MUTED, OMEN, SANITY, TEXT};
+use crate::ui::gfx::palette::{GOLD, HURT, ICHOR, INK, MUTED, OMEN, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
 use crate::ui::widgets::{Look, centred, inset};
 
-const RULES: [(&str, Color, &str); 6] = [
+const RULES: [(&str, Color, &str); 7] = [
     ("move", GOLD, "A step costs 1 AP. Stay inside the dashed line, and enough is left to attack."),
     (
         "threat",
@@ -32,17 +33,25 @@ const RULES: [(&str, Color, &str); 6] = [
     ),
     ("broken", SANITY, "At no sanity a mind breaks for a turn, and keeps a scar. A second break is the last."),
     ("downed", HURT, "At no HP an investigator is down, and soon dies unless a friend helps them up."),
+    (
+        "trail",
+        ICHOR,
+        "In a hunt, follow the ichor to the prey before dread fills. Prizes lie off the trail, and so does more dread.",
+    ),
 ];
 const BUTTON: f32 = 46.0;
 
 impl Panels<'_> {
-    pub(super) fn draw_dialog(&mut self, dialog: Dialog, scroll: &mut usize) {
+    pub(super) fn draw_dialog(&mut self, dialog: Dialog, scroll: &mut usize, survey: Option<&Survey>) {
         self.canvas.rect(self.bounds, INK.with_alpha(0.62));
         self.hotspots.block(self.bounds);
         match dialog {
             Dialog::UnspentAp => self.draw_warning(),
             Dialog::Menu => self.draw_menu(),
             Dialog::Help => self.draw_help(),
+            Dialog::Site(site) => self.draw_site(site),
+            Dialog::Tidings => self.draw_tidings(),
+            Dialog::TrailStages => self.draw_stages(survey),
             Dialog::Result => self.draw_result(),
             Dialog::Log => {
                 let body = self.frame("The log", TEXT, vec2(660.0, 620.0));
@@ -91,7 +100,7 @@ impl Panels<'_> {
     }
 
     fn draw_help(&mut self) {
-        let body = self.frame("How to play", TEXT, vec2(940.0, 500.0));
+        let body = self.frame("How to play", TEXT, vec2(960.0, 552.0));
         let (style, mut y) = (Face::Sans.at(15.0, TEXT), body.y + 14.0);
         for (icon, colour, text) in RULES {
             self.canvas.icon(icon, vec2(body.x + 14.0, y + 8.0), 28.0, colour);
@@ -123,7 +132,8 @@ impl Panels<'_> {
         );
         self.draw_survivors(body);
         let (name, rounds) = (&self.view.mission.scene().name, counted(self.view.turn.round.0, "round"));
-        self.line(body, 236.0, &format!("{name}, {rounds}. Seed {}", self.table.game.setup().seed), TEXT);
+        let spoils = self.view.hunt.as_ref().map(|hunt| format!(", ${} in spoils", hunt.spoils)).unwrap_or_default();
+        self.line(body, 236.0, &format!("{name}, {rounds}{spoils}. Seed {}", self.table.game.setup().seed), TEXT);
 
         let upper = Rect { h: body.h - BUTTON - 10.0, ..body };
         let again = slot(upper, 0, 2);
@@ -162,7 +172,7 @@ impl Panels<'_> {
     }
 
     /// Draws the panel and its title, and gives the room under that.
-    fn frame(&mut self, title: &str, colour: Color, size: Vec2) -> Rect {
+    pub(super) fn frame(&mut self, title: &str, colour: Color, size: Vec2) -> Rect {
         let rect = centred(self.bounds.center(), size);
         self.canvas.rect(inset(rect, 3.0), INK);
         self.canvas.panel(rect, Look::Plain);
@@ -176,7 +186,7 @@ impl Panels<'_> {
         Rect::new(rect.x + 24.0, rect.y + 72.0, rect.w - 48.0, rect.h - 94.0)
     }
 
-    fn line(&mut self, body: Rect, down: f32, text: &str, colour: Color) {
+    pub(super) fn line(&mut self, body: Rect, down: f32, text: &str, colour: Color) {
         self.canvas.text_within(
             text,
             vec2(body.center().x, body.y + down),
@@ -186,7 +196,7 @@ impl Panels<'_> {
         );
     }
 
-    fn buttons(&mut self, body: Rect, choices: &[(&str, Action)]) {
+    pub(super) fn buttons(&mut self, body: Rect, choices: &[(&str, Action)]) {
         for (index, &(label, action)) in choices.iter().enumerate() {
             self.button(slot(body, index, choices.len()), label, action);
         }

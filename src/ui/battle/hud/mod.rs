@@ -4,13 +4,22 @@ mod banner;
 mod bar;
 mod cards;
 mod dialogs;
+mod dread;
 mod log;
+mod minimap;
 mod roster;
+mod sites;
+mod stages;
+
+use std::cell::OnceCell;
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::play::{Action, Table};
+use self::minimap::Minimap;
+use self::stages::Survey;
+use super::play::{Action, Dialog, Table};
 use super::playback::Motion;
+use crate::grid::Cell;
 use crate::rules::View;
 use crate::ui::gfx::palette::{FRAME, GOLD, HURT, INK, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
@@ -31,6 +40,8 @@ pub struct Hud {
     pub hotspots: Hotspots<Action>,
     /// How many lines the open log is scrolled back.
     scroll: usize,
+    minimap: Option<Minimap>,
+    survey: OnceCell<Option<Survey>>,
 }
 
 /// All that one frame of the panels is drawn from.
@@ -46,7 +57,7 @@ struct Panels<'a> {
 
 impl Hud {
     pub fn new() -> Self {
-        Self { hotspots: Hotspots::new(), scroll: 0 }
+        Self { hotspots: Hotspots::new(), scroll: 0, minimap: None, survey: OnceCell::new() }
     }
 
     pub fn scroll_log(&mut self, back: bool) {
@@ -57,13 +68,27 @@ impl Hud {
         self.scroll = 0;
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, table: &Table, view: &View, trouble: Option<&str>) {
+    pub fn map_cell_at(&self, point: Vec2) -> Option<Cell> {
+        self.minimap?.cell_at(point)
+    }
+
+    /// `window` is the first and last cell that the camera shows.
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        table: &Table,
+        view: &View,
+        window: (Cell, Cell),
+        trouble: Option<&str>,
+    ) {
         self.hotspots.clear();
         let (bounds, pointer) = (canvas.bounds(), self.hotspots.pointer);
         if table.dialog().is_some() {
             self.hotspots.pointer = Vec2::NEG_ONE;
         }
         let mut panels = Panels { canvas, hotspots: &mut self.hotspots, table, view, bounds, tooltip: None };
+        panels.draw_gloom();
+        self.minimap = (!table.controls.hides_map).then(|| panels.draw_minimap(window)).flatten();
         panels.draw_roster();
         panels.draw_banner();
         panels.draw_tools();
@@ -73,7 +98,11 @@ impl Hud {
         panels.draw_herald();
         panels.hotspots.pointer = pointer;
         match (table.dialog(), panels.tooltip.take()) {
-            (Some(dialog), _) => panels.draw_dialog(dialog, &mut self.scroll),
+            (Some(dialog), _) => {
+                let survey =
+                    (dialog == Dialog::TrailStages).then(|| self.survey.get_or_init(|| Survey::of(&table.game)));
+                panels.draw_dialog(dialog, &mut self.scroll, survey.and_then(Option::as_ref));
+            }
             (None, Some((card, corner))) => card.draw(panels.canvas, corner),
             (None, None) => panels.draw_cards(),
         }
@@ -96,6 +125,11 @@ impl Panels<'_> {
                 (format!("Choose a target for {}. Right-click to cancel.", self.view.ability(id).name), GOLD)
             }
             (.., Some(trouble)) => (trouble.to_owned(), HURT),
+            _ if self.view.is_travelling() && self.view.hunt.as_ref().is_some_and(|hunt| hunt.dread.0 == 0) => (
+                "Press F to follow the green trail, or click where to go. Dread rises faster off the trail.".to_owned(),
+                TEXT,
+            ),
+            _ if self.view.is_travelling() => return,
             _ if is_fresh && !self.table.playback.is_busy() => (
                 "Click a cell to move, or a monster to attack. Violet arcs are what they will do. H for help."
                     .to_owned(),

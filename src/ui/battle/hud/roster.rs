@@ -78,7 +78,7 @@ impl Panels<'_> {
         }
         let (ap, full) = (unit.readiness.ap.0, kind.ap.0.max(unit.readiness.ap.0));
         let step = (76.0 / full as f32).min(15.0);
-        for point in 0..full {
+        for point in (0..full).filter(|_| !self.view.is_travelling()) {
             canvas.diamond(vec2(left + 6.0 + step * point as f32, y), 6.0, point < ap);
         }
         if kind.clip > 0 {

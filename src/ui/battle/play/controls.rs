@@ -3,7 +3,7 @@
 use super::orders::{Orders, Proposal};
 use crate::content::{Ability, Id, Side, Targets};
 use crate::grid::Cell;
-use crate::rules::{Command, Refusal, Unit, UnitId, View};
+use crate::rules::{Command, Goal, Refusal, Unit, UnitId, View};
 
 /// Something that the player did, whether by mouse or by key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,13 +14,17 @@ pub enum Action {
     Select(UnitId),
     SelectNext,
     SelectPrevious,
-    /// By its place on the bar.
-    Ability(usize),
+    /// An ability by its place on the bar, or a choice by its place in a dialog.
+    Slot(usize),
     /// Ends the turn, or answers yes.
     Confirm,
     Back,
+    FollowTrail,
+    /// Stops travelling, and takes turns.
+    Engage,
     Undo,
     Skip,
+    ToggleMap,
     ToggleThreats,
     Open(Dialog),
     Leave(Leave),
@@ -33,6 +37,17 @@ pub enum Dialog {
     Help,
     Log,
     Result,
+    Site(usize),
+    /// What came of a choice at a point of interest.
+    Tidings,
+    TrailStages,
+}
+
+impl Dialog {
+    /// Whether it waits until what led to it has been seen.
+    pub fn is_an_outcome(self) -> bool {
+        matches!(self, Self::Result | Self::Site(_) | Self::Tidings)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +72,10 @@ pub struct Controls {
     pub armed: Option<Id<Ability>>,
     pub pinned: Option<UnitId>,
     pub shows_threats: bool,
+    pub hides_map: bool,
     pub dialog: Option<Dialog>,
+    /// The point of interest that the squad was last sent to.
+    pub errand: Option<usize>,
     /// Why the last click did nothing.
     pub refusal: Option<Refusal>,
 }
@@ -67,6 +85,7 @@ impl Controls {
         self.refusal = None;
         match self.dialog {
             Some(dialog) => self.in_dialog(dialog, action),
+            None if view.is_travelling() && view.turn.ending.is_none() => self.on_the_move(action, view),
             None => self.on_board(action, view),
         }
     }
@@ -79,13 +98,36 @@ impl Controls {
                 return Some(Request::Order(Command::EndTurn));
             }
             (Dialog::Menu | Dialog::Result, Action::Leave(leave)) => return Some(Request::Leave(leave)),
-            (Dialog::Help | Dialog::Log | Dialog::Menu, Action::Confirm) | (_, Action::Back | Action::Inspect(_)) => {
+            (Dialog::Site(site), Action::Slot(choice)) => return Some(Request::Order(Command::Visit { site, choice })),
+            (Dialog::Help | Dialog::Log | Dialog::Menu | Dialog::Tidings | Dialog::TrailStages, Action::Confirm)
+            | (_, Action::Back | Action::Inspect(_)) => {
                 self.dialog = None;
             }
             (_, Action::Open(other)) => self.dialog = (other != dialog).then_some(other),
             _ => {}
         }
         None
+    }
+
+    fn on_the_move(&mut self, action: Action, view: &View) -> Option<Request> {
+        let command = match action {
+            Action::Confirm | Action::FollowTrail => Command::Travel(Goal::Trail),
+            Action::Engage => Command::Engage,
+            Action::Cell(cell) if view.unit_at(cell).is_some_and(|unit| unit.side() == Side::Monsters) => {
+                Command::Engage
+            }
+            Action::Cell(cell) => {
+                self.errand = view.finds().find(|find| find.at == cell && !find.is_spent).map(|find| find.index);
+                if self.errand.is_some_and(|site| view.can_visit(site).is_ok()) {
+                    self.dialog = self.errand.take().map(Dialog::Site);
+                    return None;
+                }
+                Command::Travel(Goal::Cell(cell))
+            }
+            Action::Slot(_) => return None,
+            _ => return self.on_board(action, view),
+        };
+        Some(Request::Order(command))
     }
 
     fn on_board(&mut self, action: Action, view: &View) -> Option<Request> {
@@ -95,7 +137,7 @@ impl Controls {
             Action::Confirm if idle(view).next().is_some() => self.dialog = Some(Dialog::UnspentAp),
             Action::Confirm => return Some(Request::Order(Command::EndTurn)),
             Action::Cell(cell) if !is_over => return self.click(cell, self.armed, view),
-            Action::Ability(slot) if !is_over => return self.arm(slot, view),
+            Action::Slot(slot) if !is_over => return self.arm(slot, view),
             Action::Back | Action::Inspect(_) if self.armed.is_some() => self.armed = None,
             Action::Back if self.pinned.is_some() => self.pinned = None,
             Action::Back => self.dialog = Some(Dialog::Menu),
@@ -115,8 +157,16 @@ impl Controls {
             Action::SelectPrevious => self.select(self.next(view, true)),
             Action::Undo => return Some(Request::Undo),
             Action::ToggleThreats => self.shows_threats = !self.shows_threats,
+            Action::ToggleMap => self.hides_map = !self.hides_map,
+            Action::Open(Dialog::TrailStages) if view.hunt.is_none() => {}
             Action::Open(dialog) => self.dialog = Some(dialog),
-            Action::Cell(_) | Action::Ability(_) | Action::Skip | Action::Leave(_) => {}
+            Action::FollowTrail if view.hunt.is_some() && !is_over => self.refusal = Some(Refusal::Fighting),
+            Action::Cell(_)
+            | Action::Slot(_)
+            | Action::FollowTrail
+            | Action::Engage
+            | Action::Skip
+            | Action::Leave(_) => {}
         }
         None
     }
@@ -128,8 +178,14 @@ impl Controls {
         if !self.actor(view).is_some_and(Unit::can_act) {
             self.selected = idle(view).next().or(self.actor(view)).or(standing(view).next()).map(|unit| unit.id);
         }
-        if view.turn.ending.is_some() {
-            self.dialog = Some(Dialog::Result);
+        let arrival = self.errand.take().filter(|&site| view.can_visit(site).is_ok());
+        self.dialog = match self.dialog {
+            _ if view.turn.ending.is_some() => Some(Dialog::Result),
+            Some(Dialog::Site(_)) => view.is_travelling().then_some(Dialog::Tidings),
+            other => arrival.map(Dialog::Site).or(other),
+        };
+        if view.is_travelling() {
+            self.selected = view.column().next().map(|leader| leader.id);
         }
     }
 

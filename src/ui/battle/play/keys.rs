@@ -3,7 +3,7 @@ use macroquad::input::KeyCode;
 use super::{Action, Dialog, Leave};
 
 /// For the help screen.
-pub const KEYS: [(&str, &str); 12] = [
+pub const KEYS: [(&str, &str); 14] = [
     ("Click", "Select, move or attack"),
     ("Right click", "Cancel, or pin a card"),
     ("1 to 9", "Choose an ability"),
@@ -12,6 +12,8 @@ pub const KEYS: [(&str, &str); 12] = [
     ("Z", "Undo"),
     ("T", "Show every threat"),
     ("L", "The whole log"),
+    ("F, E", "Follow the trail; take turns"),
+    ("M", "The hunt's map"),
     ("Space", "Skip an animation"),
     ("Drag, arrows", "Pan"),
     ("Wheel, + and −", "Zoom; Home fits the board"),
@@ -30,9 +32,13 @@ pub fn action_for(code: KeyCode, shift: bool) -> Option<Action> {
         KeyCode::Z | KeyCode::Backspace => Action::Undo,
         KeyCode::Space => Action::Skip,
         KeyCode::T => Action::ToggleThreats,
+        KeyCode::F => Action::FollowTrail,
+        KeyCode::E => Action::Engage,
+        KeyCode::M => Action::ToggleMap,
+        KeyCode::F3 => Action::Open(Dialog::TrailStages),
         KeyCode::L => Action::Open(Dialog::Log),
         KeyCode::H | KeyCode::F1 => Action::Open(Dialog::Help),
         KeyCode::R => Action::Leave(Leave::SameSeed),
-        _ => Action::Ability(digits.iter().find_map(|row| row.iter().position(|&digit| digit == code))?),
+        _ => Action::Slot(digits.iter().find_map(|row| row.iter().position(|&digit| digit == code))?),
     })
 }

@@ -41,10 +41,11 @@ impl Table {
     }
 
     pub fn act(&mut self, action: Action) -> Option<Leave> {
-        let concerns_battle = !matches!(action, Action::Open(_) | Action::ToggleThreats) && self.dialog().is_none();
+        let concerns_battle =
+            !matches!(action, Action::Open(_) | Action::ToggleThreats | Action::ToggleMap) && self.dialog().is_none();
         if self.playback.is_busy() && concerns_battle {
             // It was aimed at a board that is about to change in a way that the player has not seen.
-            let was_blind = self.playback.holds_news();
+            let was_blind = self.playback.holds_news() || self.controls.dialog.is_some();
             self.playback.skip();
             if was_blind {
                 return None;
@@ -64,7 +65,7 @@ impl Table {
 
     /// The result waits until the last blow has been seen.
     pub fn dialog(&self) -> Option<Dialog> {
-        self.controls.dialog.filter(|&dialog| dialog != Dialog::Result || !self.playback.is_busy())
+        self.controls.dialog.filter(|&dialog| !dialog.is_an_outcome() || !self.playback.is_busy())
     }
 
     /// Works the outlook out again if anything that it depends on has changed.

@@ -1,6 +1,6 @@
 //! What a click on a cell would order. It reads only the squad's view, so it can give nothing away.
 
-use crate::content::{Ability, Ap, Effect, Id, Side, Targets};
+use crate::content::{Ability, Ap, Effect, Hp, Id, Side, Targets};
 use crate::grid::{Cell, Door, Flood, Terrain};
 use crate::rules::{Command, Consequence, Deed, Forecast, Mover, Refusal, Target, Unit, UnitId, View};
 
@@ -49,10 +49,12 @@ impl<'a> Orders<'a> {
         self.reach.nodes().iter().filter(move |node| node.toll.cost <= most).map(|node| node.cell)
     }
 
-    /// Its own abilities keep their places. Those that everyone has follow, while there is a use for them.
+    /// Its own abilities keep their places. Those that everyone has, and those for the unearthly, follow while
+    /// there is a use for them.
     pub fn abilities(&self) -> Vec<Id<Ability>> {
         let is_common = |id: &_| self.view.content().tuning.common_abilities.iter().any(|common| common.id == *id);
-        let (common, mut own): (Vec<_>, Vec<_>) = self.known().map(|(id, _)| id).partition(is_common);
+        let (common, mut own): (Vec<_>, Vec<_>) =
+            self.known().map(|(id, _)| id).partition(|id| is_common(id) || self.view.ability(*id).blasphemous);
         own.extend(common.into_iter().filter(|&id| !self.targets(id).is_empty()));
         own
     }
@@ -84,6 +86,9 @@ impl<'a> Orders<'a> {
         let having = |wanted: fn(&Effect) -> bool| self.find(|ability| ability.effects.iter().any(wanted));
         match (armed, self.view.unit_at(cell)) {
             (Some(id), _) => using(id),
+            (None, Some(unit)) if self.view.kind(unit).unearthly => {
+                self.find(|ability| ability.blasphemous).or(self.usual_attack()).map_or(Proposal::Nothing, using)
+            }
             (None, Some(unit)) if unit.side() == Side::Monsters => self.usual_attack().map_or(Proposal::Nothing, using),
             (None, Some(unit)) if !unit.stands() => {
                 having(|e| matches!(e, Effect::Raise(_))).map_or(Proposal::Nothing, using)
@@ -163,10 +168,10 @@ impl<'a> Orders<'a> {
     }
 }
 
-/// The chance of a forecast's shot, if it has one.
+/// The chance of a forecast's shot, if it has one that could do any harm.
 pub fn odds(forecast: &Forecast) -> Option<i32> {
     forecast.consequences.iter().find_map(|consequence| match consequence {
-        Consequence::Shot { shot, .. } => Some(shot.chance()),
+        Consequence::Shot { shot, .. } if shot.hit > Hp::ZERO => Some(shot.chance()),
         _ => None,
     })
 }

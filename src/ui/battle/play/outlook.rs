@@ -8,7 +8,7 @@ use crate::ai::Threat;
 use crate::content::{Ability, Ap, Id, Side, Targets};
 use crate::game::{Game, Omen, foresee};
 use crate::grid::{Cell, Terrain, Window};
-use crate::rules::{Consequence, Deed, Target, Track, Unit, UnitId, View};
+use crate::rules::{Consequence, Deed, Goal, Leg, Target, Track, Unit, UnitId, View};
 
 /// What the pointer is over.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,6 +20,8 @@ pub enum Focus {
     Unit(UnitId),
     /// A place on the ability bar.
     Slot(usize),
+    /// The button that follows the trail.
+    Trail,
 }
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -40,6 +42,8 @@ pub struct Outlook {
     pub inspected: Option<UnitId>,
     pub threat: BTreeSet<Cell>,
     pub omens: Vec<Omen>,
+    /// The way that a travelling squad would go.
+    pub journey: Option<Leg>,
 }
 
 impl Outlook {
@@ -62,14 +66,22 @@ impl Outlook {
         if view.turn.ending.is_some() {
             return outlook;
         }
-        if let Some(actor) = controls.actor(&view) {
+        if view.is_travelling() {
+            let goal = if focus == Focus::Trail { Some(Goal::Trail) } else { pointed.map(Goal::Cell) };
+            outlook.journey = goal.and_then(|goal| view.leg(goal).ok());
+        } else if let Some(actor) = controls.actor(&view) {
             outlook.plan(&view, actor, controls.armed, focus);
         }
-        let is_shown = |monster: &&Unit| controls.shows_threats || outlook.inspected == Some(monster.id);
+        let is_shown = |monster: &&Unit| {
+            controls.shows_threats || outlook.inspected == Some(monster.id) && controls.armed.is_none()
+        };
         outlook.threat =
             view.foes(Side::Squad).filter(is_shown).flat_map(|monster| threatened(&view, monster)).collect();
         let (command, skill) = (outlook.order().map(Order::command), game.setup().skills[Side::Monsters as usize]);
         outlook.omens = foresee(game.mission(), game.battle(), skill, command.as_ref());
+        outlook
+            .omens
+            .retain(|omen| !omen.beats.is_empty() || view.unit(omen.unit).is_some_and(|it| !it.readiness.unaware));
         outlook
     }
 

@@ -42,7 +42,7 @@ impl Table {
     fn slot(&self, ability: &str) -> Action {
         let view = self.game.view(Side::Squad);
         let abilities = Orders::of(&view, self.controls.actor(&view).unwrap()).abilities();
-        Action::Ability(abilities.iter().position(|&id| view.content().abilities.name(id) == ability).unwrap())
+        Action::Slot(abilities.iter().position(|&id| view.content().abilities.name(id) == ability).unwrap())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::content::{Ability, Effect, Side, Targets};
 use crate::grid::Cell;
-use crate::rules::{Event, Gait, Mission, ShotResult, Track, Unit, UnitId};
+use crate::rules::{Event, Gait, HuntEvent, Mission, ShotResult, Track, Unit, UnitId};
 
 pub struct Cue {
     pub motion: Motion,
@@ -79,7 +79,8 @@ impl Motion {
     fn seconds(&self) -> f32 {
         match self {
             Self::Move { gait: Gait::Walk | Gait::Dragged, .. } => 0.13,
-            Self::Move { gait: Gait::Pushed, .. } => 0.1,
+            Self::Move { gait: Gait::Pushed | Gait::March, .. } => 0.1,
+            Self::Move { gait: Gait::Dodge, .. } => 0.07,
             Self::Move { gait: Gait::Pulled, .. } => 0.25,
             Self::Strike { style: Strike::Ring(..), .. } => 0.55,
             Self::Move { gait: Gait::Leap, .. } | Self::Strike { .. } | Self::Vanish(_) => 0.4,
@@ -124,7 +125,9 @@ pub(super) fn stage(
     match *event {
         Event::Moved { unit, to, gait } => {
             let mut staged = alone(Motion::Move { unit, from: visible(unit)?.at, to, gait });
-            if matches!(next, Some(Event::Moved { gait: Gait::Dragged, .. })) {
+            // A captive moves with its captor, and a column all together.
+            if matches!(next, Some(&Event::Moved { unit: other, gait: Gait::Dragged | Gait::March, .. }) if other != unit)
+            {
                 staged.wait = 0.0;
             }
             Some(staged)
@@ -161,6 +164,20 @@ pub(super) fn stage(
             Some(Staged { wait: 0.45, ..alone(Motion::Herald(format!("Round {round}"))) })
         }
         Event::Tolled { tick } => Some(alone(Motion::Herald(mission.scene().clock.get(tick)?.text.clone()))),
+        Event::Reacted { unit, spent } => say(unit, if spent { "Dodge" } else { "Trapped" }, Tint::Monster),
+        Event::Hunt(HuntEvent::Alerted { unit, aware: true }) => {
+            Some(Staged { wait: 0.1, ..say(unit, "!", Tint::Monster)? })
+        }
+        Event::Hunt(HuntEvent::Contact(Side::Monsters)) => Some(alone(Motion::Herald("Ambush!".to_owned()))),
+        Event::Hunt(HuntEvent::Lull(_)) => {
+            Some(Staged { wait: 0.3, ..alone(Motion::Herald("All is quiet".to_owned())) })
+        }
+        Event::Hunt(HuntEvent::TrailLost) => {
+            Some(Staged { wait: 0.0, ..alone(Motion::Herald("The trail breaks off".to_owned())) })
+        }
+        Event::Hunt(HuntEvent::Loomed { stage }) => {
+            Some(alone(Motion::Herald(mission.chase()?.1.stages.get(stage)?.text.clone())))
+        }
         Event::Ended(_) => Some(Staged { motions: Vec::new(), wait: 0.9 }),
         _ => None,
     }

@@ -7,10 +7,10 @@ use std::collections::{BTreeMap, VecDeque};
 pub use cues::{Cue, Motion, Strike, Tint};
 
 use crate::content::Side;
-use crate::game::{Narrator, Sentence, Tone, Witness};
+use crate::game::{Narrator, Sentence, Tone, Witness, opening};
 use crate::grid::Cell;
 use crate::journal::{Author, Entry, Recording, Step};
-use crate::rules::{Battle, Command, Event, Exit, Mission, Snapshot, Track, Unit, UnitId, View};
+use crate::rules::{Battle, Command, Event, Exit, HuntEvent, Mission, Snapshot, Track, Unit, UnitId, View};
 
 pub struct Playback {
     mission: Mission,
@@ -26,6 +26,8 @@ pub struct Playback {
     /// The cell that each unit last turned from, and the one it turned to.
     turns: BTreeMap<UnitId, (Cell, Cell)>,
     bookmarks: Vec<Bookmark>,
+    /// How long the log was at the last choice at a point of interest.
+    log_at_choice: usize,
     /// The investigators who are gone, as they last were.
     lost: BTreeMap<UnitId, (Unit, Exit)>,
 }
@@ -40,7 +42,7 @@ struct Bookmark {
 
 impl Playback {
     pub fn new(mission: &Mission, start: Snapshot) -> Self {
-        let log = vec![vec![(Tone::Heading, format!("Round {}", start.turn.round))]];
+        let log = vec![vec![(Tone::Heading, opening(mission, &start))]];
         Self {
             mission: mission.clone(),
             shown: start.into(),
@@ -52,6 +54,7 @@ impl Playback {
             remains: Vec::new(),
             turns: BTreeMap::new(),
             bookmarks: Vec::new(),
+            log_at_choice: 0,
             lost: BTreeMap::new(),
         }
     }
@@ -120,6 +123,8 @@ impl Playback {
                     | Event::Removed { .. }
                     | Event::Finished { .. }
                     | Event::Ended(_)
+                    | Event::Startled { .. }
+                    | Event::Hunt(HuntEvent::Found { .. } | HuntEvent::Loomed { .. } | HuntEvent::Lull(_))
             )
         };
         self.queue.iter().any(is_news) || self.shown.turn().ending.is_some()
@@ -146,6 +151,11 @@ impl Playback {
         &self.log
     }
 
+    /// The log since the last choice at a point of interest.
+    pub fn news(&self) -> &[Sentence] {
+        self.log.get(self.log_at_choice..).unwrap_or_default()
+    }
+
     pub fn remains(&self) -> &[Cell] {
         &self.remains
     }
@@ -156,6 +166,9 @@ impl Playback {
 
     fn show_next(&mut self) -> bool {
         let Some(event) = self.queue.pop_front() else { return false };
+        if matches!(event, Event::Hunt(HuntEvent::Chose { .. })) {
+            self.log_at_choice = self.log.len();
+        }
         self.log.extend(self.narrator.tell(&self.mission, &self.shown, &event));
         let visible = |id| self.shown.unit(id).filter(|unit| unit.side() == Side::Squad || unit.track == Track::Seen);
         match event {

@@ -3,7 +3,7 @@
 use super::toll;
 use crate::content::{Ability, Hp};
 use crate::game::Omen;
-use crate::rules::{Cause, Consequence, Shot, Track, Unit, UnitId, View};
+use crate::rules::{Cause, Consequence, Forecast, Shot, Track, Unit, UnitId, View};
 use crate::ui::battle::play::Order;
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MUTED, OMEN, SANITY, TEXT};
 use crate::ui::widgets::{Card, Row};
@@ -24,6 +24,7 @@ pub fn order(view: &View, order: &Order, omens: &[Omen]) -> Option<Card> {
         rows.extend(
             forecast.touched.iter().any(is_unseen).then(|| Row::Text("If it is still there.".to_owned(), MUTED)),
         );
+        rows.extend(dodgers(view, actor, forecast));
         rows.extend(price(actor, ability));
     }
     rows.extend(on_the_way(view, actor, order));
@@ -88,8 +89,18 @@ fn odds(gun: &Ability, shot: Shot, is_lethal: bool) -> Vec<Row> {
         (shot.graze > Hp::ZERO && shot.chance() < 100)
             .then(|| Row::Pair("A miss grazes for".to_owned(), shot.graze.to_string(), TEXT)),
     );
+    rows.extend((shot.hit == Hp::ZERO).then(|| Row::Text("Even a hit would do no harm.".to_owned(), HURT)));
     rows.extend(is_lethal.then(|| Row::Noted("skull".to_owned(), "A hit kills.".to_owned(), GOLD)));
     rows
+}
+
+fn dodgers(view: &View, actor: &Unit, forecast: &Forecast) -> Vec<Row> {
+    let is_caught = |foe: &&Unit| {
+        forecast.consequences.iter().any(|it| matches!(it, Consequence::Hazard(hazard) if hazard.at == foe.at))
+    };
+    let warning = |foe: &Unit| format!("The {} can dodge, if it has a safe cell.", view.kind(foe).name);
+    let able = view.foes(actor.side()).filter(is_caught).filter(|foe| view.may_react(foe));
+    able.map(|foe| Row::Noted("dodge".to_owned(), warning(foe), GOLD)).collect()
 }
 
 fn price(caster: &Unit, spell: &Ability) -> Vec<Row> {

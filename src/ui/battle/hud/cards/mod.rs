@@ -56,6 +56,11 @@ impl Panels<'_> {
 /// Plain floor and walls need no card.
 fn ground(view: &View, cell: Cell) -> Option<Card> {
     let tuning = &view.content().tuning;
+    if let Some(find) = view.finds().find(|find| find.at == cell && !find.is_spent) {
+        let advice =
+            if view.is_travelling() { "Click to go and look." } else { "It can wait until the fight is over." };
+        return Some(Card::note(&view.content().sites[find.kind].name, "", advice));
+    }
     if let Some(hazard) = view.hazard_at(cell) {
         let left = counted(view.turn.moment().rounds_until(hazard.until).0, "round");
         let text =

@@ -54,6 +54,7 @@ fn traits(kind: &Archetype) -> impl Iterator<Item = Row> {
     let traits = [
         kind.movement.leap.map(|leap| ("leap", format!("Leaps up to {} for {} AP.", leap.range, leap.ap))),
         kind.hide.map(|hide| ("guard", format!("Takes {} less from shots beyond {}.", hide.blocks, hide.beyond))),
+        kind.unearthly.then(|| ("unmake", "Only blasphemy harms it.".to_owned())),
         kind.movement.swims.then(|| ("move", "Swims.".to_owned())),
         kind.small.then(|| ("shove", "Small: a pit kills it.".to_owned())),
     ];
@@ -89,6 +90,16 @@ fn conditions(view: &View, unit: &Unit) -> Vec<Row> {
             format!("Touched: stronger spells and fuller omens, but each horror costs {more} more."),
             SANITY,
         );
+    }
+    if let Some((_, rules)) = view.mission.chase().filter(|_| unit.readiness.unaware) {
+        note(
+            "asleep",
+            format!("Unaware. It wakes to gunfire, or to anyone in sight within {}.", rules.senses.notice),
+            TEXT,
+        );
+    }
+    if view.may_react(unit) {
+        note("dodge", "Dodges out of fire, once a round.".to_owned(), TEXT);
     }
     if let Some(watch) = unit.readiness.watch {
         note("overwatch", format!("Will shoot the first to move within {}.", watch.range), GOLD);

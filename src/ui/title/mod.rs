@@ -1,4 +1,6 @@
-//! The title screen: choose a scene and a seed.
+//! The title screen: choose a battle or a hunt, and a seed.
+
+mod ventures;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -6,17 +8,16 @@ use std::sync::Arc;
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, vec2};
 
+use self::ventures::{Mode, Venture};
 use super::app::Next;
 use super::gfx::palette::{GOLD, HURT, ICHOR, MUTED, TEXT};
 use super::gfx::{Anchor, Canvas, Face};
 use super::input::Input;
 use super::saves;
 use super::widgets::{Hotspots, Look};
-use crate::content::{Content, Difficulty, Id, Scene};
+use crate::content::{Content, Difficulty};
 use crate::dice::Seed;
 use crate::grid::Grid;
-use crate::journal::Setup;
-use crate::rules::Mission;
 
 pub struct Choices {
     /// As typed. Empty asks for a fresh one.
@@ -28,7 +29,8 @@ pub struct Choices {
 
 #[derive(Clone, Copy)]
 enum Action {
-    Scene(usize),
+    Mode(Mode),
+    Venture(usize),
     Grid(Grid),
     Difficulty(Difficulty),
     RollSeed,
@@ -39,7 +41,8 @@ enum Action {
 
 pub struct TitleScreen {
     content: Arc<Content>,
-    scenes: Vec<Id<Scene>>,
+    mode: Mode,
+    ventures: Vec<Venture>,
     chosen: usize,
     choices: Choices,
     unfinished: Option<(PathBuf, String)>,
@@ -49,17 +52,16 @@ pub struct TitleScreen {
 
 const LEFT: f32 = 64.0;
 const WIDTH: f32 = 400.0;
-const SCENES_SHOWN: usize = 2;
+/// Two columns of three.
+const VENTURES_SHOWN: usize = 6;
 const LONGEST_SEED: usize = 200;
 
 impl TitleScreen {
     pub fn new(content: Arc<Content>, choices: Choices) -> Self {
-        let mut scenes: Vec<_> =
-            content.scenes.iter().filter(|(_, scene)| !scene.is_hunt()).map(|(id, _)| id).collect();
-        scenes.sort_by_key(|&id| content.scenes[id].grid != Grid::Hex);
         Self {
+            ventures: Venture::all(&content, Mode::Battle),
+            mode: Mode::Battle,
             content,
-            scenes,
             chosen: 0,
             choices,
             unfinished: saves::unfinished(),
@@ -79,12 +81,15 @@ impl TitleScreen {
     }
 
     pub fn handle(&mut self, input: &Input) -> Option<Next> {
-        let count = self.scenes.len().max(1);
+        let count = self.ventures.len().max(1);
         match input {
             Input::Point(at) => self.hotspots.pointer = *at,
             Input::Click(at) => return self.hotspots.at(*at).and_then(|action| self.act(action)),
             Input::Key { code: KeyCode::Enter, repeat: false, .. } => return self.act(Action::Begin),
-            Input::Key { code: KeyCode::Down | KeyCode::Right | KeyCode::Tab, .. } => {
+            Input::Key { code: KeyCode::Tab, .. } => {
+                return self.act(Action::Mode(if self.mode == Mode::Battle { Mode::Hunt } else { Mode::Battle }));
+            }
+            Input::Key { code: KeyCode::Down | KeyCode::Right, .. } => {
                 self.chosen = (self.chosen + 1) % count;
             }
             Input::Key { code: KeyCode::Up | KeyCode::Left, .. } => self.chosen = (self.chosen + count - 1) % count,
@@ -101,25 +106,31 @@ impl TitleScreen {
 
     fn act(&mut self, action: Action) -> Option<Next> {
         match action {
-            Action::Scene(index) => self.chosen = index,
+            Action::Mode(mode) => {
+                (self.mode, self.ventures, self.chosen) = (mode, Venture::all(&self.content, mode), 0)
+            }
+            Action::Venture(index) => self.chosen = index,
             Action::Grid(grid) => self.choices.grid = Some(grid).filter(|_| self.own_grid() != Some(grid)),
             Action::Difficulty(difficulty) => self.choices.difficulty = difficulty,
             Action::RollSeed => self.choices.seed = Seed::fresh().to_string(),
             Action::Continue => return self.unfinished.clone().map(|(path, _)| Next::Resume(path)),
             Action::Quit => return Some(Next::Quit),
             Action::Begin => {
-                let mission = Mission::new(self.content.clone(), *self.scenes.get(self.chosen)?);
-                let Choices { seed, grid, difficulty } = &self.choices;
+                let (venture, Choices { seed, grid, difficulty }) = (self.ventures.get(self.chosen)?, &self.choices);
                 let seed = if seed.trim().is_empty() { Seed::fresh() } else { Seed::from_text(seed) };
-                let mission = Mission { grid: grid.unwrap_or(mission.grid), difficulty: *difficulty, ..mission };
-                return Some(Next::Battle(Setup::new(mission, seed)));
+                return Some(Next::from(venture.setup(
+                    self.content.clone(),
+                    grid.unwrap_or(venture.grid),
+                    *difficulty,
+                    seed,
+                )));
             }
         }
         None
     }
 
     fn own_grid(&self) -> Option<Grid> {
-        self.scenes.get(self.chosen).map(|&id| self.content.scenes[id].grid)
+        self.ventures.get(self.chosen).map(|venture| venture.grid)
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
@@ -127,12 +138,13 @@ impl TitleScreen {
         // In steps, so that dragging the window's edge does not draw it again for every pixel.
         canvas.backdrop("pictures/title", (canvas.bounds().h * canvas.scale() / 360.0).ceil() * 360.0);
         let top = (canvas.bounds().h - 720.0) / 2.0;
-        canvas.glow(vec2(LEFT + 190.0, top + 92.0), vec2(270.0, 85.0), ICHOR.with_alpha(0.1));
-        canvas.text("ICHOR", vec2(LEFT - 4.0, top + 90.0), Anchor::Left, Face::Serif.at(120.0, TEXT));
+        canvas.glow(vec2(LEFT + 190.0, top + 70.0), vec2(270.0, 85.0), ICHOR.with_alpha(0.1));
+        canvas.text("ICHOR", vec2(LEFT - 4.0, top + 68.0), Anchor::Left, Face::Serif.at(112.0, TEXT));
         let motto = "Learn their habits. Keep your mind, or spend it.";
-        canvas.text(motto, vec2(LEFT, top + 158.0), Anchor::Left, Face::Italic.at(22.0, MUTED));
+        canvas.text(motto, vec2(LEFT, top + 128.0), Anchor::Left, Face::Italic.at(21.0, MUTED));
 
-        self.draw_scenes(canvas, top + 196.0);
+        self.draw_modes(canvas, top + 156.0);
+        self.draw_ventures(canvas, top + 210.0);
         self.draw_seed(canvas, top + 400.0);
         let grid = self.choices.grid.or(self.own_grid());
         let grids = [("Hexes", Grid::Hex), ("Squares", Grid::Square)]
@@ -157,30 +169,35 @@ impl TitleScreen {
         canvas.text_within(&self.complaint, vec2(LEFT, top + 690.0), Anchor::Left, Face::Sans.at(14.0, HURT), 1150.0);
     }
 
-    /// A page of scenes at a time, since mods can bring many.
-    fn draw_scenes(&mut self, canvas: &mut Canvas, top: f32) {
-        let (first, count) = (self.chosen / SCENES_SHOWN * SCENES_SHOWN, self.scenes.len());
-        for (row, index) in (first..count).take(SCENES_SHOWN).enumerate() {
-            let scene = &self.content.scenes[self.scenes[index]];
-            let rect = Rect::new(LEFT, top + 98.0 * row as f32, WIDTH, 90.0);
-            let look = Look::of(index == self.chosen, self.hotspots.add(rect, Action::Scene(index)));
-            canvas.panel(rect, look);
-            canvas.text_within(
-                &scene.name,
-                rect.point() + vec2(16.0, 21.0),
-                Anchor::Left,
-                Face::Serif.at(24.0, look.text()),
-                WIDTH - 32.0,
-            );
-            let style = Face::Italic.at(16.0, if look == Look::Chosen { TEXT } else { MUTED });
-            for (line, text) in canvas.wrap(&scene.text, style, WIDTH - 32.0, 3).into_iter().enumerate() {
-                canvas.text(text, rect.point() + vec2(16.0, 42.0 + 16.0 * line as f32), Anchor::Left, style);
-            }
+    fn draw_modes(&mut self, canvas: &mut Canvas, top: f32) {
+        for (left, name, mode) in [(LEFT, "Battle", Mode::Battle), (LEFT + WIDTH / 2.0 + 4.0, "Hunt", Mode::Hunt)] {
+            let rect = Rect::new(left, top, WIDTH / 2.0 - 4.0, 44.0);
+            let look = Look::of(self.mode == mode, self.hotspots.add(rect, Action::Mode(mode)));
+            canvas.text(name, rect.center(), Anchor::Centre, Face::Serif.at(30.0, look.text()));
+            let (width, colour) = if look == Look::Plain { (1.0, MUTED) } else { (3.0, look.text()) };
+            canvas.line(&[rect.x, rect.right()].map(|x| vec2(x, rect.bottom())), width, colour);
         }
-        if count > SCENES_SHOWN {
-            let rect = Rect::new(LEFT + WIDTH + 8.0, top + 70.0, 40.0, 48.0);
-            let next_page = Some(first + SCENES_SHOWN).filter(|&index| index < count).unwrap_or(0);
-            canvas.panel(rect, Look::of(false, self.hotspots.add(rect, Action::Scene(next_page))));
+    }
+
+    /// A page at a time, since mods can bring many.
+    fn draw_ventures(&mut self, canvas: &mut Canvas, top: f32) {
+        let (first, count) = (self.chosen / VENTURES_SHOWN * VENTURES_SHOWN, self.ventures.len());
+        let mut bottom = top;
+        for (place, index) in (first..count).take(VENTURES_SHOWN).enumerate() {
+            let corner = vec2(LEFT + (WIDTH / 2.0 + 4.0) * (place % 2) as f32, top + 42.0 * (place / 2) as f32);
+            let rect = Rect::new(corner.x, corner.y, WIDTH / 2.0 - 4.0, 36.0);
+            let look = Look::of(index == self.chosen, self.hotspots.add(rect, Action::Venture(index)));
+            canvas.button(rect, &self.ventures[index].name, look);
+            bottom = rect.bottom();
+        }
+        let (style, text) = (Face::Italic.at(18.0, TEXT), self.ventures.get(self.chosen).map_or("", |it| &it.text));
+        for (line, text) in canvas.wrap(text, style, WIDTH, 3).into_iter().enumerate() {
+            canvas.text(text, vec2(LEFT, bottom + 17.0 + 19.0 * line as f32), Anchor::Left, style);
+        }
+        if count > VENTURES_SHOWN {
+            let rect = Rect::new(LEFT + WIDTH + 8.0, top + 42.0, 40.0, 36.0);
+            let next_page = Some(first + VENTURES_SHOWN).filter(|&index| index < count).unwrap_or(0);
+            canvas.panel(rect, Look::of(false, self.hotspots.add(rect, Action::Venture(next_page))));
             canvas.icon("next", rect.center(), 22.0, TEXT);
         }
     }

@@ -1,0 +1,139 @@
+//! Runs behaviour trees. A tree is ticked once, in the imagination, and what it did becomes one command.
+
+use std::cmp::Reverse;
+
+use super::scoring::Sheet;
+use super::situation::{Situation, Survey};
+use crate::content::{Ap, Node, Query};
+use crate::grid::{Cell, Door, Terrain};
+use crate::rules::{Chore, Command, Unit, View};
+
+/// The first of a startled unit's reactions that succeeds. With none, it stays where it is.
+pub fn react(view: &View, actor: &Unit) -> Command {
+    let survey = Survey::new(view, actor.side());
+    let situation = Situation::new(&survey, actor);
+    let tick = |tree| Run::new(&situation).after(tree);
+    let run = view.kind(actor).reactions.iter().find_map(|routine| tick(&view.content().routines[routine.id].tree));
+    Command::React { unit: actor.id, path: run.map(|run| run.dodge).unwrap_or_default() }
+}
+
+impl Situation<'_> {
+    /// Hands the first door on a command's path to the actor's door routine, if it names one. The rest of the command
+    /// is planned again from the far side. `None` if the routine will not get it past the door.
+    pub(super) fn by_door_routine(&self, command: Command) -> Option<Command> {
+        let (Some(routine), Command::Act { unit, path, .. }) = (&self.view.kind(self.actor).door_routine, &command)
+        else {
+            return Some(command);
+        };
+        let door_at = |(index, &cell)| {
+            if let Terrain::Door(door) = self.view.board.at(cell) { Some((index, door)) } else { None }
+        };
+        let Some((index, door)) = path.iter().enumerate().find_map(door_at) else { return Some(command) };
+        let (approach, through) = (&path[..index], &path[index..path.len().min(index + 2)]);
+        let mut run = Run::new(self);
+        let is_beside = |from| self.view.board.distance(from, through[0]) == 1;
+        // Among friends in a doorway, or leaping through it, there is no room for ceremony.
+        if !run.walk(approach) || !is_beside(run.at) || through.last().is_some_and(|&end| !self.mover.can_stop(end)) {
+            return Some(command);
+        }
+        run.doorway = Some((through, door));
+        let chores = run.after(&self.view.content().routines[routine.id].tree)?.chores;
+        let works_door = chores.iter().any(|chore| matches!(chore, Chore::Door { .. }));
+        match (works_door, Terrain::Door(door).is_walkable()) {
+            (true, _) => Some(Command::Perform { unit: *unit, chores }),
+            (false, is_open) => is_open.then_some(command),
+        }
+    }
+}
+
+/// How things would stand part of the way through a routine.
+#[derive(Clone)]
+struct Run<'a> {
+    situation: &'a Situation<'a>,
+    at: Cell,
+    ap: Ap,
+    /// The door's cell and the one beyond, and the door's state.
+    doorway: Option<(&'a [Cell], Door)>,
+    chores: Vec<Chore>,
+    dodge: Vec<Cell>,
+}
+
+impl<'a> Run<'a> {
+    fn new(situation: &'a Situation<'a>) -> Self {
+        let (at, ap) = (situation.actor.at, situation.actor.readiness.ap);
+        Self { situation, at, ap, doorway: None, chores: Vec::new(), dodge: Vec::new() }
+    }
+
+    /// `None` if the node fails.
+    fn after(mut self, node: &Node) -> Option<Self> {
+        let door = self.doorway.map(|(_, door)| door);
+        let succeeds = match node {
+            Node::Sequence(nodes) => return nodes.iter().try_fold(self, Self::after),
+            Node::Selector(nodes) => return nodes.iter().find_map(|node| self.clone().after(node)),
+            Node::Try(node) => return self.clone().after(node).or(Some(self)),
+            Node::When(condition) => {
+                let spot = self.situation.reach.index_of(self.at).unwrap_or(0);
+                self.situation.holds(condition, &Sheet::of_cells([spot]))[0]
+            }
+            Node::Dodge(query) => {
+                self.dodge = self.search(query)?;
+                true
+            }
+            Node::IsOpen => Terrain::Door(door?).is_walkable(),
+            Node::Open => door? == Door::Closed && self.work(Door::Open),
+            Node::Unlock => door? == Door::Locked && self.work(Door::Open),
+            Node::Smash => self.work(Door::Smashed),
+            Node::Close => self.work(Door::Closed),
+            Node::GoThrough => Terrain::Door(door?).is_walkable() && self.go_through(),
+        };
+        succeeds.then_some(self)
+    }
+
+    /// The way to the best cell that a spatial query finds.
+    fn search(&self, query: &Query) -> Option<Vec<Cell>> {
+        let mut around = Situation::new(self.situation.survey, self.situation.actor);
+        around.mover.dodge_reach(query.within, &mut around.reach);
+        let mut sheet =
+            Sheet::of_cells((1..around.reach.nodes().len()).filter(|&spot| around.mover.can_stop(around.cell(spot))));
+        for filter in &query.filters {
+            let fails: Vec<_> = around.holds(filter, &sheet).into_iter().map(|holds| !holds).collect();
+            sheet.remove_rows(&fails);
+        }
+        let scores = around.score(&query.score, &[], &sheet, &mut |_, _| {});
+        let ranked = sheet.spots.iter().zip(scores);
+        let (&best, _) =
+            ranked.min_by_key(|&(&spot, score)| (Reverse(score), around.move_ap(spot), around.cell(spot)))?;
+        Some(around.reach.route(best))
+    }
+
+    fn work(&mut self, to: Door) -> bool {
+        let Some((way, was)) = self.doorway else { return false };
+        let (view, at) = (self.situation.view, way[0]);
+        let was_just_opened = to == Door::Closed && view.board.at(at) != Terrain::Door(Door::Open);
+        let cost = view
+            .door_chore(self.situation.actor, self.at, at, (was, to))
+            .filter(|&ap| ap <= self.ap && !was_just_opened);
+        let Some(ap) = cost else { return false };
+        (self.ap, self.doorway) = (self.ap - ap, Some((way, to)));
+        self.chores.push(Chore::Door { at, door: to });
+        true
+    }
+
+    fn go_through(&mut self) -> bool {
+        let Some((way, _)) = self.doorway.filter(|(way, _)| !way.contains(&self.at)) else { return false };
+        let beyond =
+            way.get(1).map_or(Some(Ap::ZERO), |&to| self.situation.mover.stride(way[0], to).map(|stride| stride.ap));
+        beyond.is_some_and(|beyond| self.pay_for(way, Ap(1) + beyond))
+    }
+
+    fn walk(&mut self, path: &[Cell]) -> bool {
+        path.is_empty() || self.situation.mover.cost(path).is_ok_and(|cost| self.pay_for(path, cost))
+    }
+
+    fn pay_for(&mut self, path: &[Cell], cost: Ap) -> bool {
+        let Some(&end) = path.last().filter(|_| cost <= self.ap) else { return false };
+        (self.at, self.ap) = (end, self.ap - cost);
+        self.chores.push(Chore::Walk(path.to_vec()));
+        true
+    }
+}

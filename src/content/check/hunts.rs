@@ -1,0 +1,108 @@
+use super::Checker;
+use super::limits::{AMOUNT, DISTANCE, DREAD, RANGE, ROUNDS, TRAIL, UNITS, WEIGHT};
+use crate::content::{Chase, Hunting, Outcome, Side, Site, Stage};
+use crate::grid::Board;
+
+const MOST_CHOICES: usize = 3;
+const LARGEST_SQUAD: usize = 8;
+
+impl Checker<'_> {
+    pub fn hunting(&mut self, hunting: &mut Hunting) {
+        self.require("squad", !hunting.squad.is_empty(), "a hunt needs at least one investigator");
+        self.each_of_at_most(LARGEST_SQUAD, "squad", &mut hunting.squad, |checker, kind| {
+            if let Some((Side::Monsters, _)) = checker.link(kind).and_then(|id| checker.known.bodies[id.index()]) {
+                checker.report(&format!("`{}` is a monster, and this must be an investigator", kind.name));
+            }
+        });
+        self.require("prey", !hunting.prey.is_empty(), "a hunt needs at least one kind of prey");
+        self.each("prey", &mut hunting.prey, |checker, prey| {
+            checker.at("kind", |checker| checker.link_monster(&mut prey.kind));
+            checker.number("reward", prey.reward, 0..=AMOUNT);
+            checker.each("clues", &mut prey.clues, |checker, clue| _ = checker.link_at("status", &mut clue.status));
+        });
+        self.number("gap", hunting.gap, 0..=RANGE);
+        self.number("revive", hunting.revive, 1..=AMOUNT);
+        let (dread, senses, worth) = (hunting.dread, hunting.senses, hunting.worth);
+        self.at("dread", |checker| {
+            for (name, rate) in [("trail_step", dread.trail_step), ("step", dread.step), ("round", dread.round)] {
+                checker.number(name, rate, 1..=100);
+            }
+            checker.number("limit", dread.limit, 1..=AMOUNT);
+            checker.number("limit_per_step", dread.limit_per_step, 0..=100);
+        });
+        let mut last = 0;
+        self.each("stages", &mut hunting.stages, |checker, stage| {
+            checker.number("percent", stage.percent, last + 1..=100);
+            last = stage.percent.clamp(last, 99);
+            checker.each("outcomes", &mut stage.outcomes, Self::outcome);
+        });
+        let ends = |stage: &Stage| stage.outcomes.iter().any(|it| matches!(it, Outcome::Defeat));
+        self.require(
+            "stages",
+            hunting.stages.last().is_some_and(ends),
+            "the last stage must be a `Defeat`, so that every hunt ends",
+        );
+        self.at("senses", |checker| {
+            checker.number("notice", senses.notice, 1..=RANGE);
+            checker.number("call", senses.call, 0..=RANGE);
+            checker.number("near", senses.near, 1..=DISTANCE);
+            checker.number("patience", senses.patience, 1..=ROUNDS);
+        });
+        self.at("worth", |checker| {
+            let all = [
+                worth.hp,
+                worth.sanity,
+                worth.dread,
+                worth.charge,
+                worth.clue,
+                worth.boon,
+                worth.monster,
+                worth.spoils,
+            ];
+            for (name, points) in
+                ["hp", "sanity", "dread", "charge", "clue", "boon", "monster", "spoils"].into_iter().zip(all)
+            {
+                checker.number(name, points, 0..=WEIGHT);
+            }
+        });
+    }
+
+    pub fn site(&mut self, site: &mut Site) {
+        self.require("choices", !site.choices.is_empty(), "a point of interest needs at least one choice");
+        self.each_of_at_most(MOST_CHOICES, "choices", &mut site.choices, |checker, choice| {
+            checker.each("outcomes", &mut choice.outcomes, Self::outcome);
+        });
+    }
+
+    pub(super) fn chase(&mut self, board: Option<&Board>, chase: &mut Chase) {
+        if !self.known.has_hunting {
+            self.report("a hunt needs hunt.ron");
+        }
+        self.number("dread_limit", chase.dread_limit, 1..=DREAD);
+        self.each_of_at_most(TRAIL, "trail", &mut chase.trail, |checker, stretch| {
+            for (index, &cell) in stretch.iter().enumerate() {
+                checker.at(index, |checker| checker.cell(board, cell, false));
+            }
+        });
+        self.each_of_at_most(UNITS, "sites", &mut chase.sites, |checker, (site, cell)| {
+            checker.link_at(0, site);
+            checker.at(1, |checker| checker.cell(board, *cell, true));
+        });
+    }
+
+    fn outcome(&mut self, outcome: &mut Outcome) {
+        match outcome {
+            Outcome::Heal(hp) | Outcome::Harm(hp) => self.number(0, *hp, 1..=AMOUNT),
+            Outcome::Soothe(sanity) | Outcome::Shock(sanity) => self.number(0, *sanity, 1..=AMOUNT),
+            Outcome::Alarm(dread) | Outcome::Calm(dread) => self.number(0, *dread, 1..=AMOUNT),
+            Outcome::Reveal(amount) | Outcome::Spoils(amount) => self.number(0, *amount, 1..=AMOUNT),
+            Outcome::Boon(status) => drop(self.link_at(0, status)),
+            Outcome::Ambush(kinds) | Outcome::Pursuit(kinds) => self.each(0, kinds, Self::link_monster),
+            Outcome::Chance(percent, inner) => {
+                self.number(0, *percent, 1..=99);
+                self.at(1, |checker| checker.outcome(inner));
+            }
+            Outcome::Restock | Outcome::Clue | Outcome::Defeat => {}
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! From a map and a seed to a hunt that is ready to play.
+
+use std::sync::Arc;
+
+use anyhow::{Context, anyhow};
+
+use crate::content::{Content, Difficulty, unknown};
+use crate::dice::Seed;
+use crate::grid::Grid;
+use crate::journal::Setup;
+use crate::levels::{Level, Origin, hunt_scene};
+use crate::rules::Mission;
+
+/// The id of the scene that a hunt is written as. Its recording carries that scene, so it outlives the generator.
+const SCENE: &str = "hunt";
+
+/// All that a hunt follows from, but for its seed.
+#[derive(Clone, Debug)]
+pub struct Expedition {
+    pub content: Arc<Content>,
+    /// A generator or a scene. Without one, the seed picks a generator.
+    pub map: Option<String>,
+    pub grid: Option<Grid>,
+    pub difficulty: Difficulty,
+}
+
+impl Expedition {
+    /// For another hunt like this one, if it is one that was made from a map.
+    pub fn like(mission: &Mission) -> Option<Self> {
+        let map =
+            Some(mission.chase()?.0.origin.clone()).filter(|name| Origin::find(&mission.content, name).is_some())?;
+        Some(Self {
+            content: mission.content.clone(),
+            map: Some(map),
+            grid: Some(mission.grid),
+            difficulty: mission.difficulty,
+        })
+    }
+
+    pub fn level(&self, seed: Seed) -> anyhow::Result<Level> {
+        let (content, name) = (&*self.content, self.map_name(seed)?);
+        let known = || content.generators.names().chain(content.scenes.names());
+        let origin = Origin::find(content, name).ok_or_else(|| anyhow!(unknown("map", name, known())))?;
+        Ok(origin.level(content, self.grid.unwrap_or(origin.grid(content)), seed)?)
+    }
+
+    pub fn setup(&self, seed: Seed) -> anyhow::Result<Setup> {
+        let rules = self.content.hunting.as_ref().context("the data has no hunt.ron")?;
+        let text = hunt_scene(&self.content, rules, &self.level(seed)?, self.map_name(seed)?, seed);
+        // A map that is itself called "hunt" must stay, to make the level again.
+        let id = if self.map.as_deref() == Some(SCENE) { "hunt_" } else { SCENE };
+        let mut sources = self.content.sources.clone();
+        sources.insert(&format!("scenes/{id}.ron"), "the hunt", text);
+        let content = Arc::new(Content::load(sources)?);
+        let scene = content.scenes.find(id).context("the hunt's scene is missing")?;
+        Ok(Setup::new(Mission { difficulty: self.difficulty, ..Mission::new(content, scene) }, seed))
+    }
+
+    fn map_name(&self, seed: Seed) -> anyhow::Result<&str> {
+        let mut generators = self.content.generators.names();
+        let count = self.content.generators.iter().len().max(1) as u64;
+        self.map.as_deref().or_else(|| generators.nth((seed.0 % count) as usize)).context("the data has no generator")
+    }
+}

@@ -1,0 +1,138 @@
+//! What a hunt adds to a battle's state, and what the squad knows of it. `resolve::hunt` holds its rules.
+
+mod lore;
+mod route;
+
+pub use lore::{Find, Mark};
+pub use route::Leg;
+
+use super::{Battle, Mission, Readiness, UnitId};
+use crate::content::{Chase, Dread, Hunting, Objective, Prey, Round, Side};
+use crate::grid::Cell;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hunt {
+    pub pace: Pace,
+    pub dread: Dread,
+    /// How many of dread's stages have come.
+    pub stages: usize,
+    /// How many of the trail's marks are behind the squad.
+    pub passed: usize,
+    /// In the order of the scene's list.
+    pub sites: Vec<SiteState>,
+    pub clues: usize,
+    pub spoils: i32,
+    /// The last round in which the two sides had to do with each other.
+    pub stirred: Round,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    /// The squad moves as one, with no turns and no AP.
+    Travel,
+    Fight,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SiteState {
+    Unseen,
+    Found,
+    Spent,
+}
+
+/// Where the squad is told to travel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Trail,
+    Cell(Cell),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HuntEvent {
+    /// Turns begin, with this side's.
+    Contact(Side),
+    /// Turns end. The next fight begins with this round.
+    Lull(Round),
+    Stirred(Round),
+    Alerted {
+        unit: UnitId,
+        aware: bool,
+    },
+    Dread(Dread),
+    Loomed {
+        stage: usize,
+    },
+    Followed {
+        passed: usize,
+    },
+    TrailLost,
+    Found {
+        site: usize,
+    },
+    Chose {
+        site: usize,
+        choice: usize,
+    },
+    Learnt {
+        clue: usize,
+    },
+    Spoils(i32),
+}
+
+impl Mission {
+    pub fn chase(&self) -> Option<(&Chase, &Hunting)> {
+        self.scene().hunt.as_ref().zip(self.content.hunting.as_ref())
+    }
+
+    /// What `hunt.ron` says of the monster that this scene says to kill.
+    pub fn prey(&self) -> Option<&Prey> {
+        let Objective::Slay(label) = &self.scene().objective else { return None };
+        let placed = self.scene().units.iter().find(|unit| unit.id == *label)?;
+        self.chase()?.1.prey.iter().find(|prey| prey.kind == placed.kind)
+    }
+}
+
+impl Hunt {
+    pub(super) fn new(chase: &Chase) -> Self {
+        let sites = vec![SiteState::Unseen; chase.sites.len()];
+        Self {
+            pace: Pace::Travel,
+            dread: Dread::ZERO,
+            stages: 0,
+            passed: 0,
+            sites,
+            clues: 0,
+            spoils: 0,
+            stirred: Round::ZERO,
+        }
+    }
+}
+
+impl Battle {
+    pub fn is_travelling(&self) -> bool {
+        self.hunt().is_some_and(|hunt| hunt.pace == Pace::Travel)
+    }
+
+    /// Like the rest of [`Battle::apply`], it holds no rule.
+    pub(super) fn apply_to_hunt(&mut self, event: HuntEvent) -> Option<()> {
+        let hunt = self.hunt.as_mut()?;
+        match event {
+            HuntEvent::Contact(_) => hunt.pace = Pace::Fight,
+            HuntEvent::Lull(round) => {
+                (hunt.pace, self.turn.round, self.turn.side) = (Pace::Travel, round, Side::Squad);
+                self.turn.opened.clear();
+            }
+            HuntEvent::Stirred(round) => hunt.stirred = round,
+            HuntEvent::Alerted { unit, aware } => self.entities.part::<Readiness>(unit)?.unaware = !aware,
+            HuntEvent::Dread(dread) => hunt.dread = dread,
+            HuntEvent::Loomed { stage } => hunt.stages = stage + 1,
+            HuntEvent::Followed { passed } => hunt.passed = passed,
+            HuntEvent::TrailLost => {}
+            HuntEvent::Found { site } => *hunt.sites.get_mut(site)? = SiteState::Found,
+            HuntEvent::Chose { site, .. } => *hunt.sites.get_mut(site)? = SiteState::Spent,
+            HuntEvent::Learnt { clue } => hunt.clues = clue + 1,
+            HuntEvent::Spoils(spoils) => hunt.spoils = spoils,
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,150 @@
+//! The way that a travelling squad takes, worked out from its own chart.
+
+use std::collections::BTreeMap;
+
+use super::{Goal, Mark};
+use crate::content::{Doors, Dread, DreadRates, Objective};
+use crate::grid::{Board, Cell, Door, Flood, Frame, Terrain, Toll};
+use crate::rules::{Refusal, View};
+
+/// A locked door is forced only to save this many steps, since smashing one is loud.
+const LOCK_DETOUR: i32 = 12;
+/// In casting about, a step away from where the trail was heading counts as this many steps walked.
+const HEADING_WEIGHT: i32 = 3;
+
+/// As much of a journey as can be planned from what is known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Leg {
+    pub path: Vec<Cell>,
+    pub dread: Dread,
+    /// No more of the trail is known, so this only makes for unseen ground near its end.
+    pub is_casting: bool,
+}
+
+struct Scout<'a> {
+    view: &'a View<'a>,
+    from: Cell,
+    rates: DreadRates,
+    marks: BTreeMap<Cell, Mark>,
+    flood: Flood,
+}
+
+impl View<'_> {
+    /// The route is the one that raises least dread. It stops beside a point of interest.
+    pub fn leg(&self, goal: Goal) -> Result<Leg, Refusal> {
+        let ((_, rules), hunt) = self.mission.chase().zip(self.hunt.as_ref()).ok_or(Refusal::OutOfTurn)?;
+        let from = self.column().next().ok_or(Refusal::OutOfTurn)?.at;
+        let marks = self.marks().map(|mark| (mark.at, mark)).collect();
+        let mut scout = Scout { view: self, from, rates: rules.dread, marks, flood: Flood::default() };
+        let (path, is_casting) = match goal {
+            Goal::Cell(cell) => (scout.to_cell(cell).filter(|path| !path.is_empty()).ok_or(Refusal::NoWay)?, false),
+            Goal::Trail => match scout.along_trail(hunt.passed).or_else(|| scout.to_prey()) {
+                Some(path) => (path, false),
+                None => (scout.cast_about(hunt.passed).unwrap_or_default(), true),
+            },
+        };
+        let dread = path.iter().fold(Dread::ZERO, |sum, &cell| sum + scout.dread_at(cell));
+        Ok(Leg { path, dread, is_casting })
+    }
+
+    /// What a door becomes as the squad goes through it, if it can.
+    pub(in crate::rules) fn forced(&self, door: Door) -> Option<Door> {
+        let anyone = |skill| self.column().any(|unit| self.kind(unit).movement.doors == skill);
+        match door {
+            Door::Closed => Some(Door::Open),
+            Door::Locked if anyone(Doors::Unlocks) => Some(Door::Open),
+            Door::Locked => anyone(Doors::Smashes).then_some(Door::Smashed),
+            Door::Open | Door::Smashed => Some(door),
+        }
+    }
+
+    pub(in crate::rules) fn can_march(&self, from: Cell, to: Cell) -> bool {
+        let is_open = match self.board.at(to) {
+            Terrain::Door(door) => self.forced(door).is_some(),
+            terrain => terrain.is_walkable(),
+        };
+        let is_clear = self.unit_at(to).is_none_or(|unit| unit.mind.is_some() && unit.stands());
+        is_open && is_clear && self.board.distance(from, to) == 1 && self.board.rounds_corner(from, to)
+    }
+}
+
+impl Scout<'_> {
+    fn dread_at(&self, cell: Cell) -> Dread {
+        if self.marks.contains_key(&cell) { self.rates.trail_step } else { self.rates.step }
+    }
+
+    /// Spreads until it reaches a cell that is wanted, and gives the way there.
+    fn spread(&mut self, is_wanted: impl Fn(Cell) -> bool) -> Option<Vec<Cell>> {
+        let (board, mut flood, mut found) = (&self.view.board, std::mem::take(&mut self.flood), None);
+        flood.run(
+            Frame::around(board, [self.from], Board::MAX_SIDE as i32),
+            [(self.from, 0)],
+            i32::MAX,
+            |flood, node| {
+                if found.is_none() && node.cell != self.from && is_wanted(node.cell) {
+                    found = Some(node.cell);
+                    flood.limit(0);
+                }
+                for to in board.grid().neighbours(node.cell).filter(|&to| self.view.can_march(node.cell, to)) {
+                    let lock =
+                        if board.at(to) == Terrain::Door(Door::Locked) { LOCK_DETOUR * self.rates.step.0 } else { 0 };
+                    let unease = i32::from(node.cell.x != to.x && node.cell.y != to.y)
+                        + 3 * i32::from(board.at(to) == Terrain::Water);
+                    flood.offer(to, Toll { cost: self.dread_at(to).0 + lock, unease });
+                }
+            },
+        );
+        self.flood = flood;
+        self.route_to(found?)
+    }
+
+    fn route_to(&self, cell: Cell) -> Option<Vec<Cell>> {
+        self.flood.index_of(cell).map(|index| self.flood.route(index))
+    }
+
+    fn to_cell(&mut self, goal: Cell) -> Option<Vec<Cell>> {
+        let mut path = self.spread(|cell| cell == goal)?;
+        if self.view.finds().any(|find| find.at == goal && !find.is_spent) {
+            path.pop();
+        }
+        Some(path)
+    }
+
+    /// To the nearest mark that has not been passed, and on for as long as the marks are known and unbroken.
+    fn along_trail(&mut self, passed: usize) -> Option<Vec<Cell>> {
+        let ahead: BTreeMap<_, _> =
+            self.marks.values().filter(|mark| mark.index >= passed).map(|mark| (mark.at, mark.index)).collect();
+        ahead.first_key_value()?;
+        let mut path = self.spread(|cell| ahead.contains_key(&cell))?;
+        let (mut at, first) = (*path.last()?, ahead[path.last()?]);
+        for mark in self.view.marks().filter(|mark| mark.index > first) {
+            if !self.view.can_march(at, mark.at) {
+                break;
+            }
+            path.push(mark.at);
+            at = mark.at;
+        }
+        Some(path)
+    }
+
+    /// Once the trail has run out, to where the prey was last seen.
+    fn to_prey(&mut self) -> Option<Vec<Cell>> {
+        let Objective::Slay(label) = &self.view.mission.scene().objective else { return None };
+        let (board, prey) = (&self.view.board, self.view.units().iter().find(|unit| *unit.identity.label == **label)?);
+        self.spread(|cell| board.distance(cell, prey.at) == 1 && board.clear_between(cell, prey.at))
+    }
+
+    fn cast_about(&mut self, passed: usize) -> Option<Vec<Cell>> {
+        let board = &self.view.board;
+        let last = self.marks.values().filter(|mark| mark.index < passed).max_by_key(|mark| mark.index);
+        let likely =
+            last.map_or(self.from, |Mark { at, heading: (a, b), .. }| at.offset(2 * (b.x - a.x), 2 * (b.y - a.y)));
+        self.spread(|_| false);
+        let hides_more = |cell: Cell| board.grid().neighbours(cell).any(|next| board.at(next) == Terrain::Uncharted);
+        let edges = self.flood.nodes().iter().skip(1).filter(|node| hides_more(node.cell));
+        let best = edges.min_by_key(|node| {
+            (node.toll.cost + HEADING_WEIGHT * self.rates.step.0 * board.distance(node.cell, likely), node.cell)
+        });
+        self.route_to(best?.cell)
+    }
+}

@@ -1,0 +1,103 @@
+//! The squad moving as one, until anything new turns up.
+
+use crate::content::Side;
+use crate::grid::{Cell, Door, Flood, Frame, Terrain, Toll};
+use crate::rules::resolve::Resolver;
+use crate::rules::{Event, Gait, Goal, HuntEvent, Unit, View};
+
+/// A break in the trail that takes no more steps than this to cross is no reason to stop.
+const SHORT_GAP: usize = 5;
+/// One order to follow a lost trail searches no farther than this.
+const LONGEST_CAST: usize = 24;
+/// How far the smashing of a door carries.
+const SMASH_NOISE: i32 = 10;
+/// How far a straggler walks to rejoin the leader.
+const REGROUP: i32 = 64;
+
+impl Resolver<'_> {
+    pub(in crate::rules::resolve) fn travel(&mut self, goal: Goal) {
+        let (mut followed, mut cast) = (0, 0);
+        while let Ok(leg) = View::of(self.mission, self.battle, Side::Squad).leg(goal) {
+            if leg.is_casting && followed > 0 && cast + leg.path.len() > SHORT_GAP {
+                return self.note(HuntEvent::TrailLost);
+            }
+            if leg.path.is_empty() {
+                // Nowhere is left to look, but time passes all the same.
+                self.pass_time(None);
+                return;
+            }
+            if !leg.path.iter().all(|&cell| self.march(cell)) {
+                return;
+            }
+            (followed, cast) = if leg.is_casting { (followed, cast + leg.path.len()) } else { (followed + 1, 0) };
+            if goal != Goal::Trail || cast >= LONGEST_CAST {
+                return;
+            }
+        }
+    }
+
+    /// One step for everyone. Says whether the squad can go on without a new order.
+    fn march(&mut self, to: Cell) -> bool {
+        let (truth, before) = (self.truth(), self.events.len());
+        let Some(leader) = truth.column().next() else { return false };
+        let mut sighted = false;
+        if let Terrain::Door(door @ (Door::Closed | Door::Locked)) = truth.board.at(to)
+            && let Some(opened) = truth.forced(door)
+        {
+            self.set_terrain(to, Terrain::Door(opened));
+            if opened == Door::Smashed {
+                self.make_noise(leader, SMASH_NOISE);
+            }
+            sighted = self.perceive().startles(Side::Squad, false);
+        }
+        let stepped = !sighted && truth.can_march(leader.at, to);
+        if stepped {
+            // Each takes the place of the one ahead. When the column turns back, they change places.
+            let places = std::iter::once(to).chain(truth.column().map(|unit| unit.at).filter(|&cell| cell != to));
+            for (unit, to) in truth.column().zip(places).filter(|(unit, to)| unit.at != *to) {
+                self.emit(Event::Moved { unit: unit.id, to, gait: Gait::March });
+            }
+            sighted = self.perceive().startles(Side::Squad, false);
+        }
+        self.pass_time(stepped.then_some(to));
+        if sighted || self.anyone_is_aware() {
+            self.make_contact(Side::Squad);
+        }
+        let is_news = |event: &Event| matches!(event, Event::Hunt(HuntEvent::Found { .. } | HuntEvent::Loomed { .. }));
+        stepped && self.battle.is_travelling() && !self.is_over() && !self.events[before..].iter().any(is_news)
+    }
+
+    /// The dread of one step, which is less on the trail.
+    fn pass_time(&mut self, onto: Option<Cell>) {
+        let Some((hunt, chase, rules)) = self.hunt() else { return };
+        let index = chase.trail.iter().flatten().position(|&mark| Some(mark) == onto);
+        if let Some(index) = index.filter(|&index| index >= hunt.passed) {
+            self.note(HuntEvent::Followed { passed: index + 1 });
+        }
+        self.raise_dread(if index.is_some() { rules.dread.trail_step } else { rules.dread.step });
+    }
+
+    /// After a fight, everyone walks back to the leader.
+    pub(super) fn regroup(&mut self) {
+        let truth = self.truth();
+        let Some(leader) = truth.column().next() else { return };
+        let (board, mut ways) = (&truth.board, Flood::default());
+        ways.run(Frame::around(board, [leader.at], REGROUP), [(leader.at, 0)], REGROUP, |flood, node| {
+            for to in board
+                .grid()
+                .neighbours(node.cell)
+                .filter(|&to| board.at(to).is_walkable() && truth.can_march(node.cell, to))
+            {
+                flood.offer(to, Toll::of(1));
+            }
+        });
+        for Unit { id: unit, at, .. } in truth.column().skip(1) {
+            let mut way: Vec<_> =
+                ways.index_of(*at).into_iter().flat_map(|index| ways.route_back(index).skip(1)).collect();
+            while way.pop_if(|cell| !self.is_vacant(*cell)).is_some() {}
+            for to in way {
+                self.emit(Event::Moved { unit: *unit, to, gait: Gait::March });
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The dialogs of a point of interest: its choices with their prices, and then what came of one.
+
+use macroquad::math::{Rect, vec2};
+
+use super::Panels;
+use crate::content::{Content, Outcome};
+use crate::ui::battle::play::Action;
+use crate::ui::gfx::palette::{GOLD, MUTED, TEXT};
+use crate::ui::gfx::{Anchor, Face, Paint};
+use crate::ui::widgets::Look;
+
+const WIDTH: f32 = 680.0;
+const CHOICE: f32 = 80.0;
+const MOST_LINES: usize = 16;
+
+impl Panels<'_> {
+    pub(super) fn draw_site(&mut self, index: usize) {
+        let Some(find) = self.view.finds().find(|find| find.index == index) else { return };
+        let (content, site) = (self.view.content(), &self.view.content().sites[find.kind]);
+        let body = self.frame(&site.name, GOLD, vec2(WIDTH, 284.0 + (CHOICE + 8.0) * site.choices.len() as f32));
+        let picture = self.canvas.or(format!("sites/{}", content.site_figure_of(find.kind)), "sites/site");
+        self.canvas.sprite(&picture, Rect::new(body.x + 6.0, body.y - 24.0, 128.0, 160.0), Paint::PLAIN);
+        let style = Face::Italic.at(22.0, TEXT);
+        for (row, line) in self.canvas.wrap(&site.text, style, body.w - 160.0, 4).into_iter().enumerate() {
+            self.canvas.text(line, vec2(body.x + 152.0, body.y + 36.0 + 26.0 * row as f32), Anchor::Left, style);
+        }
+        for (number, choice) in site.choices.iter().enumerate() {
+            let rect = Rect { y: body.y + 134.0 + (CHOICE + 8.0) * number as f32, h: CHOICE, ..body };
+            let look = Look::of(false, self.hotspots.add(rect, Action::Slot(number)));
+            self.canvas.panel(rect, look);
+            self.canvas.text(
+                &(number + 1).to_string(),
+                rect.point() + vec2(16.0, 22.0),
+                Anchor::Left,
+                Face::SansBold.at(14.0, MUTED),
+            );
+            self.canvas.text_within(
+                &choice.label,
+                rect.point() + vec2(38.0, 21.0),
+                Anchor::Left,
+                Face::Serif.at(22.0, GOLD),
+                rect.w - 54.0,
+            );
+            let terms: Vec<_> = choice.outcomes.iter().map(|outcome| describe(content, outcome)).collect();
+            let (terms, style) = (terms.join(" "), Face::Sans.at(14.0, TEXT));
+            for (row, line) in self.canvas.wrap(&terms, style, rect.w - 54.0, 2).into_iter().enumerate() {
+                self.canvas.text(line, rect.point() + vec2(38.0, 45.0 + 18.0 * row as f32), Anchor::Left, style);
+            }
+        }
+        self.buttons(body, &[("Leave it for now", Action::Back)]);
+    }
+
+    /// The log since the last order, at a width that cuts nothing short.
+    pub(super) fn draw_tidings(&mut self) {
+        let news = self.table.playback.news();
+        let Some((story, results)) = news.split_first() else { return };
+        let story: String = story.iter().map(|(_, text)| text.as_str()).collect();
+        let rows = results.len().min(MOST_LINES) as f32;
+        let body = self.frame("", TEXT, vec2(WIDTH, 170.0 + 20.0 * rows));
+        self.canvas.text_within(
+            &story,
+            vec2(body.center().x, body.y - 30.0),
+            Anchor::Centre,
+            Face::Italic.at(22.0, TEXT),
+            body.w,
+        );
+        self.draw_log(Rect { y: body.y + 6.0, h: 20.0 * rows + 1.0, ..body }, &mut 0);
+        self.buttons(body, &[("Go on", Action::Back)]);
+    }
+}
+
+fn describe(content: &Content, outcome: &Outcome) -> String {
+    match outcome {
+        Outcome::Heal(hp) => format!("+{hp} HP each."),
+        Outcome::Harm(hp) => format!("−{hp} HP each."),
+        Outcome::Soothe(sanity) => format!("+{sanity} sanity each."),
+        Outcome::Shock(sanity) => format!("−{sanity} sanity each."),
+        Outcome::Restock => "Healing is restocked.".to_owned(),
+        Outcome::Boon(status) => {
+            format!("All are {}: {}", content.statuses[status.id].name, content.statuses[status.id].text)
+        }
+        Outcome::Clue => "A weakness of the prey.".to_owned(),
+        Outcome::Reveal(steps) => format!("Shows {steps} more steps of the trail."),
+        Outcome::Spoils(dollars) => format!("${dollars}."),
+        Outcome::Alarm(dread) => format!("+{dread} dread."),
+        Outcome::Calm(dread) => format!("−{dread} dread."),
+        Outcome::Ambush(_) => "An ambush.".to_owned(),
+        Outcome::Pursuit(_) => "Something will come.".to_owned(),
+        Outcome::Chance(percent, inner) => format!("{percent}% chance: {}", describe(content, inner).to_lowercase()),
+        Outcome::Defeat => "The hunt is lost.".to_owned(),
+    }
+}
