@@ -1,11 +1,13 @@
 //! What the tests share.
 
 mod armies;
+mod chase;
 mod mutation;
 mod sketch;
 mod stage;
 
 pub use armies::{Skirmish, modded_skirmishes, skirmishes};
+pub use chase::chase;
 pub use mutation::mutate;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

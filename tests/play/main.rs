@@ -3,6 +3,7 @@
 mod balance;
 mod designs;
 mod habits;
+mod hunts;
 mod openings;
 mod scene;
 mod squad;

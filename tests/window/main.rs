@@ -109,6 +109,18 @@ fn a_drag_pans_and_gives_no_order_and_a_key_zooms() {
 }
 
 #[test]
+#[ignore = "needs Xvfb"]
+fn the_title_starts_a_hunt_whose_trail_is_followed_with_one_key() {
+    let mut desktop = Desktop::new();
+    desktop.open(&[]);
+    desktop.keys(&["Tab", "5", "Return"]);
+    desktop.wait_for_log("caves-5", "The trail begins", true);
+    desktop.keys(&["F3", "Escape", "f"]);
+    desktop.wait_for_log("caves-5", "leads the squad", true);
+    desktop.assert_verifies("caves-5");
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn with_no_display_it_says_so_in_one_sentence_and_saves_nothing() {
     let home = tempfile::tempdir().unwrap();

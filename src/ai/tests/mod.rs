@@ -7,6 +7,7 @@ mod faults;
 mod habits;
 mod language;
 mod naive;
+mod routines;
 
 use super::explain::Explained;
 use super::*;

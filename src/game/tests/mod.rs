@@ -1,6 +1,7 @@
 //! The loop, undo, omens and recordings. `testing::sketch` has the legend, and `tests/data/base` the numbers.
 
 mod damage;
+mod hunts;
 mod narration;
 mod omens;
 mod properties;

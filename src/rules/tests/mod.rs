@@ -6,6 +6,7 @@ mod doors;
 mod downed;
 mod fog;
 mod force;
+mod fortune;
 mod hazards;
 mod movement;
 mod orders;
@@ -13,6 +14,8 @@ mod overwatch;
 mod sanity;
 mod shooting;
 mod summons;
+mod travel;
+mod unearthly;
 
 use super::*;
 use crate::content::{Ap, Hp, Round, Sanity, Side};

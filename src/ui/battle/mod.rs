@@ -21,26 +21,31 @@ use crate::dice::Seed;
 use crate::game::Expedition;
 use crate::grid::Cell;
 use crate::journal::Setup;
+use crate::rules::Track;
 
 /// How far one press of an arrow pans.
 const PAN_STEP: f32 = 60.0;
 /// The share of the way that the camera goes towards the action in a second.
 const FOLLOW_RATE: f32 = 6.0;
+/// How many steps off a travelling squad the camera looks for what lies ahead.
+const AHEAD: i32 = 11;
 
 pub struct BattleScreen {
     table: Table,
     saver: Saver,
     camera: Camera,
     hud: Hud,
-    /// A cell that the camera is bringing into view.
-    subject: Option<Cell>,
+    /// Cells that the camera is bringing into view, the last first.
+    subjects: Vec<Cell>,
 }
 
 impl BattleScreen {
     pub fn new(Sitting { game, past, mut saver }: Sitting) -> Self {
         let mut table = Table::new(game, past.as_ref());
         saver.save(&mut table.game);
-        Self { camera: Camera::new(table.game.battle().board()), table, saver, hud: Hud::new(), subject: None }
+        let camera = Camera::new(table.game.battle().board());
+        let screen = Self { table, saver, camera, hud: Hud::new(), subjects: Vec::new() };
+        Self { subjects: screen.sights(), ..screen }
     }
 
     pub fn handle(&mut self, input: &Input) -> Option<Next> {
@@ -49,7 +54,7 @@ impl BattleScreen {
         let leave = self.table.act(action);
         self.saver.save(&mut self.table.game);
         if selected != self.table.controls.selected && !self.table.playback.is_busy() {
-            self.subject = Some(self.home());
+            self.subjects = vec![self.home()];
         }
         if dialog != self.table.dialog() {
             self.hud.unscroll_log();
@@ -77,7 +82,7 @@ impl BattleScreen {
         let view = self.table.playback.view();
         board::draw(canvas, &self.table, &view, &self.camera);
         self.hud.draw(canvas, &self.table, &view, self.camera.window(), self.saver.trouble());
-        self.table.playback.is_busy() || !self.table.playback.cues().is_empty() || self.subject.is_some()
+        self.table.playback.is_busy() || !self.table.playback.cues().is_empty() || !self.subjects.is_empty()
     }
 
     /// Moves the camera or the pointer, or else says what the input means for the battle.
@@ -87,7 +92,7 @@ impl BattleScreen {
             Input::Point(at) => self.hud.hotspots.pointer = at,
             Input::Click(at) if dialog.is_none() && self.hud.map_cell_at(at).is_some() => {
                 self.camera.centre_on(self.hud.map_cell_at(at)?);
-                self.subject = None;
+                self.subjects.clear();
             }
             Input::Click(at) if self.hud.hotspots.covers(at) => return self.hud.hotspots.at(at),
             Input::Click(at) => return Some(Action::Cell(self.cell_at(at))),
@@ -123,19 +128,38 @@ impl BattleScreen {
             },
             _ => return,
         }
-        self.subject = None;
+        self.subjects.clear();
     }
 
     /// Keeps the action in view, and comes back to the squad after it.
     fn follow(&mut self, was_busy: bool, elapsed: f32) {
         let playback = &self.table.playback;
-        let is_travelling = playback.view().is_travelling();
+        let action = playback.cues().iter().rev().find_map(|cue| cue.motion.place());
         if playback.is_busy() {
-            self.subject = playback.cues().iter().rev().find_map(|cue| cue.motion.place()).or(self.subject);
+            self.subjects = action.or(self.subjects.pop()).into_iter().collect();
         } else if was_busy {
-            self.subject = Some(self.home());
+            self.subjects = self.sights();
         }
-        self.subject = self.subject.filter(|&cell| self.camera.approach(cell, is_travelling, elapsed * FOLLOW_RATE));
+        let is_travelling = playback.view().is_travelling();
+        self.subjects.pop_if(|cell| !self.camera.approach(*cell, is_travelling, elapsed * FOLLOW_RATE));
+    }
+
+    /// What the player will want to see next: in a fight the nearest monster too, and on the move what lies ahead.
+    fn sights(&self) -> Vec<Cell> {
+        let (view, home) = (self.table.game.view(Side::Squad), self.home());
+        let distance = |cell: &Cell| view.board.distance(home, *cell);
+        let Some(hunt) = view.hunt.as_ref().filter(|_| view.is_travelling()) else {
+            let seen = view.foes(Side::Squad).filter(|foe| foe.track == Track::Seen).map(|foe| foe.at);
+            return [home].into_iter().chain(seen.min_by_key(distance)).collect();
+        };
+        let finds = view.finds().filter(|find| !find.is_spent).map(|find| find.at);
+        let marks = view.marks().filter(|mark| mark.index >= hunt.passed).map(|mark| mark.at);
+        let ahead: Vec<_> = finds.chain(marks.last()).chain([home]).filter(|cell| distance(cell) <= AHEAD).collect();
+        let middle = |axis: fn(&Cell) -> i16| {
+            let ends = ahead.iter().map(axis);
+            i16::midpoint(ends.clone().min().unwrap_or(0), ends.max().unwrap_or(0))
+        };
+        vec![Cell::new(middle(|cell| cell.x), middle(|cell| cell.y))]
     }
 
     fn focus(&self) -> Focus {

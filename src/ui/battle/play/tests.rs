@@ -1,7 +1,7 @@
 use super::*;
 use crate::grid::{Cell, Grid};
 use crate::rules::Refusal;
-use crate::testing::{Sketch, on_both, sketch};
+use crate::testing::{Sketch, chase, on_both, sketch};
 
 fn sit(sketch: &Sketch) -> Table {
     let mut table = Table::new(sketch.record().game, None);
@@ -213,5 +213,29 @@ fn the_result_waits_for_the_last_blow_and_offers_another_go() {
         table.does(&[Action::Confirm]);
         assert_eq!(table.dialog(), Some(Dialog::Result));
         assert_eq!(table.act(Action::Leave(Leave::SameSeed)), Some(Leave::SameSeed));
+    });
+}
+
+#[test]
+fn one_click_walks_to_a_point_of_interest_and_offers_its_choices() {
+    on_both(|grid| {
+        let mut table = sit(&chase(grid, &["D===!.#x"], "Spoils(7)"));
+        assert_eq!(table.pointing_at(4, 0).journey.as_ref().unwrap().dread.0, 3);
+        table.does(&[click(4, 0)]);
+        assert_eq!(table.dialog(), Some(Dialog::Site(0)));
+        table.does(&[Action::Confirm, Action::FollowTrail, Action::Slot(0)]);
+        assert_eq!((table.dialog(), table.playback.news().len()), (Some(Dialog::Tidings), 2));
+        table.does(&[Action::Confirm]);
+        assert_eq!((table.dialog(), table.unit("D").at), (None, Cell::new(3, 0)));
+    });
+}
+
+#[test]
+fn an_ambush_shuts_the_dialog_and_is_played_out() {
+    on_both(|grid| {
+        let mut table = sit(&chase(grid, &["!D......#x"], r#"Ambush(["cultist"])"#));
+        let before = table.unit("D").body.hp;
+        table.does(&[click(0, 0), Action::Slot(0)]);
+        assert!(table.dialog().is_none() && table.unit("D").body.hp < before && table.unit("D").can_act());
     });
 }

@@ -1,0 +1,82 @@
+use std::sync::Arc;
+
+use super::*;
+use crate::ai::{Skill, plan_travel};
+use crate::content::{Content, Difficulty, Sources};
+use crate::dice::Seed;
+use crate::rules::Goal;
+use crate::testing::chase;
+
+fn expedition(grid: Grid, map: &str) -> Expedition {
+    let content = Arc::new(Content::load(Sources::built_in()).unwrap());
+    Expedition { content, map: Some(map.to_owned()), grid: Some(grid), difficulty: Difficulty::Normal }
+}
+
+#[test]
+fn a_hunt_on_every_shipped_map_ends_and_verifies_and_resumes_as_if_it_had_never_stopped() {
+    let content = Content::load(Sources::built_in()).unwrap();
+    let grounds = content.scenes.iter().filter(|(_, scene)| scene.is_hunt()).map(|(id, _)| content.scenes.name(id));
+    for (map, seed) in content.generators.names().chain(grounds).zip(0..) {
+        on_both(|grid| {
+            let mut game = Game::recorded(expedition(grid, map).setup(Seed(seed)).unwrap());
+            let mut text = game.take_lines();
+            for step in 0.. {
+                let twin = (step % 60 == 7).then(|| resumed(&text).advance());
+                let played = game.advance();
+                assert!(twin.is_none_or(|twin| twin == played), "{map}, step {step}");
+                let mut cells: Vec<_> = game.battle().units().iter().map(|unit| unit.at).collect();
+                cells.sort_unstable();
+                assert!(cells.is_sorted_by(|a, b| a < b), "{map}, step {step}: two units share a cell");
+                text += &game.take_lines();
+                if played.is_none() {
+                    break;
+                }
+            }
+            assert_eq!(verdict(&text), Verdict::Matches, "{map}");
+            let again = Expedition::like(resumed(&text).mission()).unwrap().setup(Seed(seed)).unwrap();
+            assert_eq!(Game::new(again).hash(), Game::new(game.setup().clone()).hash(), "{map}");
+        });
+    }
+}
+
+#[test]
+fn the_squad_follows_only_what_it_has_seen() {
+    on_both(|grid| {
+        let first_leg = |far_side: [&str; 3]| {
+            let rows = [
+                format!("......#{}", far_side[0]),
+                format!("D=====+{}", far_side[1]),
+                format!("......#{}", far_side[2]),
+            ];
+            let mut stage = chase(grid, &rows, "Clue").begin();
+            stage.travel((5, 1));
+            let view = stage.view("D");
+            (view.leg(Goal::Trail), plan_travel(&view, Skill::Skilled))
+        };
+        assert_eq!(first_leg(["=====x", "......", "!....."]), first_leg(["......", "......", "=====x"]));
+    });
+}
+
+#[test]
+fn the_computer_turns_aside_only_for_what_is_worth_the_dread() {
+    on_both(|grid| {
+        let choice = |outcomes, hp| {
+            let stage = chase(grid, &["!...D====#x"], outcomes).with("D", hp).begin();
+            plan_travel(&stage.view("D"), Skill::Skilled)
+        };
+        let (aside, onwards) = (Command::Travel(Goal::Cell((0, 0).into())), Command::Travel(Goal::Trail));
+        assert_eq!([choice("Heal(8)", "hp: 1"), choice("Clue", "hp: 9")], [aside.clone(), aside]);
+        assert_eq!([choice("Heal(8)", "hp: 9"), choice("Clue, Alarm(100)", "hp: 9")], [onwards.clone(), onwards]);
+    });
+}
+
+#[test]
+fn travel_and_choices_cannot_be_undone() {
+    on_both(|grid| {
+        let mut stage = chase(grid, &["!D===#x"], "Clue").begin();
+        stage.visit();
+        assert!(!stage.game.can_undo());
+        stage.travel((3, 0));
+        assert!(!stage.game.can_undo());
+    });
+}
