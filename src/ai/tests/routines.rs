@@ -47,7 +47,7 @@ fn with_no_safe_cell_within_three_steps_it_burns_and_keeps_its_dodge() {
             burn(&mut stage);
             assert!(stage.at("s") == (5, 0) && stage.view("H").may_react(&stage.unit("s")), "{row}");
             stage.pass();
-            assert_eq!(stage.hp("s"), 18);
+            assert_eq!(stage.hp("s"), 17);
         }
     });
 }

@@ -64,8 +64,8 @@ fn an_unseen_monster_has_no_omen_and_bends_none() {
 
 fn actor(step: &Step) -> Option<UnitId> {
     match step.command {
-        Command::Act { unit, .. } | Command::Finish { unit, .. } => Some(unit),
-        Command::EndTurn => None,
+        Command::Act { unit, .. } | Command::Finish { unit, .. } | Command::Perform { unit, .. } => Some(unit),
+        _ => None,
     }
 }
 

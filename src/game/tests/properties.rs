@@ -72,7 +72,7 @@ fn every_option_of_every_plan_is_legal_and_costs_ap() {
             let plan = match game.battle().decider() {
                 Decider::Brain(unit) => Some(ai::plan(&view, view.unit(unit).unwrap(), skill)),
                 Decider::Squad => ai::plan_squad(&view, skill),
-                Decider::Clock | Decider::Over(_) => None,
+                Decider::Reaction(_) | Decider::Clock | Decider::Over(_) => None,
             };
             for command in plan.into_iter().flat_map(|plan| plan.options) {
                 let mut battle = Battle::from(game.battle().snapshot());

@@ -141,7 +141,7 @@ fn a_fight_goes_on_while_a_monster_is_in_sight_and_ends_once_the_search_is_given
             stage.next_round();
             stage.is_travelling()
         });
-        assert_eq!((rounds, stage.unit("x").readiness.unaware), (Some(1), true));
+        assert_eq!((rounds, stage.unit("x").readiness.unaware), (Some(2), true));
     });
 }
 
