@@ -54,13 +54,13 @@ fn stretches(level: &Level, gap: usize) -> Vec<Vec<Cell>> {
 
 /// No kind comes twice before every other of its sort has come once.
 fn sites<'c>(content: &'c Content, level: &Level, chance: &mut Chance) -> Vec<(&'c str, Cell)> {
-    let mut placed = Vec::new();
+    let mut chosen = Vec::new();
     for lies in [Lies::OnTrail, Lies::OffTrail] {
         let mut kinds = chance.shuffled(content.sites.iter().filter(|(_, site)| site.lies == lies));
         kinds.sort_by_key(|(_, site)| !site.always);
         let places = chance.shuffled(level.sites.iter().filter(|site| site.on_trail == (lies == Lies::OnTrail)));
         let places = places.into_iter().filter(|site| level.board.at(site.at).is_walkable());
-        placed.extend(kinds.iter().cycle().zip(places).map(|((kind, _), site)| (content.sites.name(*kind), site.at)));
+        chosen.extend(kinds.iter().cycle().zip(places).map(|((kind, _), site)| (content.sites.name(*kind), site.at)));
     }
-    placed
+    chosen
 }

@@ -35,7 +35,7 @@ pub fn open(launch: Launch) -> anyhow::Result<()> {
     let conf = conf(&launch.art);
     let run = async move {
         OPENED.store(true, Ordering::Relaxed);
-        let result = app::run(launch).await;
+        let result = Box::pin(app::run(launch)).await;
         *report.borrow_mut() = result;
     };
     let finished = panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, run)));

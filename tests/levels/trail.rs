@@ -57,7 +57,6 @@ fn a_generated_level_is_printed_as_a_scene_for_hunts_only() {
     let scene = desk.json("import b.ron");
     assert_eq!(scene, desk.json("import cellars --seed 3"));
     assert_eq!(desk.json("trail b.ron")["trail"][0], scene["start"]);
-    for words in ["sim b.ron", "explain b.ron --unit cultist"] {
-        desk.refuses(words, "is a map for hunts");
-    }
+    desk.refuses("explain b.ron --unit cultist", "is a map for hunts");
+    assert_eq!(desk.json("sim b.ron")["unfinished"], 0);
 }

@@ -15,6 +15,7 @@ const HEADING_WEIGHT: i32 = 3;
 /// As much of a journey as can be planned from what is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Leg {
+    pub from: Cell,
     pub path: Vec<Cell>,
     pub dread: Dread,
     /// No more of the trail is known, so this only makes for unseen ground near its end.
@@ -37,14 +38,14 @@ impl View<'_> {
         let marks = self.marks().map(|mark| (mark.at, mark)).collect();
         let mut scout = Scout { view: self, from, rates: rules.dread, marks, flood: Flood::default() };
         let (path, is_casting) = match goal {
-            Goal::Cell(cell) => (scout.to_cell(cell).filter(|path| !path.is_empty()).ok_or(Refusal::NoWay)?, false),
-            Goal::Trail => match scout.along_trail(hunt.passed).or_else(|| scout.to_prey()) {
+            Goal::Cell(cell) => (scout.way_to_cell(cell).filter(|path| !path.is_empty()).ok_or(Refusal::NoWay)?, false),
+            Goal::Trail => match scout.along_trail(hunt.passed).or_else(|| scout.way_to_prey()) {
                 Some(path) => (path, false),
                 None => (scout.cast_about(hunt.passed).unwrap_or_default(), true),
             },
         };
         let dread = path.iter().fold(Dread::ZERO, |sum, &cell| sum + scout.dread_at(cell));
-        Ok(Leg { path, dread, is_casting })
+        Ok(Leg { from, path, dread, is_casting })
     }
 
     /// What a door becomes as the squad goes through it, if it can.
@@ -102,7 +103,7 @@ impl Scout<'_> {
         self.flood.index_of(cell).map(|index| self.flood.route(index))
     }
 
-    fn to_cell(&mut self, goal: Cell) -> Option<Vec<Cell>> {
+    fn way_to_cell(&mut self, goal: Cell) -> Option<Vec<Cell>> {
         let mut path = self.spread(|cell| cell == goal)?;
         if self.view.finds().any(|find| find.at == goal && !find.is_spent) {
             path.pop();
@@ -128,7 +129,7 @@ impl Scout<'_> {
     }
 
     /// Once the trail has run out, to where the prey was last seen.
-    fn to_prey(&mut self) -> Option<Vec<Cell>> {
+    fn way_to_prey(&mut self) -> Option<Vec<Cell>> {
         let Objective::Slay(label) = &self.view.mission.scene().objective else { return None };
         let (board, prey) = (&self.view.board, self.view.units().iter().find(|unit| *unit.identity.label == **label)?);
         self.spread(|cell| board.distance(cell, prey.at) == 1 && board.clear_between(cell, prey.at))

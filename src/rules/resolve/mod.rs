@@ -66,7 +66,7 @@ pub fn execute(
             mission.content.sites[find.kind].choices.get(choice).ok_or(Refusal::WrongTarget)?;
             resolver.visit(site, choice);
         }
-        Command::Engage => resolver.make_contact(Side::Squad),
+        Command::Engage => resolver.engage(),
     }
     Ok(resolver.events)
 }

@@ -20,6 +20,8 @@ fn travel_stops_at_the_sight_of_a_point_of_interest_which_is_visited_from_beside
         assert_eq!((stage.view("D").finds().count(), stage.give(visit.clone())), (0, Err(Refusal::WrongTarget)));
         stage.follow();
         assert_eq!((stage.view("D").finds().count(), stage.give(visit.clone())), (1, Err(Refusal::OutOfRange)));
+        stage.follow();
+        assert_eq!(stage.at("D"), (12, 0), "it pauses again before walking past");
         stage.travel((15, 0));
         assert_eq!(
             (stage.at("D"), stage.give(Command::Visit { site: 0, choice: 1 })),

@@ -76,6 +76,8 @@ fn travel_and_turns_take_only_their_own_orders() {
         stage.give(Command::Engage).unwrap();
         assert_eq!(stage.give(Command::Travel(Goal::Trail)), Err(Refusal::Fighting));
         stage.go("D", (1, 0));
+        stage.next_round();
+        assert_eq!((stage.is_travelling(), stage.hunt().dread.0), (true, 10), "a round by choice has its price");
         assert_eq!(super::stage(grid, &["D..x"]).give(Command::Engage), Err(Refusal::OutOfTurn));
     });
 }
@@ -85,7 +87,7 @@ fn an_unaware_monster_does_nothing_until_someone_comes_near_and_then_rouses_its_
     on_both(|grid| {
         let mut stage = road(grid, &["D......cc...c#x"]);
         stage.monsters_play();
-        assert_eq!((stage.at("c"), stage.is_travelling()), ((7, 0), true));
+        assert_eq!((stage.at("c"), stage.is_travelling(), stage.hunt().dread.0), ((7, 0), true, 0));
         stage.travel((3, 0));
         let unaware = ["c", "c2", "c3"].map(|id| stage.unit(id).readiness.unaware);
         assert_eq!(

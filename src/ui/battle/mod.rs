@@ -9,7 +9,7 @@ mod playback;
 use macroquad::input::KeyCode;
 use macroquad::math::{Vec2, vec2};
 
-use self::board::Camera;
+use self::board::{Camera, Framing};
 use self::hud::Hud;
 use self::play::{Action, Dialog, Focus, Leave, Table};
 use super::app::Next;
@@ -27,7 +27,7 @@ use crate::rules::Track;
 const PAN_STEP: f32 = 60.0;
 /// The share of the way that the camera goes towards the action in a second.
 const FOLLOW_RATE: f32 = 6.0;
-/// How many steps off a travelling squad the camera looks for what lies ahead.
+/// How many steps from the squad the camera looks for something else to keep in view.
 const AHEAD: i32 = 11;
 
 pub struct BattleScreen {
@@ -35,8 +35,8 @@ pub struct BattleScreen {
     saver: Saver,
     camera: Camera,
     hud: Hud,
-    /// Cells that the camera is bringing into view, the last first.
-    subjects: Vec<Cell>,
+    /// A cell that the camera is bringing into view.
+    subject: Option<(Cell, Framing)>,
 }
 
 impl BattleScreen {
@@ -44,8 +44,7 @@ impl BattleScreen {
         let mut table = Table::new(game, past.as_ref());
         saver.save(&mut table.game);
         let camera = Camera::new(table.game.battle().board());
-        let screen = Self { table, saver, camera, hud: Hud::new(), subjects: Vec::new() };
-        Self { subjects: screen.sights(), ..screen }
+        Self { table, saver, camera, hud: Hud::new(), subject: None }
     }
 
     pub fn handle(&mut self, input: &Input) -> Option<Next> {
@@ -54,7 +53,7 @@ impl BattleScreen {
         let leave = self.table.act(action);
         self.saver.save(&mut self.table.game);
         if selected != self.table.controls.selected && !self.table.playback.is_busy() {
-            self.subjects = vec![self.home()];
+            self.subject = Some((self.home(), Framing::Near));
         }
         if dialog != self.table.dialog() {
             self.hud.unscroll_log();
@@ -82,7 +81,7 @@ impl BattleScreen {
         let view = self.table.playback.view();
         board::draw(canvas, &self.table, &view, &self.camera);
         self.hud.draw(canvas, &self.table, &view, self.camera.window(), self.saver.trouble());
-        self.table.playback.is_busy() || !self.table.playback.cues().is_empty() || !self.subjects.is_empty()
+        self.table.playback.is_busy() || !self.table.playback.cues().is_empty() || self.subject.is_some()
     }
 
     /// Moves the camera or the pointer, or else says what the input means for the battle.
@@ -92,7 +91,7 @@ impl BattleScreen {
             Input::Point(at) => self.hud.hotspots.pointer = at,
             Input::Click(at) if dialog.is_none() && self.hud.map_cell_at(at).is_some() => {
                 self.camera.centre_on(self.hud.map_cell_at(at)?);
-                self.subjects.clear();
+                self.subject = None;
             }
             Input::Click(at) if self.hud.hotspots.covers(at) => return self.hud.hotspots.at(at),
             Input::Click(at) => return Some(Action::Cell(self.cell_at(at))),
@@ -128,38 +127,46 @@ impl BattleScreen {
             },
             _ => return,
         }
-        self.subjects.clear();
+        self.subject = None;
     }
 
     /// Keeps the action in view, and comes back to the squad after it.
     fn follow(&mut self, was_busy: bool, elapsed: f32) {
-        let playback = &self.table.playback;
-        let action = playback.cues().iter().rev().find_map(|cue| cue.motion.place());
+        let (playback, view) = (&self.table.playback, self.table.playback.view());
         if playback.is_busy() {
-            self.subjects = action.or(self.subjects.pop()).into_iter().collect();
+            let leader =
+                view.column().next().filter(|_| view.is_travelling()).map(|leader| (leader.at, Framing::Centre));
+            let action =
+                playback.cues().iter().rev().find_map(|cue| cue.motion.place()).map(|cell| (cell, Framing::Near));
+            self.subject = leader.or(action).or(self.subject);
         } else if was_busy {
-            self.subjects = self.sights();
+            self.subject = self.next_sight();
         }
-        let is_travelling = playback.view().is_travelling();
-        self.subjects.pop_if(|cell| !self.camera.approach(*cell, is_travelling, elapsed * FOLLOW_RATE));
+        self.subject =
+            self.subject.filter(|&(cell, framing)| self.camera.approach(cell, framing, elapsed * FOLLOW_RATE));
     }
 
-    /// What the player will want to see next: in a fight the nearest monster too, and on the move what lies ahead.
-    fn sights(&self) -> Vec<Cell> {
+    /// The middle of what the player will want to see next, unless it is all in view: in a fight the nearest monster,
+    /// and on the move what lies ahead.
+    fn next_sight(&self) -> Option<(Cell, Framing)> {
         let (view, home) = (self.table.game.view(Side::Squad), self.home());
         let distance = |cell: &Cell| view.board.distance(home, *cell);
-        let Some(hunt) = view.hunt.as_ref().filter(|_| view.is_travelling()) else {
-            let seen = view.foes(Side::Squad).filter(|foe| foe.track == Track::Seen).map(|foe| foe.at);
-            return [home].into_iter().chain(seen.min_by_key(distance)).collect();
-        };
-        let finds = view.finds().filter(|find| !find.is_spent).map(|find| find.at);
-        let marks = view.marks().filter(|mark| mark.index >= hunt.passed).map(|mark| mark.at);
-        let ahead: Vec<_> = finds.chain(marks.last()).chain([home]).filter(|cell| distance(cell) <= AHEAD).collect();
+        let mut sights = vec![home];
+        if let Some(hunt) = view.hunt.as_ref().filter(|_| view.is_travelling()) {
+            sights.extend(view.finds().filter(|find| !find.is_spent).map(|find| find.at));
+            sights.extend(view.marks().filter(|mark| mark.index >= hunt.passed).last().map(|mark| mark.at));
+        } else {
+            sights.extend(
+                view.foes(Side::Squad).filter(|foe| foe.track == Track::Seen).map(|foe| foe.at).min_by_key(distance),
+            );
+        }
+        sights.retain(|cell| distance(cell) <= AHEAD);
         let middle = |axis: fn(&Cell) -> i16| {
-            let ends = ahead.iter().map(axis);
+            let ends = sights.iter().map(axis);
             i16::midpoint(ends.clone().min().unwrap_or(0), ends.max().unwrap_or(0))
         };
-        vec![Cell::new(middle(|cell| cell.x), middle(|cell| cell.y))]
+        let is_needed = sights.iter().any(|&cell| self.camera.gap(cell, Framing::Near) != Vec2::ZERO);
+        is_needed.then(|| (Cell::new(middle(|cell| cell.x), middle(|cell| cell.y)), Framing::Centre))
     }
 
     fn focus(&self) -> Focus {

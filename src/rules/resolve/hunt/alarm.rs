@@ -59,9 +59,13 @@ impl Resolver<'_> {
     pub(in crate::rules::resolve) fn make_contact(&mut self, first: Side) {
         if self.battle.is_travelling() && !self.is_over() {
             self.note(HuntEvent::Contact(first));
-            self.stir();
             self.begin_turn(self.battle.turn().round, first);
         }
+    }
+
+    pub(in crate::rules::resolve) fn engage(&mut self) {
+        self.stir();
+        self.make_contact(Side::Squad);
     }
 
     /// Called as each side's turn ends. Says whether the fight has ended with it.
@@ -78,7 +82,10 @@ impl Resolver<'_> {
         if self.battle.turn().side == Side::Squad {
             return false;
         }
-        self.raise_dread(rules.dread.round);
+        // A round that began with a mere sighting, and woke nothing, is free.
+        if self.anyone_is_aware() || self.battle.hunt().is_some_and(|hunt| hunt.stirred == round) {
+            self.raise_dread(rules.dread.round);
+        }
         let (board, squad) = (self.battle.board(), self.members(Side::Squad));
         let is_near =
             |monster: &Unit| squad.iter().any(|unit| board.distance(unit.at, monster.at) <= rules.senses.near);

@@ -9,6 +9,8 @@ use crate::rules::{Event, Gait, Goal, HuntEvent, Unit, View};
 const SHORT_GAP: usize = 5;
 /// One order to follow a lost trail searches no farther than this.
 const LONGEST_CAST: usize = 24;
+/// A squad that follows the trail pauses this near to a point of interest.
+const BESIDE_TRAIL: i32 = 3;
 /// How far the smashing of a door carries.
 const SMASH_NOISE: i32 = 10;
 /// How far a straggler walks to rejoin the leader.
@@ -26,7 +28,9 @@ impl Resolver<'_> {
                 self.pass_time(None);
                 return;
             }
-            if !leg.path.iter().all(|&cell| self.march(cell)) {
+            let passes_site = |rules: &Self, from, to| goal == Goal::Trail && rules.draws_near_site(from, to);
+            let mut steps = std::iter::once(&leg.from).chain(&leg.path).zip(&leg.path);
+            if !steps.all(|(&from, &to)| self.march(to) && !passes_site(self, from, to)) {
                 return;
             }
             (followed, cast) = if leg.is_casting { (followed, cast + leg.path.len()) } else { (followed + 1, 0) };
@@ -65,6 +69,13 @@ impl Resolver<'_> {
         }
         let is_news = |event: &Event| matches!(event, Event::Hunt(HuntEvent::Found { .. } | HuntEvent::Loomed { .. }));
         stepped && self.battle.is_travelling() && !self.is_over() && !self.events[before..].iter().any(is_news)
+    }
+
+    /// One that was seen long ago is easily walked past.
+    fn draws_near_site(&self, from: Cell, to: Cell) -> bool {
+        let truth = self.truth();
+        let is_near = |cell, site| truth.board.distance(cell, site) <= BESIDE_TRAIL;
+        truth.finds().any(|find| !find.is_spent && is_near(to, find.at) && !is_near(from, find.at))
     }
 
     /// The dread of one step, which is less on the trail.

@@ -10,6 +10,16 @@ const ZOOMS: [f32; 13] = [28.0, 34.0, 40.0, 46.0, 50.0, 54.0, 58.0, 64.0, 72.0, 
 /// A board is not fitted to the window with cells outside these widths.
 const FITTED: (f32, f32) = (54.0, 82.0);
 
+/// How far inside the view's edges a cell must be to be clear of the minimap and the cards.
+const CLEARANCE: Vec2 = Vec2::new(250.0, 90.0);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Framing {
+    /// Anywhere well in view.
+    Near,
+    Centre,
+}
+
 pub struct Camera {
     pub layout: Layout,
     last_cell: Cell,
@@ -74,18 +84,24 @@ impl Camera {
         self.pan((self.layout.origin - about) * (self.layout.size / now - 1.0));
     }
 
-    /// Goes `share` of the way to bringing a cell well into view, and says whether it is still far off. `looks_ahead`
-    /// keeps it near the middle, for a squad that needs to see where it is going.
-    pub fn approach(&mut self, cell: Cell, looks_ahead: bool, share: f32) -> bool {
-        let point = self.layout.centre(cell);
-        let margin = match (looks_ahead, self.is_free || self.inner_span().cmpgt(self.area.size()).any()) {
-            (_, false) => Vec2::ZERO,
-            (true, true) => self.area.size() * 0.44,
-            (false, true) => Vec2::splat(self.layout.size * 2.0).min(self.area.size() / 2.0),
-        };
-        let gap = point.max(self.area.point() + margin).min(self.area.point() + self.area.size() - margin) - point;
+    /// Goes `share` of the way to framing a cell, and says whether it is still far off.
+    pub fn approach(&mut self, cell: Cell, framing: Framing, share: f32) -> bool {
+        let gap = self.gap(cell, framing);
         self.layout.origin += gap * share.min(1.0);
         gap.length() > 2.0
+    }
+
+    /// How far the board must move to frame a cell. One that is shown whole need never move.
+    pub fn gap(&self, cell: Cell, framing: Framing) -> Vec2 {
+        if !self.is_free && self.inner_span().cmple(self.area.size()).all() {
+            return Vec2::ZERO;
+        }
+        let (point, half) = (self.layout.centre(cell), self.area.size() / 2.0);
+        let slack = match framing {
+            Framing::Near => (half - CLEARANCE).max(Vec2::ZERO),
+            Framing::Centre => Vec2::ZERO,
+        };
+        point.clamp(self.area.center() - slack, self.area.center() + slack) - point
     }
 
     /// The cells around a board's edge are mostly walls, so some of them may go under the panels.

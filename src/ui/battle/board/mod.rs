@@ -11,7 +11,7 @@ mod omens;
 mod scenery;
 mod trail;
 
-pub use camera::Camera;
+pub use camera::{Camera, Framing};
 pub use figures::figure_of;
 use layout::Layout;
 use light::Light;

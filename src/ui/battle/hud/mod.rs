@@ -19,8 +19,9 @@ use self::minimap::Minimap;
 use self::stages::Survey;
 use super::play::{Action, Dialog, Table};
 use super::playback::Motion;
+use crate::content::Side;
 use crate::grid::Cell;
-use crate::rules::View;
+use crate::rules::{Track, View};
 use crate::ui::gfx::palette::{FRAME, GOLD, HURT, INK, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
 use crate::ui::widgets::{Card, Hotspots, bevelled, centred};
@@ -119,6 +120,8 @@ impl Panels<'_> {
         let controls = &self.table.controls;
         let is_fresh =
             self.view.turn.round.0 == 1 && self.table.playback.log().len() == 1 && !self.table.game.can_undo();
+        let seen: Vec<_> = self.view.foes(Side::Squad).filter(|foe| foe.track == Track::Seen).collect();
+        let is_unnoticed = !seen.is_empty() && seen.iter().all(|foe| foe.readiness.unaware);
         let (text, colour) = match (controls.refusal, controls.armed, trouble) {
             (Some(why), ..) => (format!("{why}."), HURT),
             (_, Some(id), _) => {
@@ -130,6 +133,9 @@ impl Panels<'_> {
                 TEXT,
             ),
             _ if self.view.is_travelling() => return,
+            _ if is_unnoticed && !self.table.playback.is_busy() => {
+                ("They have not noticed you. Strike first, or end the turn to travel on.".to_owned(), TEXT)
+            }
             _ if is_fresh && !self.table.playback.is_busy() => (
                 "Click a cell to move, or a monster to attack. Violet arcs are what they will do. H for help."
                     .to_owned(),

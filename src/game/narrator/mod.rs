@@ -1,9 +1,11 @@
 //! Events in words, for the log.
 
-use crate::content::{Ability, Effect, Id, Side, printable};
+mod hunts;
+
+use crate::content::{Ability, Effect, Id, Side, Status, printable};
 use crate::grid::Cell;
 use crate::rules::{
-    Battle, Bond, Cause, Ending, Event, Exit, Gait, HuntEvent, Mission, ShotResult, Snapshot, Track, Unit, UnitId,
+    Battle, Bond, Cause, Ending, Event, Exit, Gait, Mission, ShotResult, Snapshot, Track, Unit, UnitId,
 };
 
 /// Whose eyes a battle is told through.
@@ -114,6 +116,10 @@ impl Telling<'_> {
             Event::Moved { unit, gait: Gait::Leap, .. } => about(unit, " leaps."),
             Event::Reacted { unit, spent: false } => about(unit, " has nowhere to dodge to."),
             Event::Reacted { unit, .. } if self.narrator.witness == Witness::Squad => about(unit, " dodges."),
+            Event::Tracked { unit, track: Track::Seen } => {
+                let sleeper = self.battle.unit(unit).filter(|it| it.readiness.unaware && it.track == Track::Unknown)?;
+                Some(vec![plain("In sight, and unaware: "), self.name(&sleeper), plain(".")])
+            }
             Event::Hunt(event) => self.hunt(event),
             Event::Used { unit, ability, at } => self.used(unit, &content.abilities[ability], at),
             Event::Shot { unit, target, chance, result: ShotResult::Miss } => {
@@ -141,7 +147,13 @@ impl Telling<'_> {
             Event::Bound { unit, bond } => self.bound(&self.known(unit)?, bond),
             Event::StatusGained { unit, lasting } if lasting.until.is_none() => {
                 let is_scar = content.afflictions.iter().any(|(_, affliction)| affliction.scar.id == lasting.status);
-                let name = &content.statuses[lasting.status].name;
+                let Status { name, text, .. } = &content.statuses[lasting.status];
+                if self.known(unit).is_none() && self.mission.chase().is_some() {
+                    return Some(vec![
+                        (Tone::Name(Side::Monsters), "The prey".to_owned()),
+                        plain(format!(" is {name}. {text}")),
+                    ]);
+                }
                 about(unit, &if is_scar { format!(" bears a scar: {name}.") } else { format!(" is {name}.") })
             }
             Event::Appeared(ref unit) if self.narrator.witness == Witness::Chronicler => {
@@ -150,30 +162,6 @@ impl Telling<'_> {
             Event::Removed { unit, exit } => about(unit, departure(exit)),
             _ => None,
         }
-    }
-
-    fn hunt(&self, event: HuntEvent) -> Option<Sentence> {
-        let (chase, rules) = self.mission.chase()?;
-        let site = |index: usize| Some(&self.mission.content.sites[chase.sites.get(index)?.0.id]);
-        Some(vec![match event {
-            HuntEvent::Contact(Side::Monsters) => (Tone::Heading, "Ambush!".to_owned()),
-            HuntEvent::Lull(_) => (Tone::Heading, "All is quiet".to_owned()),
-            HuntEvent::Alerted { unit, aware: true } => {
-                return Some(vec![self.name(&self.known(unit)?), plain(" stirs.")]);
-            }
-            HuntEvent::Loomed { stage } => (Tone::Mind, format!("{}.", rules.stages.get(stage)?.text)),
-            HuntEvent::TrailLost => plain("The trail breaks off here."),
-            HuntEvent::Found { site: index } => plain(format!("In sight: {}.", site(index)?.name)),
-            HuntEvent::Chose { site: index, choice } => {
-                let (name, choice) = (&site(index)?.name, site(index)?.choices.get(choice)?);
-                plain(if choice.text.is_empty() { format!("{name}: {}.", choice.label) } else { choice.text.clone() })
-            }
-            HuntEvent::Learnt { clue } => {
-                (Tone::Mind, format!("A clue: {}", self.mission.prey()?.clues.get(clue)?.text))
-            }
-            HuntEvent::Spoils(now) => plain(format!("Spoils: ${}.", now - self.battle.hunt()?.spoils)),
-            _ => return None,
-        }])
     }
 
     /// An ability that changes one unit's HP or sanity is told by that result instead.

@@ -1,0 +1,31 @@
+//! A hunt's own events in words.
+
+use super::{Sentence, Telling, Tone, plain};
+use crate::content::Side;
+use crate::rules::HuntEvent;
+
+impl Telling<'_> {
+    pub(super) fn hunt(&self, event: HuntEvent) -> Option<Sentence> {
+        let (chase, rules) = self.mission.chase()?;
+        let site = |index: usize| Some(&self.mission.content.sites[chase.sites.get(index)?.0.id]);
+        Some(vec![match event {
+            HuntEvent::Contact(Side::Monsters) => (Tone::Heading, "Ambush!".to_owned()),
+            HuntEvent::Lull(_) => (Tone::Heading, "All is quiet".to_owned()),
+            HuntEvent::Alerted { unit, aware: true } => {
+                return Some(vec![self.name(&self.known(unit)?), plain(" stirs.")]);
+            }
+            HuntEvent::Loomed { stage } => (Tone::Mind, format!("{}.", rules.stages.get(stage)?.text)),
+            HuntEvent::TrailLost => plain("The trail breaks off here."),
+            HuntEvent::Found { site: index } => plain(format!("In sight: {}.", site(index)?.name)),
+            HuntEvent::Chose { site: index, choice } => {
+                let (name, choice) = (&site(index)?.name, site(index)?.choices.get(choice)?);
+                plain(if choice.text.is_empty() { format!("{name}: {}.", choice.label) } else { choice.text.clone() })
+            }
+            HuntEvent::Learnt { clue } => {
+                (Tone::Mind, format!("A clue: {}", self.mission.prey()?.clues.get(clue)?.text))
+            }
+            HuntEvent::Spoils(now) => plain(format!("Spoils: ${}.", now - self.battle.hunt()?.spoils)),
+            _ => return None,
+        }])
+    }
+}
