@@ -14,7 +14,7 @@ impl Checker<'_> {
         let serves_doors = self.link(routine).and_then(|id| self.known.door_routines[id.index()]);
         match (serves_doors, occasion) {
             (Some(true), Occasion::Reaction) => {
-                self.report(&format!("`{}` is for doors, and is no reaction", routine.name))
+                self.report(&format!("`{}` is for doors, and is no reaction", routine.name));
             }
             (Some(false), Occasion::Door) => self.report(&format!("`{}` does nothing with a door", routine.name)),
             _ => {}

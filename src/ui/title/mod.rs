@@ -107,7 +107,7 @@ impl TitleScreen {
     fn act(&mut self, action: Action) -> Option<Next> {
         match action {
             Action::Mode(mode) => {
-                (self.mode, self.ventures, self.chosen) = (mode, Venture::all(&self.content, mode), 0)
+                (self.mode, self.ventures, self.chosen) = (mode, Venture::all(&self.content, mode), 0);
             }
             Action::Venture(index) => self.chosen = index,
             Action::Grid(grid) => self.choices.grid = Some(grid).filter(|_| self.own_grid() != Some(grid)),

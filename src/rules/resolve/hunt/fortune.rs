@@ -81,7 +81,7 @@ impl Resolver<'_> {
             Outcome::Heal(hp) if unit.body.hp < unit.body.max => self.heal(id, hp, cause),
             Outcome::Harm(hp) if unit.body.hp > Hp(1) => self.hurt(id, hp.min(unit.body.hp - Hp(1)), cause),
             Outcome::Soothe(sanity) if unit.mind.is_some_and(|mind| mind.sanity < mind.max) => {
-                self.soothe(id, sanity, cause)
+                self.soothe(id, sanity, cause);
             }
             Outcome::Shock(sanity) => self.lose_sanity(id, sanity.min(unit.sanity() - Sanity(1)), cause),
             Outcome::Boon(ref status) => {

@@ -16,6 +16,8 @@ use crate::ui::widgets::{Gauge, centred};
 /// In cell widths.
 const WIDTH: f32 = 1.1;
 const BASE: Vec2 = vec2(0.39, 0.23);
+/// A unit fades less than scenery does, since it must still be told apart.
+const FAINTEST: f32 = 0.68;
 /// How far down a figure's picture its feet are.
 const FEET: f32 = 146.0 / 160.0;
 
@@ -107,7 +109,7 @@ impl<'a> Stage<'a> {
 
     pub(super) fn draw_figure(&self, canvas: &mut Canvas, pose: &Pose) {
         let width = if self.view.kind(pose.unit).large { 1.5 * WIDTH } else { WIDTH };
-        let paint = pose.paint.faded(self.clarity(pose.foot));
+        let paint = pose.paint.faded(self.clarity(pose.foot).max(FAINTEST));
         let mut frame = self.layout.upright(pose.foot - Vec2::Y * (pose.lift - 0.06) * self.layout.size, width, FEET);
         let mut part = Rect::new(0.0, 0.0, 1.0, 1.0);
         if self.faces_left(pose.unit) {

@@ -76,7 +76,7 @@ impl Panels<'_> {
             match side {
                 Side::Squad => self.canvas.disc(point, 2.6, TEXT, INK, 1.0),
                 Side::Monsters => {
-                    self.canvas.fill(&[vec2(0.0, -4.0), vec2(3.5, 3.0), vec2(-3.5, 3.0)].map(|it| point + it), MONSTER)
+                    self.canvas.fill(&[vec2(0.0, -4.0), vec2(3.5, 3.0), vec2(-3.5, 3.0)].map(|it| point + it), MONSTER);
                 }
             }
         }

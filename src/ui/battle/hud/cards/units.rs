@@ -119,6 +119,7 @@ fn intent(view: &View, omen: &Omen) -> String {
         (_, Some(id)) => format!("{will} use {}.", view.ability(id).name),
         _ if omen.dies => format!("{will} die before it acts."),
         _ if omen.beats.is_empty() => format!("{will} stay where it is."),
+        _ if view.captive_of(omen.unit).is_some() => format!("{will} drag its captive away."),
         _ if names.is_empty() => format!("{will} move."),
         _ => format!("{will} make for: {whom}."),
     }
