@@ -44,7 +44,7 @@ impl<'a> Situation<'a> {
     }
 
     /// Each veto is tried as soon as what it reads is known, so that the costly forecasts are few.
-    fn options(&self, action: &Action) -> Option<Sheet<'a>> {
+    pub(super) fn options(&self, action: &Action) -> Option<Sheet<'a>> {
         let (id, ability) = (action.ability.id, self.view.ability(action.ability.id));
         self.view.ready(self.actor, id).ok()?;
         let veto = |stage: Stage, sheet: &mut Sheet| {

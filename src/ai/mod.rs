@@ -18,7 +18,7 @@ mod threat;
 mod travel;
 
 pub use brain::Skill;
-pub use explain::{Explanation, explain};
+pub use explain::{Explanation, Stand, TermValue, Vetoed, explain};
 pub use plan::{Plan, plan};
 pub use routines::react;
 pub use squad::plan_squad;

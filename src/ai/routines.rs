@@ -8,11 +8,21 @@ use crate::content::{Ap, Node, Query};
 use crate::grid::{Cell, Door, Terrain};
 use crate::rules::{Chore, Command, Unit, View};
 
+/// One node that a routine came to.
+pub struct Visit {
+    pub depth: usize,
+    pub node: String,
+    pub succeeded: bool,
+}
+
 /// The first of a startled unit's reactions that succeeds. With none, it stays where it is.
 pub fn react(view: &View, actor: &Unit) -> Command {
-    let survey = Survey::new(view, actor.side());
-    let situation = Situation::new(&survey, actor);
-    let tick = |tree| Run::new(&situation).after(tree);
+    react_with(&Survey::new(view, actor.side()), actor)
+}
+
+pub(super) fn react_with(survey: &Survey, actor: &Unit) -> Command {
+    let (view, situation) = (survey.view, Situation::new(survey, actor));
+    let tick = |tree| Run::new(&situation).after(tree, 0);
     let run = view.kind(actor).reactions.iter().find_map(|routine| tick(&view.content().routines[routine.id].tree));
     Command::React { unit: actor.id, path: run.map(|run| run.dodge).unwrap_or_default() }
 }
@@ -37,7 +47,7 @@ impl Situation<'_> {
             return Some(command);
         }
         run.doorway = Some((through, door));
-        let chores = run.after(&self.view.content().routines[routine.id].tree)?.chores;
+        let chores = run.after(&self.view.content().routines[routine.id].tree, 0)?.chores;
         let works_door = chores.iter().any(|chore| matches!(chore, Chore::Door { .. }));
         match (works_door, Terrain::Door(door).is_walkable()) {
             (true, _) => Some(Command::Perform { unit: *unit, chores }),
@@ -65,12 +75,26 @@ impl<'a> Run<'a> {
     }
 
     /// `None` if the node fails.
-    fn after(mut self, node: &Node) -> Option<Self> {
+    fn after(self, node: &Node, depth: usize) -> Option<Self> {
+        let Some(trace) = &self.situation.survey.trace else { return self.tick(node, depth + 1) };
+        let name = match node {
+            Node::Sequence(_) => "Sequence".to_owned(),
+            Node::Selector(_) => "Selector".to_owned(),
+            Node::Try(_) => "Try".to_owned(),
+            Node::Dodge(query) => format!("Dodge within {}", query.within),
+            leaf => format!("{leaf:?}"),
+        };
+        let index = trace.borrow().len();
+        trace.borrow_mut().push(Visit { depth, node: name, succeeded: false });
+        self.tick(node, depth + 1).inspect(|_| trace.borrow_mut()[index].succeeded = true)
+    }
+
+    fn tick(mut self, node: &Node, depth: usize) -> Option<Self> {
         let door = self.doorway.map(|(_, door)| door);
         let succeeds = match node {
-            Node::Sequence(nodes) => return nodes.iter().try_fold(self, Self::after),
-            Node::Selector(nodes) => return nodes.iter().find_map(|node| self.clone().after(node)),
-            Node::Try(node) => return self.clone().after(node).or(Some(self)),
+            Node::Sequence(nodes) => return nodes.iter().try_fold(self, |run, node| run.after(node, depth)),
+            Node::Selector(nodes) => return nodes.iter().find_map(|node| self.clone().after(node, depth)),
+            Node::Try(node) => return self.clone().after(node, depth).or(Some(self)),
             Node::When(condition) => {
                 let spot = self.situation.reach.index_of(self.at).unwrap_or(0);
                 self.situation.holds(condition, &Sheet::of_cells([spot]))[0]

@@ -4,6 +4,7 @@ use std::cell::{OnceCell, RefCell};
 
 use super::Threat;
 use super::approach::Guidance;
+use super::routines::Visit;
 use crate::content::{Approach, Fact, Side, Who};
 use crate::grid::{Cell, Flood, Window};
 use crate::rules::{Mover, Unit, View};
@@ -14,11 +15,21 @@ pub struct Survey<'a> {
     side: Side,
     threats: OnceCell<Vec<Threat>>,
     foe_sights: OnceCell<Vec<(Cell, Window)>>,
+    /// The nodes of routines, as they are run. It is kept only for an explanation.
+    pub trace: Option<RefCell<Vec<Visit>>>,
 }
 
 impl<'a> Survey<'a> {
     pub fn new(view: &'a View<'a>, side: Side) -> Self {
-        Self { view, side, threats: OnceCell::new(), foe_sights: OnceCell::new() }
+        Self { view, side, threats: OnceCell::new(), foe_sights: OnceCell::new(), trace: None }
+    }
+
+    pub fn tracing(view: &'a View<'a>, side: Side) -> Self {
+        Self { trace: Some(RefCell::default()), ..Self::new(view, side) }
+    }
+
+    pub fn take_trace(&self) -> Vec<Visit> {
+        self.trace.as_ref().map(RefCell::take).unwrap_or_default()
     }
 
     pub fn threats(&self) -> &[Threat] {

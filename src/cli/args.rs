@@ -45,6 +45,11 @@ pub enum Verb {
         /// A generator's or a scene's name, or a .ron, .tmx or .map file
         map: Option<PathBuf>,
     },
+    /// Open the designer's lab, which reloads a mod's files as they are saved
+    Lab {
+        /// A scene's name or file [default: the first in the last mod, or else a built-in one]
+        scene: Option<PathBuf>,
+    },
     /// Score one unit's options, then play its turn
     Explain {
         /// A built-in scene's name or a scene file
@@ -92,7 +97,7 @@ pub struct SimArguments {
     pub monsters: Skill,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Options {
     /// Any number, or any other text [default: a fresh one in the window, else 0]
     #[arg(long, global = true, value_name = "S", allow_negative_numbers = true)]

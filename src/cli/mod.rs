@@ -37,6 +37,7 @@ pub fn run() -> ExitCode {
         None => play::title(&options),
         Some(Verb::Play { scene_or_save }) => play::battle(&scene_or_save, &options),
         Some(Verb::Hunt { map }) => play::hunt(map.as_deref(), &options),
+        Some(Verb::Lab { scene }) => play::lab(scene.as_deref(), &options),
         Some(Verb::Explain { scene, unit, all }) => explain::run(&scene, &unit, all, &options),
         Some(Verb::Sim(arguments)) => sim::run(&arguments, &options),
         Some(Verb::Trail(arguments)) => trail::run(&arguments, &options),

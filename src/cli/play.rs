@@ -1,14 +1,17 @@
 //! The commands that open a window. Everything that can be wrong with their input is found before it opens.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
+
+use anyhow::Context;
 
 use super::args::Options;
 use super::{Answer, verify};
-use crate::content::Content;
+use crate::content::{Content, Sources};
 use crate::dice::Seed;
 use crate::journal::{EXTENSION, Recording, Setup, read_text};
-use crate::ui::{self, Art, Launch, Opening};
+use crate::ui::{self, Art, Launch, Opening, Workshop};
 
 pub fn title(options: &Options) -> anyhow::Result<Answer> {
     open(Opening::title(), options)
@@ -30,8 +33,36 @@ pub fn hunt(map: Option<&Path>, options: &Options) -> anyhow::Result<Answer> {
     open(Opening::battle(options.expedition(map)?.setup(options.seed.unwrap_or_else(Seed::fresh))?), options)
 }
 
+pub fn lab(scene: Option<&Path>, options: &Options) -> anyhow::Result<Answer> {
+    let scene = scene.map_or_else(|| first_scene(options), |scene| Ok(scene.to_owned()))?;
+    let seed = options.seed.unwrap_or_else(Seed::fresh);
+    open(Opening::lab(workshop(options), &scene, options.grid, seed, options.difficulty)?, options)
+}
+
+/// A mod's own scene is what its designer came to see.
+fn first_scene(options: &Options) -> anyhow::Result<PathBuf> {
+    let (content, built_in) = (Content::load(options.sources()?)?, Sources::built_in());
+    let is_built_in = |name: &str| built_in.iter().any(|source| source.path == format!("scenes/{name}.ron"));
+    let ranked = content.scenes.iter().map(|(id, scene)| (content.scenes.name(id), content.is_hunting_ground(scene)));
+    let first = ranked.min_by_key(|&(name, is_ground)| (is_built_in(name), is_ground));
+    first.map(|(name, _)| name.into()).context("the data has no scene")
+}
+
+fn workshop(options: &Options) -> Workshop {
+    let (mods, options) = (options.data.clone(), options.clone());
+    Workshop { load: Rc::new(move |scene| options.sources_with(scene)), mods }
+}
+
 fn open(opening: Opening, options: &Options) -> anyhow::Result<Answer> {
     let (content, art) = (Arc::new(Content::load(options.sources()?)?), Art::load(&options.data)?);
-    ui::open(Launch { content, art, seed: options.seed, grid: options.grid, difficulty: options.difficulty, opening })?;
+    ui::open(Launch {
+        content,
+        art,
+        workshop: workshop(options),
+        seed: options.seed,
+        grid: options.grid,
+        difficulty: options.difficulty,
+        opening,
+    })?;
     Ok(String::new().into())
 }

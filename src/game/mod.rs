@@ -5,7 +5,9 @@ mod explain;
 mod hunts;
 mod narrator;
 mod omens;
+mod phrases;
 mod replay;
+mod study;
 #[cfg(test)]
 mod tests;
 mod undo;
@@ -14,7 +16,9 @@ pub use explain::{ExplainedTurn, Move, explain_turn};
 pub use hunts::Expedition;
 pub use narrator::{Narrator, Sentence, Tone, Witness, epitaph, opening};
 pub use omens::{Beat, Omen, foresee};
+pub use phrases::{Phrases, heat, place_of};
 pub use replay::{Verdict, verify};
+pub use study::{Stride, Study};
 
 use crate::content::Side;
 use crate::dice::Dice;

@@ -49,6 +49,13 @@ impl<'a> View<'a> {
         Self::new(mission, battle, knowledge.chart.clone(), units, hazards, knowledge.lookouts.clone())
     }
 
+    /// Everything, as if it were all in sight. It is for the lab, and never for a brain.
+    pub fn unveiled(mission: &'a Mission, battle: &Battle) -> Self {
+        let mut view = Self::whole(mission, battle);
+        view.units.iter_mut().for_each(|unit| unit.track = Track::Seen);
+        view
+    }
+
     /// The truth, by which the rules resolve a command.
     pub(super) fn whole(mission: &'a Mission, battle: &Battle) -> Self {
         Self::new(mission, battle, battle.board().clone(), battle.units(), battle.hazards(), Vec::new())

@@ -14,6 +14,7 @@ use macroquad::window::next_frame;
 use super::battle::BattleScreen;
 use super::gfx::{Art, Canvas};
 use super::input::{Input, Listener};
+use super::lab::{LabScreen, Workshop};
 use super::saves::Sitting;
 use super::title::{Choices, TitleScreen};
 use crate::content::{Content, Difficulty};
@@ -25,6 +26,7 @@ use crate::journal::Setup;
 pub struct Launch {
     pub content: Arc<Content>,
     pub art: Art,
+    pub workshop: Workshop,
     /// What the title screen starts out with.
     pub seed: Option<Seed>,
     pub grid: Option<Grid>,
@@ -32,19 +34,47 @@ pub struct Launch {
     pub opening: Opening,
 }
 
-pub struct Opening(Option<Sitting>);
+/// The screen that the window opens on. Making one finds whatever is wrong with its input.
+pub struct Opening(Screen);
+
+enum Screen {
+    Title,
+    /// It is not saved until there is a window to play it in.
+    Waiting(Box<Sitting>),
+    Battle(Box<BattleScreen>),
+    Lab(Box<LabScreen>),
+}
 
 impl Opening {
     pub fn title() -> Self {
-        Self(None)
+        Self(Screen::Title)
     }
 
     pub fn battle(setup: Setup) -> Self {
-        Self(Some(Sitting::new(Game::recorded(setup))))
+        Self(Screen::Waiting(Box::new(Sitting::new(Game::recorded(setup)))))
     }
 
     pub fn save(path: &Path) -> anyhow::Result<Self> {
-        Sitting::resume(path).map(|sitting| Self(Some(sitting)))
+        Sitting::resume(path).map(|sitting| Self(Screen::Waiting(Box::new(sitting))))
+    }
+
+    pub fn lab(
+        workshop: Workshop,
+        scene: &Path,
+        grid: Option<Grid>,
+        seed: Seed,
+        difficulty: Difficulty,
+    ) -> anyhow::Result<Self> {
+        LabScreen::open(workshop, scene, grid, seed, difficulty).map(|lab| Self(Screen::Lab(Box::new(lab))))
+    }
+}
+
+impl From<Opening> for Screen {
+    fn from(Opening(screen): Opening) -> Self {
+        match screen {
+            Self::Waiting(sitting) => Self::Battle(Box::new(BattleScreen::new(*sitting))),
+            ready => ready,
+        }
     }
 }
 
@@ -53,6 +83,12 @@ pub enum Next {
     Title,
     Battle(Setup),
     Resume(PathBuf),
+    Lab {
+        scene: PathBuf,
+        grid: Option<Grid>,
+        seed: Seed,
+        difficulty: Difficulty,
+    },
     /// Back to the title screen, saying why nothing could be started.
     Trouble(String),
     Quit,
@@ -74,15 +110,16 @@ const DOZE: Duration = Duration::from_millis(120);
 
 struct App {
     title: TitleScreen,
-    battle: Option<BattleScreen>,
+    screen: Screen,
+    workshop: Workshop,
     inputs: VecDeque<Input>,
 }
 
-pub async fn run(Launch { content, art, seed, grid, difficulty, opening }: Launch) -> anyhow::Result<()> {
+pub async fn run(Launch { content, art, workshop, seed, grid, difficulty, opening }: Launch) -> anyhow::Result<()> {
     let (mut canvas, mut listener) = (Canvas::new(art)?, Listener::new());
     let seed = seed.map(|seed| seed.to_string()).unwrap_or_default();
     let title = TitleScreen::new(content, Choices { seed, grid, difficulty });
-    let mut app = App { title, battle: opening.0.map(BattleScreen::new), inputs: VecDeque::new() };
+    let mut app = App { title, screen: opening.into(), workshop, inputs: VecDeque::new() };
     let (mut last, mut last_stir, mut was_moving) = (get_time(), get_time(), false);
     let (mut drawn_size, mut still) = (None, None);
     loop {
@@ -93,7 +130,8 @@ pub async fn run(Launch { content, art, seed, grid, difficulty, opening }: Launc
 
         app.inputs.extend(listener.take(canvas.scale()));
         let same_size = drawn_size.replace(screen_size()) == drawn_size;
-        if was_moving || !same_size || !app.inputs.is_empty() {
+        let has_news = if let Screen::Lab(lab) = &mut app.screen { lab.poll(&mut canvas) } else { false };
+        if was_moving || has_news || !same_size || !app.inputs.is_empty() {
             (last_stir, still) = (now, None);
         }
         if app.handle_inputs(same_size).is_break() {
@@ -116,10 +154,11 @@ pub async fn run(Launch { content, art, seed, grid, difficulty, opening }: Launc
 impl App {
     /// Says whether anything is still moving.
     fn draw(&mut self, canvas: &mut Canvas, elapsed: f32) -> bool {
-        if let Some(battle) = &mut self.battle {
-            return battle.frame(canvas, elapsed);
+        match &mut self.screen {
+            Screen::Battle(battle) => return battle.frame(canvas, elapsed),
+            Screen::Lab(lab) => lab.draw(canvas),
+            Screen::Title | Screen::Waiting(_) => self.title.draw(canvas),
         }
-        self.title.draw(canvas);
         false
     }
 
@@ -128,9 +167,10 @@ impl App {
         let is_click = |input: &Input| matches!(input, Input::Click(_) | Input::RightClick(_));
         while let Some(input) = self.inputs.pop_front_if(|input| frame_is_current || !is_click(input)) {
             frame_is_current &= matches!(input, Input::Point(_));
-            let next = match &mut self.battle {
-                Some(battle) => battle.handle(&input),
-                None => self.title.handle(&input),
+            let next = match &mut self.screen {
+                Screen::Battle(battle) => battle.handle(&input),
+                Screen::Lab(lab) => lab.handle(&input),
+                Screen::Title | Screen::Waiting(_) => self.title.handle(&input),
             };
             if let Some(next) = next {
                 // Whatever follows was meant for the old screen.
@@ -143,17 +183,28 @@ impl App {
 
     fn go(&mut self, next: Next) -> ControlFlow<()> {
         // Let go of the save first, since the next screen may open it.
-        self.battle = None;
-        match next {
+        self.screen = Screen::Title;
+        let opening = match next {
             Next::Quit => return ControlFlow::Break(()),
-            Next::Trouble(complaint) => self.title.complain(complaint),
-            Next::Title => self.title.refresh(),
-            Next::Battle(setup) => self.battle = Opening::battle(setup).0.map(BattleScreen::new),
-            Next::Resume(path) => match Sitting::resume(&path) {
-                Ok(sitting) => self.battle = Some(BattleScreen::new(sitting)),
-                Err(error) => self.title.complain(format!("{error:#}")),
-            },
+            Next::Title => self.reload_title().map(|()| Opening::title()),
+            Next::Trouble(complaint) => Err(anyhow::Error::msg(complaint)),
+            Next::Battle(setup) => Ok(Opening::battle(setup)),
+            Next::Resume(path) => Opening::save(&path),
+            Next::Lab { scene, grid, seed, difficulty } => {
+                Opening::lab(self.workshop.clone(), &scene, grid, seed, difficulty)
+            }
+        };
+        match opening {
+            Ok(opening) => self.screen = opening.into(),
+            Err(error) => self.title.complain(format!("{error:#}").lines().take(2).collect::<Vec<_>>().join(" ")),
         }
         ControlFlow::Continue(())
+    }
+
+    /// A mod may have changed meanwhile, in the lab or out of it. If it is broken, the title keeps its old data.
+    fn reload_title(&mut self) -> anyhow::Result<()> {
+        self.title.refresh();
+        self.title.use_content(Arc::new(Content::load((self.workshop.load)(Path::new(""))?.0)?));
+        Ok(())
     }
 }

@@ -14,6 +14,8 @@ pub enum Input {
         from: Vec2,
         by: Vec2,
     },
+    /// The end of a drag.
+    Drop(Vec2),
     /// One notch; `true` is away from the player.
     Wheel(bool),
     Key {
@@ -89,6 +91,7 @@ impl EventHandler for Listener {
         match (self.press.take(), button) {
             (Some((at, false)), MouseButton::Left) => self.heard.push(Input::Click(at)),
             (Some((at, false)), MouseButton::Right) => self.heard.push(Input::RightClick(at)),
+            (Some((_, true)), _) => self.heard.push(Input::Drop(self.pointer)),
             _ => {}
         }
     }

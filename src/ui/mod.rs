@@ -4,6 +4,7 @@ mod app;
 mod battle;
 mod gfx;
 mod input;
+mod lab;
 mod saves;
 mod title;
 mod widgets;
@@ -16,6 +17,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::bail;
 pub use app::{Launch, Opening};
 pub use gfx::Art;
+pub use lab::Workshop;
 use macroquad::conf::Conf;
 use macroquad::miniquad::conf as platform;
 

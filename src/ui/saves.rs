@@ -68,18 +68,21 @@ impl Saver {
     }
 }
 
-fn folder() -> Option<PathBuf> {
-    let home = env::var_os("ICHOR_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
-    home.or_else(|| ProjectDirs::from("", "", "Ichor").map(|dirs| dirs.data_dir().to_owned()))
-        .map(|home| home.join("saves"))
+pub fn home() -> Option<PathBuf> {
+    let chosen = env::var_os("ICHOR_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+    chosen.or_else(|| ProjectDirs::from("", "", "Ichor").map(|dirs| dirs.data_dir().to_owned()))
 }
 
-/// The last battle played, and a few words on it, if it can be gone on with.
+fn folder() -> Option<PathBuf> {
+    home().map(|home| home.join("saves"))
+}
+
+/// The last battle played, and its name, if it can be gone on with.
 pub fn unfinished() -> Option<(PathBuf, String)> {
     let entries =
         fs::read_dir(folder()?).ok()?.flatten().filter(|entry| entry.path().extension() == Some(EXTENSION.as_ref()));
     let (_, path) = entries.filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()))).max()?;
     let game = Game::resume(&Recording::parse(&read_text(&path).ok()?).ok()?).ok()?;
     let turn = game.battle().turn();
-    turn.ending.is_none().then(|| (path, format!("{}, round {}", game.mission().scene().name, turn.round)))
+    turn.ending.is_none().then(|| (path, game.mission().scene().name.clone()))
 }

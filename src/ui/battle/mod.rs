@@ -9,8 +9,10 @@ mod playback;
 use macroquad::input::KeyCode;
 use macroquad::math::{Vec2, vec2};
 
-use self::board::{Camera, Framing};
+use self::board::Framing;
+pub use self::board::{Camera, Layout, draw_unveiled, pick};
 use self::hud::Hud;
+pub use self::hud::draw_sentence;
 use self::play::{Action, Dialog, Focus, Leave, Table};
 use super::app::Next;
 use super::gfx::Canvas;
@@ -23,6 +25,7 @@ use crate::grid::Cell;
 use crate::journal::Setup;
 use crate::rules::Track;
 
+const SMALLEST_CELL: f32 = 54.0;
 /// How far one press of an arrow pans.
 const PAN_STEP: f32 = 60.0;
 /// The share of the way that the camera goes towards the action in a second.
@@ -43,7 +46,7 @@ impl BattleScreen {
     pub fn new(Sitting { game, past, mut saver }: Sitting) -> Self {
         let mut table = Table::new(game, past.as_ref());
         saver.save(&mut table.game);
-        let camera = Camera::new(table.game.battle().board());
+        let camera = Camera::new(table.game.battle().board(), SMALLEST_CELL);
         Self { table, saver, camera, hud: Hud::new(), subject: None }
     }
 

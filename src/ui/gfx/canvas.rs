@@ -127,6 +127,10 @@ impl Canvas {
         gl_use_material(&self.material);
     }
 
+    pub fn use_art(&mut self, art: Art) {
+        (self.art, self.pictures) = (art, Pictures::default());
+    }
+
     /// Pixels to a unit.
     pub fn scale(&self) -> f32 {
         self.scale

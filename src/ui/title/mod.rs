@@ -36,6 +36,7 @@ enum Action {
     RollSeed,
     Begin,
     Continue,
+    Lab,
     Quit,
 }
 
@@ -76,6 +77,11 @@ impl TitleScreen {
         self.complaint.clear();
     }
 
+    pub fn use_content(&mut self, content: Arc<Content>) {
+        self.ventures = Venture::all(&content, self.mode);
+        (self.content, self.chosen) = (content, self.chosen.min(self.ventures.len().saturating_sub(1)));
+    }
+
     pub fn complain(&mut self, complaint: String) {
         self.complaint = complaint;
     }
@@ -114,10 +120,22 @@ impl TitleScreen {
             Action::Difficulty(difficulty) => self.choices.difficulty = difficulty,
             Action::RollSeed => self.choices.seed = Seed::fresh().to_string(),
             Action::Continue => return self.unfinished.clone().map(|(path, _)| Next::Resume(path)),
+            Action::Lab => {
+                // A generator is no scene, so the lab then opens on the first battle.
+                let battles = Venture::all(&self.content, Mode::Battle);
+                let scene = self
+                    .ventures
+                    .get(self.chosen)
+                    .into_iter()
+                    .chain(&battles)
+                    .find_map(|it| it.scene(&self.content))?;
+                let (seed, Choices { grid, difficulty, .. }) = (self.seed(), &self.choices);
+                return Some(Next::Lab { scene: scene.into(), grid: *grid, seed, difficulty: *difficulty });
+            }
             Action::Quit => return Some(Next::Quit),
             Action::Begin => {
-                let (venture, Choices { seed, grid, difficulty }) = (self.ventures.get(self.chosen)?, &self.choices);
-                let seed = if seed.trim().is_empty() { Seed::fresh() } else { Seed::from_text(seed) };
+                let (venture, Choices { grid, difficulty, .. }) = (self.ventures.get(self.chosen)?, &self.choices);
+                let seed = self.seed();
                 return Some(Next::from(venture.setup(
                     self.content.clone(),
                     grid.unwrap_or(venture.grid),
@@ -127,6 +145,10 @@ impl TitleScreen {
             }
         }
         None
+    }
+
+    fn seed(&self) -> Seed {
+        if self.choices.seed.trim().is_empty() { Seed::fresh() } else { Seed::from_text(&self.choices.seed) }
     }
 
     fn own_grid(&self) -> Option<Grid> {
@@ -156,10 +178,12 @@ impl TitleScreen {
 
         let begin = Rect::new(LEFT, top + 552.0, WIDTH, 58.0);
         canvas.main_button(begin, "Begin", "Enter", self.hotspots.add(begin, Action::Begin));
-        let quit = Rect::new(LEFT + WIDTH - 80.0, top + 624.0, 80.0, 42.0);
+        let lab = Rect::new(LEFT + WIDTH - 136.0, top + 624.0, 64.0, 42.0);
+        canvas.button(lab, "Lab", Look::of(false, self.hotspots.add(lab, Action::Lab)));
+        let quit = Rect { x: lab.right() + 8.0, ..lab };
         canvas.button(quit, "Quit", Look::of(false, self.hotspots.add(quit, Action::Quit)));
         if let Some((_, words)) = &self.unfinished {
-            let rect = Rect { x: LEFT, w: WIDTH - 90.0, ..quit };
+            let rect = Rect { x: LEFT, w: WIDTH - 144.0, ..quit };
             canvas.button(
                 rect,
                 &format!("Continue {words}"),

@@ -50,6 +50,14 @@ impl Venture {
             .collect()
     }
 
+    /// The id of its scene, unless it is generated.
+    pub fn scene<'a>(&'a self, content: &'a Content) -> Option<&'a str> {
+        match &self.source {
+            Source::Scene(id) => Some(content.scenes.name(*id)),
+            Source::Ground(id) => content.scenes.find(id).map(|_| id.as_str()),
+        }
+    }
+
     pub fn setup(
         &self,
         content: Arc<Content>,

@@ -7,8 +7,8 @@ use crate::grid::{Board, Cell};
 
 /// Cell widths. Art is rasterised anew for each, so there are few.
 const ZOOMS: [f32; 13] = [28.0, 34.0, 40.0, 46.0, 50.0, 54.0, 58.0, 64.0, 72.0, 82.0, 96.0, 112.0, 132.0];
-/// A board is not fitted to the window with cells outside these widths.
-const FITTED: (f32, f32) = (54.0, 82.0);
+/// No board is fitted to the window with wider cells than this.
+const LARGEST_FIT: f32 = 82.0;
 
 /// How far inside the view's edges a cell must be to be clear of the minimap and the cards.
 const CLEARANCE: Vec2 = Vec2::new(250.0, 90.0);
@@ -23,6 +23,8 @@ pub enum Framing {
 pub struct Camera {
     pub layout: Layout,
     last_cell: Cell,
+    /// A board that would need narrower cells than this to fit is shown in part.
+    smallest_fit: f32,
     /// The part of the canvas that no panel covers.
     area: Rect,
     /// Until the player moves it, it fits the board to the window.
@@ -30,13 +32,22 @@ pub struct Camera {
 }
 
 impl Camera {
-    pub fn new(board: &Board) -> Self {
-        let layout = Layout { grid: board.grid(), origin: Vec2::ZERO, size: FITTED.0 };
+    pub fn new(board: &Board, smallest_fit: f32) -> Self {
+        let layout = Layout { grid: board.grid(), origin: Vec2::ZERO, size: smallest_fit };
         Self {
             layout,
             last_cell: Cell::new(board.width() - 1, board.height() - 1),
             area: Rect::default(),
+            smallest_fit,
             is_free: false,
+        }
+    }
+
+    /// Starts afresh if the board has changed its grid or its size.
+    pub fn suit(&mut self, board: &Board) {
+        let fresh = Self::new(board, self.smallest_fit);
+        if (fresh.layout.grid, fresh.last_cell) != (self.layout.grid, self.last_cell) {
+            *self = fresh;
         }
     }
 
@@ -52,8 +63,8 @@ impl Camera {
 
     pub fn fit(&mut self, subject: Cell) {
         let cells = self.inner_span() / self.layout.size;
-        let largest = (self.area.size() / cells).min_element().clamp(FITTED.0, FITTED.1);
-        self.layout.size = ZOOMS.into_iter().rfind(|&size| size <= largest).unwrap_or(FITTED.0);
+        let largest = (self.area.size() / cells).min_element().clamp(self.smallest_fit, LARGEST_FIT);
+        self.layout.size = ZOOMS.into_iter().rfind(|&size| size <= largest).unwrap_or(self.smallest_fit);
         self.layout.origin = self.area.center() - self.span() / 2.0;
         if self.inner_span().cmpgt(self.area.size()).any() {
             self.layout.origin += self.area.center() - self.layout.centre(subject);
@@ -127,7 +138,7 @@ mod tests {
     fn a_small_board_is_shown_whole_and_a_large_one_around_its_subject() {
         for grid in GRIDS {
             let shows = |side: i16, subject: Cell, cell: Cell| {
-                let mut camera = Camera::new(&Board::filled(grid, side, side, Terrain::Floor));
+                let mut camera = Camera::new(&Board::filled(grid, side, side, Terrain::Floor), 54.0);
                 camera.resize(AREA, subject);
                 AREA.contains(camera.layout.centre(cell))
             };
@@ -141,7 +152,7 @@ mod tests {
     #[test]
     fn zooming_keeps_the_cell_under_the_pointer() {
         for grid in GRIDS {
-            let mut camera = Camera::new(&Board::filled(grid, 19, 12, Terrain::Floor));
+            let mut camera = Camera::new(&Board::filled(grid, 19, 12, Terrain::Floor), 54.0);
             camera.resize(AREA, Cell::new(4, 4));
             let (pointer, before) = (camera.layout.centre(Cell::new(7, 5)), camera.layout.size);
             camera.zoom(true, Some(pointer));

@@ -34,7 +34,7 @@ impl Stage<'_> {
     }
 
     pub(super) fn draw_effects(&self, canvas: &mut Canvas) {
-        for cue in self.playback.cues() {
+        for cue in self.cues() {
             let t = cue.progress();
             match &cue.motion {
                 Motion::Strike { from, to, style, .. } => self.draw_strike(canvas, *from, *to, *style, t),

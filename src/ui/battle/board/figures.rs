@@ -37,7 +37,7 @@ pub fn figure_of(canvas: &Canvas, view: &View, unit: &Unit) -> String {
 impl<'a> Stage<'a> {
     pub(super) fn poses(&self) -> Vec<Pose<'a>> {
         let mut poses: Vec<_> = self.view.units().iter().map(|unit| self.pose(unit)).collect();
-        for cue in self.playback.cues() {
+        for cue in self.cues() {
             if let Motion::Vanish(unit) = &cue.motion {
                 let paint = Paint { flash: 0.5, ..Paint::PLAIN }.faded(1.0 - cue.progress());
                 poses.push(Pose { unit, foot: self.layout.centre(unit.at), lift: -0.15 * cue.progress(), paint });
@@ -52,7 +52,7 @@ impl<'a> Stage<'a> {
         if is_ghost(unit) {
             pose.paint = Paint { grey: 1.0, ..Paint::PLAIN }.faded(0.4);
         }
-        for cue in self.playback.cues() {
+        for cue in self.cues() {
             let (t, swell) = (cue.progress(), (cue.progress() * PI).sin());
             match cue.motion {
                 Motion::Move { unit: mover, from, to, gait } if mover == unit.id => {
@@ -94,7 +94,7 @@ impl<'a> Stage<'a> {
             let rim: Vec<_> = (0..=18).map(spike).collect();
             canvas.fill(&[&[pose.foot], &rim[..]].concat(), inside);
             canvas.outline(&rim[1..], 1.8, MONSTER.with_alpha(alpha));
-        } else if self.selected() == Some(pose.unit.id) {
+        } else if self.selected == Some(pose.unit.id) {
             canvas.glow(pose.foot, radii * 2.1, GOLD.with_alpha(0.55));
             canvas.shape(&ellipse(pose.foot, radii * 1.1), inside, Color::from_hex(0xff_eec2), 3.2);
         } else {
@@ -199,7 +199,8 @@ impl<'a> Stage<'a> {
     fn faces_left(&self, unit: &Unit) -> bool {
         let nearest =
             || self.view.foes(unit.side()).map(|foe| foe.at).min_by_key(|&at| self.view.board.distance(unit.at, at));
-        let turn = self.playback.last_turn(unit.id).or_else(|| Some((unit.at, nearest()?)));
+        let turn =
+            self.playback.and_then(|playback| playback.last_turn(unit.id)).or_else(|| Some((unit.at, nearest()?)));
         turn.is_some_and(|(from, to)| self.layout.centre(to).x < self.layout.centre(from).x)
     }
 }

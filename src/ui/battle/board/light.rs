@@ -14,9 +14,16 @@ use crate::ui::gfx::palette::{FIRE, LAMPLIGHT, NIGHT};
 const GAIN: f32 = 2.0;
 const REMEMBERED: Paint = Paint { tint: Color::new(0.33, 0.33, 0.34, 1.0), gain: 1.0, grey: 0.9, flash: 0.0 };
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fog {
+    On,
+    Off,
+}
+
 pub struct Light<'a> {
     view: &'a View<'a>,
     layout: Layout,
+    fog: Fog,
     seen: CellSet,
     sources: Vec<Source>,
 }
@@ -29,7 +36,7 @@ struct Source {
 }
 
 impl<'a> Light<'a> {
-    pub fn new(view: &'a View<'a>, layout: Layout) -> Self {
+    pub fn new(view: &'a View<'a>, layout: Layout, fog: Fog) -> Self {
         let squad = || view.units().iter().filter(|unit| unit.side() == Side::Squad);
         let mut seen = view.board.empty_set();
         squad().for_each(|unit| seen.add(&view.sight(unit)));
@@ -49,7 +56,7 @@ impl<'a> Light<'a> {
         let sources = (lamps.map(source(LAMPLIGHT, 1.0, 2.7)))
             .chain(fires.map(source(FIRE, 0.4, 2.2)))
             .chain(squad().map(|unit| unit.at).map(source(LAMPLIGHT, 0.13, 2.4)));
-        Self { view, layout, sources: sources.collect(), seen }
+        Self { view, layout, sources: sources.collect(), seen, fog }
     }
 
     pub fn is_known(&self, cell: Cell) -> bool {
@@ -60,7 +67,9 @@ impl<'a> Light<'a> {
     pub fn is_seen(&self, cell: Cell) -> bool {
         let board = &self.view.board;
         let open_and_seen = |next: Cell| !board.at(next).blocks_sight() && self.seen.contains(next);
-        self.seen.contains(cell) || board.at(cell).blocks_sight() && board.grid().neighbours(cell).any(open_and_seen)
+        self.fog == Fog::Off
+            || self.seen.contains(cell)
+            || board.at(cell).blocks_sight() && board.grid().neighbours(cell).any(open_and_seen)
     }
 
     /// The paint for any point of one cell.

@@ -13,12 +13,12 @@ mod trail;
 
 pub use camera::{Camera, Framing};
 pub use figures::figure_of;
-use layout::Layout;
-use light::Light;
+pub use layout::Layout;
+use light::{Fog, Light};
 use macroquad::math::Vec2;
 
 use super::play::{Outlook, Table};
-use super::playback::Playback;
+use super::playback::{Cue, Playback};
 use crate::grid::Cell;
 use crate::rules::{Find, UnitId, View};
 use crate::ui::gfx::Canvas;
@@ -26,8 +26,9 @@ use crate::ui::gfx::Canvas;
 /// All that one frame of the board is drawn from.
 struct Stage<'a> {
     view: &'a View<'a>,
-    table: &'a Table,
-    playback: &'a Playback,
+    selected: Option<UnitId>,
+    /// `None` for a board that stands still.
+    playback: Option<&'a Playback>,
     outlook: &'a Outlook,
     layout: Layout,
     light: Light<'a>,
@@ -37,20 +38,25 @@ struct Stage<'a> {
 }
 
 pub fn draw(canvas: &mut Canvas, table: &Table, view: &View, camera: &Camera) {
-    let (layout, light) = (camera.layout, Light::new(view, camera.layout));
-    let cells = layout.cells_in(&view.board, canvas.bounds()).filter(|&cell| light.is_known(cell)).collect();
-    let stage = Stage {
-        view,
-        table,
-        playback: &table.playback,
-        outlook: table.outlook(),
-        layout,
-        light,
-        cells,
-        finds: view.finds().collect(),
-    };
+    let selected = table.controls.selected.filter(|_| !table.playback.is_busy());
+    let stage = Stage::new(canvas, view, camera, table.outlook(), Fog::On);
+    draw_stage(canvas, &Stage { selected, playback: Some(&table.playback), ..stage }, &|_, _| {});
+}
+
+/// With no fog and no motion. `overlay` draws on the ground, under whatever stands there.
+pub fn draw_unveiled(canvas: &mut Canvas, view: &View, camera: &Camera, selected: Option<UnitId>, overlay: Overlay) {
+    let outlook = Outlook::default();
+    let stage = Stage::new(canvas, view, camera, &outlook, Fog::Off);
+    draw_stage(canvas, &Stage { selected, ..stage }, overlay);
+}
+
+type Overlay<'o> = &'o dyn Fn(&mut Canvas, &Layout);
+
+fn draw_stage(canvas: &mut Canvas, stage: &Stage, overlay: Overlay) {
+    let layout = stage.layout;
     canvas.backdrop("pictures/mist", 360.0);
     stage.draw_ground(canvas);
+    overlay(canvas, &layout);
     stage.draw_stains(canvas);
     stage.draw_trail(canvas);
     stage.draw_landmark(canvas);
@@ -94,9 +100,15 @@ pub fn pick(camera: &Camera, view: &View, point: Vec2, wants_ground: bool) -> Ce
     units.chain(sites).filter(on_body).max().unwrap_or(layout.cell_at(point))
 }
 
-impl Stage<'_> {
-    fn selected(&self) -> Option<UnitId> {
-        self.table.controls.selected.filter(|_| !self.playback.is_busy())
+impl<'a> Stage<'a> {
+    fn new(canvas: &Canvas, view: &'a View<'a>, camera: &Camera, outlook: &'a Outlook, fog: Fog) -> Self {
+        let (layout, light) = (camera.layout, Light::new(view, camera.layout, fog));
+        let cells = layout.cells_in(&view.board, canvas.bounds()).filter(|&cell| light.is_known(cell)).collect();
+        Self { view, selected: None, playback: None, outlook, layout, light, cells, finds: view.finds().collect() }
+    }
+
+    fn cues(&self) -> &'a [Cue] {
+        self.playback.map(Playback::cues).unwrap_or_default()
     }
 
     fn chest(&self, cell: Cell) -> Vec2 {

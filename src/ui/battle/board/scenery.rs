@@ -14,7 +14,7 @@ const VARIANTS: u32 = 3;
 
 impl Stage<'_> {
     pub(super) fn draw_stains(&self, canvas: &mut Canvas) {
-        for &cell in self.playback.remains() {
+        for &cell in self.playback.iter().flat_map(|playback| playback.remains()) {
             let centre = self.layout.centre(cell);
             canvas.sprite("props/remains", self.layout.upright(centre, 1.0, FOOT), self.prop_paint(cell));
         }

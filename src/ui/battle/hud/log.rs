@@ -32,7 +32,7 @@ impl Panels<'_> {
     }
 }
 
-fn draw_sentence(canvas: &mut Canvas, sentence: &Sentence, start: Vec2, room: f32) {
+pub fn draw_sentence(canvas: &mut Canvas, sentence: &Sentence, start: Vec2, room: f32) {
     let mut used = 0.0;
     for (tone, text) in sentence {
         let style = match tone {

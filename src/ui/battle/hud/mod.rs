@@ -15,6 +15,7 @@ use std::cell::OnceCell;
 
 use macroquad::math::{Rect, Vec2, vec2};
 
+pub use self::log::draw_sentence;
 use self::minimap::Minimap;
 use self::stages::Survey;
 use super::play::{Action, Dialog, Table};

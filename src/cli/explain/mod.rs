@@ -1,3 +1,5 @@
+mod reasons;
+
 use std::path::Path;
 
 use anyhow::anyhow;
@@ -6,6 +8,7 @@ use serde_json::{Map, Value, json};
 use super::args::Options;
 use super::table::{heading, table};
 use super::{Answer, json_line};
+use crate::ai::Vetoed;
 use crate::content::{Content, unknown};
 use crate::game::{ExplainedTurn, Move, explain_turn};
 use crate::journal::Setup;
@@ -37,6 +40,11 @@ impl Report<'_> {
             entry["terms"] = terms.collect();
             entry
         });
+        let vetoed = |vetoed: &Vetoed| {
+            let mut entry = self.move_json(&Move { from: vetoed.from, deed: Some(vetoed.deed) });
+            entry["reason"] = vetoed.reason.as_str().into();
+            entry
+        };
         let after = self.turn.after.units.iter().map(|unit| {
             let sanity = unit.mind.map(|mind| mind.sanity.0);
             (
@@ -46,6 +54,9 @@ impl Report<'_> {
         });
         json!({
             "candidates": candidates.collect::<Value>(),
+            "mode": self.turn.explanation.mode,
+            "vetoed": self.turn.explanation.vetoed.iter().map(vetoed).collect::<Value>(),
+            "stands": self.turn.explanation.stands.iter().map(|it| json!({"at": it.at, "score": it.score})).collect::<Value>(),
             "turn": self.turn.moves.iter().map(|played| self.move_json(played)).collect::<Value>(),
             "after": after.collect::<Map<_, _>>(),
         })
@@ -92,11 +103,13 @@ impl Report<'_> {
             moves => table(["ability", "from", "target"], moves.iter().map(|played| self.move_row(played))),
         };
         [
+            reasons::boards(self.content, &self.turn, label),
             heading(&title) + &table(["ability", "from", "target", "score", "total", "terms"], candidates),
             format!(
                 "An action needs a score above 0, and a total of at least {} to beat only moving.\n",
                 explanation.by_moving
             ),
+            reasons::details(self.content, &self.turn, label),
             heading("Its turn") + &moves,
             heading("Afterwards") + &table(["unit", "kind", "at", "HP", "sanity"], after),
         ]

@@ -1,0 +1,92 @@
+//! A battle for a designer to step through, forwards and back, with the computer on both sides.
+
+use super::decide::play_next;
+use super::{Narrator, Sentence, Witness};
+use crate::ai::{self, Explanation};
+use crate::dice::Dice;
+use crate::journal::Setup;
+use crate::rules::{self, Battle, Event, Mission, Snapshot, UnitId, View};
+
+pub struct Study {
+    setup: Setup,
+    battle: Battle,
+    log: Vec<Sentence>,
+    /// The state, and the log's length, before each time that it was moved on.
+    past: Vec<(Snapshot, usize)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stride {
+    Decision,
+    /// The rest of this side's turn.
+    Turn,
+}
+
+impl Study {
+    pub fn new(setup: Setup) -> Self {
+        let battle = rules::set_up(&setup.mission, &mut Dice::new(setup.seed));
+        Self { setup, battle, log: Vec::new(), past: Vec::new() }
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn mission(&self) -> &Mission {
+        &self.setup.mission
+    }
+
+    pub fn battle(&self) -> &Battle {
+        &self.battle
+    }
+
+    pub fn log(&self) -> &[Sentence] {
+        &self.log
+    }
+
+    pub fn has_begun(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    /// The unit's next decision. Unless it is deciding now, that is as if its turn had just begun.
+    pub fn explain(&self, unit: UnitId) -> Option<Explanation> {
+        let (actor, mut battle) = (self.battle.unit(unit)?, Battle::from(self.battle.snapshot()));
+        let is_deciding = actor.side() == battle.turn().side && !actor.readiness.finished;
+        if !is_deciding && !battle.turn().startled.contains(&unit) {
+            rules::begin_turn_of(self.mission(), &mut battle, unit, &mut Dice::new(self.setup.seed));
+        }
+        let view = View::of(self.mission(), &battle, actor.side());
+        view.unit(unit).filter(|actor| actor.stands()).map(|actor| ai::explain(&view, actor))
+    }
+
+    /// At the very start, `first` is given the turn to itself. After that the battle takes its own course.
+    pub fn advance(&mut self, stride: Stride, first: Option<UnitId>) {
+        if self.battle.turn().ending.is_some() {
+            return;
+        }
+        let (Setup { mission, seed, skills }, first) = (&self.setup, first.filter(|_| !self.has_begun()));
+        let mut dice = Dice::new(*seed);
+        self.past.push((self.battle.snapshot(), self.log.len()));
+        if let Some(unit) = first {
+            rules::begin_turn_of(mission, &mut self.battle, unit, &mut dice);
+        }
+        let (mut told, mut narrator) = (Battle::from(self.battle.snapshot()), Narrator::new(Witness::Chronicler));
+        while let Some(played) = play_next(mission, &mut self.battle, *skills, &mut dice) {
+            for event in &played.step.events {
+                self.log.extend(narrator.tell(mission, &told, event));
+                told.apply(event);
+            }
+            let ends_turn = |event: &Event| matches!(event, Event::TurnBegan { .. } | Event::Hunt(_));
+            if stride == Stride::Decision || played.step.events.iter().any(ends_turn) {
+                break;
+            }
+        }
+    }
+
+    pub fn back(&mut self) {
+        if let Some((before, log)) = self.past.pop() {
+            self.battle = before.into();
+            self.log.truncate(log);
+        }
+    }
+}

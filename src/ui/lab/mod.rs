@@ -1,0 +1,278 @@
+//! The designer's lab: a scene with the fog off, to edit and step through, and any unit's decision laid open.
+
+mod bench;
+mod draft;
+mod heat;
+mod inspector;
+mod panels;
+#[cfg(test)]
+mod tests;
+mod trial;
+mod workshop;
+
+use std::path::Path;
+
+use macroquad::input::KeyCode;
+use macroquad::math::Vec2;
+use macroquad::time::get_time;
+pub use workshop::Workshop;
+
+use self::bench::Bench;
+use self::draft::Edit;
+use self::inspector::{Inspector, Tab};
+use super::app::Next;
+use super::battle::Camera;
+use super::gfx::{Art, Canvas};
+use super::input::Input;
+use super::saves;
+use super::widgets::Hotspots;
+use crate::content::{Archetype, Difficulty, Hp, Id, Ref, Sanity};
+use crate::dice::Seed;
+use crate::game::Stride;
+use crate::grid::{Cell, Grid, Terrain};
+use crate::rules::{UnitId, View};
+
+/// Seconds between looks at the designer's files.
+const WATCH_EVERY: f64 = 0.25;
+const SMALLEST_CELL: f32 = 34.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Tool {
+    Select,
+    Paint(Terrain),
+    Place(Id<Archetype>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Action {
+    Tool(Tool),
+    NextKinds,
+    Grid(Grid),
+    Hp(i32),
+    Sanity(i32),
+    Remove,
+    UndoEdit,
+    Save,
+    Tab(Tab),
+    /// Opens or shuts a row of the inspector.
+    Row(usize),
+    Advance(Stride),
+    Back,
+    Simulate,
+    Leave,
+}
+
+/// What a drag that is under way does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Gesture {
+    Pan,
+    Paint(Terrain),
+    Carry(UnitId),
+}
+
+pub struct LabScreen {
+    bench: Bench,
+    camera: Camera,
+    hotspots: Hotspots<Action>,
+    inspector: Inspector,
+    tool: Tool,
+    kinds_page: usize,
+    gesture: Option<Gesture>,
+    notice: String,
+    /// Whether edits would be lost by leaving, and whether the designer has been told.
+    unsaved: Unsaved,
+    looked_at: f64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Unsaved {
+    Nothing,
+    Edits,
+    Warned,
+}
+
+impl LabScreen {
+    pub fn open(
+        workshop: Workshop,
+        scene: &Path,
+        grid: Option<Grid>,
+        seed: Seed,
+        difficulty: Difficulty,
+    ) -> anyhow::Result<Self> {
+        let mut bench = Bench::open(workshop, scene, seed, difficulty)?;
+        grid.map_or(Ok(()), |grid| bench.edit(Edit::Grid(grid))).map_err(anyhow::Error::msg)?;
+        Ok(Self {
+            camera: Camera::new(bench.study.battle().board(), SMALLEST_CELL),
+            bench,
+            hotspots: Hotspots::new(),
+            inspector: Inspector::default(),
+            tool: Tool::Select,
+            kinds_page: 0,
+            gesture: None,
+            notice: String::new(),
+            unsaved: Unsaved::Nothing,
+            looked_at: 0.0,
+        })
+    }
+
+    /// Takes in saved files and finished trials, and says whether there is anything new to show.
+    pub fn poll(&mut self, canvas: &mut Canvas) -> bool {
+        let is_due = get_time() - self.looked_at >= WATCH_EVERY;
+        let reloaded = is_due && self.bench.reload();
+        if is_due {
+            self.looked_at = get_time();
+        }
+        if reloaded {
+            match Art::load(&self.bench.workshop.mods) {
+                Ok(art) => canvas.use_art(art),
+                Err(error) => self.bench.fault = self.bench.fault.take().or(Some(format!("error: {error:#}"))),
+            }
+            // Ids may have moved.
+            self.tool = if matches!(self.tool, Tool::Place(_)) { Tool::Select } else { self.tool };
+        }
+        self.bench.trials.poll() || reloaded
+    }
+
+    pub fn handle(&mut self, input: &Input) -> Option<Next> {
+        let on_board = |at: Vec2| !self.hotspots.covers(at);
+        match *input {
+            Input::Point(at) => self.hotspots.pointer = at,
+            Input::Click(at) if on_board(at) => self.click(self.cell_at(at)),
+            Input::Click(at) => return self.act(self.hotspots.at(at)?),
+            Input::RightClick(_) => self.tool = Tool::Select,
+            Input::Drag { from, by } if on_board(from) => self.drag(from, by),
+            Input::Drop(at) => {
+                if let Some(Gesture::Carry(unit)) = self.gesture.take().filter(|_| !self.hotspots.covers(at)) {
+                    self.edit(Edit::Move(unit.0 as usize, self.camera.layout.cell_at(at)));
+                }
+            }
+            Input::Wheel(up) if on_board(self.hotspots.pointer) => self.camera.zoom(up, Some(self.hotspots.pointer)),
+            Input::Wheel(up) => self.inspector.scroll(up),
+            Input::Key { code: KeyCode::Home, .. } => self.camera.fit(Cell::default()),
+            Input::Key { code: KeyCode::Escape, .. } if self.tool != Tool::Select => self.tool = Tool::Select,
+            Input::Key { code: KeyCode::Escape, .. } => self.bench.select(None),
+            Input::Key { code, .. } => return self.act(action_for(code)?),
+            _ => {}
+        }
+        None
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas) {
+        self.camera.suit(self.bench.study.battle().board());
+        self.camera.resize(panels::board_area(canvas.bounds()), Cell::default());
+        self.hotspots.clear();
+        let (mission, battle) = (self.bench.study.mission().clone(), self.bench.study.battle());
+        let view = View::unveiled(&mission, battle);
+        self.draw_board(canvas, &view);
+        self.draw_panels(canvas, &view);
+    }
+
+    fn act(&mut self, action: Action) -> Option<Next> {
+        self.notice.clear();
+        let unit = self.bench.selected();
+        let place = unit.as_ref().map(|unit| unit.id.0 as usize);
+        match action {
+            Action::Tool(tool) => self.tool = tool,
+            Action::NextKinds => self.kinds_page += 1,
+            Action::Grid(grid) => self.edit(Edit::Grid(grid)),
+            Action::Hp(by) => self.edit(Edit::Hp(place?, Hp(unit?.body.hp.0 + by))),
+            Action::Sanity(by) => self.edit(Edit::Sanity(place?, Sanity(unit?.sanity().0 + by))),
+            Action::Remove => self.edit(Edit::Remove(place?)),
+            Action::UndoEdit => self.notice = self.bench.undo_edit().err().unwrap_or_default(),
+            Action::Save => self.save(),
+            Action::Tab(tab) => self.inspector = Inspector::on(tab),
+            Action::Row(row) => self.inspector.toggle(row),
+            Action::Advance(stride) => self.bench.advance(stride),
+            Action::Back => self.bench.back(),
+            Action::Simulate => self.bench.trials.start(self.bench.study.setup()),
+            Action::Leave if self.unsaved == Unsaved::Edits && self.bench.is_edited() => {
+                self.unsaved = Unsaved::Warned;
+                "The scene is not saved. Save it, or leave again to lose the edits.".clone_into(&mut self.notice);
+            }
+            Action::Leave => return Some(Next::Title),
+        }
+        None
+    }
+
+    fn click(&mut self, cell: Cell) {
+        self.notice.clear();
+        let content = &self.bench.study.mission().content;
+        match (self.tool, self.unit_at(cell)) {
+            (Tool::Paint(terrain), _) => self.edit(Edit::Paint(cell, terrain)),
+            (Tool::Place(id), None) => {
+                self.edit(Edit::Place(Ref { name: content.archetypes.name(id).to_owned(), id }, cell))
+            }
+            (_, Some(unit)) if self.bench.selected().is_none_or(|selected| selected.id != unit) => {
+                self.bench.select(Some(unit));
+                self.inspector = Inspector::default();
+            }
+            _ => {
+                if let Some(explanation) = &self.bench.explanation {
+                    self.inspector.open_at(explanation, cell);
+                }
+            }
+        }
+    }
+
+    fn drag(&mut self, from: Vec2, by: Vec2) {
+        let pointer = self.hotspots.pointer;
+        let gesture = self.gesture.unwrap_or_else(|| match (self.tool, self.unit_at(self.cell_at(from))) {
+            (Tool::Paint(terrain), _) => Gesture::Paint(terrain),
+            (_, Some(unit)) => Gesture::Carry(unit),
+            _ => Gesture::Pan,
+        });
+        match (gesture, self.gesture.replace(gesture)) {
+            (Gesture::Pan, _) => self.camera.pan(by),
+            (Gesture::Carry(unit), None) => self.bench.select(Some(unit)),
+            (Gesture::Carry(_), _) => {}
+            (Gesture::Paint(terrain), _) => {
+                let samples = (3.0 * by.length() / self.camera.layout.size).ceil().max(1.0) as usize;
+                for point in (0..=samples).map(|sample| pointer + by * sample as f32 / samples as f32) {
+                    if !self.hotspots.covers(point) {
+                        self.edit(Edit::Paint(self.camera.layout.cell_at(point), terrain));
+                    }
+                }
+            }
+        }
+    }
+
+    fn edit(&mut self, edit: Edit) {
+        match self.bench.edit(edit) {
+            Ok(()) => self.unsaved = Unsaved::Edits,
+            Err(cause) => self.notice = cause,
+        }
+    }
+
+    fn save(&mut self) {
+        let (id, text) = (self.bench.study.mission().scene_id(), draft::to_ron(self.bench.scene()));
+        self.notice = match self.bench.workshop.save_scene(saves::home(), id, &text) {
+            Ok(path) => {
+                self.unsaved = Unsaved::Nothing;
+                format!("Saved as {}", path.display())
+            }
+            Err(error) => format!("The scene cannot be saved: {error}"),
+        };
+    }
+
+    fn cell_at(&self, point: Vec2) -> Cell {
+        let view = View::unveiled(self.bench.study.mission(), self.bench.study.battle());
+        super::battle::pick(&self.camera, &view, point, self.tool != Tool::Select)
+    }
+
+    fn unit_at(&self, cell: Cell) -> Option<UnitId> {
+        self.bench.study.battle().units().iter().find(|unit| unit.at == cell).map(|unit| unit.id)
+    }
+}
+
+fn action_for(code: KeyCode) -> Option<Action> {
+    Some(match code {
+        KeyCode::Space => Action::Advance(Stride::Decision),
+        KeyCode::T => Action::Advance(Stride::Turn),
+        KeyCode::Backspace => Action::Back,
+        KeyCode::Delete => Action::Remove,
+        KeyCode::Z => Action::UndoEdit,
+        KeyCode::S => Action::Save,
+        KeyCode::Enter => Action::Simulate,
+        _ => return None,
+    })
+}

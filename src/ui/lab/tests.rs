@@ -1,0 +1,193 @@
+use std::fs;
+use std::rc::Rc;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::content::{Content, Sources};
+use crate::game::{Phrases, heat};
+use crate::rules::UnitId;
+use crate::testing::{on_both, sketch};
+
+const BRAIN: &str = r#"(name: "Subject", hp: 9, ap: 4, abilities: ["knife"], door_routine: "gate", brain: [(
+    name: "keen",
+    actions: [(ability: "knife", score: [Curve(TargetHp, [(0, WEIGHT), (20, 0)])], veto: [Above(TargetHp, 8)])],
+    stand: [Per(MoveAp, -1)],
+    approach: Nearest,
+)])"#;
+
+struct Desk {
+    folder: TempDir,
+    bench: Bench,
+}
+
+/// The subject is in a mod on disk. `D` has 4 HP, and `V` is unhurt.
+fn desk(grid: Grid, rows: &[&str]) -> Desk {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("monsters")).unwrap();
+    fs::write(folder.path().join("monsters/subject.ron"), BRAIN.replace("WEIGHT", "100")).unwrap();
+    let gate = "(tree: Sequence([Selector([IsOpen, Open]), GoThrough]))";
+    let (base, root) =
+        (sketch(grid, rows).with("D", "hp: 4").file("routines/gate.ron", gate).all_sources(), folder.path().to_owned());
+    let load = move |_: &Path| {
+        let mut sources = base.clone();
+        sources.add_mod(&root)?;
+        Ok((sources, "sketch".to_owned()))
+    };
+    let workshop = Workshop { load: Rc::new(load), mods: vec![folder.path().to_owned()] };
+    let mut bench = Bench::open(workshop, Path::new("sketch"), Seed(0), Difficulty::Normal).unwrap();
+    let subject = bench.study.battle().units().into_iter().find(|unit| &*unit.identity.label == "s").unwrap();
+    bench.select(Some(subject.id));
+    Desk { folder, bench }
+}
+
+impl Desk {
+    fn best(&self) -> Option<i64> {
+        self.bench.explanation.as_ref()?.candidates.first().map(|best| best.score)
+    }
+
+    /// As many editors do: to another name first.
+    fn save_by_renaming(&mut self, text: &str) {
+        let (draft, file) =
+            (self.folder.path().join("monsters/.subject.tmp"), self.folder.path().join("monsters/subject.ron"));
+        fs::write(&draft, text).unwrap();
+        fs::rename(draft, file).unwrap();
+        assert!(self.bench.reload());
+    }
+
+    fn hp(&self, unit: u32) -> i32 {
+        self.bench.study.battle().unit(UnitId(unit)).unwrap().body.hp.0
+    }
+}
+
+#[test]
+fn a_selected_monster_shows_its_mode_scores_curve_and_vetoes() {
+    on_both(|grid| {
+        let desk = desk(grid, &["D.s.V"]);
+        let explanation = desk.bench.explanation.as_ref().unwrap();
+        let (knife, term) = (explanation.abilities[0].0, &explanation.candidates[0].terms[0]);
+        assert_eq!(
+            (explanation.mode.as_str(), term.value, term.points, &term.curve[..]),
+            ("keen", 4, 80, &[(0, 100), (20, 0)][..])
+        );
+        assert_eq!(heat(explanation, Some(knife)), [(Cell::new(1, 0), 80)]);
+        assert_eq!(heat(explanation, None), [(Cell::new(2, 0), 0), (Cell::new(3, 0), -1), (Cell::new(1, 0), -1)]);
+        let phrases =
+            Phrases { content: &desk.bench.study.mission().content, units: &desk.bench.study.battle().units() };
+        assert_eq!(
+            phrases.vetoes(explanation, None),
+            [("knife on V from (3, 0)".to_owned(), "Above(TargetHp, 8)".to_owned())]
+        );
+        assert_eq!(phrases.decision(Cell::new(2, 0), explanation), "It will use knife on D from (1, 0).");
+    });
+}
+
+#[test]
+fn the_path_through_a_routine_is_shown() {
+    on_both(|grid| {
+        let desk = desk(grid, &["s+......D"]);
+        let visits = desk
+            .bench
+            .explanation
+            .as_ref()
+            .unwrap()
+            .routine
+            .iter()
+            .map(|it| (it.depth, it.node.as_str(), it.succeeded));
+        let expected = [
+            (0, "Sequence", true),
+            (1, "Selector", true),
+            (2, "IsOpen", false),
+            (2, "Open", true),
+            (1, "GoThrough", true),
+        ];
+        assert_eq!(visits.collect::<Vec<_>>(), expected);
+    });
+}
+
+#[test]
+fn the_selected_monster_steps_first_and_going_back_restores_everything() {
+    on_both(|grid| {
+        let mut desk = desk(grid, &["D.s.V"]);
+        let start = desk.bench.study.battle().snapshot();
+        desk.bench.advance(Stride::Decision);
+        assert!(desk.hp(0) < 4 && desk.bench.study.battle().turn().round.0 == 1);
+        desk.bench.advance(Stride::Turn);
+        assert_eq!(desk.bench.study.battle().turn().round.0, 2);
+        desk.bench.back();
+        desk.bench.back();
+        assert_eq!((desk.bench.study.battle().snapshot(), desk.bench.study.log().len()), (start, 0));
+    });
+}
+
+#[test]
+fn a_saved_file_is_taken_in_and_a_broken_one_leaves_the_last_good_data_in_force() {
+    let mut desk = desk(Grid::Hex, &["D.s.V"]);
+    desk.bench.edit(Edit::Hp(0, Hp(2))).unwrap();
+    assert!(!desk.bench.reload());
+    desk.save_by_renaming(&BRAIN.replace("WEIGHT", "1000"));
+    assert_eq!((desk.best(), desk.bench.fault.as_deref()), (Some(900), None));
+    desk.save_by_renaming(&BRAIN.replace("WEIGHT", "ten"));
+    assert!(desk.bench.fault.as_ref().unwrap().contains("subject.ron:3:"));
+    desk.bench.edit(Edit::Hp(0, Hp(4))).unwrap();
+    assert_eq!(desk.best(), Some(800));
+    desk.save_by_renaming(&BRAIN.replace("WEIGHT", "10"));
+    assert_eq!((desk.best(), desk.bench.fault.as_deref()), (Some(8), None));
+}
+
+#[test]
+fn edits_change_the_scores_and_can_be_undone_and_unsound_ones_are_refused() {
+    on_both(|grid| {
+        let mut desk = desk(grid, &["D.s.V"]);
+        assert!(desk.bench.edit(Edit::Paint(Cell::new(0, 0), Terrain::Wall)).unwrap_err().contains("nobody can stand"));
+        assert!(desk.bench.edit(Edit::Move(0, Cell::new(2, 0))).unwrap_err().contains("already stands"));
+        assert!(desk.bench.edit(Edit::Paint(Cell::new(-1, 9), Terrain::Wall)).is_err() && !desk.bench.is_edited());
+        desk.bench.edit(Edit::Paint(Cell::new(1, 0), Terrain::Pit)).unwrap();
+        assert_eq!(desk.best(), None);
+        desk.bench.undo_edit().unwrap();
+        desk.bench.edit(Edit::Remove(0)).unwrap();
+        assert_eq!((desk.best(), desk.bench.selected().unwrap().id), (None, UnitId(0)));
+        desk.bench.undo_edit().unwrap();
+        assert_eq!(desk.best(), Some(80));
+    });
+}
+
+#[test]
+fn a_saved_scene_replaces_no_file_and_does_not_disturb_the_lab() {
+    let mut desk = desk(Grid::Square, &["D.s.V"]);
+    let kind = desk.bench.scene().units[0].kind.clone();
+    desk.bench.edit(Edit::Place(kind, Cell::new(3, 0))).unwrap();
+    desk.bench.advance(Stride::Decision);
+    let text = draft::to_ron(desk.bench.scene());
+    let paths = [(); 2].map(|()| desk.bench.workshop.save_scene(None, "sketch", &text).unwrap());
+    assert!(paths[0] != paths[1] && desk.bench.reload() && desk.bench.fault.is_none() && desk.bench.study.has_begun());
+    let saved = Bench::open(desk.bench.workshop.clone(), Path::new("sketch"), Seed(0), Difficulty::Normal).unwrap();
+    let scenes = &saved.study.mission().content.scenes;
+    assert_eq!(scenes[scenes.find("sketch_2").unwrap()].units[3].id, "detective");
+}
+
+#[test]
+fn every_shipped_scene_is_written_out_whole() {
+    let content = Content::load(Sources::built_in()).unwrap();
+    let mut sources = Sources::built_in();
+    for (id, scene) in content.scenes.iter() {
+        sources.insert(&format!("scenes/{}.ron", content.scenes.name(id)), "written", draft::to_ron(scene));
+    }
+    assert_eq!(format!("{:?}", Content::load(sources).unwrap().scenes), format!("{:?}", content.scenes));
+}
+
+#[test]
+fn a_trial_is_shown_beside_the_one_from_before_the_last_edit() {
+    let mut desk = desk(Grid::Hex, &["D..s"]);
+    let try_out = |bench: &mut Bench| {
+        bench.trials.start(bench.study.setup());
+        while !bench.trials.poll() {
+            std::thread::yield_now();
+        }
+        bench.trials.latest.unwrap()
+    };
+    let fair = try_out(&mut desk.bench);
+    desk.bench.edit(Edit::Hp(1, Hp(900))).unwrap();
+    let hopeless = try_out(&mut desk.bench);
+    assert!(hopeless.wins < fair.wins && desk.bench.trials.earlier == Some(fair));
+}
