@@ -7,7 +7,7 @@ use super::routines::{Visit, react_with};
 use super::scoring::Sheet;
 use super::situation::{Situation, Survey};
 use super::standing::Standing;
-use crate::content::{Ability, Action, Id, Term};
+use crate::content::{Ability, Action, Id, Mode, Term};
 use crate::grid::Cell;
 use crate::rules::{Command, Deed, Refusal, Unit, View};
 
@@ -49,6 +49,8 @@ pub struct Vetoed {
 pub struct Stand {
     pub at: Cell,
     pub score: Score,
+    /// With the points for the steps gained in its approach. A unit that does not act goes by this.
+    pub total: Score,
     pub terms: Vec<TermValue>,
 }
 
@@ -120,7 +122,7 @@ pub fn explain(view: &View, actor: &Unit) -> Explanation {
         abilities,
         candidates: ranked.into_iter().map(|(_, explained)| explained).collect(),
         vetoed: mode.actions.iter().flat_map(|action| situation.vetoed(action)).collect(),
-        stands: situation.stands(&mode.stand),
+        stands: situation.stands(&mode),
         decision,
         routine: survey.take_trace(),
     }
@@ -139,12 +141,18 @@ impl Situation<'_> {
         vetoed.collect()
     }
 
-    fn stands(&self, terms: &[Term]) -> Vec<Stand> {
+    fn stands(&self, mode: &Mode) -> Vec<Stand> {
         let (sheet, mut ledger) = (Sheet::of_cells(self.stops(0)), Ledger::default());
-        let scores = self.score(terms, &[], &sheet, &mut |values, scores| ledger.hear(values, scores));
-        let stand = |(row, score)| Stand { at: self.cell(sheet.spots[row]), score, terms: ledger.row(row, terms, &[]) };
-        let mut stands: Vec<_> = scores.into_iter().enumerate().map(stand).collect();
-        stands.sort_by_key(|stand| std::cmp::Reverse(stand.score));
-        stands
+        let scores = self.score(&mode.stand, &[], &sheet, &mut |values, scores| ledger.hear(values, scores));
+        let mut rows: Vec<_> =
+            (0..sheet.len()).map(|row| (self.appeal(mode, sheet.spots[row], scores[row]), row)).collect();
+        rows.sort_by_key(|&(tenths, row)| (std::cmp::Reverse(tenths), self.reach.nodes()[sheet.spots[row]].toll));
+        let stand = |(tenths, row): (Score, usize)| Stand {
+            at: self.cell(sheet.spots[row]),
+            score: scores[row],
+            total: tenths / 10,
+            terms: ledger.row(row, &mode.stand, &[]),
+        };
+        rows.into_iter().map(stand).collect()
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::Score;
 use super::brain::{Skill, choose_mode};
 use super::candidates::Candidate;
-use super::situation::{Situation, Survey};
+use super::situation::{Situation, Spot, Survey};
 use super::standing::Standing;
 use crate::content::{Ap, Approach, Mode, Pick, Side};
 use crate::rules::{Command, Target, Unit, UnitId, View};
@@ -100,10 +100,15 @@ impl Situation<'_> {
         candidates
     }
 
+    /// A spot's `stand` score and the steps gained there, in tenths of a point.
+    pub(super) fn appeal(&self, mode: &Mode, spot: Spot, stand: Score) -> Score {
+        10 * stand + Score::from(mode.pace) * Score::from(self.guidance().tenths_gained(spot))
+    }
+
     /// Goes to the best cell by `stand` and by the steps gained, if that beats staying.
     fn relocate(&self, mode: &Mode, standing: &Standing) -> Option<Plan> {
         let guidance = self.guidance();
-        let tenths = |spot| 10 * standing.at(spot) + Score::from(mode.pace) * Score::from(guidance.tenths_gained(spot));
+        let tenths = |spot| self.appeal(mode, spot, standing.at(spot));
         let best = self.stops(0).min_by_key(|&spot| (Reverse(tenths(spot)), self.reach.nodes()[spot].toll))?;
         let gain = tenths(best) - tenths(0);
         (gain > 0).then(|| Plan {

@@ -73,10 +73,10 @@ pub fn place_of(from: Cell, deed: Deed) -> Cell {
     if let Target::Cell(cell) = deed.target { cell } else { from }
 }
 
-/// The best total on each cell for one ability, or with none each cell's score for standing. Best first.
+/// The best total on each cell for one ability, or with none each cell's total for standing. Best first.
 pub fn heat(explanation: &Explanation, ability: Option<Id<Ability>>) -> Vec<(Cell, Score)> {
     let Some(ability) = ability else {
-        return explanation.stands.iter().map(|stand| (stand.at, stand.score)).collect();
+        return explanation.stands.iter().map(|stand| (stand.at, stand.total)).collect();
     };
     let mut taken = std::collections::BTreeSet::new();
     let own = explanation.candidates.iter().filter(|candidate| candidate.deed.ability == ability);

@@ -50,7 +50,9 @@ impl Desktop {
         self.game = None;
         wait_for("the old window to go", || self.find_window().is_none());
         let mut game = Command::new(ICHOR);
-        game.args(arguments).arg("--data").arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/base"));
+        let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/base");
+        let (verb, rest) = arguments.split_at(arguments.len().min(1));
+        game.args(verb).arg("--data").arg(frozen).args(rest);
         game.current_dir(self.home.path()).env("ICHOR_HOME", self.home.path());
         self.game = Some(Process(game.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").spawn().unwrap()));
         wait_for("a window", || self.find_window().is_some());
@@ -92,6 +94,15 @@ impl Desktop {
         wait_for(&format!("`{words}` to be {} {save}", if present { "in" } else { "gone from" }), || {
             let log = Command::new(ICHOR).arg("log").arg(self.save(save)).output().unwrap();
             log.status.success() && String::from_utf8_lossy(&log.stdout).contains(words) == present
+        });
+    }
+
+    /// Has the lab save its scene, again and again, until one of the files holds `words`.
+    pub fn wait_for_scene(&self, mod_folder: &Path, words: &str) {
+        wait_for(&format!("a scene with `{words}`"), || {
+            self.keys(&["s"]);
+            let mut saved = fs::read_dir(mod_folder.join("scenes")).into_iter().flatten().flatten();
+            saved.any(|file| fs::read_to_string(file.path()).is_ok_and(|text| text.contains(words)))
         });
     }
 

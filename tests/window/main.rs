@@ -10,6 +10,7 @@ const USUAL: (f32, f32) = (1280.0, 720.0);
 const END_TURN: (f32, f32) = (1160.0, 680.0);
 const CONFIRM: (f32, f32) = (740.0, 420.0);
 const UNDO: (f32, f32) = (1057.0, 31.0);
+const COVER_BRUSH: (f32, f32) = (125.0, 69.0);
 const AGAIN: (f32, f32) = (480.0, 494.0);
 
 /// A yard five rows deep, with the occultist at (2, 2) and a dummy, one spell from death, at (6, 2).
@@ -118,6 +119,29 @@ fn the_title_starts_a_hunt_whose_trail_is_followed_with_one_key() {
     desktop.keys(&["F3", "Escape", "f"]);
     desktop.wait_for_log("caves-5", "leads the squad", true);
     desktop.assert_verifies("caves-5");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_lab_takes_in_a_saved_file_and_saves_what_was_dragged_and_painted() {
+    let mut desktop = Desktop::new();
+    let scene = |hp| {
+        format!(
+            r#"(name: "Pen", grid: Square, map: ["...", "...", "..."], units: [(id: "x", kind: "dummy", at: (1, 1), hp: {hp})])"#
+        )
+    };
+    desktop.write("pen.ron", &scene(5));
+    let folder = desktop.home.path().join("mod");
+    std::fs::create_dir_all(folder.join("figures")).unwrap();
+    desktop.open(&["lab", "pen.ron", "--data", "mod"]);
+    desktop.write("pen.ron", &scene(17));
+    let (middle, step) = ((524.0, 315.0), 82.0);
+    desktop.wait_for_scene(&folder, "hp: 17");
+    desktop.drag(middle, (middle.0 + step, middle.1));
+    desktop.click(COVER_BRUSH);
+    desktop.click((middle.0 - step, middle.1));
+    desktop.wait_for_scene(&folder, r#""o..""#);
+    desktop.wait_for_scene(&folder, "at: (2, 1), hp: 17");
 }
 
 #[test]

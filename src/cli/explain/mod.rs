@@ -56,7 +56,7 @@ impl Report<'_> {
             "candidates": candidates.collect::<Value>(),
             "mode": self.turn.explanation.mode,
             "vetoed": self.turn.explanation.vetoed.iter().map(vetoed).collect::<Value>(),
-            "stands": self.turn.explanation.stands.iter().map(|it| json!({"at": it.at, "score": it.score})).collect::<Value>(),
+            "stands": self.turn.explanation.stands.iter().map(|it| json!({"at": it.at, "score": it.score, "total": it.total})).collect::<Value>(),
             "turn": self.turn.moves.iter().map(|played| self.move_json(played)).collect::<Value>(),
             "after": after.collect::<Map<_, _>>(),
         })

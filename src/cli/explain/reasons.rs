@@ -22,7 +22,7 @@ pub fn boards(content: &Content, turn: &ExplainedTurn, label: &str) -> String {
         .iter()
         .map(|&(id, _)| (format!("Totals for {}", content.abilities.name(id)), Some(id)));
     let mut text = String::new();
-    for (title, ability) in abilities.chain([("Scores for standing".to_owned(), None)]) {
+    for (title, ability) in abilities.chain([("Totals for standing, with its approach".to_owned(), None)]) {
         let scores = heat(&turn.explanation, ability);
         if !scores.is_empty() {
             text += &(heading(&title) + &board(turn, actor, &scores.into_iter().collect()) + "\n");

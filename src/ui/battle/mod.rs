@@ -40,6 +40,8 @@ pub struct BattleScreen {
     hud: Hud,
     /// A cell that the camera is bringing into view.
     subject: Option<(Cell, Framing)>,
+    /// The last change to the game that the camera has come back to the squad after.
+    seen_revision: u32,
 }
 
 impl BattleScreen {
@@ -47,7 +49,7 @@ impl BattleScreen {
         let mut table = Table::new(game, past.as_ref());
         saver.save(&mut table.game);
         let camera = Camera::new(table.game.battle().board(), SMALLEST_CELL);
-        Self { table, saver, camera, hud: Hud::new(), subject: None }
+        Self { table, saver, camera, hud: Hud::new(), subject: None, seen_revision: 0 }
     }
 
     pub fn handle(&mut self, input: &Input) -> Option<Next> {
@@ -75,10 +77,9 @@ impl BattleScreen {
 
     /// Says whether anything is still moving.
     pub fn frame(&mut self, canvas: &mut Canvas, elapsed: f32) -> bool {
-        let was_busy = self.table.playback.is_busy();
         self.table.playback.advance(elapsed);
         self.camera.resize(hud::board_area(canvas.bounds()), self.home());
-        self.follow(was_busy, elapsed);
+        self.follow(elapsed);
         self.table.look(self.focus());
 
         let view = self.table.playback.view();
@@ -134,7 +135,7 @@ impl BattleScreen {
     }
 
     /// Keeps the action in view, and comes back to the squad after it.
-    fn follow(&mut self, was_busy: bool, elapsed: f32) {
+    fn follow(&mut self, elapsed: f32) {
         let (playback, view) = (&self.table.playback, self.table.playback.view());
         if playback.is_busy() {
             let leader =
@@ -142,7 +143,8 @@ impl BattleScreen {
             let action =
                 playback.cues().iter().rev().find_map(|cue| cue.motion.place()).map(|cell| (cell, Framing::Near));
             self.subject = leader.or(action).or(self.subject);
-        } else if was_busy {
+        } else if self.seen_revision != self.table.revision() {
+            self.seen_revision = self.table.revision();
             self.subject = self.next_sight();
         }
         self.subject =

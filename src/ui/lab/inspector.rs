@@ -97,7 +97,7 @@ impl Inspector {
                 from: it.at,
                 deed: None,
                 score: it.score,
-                total: it.score,
+                total: it.total,
                 terms: &it.terms,
             };
             return explanation.stands.iter().map(row).collect();
@@ -150,7 +150,7 @@ impl Inspector {
         let rows = self.rows(explanation);
         let heading = match rows.first().map(|row| row.deed) {
             None => "It has no option here.".to_owned(),
-            Some(None) => format!("{} cells to end the turn on", rows.len()),
+            Some(None) => format!("{} cells to go to, if it does not act", rows.len()),
             Some(_) => format!("{} options; moving alone totals {}", rows.len(), explanation.by_moving),
         };
         pen.pair(0.0, &heading, if rows.is_empty() { "" } else { "total" }, MUTED);
@@ -236,22 +236,28 @@ impl Pen<'_> {
     fn terms(&mut self, row: &Row) {
         let signed = |points: Score| (format!("{points:+}"), if points < 0 { HURT } else { GOOD });
         for term in row.terms {
-            // The fact's value comes first, since a long term is cut short.
             let label = if term.term.starts_with("Flat") {
                 term.term.clone()
             } else {
-                format!("[{}] {}", term.value, term.term)
+                format!("{}, at {}", term.term, term.value)
             };
             let (points, colour) = signed(term.points);
-            self.pair(18.0, &label, &points, if term.points == 0 { MUTED } else { colour });
+            let lines = self.canvas.wrap(&label, Face::Sans.at(14.0, MUTED), self.room.w - 84.0, 3);
+            for (index, line) in lines.into_iter().enumerate() {
+                let (indent, points) = if index == 0 { (18.0, points.as_str()) } else { (30.0, "") };
+                self.pair(indent, line, points, if term.points == 0 { MUTED } else { colour });
+            }
             if let Some(rect) = (!term.curve.is_empty()).then(|| self.take(PLOT)).flatten() {
                 plot(self.canvas, Rect::new(rect.x + 66.0, rect.y + 3.0, rect.w - 120.0, PLOT - 22.0), term);
             }
         }
-        if row.deed.is_some() {
-            let (points, colour) = signed(row.total - row.score);
-            self.pair(18.0, "Where it can stand afterwards", &points, colour);
-        }
+        let (points, colour) = signed(row.total - row.score);
+        self.pair(
+            18.0,
+            if row.deed.is_some() { "Where it can stand afterwards" } else { "Steps gained in its approach" },
+            &points,
+            colour,
+        );
     }
 }
 

@@ -71,7 +71,7 @@ fn a_selected_monster_shows_its_mode_scores_curve_and_vetoes() {
             ("keen", 4, 80, &[(0, 100), (20, 0)][..])
         );
         assert_eq!(heat(explanation, Some(knife)), [(Cell::new(1, 0), 80)]);
-        assert_eq!(heat(explanation, None), [(Cell::new(2, 0), 0), (Cell::new(3, 0), -1), (Cell::new(1, 0), -1)]);
+        assert_eq!(heat(explanation, None), [(Cell::new(3, 0), 9), (Cell::new(1, 0), 9), (Cell::new(2, 0), 0)]);
         let phrases =
             Phrases { content: &desk.bench.study.mission().content, units: &desk.bench.study.battle().units() };
         assert_eq!(

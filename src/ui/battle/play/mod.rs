@@ -79,6 +79,10 @@ impl Table {
         }
     }
 
+    pub fn revision(&self) -> u32 {
+        self.revision
+    }
+
     pub fn outlook(&self) -> &Outlook {
         &self.outlook
     }
