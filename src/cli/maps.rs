@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::anyhow;
 
 use super::args::Options;
-use crate::content::{Content, Sources, unknown};
+use crate::content::{Content, Side, Sources, unknown};
 use crate::game::Expedition;
 use crate::levels::Origin;
 use crate::levels::import::Format;
@@ -56,7 +56,9 @@ impl Options {
         let expedition = self.expedition(Some(scene))?;
         let content = &*expedition.content;
         let is_hunt = match expedition.map.as_deref().and_then(|name| Origin::find(content, name)) {
-            Some(Origin::Scene(id)) => content.is_hunting_ground(&content.scenes[id]),
+            Some(Origin::Scene(id)) => {
+                content.scenes[id].units.iter().all(|unit| content.archetypes[unit.kind.id].side == Side::Monsters)
+            }
             origin => origin.is_some(),
         };
         Ok(is_hunt.then_some(expedition))

@@ -56,3 +56,11 @@ fn people_get_aligned_tables_and_a_pipe_gets_no_colour() {
     );
     assert!(!text.contains('\u{1b}'));
 }
+
+#[test]
+fn people_get_the_scores_drawn_over_the_board_and_the_decision_in_words() {
+    let text = Desk::new().text("explain crypt --unit ghoul --data MOD");
+    let board = text.split("Totals for spit\n").nth(1).unwrap().split("\n\n").next().unwrap();
+    assert!(board.contains("75") && board.contains('T'), "{board}");
+    assert!(text.contains("It will use spit on tall from (1, 0)."), "{text}");
+}

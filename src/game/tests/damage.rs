@@ -8,7 +8,7 @@ use rand::seq::IteratorRandom;
 use super::*;
 use crate::ai::Skill;
 use crate::content::Content;
-use crate::testing::mutate;
+use crate::testing::{GRIDS, chase, mutate};
 
 /// Plays on, with all that the window asks for, and gives the number of steps.
 fn play_on(game: &mut Game, steps: usize) -> usize {
@@ -60,6 +60,28 @@ fn a_damaged_recording_never_panics() {
         }
     }
     assert!(refused > 100 && diverged > 50 && played > 50, "{refused} refused, {diverged} diverged, {played} played");
+}
+
+#[test]
+fn a_damaged_hunt_never_panics() {
+    let rows = ["DVO==!===+====c...", "......#..#...#...x"];
+    let outcomes = r#"Clue, Reveal(9), Chance(50, Ambush(["cultist"])), Alarm(90)"#;
+    let (mut refused, mut played) = (0, 0);
+    for (mut skirmish, grid) in skirmishes(4).into_iter().zip(GRIDS.into_iter().cycle()) {
+        let text = chase(grid, &rows, outcomes).record().game.take_lines();
+        let is_about_hunt =
+            |line: &&str| ["Start", "hunt.ron", "sites/", "scenes/"].iter().any(|part| line[..30].contains(part));
+        for _ in 0..120 {
+            let victim = text.lines().skip(2).filter(is_about_hunt).choose(&mut skirmish.rng).unwrap();
+            let damaged = mutate(victim, &mut skirmish.rng);
+            println!("{damaged}");
+            match Recording::parse(&text.replace(victim, &damaged)).and_then(|recording| Game::resume(&recording)) {
+                Ok(mut game) => played += usize::from(play_on(&mut game, 30) > 0),
+                Err(_) => refused += 1,
+            }
+        }
+    }
+    assert!(refused > 50 && played > 50, "{refused} refused, {played} played");
 }
 
 #[test]
