@@ -67,7 +67,7 @@ fn a_damaged_hunt_never_panics() {
     let rows = ["DVO==!===+====c...", "......#..#...#...x"];
     let outcomes = r#"Clue, Reveal(9), Chance(50, Ambush(["cultist"])), Alarm(90)"#;
     let (mut refused, mut played) = (0, 0);
-    for (mut skirmish, grid) in skirmishes(4).into_iter().zip(GRIDS.into_iter().cycle()) {
+    for (mut skirmish, grid) in skirmishes(4).zip(GRIDS.into_iter().cycle()) {
         let text = chase(grid, &rows, outcomes).record().game.take_lines();
         let is_about_hunt =
             |line: &&str| ["Start", "hunt.ron", "sites/", "scenes/"].iter().any(|part| line[..30].contains(part));

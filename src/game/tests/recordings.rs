@@ -142,6 +142,11 @@ fn a_save_whose_events_do_not_fit_is_not_resumed() {
 
 #[test]
 fn a_file_in_format_1_still_plays_back_to_the_same_hashes() {
-    let recording = Recording::parse(include_str!("../../../tests/data/format-1.ichor")).unwrap();
-    assert!(Game::resume(&recording).unwrap().battle().turn().ending.is_some());
+    for text in
+        [include_str!("../../../tests/data/format-1.ichor"), include_str!("../../../tests/data/format-1-hunt.ichor")]
+    {
+        assert!(resumed(text).battle().turn().ending.is_some());
+        let lines: Vec<_> = text.split_inclusive('\n').collect();
+        assert!(resumed(&lines[..lines.len() - 20].concat()).advance().is_some(), "it can be gone on with part-way");
+    }
 }

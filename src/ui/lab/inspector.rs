@@ -1,20 +1,17 @@
 //! The selected unit's decision: its options in order, each of which opens into its terms.
 
-use macroquad::color::Color;
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::Rect;
 
 use super::Action;
+use super::pen::{LINE, Pen};
 use crate::ai::{Explanation, Score, Stand, TermValue};
 use crate::content::{Ability, Id};
 use crate::game::{Phrases, place_of};
 use crate::grid::Cell;
 use crate::rules::Deed;
-use crate::ui::gfx::palette::{FRAME, GOLD, GOOD, HURT, INK, MUTED, PANEL_LIT, SANITY, TEXT};
+use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MUTED, PANEL_LIT, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
 use crate::ui::widgets::{Hotspots, Look, inset};
-
-const LINE: f32 = 19.0;
-const PLOT: f32 = 62.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tab {
@@ -40,12 +37,6 @@ struct Row<'a> {
     score: Score,
     total: Score,
     terms: &'a [TermValue],
-}
-
-/// Writes lines down a panel, until there is no room.
-struct Pen<'a> {
-    canvas: &'a mut Canvas,
-    room: Rect,
 }
 
 impl Default for Inspector {
@@ -169,7 +160,9 @@ impl Inspector {
                 (&row.total.to_string(), colour),
             );
             if is_open {
-                pen.terms(row);
+                let remainder =
+                    if row.deed.is_some() { "Where it can stand afterwards" } else { "Steps gained in its approach" };
+                pen.terms(row.terms, (remainder, row.total - row.score));
             }
         }
     }
@@ -193,100 +186,5 @@ impl Inspector {
             pen.canvas.text_within(name, rect.center(), Anchor::Centre, Face::Sans.at(14.0, look.text()), width - 12.0);
             x += width + 6.0;
         }
-    }
-}
-
-impl Pen<'_> {
-    fn take(&mut self, height: f32) -> Option<Rect> {
-        let rect = Rect { h: height, ..self.room };
-        (self.room.y, self.room.h) = (self.room.y + height, self.room.h - height);
-        (self.room.h >= 0.0).then_some(rect)
-    }
-
-    fn write(&mut self, rect: Rect, (label, colour): (&str, Color), (value, value_colour): (&str, Color)) {
-        let used = self.canvas.text(
-            value,
-            vec2(rect.right(), rect.center().y),
-            Anchor::Right,
-            Face::SansBold.at(14.0, value_colour),
-        );
-        self.canvas.text_within(
-            label,
-            vec2(rect.x, rect.center().y),
-            Anchor::Left,
-            Face::Sans.at(14.0, colour),
-            rect.w - used - 8.0,
-        );
-    }
-
-    fn pair(&mut self, indent: f32, label: &str, value: &str, colour: Color) {
-        if let Some(rect) = self.take(LINE) {
-            self.write(Rect { x: rect.x + indent, w: rect.w - indent - 3.0, ..rect }, (label, MUTED), (value, colour));
-        }
-    }
-
-    fn prose(&mut self, text: &str, colour: Color) {
-        for line in self.canvas.wrap(text, Face::Sans.at(14.0, colour), self.room.w - 8.0, 3) {
-            if let Some(rect) = self.take(LINE) {
-                self.write(rect, (line, colour), ("", colour));
-            }
-        }
-    }
-
-    fn terms(&mut self, row: &Row) {
-        let signed = |points: Score| (format!("{points:+}"), if points < 0 { HURT } else { GOOD });
-        for term in row.terms {
-            let label = if term.term.starts_with("Flat") {
-                term.term.clone()
-            } else {
-                format!("{}, at {}", term.term, term.value)
-            };
-            let (points, colour) = signed(term.points);
-            let lines = self.canvas.wrap(&label, Face::Sans.at(14.0, MUTED), self.room.w - 84.0, 3);
-            for (index, line) in lines.into_iter().enumerate() {
-                let (indent, points) = if index == 0 { (18.0, points.as_str()) } else { (30.0, "") };
-                self.pair(indent, line, points, if term.points == 0 { MUTED } else { colour });
-            }
-            if let Some(rect) = (!term.curve.is_empty()).then(|| self.take(PLOT)).flatten() {
-                plot(self.canvas, Rect::new(rect.x + 66.0, rect.y + 3.0, rect.w - 120.0, PLOT - 22.0), term);
-            }
-        }
-        let (points, colour) = signed(row.total - row.score);
-        self.pair(
-            18.0,
-            if row.deed.is_some() { "Where it can stand afterwards" } else { "Steps gained in its approach" },
-            &points,
-            colour,
-        );
-    }
-}
-
-/// A curve, with the fact's value marked on it.
-fn plot(canvas: &mut Canvas, frame: Rect, term: &TermValue) {
-    let mut points: Vec<_> = term.curve.iter().map(|&(x, y)| vec2(x as f32, y as f32)).collect();
-    let (first, last, value) = (points[0], points[points.len() - 1], term.value as f32);
-    points.insert(0, vec2(first.x.min(value), first.y));
-    points.push(vec2(last.x.max(value), last.y));
-    points.dedup();
-    let (low, high) =
-        points.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), &point| (low.min(point), high.max(point)));
-    let place = |point: Vec2| {
-        let share = (point - low) / (high - low).max(Vec2::ONE);
-        vec2(frame.x + share.x * frame.w, frame.bottom() - share.y * frame.h)
-    };
-    let piece = points.windows(2).find(|pair| value <= pair[1].x);
-    let now = piece.map_or(last, |pair| pair[0].lerp(pair[1], (value - pair[0].x) / (pair[1].x - pair[0].x)));
-    canvas.rect(inset(frame, -2.0), INK);
-    canvas.line(&[place(vec2(now.x, low.y)), place(vec2(now.x, high.y))], 1.0, FRAME);
-    canvas.line(&points.iter().map(|&point| place(point)).collect::<Vec<_>>(), 1.8, SANITY);
-    canvas.disc(place(now), 4.0, GOLD, INK, 1.0);
-    let style = Face::Sans.at(14.0, MUTED);
-    for (number, at, anchor) in [
-        (high.y, vec2(frame.x - 8.0, frame.y + 5.0), Anchor::Right),
-        (low.y, vec2(frame.x - 8.0, frame.bottom() - 5.0), Anchor::Right),
-        (low.x, vec2(frame.x, frame.bottom() + 11.0), Anchor::Left),
-        (high.x, vec2(frame.right(), frame.bottom() + 11.0), Anchor::Right),
-    ] {
-        canvas.text(&number.to_string(), at, anchor, style);
     }
 }

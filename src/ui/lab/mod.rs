@@ -5,6 +5,7 @@ mod draft;
 mod heat;
 mod inspector;
 mod panels;
+mod pen;
 #[cfg(test)]
 mod tests;
 mod trial;
@@ -200,7 +201,7 @@ impl LabScreen {
         match (self.tool, self.unit_at(cell)) {
             (Tool::Paint(terrain), _) => self.edit(Edit::Paint(cell, terrain)),
             (Tool::Place(id), None) => {
-                self.edit(Edit::Place(Ref { name: content.archetypes.name(id).to_owned(), id }, cell))
+                self.edit(Edit::Place(Ref { name: content.archetypes.name(id).to_owned(), id }, cell));
             }
             (_, Some(unit)) if self.bench.selected().is_none_or(|selected| selected.id != unit) => {
                 self.bench.select(Some(unit));

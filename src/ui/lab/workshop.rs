@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use crate::content::Sources;
 
-/// Reads all the data afresh with a scene's name or file, and gives the scene's id in it.
+/// Reads all the data afresh with a scene's name or file, and gives the scene's id in it. An empty path asks for no scene.
 pub type Loader = Rc<dyn Fn(&Path) -> anyhow::Result<(Sources, String)>>;
 
 #[derive(Clone)]
