@@ -20,6 +20,8 @@ Examples:
   ichor hunt caves                      follow a trail to its prey
   ichor explain chapel --unit ID        see why a monster does what it does
   ichor sim wharf --seeds 0..1000       let the computer play both sides
+  ichor new my_mod                      start a mod, with a monster of your own
+  ichor check my_mod                    find its mistakes
   ichor verify 42.ichor                 check a recording";
 
 /// A Lovecraftian turn-based tactics game whose monsters think in editable data.
@@ -69,6 +71,18 @@ pub enum Verb {
     Log { file: PathBuf },
     /// Lay one hunt trail across a map
     Trail(TrailArguments),
+    /// Report every mistake in a mod, and what in it can never happen
+    Check {
+        /// A mod to lay over the built-in data and any --data
+        #[arg(value_name = "DIR")]
+        folder: Option<PathBuf>,
+    },
+    /// Write a small working mod, with comments, to start from
+    New {
+        /// A folder that is empty, or not there yet
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
     /// Print a Tiled or Moving AI map, or a generated level, as a scene
     Import {
         /// A .tmx or .map file, or a generator's name

@@ -1,10 +1,12 @@
 //! Arguments in, text out.
 
 mod args;
+mod check;
 mod explain;
 mod import;
 mod log;
 mod maps;
+mod new;
 mod play;
 mod sim;
 mod table;
@@ -41,6 +43,8 @@ pub fn run() -> ExitCode {
         Some(Verb::Explain { scene, unit, all }) => explain::run(&scene, &unit, all, &options),
         Some(Verb::Sim(arguments)) => sim::run(&arguments, &options),
         Some(Verb::Trail(arguments)) => trail::run(&arguments, &options),
+        Some(Verb::Check { folder }) => check::run(folder.as_deref(), &options),
+        Some(Verb::New { folder }) => new::run(&folder, &options),
         Some(Verb::Import { map }) => import::run(&map, &options),
         Some(Verb::Log { file }) => log::run(&file, &options),
         Some(Verb::Verify { file }) => verify::run(&file, &options),

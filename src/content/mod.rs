@@ -14,7 +14,7 @@ mod text;
 pub use catalog::{Catalog, Id, Ref};
 pub use check::limits;
 pub use load::{Source, Sources, decode};
-pub use problem::Problems;
+pub use problem::{Problem, Problems, Severity};
 pub use quantity::{Ap, Dread, Hp, Round, Sanity};
 pub use schema::*;
 pub use text::{printable, unknown};
@@ -38,6 +38,7 @@ pub struct Content {
     pub stocking: Option<Stocking>,
     /// The text that all of this was read from.
     pub sources: Sources,
+    pub warnings: Problems,
 }
 
 impl Content {

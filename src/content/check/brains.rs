@@ -16,6 +16,7 @@ pub(super) enum Place {
 
 impl Checker<'_> {
     pub(super) fn brain(&mut self, field: &'static str, modes: &mut [Mode], abilities: &[Ref<Ability>]) {
+        let before = self.found.len();
         self.each(field, modes, |checker, mode| {
             checker.each("when", &mut mode.when, |checker, condition| checker.condition(condition, Place::When));
             checker.each("actions", &mut mode.actions, |checker, action| checker.action(action, abilities));
@@ -33,6 +34,10 @@ impl Checker<'_> {
                 Pick::AtLeast(points) => checker.number(0, points, -WEIGHT..=WEIGHT),
             });
         });
+        // Only a sound brain can be reasoned about.
+        if self.found.len() == before {
+            self.at(field, |checker| checker.idle_modes(modes));
+        }
     }
 
     fn action(&mut self, action: &mut Action, abilities: &[Ref<Ability>]) {
@@ -44,8 +49,8 @@ impl Checker<'_> {
                 &format!("the brain scores `{}`, which is not in `abilities`", action.ability.name),
             );
         }
-        let place =
-            Place::Action { has_target: id.and_then(|id| self.known.targets[id.index()]) != Some(Targets::User) };
+        let has_target = self.known.ability(&action.ability).is_none_or(|ability| ability.target != Targets::User);
+        let place = Place::Action { has_target };
         self.each("score", &mut action.score, |checker, term| checker.term(term, place));
         self.each("times", &mut action.times, |checker, term| checker.term(term, place));
         self.each("veto", &mut action.veto, |checker, condition| checker.condition(condition, place));

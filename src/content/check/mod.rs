@@ -9,13 +9,14 @@ mod outline;
 mod routines;
 mod scenes;
 mod units;
+mod warnings;
 
 use std::ops::RangeInclusive;
 
-use outline::Key;
+pub use outline::Key;
 
 use super::{
-    Ability, Archetype, HazardKind, Id, Problems, Ref, Routine, SetPiece, Side, Site, Source, Status, Targets, unknown,
+    Ability, Archetype, HazardKind, Id, Problems, Ref, Routine, SetPiece, Severity, Side, Site, Source, Status, unknown,
 };
 
 /// What one file may need to know of the others. `None` stands for a file that did not parse.
@@ -32,11 +33,31 @@ pub struct Known {
     pub door_routines: Vec<Option<bool>>,
     /// Whether each set piece marks a lair.
     pub lairs: Vec<Option<bool>>,
-    /// What each ability is aimed at.
-    pub targets: Vec<Option<Targets>>,
+    /// Each ability as it is written, with nothing linked.
+    pub ability_files: Vec<Option<Ability>>,
     /// Each archetype's side and clip.
     pub bodies: Vec<Option<(Side, i32)>>,
     pub common: Vec<Ref<Ability>>,
+}
+
+impl Known {
+    fn ability(&self, reference: &Ref<Ability>) -> Option<&Ability> {
+        self.ability_files.get(reference.id.index())?.as_ref()
+    }
+}
+
+/// A problem with one part of a file's value.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Finding {
+    pub severity: Severity,
+    pub path: Vec<Key>,
+    pub cause: String,
+}
+
+impl Finding {
+    pub fn place(&self, source: &Source, problems: &mut Problems) {
+        problems.in_text(self.severity, source, &self.cause, || outline::locate(&source.text, &self.path));
+    }
 }
 
 /// A sort of thing that one file can name in another.
@@ -80,19 +101,28 @@ impl From<usize> for Key {
 
 /// Walks one file's value, keeping the path to the part in hand.
 pub struct Checker<'a> {
-    source: &'a Source,
     known: &'a Known,
-    problems: &'a mut Problems,
     path: Vec<Key>,
+    found: Vec<Finding>,
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(source: &'a Source, known: &'a Known, problems: &'a mut Problems) -> Self {
-        Self { source, known, problems, path: Vec::new() }
+    pub fn findings(known: &'a Known, check: impl FnOnce(&mut Self)) -> Vec<Finding> {
+        let mut checker = Self { known, path: Vec::new(), found: Vec::new() };
+        check(&mut checker);
+        checker.found
     }
 
     fn report(&mut self, cause: &str) {
-        self.problems.in_text(self.source, cause, || outline::locate(&self.source.text, &self.path));
+        self.note(Severity::Error, cause);
+    }
+
+    fn warn(&mut self, key: impl Into<Key>, cause: &str) {
+        self.at(key, |checker| checker.note(Severity::Warning, cause));
+    }
+
+    fn note(&mut self, severity: Severity, cause: &str) {
+        self.found.push(Finding { severity, path: self.path.clone(), cause: cause.to_owned() });
     }
 
     fn at<R>(&mut self, key: impl Into<Key>, check: impl FnOnce(&mut Self) -> R) -> R {

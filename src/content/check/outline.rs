@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// One move from a value to a part of it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Key {
     Field(&'static str),
     /// In a list, a tuple or a variant's brackets.

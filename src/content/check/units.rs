@@ -1,6 +1,6 @@
-use super::Checker;
 use super::limits::{AMOUNT, AP, LEAP, RANGE, ROUNDS, WEIGHT};
-use crate::content::{Ability, Affliction, Archetype, Occasion, Ref, Side, Tuning};
+use super::{Checker, Key};
+use crate::content::{Ability, Affliction, Archetype, Effect, Occasion, Ref, Severity, Side, Tuning};
 
 impl Checker<'_> {
     pub fn archetype(&mut self, archetype: &mut Archetype) {
@@ -31,16 +31,22 @@ impl Checker<'_> {
         if let Some(routine) = &mut archetype.door_routine {
             self.at("door_routine", |checker| checker.link_routine(routine, Occasion::Door));
         }
-        self.ability_list("abilities", &mut archetype.abilities);
+        self.ability_list("abilities", &mut archetype.abilities, archetype.side);
+        let listed = archetype.abilities.len();
         if archetype.side == Side::Squad {
             self.grant_common(&mut archetype.abilities);
         }
         self.brain("brain", &mut archetype.brain, &archetype.abilities);
+        // After an error in either, what looks idle may be only its echo.
+        let in_either = |path: &[Key]| matches!(path.first(), Some(Key::Field("abilities" | "brain")));
+        if !self.found.iter().any(|finding| finding.severity == Severity::Error && in_either(&finding.path)) {
+            self.idle_abilities(archetype, listed);
+        }
     }
 
     pub fn affliction(&mut self, affliction: &mut Affliction) {
         self.link_at("scar", &mut affliction.scar);
-        self.ability_list("abilities", &mut affliction.abilities);
+        self.ability_list("abilities", &mut affliction.abilities, Side::Squad);
         self.grant_common(&mut affliction.abilities);
         self.brain("brain", &mut affliction.brain, &affliction.abilities);
     }
@@ -65,14 +71,18 @@ impl Checker<'_> {
                 checker.number("slack", handicap.slack, 0..=WEIGHT);
             });
         }
-        self.ability_list("common_abilities", &mut tuning.common_abilities);
+        self.ability_list("common_abilities", &mut tuning.common_abilities, Side::Squad);
         self.brain("instincts", &mut tuning.instincts, &tuning.common_abilities);
     }
 
-    fn ability_list(&mut self, field: &'static str, abilities: &mut [Ref<Ability>]) {
+    fn ability_list(&mut self, field: &'static str, abilities: &mut [Ref<Ability>], side: Side) {
+        let summons = |ability: &Ability| ability.effects.iter().any(|effect| matches!(effect, Effect::Summon { .. }));
         let mut listed = Vec::new();
         self.each(field, abilities, |checker, ability| match checker.link(ability) {
             Some(id) if listed.contains(&id) => checker.report(&format!("`{}` is listed twice", ability.name)),
+            Some(_) if side == Side::Squad && checker.known.ability(ability).is_some_and(summons) => {
+                checker.report(&format!("`{}` summons monsters, so no investigator can have it", ability.name));
+            }
             id => listed.extend(id),
         });
     }

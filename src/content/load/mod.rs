@@ -1,16 +1,18 @@
 //! From files to checked [`Content`].
 
 mod encoding;
+mod lineage;
 mod parse;
 mod sources;
 
 pub use encoding::decode;
+pub(super) use lineage::Draft;
 use serde::de::DeserializeOwned;
 use sources::Folder;
 pub use sources::{Source, Sources};
 
 use super::check::{Checker, Known};
-use super::{Ability, Archetype, Catalog, Content, Occasion, Problems, Routine, SetPiece, Side, Tuning};
+use super::{Ability, Catalog, Content, Occasion, Problems, Routine, SetPiece, Severity, Tuning};
 
 /// The files of one sort, by id. An id stays known even if its file does not parse, so that one mistake is
 /// reported once.
@@ -18,8 +20,11 @@ struct Shelf<'a, T> {
     files: Vec<(&'a Source, Option<T>)>,
 }
 
-impl<'a, T: DeserializeOwned> Shelf<'a, T> {
-    fn read(sources: &'a Sources, folders: &[Folder], problems: &mut Problems) -> Self {
+impl<'a, T> Shelf<'a, T> {
+    fn read(sources: &'a Sources, folders: &[Folder], problems: &mut Problems) -> Self
+    where
+        T: DeserializeOwned,
+    {
         let mut files: Vec<_> = sources.iter().filter(|source| folders.contains(&source.folder)).collect();
         files.sort_by_key(|source| &source.id);
         for pair in files.windows(2).filter(|pair| pair[0].id == pair[1].id) {
@@ -35,7 +40,9 @@ impl<'a, T: DeserializeOwned> Shelf<'a, T> {
     fn check(&mut self, known: &Known, problems: &mut Problems, check: impl Fn(&mut Checker, &mut T)) {
         for (source, item) in &mut self.files {
             if let Some(item) = item {
-                check(&mut Checker::new(source, known, problems), item);
+                for finding in Checker::findings(known, |checker| check(checker, item)) {
+                    finding.place(source, problems);
+                }
             }
         }
     }
@@ -56,8 +63,8 @@ impl Content {
         let problems = &mut found;
         let mut tuning: Shelf<Tuning> = Shelf::read(&sources, &[Folder::Top], problems);
         let mut abilities: Shelf<Ability> = Shelf::read(&sources, &[Folder::Abilities], problems);
-        let mut archetypes: Shelf<Archetype> =
-            Shelf::read(&sources, &[Folder::Investigators, Folder::Monsters], problems);
+        let drafts: Shelf<Draft> = Shelf::read(&sources, &[Folder::Investigators, Folder::Monsters], problems);
+        let mut archetypes = drafts.resolve(problems);
         let mut statuses = Shelf::read(&sources, &[Folder::Statuses], problems);
         let mut hazards = Shelf::read(&sources, &[Folder::Hazards], problems);
         let mut afflictions = Shelf::read(&sources, &[Folder::Afflictions], problems);
@@ -72,11 +79,6 @@ impl Content {
         if tuning.files.is_empty() || afflictions.files.is_empty() {
             problems.with_file("data", "it needs rules.ron and at least one affliction");
         }
-        for (source, archetype) in &mut archetypes.files {
-            if let Some(archetype) = archetype {
-                archetype.side = if source.folder == Folder::Monsters { Side::Monsters } else { Side::Squad };
-            }
-        }
 
         let mut known = Known {
             abilities: abilities.names(),
@@ -89,7 +91,7 @@ impl Content {
             has_hunting: !hunting.files.is_empty(),
             door_routines: routines.summary(|routine| routine.tree.serves(Occasion::Door)),
             lairs: set_pieces.summary(|piece| piece.lairs() > 0),
-            targets: abilities.summary(|ability| ability.target),
+            ability_files: abilities.summary(Ability::clone),
             bodies: archetypes.summary(|archetype| (archetype.side, archetype.clip)),
             common: Vec::new(),
         };
@@ -97,7 +99,7 @@ impl Content {
         known.common =
             tuning.summary(|tuning| tuning.common_abilities.clone()).into_iter().flatten().next().unwrap_or_default();
         abilities.check(&known, problems, |checker, ability| checker.ability(ability));
-        archetypes.check(&known, problems, |checker, archetype| checker.archetype(archetype));
+        drafts.check_resolved(&mut archetypes, &known, problems);
         statuses.check(&known, problems, |checker, status| checker.status(status));
         hazards.check(&known, problems, |checker, hazard| checker.hazard(hazard));
         afflictions.check(&known, problems, |checker, affliction| checker.affliction(affliction));
@@ -110,8 +112,10 @@ impl Content {
         trails.check(&known, problems, |checker, trails| checker.trails(trails));
         stocking.check(&known, problems, |checker, stocking| checker.stocking(stocking));
 
-        let Some((_, Some(tuning))) = tuning.files.pop() else { return Err(found) };
-        found.or(Self {
+        let (Some((_, Some(tuning))), 0) = (tuning.files.pop(), found.count(Severity::Error)) else {
+            return Err(found);
+        };
+        Ok(Self {
             tuning,
             abilities: abilities.into_catalog(),
             archetypes: archetypes.into_catalog(),
@@ -127,6 +131,7 @@ impl Content {
             trails: trails.files.pop().and_then(|(_, trails)| trails),
             stocking: stocking.files.pop().and_then(|(_, stocking)| stocking),
             sources,
+            warnings: found,
         })
     }
 }

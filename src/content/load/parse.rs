@@ -5,14 +5,18 @@ use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
 use super::Source;
-use crate::content::{Problems, unknown};
+use crate::content::{Problems, Severity, unknown};
 
 pub fn parse<T: DeserializeOwned>(source: &Source, problems: &mut Problems) -> Option<T> {
+    if let Some(cause) = &source.fault {
+        problems.with_file(&source.origin, cause);
+        return None;
+    }
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     let report = |error: SpannedError| {
         let (cause, at) = diagnose(&source.text, &error);
         let width = source.text[at..].chars().next().filter(|&c| c != '\n').map_or(0, char::len_utf8);
-        problems.in_text(source, &cause, || at..at + width);
+        problems.in_text(Severity::Error, source, &cause, || at..at + width);
     };
     options.from_str(&source.text).map_err(report).ok()
 }

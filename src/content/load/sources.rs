@@ -57,6 +57,8 @@ pub struct Source {
     /// Where a message says that it is.
     pub origin: String,
     pub text: String,
+    /// Why there is no text. The id stays known, so that no mention of it is blamed.
+    pub(super) fault: Option<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -82,7 +84,8 @@ impl Sources {
     /// Adds or replaces the file at `path` in a data folder, and gives its id. Any other path is passed over.
     pub fn insert(&mut self, path: &str, origin: &str, text: String) -> Option<String> {
         let (folder, id) = classify(path)?;
-        let source = Source { folder, id: id.to_owned(), path: path.to_owned(), origin: origin.to_owned(), text };
+        let source =
+            Source { folder, id: id.to_owned(), path: path.to_owned(), origin: origin.to_owned(), text, fault: None };
         self.files.insert((folder, id.to_owned()), source);
         Some(id.to_owned())
     }
@@ -97,7 +100,7 @@ impl Sources {
                 .unwrap_or_default()
         };
         let top = listed(root, &mut problems);
-        let has_figures = top.iter().any(|(name, _)| name == "figures");
+        let has_figures = top.iter().any(|(name, _)| name.eq_ignore_ascii_case("figures"));
         for (name, path) in &top {
             let prefix = format!("{}/", name.to_lowercase());
             let files = if FOLDERS.iter().any(|(_, known)| *known == prefix) && path.is_dir() {
@@ -155,7 +158,14 @@ impl Sources {
         };
         match text {
             Ok(text) => drop(self.insert(place, &origin, text)),
-            Err(cause) => problems.with_file(&origin, &cause),
+            Err(cause) => {
+                problems.with_file(&origin, &cause);
+                self.insert(place, &origin, String::new());
+                if let Some(source) = classify(place).and_then(|(folder, id)| self.files.get_mut(&(folder, id.into())))
+                {
+                    source.fault = Some(cause);
+                }
+            }
         }
     }
 }

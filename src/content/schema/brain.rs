@@ -61,7 +61,7 @@ pub enum Term {
     Scaled(Box<Term>, Box<Term>),
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub enum Condition {
     Above(Fact, i32),
     Below(Fact, i32),

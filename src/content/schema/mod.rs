@@ -12,7 +12,7 @@ mod scene;
 mod tuning;
 
 pub use ability::{Ability, Affects, Aim, Effect, Targets};
-pub use archetype::{Archetype, Doors, Movement, Side};
+pub use archetype::{Archetype, Doors, Hide, Movement, Side};
 pub use brain::{Action, Approach, Condition, Mode, Pick, Term};
 pub use fact::{Fact, Level, Who};
 pub use hunt::{Chase, DreadRates, Hunting, Lies, Outcome, Prey, Site, Stage, Worth};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use include_dir::{Dir, include_dir};
@@ -24,19 +24,16 @@ impl Art {
     /// Reads each mod's `figures/*.svg` now, so that a broken one is named before any window opens.
     pub fn load(mods: &[PathBuf]) -> anyhow::Result<Self> {
         let mut modded = BTreeMap::new();
-        for path in
-            mods.iter().filter_map(|root| fs::read_dir(root.join("figures")).ok()).flatten().flatten().map(|e| e.path())
-        {
+        for path in mods.iter().flat_map(|root| figures(root)) {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-            if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) && !stem.starts_with('.') {
-                let read = || {
-                    ensure!(fs::metadata(&path)?.len() <= limits::FILE_BYTES, "it is over the limit for a data file");
-                    parse(&decode(&fs::read(&path)?).map_err(anyhow::Error::msg)?)
-                };
-                modded.insert(format!("figures/{stem}"), read().with_context(|| path.display().to_string())?);
-            }
+            modded.insert(format!("figures/{stem}"), read(&path).with_context(|| path.display().to_string())?);
         }
         Ok(Self { modded })
+    }
+
+    /// Each of a mod's figures that [`Self::load`] would refuse.
+    pub fn faults(root: &Path) -> impl Iterator<Item = (PathBuf, anyhow::Error)> {
+        figures(root).into_iter().filter_map(|path| read(&path).err().map(|cause| (path, cause)))
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -66,6 +63,24 @@ impl Art {
             big: pixels(64)?.try_into().ok()?,
         })
     }
+}
+
+fn figures(root: &Path) -> Vec<PathBuf> {
+    let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<_> = entries(root)
+        .filter(|entry| entry.file_name().eq_ignore_ascii_case("figures"))
+        .flat_map(|folder| entries(&folder.path()))
+        .filter(|entry| !entry.file_name().to_string_lossy().starts_with(['.', '#', '~']))
+        .map(|entry| entry.path())
+        .filter(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")))
+        .collect();
+    paths.sort();
+    paths
+}
+
+fn read(path: &Path) -> anyhow::Result<Tree> {
+    ensure!(fs::metadata(path)?.len() <= limits::FILE_BYTES, "it is over the limit for a data file");
+    parse(&decode(&fs::read(path)?).map_err(anyhow::Error::msg)?)
 }
 
 fn parse(svg: &str) -> anyhow::Result<Tree> {
