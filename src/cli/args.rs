@@ -63,7 +63,7 @@ pub enum Verb {
         #[arg(long)]
         all: bool,
     },
-    /// Play many battles, computer against computer
+    /// Play many battles or hunts, computer against computer
     Sim(SimArguments),
     /// Play a recording again from its seed, and compare every step
     Verify { file: PathBuf },
@@ -97,12 +97,15 @@ pub struct SimArguments {
     /// Seeds A to B-1 [default: just --seed]
     #[arg(long, value_name = "A..B", value_parser = seed_range)]
     pub seeds: Option<Range<u64>>,
-    /// Battles to play at once [default: one for each core]
+    /// Games to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
-    /// Write SEED.ichor there for each battle
+    /// Write SEED.ichor there for each game
     #[arg(long, value_name = "DIR")]
     pub record: Option<PathBuf>,
+    /// Play the same seeds with this mod in place of --data, and compare; may be repeated
+    #[arg(long, value_name = "DIR")]
+    pub against: Vec<PathBuf>,
     /// How the squad is played
     #[arg(long, default_value = "skilled", ignore_case = true, value_parser = one_of(SKILLS))]
     pub squad: Skill,

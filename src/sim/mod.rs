@@ -1,5 +1,6 @@
 //! Many battles, computer against computer, without a window.
 
+mod deeds;
 mod report;
 
 use std::fs;
@@ -7,6 +8,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::Context;
+pub use deeds::Deeds;
 use rayon::prelude::*;
 use report::Summary;
 pub use report::{Landings, Report};
@@ -16,7 +18,7 @@ use crate::dice::Seed;
 use crate::game::Game;
 use crate::journal::{EXTENSION, Setup};
 
-/// Seeds are played this many at a time, so that memory does not grow with their number.
+/// Seeds are played this many at a time, so that only their totals and winners are kept.
 const BATCH: u64 = 512;
 
 /// Plays one game for each seed. The report is the same for any number of `jobs`; 0 uses every core.
@@ -46,8 +48,8 @@ fn play(setup: Setup, record: Option<&Path>) -> anyhow::Result<Summary> {
     // Dread ends every hunt.
     let limit = Some(setup.mission.content.tuning.round_limit).filter(|_| setup.mission.chase().is_none());
     let seed = setup.seed;
-    let mut summary = Summary::new(&setup.mission.content);
     let mut game = if record.is_some() { Game::recorded(setup) } else { Game::new(setup) };
+    let mut summary = Summary::new(&game);
     while let Some(step) =
         limit.is_none_or(|limit| game.battle().turn().round <= limit).then(|| game.advance()).flatten()
     {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::deeds::{Deeds, Ledger};
 use crate::content::{Content, Round, Side};
 use crate::game::Game;
 use crate::journal::StateHash;
@@ -21,10 +22,15 @@ pub struct Summary {
     bleed_rounds: Round,
     /// By ability: the uses that changed something.
     landed: Vec<u64>,
+    ledger: Ledger,
 }
 
 impl Summary {
-    pub fn new(content: &Content) -> Self {
+    pub fn new(game: &Game) -> Self {
+        let (content, mut ledger) = (&game.mission().content, Ledger::default());
+        for unit in game.battle().units() {
+            ledger.enter(unit);
+        }
         let landed = vec![0; content.abilities.iter().len()];
         Self {
             ending: None,
@@ -36,11 +42,13 @@ impl Summary {
             breaks: 0,
             bleed_rounds: content.tuning.bleed_rounds,
             landed,
+            ledger,
         }
     }
 
     pub fn count(&mut self, events: &[Event]) {
         self.commands += 1;
+        self.ledger.count(events);
         let mut in_flight = None;
         for event in events {
             match *event {
@@ -109,6 +117,10 @@ pub struct Report {
     pub breaks: Landings,
     /// Only abilities that landed at all.
     pub abilities: BTreeMap<String, Landings>,
+    /// Only archetypes that took the field.
+    pub archetypes: BTreeMap<String, Deeds>,
+    /// Whether the squad won, in seed order.
+    pub won: Vec<bool>,
     lengths: BTreeMap<Round, u64>,
 }
 
@@ -120,6 +132,8 @@ impl Report {
             Some(Side::Monsters) => &mut self.monster_wins,
             None => &mut self.unfinished,
         } += 1;
+        self.won.push(summary.ending.map(Ending::winner) == Some(Side::Squad));
+        summary.ledger.add_to(&mut self.archetypes, content);
         self.out_of_time += u64::from(summary.ending == Some(Ending::TimeRanOut));
         self.commands += summary.commands;
         self.digest = xxh3_64_with_seed(&summary.hash.0.to_le_bytes(), self.digest);
@@ -130,6 +144,12 @@ impl Report {
         for (name, &times) in content.abilities.names().zip(&summary.landed).filter(|(_, times)| **times > 0) {
             self.abilities.entry(name.to_owned()).or_default().add(times);
         }
+    }
+
+    /// The lengths of the shortest game and the longest.
+    pub fn extreme_rounds(&self) -> (Round, Round) {
+        let rounds = || self.lengths.keys().copied();
+        (rounds().next().unwrap_or_default(), rounds().next_back().unwrap_or_default())
     }
 
     pub fn median_rounds(&self) -> Round {

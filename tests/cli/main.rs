@@ -4,6 +4,7 @@ mod explain;
 mod mistakes;
 mod recordings;
 mod sim;
+mod tutorial;
 
 use std::path::Path;
 

@@ -1,0 +1,147 @@
+//! The report for people. With `--against`, the other version's figure follows each in brackets.
+
+use std::collections::BTreeSet;
+
+use super::odds::{Change, win_rate};
+use crate::cli::table::{heading, table};
+use crate::content::Side;
+use crate::sim::{Deeds, Landings, Report};
+
+struct Page<'a> {
+    /// `battle` or `hunt`.
+    noun: &'a str,
+    report: &'a Report,
+    against: Option<&'a Report>,
+}
+
+pub fn report(title: &str, noun: &str, report: &Report, against: Option<&Report>) -> String {
+    let page = Page { noun, report, against };
+    let plural = if report.runs == 1 { "" } else { "s" };
+    [
+        heading(&format!("{title}: {} {noun}{plural}", report.runs)) + &page.verdict(),
+        page.results(),
+        page.archetypes(),
+        page.uses(),
+        page.happenings(),
+        format!("{} commands, digest {:016x}\n", report.commands, report.digest),
+    ]
+    .join("\n")
+}
+
+impl Page<'_> {
+    fn verdict(&self) -> String {
+        let summary = |report: &Report| {
+            let (rate, (shortest, longest)) = (win_rate(report), report.extreme_rounds());
+            let [value, low, high] = [rate.value, rate.low, rate.high].map(|share| share * 100.0);
+            format!(
+                "squad wins {value:.1}% (95% confidence: {low:.1}% to {high:.1}%), in a median of {} rounds \
+                 ({shortest} to {longest}).\n",
+                report.median_rounds()
+            )
+        };
+        let Some(against) = self.against else { return format!("The {}", summary(self.report)) };
+        let change = Change::between(self.report, against);
+        let [value, low, high] =
+            [change.win_rate.value, change.win_rate.low, change.win_rate.high].map(|it| it * 100.0);
+        let judgement = match () {
+            () if self.report.digest == against.digest => "every seed ended exactly alike",
+            () if change.could_be_chance() => "it could be chance",
+            () => "it is unlikely to be chance",
+        };
+        format!(
+            "With this data, the {}With --against, the {}The difference is {value:+.1} points ({low:+.1} to {high:+.1}); \
+             {judgement}.\nSeeds won only with this data: {}. Only with --against: {}. Its figures are in brackets.\n",
+            summary(self.report),
+            summary(against),
+            change.gained,
+            change.lost,
+        )
+    }
+
+    fn results(&self) -> String {
+        let row = |name: &str, count: fn(&Report) -> u64| {
+            [name.to_owned(), self.cell(|it| Some(count(it).to_string())), self.cell(|it| share(count(it), it.runs))]
+        };
+        let rows = [
+            row("squad wins", |it| it.squad_wins),
+            row("monsters win", |it| it.monster_wins),
+            row("  by the clock", |it| it.out_of_time),
+            row("unfinished", |it| it.unfinished),
+        ];
+        table(["result", &format!("{}s", self.noun), "share"], rows)
+    }
+
+    fn archetypes(&self) -> String {
+        let rows = self.kinds().map(|id| {
+            let each = |count: fn(&Deeds) -> u64| {
+                self.cell(|it| it.archetypes.get(id).and_then(|deeds| mean(count(deeds), deeds.fielded)))
+            };
+            [
+                id.to_owned(),
+                self.cell(|it| mean(it.archetypes.get(id)?.fielded, it.runs)),
+                each(|deeds| deeds.damage),
+                each(|deeds| deeds.sanity_drained),
+                self.cell(|it| it.archetypes.get(id).and_then(|deeds| share(deeds.survived, deeds.fielded))),
+            ]
+        });
+        table(["archetype", &format!("units a {}", self.noun), "damage each", "sanity drained each", "survive"], rows)
+    }
+
+    fn uses(&self) -> String {
+        let rows = self.kinds().flat_map(|id| {
+            let abilities: BTreeSet<_> =
+                self.both().filter_map(|it| it.archetypes.get(id)).flat_map(|deeds| deeds.uses.keys()).collect();
+            abilities.into_iter().enumerate().map(move |(index, ability)| {
+                let uses =
+                    |it: &Report| it.archetypes.get(id).and_then(|it| Some((*it.uses.get(ability)?, it.fielded)));
+                [
+                    if index == 0 { id } else { "" }.to_owned(),
+                    ability.clone(),
+                    self.cell(|it| uses(it).and_then(|(uses, fielded)| mean(uses, fielded))),
+                    if matches!(uses(self.report), Some((0, _))) { "never used" } else { "" }.to_owned(),
+                ]
+            })
+        });
+        table(["archetype", "ability", "uses each", ""], rows)
+    }
+
+    fn happenings(&self) -> String {
+        let row = |name: &str, count: &dyn Fn(&Report) -> Landings| {
+            let battles = self.cell(|it| share(count(it).battles, it.runs));
+            [name.to_owned(), battles, self.cell(|it| mean(count(it).times, it.runs))]
+        };
+        let mut rows = vec![row("an investigator goes down", &|it| it.downs), row("a mind breaks", &|it| it.breaks)];
+        rows.extend(self.both().any(|it| it.leaps.times > 0).then(|| row("a unit leaps", &|it| it.leaps)));
+        for name in self.both().flat_map(|it| it.abilities.keys()).collect::<BTreeSet<_>>() {
+            rows.push(row(&format!("{name} lands"), &|it| it.abilities.get(name).copied().unwrap_or_default()));
+        }
+        table(["event", &format!("{}s with it", self.noun), &format!("times a {}", self.noun)], rows)
+    }
+
+    fn both(&self) -> impl Iterator<Item = &Report> {
+        std::iter::once(self.report).chain(self.against)
+    }
+
+    /// The squad first.
+    fn kinds(&self) -> impl Iterator<Item = &str> {
+        let all = self.both().flat_map(|it| &it.archetypes);
+        let sorted: BTreeSet<_> = all.map(|(id, deeds)| (deeds.side == Side::Monsters, id.as_str())).collect();
+        sorted.into_iter().map(|(_, id)| id)
+    }
+
+    fn cell(&self, figure: impl Fn(&Report) -> Option<String>) -> String {
+        let figure = |report| figure(report).unwrap_or_else(|| "-".to_owned());
+        match self.against {
+            Some(against) => format!("{} ({})", figure(self.report), figure(against)),
+            None => figure(self.report),
+        }
+    }
+}
+
+fn mean(sum: u64, count: u64) -> Option<String> {
+    (count > 0).then(|| format!("{:.2}", sum as f64 / count as f64))
+}
+
+fn share(part: u64, whole: u64) -> Option<String> {
+    (whole > 0).then(|| format!("{:.1}%", 100.0 * part as f64 / whole as f64))
+}
