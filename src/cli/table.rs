@@ -13,10 +13,11 @@ pub fn heading(text: &str) -> String {
 /// The first row is the heading. Columns of numbers are set to the right.
 pub fn table<const N: usize>(titles: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
     let rows: Vec<_> = rows.into_iter().map(|row| row.map(|cell| printable(&cell))).collect();
-    let is_number = |cell: &str| {
-        // A figure may have another after it in brackets, and either may be a dash.
-        let first = cell.split_once(" (").map_or(cell, |(first, _)| first);
-        first.trim_end_matches('%').parse::<f64>().is_ok() || cell.is_empty() || cell.starts_with("- (")
+    let is_figure = |text: &str| text.trim_end_matches('%').parse::<f64>().is_ok();
+    // A figure may have another after it in brackets, and either may then be a dash.
+    let is_number = |cell: &str| match cell.strip_suffix(')').and_then(|pair| pair.split_once(" (")) {
+        Some(pair) => <[_; 2]>::from(pair).iter().all(|half| is_figure(half) || *half == "-"),
+        None => is_figure(cell) || cell.is_empty(),
     };
     let columns: [_; N] = std::array::from_fn(|column| {
         let cells = || rows.iter().map(|row| row[column].as_str());

@@ -2,6 +2,7 @@
 
 mod explain;
 mod mistakes;
+mod mods;
 mod recordings;
 mod sim;
 mod tutorial;

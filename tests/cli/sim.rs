@@ -46,3 +46,28 @@ fn each_built_in_scene_plays_and_verifies_on_both_grids_from_any_folder() {
         assert_eq!(desk.json("verify out/0.ichor")["result"], "matches");
     }
 }
+
+#[test]
+fn each_archetype_is_credited_with_what_it_did() {
+    let desk = Desk::new();
+    let brain = r#"brain: [(actions: [(ability: "nip", score: [Flat(9)]), (ability: "spit", score: [Flat(0)])])]"#;
+    desk.write("m/abilities/nip.ron", r#"(name: "", ap: 1, target: Foe, effects: [Dread(1), Harm(3)])"#);
+    desk.write("m/monsters/ghoul.ron", &format!(r#"(name: "", hp: 9, ap: 1, abilities: ["nip", "spit"], {brain})"#));
+    desk.write("m/investigators/urchin.ron", r#"(name: "", hp: 8, sanity: 20, ap: 2)"#);
+    let units = r#"(id: "a", kind: "urchin", at: (0, 0)), (id: "b", kind: "ghoul", at: (1, 0))"#;
+    desk.write("duel.ron", &format!(r#"(name: "", grid: Hex, map: [".."], units: [{units}])"#));
+    let line = "sim duel.ron --data MOD --data m --seeds 0..2";
+    let kinds = &desk.json(line)["archetypes"];
+    let ghoul = serde_json::json!({
+        "side": "monsters", "fielded": 2, "survived": 2, "damage": 16, "sanity_drained": 6,
+        "uses": {"nip": 6, "spit": 0}, "never_used": ["spit"],
+    });
+    assert_eq!((&kinds["ghoul"], kinds["urchin"]["survived"].as_u64()), (&ghoul, Some(0)));
+    assert!(desk.text(line).lines().any(|row| row.contains("spit") && row.ends_with("never used")));
+}
+
+#[test]
+fn the_same_data_against_itself_differs_in_nothing() {
+    let text = Desk::new().text("sim crypt --data MOD --against MOD --seeds 0..20");
+    assert!(text.contains("+0.0 points") && text.contains("every seed ended exactly alike"), "{text}");
+}

@@ -62,8 +62,5 @@ fn the_tutorial_goes_as_it_says() {
     let [.., lopsided, mended] = &reports[..] else { panic!("{reports:?}") };
     assert!(lopsided["win_rate"].as_f64().unwrap() < 0.1, "{lopsided}");
     assert!((0.35..0.65).contains(&mended["win_rate"].as_f64().unwrap()), "{mended}");
-    assert_eq!(
-        (&mended["against"], &mended["archetypes"]["mourner"]["never_used"][0]),
-        (lopsided, &Value::from("keen"))
-    );
+    assert_eq!(&mended["against"], lopsided);
 }

@@ -19,7 +19,8 @@ impl Probe<'_> {
             "hp: 10, ap: 6, clip: 4, sight: 12, abilities: {ABILITIES}, brain: [(actions: [{action}], approach: Nearest)]"
         );
         let probe = r#"(name: "", ap: 1, target: User, radius: 0, effects: [Harm(1)])"#;
-        scene.file("abilities/probe.ron", probe).hero(&format!("sanity: 20, {body}")).subject(&body).begin()
+        let hero = format!("sanity: 20, {}", body.replacen(r#""summon", "#, "", 1));
+        scene.file("abilities/probe.ron", probe).hero(&hero).subject(&body).begin()
     }
 
     #[track_caller]

@@ -7,6 +7,8 @@ use serde::de::DeserializeOwned;
 use super::Source;
 use crate::content::{Problems, Severity, unknown};
 
+const CURLY: &str = "this is a curly quote; use a straight one, \"";
+
 pub fn parse<T: DeserializeOwned>(source: &Source, problems: &mut Problems) -> Option<T> {
     if let Some(cause) = &source.fault {
         problems.with_file(&source.origin, cause);
@@ -26,6 +28,14 @@ fn diagnose(text: &str, error: &SpannedError) -> (String, usize) {
     let (start, end) = (offset(text, error.span.start), offset(text, error.span.end));
     let (before, after) = text.split_at(end);
     let word = start + text[start..].len() - text[start..].trim_start().len();
+    let reached = end + after.find('\n').unwrap_or(after.len());
+    let is_adrift = matches!(
+        error.code,
+        Error::ExpectedComma | Error::ExpectedStructLikeEnd | Error::ExpectedArrayEnd | Error::ExpectedStringEnd
+    );
+    if let Some(at) = curly_ending(&text[..reached]).filter(|_| is_adrift) {
+        return (CURLY.to_owned(), at);
+    }
     let cause = match &error.code {
         Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected.iter().copied()),
         Error::NoSuchEnumVariant { expected, found, outer } => {
@@ -36,23 +46,76 @@ fn diagnose(text: &str, error: &SpannedError) -> (String, usize) {
         Error::ExceededRecursionLimit => "this is nested too deeply".to_owned(),
         _ if text.trim().is_empty() => return ("the file is empty".to_owned(), 0),
         _ if after.starts_with(['“', '”', '‘', '’', '„', '«']) => {
-            return ("this is a curly quote; use a straight one, \"".to_owned(), end);
+            return (CURLY.to_owned(), end);
+        }
+        _ if after.starts_with(['–', '—', '−']) => {
+            return ("this is a dash; type a plain minus, -".to_owned(), end);
         }
         _ if after.starts_with(|c: char| c.is_whitespace() && !c.is_ascii()) => {
             return ("this is a no-break or wide space; type an ordinary one".to_owned(), end);
         }
-        _ if before.ends_with(|c: char| c.is_ascii_digit()) && after.starts_with('.') => {
+        _ if after.starts_with('.')
+            && (error.code == Error::ExpectedInteger || before.ends_with(|c: char| c.is_ascii_digit())) =>
+        {
             "this must be a whole number, not a fraction".to_owned()
         }
         _ if is_decimal_comma(text, word) => "this must be a whole number, with no decimal comma".to_owned(),
+        Error::ExpectedAttribute => {
+            return ("a comment starts with //, not #".to_owned(), before.rfind('#').unwrap_or(0));
+        }
         Error::ExpectedComma | Error::ExpectedStructLikeEnd | Error::ExpectedArrayEnd
             if after.starts_with(|c: char| c.is_alphanumeric() || "(\"".contains(c)) =>
         {
             return ("a comma is missing here".to_owned(), end_of_code(before));
         }
-        other => other.to_string(),
+        other => reword(other, after),
     };
     (cause, word.min(text.trim_end().len()))
+}
+
+/// `after` is the text from where the parser stopped.
+fn reword(error: &Error, after: &str) -> String {
+    match error {
+        Error::ExpectedDifferentStructName { expected, found } => {
+            return format!("`{found}` does not belong here; did you mean `{expected}`?");
+        }
+        Error::ExpectedDifferentLength { found, .. } => {
+            return format!("these brackets hold too few values or too many ({found})");
+        }
+        Error::ExpectedBoolean => "this must be `true` or `false`, in small letters",
+        Error::ExpectedString => "this must be text in double quotes, \"like this\"",
+        Error::ExpectedStringEnd => "this text has no closing quote",
+        Error::ExpectedInteger => "this must be a whole number, with no quotes",
+        Error::IntegerOutOfBounds => "this number is far too large",
+        Error::ExpectedMapColon => "a colon must follow a field's name, as in `hp: 5`",
+        Error::ExpectedArray => "this must be a list in square brackets, even if it has one entry",
+        Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_) => "values in round brackets are needed here",
+        Error::ExpectedIdentifier if after.starts_with('"') => "this name is written without quotes",
+        Error::ExpectedIdentifier => "a name is needed here",
+        Error::Eof => "the file ends before a bracket is closed",
+        Error::ExpectedComma if after.trim().is_empty() => "the file ends before a bracket is closed",
+        Error::ExpectedComma | Error::ExpectedStructLikeEnd | Error::ExpectedArrayEnd => {
+            if after.starts_with([')', ']', '}']) {
+                "this bracket does not match the last one opened"
+            } else {
+                "a comma or a closing bracket is needed here"
+            }
+        }
+        Error::TrailingCharacters => "a file holds one thing, and this comes after its last bracket",
+        other => return other.to_string(),
+    }
+    .to_owned()
+}
+
+/// Where a curly quote ends a string that a straight one began. The parser runs on past it, and fails later.
+fn curly_ending(text: &str) -> Option<usize> {
+    let mut start = 0;
+    text.split_inclusive('\n').find_map(|line| {
+        start += line.len();
+        let is_open = !line.trim_start().starts_with("//") && line.matches('"').count() % 2 == 1;
+        let opening = line.rfind('"').filter(|_| is_open)?;
+        Some(start - line.len() + opening + line[opening..].rfind(['“', '”'])?)
+    })
 }
 
 fn is_decimal_comma(text: &str, at: usize) -> bool {

@@ -8,7 +8,7 @@ const GHOUL: &str = "// Eats the dead.\nArchetype(\n    name: \"Goule affamée\"
 
 /// Lays a folder of these files over `sources`.
 fn add(sources: &mut Sources, files: &[(&str, &[u8])]) -> Result<(), String> {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = tempfile::TempDir::with_prefix("my мод ").unwrap();
     for (path, bytes) in files {
         let path = folder.path().join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -34,6 +34,8 @@ fn every_usual_encoding_and_line_end_reads_the_same() {
         GHOUL.replace('\n', "\r\n").into_bytes(),
         GHOUL.replace('\n', "\r").into_bytes(),
         GHOUL.replace("Archetype", "").into_bytes(),
+        GHOUL.replace("    ", "\t").into_bytes(),
+        format!("#![enable(implicit_some)]\n#![enable(unwrap_newtypes)]\n{GHOUL}").into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
         utf16(GHOUL, u16::to_le_bytes),
@@ -42,6 +44,15 @@ fn every_usual_encoding_and_line_end_reads_the_same() {
     for bytes in saved {
         assert_eq!(ghoul(&[("monsters/ghoul.ron", &bytes)]), Ok(("Goule affamée".to_owned(), 7)));
     }
+}
+
+#[test]
+fn names_and_ids_may_be_in_any_script() {
+    let files: [(&str, &[u8]); 2] = [
+        ("monsters/食屍鬼 2.ron", r#"(name: "غول Упырь", hp: 7, ap: 3)"#.as_bytes()),
+        ("monsters/ghoul.ron", r#"(extends: "食屍鬼 2")"#.as_bytes()),
+    ];
+    assert_eq!(ghoul(&files), Ok(("غول Упырь".to_owned(), 7)));
 }
 
 #[test]

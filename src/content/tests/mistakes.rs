@@ -21,6 +21,15 @@ fn slips_of_the_hand() {
         ("hp: 5^.5, ap: 3", "whole number"),
         ("hp: 5,^5, ap: 3", "decimal comma"),
         ("hp: 5, ap: 3, text: ^“grim”", "curly quote"),
+        ("hp: 5, ap: 3, text: \"grim^”,", "curly quote"),
+        ("hp: 5, ap: ^–3", "plain minus"),
+        ("hp: ^.5, ap: 3", "not a fraction"),
+        ("hp: ^\"5\", ap: 3", "with no quotes"),
+        ("hp: 5, ap: 3, small: ^True", "in small letters"),
+        ("hp: 5, ap: 3, text: ^grim", "in double quotes"),
+        ("hp: 5, ap: 3, tags: ^\"boss\"", "square brackets"),
+        ("hp: 5, ap: 3, hide: ^hide(beyond: 1, blocks: 1)", "did you mean `Hide`?"),
+        ("hp: 5, ap: 3, brain: [(stand: [Flat(1)^)]", "does not match"),
         ("hp: 5, ap:^\u{a0}3", "no-break"),
         ("hp: 5, ap: 3, ^hp: 6", "`hp` is given twice"),
         ("hp: 5, ap: 3, movement: (doors: ^Smash)", "did you mean `Smashes`?"),
@@ -48,6 +57,8 @@ fn in_an_archetype() {
     ];
     check("monsters/new.ron", r#"name: "","#, &cases);
     assert!(report("investigators/new.ron", r#"(name: "", hp: 5, ap: 3)"#).contains("needs `sanity`"));
+    let summoner = [(r#"abilities: [^"summon"]"#, "no investigator can have it")];
+    check("investigators/new.ron", r#"name: "", hp: 5, ap: 3, sanity: 5,"#, &summoner);
     assert!(report("investigators/wisp.ron", r#"(name: "", hp: 5, ap: 3, sanity: 1)"#).contains("already taken"));
 }
 

@@ -2,7 +2,10 @@
 
 mod files;
 mod fixed;
+mod lineage;
 mod mistakes;
+mod reference;
+mod warnings;
 
 use super::*;
 use crate::testing::frozen;
