@@ -1,6 +1,6 @@
 //! A private X server with the game on it, driven by real clicks and keys.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -31,13 +31,14 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn new() -> Self {
-        let mut xvfb = Command::new("Xvfb");
+        let (home, mut xvfb) = (TempDir::new().unwrap(), Command::new("Xvfb"));
+        xvfb.arg("-fbdir").arg(home.path());
         xvfb.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "2560x1440x24"]);
         let mut server = Process(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
-        Self { game: None, _server: server, display, window: String::new(), home: TempDir::new().unwrap() }
+        Self { game: None, _server: server, display, window: String::new(), home }
     }
 
     pub fn set_dpi(&self, dpi: u32) {
@@ -48,14 +49,15 @@ impl Desktop {
     /// Kills any game that is running, and starts another on the frozen test data.
     pub fn open(&mut self, arguments: &[&str]) {
         self.game = None;
-        wait_for("the old window to go", || self.find_window().is_none());
+        wait_for("the old window to go", || self.find_window().is_none() && !self.is_lit());
         let mut game = Command::new(ICHOR);
         let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/base");
         let (verb, rest) = arguments.split_at(arguments.len().min(1));
         game.args(verb).arg("--data").arg(frozen).args(rest);
         game.current_dir(self.home.path()).env("ICHOR_HOME", self.home.path());
         self.game = Some(Process(game.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").spawn().unwrap()));
-        wait_for("a window", || self.find_window().is_some());
+        // Input that comes before the first frame is lost.
+        wait_for("a first frame", || self.find_window().is_some() && self.is_lit());
         self.window = self.find_window().unwrap();
         // With no window manager, keys go to the window under the pointer.
         self.point((5.0, 5.0));
@@ -114,6 +116,13 @@ impl Desktop {
 
     pub fn write(&self, name: &str, text: &str) {
         fs::write(self.home.path().join(name), text).unwrap();
+    }
+
+    /// Whether there is more on the top of the screen than a pointer.
+    fn is_lit(&self) -> bool {
+        let mut top = vec![0; 1 << 20];
+        fs::File::open(self.home.path().join("Xvfb_screen0")).unwrap().read_exact(&mut top).unwrap();
+        top.iter().filter(|&&byte| byte != 0).count() > 50_000
     }
 
     fn find_window(&self) -> Option<String> {
