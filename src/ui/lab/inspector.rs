@@ -27,6 +27,9 @@ pub struct Inspector {
     tab: Tab,
     open: Option<usize>,
     first: usize,
+    /// How many of the open row's terms have been scrolled past, and whether any more are below the panel.
+    passed_terms: usize,
+    overflows: bool,
 }
 
 /// One thing that the unit could do, or one place where it could stand.
@@ -47,16 +50,19 @@ impl Default for Inspector {
 
 impl Inspector {
     pub fn on(tab: Tab) -> Self {
-        Self { tab, open: Some(0), first: 0 }
+        Self { tab, open: Some(0), first: 0, passed_terms: 0, overflows: false }
     }
 
     pub fn toggle(&mut self, row: usize) {
         self.open = (self.open != Some(row)).then_some(row);
         self.first = self.first.max(row.saturating_sub(3));
+        self.passed_terms = 0;
     }
 
     pub fn scroll(&mut self, up: bool) {
-        self.first = self.first.saturating_add_signed(if up { -2 } else { 2 });
+        let is_in_terms = self.open == Some(self.first) && if up { self.passed_terms > 0 } else { self.overflows };
+        let place = if is_in_terms { &mut self.passed_terms } else { &mut self.first };
+        *place = place.saturating_add_signed(if up { -1 } else { 1 });
     }
 
     /// Opens the best option that the map shows on this cell.
@@ -64,7 +70,7 @@ impl Inspector {
         let ability = self.ability(explanation);
         let is_shown = |row: &Row| row.place == cell && row.deed.map(|deed| deed.ability) == ability;
         if let Some(row) = self.rows(explanation).iter().position(is_shown) {
-            (self.open, self.first) = (Some(row), row.saturating_sub(1));
+            (self.open, self.first, self.passed_terms) = (Some(row), row.saturating_sub(1), 0);
         }
     }
 
@@ -162,7 +168,8 @@ impl Inspector {
             if is_open {
                 let remainder =
                     if row.deed.is_some() { "Where it can stand afterwards" } else { "Steps gained in its approach" };
-                pen.terms(row.terms, (remainder, row.total - row.score));
+                pen.terms(row.terms.get(self.passed_terms..).unwrap_or_default(), (remainder, row.total - row.score));
+                self.overflows = pen.room.h < 0.0 && self.passed_terms < row.terms.len();
             }
         }
     }
