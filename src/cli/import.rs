@@ -24,7 +24,7 @@ pub fn run(map: &Path, options: &Options) -> anyhow::Result<Answer> {
             }
             _ => None,
         };
-        return Ok(own_text.unwrap_or_else(|| sketch.to_ron(&content)).into());
+        return Ok(own_text.unwrap_or_else(|| sketch.to_scene(&content).to_ron()).into());
     }
     let unit = |Figure { id, kind, at }: &Figure| json!({"id": id, "kind": content.archetypes.name(*kind), "at": at});
     let answer = json!({

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::anyhow;
 
 use super::args::Options;
-use crate::content::{Content, Side, Sources, unknown};
+use crate::content::{Content, Sources, unknown};
 use crate::game::Expedition;
 use crate::levels::Origin;
 use crate::levels::import::Format;
@@ -18,7 +18,7 @@ impl Options {
         let mut sources = self.sources()?;
         let name = if let Some(format) = Format::of(map) {
             let content = Content::load(sources.clone())?;
-            let text = format.read(map, self.grid, &content)?.to_ron(&content);
+            let text = format.read(map, self.grid, &content)?.to_scene(&content).to_ron();
             let id = map.file_stem().unwrap_or_default().to_string_lossy().replace(|c: char| !c.is_alphanumeric(), "_");
             sources.insert(&format!("scenes/{id}.ron"), &map.to_string_lossy(), text);
             id
@@ -56,9 +56,7 @@ impl Options {
         let expedition = self.expedition(Some(scene))?;
         let content = &*expedition.content;
         let is_hunt = match expedition.map.as_deref().and_then(|name| Origin::find(content, name)) {
-            Some(Origin::Scene(id)) => {
-                content.scenes[id].units.iter().all(|unit| content.archetypes[unit.kind.id].side == Side::Monsters)
-            }
+            Some(Origin::Scene(id)) => !content.has_squad(&content.scenes[id]),
             origin => origin.is_some(),
         };
         Ok(is_hunt.then_some(expedition))

@@ -95,6 +95,10 @@ impl<T> Catalog<T> {
         &self.names[id.index()]
     }
 
+    pub fn reference(&self, id: Id<T>) -> Ref<T> {
+        Ref { name: self.name(id).to_owned(), id }
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.names.iter().map(String::as_str)
     }

@@ -10,6 +10,7 @@ mod schema;
 #[cfg(test)]
 mod tests;
 mod text;
+mod write;
 
 pub use catalog::{Catalog, Id, Ref};
 pub use check::limits;
@@ -44,6 +45,10 @@ pub struct Content {
 impl Content {
     /// Whether a scene is only a map to hunt on, with no squad for a battle.
     pub fn is_hunting_ground(&self, scene: &Scene) -> bool {
-        scene.is_hunt() && scene.units.iter().all(|unit| self.archetypes[unit.kind.id].side == Side::Monsters)
+        scene.is_hunt() && !self.has_squad(scene)
+    }
+
+    pub fn has_squad(&self, scene: &Scene) -> bool {
+        scene.units.iter().any(|unit| self.archetypes[unit.kind.id].side == Side::Squad)
     }
 }

@@ -46,7 +46,7 @@ impl Expedition {
 
     pub fn setup(&self, seed: Seed) -> anyhow::Result<Setup> {
         let rules = self.content.hunting.as_ref().context("the data has no hunt.ron")?;
-        let text = hunt_scene(&self.content, rules, &self.level(seed)?, self.map_name(seed)?, seed);
+        let text = hunt_scene(&self.content, rules, &self.level(seed)?, self.map_name(seed)?, seed).to_ron();
         // A map that is itself called "hunt" must stay, to make the level again.
         let id = if self.map.as_deref() == Some(SCENE) { "hunt_" } else { SCENE };
         let mut sources = self.content.sources.clone();

@@ -2,14 +2,14 @@
 
 use super::chance::{Chance, Topic};
 use super::{Level, Sketch};
-use crate::content::{Content, Hunting, Lies, limits};
+use crate::content::{Chase, Content, Dread, Hunting, Lies, Objective, Ref, Scene, Site, limits};
 use crate::dice::Seed;
 use crate::grid::{Cell, Terrain};
 
 const PREY: &str = "prey";
 
-/// The text of the scene's file. `origin` names what the level was made from.
-pub fn hunt_scene(content: &Content, rules: &Hunting, level: &Level, origin: &str, seed: Seed) -> String {
+/// `origin` names what the level was made from.
+pub fn hunt_scene(content: &Content, rules: &Hunting, level: &Level, origin: &str, seed: Seed) -> Scene {
     let chance = &mut Chance::new(seed, Topic::Hunt);
     let mut sketch =
         Sketch { start: None, lair: None, pois: Vec::new(), units: Vec::new(), ..Sketch::of_level(level, content) };
@@ -25,16 +25,14 @@ pub fn hunt_scene(content: &Content, rules: &Hunting, level: &Level, origin: &st
         }
     }
 
-    let quoted = |text: &str| ron::to_string(text).unwrap_or_default();
-    let list = |items: Vec<String>| format!("[{}]", items.join(", "));
-    let stretches =
-        stretches(level, rules.gap as usize).into_iter().map(|cells| list(cells.iter().map(Cell::to_string).collect()));
-    let sites = sites(content, level, chance).into_iter().map(|(name, at)| format!("({}, {at})", quoted(name)));
-    let limit =
-        (rules.dread.limit.0 + rules.dread.limit_per_step.0 * level.trail.cells.len() as i32).min(limits::DREAD);
-    let (origin, trail, sites) = (quoted(origin), list(stretches.collect()), list(sites.collect()));
-    let hunt = format!("(origin: {origin}, trail: {trail}, sites: {sites}, dread_limit: {limit})");
-    sketch.to_ron_with(content, [("objective", format!("Slay({PREY:?})")), ("hunt", hunt)])
+    let limit = rules.dread.limit.0 + rules.dread.limit_per_step.0 * level.trail.cells.len() as i32;
+    let chase = Chase {
+        origin: origin.to_owned(),
+        trail: stretches(level, rules.gap as usize),
+        sites: sites(content, level, chance),
+        dread_limit: Dread(limit.min(limits::DREAD)),
+    };
+    Scene { objective: Objective::Slay(PREY.to_owned()), hunt: Some(chase), ..sketch.to_scene(content) }
 }
 
 /// Water and doors hold no ichor, and it takes some steps to drip again.
@@ -53,14 +51,16 @@ fn stretches(level: &Level, gap: usize) -> Vec<Vec<Cell>> {
 }
 
 /// No kind comes twice before every other of its sort has come once.
-fn sites<'c>(content: &'c Content, level: &Level, chance: &mut Chance) -> Vec<(&'c str, Cell)> {
+fn sites(content: &Content, level: &Level, chance: &mut Chance) -> Vec<(Ref<Site>, Cell)> {
     let mut chosen = Vec::new();
     for lies in [Lies::OnTrail, Lies::OffTrail] {
         let mut kinds = chance.shuffled(content.sites.iter().filter(|(_, site)| site.lies == lies));
         kinds.sort_by_key(|(_, site)| !site.always);
         let places = chance.shuffled(level.sites.iter().filter(|site| site.on_trail == (lies == Lies::OnTrail)));
         let places = places.into_iter().filter(|site| level.board.at(site.at).is_walkable());
-        chosen.extend(kinds.iter().cycle().zip(places).map(|((kind, _), site)| (content.sites.name(*kind), site.at)));
+        chosen.extend(
+            kinds.iter().cycle().zip(places).map(|((kind, _), site)| (content.sites.reference(*kind), site.at)),
+        );
     }
     chosen
 }

@@ -1,7 +1,7 @@
-//! A map with whatever its maker marked on it, and its form as a scene file.
+//! A map with whatever its maker marked on it.
 
 use super::Level;
-use crate::content::{Archetype, Content, Id, Scene};
+use crate::content::{Archetype, Content, Id, Objective, Placement, Scene};
 use crate::grid::{Board, Cell, Grid};
 
 #[derive(Clone, Debug)]
@@ -79,43 +79,31 @@ impl Sketch {
         self.units.push(Figure { id, kind, at });
     }
 
-    /// The text of a scene file.
-    pub fn to_ron(&self, content: &Content) -> String {
-        self.to_ron_with(content, [])
-    }
-
-    /// With more fields, each given as RON.
-    pub(super) fn to_ron_with(
-        &self,
-        content: &Content,
-        more: impl IntoIterator<Item = (&'static str, String)>,
-    ) -> String {
-        let quoted = |text: &str| ron::to_string(text).unwrap_or_default();
-        let cells = |cells: &[Cell]| {
-            let listed: Vec<_> = cells.iter().map(Cell::to_string).collect();
-            (!cells.is_empty()).then(|| format!("[{}]", listed.join(", ")))
+    pub fn to_scene(&self, content: &Content) -> Scene {
+        let Self { name, text, theme, board, lamps, start, lair, pois, units } = self.clone();
+        let place = |Figure { id, kind, at }| Placement {
+            id,
+            kind: content.archetypes.reference(kind),
+            at,
+            hp: None,
+            sanity: None,
+            ammo: None,
         };
-        let lines = |lines: Vec<String>| match lines.as_slice() {
-            [] => "[]".to_owned(),
-            _ => format!("[\n        {},\n    ]", lines.join(",\n        ")),
-        };
-        let unit = |Figure { id, kind, at }: &Figure| {
-            format!("(id: {}, kind: {}, at: {at})", quoted(id), quoted(content.archetypes.name(*kind)))
-        };
-        let fields = [
-            ("name", Some(quoted(&self.name))),
-            ("text", (!self.text.is_empty()).then(|| quoted(&self.text))),
-            ("grid", Some(format!("{:?}", self.board.grid()))),
-            ("theme", self.theme.as_deref().map(quoted)),
-            ("map", Some(lines(self.board.to_rows().iter().map(|row| quoted(row)).collect()))),
-            ("lamps", cells(&self.lamps)),
-            ("start", self.start.as_ref().map(Cell::to_string)),
-            ("lair", self.lair.as_ref().map(Cell::to_string)),
-            ("pois", cells(&self.pois)),
-            ("units", Some(lines(self.units.iter().map(unit).collect()))),
-        ];
-        let fields = fields.into_iter().chain(more.into_iter().map(|(name, value)| (name, Some(value))));
-        let fields = fields.filter_map(|(name, value)| Some(format!("    {name}: {},\n", value?)));
-        format!("Scene(\n{})\n", fields.collect::<String>())
+        Scene {
+            name,
+            text,
+            grid: board.grid(),
+            map: board.to_rows(),
+            units: units.into_iter().map(place).collect(),
+            objective: Objective::DestroyAll,
+            landmark: None,
+            clock: Vec::new(),
+            theme,
+            lamps,
+            start,
+            lair,
+            pois,
+            hunt: None,
+        }
     }
 }

@@ -67,8 +67,8 @@ impl Bench {
 
     /// An edit takes the battle back to its start. One that the data's checks refuse changes nothing.
     pub fn edit(&mut self, edit: Edit) -> Result<(), String> {
-        let text = draft::to_ron(&draft::edited(self.scene(), edit).ok_or("That is not part of the scene")?);
-        if text != draft::to_ron(self.scene()) {
+        let text = draft::edited(self.scene(), edit).ok_or("That is not part of the scene")?.to_ron();
+        if text != self.scene().to_ron() {
             self.restart(&self.sources.clone(), Some(&text)).map_err(|error| headline(&error))?;
             self.drafts.push(text);
         }

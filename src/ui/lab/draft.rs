@@ -1,8 +1,6 @@
-//! Edits to a scene, and the scene as the text of a file.
+//! Edits to a scene.
 
-use std::fmt::Write;
-
-use crate::content::{Archetype, Happening, Hp, Objective, Placement, Ref, Sanity, Scene};
+use crate::content::{Archetype, Hp, Objective, Placement, Ref, Sanity, Scene};
 use crate::grid::{Cell, Grid, Terrain};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,72 +43,4 @@ pub fn edited(scene: &Scene, edit: Edit) -> Option<Scene> {
         Edit::Grid(grid) => scene.grid = grid,
     }
     Some(scene)
-}
-
-pub fn to_ron(scene: &Scene) -> String {
-    let Scene { name, text, grid, map, units, objective, landmark, clock, theme, lamps, start, lair, pois, hunt } =
-        scene;
-    let cells = |cells: &[Cell]| (!cells.is_empty()).then(|| inline(cells.iter().map(Cell::to_string)));
-    let ticks = clock.iter().map(|tick| {
-        format!(
-            "(round: {}, text: {}, happens: {})",
-            tick.round,
-            quoted(&tick.text),
-            inline(tick.happens.iter().map(happening))
-        )
-    });
-    let hunt = hunt.as_ref().map(|hunt| {
-        let trail = inline(hunt.trail.iter().map(|stretch| inline(stretch.iter().map(Cell::to_string))));
-        let sites = inline(hunt.sites.iter().map(|(site, at)| format!("({}, {at})", quoted(&site.name))));
-        format!("(origin: {}, trail: {trail}, sites: {sites}, dread_limit: {})", quoted(&hunt.origin), hunt.dread_limit)
-    });
-    let fields = [
-        ("name", Some(quoted(name))),
-        ("text", (!text.is_empty()).then(|| quoted(text))),
-        ("grid", Some(format!("{grid:?}"))),
-        ("theme", theme.as_deref().map(quoted)),
-        ("map", Some(block(map.iter().map(|row| quoted(row))))),
-        ("lamps", cells(lamps)),
-        ("units", Some(block(units.iter().map(placement)))),
-        ("objective", if let Objective::Slay(id) = objective { Some(format!("Slay({})", quoted(id))) } else { None }),
-        ("landmark", landmark.as_ref().map(Cell::to_string)),
-        ("clock", (!clock.is_empty()).then(|| block(ticks))),
-        ("start", start.as_ref().map(Cell::to_string)),
-        ("lair", lair.as_ref().map(Cell::to_string)),
-        ("pois", cells(pois)),
-        ("hunt", hunt),
-    ];
-    let lines = fields.into_iter().filter_map(|(name, value)| Some(format!("    {name}: {},\n", value?)));
-    format!("Scene(\n{})\n", lines.collect::<String>())
-}
-
-fn placement(Placement { id, kind, at, hp, sanity, ammo }: &Placement) -> String {
-    let mut text = format!("(id: {}, kind: {}, at: {at}", quoted(id), quoted(&kind.name));
-    for (name, value) in [("hp", hp.map(i32::from)), ("sanity", sanity.map(i32::from)), ("ammo", *ammo)] {
-        if let Some(value) = value {
-            let _ = write!(text, ", {name}: {value}");
-        }
-    }
-    text + ")"
-}
-
-fn happening(happening: &Happening) -> String {
-    match happening {
-        Happening::Arrive(kind, at) => format!("Arrive({}, {at})", quoted(&kind.name)),
-        Happening::Hazard(kind, at, rounds) => format!("Hazard({}, {at}, {rounds})", quoted(&kind.name)),
-        Happening::Dread(sanity) => format!("Dread({sanity})"),
-        Happening::Flood | Happening::Defeat => format!("{happening:?}"),
-    }
-}
-
-fn quoted(text: &str) -> String {
-    ron::to_string(text).unwrap_or_default()
-}
-
-fn inline(items: impl Iterator<Item = String>) -> String {
-    format!("[{}]", items.collect::<Vec<_>>().join(", "))
-}
-
-fn block(items: impl Iterator<Item = String>) -> String {
-    items.fold("[\n".to_owned(), |text, item| text + "        " + &item + ",\n") + "    ]"
 }

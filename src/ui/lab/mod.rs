@@ -27,7 +27,7 @@ use super::gfx::{Art, Canvas};
 use super::input::Input;
 use super::saves;
 use super::widgets::Hotspots;
-use crate::content::{Archetype, Difficulty, Hp, Id, Ref, Sanity};
+use crate::content::{Archetype, Difficulty, Hp, Id, Sanity};
 use crate::dice::Seed;
 use crate::game::Stride;
 use crate::grid::{Cell, Grid, Terrain};
@@ -201,7 +201,7 @@ impl LabScreen {
         match (self.tool, self.unit_at(cell)) {
             (Tool::Paint(terrain), _) => self.edit(Edit::Paint(cell, terrain)),
             (Tool::Place(id), None) => {
-                self.edit(Edit::Place(Ref { name: content.archetypes.name(id).to_owned(), id }, cell));
+                self.edit(Edit::Place(content.archetypes.reference(id), cell));
             }
             (_, Some(unit)) if self.bench.selected().is_none_or(|selected| selected.id != unit) => {
                 self.bench.select(Some(unit));
@@ -245,7 +245,7 @@ impl LabScreen {
     }
 
     fn save(&mut self) {
-        let (id, text) = (self.bench.study.mission().scene_id(), draft::to_ron(self.bench.scene()));
+        let (id, text) = (self.bench.study.mission().scene_id(), self.bench.scene().to_ron());
         self.notice = match self.bench.workshop.save_scene(saves::home(), id, &text) {
             Ok(path) => {
                 self.unsaved = Unsaved::Nothing;

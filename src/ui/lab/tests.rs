@@ -158,7 +158,7 @@ fn a_saved_scene_replaces_no_file_and_does_not_disturb_the_lab() {
     let kind = desk.bench.scene().units[0].kind.clone();
     desk.bench.edit(Edit::Place(kind, Cell::new(3, 0))).unwrap();
     desk.bench.advance(Stride::Decision);
-    let text = draft::to_ron(desk.bench.scene());
+    let text = desk.bench.scene().to_ron();
     let paths = [(); 2].map(|()| desk.bench.workshop.save_scene(None, "sketch", &text).unwrap());
     assert!(paths[0] != paths[1] && desk.bench.reload() && desk.bench.fault.is_none() && desk.bench.study.has_begun());
     let saved = Bench::open(desk.bench.workshop.clone(), Path::new("sketch"), Seed(0), Difficulty::Normal).unwrap();
@@ -171,7 +171,7 @@ fn every_shipped_scene_is_written_out_whole() {
     let content = Content::load(Sources::built_in()).unwrap();
     let mut sources = Sources::built_in();
     for (id, scene) in content.scenes.iter() {
-        sources.insert(&format!("scenes/{}.ron", content.scenes.name(id)), "written", draft::to_ron(scene));
+        sources.insert(&format!("scenes/{}.ron", content.scenes.name(id)), "written", scene.to_ron());
     }
     assert_eq!(format!("{:?}", Content::load(sources).unwrap().scenes), format!("{:?}", content.scenes));
 }
