@@ -2,9 +2,12 @@
 //! the rest.
 
 mod ai;
+mod chronicle;
 mod cli;
 mod content;
 mod dice;
+#[cfg(feature = "internals")]
+mod fuzz;
 mod game;
 mod grid;
 mod journal;
@@ -21,9 +24,13 @@ pub fn run() -> std::process::ExitCode {
     cli::run()
 }
 
-/// For the benchmarks alone. It promises nothing.
+/// For the benchmarks and fuzzers alone. It promises nothing.
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::fuzz::{data as fuzz_data, map as fuzz_map, recording as fuzz_recording, seed as fuzz_seed};
+    pub use crate::game::bench::SaveBench;
     pub use crate::levels::bench::LevelBench;
+    pub use crate::sim::bench::*;
+    pub use crate::ui::FrameTimes;
 }

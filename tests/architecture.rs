@@ -37,7 +37,7 @@ fn sources() -> Vec<File> {
     let read = |path: PathBuf| {
         let place = path.strip_prefix(&root).unwrap().with_extension("");
         let parts: Vec<_> = place.iter().map(|part| part.to_str().unwrap()).filter(|part| *part != "mod").collect();
-        let is_product = !parts.iter().any(|part| ["tests", "testing", "lib", "main"].contains(part));
+        let is_product = !parts.iter().any(|part| ["tests", "testing", "fuzz", "lib", "main"].contains(part));
         let text = fs::read_to_string(&path).unwrap().split("\nmod tests {").next().unwrap().to_owned();
         is_product.then(|| File { module: parts[0].to_owned(), depth: parts.len(), path, text })
     };
@@ -101,7 +101,7 @@ fn only_the_window_uses_macroquad_and_only_one_file_hecs() {
 
 #[test]
 fn no_battle_depends_on_floats_hash_order_or_the_clock() {
-    let deciding = ["grid", "dice", "content", "rules", "ai", "journal", "game", "sim"];
+    let deciding = ["grid", "dice", "content", "rules", "ai", "chronicle", "journal", "game", "sim"];
     for file in sources().iter().filter(|file| deciding.contains(&file.module.as_str())) {
         let code = file.code();
         let found =

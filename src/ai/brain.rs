@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::scoring::Sheet;
+use super::scoring::Table;
+use super::sheet::Row;
 use super::situation::Situation;
 use crate::content::{Ability, Action, Approach, Condition, Effect, Fact, Mode, Ref, Side, Targets, Term, Who};
+use crate::rules::{Unit, View};
 
 /// How well the computer plays a side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,7 +20,19 @@ pub enum Skill {
 
 /// The first mode whose conditions hold. With none, the unit stands still.
 pub fn choose_mode<'a>(situation: &Situation<'a>, skill: Skill) -> Cow<'a, Mode> {
-    let (view, actor) = (situation.view, situation.actor);
+    let mut here = situation.sheet([]);
+    choose_mode_by(situation.view, situation.actor, skill, |condition| {
+        here.rows.resize(1, Row::default());
+        here.holds(condition)[0]
+    })
+}
+
+pub fn choose_mode_by<'a>(
+    view: &View<'a>,
+    actor: &Unit,
+    skill: Skill,
+    mut holds: impl FnMut(&Condition) -> bool,
+) -> Cow<'a, Mode> {
     let content = view.content();
     let instincts = if actor.side() == Side::Squad { content.tuning.instincts.as_slice() } else { &[] };
     let own = match (actor.possessed_by(), skill) {
@@ -26,9 +40,7 @@ pub fn choose_mode<'a>(situation: &Situation<'a>, skill: Skill) -> Cow<'a, Mode>
         (None, Skill::Skilled) => Some(&view.kind(actor).brain),
         (None, Skill::Naive) => None,
     };
-    let here = Sheet::of_cells([0]);
-    let holds = |mode: &&Mode| mode.when.iter().all(|condition| situation.holds(condition, &here)[0]);
-    match instincts.iter().chain(own.into_iter().flatten()).find(holds) {
+    match instincts.iter().chain(own.into_iter().flatten()).find(|mode| mode.when.iter().all(&mut holds)) {
         Some(mode) => Cow::Borrowed(mode),
         None if own.is_some() => Cow::Owned(Mode::default()),
         None => Cow::Owned(Mode {

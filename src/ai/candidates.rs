@@ -1,107 +1,158 @@
 //! Every legal (cell, target) for one action that no veto removes.
 
+use super::Score;
 use super::facts::{Aimed, Tally};
-use super::scoring::Sheet;
+use super::scoring::Table;
+use super::sheet::{Row, Sheet};
 use super::situation::{Situation, Spot};
-use super::standing::Standing;
-use super::{Score, scoring::Witness};
 use crate::content::{Ability, Action, Condition, Effect, Level, Targets};
-use crate::grid::Frame;
-use crate::rules::{Command, Deed, Forecast, Target};
+use crate::rules::{Command, Deed, Target, View};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Candidate {
+    /// Its place in the mode.
+    pub action: usize,
     pub spot: Spot,
     pub deed: Deed,
     pub score: Score,
-    /// The score, plus that of the best cell still within reach afterwards.
+    /// The AP that it leaves.
+    pub spare: i32,
+    /// A summoner cannot retreat to the cell where its creature now stands.
+    pub taken: Option<Spot>,
+    /// The score, plus that of the best cell still within reach afterwards. [`Standing`](super::standing::Standing)
+    /// works it out.
     pub total: Score,
 }
 
+/// What is known so far of the forecast that is the same from every cell clear of a target.
+#[derive(Clone, Copy)]
+enum Shared {
+    Unknown,
+    Refused,
+    Tally(usize),
+}
+
 impl<'a> Situation<'a> {
-    /// Adds an action's candidates to `out`, cell by cell and then target by target.
-    pub fn candidates(&self, action: &Action, standing: &mut Standing, witness: Witness, out: &mut Vec<Candidate>) {
-        let Some(sheet) = self.options(action) else { return };
-        let ability = self.view.ability(action.ability.id);
+    /// A sheet's rows as candidates, cell by cell and then target by target.
+    pub fn candidates(&self, index: usize, action: &Action, sheet: &mut Sheet) -> impl Iterator<Item = Candidate> {
+        let (id, ability) = (action.ability.id, self.view.ability(action.ability.id));
         let summons = ability.effects.iter().any(|effect| matches!(effect, Effect::Summon { .. }));
-        for (row, score) in self.score(&action.score, &action.times, &sheet, witness).into_iter().enumerate() {
-            let (spot, Aimed { target, cell, .. }) = (sheet.spots[row], sheet.aims[sheet.targets[row]]);
-            // A summoner cannot retreat to the cell where its creature now stands.
-            let taken = self.reach.index_of(cell).filter(|&taken| summons && taken != spot);
-            let spare = self.ap_left(ability, spot) as usize;
-            let total = score.saturating_add(standing.best_from(self, spot, spare, taken));
-            out.push(Candidate { spot, deed: Deed { ability: action.ability.id, target }, score, total });
-        }
+        let scores = sheet.score(&action.score, &action.times);
+        let Sheet { rows, aims, tallies, .. } = &*sheet;
+        rows.iter().zip(scores).map(move |(&Row { spot, aim, tally }, score)| {
+            let Aimed { target, cell, .. } = aims[aim];
+            let taken = summons.then(|| self.reach.index_of(cell)).flatten().filter(|&taken| taken != spot);
+            let spare = tallies[tally].ap_left(self.move_ap(spot));
+            Candidate { action: index, spot, deed: Deed { ability: id, target }, score, spare, taken, total: score }
+        })
     }
 
-    /// Best first. Among equals the shorter walk wins, and then the order in which they were found.
-    pub fn rank(&self, candidate: &Candidate) -> (std::cmp::Reverse<Score>, i32) {
-        (std::cmp::Reverse(candidate.total), self.move_ap(candidate.spot))
+    /// Best first. Among equals the shorter walk wins, then the earlier action, and then the order found.
+    pub fn rank(&self, candidate: &Candidate) -> (std::cmp::Reverse<Score>, i32, usize) {
+        (std::cmp::Reverse(candidate.total), self.move_ap(candidate.spot), candidate.action)
     }
 
     pub fn command(&self, spot: Spot, deed: Option<Deed>) -> Command {
         Command::Act { unit: self.actor.id, path: self.reach.route(spot), deed }
     }
 
-    /// Each veto is tried as soon as what it reads is known, so that the costly forecasts are few.
-    pub(super) fn options(&self, action: &Action) -> Option<Sheet<'a>> {
+    /// Fills `sheet` for an ability that is ready, and says whether it has any rows. Each veto is tried as soon as what it reads is known, so that
+    /// the costly forecasts are few.
+    pub(super) fn options(&self, action: &Action, sheet: &mut Sheet<'_, 'a>) -> bool {
         let (id, ability) = (action.ability.id, self.view.ability(action.ability.id));
-        self.view.ready(self.actor, id).ok()?;
-        let veto = |stage: Stage, sheet: &mut Sheet| {
-            for condition in action.veto.iter().filter(|condition| Stage::of(condition) == stage) {
-                sheet.remove_rows(&self.holds(condition, sheet));
+        let vetoes = |stage| action.veto.iter().filter(move |condition| Stage::of(condition) == stage);
+        let survives = |stage, sheet: &mut Sheet| {
+            for condition in vetoes(stage) {
+                let gone = sheet.holds(condition);
+                sheet.remove_rows(&gone);
             }
-            (sheet.len() > 0).then_some(())
+            !sheet.rows.is_empty()
         };
-        let mut cells = Sheet::of_cells(self.stops(ability.ap.0));
-        veto(Stage::Actor, &mut cells)?;
-        let mut targets = Sheet::of_targets(self.aims(ability, &cells.spots));
-        veto(Stage::Target, &mut targets)?;
-        veto(Stage::Cell, &mut cells)?;
+        self.find_aims(ability, &mut sheet.aims);
+        if sheet.aims.is_empty() {
+            return false;
+        }
+        sheet.rows.clear();
+        sheet.rows.extend((0..sheet.aims.len()).map(|aim| Row { spot: 0, aim, tally: 0 }));
+        if !survives(Stage::Actor, sheet) || !survives(Stage::Target, sheet) {
+            return false;
+        }
+        for (place, row) in sheet.rows.iter().enumerate() {
+            sheet.aims[place] = sheet.aims[row.aim];
+        }
+        sheet.aims.truncate(sheet.rows.len());
 
-        let (mut sheet, mut forecast) = (Sheet::default(), Forecast::default());
-        for &spot in &cells.spots {
-            for &index in &targets.targets {
-                let aimed = &targets.aims[index];
-                let deed = Deed { ability: id, target: aimed.target };
-                let in_range = aimed.target == Target::User || self.target_distance(spot, aimed) <= ability.range;
-                if in_range && self.view.forecast_into(self.actor, self.cell(spot), deed, &mut forecast).is_ok() {
-                    sheet.spots.push(spot);
-                    sheet.targets.push(index);
-                    sheet.tallies.push(Tally::of(
-                        self.view,
-                        self.actor,
-                        ability,
-                        &forecast,
-                        self.ap_left(ability, spot),
-                    ));
+        let stops = self.stops(ability.ap.0).map(|spot| Row { spot, aim: 0, tally: 0 });
+        sheet.rows.clear();
+        sheet.rows.reserve(self.cells().len());
+        stops.for_each(|row| sheet.rows.push(row));
+        survives(Stage::Cell, sheet) && {
+            self.forecast_all(Deed { ability: id, target: Target::User }, sheet);
+            survives(Stage::Whole, sheet)
+        }
+    }
+
+    /// Turns a sheet's cells into the legal pairs of a cell and an aim.
+    fn forecast_all(&self, deed: Deed, sheet: &mut Sheet) {
+        let (view, actor, ability) = (self.view, self.actor, self.view.ability(deed.ability));
+        let Sheet { rows, aims, tallies, forecast, .. } = sheet;
+        let (cells, clear) = (rows.len(), View::is_alike_beyond(ability).unwrap_or(i32::MAX));
+        let (grid, mut shared) = (view.board.grid(), vec![Shared::Unknown; aims.len()]);
+        let is_own = |aimed: &Aimed| aimed.target == Target::User || aimed.target == Target::Unit(actor.id);
+        let own = aims.iter().position(is_own).unwrap_or(usize::MAX);
+        tallies.clear();
+        rows.reserve(2 * cells);
+        for row in 0..cells {
+            let (spot, from) = (rows[row].spot, self.cell(rows[row].spot));
+            for (aim, (aimed, shared)) in aims.iter().zip(&mut shared).enumerate() {
+                let centre = if aim == own { from } else { aimed.cell };
+                let distance = grid.distance(from, centre);
+                if distance > ability.range {
+                    continue;
+                }
+                let mut known = if distance > clear { *shared } else { Shared::Unknown };
+                let unit = aimed.unit.filter(|_| matches!(aimed.target, Target::Unit(_)));
+                if matches!(known, Shared::Refused)
+                    || aim != own && view.can_aim(actor, ability, from, centre, unit).is_err()
+                {
+                    continue;
+                }
+                if matches!(known, Shared::Unknown) {
+                    known = Shared::Refused;
+                    if view.forecast_at(actor, from, Deed { target: aimed.target, ..deed }, centre, forecast).is_ok() {
+                        known = Shared::Tally(tallies.len());
+                        tallies.push(Tally::of(view, actor, ability, forecast));
+                    }
+                    *shared = if distance > clear { known } else { *shared };
+                }
+                if let Shared::Tally(tally) = known {
+                    rows.push(Row { spot, aim, tally });
                 }
             }
         }
-        sheet.aims = targets.aims;
-        veto(Stage::Whole, &mut sheet)?;
-        Some(sheet)
+        rows.drain(..cells);
     }
 
-    fn aims(&self, ability: &Ability, spots: &[Spot]) -> Vec<Aimed<'a>> {
-        let view = self.view;
-        let suits = |aimed: &Aimed| view.suits(self.actor, ability, aimed.target);
+    /// Whatever suits the ability and might be within its range.
+    fn find_aims(&self, ability: &Ability, aims: &mut Vec<Aimed<'a>>) {
+        let (view, actor) = (self.view, self.actor);
+        let far = ability.range + self.mover.farthest(actor.readiness.ap - ability.ap);
+        let is_near = |cell| view.board.distance(actor.at, cell) <= far;
+        aims.clear();
         match ability.target {
-            Targets::User => vec![Aimed { target: Target::User, ..Aimed::at_unit(self.actor) }],
+            Targets::User => aims.push(Aimed { target: Target::User, ..Aimed::at_unit(actor) }),
             Targets::Cell | Targets::FreeCell | Targets::Door => {
-                let cells =
-                    Frame::around(&view.board, spots.iter().map(|&spot| self.cell(spot)), ability.range).cells();
-                cells
-                    .map(|cell| Aimed { target: Target::Cell(cell), cell, unit: view.unit_at(cell) })
-                    .filter(suits)
-                    .collect()
+                let suits = |terrain| View::suits_terrain(ability.target, terrain);
+                view.board.each_within(actor.at, far, suits, |cell| {
+                    aims.push(Aimed { target: Target::Cell(cell), cell, unit: view.unit_at(cell) });
+                });
             }
-            _ => view.units().iter().map(Aimed::at_unit).filter(suits).collect(),
+            _ => {
+                let suited =
+                    view.units().iter().filter(|unit| View::suits_unit(actor, ability, unit) && is_near(unit.at));
+                aims.extend(suited.map(Aimed::at_unit));
+            }
         }
-    }
-
-    fn ap_left(&self, ability: &Ability, spot: Spot) -> i32 {
-        if ability.ends_turn { 0 } else { self.actor.readiness.ap.0 - self.move_ap(spot) - ability.ap.0 }
     }
 }
 

@@ -2,11 +2,14 @@
 
 use super::Score;
 use super::brain::{Skill, choose_mode};
-use super::plan::plan_with;
+use super::candidates::Candidate;
+use super::plan::Draft;
 use super::routines::{Visit, react_with};
-use super::scoring::Sheet;
-use super::situation::{Situation, Survey};
+use super::scoring::Table;
+use super::sheet::Sheet;
+use super::situation::Situation;
 use super::standing::Standing;
+use super::survey::Survey;
 use crate::content::{Ability, Action, Id, Mode, Term};
 use crate::grid::Cell;
 use crate::rules::{Command, Deed, Refusal, Unit, View};
@@ -62,30 +65,27 @@ pub struct TermValue {
     pub curve: Vec<(i32, i32)>,
 }
 
-/// What the evaluator reported after each term: the fact's value and the score so far, by row.
-#[derive(Default)]
-struct Ledger(Vec<(Vec<i32>, Vec<Score>)>);
-
-impl Ledger {
-    fn hear(&mut self, values: &[i32], scores: &[Score]) {
-        self.0.push((values.to_vec(), scores.to_vec()));
+/// For each row, each term's value and what it adds, found by scoring with one more term at a time.
+fn ledger(sheet: &mut Sheet, sums: &[Term], times: &[Term]) -> Vec<Vec<TermValue>> {
+    let mut rows: Vec<_> = sheet.rows.iter().map(|_| Vec::new()).collect();
+    let mut before = vec![0; rows.len()];
+    for (index, term) in sums.iter().chain(times).enumerate() {
+        let (summed, scaled) = ((index + 1).min(sums.len()), (index + 1).saturating_sub(sums.len()));
+        let name = if scaled == 0 { term.to_string() } else { format!("times {term} %") };
+        let scores = sheet.score(&sums[..summed], &times[..scaled]);
+        let values = term.fact().map(|fact| sheet.values(fact));
+        for (row, terms) in rows.iter_mut().enumerate() {
+            let (value, points) = (values.map_or(1, |values| values.at(row)), scores[row] - before[row]);
+            terms.push(TermValue { term: name.clone(), value, points, curve: curve_of(term) });
+        }
+        before = scores;
     }
-
-    fn row(&self, row: usize, sums: &[Term], times: &[Term]) -> Vec<TermValue> {
-        let named = sums.iter().map(|term| (term, term.to_string()));
-        let named = named.chain(times.iter().map(|term| (term, format!("times {term} %"))));
-        let mut before = 0;
-        let terms = named.zip(&self.0).map(|((term, name), (values, scores))| {
-            let points = scores[row] - std::mem::replace(&mut before, scores[row]);
-            TermValue { term: name, value: values[row], points, curve: curve_of(term) }
-        });
-        terms.collect()
-    }
+    rows
 }
 
 fn curve_of(term: &Term) -> Vec<(i32, i32)> {
     match term {
-        Term::Curve(_, points) => points.clone(),
+        Term::Curve(_, curve) => curve.points.clone(),
         Term::Scaled(term, _) => curve_of(term),
         _ => Vec::new(),
     }
@@ -96,16 +96,20 @@ pub fn explain(view: &View, actor: &Unit) -> Explanation {
     let mut situation = Situation::new(&survey, actor);
     let mode = choose_mode(&situation, Skill::Skilled);
     situation.approach = mode.approach.clone();
-    let mut standing = Standing::new(&situation, &mode.stand);
+    let standing = Standing::new(&situation, &mode.stand);
     let (mut ranked, mut abilities) = (Vec::new(), Vec::new());
-    for action in &mode.actions {
-        let (mut candidates, mut ledger) = (Vec::new(), Ledger::default());
-        situation.candidates(action, &mut standing, &mut |values, scores| ledger.hear(values, scores), &mut candidates);
-        for (row, candidate) in candidates.into_iter().enumerate() {
-            let (from, terms) = (situation.cell(candidate.spot), ledger.row(row, &action.score, &action.times));
-            let explained =
-                Explained { from, deed: candidate.deed, score: candidate.score, total: candidate.total, terms };
-            ranked.push((situation.rank(&candidate), explained));
+    for (index, action) in mode.actions.iter().enumerate() {
+        let mut sheet = situation.sheet([]);
+        if view.ready(actor, action.ability.id).is_ok() && situation.options(action, &mut sheet) {
+            let mut candidates: Vec<_> = situation.candidates(index, action, &mut sheet).collect();
+            standing.total(&situation, &mut candidates);
+            for (candidate, terms) in candidates.into_iter().zip(ledger(&mut sheet, &action.score, &action.times)) {
+                let Candidate { spot, deed, score, total, .. } = candidate;
+                ranked.push((
+                    situation.rank(&candidate),
+                    Explained { from: situation.cell(spot), deed, score, total, terms },
+                ));
+            }
         }
         let entry = (action.ability.id, view.ready(actor, action.ability.id).err());
         abilities.extend(Some(entry).filter(|entry| !abilities.contains(entry)));
@@ -114,7 +118,7 @@ pub fn explain(view: &View, actor: &Unit) -> Explanation {
     let decision = if view.turn.startled.contains(&actor.id) {
         vec![react_with(&survey, actor)]
     } else {
-        plan_with(&survey, actor, Skill::Skilled).options
+        Draft::new(&survey, actor, Skill::Skilled).decide().options
     };
     Explanation {
         mode: mode.name.clone(),
@@ -130,29 +134,33 @@ pub fn explain(view: &View, actor: &Unit) -> Explanation {
 
 impl Situation<'_> {
     fn vetoed(&self, action: &Action) -> Vec<Vetoed> {
-        let unchecked = (!action.veto.is_empty()).then(|| self.options(&Action { veto: Vec::new(), ..action.clone() }));
-        let Some(sheet) = unchecked.flatten() else { return Vec::new() };
-        let verdicts: Vec<_> = action.veto.iter().map(|veto| (format!("{veto:?}"), self.holds(veto, &sheet))).collect();
-        let vetoed = (0..sheet.len()).filter_map(|row| {
-            let (reason, _) = verdicts.iter().find(|(_, holds)| holds[row])?;
-            let deed = Deed { ability: action.ability.id, target: sheet.aims[sheet.targets[row]].target };
-            Some(Vetoed { from: self.cell(sheet.spots[row]), deed, reason: reason.clone() })
+        let mut sheet = self.sheet([]);
+        let is_ready = self.view.ready(self.actor, action.ability.id).is_ok();
+        if action.veto.is_empty()
+            || !is_ready
+            || !self.options(&Action { veto: Vec::new(), ..action.clone() }, &mut sheet)
+        {
+            return Vec::new();
+        }
+        let verdicts: Vec<_> = action.veto.iter().map(|veto| (format!("{veto:?}"), sheet.holds(veto))).collect();
+        let vetoed = sheet.rows.iter().enumerate().filter_map(|(index, row)| {
+            let (reason, _) = verdicts.iter().find(|(_, holds)| holds[index])?;
+            let deed = Deed { ability: action.ability.id, target: sheet.aims[row.aim].target };
+            Some(Vetoed { from: self.cell(row.spot), deed, reason: reason.clone() })
         });
         vetoed.collect()
     }
 
     fn stands(&self, mode: &Mode) -> Vec<Stand> {
-        let (sheet, mut ledger) = (Sheet::of_cells(self.stops(0)), Ledger::default());
-        let scores = self.score(&mode.stand, &[], &sheet, &mut |values, scores| ledger.hear(values, scores));
-        let mut rows: Vec<_> =
-            (0..sheet.len()).map(|row| (self.appeal(mode, sheet.spots[row], scores[row]), row)).collect();
-        rows.sort_by_key(|&(tenths, row)| (std::cmp::Reverse(tenths), self.reach.nodes()[sheet.spots[row]].toll));
-        let stand = |(tenths, row): (Score, usize)| Stand {
-            at: self.cell(sheet.spots[row]),
-            score: scores[row],
-            total: tenths / 10,
-            terms: ledger.row(row, &mode.stand, &[]),
+        let mut sheet = self.sheet(self.stops(0));
+        let rows = self.stops(0).zip(sheet.score(&mode.stand, &[])).zip(ledger(&mut sheet, &mode.stand, &[]));
+        let stand = |((spot, score), terms)| {
+            let tenths = self.appeal(mode, spot, score);
+            let rank = (std::cmp::Reverse(tenths), self.reach.nodes()[spot].toll);
+            (rank, Stand { at: self.cell(spot), score, total: tenths / 10, terms })
         };
-        rows.into_iter().map(stand).collect()
+        let mut ranked: Vec<_> = rows.map(stand).collect();
+        ranked.sort_by_key(|(rank, _)| *rank);
+        ranked.into_iter().map(|(_, stand)| stand).collect()
     }
 }

@@ -4,19 +4,29 @@
 //! remembers nothing from one decision to the next.
 
 mod approach;
+#[cfg(feature = "internals")]
+mod bench;
 mod brain;
 mod candidates;
 mod explain;
 mod facts;
+mod lanes;
+#[cfg(any(test, feature = "internals"))]
+#[path = "tests/plain/mod.rs"]
+pub mod plain;
 mod plan;
 mod routines;
 mod scoring;
+mod sheet;
 mod situation;
 mod squad;
 mod standing;
+mod survey;
 mod threat;
 mod travel;
 
+#[cfg(feature = "internals")]
+pub use bench::Columns;
 pub use brain::Skill;
 pub use explain::{Explanation, Stand, TermValue, Vetoed, explain};
 pub use plan::{Plan, plan};

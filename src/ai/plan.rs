@@ -1,16 +1,18 @@
 //! One decision for one unit.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use super::Score;
 use super::brain::{Skill, choose_mode};
 use super::candidates::Candidate;
-use super::situation::{Situation, Spot, Survey};
+use super::situation::{Situation, Spot};
 use super::standing::Standing;
+use super::survey::Survey;
 use crate::content::{Ap, Approach, Mode, Pick, Side};
 use crate::rules::{Command, Target, Unit, UnitId, View};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {
     pub unit: UnitId,
     /// Never empty, and best first. Where there are several, the dice choose.
@@ -31,57 +33,97 @@ pub(super) enum Urgency {
 }
 
 pub fn plan(view: &View, actor: &Unit, skill: Skill) -> Plan {
-    plan_with(&Survey::new(view, actor.side()), actor, skill)
+    Draft::new(&Survey::new(view, actor.side()), actor, skill).decide()
 }
 
-pub(super) fn plan_with(survey: &Survey, actor: &Unit, skill: Skill) -> Plan {
-    let mut situation = Situation::new(survey, actor);
-    let mode = choose_mode(&situation, skill);
-    situation.approach = mode.approach.clone();
-    let finish = || {
-        let hiding = mode.hiding || matches!(mode.approach, Approach::Away(_));
-        Plan {
-            unit: actor.id,
-            options: vec![Command::Finish { unit: actor.id, hiding }],
-            quarry: None,
-            urgency: Urgency::Nothing,
-        }
-    };
-    if actor.readiness.ap == Ap::ZERO {
-        return finish();
+/// A decision halfway: its actions are scored, but not yet the cells, which cost more.
+pub(super) struct Draft<'a> {
+    situation: Situation<'a>,
+    mode: Cow<'a, Mode>,
+    /// Those that score above zero. Any that end the turn are added last, since they raise no [ceiling](Draft::ceiling).
+    candidates: Vec<Candidate>,
+}
+
+impl<'a> Draft<'a> {
+    pub(super) fn new(survey: &'a Survey<'a>, actor: &'a Unit, skill: Skill) -> Self {
+        let mut situation = Situation::new(survey, actor);
+        let mode = choose_mode(&situation, skill);
+        situation.approach = mode.approach.clone();
+        let mut draft = Self { situation, mode, candidates: Vec::new() };
+        draft.score_actions(false);
+        draft
     }
-    let mut standing = Standing::new(&situation, &mode.stand);
-    let by_routine = |mut plan: Plan| {
-        plan.options = plan.options.into_iter().filter_map(|command| situation.by_door_routine(command)).collect();
-        Some(plan).filter(|plan| !plan.options.is_empty())
-    };
-    let acting = situation.act(&mode, &mut standing).and_then(by_routine);
-    acting.or_else(|| situation.relocate(&mode, &standing).and_then(by_routine)).unwrap_or_else(finish)
+
+    fn score_actions(&mut self, ending_turn: bool) {
+        let Self { situation, mode, candidates } = self;
+        let (view, mut sheet) = (situation.view, None);
+        for (index, action) in mode.actions.iter().enumerate() {
+            if view.ability(action.ability.id).ends_turn != ending_turn
+                || view.ready(situation.actor, action.ability.id).is_err()
+            {
+                continue;
+            }
+            let sheet = sheet.get_or_insert_with(|| situation.roomy_sheet());
+            if situation.options(action, sheet) {
+                candidates.reserve(sheet.rows.len());
+                let worthwhile = situation.candidates(index, action, sheet).filter(|candidate| candidate.score > 0);
+                worthwhile.for_each(|candidate| candidates.push(candidate));
+            }
+        }
+    }
+
+    /// The decision will be no more urgent than this.
+    pub(super) fn ceiling(&self) -> Urgency {
+        self.candidates
+            .iter()
+            .map(|candidate| self.situation.urgency(candidate))
+            .fold(Urgency::Moving(Score::MAX), Ord::max)
+    }
+
+    pub(super) fn decide(mut self) -> Plan {
+        self.score_actions(true);
+        let Self { situation, mode, candidates } = self;
+        let finish = || {
+            let (unit, hiding) = (situation.actor.id, mode.hiding || matches!(mode.approach, Approach::Away(_)));
+            Plan { unit, options: vec![Command::Finish { unit, hiding }], quarry: None, urgency: Urgency::Nothing }
+        };
+        if situation.actor.readiness.ap == Ap::ZERO {
+            return finish();
+        }
+        let standing = Standing::new(&situation, &mode.stand);
+        let by_routine = |mut plan: Plan| {
+            plan.options = plan.options.into_iter().filter_map(|command| situation.by_door_routine(command)).collect();
+            Some(plan).filter(|plan| !plan.options.is_empty())
+        };
+        let acting = situation.act(&mode, &standing, candidates).and_then(by_routine);
+        acting.or_else(|| situation.relocate(&mode, &standing).and_then(by_routine)).unwrap_or_else(finish)
+    }
 }
 
 impl Situation<'_> {
-    fn act(&self, mode: &Mode, standing: &mut Standing) -> Option<Plan> {
-        let mut candidates = Vec::new();
-        for action in &mode.actions {
-            self.candidates(action, standing, &mut |_, _| {}, &mut candidates);
-        }
+    fn act(&self, mode: &Mode, standing: &Standing, mut candidates: Vec<Candidate>) -> Option<Plan> {
+        standing.total(self, &mut candidates);
         // Moving without acting always competes, so no trifle is worth giving up a good cell.
         let by_moving = standing.best_anywhere();
-        candidates.retain(|candidate| candidate.score > 0 && candidate.total >= by_moving);
+        candidates.retain(|candidate| candidate.total >= by_moving);
         let best = *candidates.iter().min_by_key(|candidate| self.rank(candidate))?;
         let good_enough = self.threshold(mode.pick, best.total);
         let chosen = good_enough.map_or_else(|| vec![best], |threshold| self.shortlist(candidates, threshold));
-        let ends_turn = self.view.ability(best.deed.ability).ends_turn;
         Some(Plan {
             unit: self.actor.id,
             options: chosen.iter().map(|candidate| self.command(candidate.spot, Some(candidate.deed))).collect(),
             quarry: if let Target::Unit(unit) = best.deed.target { Some(unit) } else { None },
-            urgency: if ends_turn { Urgency::Closing(best.score) } else { Urgency::Acting(best.score) },
+            urgency: self.urgency(&best),
         })
     }
 
+    fn urgency(&self, candidate: &Candidate) -> Urgency {
+        let ends_turn = self.view.ability(candidate.deed.ability).ends_turn;
+        if ends_turn { Urgency::Closing(candidate.score) } else { Urgency::Acting(candidate.score) }
+    }
+
     /// The total that an option needs to be picked at random, or `None` if the best is simply taken.
-    fn threshold(&self, pick: Pick, best: Score) -> Option<Score> {
+    pub(super) fn threshold(&self, pick: Pick, best: Score) -> Option<Score> {
         let handicap = self.view.content().tuning.handicap(self.view.mission.difficulty);
         let slack = Score::from(if self.actor.side() == Side::Monsters { handicap.slack } else { 0 });
         match pick {

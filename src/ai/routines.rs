@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::scoring::Sheet;
-use super::situation::{Situation, Survey};
+use super::scoring::Table;
+use super::situation::Situation;
+use super::survey::Survey;
 use crate::content::{Ap, Node, Query};
 use crate::grid::{Cell, Door, Terrain};
 use crate::rules::{Chore, Command, Unit, View};
@@ -97,7 +98,7 @@ impl<'a> Run<'a> {
             Node::Try(node) => return self.clone().after(node, depth).or(Some(self)),
             Node::When(condition) => {
                 let spot = self.situation.reach.index_of(self.at).unwrap_or(0);
-                self.situation.holds(condition, &Sheet::of_cells([spot]))[0]
+                self.situation.sheet([spot]).holds(condition)[0]
             }
             Node::Dodge(query) => {
                 self.dodge = self.search(query)?;
@@ -115,18 +116,18 @@ impl<'a> Run<'a> {
 
     /// The way to the best cell that a spatial query finds.
     fn search(&self, query: &Query) -> Option<Vec<Cell>> {
-        let mut around = Situation::new(self.situation.survey, self.situation.actor);
-        around.mover.dodge_reach(query.within, &mut around.reach);
+        let (survey, actor) = (self.situation.survey, self.situation.actor);
+        let around = Situation::reaching(survey, actor, |mover, reach| mover.dodge_reach(query.within, reach));
         let mut sheet =
-            Sheet::of_cells((1..around.reach.nodes().len()).filter(|&spot| around.mover.can_stop(around.cell(spot))));
+            around.sheet((1..around.cells().len()).filter(|&spot| around.mover.can_stop(around.cell(spot))));
         for filter in &query.filters {
-            let fails: Vec<_> = around.holds(filter, &sheet).into_iter().map(|holds| !holds).collect();
+            let fails: Vec<_> = sheet.holds(filter).into_iter().map(|holds| !holds).collect();
             sheet.remove_rows(&fails);
         }
-        let scores = around.score(&query.score, &[], &sheet, &mut |_, _| {});
-        let ranked = sheet.spots.iter().zip(scores);
-        let (&best, _) =
-            ranked.min_by_key(|&(&spot, score)| (Reverse(score), around.move_ap(spot), around.cell(spot)))?;
+        let scores = sheet.score(&query.score, &[]);
+        let ranked = sheet.rows.iter().map(|row| row.spot).zip(scores);
+        let (best, _) =
+            ranked.min_by_key(|&(spot, score)| (Reverse(score), around.move_ap(spot), around.cell(spot)))?;
         Some(around.reach.route(best))
     }
 

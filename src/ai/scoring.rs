@@ -1,154 +1,215 @@
-//! The one evaluator, which both scores and explains. It works a term at a time over a whole sheet of options.
+//! The one evaluator, which both scores and explains. It works a term at a time over a whole table of options, and
+//! does only once whatever is the same in every row.
+
+use std::slice;
 
 use super::Score;
-use super::facts::{Aimed, Tally};
-use super::situation::{Situation, Spot};
-use crate::content::{Condition, Fact, Level, Term};
+use super::lanes::{Lanes, WIDTH};
+use crate::content::{Condition, Fact, Term};
 
 /// Scaled terms can nest, so they are bounded to keep any sum of them within a [`Score`].
 const MOST_SCALED: Score = i32::MAX as Score;
 
-/// Options to score, as parallel columns. A sheet of cells alone has no targets and no tallies; the data's checks
-/// see to it that nothing asks for them there.
-#[derive(Default)]
-pub struct Sheet<'a> {
-    pub spots: Vec<Spot>,
-    /// Indices into `aims`.
-    pub targets: Vec<usize>,
-    pub tallies: Vec<Tally>,
-    pub aims: Vec<Aimed<'a>>,
+/// A fact's value in each row.
+#[derive(Clone, Copy)]
+pub enum Values<'a> {
+    Same(i32),
+    Each(&'a [i32]),
 }
 
-impl<'a> Sheet<'a> {
-    pub fn of_cells(spots: impl IntoIterator<Item = Spot>) -> Self {
-        Self { spots: spots.into_iter().collect(), ..Self::default() }
-    }
-
-    /// Each target once, from where the actor stands.
-    pub fn of_targets(aims: Vec<Aimed<'a>>) -> Self {
-        Self { spots: vec![0; aims.len()], targets: (0..aims.len()).collect(), tallies: Vec::new(), aims }
-    }
-
-    pub fn len(&self) -> usize {
-        self.spots.len()
-    }
-
-    pub fn remove_rows(&mut self, gone: &[bool]) {
-        fn thin<T>(column: &mut Vec<T>, gone: &[bool]) {
-            let mut flags = gone.iter();
-            column.retain(|_| flags.next() == Some(&false));
+impl Values<'_> {
+    pub fn at(self, row: usize) -> i32 {
+        match self {
+            Self::Same(value) => value,
+            Self::Each(values) => values[row],
         }
-        thin(&mut self.spots, gone);
-        thin(&mut self.targets, gone);
-        thin(&mut self.tallies, gone);
     }
 }
 
-/// Hears, for each term in turn, its fact's values and the scores so far.
-pub type Witness<'w> = &'w mut dyn FnMut(&[i32], &[Score]);
+/// Options to score, one a row.
+pub trait Table {
+    fn rows(&self) -> usize;
 
-impl Situation<'_> {
+    /// A column is [padded](WIDTH) past the last row.
+    fn values(&mut self, fact: &Fact) -> Values<'_>;
+
     /// The sum of `terms`, then scaled by each of `times`.
-    pub fn score(&self, terms: &[Term], times: &[Term], sheet: &Sheet, witness: Witness) -> Vec<Score> {
-        let (mut scores, mut values, mut points) = (vec![0; sheet.len()], Vec::new(), Vec::new());
-        for term in terms {
-            self.points(term, sheet, &mut values, &mut points);
-            for (score, points) in scores.iter_mut().zip(&points) {
-                *score += points;
-            }
-            witness(&values, &scores);
-        }
-        for term in times {
-            self.points(term, sheet, &mut values, &mut points);
-            for (score, &percent) in scores.iter_mut().zip(&points).filter(|(score, _)| **score > 0) {
-                *score = score.saturating_mul(percent) / 100;
-            }
-            witness(&values, &scores);
-        }
+    fn score(&mut self, terms: &[Term], times: &[Term]) -> Vec<Score> {
+        let mut scores = Vec::new();
+        self.score_into(terms, times, &mut scores);
         scores
     }
 
-    pub fn holds(&self, condition: &Condition, sheet: &Sheet) -> Vec<bool> {
-        let compare = |fact, test: &dyn Fn(i32) -> bool| {
-            let mut values = Vec::with_capacity(sheet.len());
-            self.column(Some(fact), sheet, &mut values);
-            values.into_iter().map(test).collect()
+    fn score_into(&mut self, terms: &[Term], times: &[Term], scores: &mut Vec<Score>) {
+        scores.clear();
+        if self.rows() == 0 {
+            return;
+        }
+        if let Some(same) = sum(self, terms, scores) {
+            scores.resize(self.rows(), same);
+        }
+        if !times.is_empty() {
+            self.multiply(times, scores);
+        }
+    }
+
+    fn multiply(&mut self, times: &[Term], scores: &mut [Score]) {
+        let mut percents = Vec::new();
+        for term in times {
+            if scores.iter().all(|&score| score <= 0) {
+                break;
+            }
+            percents.clear();
+            let same = sum(self, slice::from_ref(term), &mut percents);
+            for (row, score) in scores.iter_mut().enumerate().filter(|(_, score)| **score > 0) {
+                *score = score.saturating_mul(same.unwrap_or_else(|| percents[row])) / 100;
+            }
+        }
+    }
+
+    fn holds(&mut self, condition: &Condition) -> Vec<bool> {
+        let rows = self.rows();
+        let mut compare = |fact, test: &dyn Fn(i32) -> bool| match self.values(fact) {
+            Values::Same(value) => vec![test(value); rows],
+            Values::Each(values) => values[..rows].iter().map(|&value| test(value)).collect(),
         };
         match condition {
+            _ if rows == 0 => Vec::new(),
             Condition::Above(fact, bound) => compare(fact, &|value| value > *bound),
             Condition::Below(fact, bound) => compare(fact, &|value| value < *bound),
-            Condition::Not(inner) => self.holds(inner, sheet).into_iter().map(|holds| !holds).collect(),
-            Condition::Any(options) => options.iter().fold(vec![false; sheet.len()], |any, option| {
-                any.into_iter().zip(self.holds(option, sheet)).map(|(before, now)| before || now).collect()
+            Condition::Not(inner) => self.holds(inner).into_iter().map(|holds| !holds).collect(),
+            Condition::Any(options) => options.iter().fold(vec![false; rows], |any, option| {
+                any.into_iter().zip(self.holds(option)).map(|(before, now)| before || now).collect()
             }),
-        }
-    }
-
-    /// A term's points in each row, and the values of its fact.
-    fn points(&self, term: &Term, sheet: &Sheet, values: &mut Vec<i32>, out: &mut Vec<Score>) {
-        self.column(term.fact(), sheet, values);
-        out.clear();
-        let each = values.iter().copied();
-        match *term {
-            Term::Flat(points) => out.resize(sheet.len(), points.into()),
-            Term::Per(_, points) => out.extend(each.map(|value| Score::from(value) * Score::from(points))),
-            Term::If(_, yes, no) => out.extend(each.map(|value| Score::from(if value == 0 { no } else { yes }))),
-            Term::Curve(_, ref points) => out.extend(each.map(|value| curve(points, value))),
-            Term::Scaled(ref term, ref percent) => {
-                let mut percents = Vec::new();
-                self.points(percent, sheet, values, &mut percents);
-                self.points(term, sheet, values, out);
-                for (points, percent) in out.iter_mut().zip(percents) {
-                    *points = (points.saturating_mul(percent) / 100).clamp(-MOST_SCALED, MOST_SCALED);
-                }
-            }
-        }
-    }
-
-    /// A fact's value in each row. Each is worked out once for the level that it depends on.
-    fn column(&self, fact: Option<&Fact>, sheet: &Sheet, out: &mut Vec<i32>) {
-        out.clear();
-        let Some(fact) = fact.filter(|_| sheet.len() > 0) else { return out.resize(sheet.len(), 1) };
-        match fact.level() {
-            Level::Actor => out.resize(sheet.len(), self.actor_fact(fact)),
-            Level::Cell => {
-                let mut columns = self.cell_facts.borrow_mut();
-                let index = columns.iter().position(|(known, _)| known == fact).unwrap_or_else(|| {
-                    columns.push((fact.clone(), vec![None; self.reach.nodes().len()]));
-                    columns.len() - 1
-                });
-                let known = &mut columns[index].1;
-                out.extend(
-                    sheet.spots.iter().map(|&spot| *known[spot].get_or_insert_with(|| self.cell_fact(fact, spot))),
-                );
-            }
-            Level::Target => {
-                let mut known = vec![None; sheet.aims.len()];
-                out.extend(
-                    sheet
-                        .targets
-                        .iter()
-                        .map(|&i| *known[i].get_or_insert_with(|| self.target_fact(fact, &sheet.aims[i]))),
-                );
-            }
-            Level::CellAndTarget => {
-                out.extend(
-                    sheet
-                        .spots
-                        .iter()
-                        .zip(&sheet.targets)
-                        .map(|(&spot, &i)| self.target_distance(spot, &sheet.aims[i])),
-                );
-            }
-            Level::Forecast => out.extend(sheet.tallies.iter().map(|tally| tally.fact(fact))),
         }
     }
 }
 
-/// Piecewise linear, flat past its ends, and rounded towards zero.
-fn curve(points: &[(i32, i32)], x: i32) -> Score {
-    let next = points.iter().position(|&(at, _)| at > x).unwrap_or(points.len());
-    let [(x0, y0), (x1, y1)] = [next.saturating_sub(1), next.min(points.len() - 1)]
-        .map(|index| (Score::from(points[index].0), Score::from(points[index].1)));
-    if x0 == x1 { y0 } else { (y0 * (x1 - x0) + (y1 - y0) * (Score::from(x) - x0)) / (x1 - x0) }
+/// Gives the sum of `terms` if it is the same in every row. Otherwise it fills `sums`, which starts empty.
+#[inline]
+fn sum<T: Table + ?Sized>(table: &mut T, terms: &[Term], sums: &mut Vec<Score>) -> Option<Score> {
+    match table.rows().next_multiple_of(WIDTH) {
+        16 => sum_narrow::<T, 16>(table, terms, sums),
+        32 => sum_narrow::<T, 32>(table, terms, sums),
+        48 => sum_narrow::<T, 48>(table, terms, sums),
+        64 => sum_narrow::<T, 64>(table, terms, sums),
+        80 => sum_narrow::<T, 80>(table, terms, sums),
+        _ => sum_wide(table, terms, sums),
+    }
+}
+
+#[inline(never)]
+fn sum_narrow<T: Table + ?Sized, const ROWS: usize>(
+    table: &mut T,
+    terms: &[Term],
+    sums: &mut Vec<Score>,
+) -> Option<Score> {
+    let (mut lanes, mut common) = (Lanes::<ROWS>::new(), 0);
+    for term in terms {
+        common += add_to_lanes(table, term, &mut lanes).unwrap_or_else(|| add(table, term, sums));
+    }
+    if sums.is_empty() && !lanes.vary() {
+        return Some(common);
+    }
+    let Some(narrow) = lanes.sums(common) else { return sum_wide(table, terms, sums) };
+    if sums.is_empty() {
+        sums.extend(narrow);
+        sums.truncate(table.rows());
+    } else {
+        sums.iter_mut().zip(narrow).for_each(|(sum, more)| *sum += more);
+    }
+    None
+}
+
+/// The same in 64 bits, for long tables and large numbers.
+#[cold]
+fn sum_wide<T: Table + ?Sized>(table: &mut T, terms: &[Term], sums: &mut Vec<Score>) -> Option<Score> {
+    sums.clear();
+    let common = terms.iter().map(|term| add(table, term, sums)).sum();
+    for sum in &mut *sums {
+        *sum += common;
+    }
+    sums.is_empty().then_some(common)
+}
+
+/// As [`add`], for the terms that suit lanes.
+#[inline(always)]
+#[expect(clippy::inline_always, reason = "tables are short, so a call costs as much as a column")]
+fn add_to_lanes<T: Table + ?Sized, const ROWS: usize>(
+    table: &mut T,
+    term: &Term,
+    lanes: &mut Lanes<ROWS>,
+) -> Option<Score> {
+    Some(match *term {
+        Term::Flat(points) => points.into(),
+        Term::Per(ref fact, points) => match table.values(fact) {
+            Values::Same(value) => Score::from(value) * Score::from(points),
+            Values::Each(values) => {
+                lanes.add_product(values, points);
+                0
+            }
+        },
+        Term::If(ref fact, yes, no) => match table.values(fact) {
+            Values::Same(value) => (if value == 0 { no } else { yes }).into(),
+            Values::Each(values) => {
+                lanes.add_unless_zero(values, Score::from(yes) - Score::from(no));
+                no.into()
+            }
+        },
+        Term::Curve(ref fact, ref curve) => match (curve.ramps()?, table.values(fact)) {
+            (_, Values::Same(value)) => curve.at(value).into(),
+            (ramps, Values::Each(values)) => {
+                lanes.add_ramps(values, ramps);
+                curve.points[0].1.into()
+            }
+        },
+        Term::Scaled(..) => return None,
+    })
+}
+
+/// Gives the part of a term's points that every row has, and adds any more to `sums`, which may start empty.
+#[inline(never)]
+fn add<T: Table + ?Sized>(table: &mut T, term: &Term, sums: &mut Vec<Score>) -> Score {
+    match *term {
+        Term::Flat(points) => points.into(),
+        Term::Per(ref fact, points) => add_each(table, fact, sums, |value| Score::from(value) * Score::from(points)),
+        Term::If(ref fact, yes, no) => add_each(table, fact, sums, |value| (if value == 0 { no } else { yes }).into()),
+        Term::Curve(ref fact, ref curve) => add_each(table, fact, sums, |value| curve.at(value).into()),
+        Term::Scaled(ref term, ref percent) => add_scaled(table, term, percent, sums),
+    }
+}
+
+fn add_each<T: Table + ?Sized>(
+    table: &mut T,
+    fact: &Fact,
+    sums: &mut Vec<Score>,
+    points: impl Fn(i32) -> Score,
+) -> Score {
+    let rows = table.rows();
+    match table.values(fact) {
+        Values::Same(value) => return points(value),
+        Values::Each(values) if sums.is_empty() => sums.extend(values[..rows].iter().map(|&value| points(value))),
+        Values::Each(values) => sums.iter_mut().zip(values).for_each(|(sum, &value)| *sum += points(value)),
+    }
+    0
+}
+
+fn add_scaled<T: Table + ?Sized>(table: &mut T, term: &Term, percent: &Term, sums: &mut Vec<Score>) -> Score {
+    let scale = |points: Score, percent: Score| (points.saturating_mul(percent) / 100).clamp(-MOST_SCALED, MOST_SCALED);
+    let (mut points, mut percents) = (Vec::new(), Vec::new());
+    let percent = sum(table, slice::from_ref(percent), &mut percents);
+    if percent == Some(0) {
+        return 0;
+    }
+    match (sum(table, slice::from_ref(term), &mut points), percent) {
+        (Some(0), _) => 0,
+        (Some(points), Some(percent)) => scale(points, percent),
+        (same, percent) => {
+            sums.resize(table.rows(), 0);
+            for (row, sum) in sums.iter_mut().enumerate() {
+                *sum += scale(same.unwrap_or_else(|| points[row]), percent.unwrap_or_else(|| percents[row]));
+            }
+            0
+        }
+    }
 }

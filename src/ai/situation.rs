@@ -4,49 +4,14 @@ use std::cell::{OnceCell, RefCell};
 
 use super::Threat;
 use super::approach::Guidance;
-use super::routines::Visit;
-use crate::content::{Approach, Fact, Side, Who};
+use super::facts::CellFacts;
+use super::survey::Survey;
+use crate::content::{Approach, Who};
 use crate::grid::{Cell, Flood, Window};
 use crate::rules::{Mover, Unit, View};
 
-/// What is the same for every unit of a side.
-pub struct Survey<'a> {
-    pub view: &'a View<'a>,
-    side: Side,
-    threats: OnceCell<Vec<Threat>>,
-    foe_sights: OnceCell<Vec<(Cell, Window)>>,
-    /// The nodes of routines, as they are run. It is kept only for an explanation.
-    pub trace: Option<RefCell<Vec<Visit>>>,
-}
-
-impl<'a> Survey<'a> {
-    pub fn new(view: &'a View<'a>, side: Side) -> Self {
-        Self { view, side, threats: OnceCell::new(), foe_sights: OnceCell::new(), trace: None }
-    }
-
-    pub fn tracing(view: &'a View<'a>, side: Side) -> Self {
-        Self { trace: Some(RefCell::default()), ..Self::new(view, side) }
-    }
-
-    pub fn take_trace(&self) -> Vec<Visit> {
-        self.trace.as_ref().map(RefCell::take).unwrap_or_default()
-    }
-
-    pub fn threats(&self) -> &[Threat] {
-        self.threats.get_or_init(|| self.view.foes(self.side).map(|foe| Threat::of(self.view, foe)).collect())
-    }
-
-    /// Where each known foe stands, and what it sees.
-    pub fn foe_sights(&self) -> &[(Cell, Window)] {
-        self.foe_sights.get_or_init(|| self.view.foes(self.side).map(|foe| (foe.at, self.view.sight(foe))).collect())
-    }
-}
-
 /// A place in [`Situation::reach`]. The actor's own cell is 0.
 pub type Spot = usize;
-
-/// One cell fact's values by spot, as far as they have been asked for.
-pub type CellColumn = (Fact, Vec<Option<i32>>);
 
 pub struct Situation<'a> {
     pub survey: &'a Survey<'a>,
@@ -54,23 +19,47 @@ pub struct Situation<'a> {
     pub actor: &'a Unit,
     pub mover: Mover<'a>,
     pub reach: Flood,
+    /// By spot.
+    cells: Vec<Cell>,
+    /// Where the actor can stop, alive, and the AP that it takes to get there.
+    stops: Vec<(Spot, i32)>,
+    /// The distance to the farthest spot.
+    span: i32,
     /// Set once the mode is chosen.
     pub approach: Approach,
     guidance: OnceCell<Guidance>,
-    pub cell_facts: RefCell<Vec<CellColumn>>,
+    pub cell_facts: RefCell<CellFacts>,
 }
 
 impl<'a> Situation<'a> {
     pub fn new(survey: &'a Survey<'a>, actor: &'a Unit) -> Self {
+        Self::reaching(survey, actor, |mover, reach| mover.reach(actor.readiness.ap, reach))
+    }
+
+    /// With the spots that `spread` finds.
+    pub fn reaching(survey: &'a Survey<'a>, actor: &'a Unit, spread: impl FnOnce(&Mover, &mut Flood)) -> Self {
         let (view, mut reach) = (survey.view, Flood::default());
         let mover = Mover::new(view, actor);
-        mover.reach(actor.readiness.ap, &mut reach);
+        spread(&mover, &mut reach);
+        let cells: Vec<_> = reach.nodes().iter().map(|node| node.cell).collect();
+        let span = cells.iter().map(|&cell| view.board.distance(actor.at, cell)).max().unwrap_or(0);
+        let harm = |cell| view.hazard_at(cell).map_or(0, |hazard| hazard.harm.0);
+        let survives = |spot| {
+            spot == 0 || view.hazards().is_empty() || reach.route_back(spot).map(harm).sum::<i32>() < actor.body.hp.0
+        };
+        let mut stops = Vec::with_capacity(cells.len());
+        let each = reach.nodes().iter().enumerate().filter(|&(spot, node)| mover.can_stop(node.cell) && survives(spot));
+        each.for_each(|(spot, node)| stops.push((spot, node.toll.cost)));
         let (approach, guidance, cell_facts) = (Approach::Stay, OnceCell::new(), RefCell::default());
-        Self { survey, view, actor, mover, reach, approach, guidance, cell_facts }
+        Self { survey, view, actor, mover, reach, cells, stops, span, approach, guidance, cell_facts }
+    }
+
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
     }
 
     pub fn cell(&self, spot: Spot) -> Cell {
-        self.reach.nodes()[spot].cell
+        self.cells[spot]
     }
 
     pub fn move_ap(&self, spot: Spot) -> i32 {
@@ -80,15 +69,24 @@ impl<'a> Situation<'a> {
     /// The spots where the actor can stop, alive, with `spare` AP left.
     pub fn stops(&self, spare: i32) -> impl Iterator<Item = Spot> {
         let budget = self.actor.readiness.ap.0 - spare;
-        (0..self.reach.nodes().len()).filter(move |&spot| {
-            self.move_ap(spot) <= budget && self.mover.can_stop(self.cell(spot)) && self.survives_walk(spot)
-        })
+        self.stops.iter().filter(move |&&(_, ap)| ap <= budget).map(|&(spot, _)| spot)
     }
 
-    fn survives_walk(&self, spot: Spot) -> bool {
-        let harm = |cell| self.view.hazard_at(cell).map_or(0, |hazard| hazard.harm.0);
-        let is_clear = spot == 0 || self.view.hazards().is_empty();
-        is_clear || self.reach.route_back(spot).map(harm).sum::<i32>() < self.actor.body.hp.0
+    /// Whether any spot might be within `radius` of `cell`.
+    pub fn comes_within(&self, radius: i32, cell: Cell) -> bool {
+        self.view.board.distance(self.actor.at, cell) <= self.span + radius
+    }
+
+    /// The threats that might cover a spot.
+    pub fn threats(&self) -> impl Iterator<Item = &'a Threat> {
+        let near = self.survey.foes.iter().filter(|foe| self.comes_within(foe.span(self.view), foe.unit.at));
+        near.map(|foe| foe.threat(self.view))
+    }
+
+    /// The foes that might see a spot, and what each sees.
+    pub fn watchers(&self) -> impl Iterator<Item = (&'a Unit, Window)> {
+        let near = self.foes().filter(|foe| self.comes_within(self.view.kind(foe).sight, foe.at));
+        near.map(|foe| (foe, self.view.sight(foe)))
     }
 
     pub fn guidance(&self) -> &Guidance {
@@ -96,13 +94,14 @@ impl<'a> Situation<'a> {
     }
 
     pub fn foes(&self) -> impl Iterator<Item = &'a Unit> + Clone + use<'a> {
-        self.view.foes(self.actor.side())
+        self.survey.foes.iter().map(|foe| foe.unit)
     }
 
     pub fn members(&self, who: &Who) -> impl Iterator<Item = &'a Unit> {
         self.view.units().iter().filter(move |unit| self.is(unit, who))
     }
 
+    #[inline]
     pub fn is(&self, unit: &Unit, who: &Who) -> bool {
         let friendly = unit.side() == self.actor.side();
         unit.id != self.actor.id

@@ -1,16 +1,15 @@
 //! How good each cell is to end the turn on, and the best that can still be reached from it.
 
 use super::Score;
-use super::scoring::Sheet;
+use super::candidates::Candidate;
+use super::scoring::Table;
 use super::situation::{Situation, Spot};
 use crate::content::{Ap, Term};
 
 pub struct Standing {
-    /// By AP to spare, then by spot. Grown as far as it is asked for.
-    best: Vec<Vec<Best>>,
-    /// From, to and cost, for the spots that have been asked about.
-    edges: Vec<(Spot, Spot, usize)>,
-    is_flat: bool,
+    /// By spot.
+    scores: Vec<Score>,
+    best: Score,
 }
 
 /// Where the actor can pass but not stop.
@@ -37,54 +36,73 @@ impl Best {
 
 impl Standing {
     pub fn new(situation: &Situation, terms: &[Term]) -> Self {
-        let sheet = Sheet::of_cells(situation.stops(0));
-        let spots = 0..situation.reach.nodes().len();
-        let mut here: Vec<_> = spots.map(|spot| Best { spot, score: NOWHERE, runner_up: NOWHERE }).collect();
-        for (&spot, score) in sheet.spots.iter().zip(situation.score(terms, &[], &sheet, &mut |_, _| {})) {
-            here[spot].score = score;
-        }
-        let is_flat = sheet.spots.iter().all(|&spot| here[spot].score == here[0].score);
-        Self { best: vec![here], edges: Vec::new(), is_flat }
+        let spots = situation.cells().len();
+        let (all, mut scores) = (situation.sheet(0..spots).score(terms, &[]), vec![NOWHERE; spots]);
+        situation.stops(0).for_each(|spot| scores[spot] = all[spot]);
+        Self { best: scores.iter().copied().max().unwrap_or(0), scores }
     }
 
     pub fn at(&self, spot: Spot) -> Score {
-        self.best[0][spot].score
+        self.scores[spot]
     }
 
     pub fn best_anywhere(&self) -> Score {
-        self.best[0].iter().map(|best| best.score).max().unwrap_or(0)
+        self.best
     }
 
-    /// The best cell within `spare` AP of `spot`, where `spare` is what an ability leaves, and `taken` is a
-    /// cell that it fills.
-    pub fn best_from(&mut self, situation: &Situation, spot: Spot, spare: usize, taken: Option<Spot>) -> Score {
-        if self.is_flat {
-            return self.at(spot);
-        }
-        if spare > 0 && self.best.len() == 1 {
-            self.find_edges(situation);
-        }
-        while self.best.len() <= spare {
-            let ap = self.best.len();
-            let mut next = self.best[ap - 1].clone();
-            for &(from, to, cost) in self.edges.iter().filter(|(.., cost)| *cost <= ap) {
-                next[from] = next[from].or(self.best[ap - cost][to]);
+    /// Adds to each candidate's score that of the best cell that it can still reach afterwards.
+    pub fn total(&self, situation: &Situation, candidates: &mut [Candidate]) {
+        let spare = |candidate: &Candidate| if self.at(candidate.spot) == self.best { 0 } else { candidate.spare };
+        let most = candidates.iter().map(spare).max().unwrap_or(0);
+        let mut best = Vec::new();
+        if most > 0 {
+            let mut spares = vec![0; self.scores.len()];
+            for candidate in &*candidates {
+                spares[candidate.spot] = spares[candidate.spot].max(spare(candidate));
             }
-            self.best.push(next);
+            best = self.best_within(situation, most, spares);
         }
-        let best = self.best[spare][spot];
-        taken.map_or(best.score, |taken| best.without(taken))
+        for candidate in candidates {
+            let after = match spare(candidate) as usize {
+                0 => self.at(candidate.spot),
+                spare => {
+                    let best = best[spare * self.scores.len() + candidate.spot];
+                    candidate.taken.map_or(best.score, |taken| best.without(taken))
+                }
+            };
+            candidate.total = candidate.score.saturating_add(after);
+        }
     }
 
-    /// Whatever is walked before and after an ability costs less than all the AP, so it lies within the reach.
-    fn find_edges(&mut self, situation: &Situation) {
-        for (from, node) in situation.reach.nodes().iter().enumerate() {
-            let spare = situation.actor.readiness.ap - Ap(node.toll.cost + 1);
-            if spare > Ap::ZERO {
-                situation.mover.strides(node.cell, spare, |to, stride| {
-                    self.edges.extend(situation.reach.index_of(to).map(|to| (from, to, stride.ap.0 as usize)));
-                });
+    /// By AP to spare, up to `most`, and then by spot. It is right up to each spot's entry in `spares`.
+    fn best_within(&self, situation: &Situation, most: i32, mut spares: Vec<i32>) -> Vec<Best> {
+        let (reach, spots) = (&situation.reach, self.scores.len());
+        let mut edges = Vec::with_capacity(4 * spots);
+        for spare in (1..=most).rev() {
+            // The actor's own cell needs no edges, since the cost of every walk from there is known.
+            for from in 1..spots {
+                if spares[from] == spare {
+                    situation.mover.strides(situation.cell(from), Ap(spare), |to, Ap(cost)| {
+                        if let Some(to) = reach.index_of(to) {
+                            spares[to] = spares[to].max(spare - cost);
+                            edges.push((from, to, cost..=spare));
+                        }
+                    });
+                }
             }
         }
+        let mut best = Vec::with_capacity((most as usize + 1) * spots);
+        best.extend(self.scores.iter().enumerate().map(|(spot, &score)| Best { spot, score, runner_up: NOWHERE }));
+        for ap in 1..=most {
+            let layer = best.len();
+            best.extend_from_within(layer - spots..);
+            for to in (1..spots).filter(|&to| situation.move_ap(to) == ap) {
+                best[layer] = best[layer].or(best[to]);
+            }
+            for (from, to, costs) in edges.iter().filter(|(.., costs)| costs.contains(&ap)) {
+                best[layer + from] = best[layer + from].or(best[layer - *costs.start() as usize * spots + to]);
+            }
+        }
+        best
     }
 }

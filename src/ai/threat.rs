@@ -1,7 +1,9 @@
 //! Where a unit could strike in its next turn, and how hard.
 
+use std::ops::RangeInclusive;
+
 use crate::content::{Ability, Ap, Effect, Hp, Round, Sanity, Targets};
-use crate::grid::{Cell, Flood, Window};
+use crate::grid::{Cell, Flood, Patch, Ring, Window};
 use crate::rules::{Mover, Unit, View};
 
 pub struct Threat {
@@ -19,22 +21,44 @@ struct Zone {
     is_area: bool,
 }
 
+/// Where a unit could stand. Bits are far quicker, but hold only what is near.
+enum Ground {
+    /// By the AP that it takes.
+    Near(Vec<Patch>),
+    Wide(Vec<Window>),
+    Far(Flood),
+}
+
+impl Ground {
+    fn of(mover: &Mover, ap: Ap) -> Self {
+        mover.rings(ap).map(Self::Near).or_else(|| mover.rings(ap).map(Self::Wide)).unwrap_or_else(|| {
+            let mut reach = Flood::default();
+            mover.reach(ap, &mut reach);
+            Self::Far(reach)
+        })
+    }
+}
+
 impl Threat {
     pub fn of(view: &View, unit: &Unit) -> Self {
         let mut threat = Self { from: unit.at, zones: Vec::new() };
         let Some(cheapest) = attacks(view, unit).map(|(ability, _)| ability.ap).min() else { return threat };
-        let (ap, mut reach) = (view.full_ap(unit), Flood::default());
-        let mover = Mover::new(view, unit);
-        mover.reach(ap - cheapest, &mut reach);
+        let (ap, mover) = (view.full_ap(unit), Mover::new(view, unit));
+        let ground = Ground::of(&mover, ap - cheapest);
         for (ability, most) in attacks(view, unit) {
-            let extent = ability.radius.unwrap_or(0) + if ability.target == Targets::User { 0 } else { ability.range };
             let (harm, dread) = force(view, ability);
             let (mut cells, mut covered) = (Window::empty(unit.at), -1);
+            let seen_from = |stands: &Window| view.board.sight_from_all(stands, extent(ability));
             for uses in (1..=most).rev() {
                 let spare = ap.0 - uses * ability.ap.0;
-                for node in reach.nodes().iter().filter(|node| (covered + 1..=spare).contains(&node.toll.cost)) {
-                    if mover.can_stop(node.cell) {
-                        cells.merge(&view.board.sight(node.cell, extent));
+                match &ground {
+                    Ground::Near(rings) => cells = cells | seen_from(&united(rings, covered + 1..=spare, unit.at)),
+                    Ground::Wide(rings) => cells = cells | seen_from(&united(rings, covered + 1..=spare, unit.at)),
+                    Ground::Far(reach) => {
+                        let nodes = reach.nodes().iter().filter(|node| (covered + 1..=spare).contains(&node.toll.cost));
+                        for node in nodes.filter(|node| mover.can_stop(node.cell)) {
+                            cells.merge(&view.board.sight(node.cell, extent(ability)));
+                        }
                     }
                 }
                 covered = spare;
@@ -44,6 +68,14 @@ impl Threat {
             }
         }
         threat
+    }
+
+    /// A unit's threat covers nothing farther from it than this, which is quick to find.
+    pub fn span(view: &View, unit: &Unit) -> i32 {
+        let (ap, leap) = (view.full_ap(unit), view.kind(unit).movement.leap);
+        let each =
+            attacks(view, unit).map(|(ability, _)| Mover::farthest_with(leap, ap - ability.ap) + extent(ability));
+        each.max().unwrap_or(-1)
     }
 
     /// The most harm to a body or a mind that a unit can do in a turn, wherever it is.
@@ -56,14 +88,14 @@ impl Threat {
         self.zones.iter().any(|zone| zone.cells.contains(cell))
     }
 
-    /// The HP that someone on `cell` could expect to lose, in tenths.
-    pub fn harm(&self, view: &View, cell: Cell) -> i32 {
-        let zones = self.zones.iter().filter(|zone| zone.cells.contains(cell));
-        zones.map(|zone| self.expected(view, zone, cell)).max().unwrap_or(0)
+    /// For each cell, adds the HP that someone on it could expect to lose, in tenths.
+    pub fn add_harm(&self, view: &View, cells: &[Cell], sums: &mut [i32]) {
+        self.add_most(cells, sums, |zone| zone.harm > Hp::ZERO, |zone, cell| self.expected(view, zone, cell));
     }
 
-    pub fn dread(&self, cell: Cell) -> Sanity {
-        self.zones.iter().filter(|zone| zone.cells.contains(cell)).map(|zone| zone.dread).max().unwrap_or_default()
+    /// For each cell, adds the sanity that someone on it could lose.
+    pub fn add_dread(&self, cells: &[Cell], sums: &mut [i32]) {
+        self.add_most(cells, sums, |zone| zone.dread > Sanity::ZERO, |zone, _| zone.dread.0);
     }
 
     /// The most HP and sanity together, in tenths, that one attack could take from those on `cells`. An area counts
@@ -77,14 +109,34 @@ impl Threat {
         self.zones.iter().map(toll).max().unwrap_or(0)
     }
 
+    fn add_most(
+        &self,
+        cells: &[Cell],
+        sums: &mut [i32],
+        counts: impl Fn(&Zone) -> bool,
+        loss: impl Fn(&Zone, Cell) -> i32,
+    ) {
+        let zones = self.zones.iter().filter(|zone| counts(zone));
+        let Some(anywhere) = zones.clone().map(|zone| zone.cells).reduce(|all, cells| all | cells) else { return };
+        for (sum, &cell) in sums.iter_mut().zip(cells).filter(|(_, cell)| anywhere.contains(**cell)) {
+            let losses = zones.clone().filter(|zone| zone.cells.contains(cell)).map(|zone| loss(zone, cell));
+            *sum = sum.saturating_add(losses.max().unwrap_or(0));
+        }
+    }
+
     fn expected(&self, view: &View, zone: &Zone, cell: Cell) -> i32 {
         let cover = || if view.board.shields(cell, self.from) { view.content().tuning.cover } else { 0 };
         zone.harm.0 * zone.chance.map_or(100, |chance| (chance - cover()).max(0)) / 10
     }
 }
 
+fn united<R: Ring>(rings: &[R], costs: RangeInclusive<i32>, centre: Cell) -> Window {
+    let rings = rings.iter().take(*costs.end() as usize + 1).skip(*costs.start() as usize);
+    rings.fold(R::empty(centre), |all, ring| all | *ring).window(centre)
+}
+
 /// The attacks that a unit will have in its next turn, each with how often it could use it.
-fn attacks<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = (&'a Ability, i32)> {
+pub(super) fn attacks<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = (&'a Ability, i32)> {
     let next_round = view.turn.round + Round(i32::from((unit.side() as i32) < view.turn.side as i32));
     let ap = if unit.bond.is_some() { Ap::ZERO } else { view.full_ap(unit) };
     view.kind(unit).abilities.iter().filter_map(move |own| {
@@ -98,8 +150,13 @@ fn attacks<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = (&'a Abil
     })
 }
 
+/// How far from its user an ability can be felt.
+pub(super) fn extent(ability: &Ability) -> i32 {
+    ability.radius.unwrap_or(0) + if ability.target == Targets::User { 0 } else { ability.range }
+}
+
 /// What one use does to one victim, as written.
-fn force(view: &View, ability: &Ability) -> (Hp, Sanity) {
+pub(super) fn force(view: &View, ability: &Ability) -> (Hp, Sanity) {
     ability.effects.iter().fold((Hp::ZERO, Sanity::ZERO), |(harm, dread), effect| match effect {
         Effect::Harm(more) => (harm + *more, dread),
         Effect::Dread(more) => (harm, dread + *more),

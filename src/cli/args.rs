@@ -1,32 +1,45 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use anyhow::anyhow;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
+use super::screens::ScreensArguments;
 use super::trail::TrailArguments;
 use crate::ai::Skill;
+use crate::chronicle::Premise;
 use crate::content::{Content, Difficulty, Sources, unknown};
 use crate::dice::Seed;
 use crate::grid::Grid;
-use crate::rules::Mission;
+use crate::journal;
+use crate::rules::{self, Mission};
 
 const EXAMPLES: &str = "\
 Examples:
   ichor                                 open the title screen
+  ichor play tutorial                   learn the game in five minutes
+  ichor chronicle --weekly              begin this week's campaign
   ichor play wharf --seed 'low tide'    go straight to a battle
   ichor hunt caves                      follow a trail to its prey
   ichor explain chapel --unit ID        see why a monster does what it does
   ichor sim wharf --seeds 0..1000       let the computer play both sides
   ichor new my_mod                      start a mod, with a monster of your own
   ichor check my_mod                    find its mistakes
+  ichor replay 42.ichor                 watch a recording
   ichor verify 42.ichor                 check a recording";
+
+pub fn version() -> &'static str {
+    static VERSION: LazyLock<String> = LazyLock::new(|| {
+        format!("{}\nformat {}, rules {}", env!("CARGO_PKG_VERSION"), journal::FORMAT, rules::VERSION)
+    });
+    &VERSION
+}
 
 /// A Lovecraftian turn-based tactics game whose monsters think in editable data.
 #[derive(Parser)]
-#[command(name = "ichor", version, after_help = EXAMPLES)]
+#[command(name = "ichor", version = version(), after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(subcommand)]
     pub verb: Option<Verb>,
@@ -42,11 +55,28 @@ pub enum Verb {
         #[arg(value_name = "SCENE|SAVE")]
         scene_or_save: PathBuf,
     },
+    /// Open a new chronicle, the whole campaign
+    Chronicle {
+        /// Take the seed that everyone has this week
+        #[arg(long, conflicts_with = "seed")]
+        weekly: bool,
+    },
+    /// List the finished chronicles that verify, by seed and difficulty
+    Ladder {
+        /// First verify this run, and add it
+        #[arg(long, value_name = "FILE")]
+        add: Option<PathBuf>,
+        /// Whose run that is [default: the file's name]
+        #[arg(long, requires = "add")]
+        name: Option<String>,
+    },
     /// Open a hunt, on a generated level if no map is named
     Hunt {
         /// A generator's or a scene's name, or a .ron, .tmx or .map file
         map: Option<PathBuf>,
     },
+    /// Watch a recording, and take over from any moment of it
+    Replay { file: PathBuf },
     /// Open the designer's lab, which reloads a mod's files as they are saved
     Lab {
         /// A scene's name or file [default: the first in the last mod, or else a built-in one]
@@ -63,12 +93,17 @@ pub enum Verb {
         #[arg(long)]
         all: bool,
     },
-    /// Play many battles or hunts, computer against computer
+    /// Play many battles, hunts or chronicles, computer against computer
     Sim(SimArguments),
     /// Play a recording again from its seed, and compare every step
     Verify { file: PathBuf },
-    /// Print a recording as a readable log
-    Log { file: PathBuf },
+    /// Print a recording as prose
+    Log {
+        file: PathBuf,
+        /// List every deed and move instead, with cells and ids
+        #[arg(long)]
+        all: bool,
+    },
     /// Lay one hunt trail across a map
     Trail(TrailArguments),
     /// Report every mistake in a mod, and what in it can never happen
@@ -83,16 +118,20 @@ pub enum Verb {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
     /// Print a Tiled or Moving AI map, or a generated level, as a scene
     Import {
         /// A .tmx or .map file, or a generator's name
         map: PathBuf,
     },
+    /// Draw every screen to a PNG file; needs a display
+    Screens(ScreensArguments),
 }
 
 #[derive(Args)]
 pub struct SimArguments {
-    /// A scene's name or file; or for hunts `hunt`, a generator or a map
+    /// A scene's name or file; for hunts `hunt`, a generator or a map; or `chronicle`
     pub scene: PathBuf,
     /// Seeds A to B-1 [default: just --seed]
     #[arg(long, value_name = "A..B", value_parser = seed_range)]
@@ -106,6 +145,9 @@ pub struct SimArguments {
     /// Play the same seeds with this mod in place of --data, and compare; may be repeated
     #[arg(long, value_name = "DIR")]
     pub against: Vec<PathBuf>,
+    /// Leave this recruit out of every chronicle; may be repeated
+    #[arg(long, value_name = "ID")]
+    pub without: Vec<String>,
     /// How the squad is played
     #[arg(long, default_value = "skilled", ignore_case = true, value_parser = one_of(SKILLS))]
     pub squad: Skill,
@@ -162,6 +204,12 @@ impl Options {
         let mut sources = Sources::built_in();
         self.data.iter().try_for_each(|folder| sources.add_mod(folder))?;
         Ok(sources)
+    }
+
+    pub fn premise(&self, seed: Seed) -> anyhow::Result<Premise> {
+        let mut premise = Premise::new(Arc::new(Content::load(self.sources()?)?), seed)?;
+        (premise.grid, premise.difficulty) = (self.grid, self.difficulty);
+        Ok(premise)
     }
 
     pub fn mission(&self, scene: &Path) -> anyhow::Result<Mission> {

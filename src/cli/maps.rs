@@ -3,10 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::anyhow;
-
 use super::args::Options;
-use crate::content::{Content, Sources, unknown};
+use crate::content::{Content, Sources};
 use crate::game::Expedition;
 use crate::levels::Origin;
 use crate::levels::import::Format;
@@ -34,8 +32,7 @@ impl Options {
     pub fn map(&self, map: &Path) -> anyhow::Result<(Content, Origin)> {
         let (sources, name) = self.sources_with(map)?;
         let content = Content::load(sources)?;
-        let known = || content.generators.names().chain(content.scenes.names());
-        let origin = Origin::find(&content, &name).ok_or_else(|| anyhow!(unknown("map", &name, known())))?;
+        let origin = Origin::named(&content, &name)?;
         Ok((content, origin))
     }
 

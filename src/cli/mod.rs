@@ -2,12 +2,15 @@
 
 mod args;
 mod check;
+mod crash;
 mod explain;
 mod import;
+mod ladder;
 mod log;
 mod maps;
 mod new;
 mod play;
+mod screens;
 mod sim;
 mod table;
 mod trail;
@@ -17,7 +20,7 @@ use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use args::{Arguments, Verb};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::content::{Problems, printable};
 
@@ -34,11 +37,15 @@ impl From<String> for Answer {
 }
 
 pub fn run() -> ExitCode {
+    crash::explain_panics();
     let Arguments { verb, options } = Arguments::parse();
     let answer = match verb {
         None => play::title(&options),
         Some(Verb::Play { scene_or_save }) => play::battle(&scene_or_save, &options),
+        Some(Verb::Chronicle { weekly }) => play::chronicle(weekly, &options),
+        Some(Verb::Ladder { add, name }) => ladder::run(add.as_deref(), name.as_deref(), &options),
         Some(Verb::Hunt { map }) => play::hunt(map.as_deref(), &options),
+        Some(Verb::Replay { file }) => play::replay(&file, &options),
         Some(Verb::Lab { scene }) => play::lab(scene.as_deref(), &options),
         Some(Verb::Explain { scene, unit, all }) => explain::run(&scene, &unit, all, &options),
         Some(Verb::Sim(arguments)) => sim::run(&arguments, &options),
@@ -46,7 +53,9 @@ pub fn run() -> ExitCode {
         Some(Verb::Check { folder }) => check::run(folder.as_deref(), &options),
         Some(Verb::New { folder }) => new::run(&folder, &options),
         Some(Verb::Import { map }) => import::run(&map, &options),
-        Some(Verb::Log { file }) => log::run(&file, &options),
+        Some(Verb::Screens(arguments)) => screens::run(&arguments, &options),
+        Some(Verb::Completions { shell }) => Ok(completions(shell).into()),
+        Some(Verb::Log { file, all }) => log::run(&file, all, &options),
         Some(Verb::Verify { file }) => verify::run(&file, &options),
     };
     match answer.and_then(|answer| print(&answer.text).map(|()| answer.held)) {
@@ -58,6 +67,12 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn completions(shell: clap_complete::Shell) -> String {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "ichor", &mut script);
+    String::from_utf8_lossy(&script).into_owned()
 }
 
 /// Colour reaches only a terminal, and a reader that has gone away is no error.

@@ -10,7 +10,7 @@ use super::args::Options;
 use super::{Answer, verify};
 use crate::content::{Content, Sources};
 use crate::dice::Seed;
-use crate::journal::{EXTENSION, Recording, Setup, read_text};
+use crate::journal::{EXTENSION, Setup, looks_like_a_journal, read_text};
 use crate::ui::{self, Art, Launch, Opening, Workshop};
 
 pub fn title(options: &Options) -> anyhow::Result<Answer> {
@@ -19,7 +19,7 @@ pub fn title(options: &Options) -> anyhow::Result<Answer> {
 
 pub fn battle(scene_or_save: &Path, options: &Options) -> anyhow::Result<Answer> {
     let is_save = scene_or_save.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(EXTENSION))
-        || scene_or_save.is_file() && read_text(scene_or_save).is_ok_and(|text| Recording::looks_like_one(&text));
+        || scene_or_save.is_file() && read_text(scene_or_save).is_ok_and(|text| looks_like_a_journal(&text));
     let opening = if is_save {
         verify::read(scene_or_save)?;
         Opening::save(scene_or_save)?
@@ -29,8 +29,17 @@ pub fn battle(scene_or_save: &Path, options: &Options) -> anyhow::Result<Answer>
     open(opening, options)
 }
 
+pub fn chronicle(weekly: bool, options: &Options) -> anyhow::Result<Answer> {
+    let seed = options.seed.unwrap_or_else(if weekly { Seed::of_this_week } else { Seed::fresh });
+    open(Opening::chronicle(options.premise(seed)?), options)
+}
+
 pub fn hunt(map: Option<&Path>, options: &Options) -> anyhow::Result<Answer> {
     open(Opening::battle(options.expedition(map)?.setup(options.seed.unwrap_or_else(Seed::fresh))?), options)
+}
+
+pub fn replay(file: &Path, options: &Options) -> anyhow::Result<Answer> {
+    open(Opening::replay(file)?, options)
 }
 
 pub fn lab(scene: Option<&Path>, options: &Options) -> anyhow::Result<Answer> {
@@ -48,7 +57,7 @@ fn first_scene(options: &Options) -> anyhow::Result<PathBuf> {
     first.map(|(name, _)| name.into()).context("the data has no scene")
 }
 
-fn workshop(options: &Options) -> Workshop {
+pub(super) fn workshop(options: &Options) -> Workshop {
     let (mods, options) = (options.data.clone(), options.clone());
     Workshop { load: Rc::new(move |scene| options.sources_with(scene)), mods }
 }

@@ -7,11 +7,11 @@ use super::args::Options;
 use super::{Answer, complain, json_line};
 use crate::content::printable;
 use crate::game::{Verdict, verify};
-use crate::journal::{Recording, read_text};
+use crate::journal::{Journal, read_text};
 
 pub fn run(file: &Path, options: &Options) -> anyhow::Result<Answer> {
     let recording = read(file)?;
-    let (steps, seed) = (recording.steps().count(), recording.setup.seed.to_string());
+    let (steps, seed) = (recording.steps(), recording.seed().to_string());
     let verdict = verify(&recording);
     let (result, words) = match &verdict {
         Verdict::Matches => ("matches", format!("all {steps} steps play out the same from seed {seed}")),
@@ -21,19 +21,19 @@ pub fn run(file: &Path, options: &Options) -> anyhow::Result<Answer> {
         Verdict::Diverges { step: 0, cause } => ("diverges", format!("before the first step, {cause}")),
         Verdict::Diverges { step, cause } => ("diverges", format!("at step {step}, {cause}")),
     };
-    let mut object = json!({"result": result, "steps": steps, "seed": seed});
+    let mut object = json!({"result": result, "steps": steps, "seed": seed, "branched": recording.is_branched()});
     if let Verdict::Diverges { step, cause } = &verdict {
-        (object["step"], object["cause"]) = (json!(step), json!(cause));
+        (object["step"], object["cause"]) = (json!(step), json!(printable(cause)));
     }
     let text = if options.json { json_line(&object)? } else { printable(&format!("{result}: {words}")) + "\n" };
     Ok(Answer { text, held: !matches!(verdict, Verdict::Diverges { .. }) })
 }
 
 /// Opens a recording, with a warning if it was cut short.
-pub fn read(file: &Path) -> anyhow::Result<Recording> {
+pub fn read(file: &Path) -> anyhow::Result<Journal> {
     let name = || file.display().to_string();
-    let recording = Recording::parse(&read_text(file).with_context(name)?).with_context(name)?;
-    if let Some(line) = recording.unfinished_line {
+    let recording = Journal::parse(&read_text(file).with_context(name)?).with_context(name)?;
+    if let Some(line) = recording.unfinished_line() {
         complain(&format!(
             "warning: {}: line {line} is unfinished, so the game is read up to the step before it",
             name()

@@ -16,7 +16,7 @@ pub use catalog::{Catalog, Id, Ref};
 pub use check::limits;
 pub use load::{Source, Sources, decode};
 pub use problem::{Problem, Problems, Severity};
-pub use quantity::{Ap, Dread, Hp, Round, Sanity};
+pub use quantity::{Ap, Awakening, Dollars, Dread, Hp, Round, Sanity};
 pub use schema::*;
 pub use text::{printable, unknown};
 
@@ -33,6 +33,11 @@ pub struct Content {
     pub set_pieces: Catalog<SetPiece>,
     pub routines: Catalog<Routine>,
     pub sites: Catalog<Site>,
+    pub cases: Catalog<Case>,
+    pub musters: Catalog<Muster>,
+    pub portents: Catalog<Portent>,
+    pub recruits: Catalog<Recruit>,
+    pub saga: Option<Saga>,
     /// Only hunts need these three, so a battle's data may lack them.
     pub hunting: Option<Hunting>,
     pub trails: Option<Trails>,
@@ -40,12 +45,19 @@ pub struct Content {
     /// The text that all of this was read from.
     pub sources: Sources,
     pub warnings: Problems,
+    known: check::Known,
 }
 
 impl Content {
     /// Whether a scene is only a map to hunt on, with no squad for a battle.
     pub fn is_hunting_ground(&self, scene: &Scene) -> bool {
         scene.is_hunt() && !self.has_squad(scene)
+    }
+
+    /// Whether a scene is a stage of the chronicle's finale.
+    pub fn is_finale(&self, scene: Id<Scene>) -> bool {
+        let mut stages = self.saga.iter().flat_map(|saga| &saga.finale);
+        stages.any(|stage| matches!(&self.cases[stage.id].mission, Venue::Scene(it) if it.id == scene))
     }
 
     pub fn has_squad(&self, scene: &Scene) -> bool {

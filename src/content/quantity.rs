@@ -67,4 +67,7 @@ quantity! {
     Round;
     /// What rises through a hunt, and brings worse things.
     Dread;
+    Dollars;
+    /// What rises through a chronicle as cases are left alone.
+    Awakening;
 }

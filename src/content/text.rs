@@ -1,8 +1,10 @@
 //! Other people's text, made safe and helpful to show.
 
-/// Replaces control characters, so that a name cannot send escape codes to a terminal or break a line.
+/// Replaces control characters, so that a name cannot send escape codes to a terminal, break a line or turn it round.
 pub fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c }).collect()
+    let steers =
+        |c| matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars().map(|c| if c.is_control() || steers(c) { char::REPLACEMENT_CHARACTER } else { c }).collect()
 }
 
 /// Says that there is no `what` called `name`, and offers the nearest of `known`, or a short list of them.

@@ -2,13 +2,28 @@
 
 use std::fmt::Write;
 
-use super::{Happening, Objective, Placement, Scene};
+use super::{Happening, Lesson, Objective, Placement, Scene, Sign};
 use crate::grid::Cell;
 
 impl Scene {
     pub fn to_ron(&self) -> String {
-        let Scene { name, text, grid, map, units, objective, landmark, clock, theme, lamps, start, lair, pois, hunt } =
-            self;
+        let Scene {
+            name,
+            text,
+            grid,
+            map,
+            units,
+            objective,
+            landmark,
+            clock,
+            theme,
+            lamps,
+            start,
+            lair,
+            pois,
+            hunt,
+            lessons,
+        } = self;
         let cells = |cells: &[Cell]| (!cells.is_empty()).then(|| inline(cells.iter().map(Cell::to_string)));
         let ticks = clock.iter().map(|tick| {
             format!(
@@ -38,27 +53,46 @@ impl Scene {
             ("lair", lair.as_ref().map(Cell::to_string)),
             ("pois", cells(pois)),
             ("units", Some(block(units.iter().map(placement)))),
-            (
-                "objective",
-                if let Objective::Slay(id) = objective { Some(format!("Slay({})", quoted(id))) } else { None },
-            ),
+            ("objective", goal(objective)),
             ("landmark", landmark.as_ref().map(Cell::to_string)),
             ("clock", (!clock.is_empty()).then(|| block(ticks))),
             ("hunt", hunt),
+            ("lessons", (!lessons.is_empty()).then(|| block(lessons.iter().map(lesson)))),
         ];
         let lines = fields.into_iter().filter_map(|(name, value)| Some(format!("    {name}: {},\n", value?)));
         format!("Scene(\n{})\n", lines.collect::<String>())
     }
 }
 
-fn placement(Placement { id, kind, at, hp, sanity, ammo }: &Placement) -> String {
+fn placement(Placement { id, kind, at, hp, sanity, ammo, statuses }: &Placement) -> String {
     let mut text = format!("(id: {}, kind: {}, at: {at}", quoted(id), quoted(&kind.name));
     for (name, value) in [("hp", hp.map(i32::from)), ("sanity", sanity.map(i32::from)), ("ammo", *ammo)] {
         if let Some(value) = value {
             let _ = write!(text, ", {name}: {value}");
         }
     }
+    if !statuses.is_empty() {
+        let _ = write!(text, ", statuses: {}", inline(statuses.iter().map(|status| quoted(&status.name))));
+    }
     text + ")"
+}
+
+fn lesson(Lesson { title, text, when, until, at }: &Lesson) -> String {
+    let sign =
+        |sign: &Sign| if let Sign::Sees(id) = sign { format!("Sees({})", quoted(id)) } else { format!("{sign:?}") };
+    let [when, until] = [when, until].map(|signs| inline(signs.iter().map(sign)));
+    let at = at.map(|at| format!(", at: {at}")).unwrap_or_default();
+    format!("(title: {}, text: {}, when: {when}, until: {until}{at})", quoted(title), quoted(text))
+}
+
+fn goal(objective: &Objective) -> Option<String> {
+    Some(match objective {
+        Objective::DestroyAll => return None,
+        Objective::Slay(id) => format!("Slay({})", quoted(id)),
+        Objective::Ritual(sigils) => format!("Ritual({})", inline(sigils.iter().map(Cell::to_string))),
+        Objective::Rescue { kind, at, exit } => format!("Rescue(kind: {}, at: {at}, exit: {exit})", quoted(&kind.name)),
+        Objective::Escape(exit) => format!("Escape({exit})"),
+    })
 }
 
 fn happening(happening: &Happening) -> String {

@@ -2,6 +2,8 @@ use std::convert::Infallible;
 use std::fmt;
 use std::str::FromStr;
 
+use chrono::{Datelike, NaiveDate, Utc};
+
 /// Names a whole game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Seed(pub u64);
@@ -10,6 +12,16 @@ impl Seed {
     /// Short enough to read out to a friend.
     pub fn fresh() -> Self {
         Self(rand::random_range(100_000..1_000_000_000))
+    }
+
+    /// The same for everyone, from Monday to Sunday in UTC.
+    pub fn of_this_week() -> Self {
+        Self::of_week(Utc::now().date_naive())
+    }
+
+    /// The ISO year and week, such as 202652.
+    fn of_week(day: NaiveDate) -> Self {
+        Self(u64::from(day.iso_week().year().unsigned_abs()) * 100 + u64::from(day.iso_week().week()))
     }
 
     /// A number is itself; any other text is hashed. Spaces around either do not count.
@@ -42,6 +54,13 @@ mod tests {
         for seed in [Seed(0), Seed(u64::MAX)] {
             assert_eq!(Seed::from_text(&format!(" {seed}\n")), seed);
         }
+    }
+
+    #[test]
+    fn a_week_runs_from_monday_and_belongs_to_its_iso_year() {
+        let seeds = [(2026, 12, 27), (2026, 12, 28), (2027, 1, 3), (2027, 1, 4)]
+            .map(|(year, month, day)| Seed::of_week(NaiveDate::from_ymd_opt(year, month, day).unwrap()).0);
+        assert_eq!(seeds, [202_652, 202_653, 202_653, 202_701]);
     }
 
     #[test]

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 
-use crate::content::{Content, Difficulty, unknown};
+use crate::content::{Content, Difficulty, unused_id};
 use crate::dice::Seed;
 use crate::grid::Grid;
 use crate::journal::Setup;
@@ -39,8 +39,7 @@ impl Expedition {
 
     pub fn level(&self, seed: Seed) -> anyhow::Result<Level> {
         let (content, name) = (&*self.content, self.map_name(seed)?);
-        let known = || content.generators.names().chain(content.scenes.names());
-        let origin = Origin::find(content, name).ok_or_else(|| anyhow!(unknown("map", name, known())))?;
+        let origin = Origin::named(content, name)?;
         Ok(origin.level(content, self.grid.unwrap_or(origin.grid(content)), seed)?)
     }
 
@@ -48,12 +47,9 @@ impl Expedition {
         let rules = self.content.hunting.as_ref().context("the data has no hunt.ron")?;
         let text = hunt_scene(&self.content, rules, &self.level(seed)?, self.map_name(seed)?, seed).to_ron();
         // A map that is itself called "hunt" must stay, to make the level again.
-        let id = if self.map.as_deref() == Some(SCENE) { "hunt_" } else { SCENE };
-        let mut sources = self.content.sources.clone();
-        sources.insert(&format!("scenes/{id}.ron"), "the hunt", text);
-        let content = Arc::new(Content::load(sources)?);
-        let scene = content.scenes.find(id).context("the hunt's scene is missing")?;
-        Ok(Setup::new(Mission { difficulty: self.difficulty, ..Mission::new(content, scene) }, seed))
+        let id = unused_id(SCENE, |id| self.content.scenes.find(id).is_some());
+        let mission = Mission::staged(self.content.clone(), id, self.content.read_scene("the hunt", &text)?);
+        Ok(Setup::new(Mission { difficulty: self.difficulty, ..mission }, seed))
     }
 
     fn map_name(&self, seed: Seed) -> anyhow::Result<&str> {

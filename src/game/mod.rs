@@ -1,29 +1,42 @@
 //! The only loop: ask who decides, execute, record.
 
+#[cfg(feature = "internals")]
+pub mod bench;
+mod campaign;
 mod decide;
 mod explain;
 mod hunts;
+mod ladder;
 mod narrator;
 mod omens;
 mod phrases;
+mod reel;
 mod replay;
 mod study;
+mod summary;
 #[cfg(test)]
 mod tests;
+mod unattended;
 mod undo;
+mod verify;
 
+pub use campaign::Campaign;
 pub use explain::{ExplainedTurn, Move, explain_turn};
 pub use hunts::Expedition;
-pub use narrator::{Narrator, Sentence, Tone, Witness, epitaph, opening};
+pub use ladder::{Ladder, Rung};
+pub use narrator::{Narrator, Passage, Sentence, Tone, Witness, epitaph, minutes, opening, story, town};
 pub use omens::{Beat, Omen, foresee};
 pub use phrases::{Phrases, heat, place_of};
-pub use replay::{Verdict, verify};
+pub use reel::{Decision, Landmark, Mark, Part, Reel, Stay, Take, Told};
 pub use study::{Stride, Study};
+pub use summary::{Likeness, Mode, Summary};
+pub use verify::{Verdict, verify};
+
+use std::collections::BTreeMap;
 
 use crate::content::Side;
-use crate::dice::Dice;
 use crate::journal::{self, Author, Entry, Setup, StateHash, Step};
-use crate::rules::{self, Battle, Command, Decider, Mission, Refusal, View};
+use crate::rules::{self, Battle, Command, Decider, Event, Exit, Mission, Refusal, Snapshot, UnitId, View};
 
 pub struct Game {
     setup: Setup,
@@ -31,11 +44,15 @@ pub struct Game {
     history: undo::History,
     /// Journal lines that nobody has taken yet, if this game is recorded.
     lines: Option<String>,
+    /// How each unit that is gone left the board.
+    exits: BTreeMap<UnitId, Exit>,
+    /// Whether the computer has given any of the squad's orders.
+    is_assisted: bool,
 }
 
 impl Game {
     pub fn new(setup: Setup) -> Self {
-        let battle = rules::set_up(&setup.mission, &mut Dice::new(setup.seed));
+        let battle = rules::set_up(&setup.mission, &mut setup.dice());
         Self::starting_at(setup, battle)
     }
 
@@ -62,6 +79,12 @@ impl Game {
         &mut self.battle
     }
 
+    /// What the computer would order next, for a test that plays as a person.
+    #[cfg(test)]
+    pub fn advice(&self) -> Command {
+        Self::starting_at(self.setup.clone(), self.battle.snapshot().into()).advance().unwrap().command
+    }
+
     pub fn view(&self, side: Side) -> View<'_> {
         View::of(self.mission(), &self.battle, side)
     }
@@ -72,18 +95,19 @@ impl Game {
             return Err(Refusal::OutOfTurn);
         }
         let before = self.battle.snapshot();
-        let events = rules::execute(&self.setup.mission, &mut self.battle, &command, &mut Dice::new(self.setup.seed))?;
+        let events = rules::execute(&self.setup.mission, &mut self.battle, &command, &mut self.setup.dice())?;
         let step = Step { by: Author::Player, command, events };
-        self.history.note(&self.setup.mission, &self.battle, Some(before), &step.events);
+        self.note(Some(before), &step.events);
         self.record(|hash| Entry::Step(step.clone(), hash));
         Ok(step)
     }
 
     /// The computer's command for whoever decides next, the squad included. `None` once the battle is over.
     pub fn advance(&mut self) -> Option<Step> {
-        let Setup { mission, seed, skills } = &self.setup;
-        let step = decide::play_next(mission, &mut self.battle, *skills, &mut Dice::new(*seed))?.step;
-        self.history.note(mission, &self.battle, None, &step.events);
+        let Setup { mission, skills, .. } = &self.setup;
+        self.is_assisted = self.is_assisted || self.battle.decider() == Decider::Squad;
+        let step = decide::play_next(mission, &mut self.battle, *skills, &mut self.setup.dice())?.step;
+        self.note(None, &step.events);
         self.record(|hash| Entry::Step(step.clone(), hash));
         Some(step)
     }
@@ -111,7 +135,24 @@ impl Game {
     }
 
     fn starting_at(setup: Setup, battle: Battle) -> Self {
-        Self { history: undo::History::default(), setup, battle, lines: None }
+        Self {
+            history: undo::History::default(),
+            setup,
+            battle,
+            lines: None,
+            exits: BTreeMap::new(),
+            is_assisted: false,
+        }
+    }
+
+    /// `before` is given for the player's own steps.
+    fn note(&mut self, before: Option<Snapshot>, events: &[Event]) {
+        self.history.note(&self.setup.mission, &self.battle, before, events);
+        for event in events {
+            if let Event::Removed { unit, exit } = *event {
+                self.exits.insert(unit, exit);
+            }
+        }
     }
 
     fn step_back(&mut self) -> bool {

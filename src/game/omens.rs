@@ -51,7 +51,8 @@ pub fn foresee(mission: &Mission, battle: &Battle, skill: Skill, order: Option<&
     if battle.decider() != Decider::Squad || battle.is_travelling() {
         return Vec::new();
     }
-    let mut futures = Futures { worlds: vec![rules::without_secrets(mission, battle)], complete: true };
+    let known = rules::without_secrets(mission, battle);
+    let mut futures = Futures { battle: known.clone().into(), worlds: vec![known], complete: true };
     let monsters: Vec<_> =
         futures.worlds[0].units.iter().filter(|unit| unit.side() == Side::Monsters).cloned().collect();
     if let Some(order) = order {
@@ -60,12 +61,13 @@ pub fn foresee(mission: &Mission, battle: &Battle, skill: Skill, order: Option<&
             play_reactions(mission, battle, fate);
         });
     }
-    let now = Battle::from(futures.worlds[0].clone());
-    let view = View::of(mission, &now, Side::Squad);
+    futures.battle.restore(&futures.worlds[0]);
+    let view = View::of(mission, &futures.battle, Side::Squad);
+    let now = futures.battle.roster().clone();
     futures.branch(|battle, fate| drop(rules::execute(mission, battle, &Command::EndTurn, fate)));
 
     let omen = |monster: Unit| {
-        let at = now.unit(monster.id).map_or(monster.at, |moved| moved.at);
+        let at = now.iter().find(|unit| unit.id == monster.id).map_or(monster.at, |moved| moved.at);
         let mut turns = futures.branch(|battle, fate| rehearse(mission, battle, monster.id, at, skill, fate));
         let certain =
             futures.complete && turns.iter().all(|turn| turn.beats == turns[0].beats && turn.dies == turns[0].dies);
@@ -102,6 +104,8 @@ fn rehearse(mission: &Mission, battle: &mut Battle, unit: UnitId, at: Cell, skil
 struct Futures {
     worlds: Vec<Snapshot>,
     complete: bool,
+    /// Where each is played.
+    battle: Battle,
 }
 
 impl Futures {
@@ -111,9 +115,9 @@ impl Futures {
         'worlds: for world in &self.worlds {
             let mut rehearsal = Rehearsal::default();
             loop {
-                let mut battle = Battle::from(world.clone());
-                results.push(play(&mut battle, &mut rehearsal));
-                let after = battle.snapshot();
+                self.battle.restore(world);
+                results.push(play(&mut self.battle, &mut rehearsal));
+                let after = self.battle.snapshot();
                 if !worlds.contains(&after) {
                     worlds.push(after);
                 }

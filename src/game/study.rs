@@ -64,7 +64,7 @@ impl Study {
         if self.battle.turn().ending.is_some() {
             return;
         }
-        let (Setup { mission, seed, skills }, first) = (&self.setup, first.filter(|_| !self.has_begun()));
+        let (Setup { mission, seed, skills, .. }, first) = (&self.setup, first.filter(|_| !self.has_begun()));
         let mut dice = Dice::new(*seed);
         self.past.push((self.battle.snapshot(), self.log.len()));
         if let Some(unit) = first {

@@ -57,7 +57,9 @@ impl History {
         }
 
         let gives_away = |event: &Event| match event {
-            Event::Rolled { .. } | Event::Startled { .. } | Event::Hunt(_) | Event::Ended(_) => true,
+            Event::Rolled { .. } | Event::Startled { .. } | Event::Hunt(_) | Event::Reached(_) | Event::Ended(_) => {
+                true
+            }
             // Blind fire that finds something out in the dark.
             Event::HpChanged { unit, .. } => before
                 .units

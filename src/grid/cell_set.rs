@@ -5,6 +5,7 @@ use super::{Cell, Window};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CellSet {
     stride: usize,
+    len: usize,
     bytes: Vec<u8>,
 }
 
@@ -13,7 +14,7 @@ const MARGIN: i16 = Window::RADIUS as i16 + 1;
 impl CellSet {
     pub fn new(width: i16, height: i16) -> Self {
         let stride = width as usize / 8 + 10;
-        Self { stride, bytes: vec![0; stride * (height + 2 * MARGIN) as usize] }
+        Self { stride, len: 0, bytes: vec![0; stride * (height + 2 * MARGIN) as usize] }
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
@@ -21,44 +22,56 @@ impl CellSet {
         self.bytes[byte] >> bit & 1 == 1
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
     pub fn set(&mut self, cell: Cell, member: bool) {
         let (byte, bit) = self.place(cell);
+        self.len = self.len + usize::from(member) - usize::from(self.contains(cell));
         self.bytes[byte] = self.bytes[byte] & !(1 << bit) | u8::from(member) << bit;
     }
 
     pub fn add(&mut self, window: &Window) {
-        for (index, &row) in window.rows.iter().enumerate().filter(|(_, row)| **row != 0) {
+        let new = self.outside(window);
+        self.len += new.len();
+        for (index, &row) in new.rows.iter().enumerate().filter(|(_, row)| **row != 0) {
             let (byte, bit) = self.place(Cell::new(window.left(), window.row_y(index)));
             let shifted = (u64::from(row) << bit).to_le_bytes();
             self.bytes[byte..].iter_mut().zip(shifted).for_each(|(mine, added)| *mine |= added);
         }
     }
 
+    /// The members around a cell of the board.
+    pub(super) fn cut(&self, centre: Cell) -> Window {
+        let mut window = Window::empty(centre);
+        let rows = self.runs(Cell::new(window.left(), window.row_y(0)));
+        window.rows = std::array::from_fn(rows);
+        window
+    }
+
     /// The part of `window` that is in this set.
     pub fn within(&self, window: &Window) -> Window {
-        self.mask(window, 0)
+        *window & self.cut(window.centre)
     }
 
     /// The part of `window` that is not in this set.
     pub fn outside(&self, window: &Window) -> Window {
-        self.mask(window, u32::MAX)
+        *window - self.cut(window.centre)
     }
 
-    /// The 32 cells from `start` rightwards.
-    pub(super) fn run(&self, start: Cell) -> u32 {
-        let (byte, bit) = self.place(start);
-        let word = self.bytes[byte..].first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes));
-        (word >> bit) as u32
-    }
-
-    fn mask(&self, window: &Window, flip: u32) -> Window {
-        let mut kept = *window;
-        for (index, row) in kept.rows.iter_mut().enumerate().filter(|(_, row)| **row != 0) {
-            *row &= self.run(Cell::new(window.left(), window.row_y(index))) ^ flip;
+    /// By row from `start` downwards, the 32 cells from its column rightwards.
+    #[inline]
+    pub(super) fn runs(&self, start: Cell) -> impl Fn(usize) -> u32 {
+        let ((first, bit), stride) = (self.place(start), self.stride);
+        let bytes = self.bytes.as_slice();
+        move |row| {
+            let byte = first + row * stride;
+            (u64::from_le_bytes(bytes[byte..byte + 8].try_into().unwrap_or_default()) >> bit) as u32
         }
-        kept
     }
 
+    #[inline]
     fn place(&self, cell: Cell) -> (usize, usize) {
         let (column, row) = ((cell.x + MARGIN) as usize, (cell.y + MARGIN) as usize);
         (row * self.stride + column / 8, column % 8)

@@ -1,40 +1,11 @@
 //! Cheapest routes from one or more cells, by a bucket queue over a part of the board.
 
-use super::{Board, Cell};
+use super::landings::Landings;
+use super::queue::Queue;
+use super::{Cell, Frame, Grid, Ties, Ways, Window};
 
-/// The rectangle that a flood keeps to, so that its cost follows its extent and not the board's.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Frame {
-    corner: Cell,
-    width: i16,
-    height: i16,
-}
-
-impl Frame {
-    /// The part of the board within `margin` columns and rows of the box around `cells`.
-    pub fn around(board: &Board, cells: impl IntoIterator<Item = Cell>, margin: i32) -> Self {
-        let margin = margin.min(Board::MAX_SIDE as i32) as i16;
-        let (mut low, mut high) = (Cell::new(board.width(), board.height()), Cell::new(0, 0));
-        for cell in cells {
-            low = Cell::new(low.x.min(cell.x - margin).max(0), low.y.min(cell.y - margin).max(0));
-            high = Cell::new(high.x.max(cell.x + margin), high.y.max(cell.y + margin));
-        }
-        let span = |low: i16, high: i16, side: i16| ((high + 1).min(side) - low).max(0);
-        Self { corner: low, width: span(low.x, high.x, board.width()), height: span(low.y, high.y, board.height()) }
-    }
-
-    /// In reading order.
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
-        (0..self.height).flat_map(move |dy| (0..self.width).map(move |dx| self.corner.offset(dx, dy)))
-    }
-
-    fn index(self, cell: Cell) -> Option<usize> {
-        let (x, y) = (cell.x.wrapping_sub(self.corner.x) as u16, cell.y.wrapping_sub(self.corner.y) as u16);
-        (x < self.width as u16 && y < self.height as u16).then(|| usize::from(y) * self.width as usize + usize::from(x))
-    }
-}
-
-/// The price of an edge or a route. `unease` only breaks ties between routes of equal cost.
+/// The price of an edge or a route. Neither part is negative, and `unease` only breaks ties between routes of equal
+/// cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Toll {
     pub cost: i32,
@@ -45,6 +16,15 @@ impl Toll {
     pub fn of(cost: i32) -> Self {
         Self { cost, unease: 0 }
     }
+
+    /// One number that orders and adds as tolls do.
+    fn key(self) -> u64 {
+        u64::from(self.cost as u32) << 32 | u64::from(self.unease as u32)
+    }
+
+    fn from_key(key: u64) -> Self {
+        Self { cost: (key >> 32) as i32, unease: key as i32 }
+    }
 }
 
 /// A cell that a flood reached.
@@ -52,7 +32,7 @@ impl Toll {
 pub struct Node {
     pub cell: Cell,
     pub toll: Toll,
-    /// A source is its own parent.
+    /// Its number, as in [`Flood::slots`]. A source has none.
     parent: u32,
 }
 
@@ -61,13 +41,19 @@ pub struct Node {
 pub struct Flood {
     frame: Frame,
     budget: i32,
+    /// Each cell's node, numbered from 1.
     slots: Vec<u32>,
+    /// By number. The first stands for every cell not yet reached, and is beaten by anything.
     nodes: Vec<Node>,
-    buckets: Vec<Vec<u32>>,
+    queue: Queue,
     expanding: u32,
+    landings: Option<Box<Landings>>,
 }
 
-const VACANT: u32 = u32::MAX;
+const NONE: u32 = 0;
+
+/// Room for most floods, so that they seldom have to grow.
+const USUAL_NODES: usize = 64;
 
 impl Flood {
     /// Spreads from `sources`, each at its own starting cost, up to `budget`. `expand` is called once for each
@@ -79,33 +65,47 @@ impl Flood {
         budget: i32,
         mut expand: impl FnMut(&mut Self, Node),
     ) {
-        (self.frame, self.budget) = (frame, budget);
-        self.slots.clear();
-        self.slots.resize(frame.width as usize * frame.height as usize, VACANT);
-        self.nodes.clear();
-        self.buckets.iter_mut().for_each(Vec::clear);
+        self.reset(frame, budget);
         for (cell, cost) in sources {
-            self.relax(cell, Toll::of(cost), VACANT);
+            self.relax(cell, Toll::of(cost).key());
         }
-        let mut cost = 0;
-        while cost < self.buckets.len() && (cost as i32) < self.budget {
-            let mut next = 0;
-            while let Some(&index) = self.buckets[cost].get(next) {
-                next += 1;
-                let node = self.nodes[index as usize];
-                if node.toll.cost == cost as i32 {
-                    self.expanding = index;
-                    expand(self, node);
-                }
+        while let Some((cost, number)) = self.queue.pop(self.budget) {
+            let node = self.nodes[number as usize];
+            if node.toll.cost == cost {
+                self.expanding = number;
+                expand(self, node);
             }
-            cost += 1;
         }
     }
 
     /// An edge out of the cell being expanded.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it is the innermost work of every flood")]
     pub fn offer(&mut self, to: Cell, toll: Toll) {
-        let so_far = self.nodes[self.expanding as usize].toll;
-        self.relax(to, Toll { cost: so_far.cost + toll.cost, unease: so_far.unease + toll.unease }, self.expanding);
+        self.relax(to, self.nodes[self.expanding as usize].toll.key() + toll.key());
+    }
+
+    /// Whether an edge out of the cell being expanded would be the best way yet to `to`.
+    #[inline]
+    pub fn would_improve(&self, to: Cell, toll: Toll) -> bool {
+        let key = self.nodes[self.expanding as usize].toll.key() + toll.key();
+        self.frame.slot(to).is_some_and(|slot| key < self.nodes[self.slots[slot] as usize].toll.key())
+    }
+
+    /// The neighbours of the cell being expanded that an edge of this cost might improve. The rest need no offer.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it is the innermost work of every flood")]
+    pub fn improvable(&self, grid: Grid, node: Node, cost: i32) -> Ways {
+        let slots = (self.slots.as_slice(), self.frame.slot(node.cell).unwrap_or(0), self.frame.stride());
+        let (nodes, key) = (self.nodes.as_slice(), node.toll.key() + Toll::of(cost).key());
+        Ways::around(grid, node.cell, slots, |number| key < nodes[number as usize].toll.key())
+    }
+
+    /// The cells of `range` that a leap of this cost from the cell being expanded might improve. The caller must offer
+    /// each of them that any leap could land on.
+    pub fn improvable_by_leap(&mut self, grid: Grid, range: Window, cost: i32, ties: Ties) -> Window {
+        let cost = self.nodes[self.expanding as usize].toll.cost + cost;
+        self.landings.get_or_insert_with(|| Box::new(Landings::around(&range))).fresh(grid, range, cost, ties)
     }
 
     /// Ends the run early. Costs up to `budget` stay exact; any higher one is only an upper bound.
@@ -115,23 +115,25 @@ impl Flood {
 
     /// Sources first, then in the order found.
     pub fn nodes(&self) -> &[Node] {
-        &self.nodes
+        self.nodes.get(1..).unwrap_or_default()
     }
 
     /// Where `cell` stands in [`Flood::nodes`].
+    #[inline]
     pub fn index_of(&self, cell: Cell) -> Option<usize> {
-        self.frame.index(cell).map(|slot| self.slots[slot]).filter(|&index| index != VACANT).map(|index| index as usize)
+        (self.slots[self.frame.slot(cell)?] as usize).checked_sub(1)
     }
 
     pub fn cost(&self, cell: Cell) -> Option<i32> {
-        self.index_of(cell).map(|index| self.nodes[index].toll.cost)
+        self.index_of(cell).map(|index| self.nodes[index + 1].toll.cost)
     }
 
     /// The route to a node, backwards, without its source.
     pub fn route_back(&self, mut index: usize) -> impl Iterator<Item = Cell> {
         std::iter::from_fn(move || {
-            let node = self.nodes[index];
-            (std::mem::replace(&mut index, node.parent as usize) != index).then_some(node.cell)
+            let node = self.nodes[index + 1];
+            index = (node.parent as usize).checked_sub(1)?;
+            Some(node.cell)
         })
     }
 
@@ -142,24 +144,36 @@ impl Flood {
         route
     }
 
-    fn relax(&mut self, cell: Cell, toll: Toll, parent: u32) {
-        let Some(slot) = self.frame.index(cell).filter(|_| toll.cost <= self.budget) else { return };
-        let mut index = self.slots[slot];
-        let known = self.nodes.get(index as usize).map(|node| node.toll);
-        if known.is_some_and(|known| known <= toll) {
+    fn reset(&mut self, frame: Frame, budget: i32) {
+        (self.frame, self.budget, self.expanding) = (frame, budget, NONE);
+        self.slots.clear();
+        self.slots.resize(frame.slots(), NONE);
+        self.nodes.clear();
+        self.nodes.reserve_exact(USUAL_NODES);
+        self.nodes.push(Node { cell: Cell::default(), toll: Toll::of(i32::MAX), parent: NONE });
+        self.queue.clear();
+        self.landings = None;
+    }
+
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it is the innermost work of every flood")]
+    fn relax(&mut self, cell: Cell, key: u64) {
+        let toll = Toll::from_key(key);
+        let Some(slot) = self.frame.slot(cell).filter(|_| toll.cost <= self.budget) else { return };
+        let (node, mut number) = (Node { cell, toll, parent: self.expanding }, self.slots[slot]);
+        let known = self.nodes[number as usize].toll;
+        if known.key() <= key {
             return;
         }
-        if known.is_none() {
-            index = self.nodes.len() as u32;
-            self.slots[slot] = index;
-            self.nodes.push(Node { cell, toll, parent });
+        if number == NONE {
+            number = self.nodes.len() as u32;
+            self.slots[slot] = number;
+            self.nodes.push(node);
+        } else {
+            self.nodes[number as usize] = node;
         }
-        self.nodes[index as usize] = Node { cell, toll, parent: if parent == VACANT { index } else { parent } };
-        if known.is_none_or(|known| known.cost != toll.cost) {
-            if self.buckets.len() <= toll.cost as usize {
-                self.buckets.resize_with(toll.cost as usize + 1, Vec::new);
-            }
-            self.buckets[toll.cost as usize].push(index);
+        if known.cost != toll.cost && toll.cost < self.budget {
+            self.queue.push(toll.cost as usize, number);
         }
     }
 }

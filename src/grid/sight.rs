@@ -10,11 +10,17 @@ use super::{Board, Cell, Grid, Lean, Window};
 const SPAN: usize = Window::SPAN;
 const MIDDLE: usize = Window::RADIUS as usize;
 
+/// Aligned, so that it can be added straight from memory.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Shadow([u32; 2 * (MIDDLE + 1)]);
+
 struct Tables {
     /// For each offset, the offsets crossed on the way there under each lean.
     rays: Vec<[Vec<(i16, i16)>; 2]>,
-    /// For each offset, the window that a blocker there hides: one lean in each half of a word.
-    shadows: Vec<[u64; SPAN]>,
+    /// For the rows from the eye's upwards, and from the eye's downwards: by a blocker's depth and then its bit, what
+    /// it hides at each depth, with a word for each lean. A shadow falls only away from the eye.
+    shadows: [Vec<[Shadow; SPAN]>; 2],
     /// For each radius, the cells within it.
     discs: Vec<[u32; SPAN]>,
 }
@@ -35,7 +41,7 @@ impl Tables {
     fn trace(grid: Grid, eye: Cell) -> Self {
         let mut tables = Self {
             rays: vec![[Vec::new(), Vec::new()]; SPAN * SPAN],
-            shadows: vec![[0; SPAN]; SPAN * SPAN],
+            shadows: [(); 2].map(|()| vec![[Shadow::default(); SPAN]; MIDDLE + 1]),
             discs: vec![[0; SPAN]; MIDDLE + 1],
         };
         for (row, bit) in (0..SPAN).flat_map(|row| (0..SPAN).map(move |bit| (row, bit))) {
@@ -48,9 +54,9 @@ impl Tables {
             for (half, lean) in Lean::BOTH.into_iter().enumerate() {
                 for crossed in grid.crossed_between(eye, target, lean) {
                     tables.rays[row * SPAN + bit][half].push((crossed.x - eye.x, crossed.y - eye.y));
-                    if let Some((blocker_row, blocker_bit)) = Window::place(eye, crossed) {
-                        tables.shadows[blocker_row * SPAN + blocker_bit][row] |= 1 << (bit + half * SPAN);
-                    }
+                    let Some((blocker_row, blocker_bit)) = Window::place(eye, crossed) else { continue };
+                    let shadows = &mut tables.shadows[usize::from(row >= MIDDLE)];
+                    shadows[blocker_row.abs_diff(MIDDLE)][blocker_bit].0[2 * row.abs_diff(MIDDLE) + half] |= 1 << bit;
                 }
             }
         }
@@ -60,38 +66,84 @@ impl Tables {
 
 impl Board {
     /// Whether nothing that blocks sight lies between two cells of the board. Never so past [`Window::RADIUS`].
+    #[inline]
     pub fn clear_between(&self, a: Cell, b: Cell) -> bool {
-        self.distance(a, b) <= Window::RADIUS
-            && Window::place(a, b).is_some_and(|(row, bit)| {
-                let rays = &Tables::of(self.grid(), a).rays[row * SPAN + bit];
-                rays.iter().any(|ray| ray.iter().all(|&(dx, dy)| !self.opaque.contains(a.offset(dx, dy))))
-            })
+        let (Some(index), Some((row, bit))) = (self.index(a), Window::place(a, b)) else { return false };
+        let tables = Tables::of(self.grid(), a);
+        // A ray that leaves the board is stopped by its ring of wall.
+        let is_open = |&(dx, dy): &(i16, i16)| !self.beside(index, dx.into(), dy.into()).blocks_sight();
+        tables.discs[MIDDLE][row] >> bit & 1 == 1
+            && tables.rays[row * SPAN + bit].iter().any(|ray| ray.iter().all(is_open))
     }
 
     /// Every cell of the board within `radius` of `eye` with a clear line to it, walls included.
     pub fn sight(&self, eye: Cell, radius: i32) -> Window {
-        let radius = radius.clamp(0, Window::RADIUS) as usize;
-        let tables = Tables::of(self.grid(), eye);
-        let disc = &tables.discs[radius];
         let mut seen = Window::empty(eye);
-        let first = MIDDLE - radius.min(eye.y as usize);
-        let last = MIDDLE + radius.min((self.height() - 1 - eye.y) as usize);
-        let mut hidden = [0_u64; SPAN];
-        for (row, within) in disc.iter().enumerate().take(last + 1).skip(first) {
-            let mut blockers = self.opaque.run(Cell::new(seen.left(), seen.row_y(row))) & within;
-            // A shadow falls only away from the eye.
-            let shaded = if row > MIDDLE { row } else { first }..=if row < MIDDLE { row } else { last };
-            while blockers != 0 {
-                let shadow = &tables.shadows[row * SPAN + blockers.trailing_zeros() as usize];
-                hidden[shaded.clone()].iter_mut().zip(&shadow[shaded.clone()]).for_each(|(dark, cast)| *dark |= cast);
-                blockers &= blockers - 1;
-            }
+        self.add_sight(eye, radius, &mut seen);
+        seen
+    }
+
+    /// Adds whatever part of that is within the window's reach. `eye` must be.
+    #[inline]
+    fn add_sight(&self, eye: Cell, radius: i32, seen: &mut Window) {
+        match radius.clamp(0, Window::RADIUS) as usize {
+            radius @ ..4 => self.add_sight_within::<8>(eye, radius, seen),
+            radius @ ..6 => self.add_sight_within::<12>(eye, radius, seen),
+            radius @ ..8 => self.add_sight_within::<16>(eye, radius, seen),
+            radius @ ..10 => self.add_sight_within::<20>(eye, radius, seen),
+            radius => self.add_sight_within::<32>(eye, radius, seen),
         }
-        let below = |column: i16| ((1_u64 << (column - seen.left()).clamp(0, SPAN as i16)) - 1) as u32;
-        let on_board = below(self.width()) & !below(0);
-        for row in first..=last {
-            seen.rows[row] = disc[row] & on_board & !(hidden[row] as u32 & (hidden[row] >> SPAN) as u32);
+    }
+
+    /// Every cell of the window that is in [sight](Board::sight) from any of `eyes`.
+    pub fn sight_from_all(&self, eyes: &Window, radius: i32) -> Window {
+        let mut seen = *eyes;
+        match radius {
+            ..=0 => {}
+            1 => {
+                let whole = Window { rows: [u32::MAX; SPAN], ..seen };
+                let open = if self.grid() == Grid::Hex { whole } else { self.without_walls(&whole) };
+                seen = eyes.stepped(self.grid(), &open);
+                let (columns, top) = (self.columns(seen.left()), seen.row_y(0));
+                for (y, row) in (top..).zip(&mut seen.rows) {
+                    *row &= if (0..self.height()).contains(&y) { columns } else { 0 };
+                }
+            }
+            _ => eyes.cells().for_each(|eye| self.add_sight(eye, radius, &mut seen)),
         }
         seen
+    }
+
+    /// With a fixed number of words, two for each depth, the shadows add up in registers.
+    fn add_sight_within<const WORDS: usize>(&self, eye: Cell, radius: usize, seen: &mut Window) {
+        let (tables, corner) = (Tables::of(self.grid(), eye), eye.offset(-(MIDDLE as i16), -(MIDDLE as i16)));
+        let (disc, columns, opaque) = (&tables.discs[radius], self.columns(corner.x), self.opaque.runs(corner));
+        let (above, below) = (radius.min(eye.y as usize), radius.min((self.height() - 1 - eye.y) as usize));
+        let (eye_row, eye_bit) = ((eye.y - seen.row_y(0)) as usize, eye.x - seen.left());
+        // The eye's own row belongs to the downward half, which comes second.
+        for (shadows, (step, nearest, deepest)) in tables.shadows.iter().zip([(-1, 1, above), (1, 0, below)]) {
+            let away = |row: usize, depth: usize| row.wrapping_add_signed(step * depth as isize);
+            let mut hidden = [0; WORDS];
+            for (depth, shadows) in shadows[..=deepest].iter().enumerate() {
+                let row = away(MIDDLE, depth) % SPAN;
+                let mut blockers = opaque(row) & disc[row];
+                while blockers != 0 {
+                    let shadow = &shadows[blockers.trailing_zeros() as usize];
+                    hidden = std::array::from_fn(|word| hidden[word] | shadow.0[word]);
+                    blockers &= blockers - 1;
+                }
+            }
+            for (depth, [one, other]) in hidden.as_chunks().0[..=deepest].iter().enumerate().skip(nearest) {
+                let Some(row) = seen.rows.get_mut(away(eye_row, depth)) else { break };
+                let clear = disc[away(MIDDLE, depth) % SPAN] & columns & !(one & other);
+                *row |= (u64::from(clear) << eye_bit >> MIDDLE) as u32;
+            }
+        }
+    }
+
+    /// The bits of a window's rows that are on the board, given its leftmost column.
+    fn columns(&self, left: i16) -> u32 {
+        let below = |column: i16| ((1_u64 << (column - left).clamp(0, SPAN as i16)) - 1) as u32;
+        below(self.width()) & !below(0)
     }
 }

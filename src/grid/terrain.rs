@@ -65,3 +65,70 @@ impl Terrain {
         }
     }
 }
+
+/// A terrain as a board holds it: a place in tables, with a bit for each of the two commonest questions. Asking a
+/// [`Terrain`] takes branches that no processor can guess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Code(u8);
+
+impl Code {
+    const WALKABLE: u8 = 16;
+    const OPAQUE: u8 = 32;
+    /// Never set on a board. A copy can use it as it likes.
+    const MARKED: u8 = 64;
+    /// By [`Code::index`], and filled out with wall so that no index needs a check.
+    pub(super) const TERRAINS: [Terrain; 16] = {
+        let (mut all, mut index) = ([Terrain::Wall; 16], 0);
+        all[MARKS.len()] = Terrain::Uncharted;
+        while index < MARKS.len() {
+            all[index] = MARKS[index].1;
+            index += 1;
+        }
+        all
+    };
+
+    #[inline]
+    pub(super) fn of(terrain: Terrain) -> Self {
+        let index = match terrain {
+            Terrain::Floor => 0,
+            Terrain::Wall => 1,
+            Terrain::Cover => 2,
+            Terrain::Water => 3,
+            Terrain::Pit => 4,
+            Terrain::Door(Door::Closed) => 5,
+            Terrain::Door(Door::Locked) => 6,
+            Terrain::Door(Door::Open) => 7,
+            Terrain::Door(Door::Smashed) => 8,
+            Terrain::Uncharted => 9,
+        };
+        Self(
+            index
+                | (Self::WALKABLE * u8::from(terrain.is_walkable()))
+                | (Self::OPAQUE * u8::from(terrain.blocks_sight())),
+        )
+    }
+
+    pub(super) fn marked(self) -> Self {
+        Self(self.0 | Self::MARKED)
+    }
+
+    pub(super) fn is_marked(self) -> bool {
+        self.0 & Self::MARKED != 0
+    }
+
+    pub(super) fn index(self) -> usize {
+        usize::from(self.0 & 15)
+    }
+
+    pub(super) fn terrain(self) -> Terrain {
+        Self::TERRAINS[self.index()]
+    }
+
+    pub(super) fn is_walkable(self) -> bool {
+        self.0 & Self::WALKABLE != 0
+    }
+
+    pub(super) fn blocks_sight(self) -> bool {
+        self.0 & Self::OPAQUE != 0
+    }
+}

@@ -31,6 +31,16 @@ proptest! {
     }
 
     #[test]
+    fn the_cells_within_a_radius_are_those_no_farther_off(board in boards(), radius in 0..30) {
+        for centre in board.cells().step_by(5) {
+            let mut visited = Vec::new();
+            board.each_within(centre, radius, Terrain::is_walkable, |cell| visited.push(cell));
+            let near = board.cells().filter(|&cell| board.distance(centre, cell) <= radius && board.is_walkable(cell));
+            prop_assert_eq!(visited, near.collect::<Vec<_>>());
+        }
+    }
+
+    #[test]
     fn a_line_is_a_walk_of_single_steps(a in (0..20_i16, 0..20_i16), b in (0..20_i16, 0..20_i16)) {
         let (a, b) = (Cell::from(a), Cell::from(b));
         for (grid, lean) in GRIDS.into_iter().flat_map(|grid| Lean::BOTH.map(|lean| (grid, lean))) {

@@ -14,16 +14,22 @@ const ODD_HEX: [(i16, i16); 6] = [(1, 0), (-1, 0), (1, 1), (0, 1), (1, -1), (0, 
 const SQUARE: [(i16, i16); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
 
 impl Grid {
+    #[inline]
     pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
-        let offsets: &[(i16, i16)] = match self {
+        self.offsets(cell).iter().map(move |&(dx, dy)| cell.offset(dx, dy))
+    }
+
+    #[inline]
+    pub(super) fn offsets(self, cell: Cell) -> &'static [(i16, i16)] {
+        match self {
             Self::Square => &SQUARE,
             Self::Hex if cell.y & 1 == 0 => &EVEN_HEX,
             Self::Hex => &ODD_HEX,
-        };
-        offsets.iter().map(move |&(dx, dy)| cell.offset(dx, dy))
+        }
     }
 
     /// Steps between two cells on an empty board.
+    #[inline]
     pub fn distance(self, a: Cell, b: Cell) -> i32 {
         let (dq, dy) = self.axial(a, b);
         match self {
@@ -40,6 +46,7 @@ impl Grid {
 
     /// Whether, seen from `origin`, `a` and `b` lie less than 45 degrees apart. Exactly 45 counts if `a` is a
     /// square's side neighbour, since it then shields the whole side.
+    #[inline]
     pub fn in_arc(self, origin: Cell, a: Cell, b: Cell) -> bool {
         let (dot, lengths) = (self.dot(origin, a, b), self.dot(origin, a, a) * self.dot(origin, b, b));
         let edge_counts = i64::from(self.corner(origin, a).is_none());
@@ -62,9 +69,10 @@ impl Grid {
     }
 
     /// A dot product in true geometry, up to a constant factor.
+    #[inline]
     fn dot(self, origin: Cell, a: Cell, b: Cell) -> i64 {
-        let [(aq, ay), (bq, by)] =
-            [a, b].map(|cell| self.axial(origin, cell)).map(|(q, y)| (i64::from(q), i64::from(y)));
+        let ((aq, ay), (bq, by)) = (self.axial(origin, a), self.axial(origin, b));
+        let (aq, ay, bq, by) = (i64::from(aq), i64::from(ay), i64::from(bq), i64::from(by));
         match self {
             Self::Square => aq * bq + ay * by,
             Self::Hex => (2 * aq + ay) * (2 * bq + by) + 3 * ay * by,

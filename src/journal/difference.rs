@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::Step;
 use super::stored::Stored;
+use super::{Step, TownStep};
+use crate::chronicle::Chronicle;
 use crate::content::Content;
 use crate::rules::Snapshot;
 
@@ -13,6 +14,16 @@ pub fn step_difference(recorded: &Step, replayed: &Step, content: &Content) -> O
 }
 
 pub fn snapshot_difference(recorded: &Snapshot, replayed: &Snapshot, content: &Content) -> Option<String> {
+    difference("start", recorded, replayed, content)
+}
+
+pub fn town_difference(recorded: &TownStep, replayed: &TownStep, content: &Content) -> Option<String> {
+    difference("by", &recorded.by, &replayed.by, content)
+        .or_else(|| difference("order", &recorded.order, &replayed.order, content))
+        .or_else(|| difference("after", &recorded.after, &replayed.after, content))
+}
+
+pub fn chronicle_difference(recorded: &Chronicle, replayed: &Chronicle, content: &Content) -> Option<String> {
     difference("start", recorded, replayed, content)
 }
 

@@ -4,7 +4,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Author;
-use super::stored::{Canonical, Sparse, Stored, saved_enums, saved_structs};
+use super::stored::{Canonical, Scope, Sparse, Stored, saved_enums, saved_structs};
+use super::town::{SavedChronicle, SavedOrder};
 use crate::ai::Skill;
 use crate::content::{
     Ability, Affliction, Ap, Archetype, Content, Difficulty, Dread, HazardKind, Hp, Id, Round, Sanity, Side, Status,
@@ -13,14 +14,15 @@ use crate::dice::Purpose;
 use crate::grid::{Board, Cell, Door, Grid, Terrain};
 use crate::rules::{
     Afflicted, Body, Bond, Cause, Chore, Command, Deed, Ending, Event, Exit, Gait, Goal, Hazard, Hunt, HuntEvent,
-    Identity, Knowledge, Lasting, Lookout, Mind, Mission, Moment, Pace, Readiness, Rolls, ShotResult, SiteState,
-    Snapshot, Target, Track, Turn, Unit, UnitId, Usage, Watch,
+    Identity, Knowledge, Lasting, Lookout, Mind, Moment, Pace, Readiness, Rolls, ShotResult, SiteState, Snapshot,
+    Target, Track, Turn, Unit, UnitId, Usage, Watch,
 };
 
 type SharedBoard = std::sync::Arc<Board>;
 type Label = std::sync::Arc<str>;
 
-/// A file is `Ichor`, `Battle`, its `Data`, `Start`, and then any of the rest.
+/// A battle's file is `Ichor`, `Battle`, its `Data`, `Start`, and its steps. A chronicle's is `Ichor`, `Chronicle`, its
+/// `Data`, `Begin`, and then `Town` lines, with a `Mission` and its steps after each that sets out.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Line {
@@ -52,6 +54,28 @@ pub enum Line {
         hash: String,
     },
     Rules(u32),
+    Chronicle {
+        seed: String,
+        grid: Option<SavedGrid>,
+        difficulty: SavedDifficulty,
+        skills: (SavedSkill, SavedSkill),
+        absent: Vec<String>,
+    },
+    Begin(Box<SavedChronicle>),
+    /// It holds the whole of its result, so that it plays back whatever becomes of the rules.
+    Town {
+        by: SavedAuthor,
+        order: SavedOrder,
+        after: Box<SavedChronicle>,
+        hash: String,
+    },
+    /// `scene` is the text of a scene's file.
+    Mission {
+        scene: String,
+        start: Box<SavedSnapshot>,
+    },
+    /// What follows was played on from a replay of what comes before.
+    Branched,
 }
 
 saved_structs! {
@@ -61,7 +85,7 @@ saved_structs! {
     }
     SavedKnowledge for Knowledge { chart: SharedBoard, lookouts: Vec<Lookout> }
     SavedLookout for Lookout { at: Cell, round: Round }
-    SavedTurn for Turn { round: Round, side: Side, opened: Vec<Cell>, ending: Option<Ending>; startled: Vec<UnitId> }
+    SavedTurn for Turn { round: Round, side: Side, opened: Vec<Cell>, ending: Option<Ending>; startled: Vec<UnitId>, reached: Vec<Cell> }
     SavedHazard for Hazard { kind: Id<HazardKind>, at: Cell, harm: Hp, dread: Sanity, until: Moment, owner: Option<Side> }
     SavedUnit for Unit {
         id: UnitId, identity: Identity, at: Cell, body: Body, mind: Option<Mind>, readiness: Readiness,
@@ -95,7 +119,7 @@ saved_enums! {
     SavedGait for Gait { Walk, Leap, Pushed, Pulled, Dragged, Dodge, March }
     SavedShotResult for ShotResult { Hit, Graze, Miss }
     SavedExit for Exit { Killed, Fell, BledOut, Maddened, Unravelled, Routed }
-    SavedEnding for Ending { Cleared, Slain, Routed, SquadFell, TimeRanOut }
+    SavedEnding for Ending { Cleared, Slain, Routed, SquadFell, TimeRanOut, Silenced, Rescued, Escaped, Bereft, Withdrew }
     SavedCause for Cause { Deed(by: UnitId), Spell, Crash, Pit, Hazard(kind: Id<HazardKind>), Captivity, Clock, Recovery, Fortune }
     SavedTrack for Track { Unknown, Seen, Remembered { at: Cell, hp: Hp, sanity: Sanity } }
     SavedTarget for Target { User, Unit(unit: UnitId), Cell(cell: Cell) }
@@ -108,6 +132,7 @@ saved_enums! {
         Travel(goal: Goal),
         Visit { site: usize, choice: usize },
         Engage,
+        Withdraw,
     }
     SavedDoor for Door { Open, Closed, Locked, Smashed }
     SavedChore for Chore { Walk(path: Vec<Cell>), Door { at: Cell, door: Door } }
@@ -164,5 +189,6 @@ saved_enums! {
         Startled { unit: UnitId },
         Reacted { unit: UnitId, spent: bool },
         Hunt(event: HuntEvent),
+        Reached(at: Cell),
     }
 }

@@ -1,23 +1,32 @@
 //! The saved form of a game: one RON value a line, only ever appended to. A save and a replay are the same file.
 
+mod annals;
 mod difference;
 mod file;
 mod format;
+pub mod limits;
+mod lines;
 mod read;
+mod rows;
 mod stored;
 #[cfg(test)]
 mod tests;
+mod town;
 mod write;
 
 use std::fmt;
 
-pub use difference::{snapshot_difference, step_difference};
-pub use file::{SaveFile, read_text};
-pub use read::{Recording, Unreadable};
-pub use write::{entry_line, opening_lines, state_hash};
+pub use annals::{Annals, Leaf, TownStep};
+pub use difference::{chronicle_difference, snapshot_difference, step_difference, town_difference};
+pub use file::{SaveFile, looks_finished, read_text};
+pub use lines::{Unreadable, looks_like_a_journal};
+pub use read::{Journal, Recording};
+pub use write::{
+    branch, chronicle_hash, chronicle_lines, entry_line, mission_line, opening_lines, state_hash, town_line,
+};
 
 use crate::ai::Skill;
-use crate::dice::Seed;
+use crate::dice::{Dice, Seed};
 use crate::rules::{Command, Event, Mission};
 
 /// Rises whenever a line's shape or the hashed encoding changes.
@@ -31,11 +40,17 @@ pub struct Setup {
     pub seed: Seed,
     /// How the computer plays each side, when it does.
     pub skills: [Skill; 2],
+    /// Its place in a chronicle, from 1, and else 0.
+    pub number: u32,
 }
 
 impl Setup {
     pub fn new(mission: Mission, seed: Seed) -> Self {
-        Self { mission, seed, skills: [Skill::Skilled; 2] }
+        Self { mission, seed, skills: [Skill::Skilled; 2], number: 0 }
+    }
+
+    pub fn dice(&self) -> Dice {
+        Dice { seed: self.seed, mission: self.number }
     }
 }
 
@@ -60,6 +75,8 @@ pub enum Entry {
     Undo(StateHash),
     /// The steps from here on were played under this version of the rules.
     Rules(u32),
+    /// What follows was played on from a replay of what comes before.
+    Branched,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,92 +1,82 @@
-use std::sync::Arc;
+//! A file as the game that it holds.
 
-use super::format::{Line, SavedDifficulty, SavedGrid};
-use super::stored::Stored;
-use super::write::options;
-use super::{Entry, FORMAT, Setup, StateHash, Step};
-use crate::content::{Content, Problems, Sources, limits, printable};
+use super::format::{Line, SavedSnapshot};
+use super::lines::{Lines, Unreadable, at, parse_hash, parse_seed};
+use super::stored::{Scope, Stored};
+use super::{Annals, Entry, Setup, Step};
+use crate::content::limits;
 use crate::dice::Seed;
 use crate::rules::{Mission, Snapshot};
 
+pub enum Journal {
+    Battle(Box<Recording>),
+    Chronicle(Box<Annals>),
+}
+
+/// A battle or a hunt, on its own or as one mission of a chronicle.
 pub struct Recording {
     pub setup: Setup,
     /// The version of the rules that it began under.
     pub rules: u32,
     pub start: Snapshot,
+    /// The number of the line that holds it.
+    pub start_line: usize,
     /// Each with its line number.
     pub entries: Vec<(usize, Entry)>,
     /// The number of a last line that was cut short, and so left out.
     pub unfinished_line: Option<usize>,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum Unreadable {
-    #[error("it is not an Ichor recording")]
-    Foreign,
-    #[error("it is in format {0}, from a newer Ichor; this one reads up to format {FORMAT}")]
-    Newer(u32),
-    #[error("it ends before its battle begins")]
-    NoBattle,
-    #[error("line {line}: {}", printable(.cause))]
-    Line { line: usize, cause: String },
-    #[error("the data that it carries is broken\n{0}")]
-    Data(#[from] Problems),
-}
-
-/// The parsed lines of a file, with their numbers.
-struct Lines<'a> {
-    rest: std::iter::Enumerate<std::str::SplitInclusive<'a, char>>,
-    unfinished: Option<usize>,
-}
-
-impl Lines<'_> {
-    fn next(&mut self) -> Result<Option<(usize, Line)>, Unreadable> {
-        let Some((index, text)) = self.rest.find(|(_, text)| !text.trim().is_empty()) else { return Ok(None) };
-        match options().from_str(text) {
-            Ok(line) => Ok(Some((index + 1, line))),
-            Err(error) if text.ends_with('\n') => {
-                let cause: String =
-                    format!("column {}: {}", error.span.end.col, error.code).chars().take(300).collect();
-                Err(Unreadable::Line { line: index + 1, cause })
-            }
-            Err(_) => {
-                self.unfinished = Some(index + 1);
-                Ok(None)
-            }
+impl Journal {
+    pub fn parse(text: &str) -> Result<Self, Unreadable> {
+        let (mut lines, rules) = Lines::open(text)?;
+        match lines.expect()? {
+            head @ (_, Line::Chronicle { .. }) => Annals::read(head, lines, rules).map(Box::new).map(Self::Chronicle),
+            head => Recording::read(head, lines, rules).map(Box::new).map(Self::Battle),
         }
     }
 
-    fn expect(&mut self) -> Result<(usize, Line), Unreadable> {
-        self.next()?.ok_or(Unreadable::NoBattle)
+    pub fn seed(&self) -> Seed {
+        match self {
+            Self::Battle(recording) => recording.setup.seed,
+            Self::Chronicle(annals) => annals.premise.seed,
+        }
+    }
+
+    pub fn steps(&self) -> usize {
+        match self {
+            Self::Battle(recording) => recording.steps().count(),
+            Self::Chronicle(annals) => annals.steps(),
+        }
+    }
+
+    pub fn unfinished_line(&self) -> Option<usize> {
+        match self {
+            Self::Battle(recording) => recording.unfinished_line,
+            Self::Chronicle(annals) => annals.unfinished_line,
+        }
+    }
+
+    /// Whether any of it was played on from a replay.
+    pub fn is_branched(&self) -> bool {
+        match self {
+            Self::Battle(recording) => recording.entries.iter().any(|(_, entry)| *entry == Entry::Branched),
+            Self::Chronicle(annals) => annals.is_branched,
+        }
     }
 }
 
 impl Recording {
-    pub fn looks_like_one(text: &str) -> bool {
-        text.trim_start().starts_with("Ichor(")
-    }
-
     pub fn parse(text: &str) -> Result<Self, Unreadable> {
-        if !Self::looks_like_one(text) {
-            return Err(Unreadable::Foreign);
+        match Journal::parse(text)? {
+            Journal::Battle(recording) => Ok(*recording),
+            Journal::Chronicle(_) => Err(Unreadable::NoBattle),
         }
-        let mut lines = Lines { rest: text.split_inclusive('\n').enumerate(), unfinished: None };
-        let rules = match lines.expect()?.1 {
-            Line::Ichor { format: FORMAT, rules } => rules,
-            Line::Ichor { format, .. } if format > FORMAT => return Err(Unreadable::Newer(format)),
-            _ => return Err(Unreadable::Foreign),
-        };
-        let (setup, start) = opening(&mut lines)?;
-        let mut entries = Vec::new();
-        while let Some((number, line)) = lines.next()? {
-            entries.push((number, entry(line, &setup.mission).map_err(at(number))?));
-        }
-        Ok(Self { setup, rules, start, entries, unfinished_line: lines.unfinished })
     }
 
     /// The entries that are steps or undos.
     pub fn steps(&self) -> impl Iterator<Item = &(usize, Entry)> {
-        self.entries.iter().filter(|(_, entry)| !matches!(entry, Entry::Rules(_)))
+        self.entries.iter().filter(|(_, entry)| matches!(entry, Entry::Step(..) | Entry::Undo(_)))
     }
 
     /// The version of the rules in force at its end.
@@ -101,56 +91,52 @@ impl Recording {
             .filter_map(|(_, entry)| if let Entry::Rules(version) = entry { Some(*version) } else { None });
         std::iter::once(self.rules).chain(later)
     }
-}
 
-fn at<C: Into<String>>(line: usize) -> impl Fn(C) -> Unreadable {
-    move |cause| Unreadable::Line { line, cause: cause.into() }
-}
-
-fn opening(lines: &mut Lines) -> Result<(Setup, Snapshot), Unreadable> {
-    let (first, line) = lines.expect()?;
-    let Line::Battle { seed, scene, grid, difficulty, skills } = line else {
-        return Err(at(first)("`Battle` is expected here"));
-    };
-    let seed = Seed(seed.parse().map_err(|_| at(first)("the seed is not a number"))?);
-    let mut sources = Sources::default();
-    let (last, start) = loop {
-        match lines.expect()? {
-            (number, Line::Data { text, .. }) if text.len() as u64 > limits::FILE_BYTES => {
-                return Err(at(number)("this is over the limit for a data file"));
-            }
-            // A path is only ever a name here: nothing is opened.
-            (_, Line::Data { path, text }) => drop(sources.insert(&path, &path, text)),
-            (number, Line::Start(start)) => break (number, start),
-            (number, _) => return Err(at(number)("`Data` or `Start` is expected here")),
+    /// One with no entries yet.
+    pub(super) fn begun(setup: Setup, rules: u32, start_line: usize, start: SavedSnapshot) -> Result<Self, String> {
+        let start = Snapshot::load(start, &Scope::of(&setup.mission))?;
+        if !start.units.iter().map(|unit| unit.id).chain([start.next_id]).is_sorted_by(|a, b| a < b)
+            || start.units.len() > limits::UNITS
+        {
+            return Err("its units are too many, or out of order".to_owned());
         }
-    };
-    let content = Arc::new(Content::load(sources)?);
-    let scene = content.scenes.find(&scene).ok_or_else(|| at(first)("its scene is not among its data"))?;
-    let mission = configure(Mission::new(content, scene), grid, difficulty).map_err(at(first))?;
-    let skills = Stored::load(skills, &mission).map_err(at(first))?;
-    let start = Snapshot::load(*start, &mission).map_err(at(last))?;
-    if !start.units.iter().map(|unit| unit.id).chain([start.next_id]).is_sorted_by(|a, b| a < b)
-        || start.units.len() > limits::UNITS
-    {
-        return Err(at(last)("its units are too many, or out of order"));
+        Ok(Self { setup, rules, start, start_line, entries: Vec::new(), unfinished_line: None })
     }
-    Ok((Setup { mission, seed, skills }, start))
-}
 
-fn configure(mission: Mission, grid: SavedGrid, difficulty: SavedDifficulty) -> Result<Mission, String> {
-    Ok(Mission { grid: Stored::load(grid, &mission)?, difficulty: Stored::load(difficulty, &mission)?, ..mission })
-}
+    pub(super) fn add(&mut self, number: usize, line: Line) -> Result<(), String> {
+        let scope = &Scope::of(&self.setup.mission);
+        let entry = match line {
+            Line::Step { by, command, events, hash } => {
+                let (by, command) = (Stored::load(by, scope)?, Stored::load(command, scope)?);
+                Entry::Step(Step { by, command, events: Stored::load(events, scope)? }, parse_hash(&hash)?)
+            }
+            Line::Undo { hash } => Entry::Undo(parse_hash(&hash)?),
+            Line::Rules(version) => Entry::Rules(version),
+            Line::Branched => Entry::Branched,
+            _ => return Err("`Step`, `Undo` or `Rules` is expected here".to_owned()),
+        };
+        self.entries.push((number, entry));
+        Ok(())
+    }
 
-fn entry(line: Line, mission: &Mission) -> Result<Entry, String> {
-    let parse_hash = |hash: &str| u64::from_str_radix(hash, 16).map(StateHash).map_err(|_| "the hash is not a number");
-    Ok(match line {
-        Line::Step { by, command, events, hash } => {
-            let (by, command) = (Stored::load(by, mission)?, Stored::load(command, mission)?);
-            Entry::Step(Step { by, command, events: Stored::load(events, mission)? }, parse_hash(&hash)?)
+    fn read((first, head): (usize, Line), mut lines: Lines, rules: u32) -> Result<Self, Unreadable> {
+        let Line::Battle { seed, scene, grid, difficulty, skills } = head else {
+            return Err(at(first)("`Battle` is expected here"));
+        };
+        let seed = parse_seed(&seed).map_err(at(first))?;
+        let (content, last, start) = lines.content()?;
+        let Line::Start(start) = start else { return Err(at(last)("`Data` or `Start` is expected here")) };
+        let setup = || {
+            let scope = &Scope::bare(&content);
+            let scene = content.scenes.find(&scene).ok_or("its scene is not among its data")?;
+            let (grid, difficulty) = (Stored::load(grid, scope)?, Stored::load(difficulty, scope)?);
+            let mission = Mission { grid, difficulty, ..Mission::new(content.clone(), scene) };
+            Ok::<_, String>(Setup { skills: Stored::load(skills, scope)?, ..Setup::new(mission, seed) })
+        };
+        let mut recording = Self::begun(setup().map_err(at(first))?, rules, last, *start).map_err(at(last))?;
+        while let Some((number, line)) = lines.next()? {
+            recording.add(number, line).map_err(at(number))?;
         }
-        Line::Undo { hash } => Entry::Undo(parse_hash(&hash)?),
-        Line::Rules(version) => Entry::Rules(version),
-        _ => return Err("`Step`, `Undo` or `Rules` is expected here".to_owned()),
-    })
+        Ok(Self { unfinished_line: lines.unfinished, ..recording })
+    }
 }

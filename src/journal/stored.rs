@@ -5,11 +5,34 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::rows::rows_of;
+use crate::chronicle::Chapter;
 use crate::content::{
-    Ability, Affliction, Ap, Archetype, Content, Dread, HazardKind, Hp, Id, Round, Sanity, Status, limits, unknown,
+    Ability, Affliction, Ap, Archetype, Awakening, Case, Content, Dollars, Dread, HazardKind, Hp, Id, Portent, Recruit,
+    Round, Sanity, Status, limits, unknown,
 };
-use crate::grid::{Board, Cell, Terrain};
+use crate::grid::{Board, Cell, Grid, Terrain};
 use crate::rules::{Mission, Moment, Rolls, UnitId};
+
+/// What a saved value is checked against as it loads.
+pub struct Scope<'a> {
+    content: &'a Content,
+    grid: Grid,
+    /// Columns and rows.
+    size: (usize, usize),
+}
+
+impl<'a> Scope<'a> {
+    pub fn of(mission: &'a Mission) -> Self {
+        let map = &mission.scene().map;
+        Self { content: &mission.content, grid: mission.grid, size: (map[0].len(), map.len()) }
+    }
+
+    /// Where there is no board.
+    pub fn bare(content: &'a Content) -> Self {
+        Self { content, grid: Grid::Hex, size: (0, 0) }
+    }
+}
 
 pub trait Stored: Sized {
     type Saved: Serialize + DeserializeOwned + Canonical;
@@ -17,7 +40,7 @@ pub trait Stored: Sized {
     fn save(&self, content: &Content) -> Self::Saved;
 
     /// Files come from strangers: whatever the rules rely on is checked here.
-    fn load(saved: Self::Saved, mission: &Mission) -> Result<Self, String>;
+    fn load(saved: Self::Saved, scope: &Scope) -> Result<Self, String>;
 }
 
 /// Little-endian numbers, with a length before each text and list, and a name for each variant.
@@ -84,9 +107,9 @@ impl<A: Canonical, B: Canonical> Canonical for (A, B) {
     }
 }
 
-/// `runtime as saved: |value, content| save, |saved, mission| load;`
+/// `runtime as saved: |value, content| save, |saved, scope| load;`
 macro_rules! stored_as {
-    ($($runtime:ty as $saved:ty: |$value:pat_param, $content:pat_param| $save:expr, |$kept:pat_param, $mission:pat_param| $load:expr;)*) => {$(
+    ($($runtime:ty as $saved:ty: |$value:pat_param, $content:pat_param| $save:expr, |$kept:pat_param, $scope:pat_param| $load:expr;)*) => {$(
         impl Stored for $runtime {
             type Saved = $saved;
 
@@ -95,7 +118,7 @@ macro_rules! stored_as {
                 $save
             }
 
-            fn load($kept: $saved, $mission: &Mission) -> Result<Self, String> {
+            fn load($kept: $saved, $scope: &Scope) -> Result<Self, String> {
                 $load
             }
         }
@@ -109,12 +132,8 @@ fn within(number: i32, most: i32) -> Result<i32, String> {
     if (0..=most).contains(&number) { Ok(number) } else { Err(format!("{number} is not from 0 to {most}")) }
 }
 
-fn size(mission: &Mission) -> (usize, usize) {
-    (mission.scene().map[0].len(), mission.scene().map.len())
-}
-
-fn on_board((x, y): (i16, i16), mission: &Mission) -> Result<Cell, String> {
-    let (cell, (width, height)) = (Cell::new(x, y), size(mission));
+fn on_board((x, y): (i16, i16), scope: &Scope) -> Result<Cell, String> {
+    let (cell, (width, height)) = (Cell::new(x, y), scope.size);
     if (x as usize) < width && (y as usize) < height { Ok(cell) } else { Err(format!("{cell} is off the map")) }
 }
 
@@ -123,13 +142,13 @@ fn terrain(mark: char) -> Result<Terrain, String> {
     Terrain::from_mark(mark).or(uncharted).ok_or_else(|| format!("`{mark}` is not a terrain"))
 }
 
-fn board(rows: &[String], mission: &Mission) -> Result<Arc<Board>, String> {
-    let (width, height) = size(mission);
+fn board(rows: &[String], scope: &Scope) -> Result<Arc<Board>, String> {
+    let (width, height) = scope.size;
     if rows.len() != height || rows.iter().any(|row| row.len() != width) {
         return Err("a board is not the size of the scene's map".to_owned());
     }
     rows.iter().flat_map(|row| row.chars()).try_for_each(|mark| terrain(mark).map(drop))?;
-    Ok(Arc::new(Board::from_rows(mission.grid, rows)))
+    Ok(Arc::new(Board::from_rows(scope.grid, rows)))
 }
 
 /// A list, so that a later version can add a purpose.
@@ -147,21 +166,24 @@ stored_as! {
     Ap as i32: |ap, _| ap.0, |ap, _| within(ap, limits::AP).map(Ap);
     Round as i32: |round, _| round.0, |round, _| within(round, LARGEST).map(Round);
     Dread as i32: |dread, _| dread.0, |dread, _| within(dread, LARGEST).map(Dread);
+    Dollars as i32: |sum, _| sum.0, |sum, _| within(sum, LARGEST).map(Dollars);
+    Awakening as i32: |risen, _| risen.0, |risen, _| within(risen, LARGEST).map(Awakening);
+    Chapter as i32: |chapter, _| chapter.0 as i32, |chapter, _| within(chapter, limits::LIST as i32).map(|it| Chapter(it as usize));
     Moment as i32: |moment, _| moment.0, |moment, _| within(moment, 2 * LARGEST).map(Moment);
     UnitId as i32: |id, _| id.0 as i32, |id, _| within(id, LARGEST).map(|id| UnitId(id as u32));
     Rolls as Vec<u32>: |counts, _| counts.0.to_vec(), |counts, _| rolls(counts);
     Arc<str> as String: |text, _| text.to_string(), |text, _| Ok(text.into());
-    Cell as (i16, i16): |cell, _| (cell.x, cell.y), |cell, mission| on_board(cell, mission);
+    Cell as (i16, i16): |cell, _| (cell.x, cell.y), |cell, scope| on_board(cell, scope);
     Terrain as char: |terrain, _| terrain.mark(), |mark, _| terrain(mark);
-    Arc<Board> as Vec<String>: |board, _| board.to_rows(), |rows, mission| board(&rows, mission);
+    Arc<Board> as Vec<String>: |board, _| rows_of(board), |rows, scope| board(&rows, scope);
 }
 
 /// Things from the data are saved by name.
 macro_rules! stored_by_name {
     ($($sort:ty: $noun:literal in $catalog:ident;)*) => {
         stored_as! {$(
-            Id<$sort> as String: |id, content| content.$catalog.name(*id).to_owned(), |name, mission| {
-                let catalog = &mission.content.$catalog;
+            Id<$sort> as String: |id, content| content.$catalog.name(*id).to_owned(), |name, scope| {
+                let catalog = &scope.content.$catalog;
                 catalog.find(&name).ok_or_else(|| unknown($noun, &name, catalog.names()))
             };
         )*}
@@ -174,6 +196,9 @@ stored_by_name! {
     Status: "status" in statuses;
     HazardKind: "hazard" in hazards;
     Affliction: "affliction" in afflictions;
+    Case: "case" in cases;
+    Portent: "portent" in portents;
+    Recruit: "recruit" in recruits;
 }
 
 impl<T: Stored> Stored for Vec<T> {
@@ -183,8 +208,8 @@ impl<T: Stored> Stored for Vec<T> {
         self.iter().map(|item| item.save(content)).collect()
     }
 
-    fn load(saved: Self::Saved, mission: &Mission) -> Result<Self, String> {
-        saved.into_iter().map(|item| T::load(item, mission)).collect()
+    fn load(saved: Self::Saved, scope: &Scope) -> Result<Self, String> {
+        saved.into_iter().map(|item| T::load(item, scope)).collect()
     }
 }
 
@@ -195,8 +220,8 @@ impl<T: Stored> Stored for Option<T> {
         self.as_ref().map(|item| item.save(content))
     }
 
-    fn load(saved: Self::Saved, mission: &Mission) -> Result<Self, String> {
-        saved.map(|item| T::load(item, mission)).transpose()
+    fn load(saved: Self::Saved, scope: &Scope) -> Result<Self, String> {
+        saved.map(|item| T::load(item, scope)).transpose()
     }
 }
 
@@ -207,8 +232,8 @@ impl<T: Stored> Stored for Box<T> {
         T::save(self, content)
     }
 
-    fn load(saved: Self::Saved, mission: &Mission) -> Result<Self, String> {
-        T::load(saved, mission).map(Self::new)
+    fn load(saved: Self::Saved, scope: &Scope) -> Result<Self, String> {
+        T::load(saved, scope).map(Self::new)
     }
 }
 
@@ -219,8 +244,8 @@ impl<A: Stored, B: Stored> Stored for (A, B) {
         (self.0.save(content), self.1.save(content))
     }
 
-    fn load((a, b): Self::Saved, mission: &Mission) -> Result<Self, String> {
-        Ok((A::load(a, mission)?, B::load(b, mission)?))
+    fn load((a, b): Self::Saved, scope: &Scope) -> Result<Self, String> {
+        Ok((A::load(a, scope)?, B::load(b, scope)?))
     }
 }
 
@@ -232,8 +257,8 @@ impl<T: Stored> Stored for [T; 2] {
         (self[0].save(content), self[1].save(content))
     }
 
-    fn load(saved: Self::Saved, mission: &Mission) -> Result<Self, String> {
-        <(T, T)>::load(saved, mission).map(Self::from)
+    fn load(saved: Self::Saved, scope: &Scope) -> Result<Self, String> {
+        <(T, T)>::load(saved, scope).map(Self::from)
     }
 }
 
@@ -281,10 +306,10 @@ macro_rules! saved_structs {
                 $saved { $($field: self.$field.save(content),)* $($($sparse: self.$sparse.save(content),)*)? }
             }
 
-            fn load(saved: $saved, mission: &Mission) -> Result<Self, String> {
+            fn load(saved: $saved, scope: &Scope) -> Result<Self, String> {
                 Ok(Self {
-                    $($field: <$type>::load(saved.$field, mission)?,)*
-                    $($($sparse: <$sparse_type>::load(saved.$sparse, mission)?,)*)?
+                    $($field: <$type>::load(saved.$field, scope)?,)*
+                    $($($sparse: <$sparse_type>::load(saved.$sparse, scope)?,)*)?
                 })
             }
         }
@@ -313,7 +338,7 @@ macro_rules! saved_enums {
             $($variant $({ $($field: <$type as Stored>::Saved),* })? $((<$inner_type as Stored>::Saved))?),*
         }
 
-        #[allow(unused_variables, reason = "an enum without fields needs neither content nor mission")]
+        #[allow(unused_variables, reason = "an enum without fields needs neither content nor scope")]
         impl Stored for $runtime {
             type Saved = $saved;
 
@@ -324,10 +349,10 @@ macro_rules! saved_enums {
                 )*}
             }
 
-            fn load(saved: $saved, mission: &Mission) -> Result<Self, String> {
+            fn load(saved: $saved, scope: &Scope) -> Result<Self, String> {
                 Ok(match saved {$(
                     $saved::$variant $({ $($field),* })? $(($inner))? =>
-                        Self::$variant $({ $($field: <$type>::load($field, mission)?),* })? $((<$inner_type>::load($inner, mission)?))?,
+                        Self::$variant $({ $($field: <$type>::load($field, scope)?),* })? $((<$inner_type>::load($inner, scope)?))?,
                 )*})
             }
         }

@@ -37,6 +37,47 @@ fn what_a_failed_write_left_behind_is_cut_off() {
 }
 
 #[test]
+fn lines_that_cannot_be_written_wait_until_they_can() {
+    let home = tempfile::tempdir().unwrap();
+    let mut other = SaveFile::create(home.path(), "save").unwrap();
+    other.append("a\n").unwrap();
+    let path = other.path().to_owned();
+    let [mut save, mut late] = [(); 2].map(|()| SaveFile::barred(&path, false).unwrap());
+    assert!(save.append("b\n").is_err());
+    drop(other);
+    assert_eq!(read_text(&path).unwrap(), "a\n");
+    save.append("c\n").unwrap();
+    drop(save);
+    assert!(late.append("x\n").unwrap_err().to_string().contains("changed since"));
+    assert_eq!(read_text(&path).unwrap(), "a\nb\nc\n");
+}
+
+#[test]
+fn a_save_goes_on_whatever_mail_has_made_of_it() {
+    let utf16 = "\u{feff}a\r\nb\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let cases: [(Vec<u8>, _, _); 5] = [
+        ("\u{feff}a\r\nb\r\n".into(), false, "save"),
+        ("a\nb\n\0\0\0".into(), true, "save"),
+        ("a\rb\r".into(), false, "save-2"),
+        ("a\rb\rcut sh".into(), true, "save-2"),
+        (utf16, false, "save-2"),
+    ];
+    for (bytes, unfinished, stem) in cases {
+        let home = tempfile::tempdir().unwrap();
+        fs::write(home.path().join("save.ichor"), bytes).unwrap();
+        SaveFile::reopen(&home.path().join("save.ichor"), unfinished).unwrap().append("c\n").unwrap();
+        assert_eq!(read_text(&home.path().join(format!("{stem}.ichor"))).unwrap(), "a\nb\nc\n");
+    }
+}
+
+#[test]
+fn a_file_over_the_limit_is_refused_unread() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(limits::FILE_BYTES + 1).unwrap();
+    assert!(read_text(file.path()).unwrap_err().to_string().contains("over the limit of 256 MiB"));
+}
+
+#[test]
 fn a_save_in_play_cannot_be_opened_twice() {
     let home = tempfile::tempdir().unwrap();
     let mut save = SaveFile::create(home.path(), "save").unwrap();

@@ -2,9 +2,10 @@ use ron::extensions::Extensions;
 
 use super::format::Line;
 use super::stored::{Canonical, Stored};
-use super::{Entry, FORMAT, Setup, StateHash};
-use crate::content::Content;
-use crate::rules::{self, Snapshot};
+use super::{Entry, FORMAT, Setup, StateHash, TownStep};
+use crate::chronicle::{Chronicle, Premise};
+use crate::content::{Content, Source};
+use crate::rules::{self, Mission, Snapshot};
 
 pub(super) fn options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
@@ -21,10 +22,42 @@ pub fn opening_lines(setup: &Setup, start: &Snapshot) -> String {
         skills: setup.skills.save(content),
     };
     let scenes = [mission.scene_id(), mission.chase().map_or("", |(chase, _)| &chase.origin)];
-    let data = content.sources.for_scenes(&scenes);
-    let data = data.map(|source| Line::Data { path: source.path.clone(), text: source.text.clone() });
-    let head = [Line::Ichor { format: FORMAT, rules: rules::VERSION }, battle];
-    head.into_iter().chain(data).chain([Line::Start(Box::new(start.save(content)))]).map(|line| text(&line)).collect()
+    let mut sources = content.sources.clone();
+    if content.scenes.find(mission.scene_id()).is_none() {
+        sources.insert(&format!("scenes/{}.ron", mission.scene_id()), "", mission.scene().to_ron());
+    }
+    opening(battle, sources.for_scenes(&scenes), Line::Start(Box::new(start.save(content))))
+}
+
+pub fn chronicle_lines(premise: &Premise, start: &Chronicle) -> String {
+    let content = premise.content();
+    let head = Line::Chronicle {
+        seed: premise.seed.to_string(),
+        grid: premise.grid.save(content),
+        difficulty: premise.difficulty.save(content),
+        skills: premise.skills.save(content),
+        absent: premise.absent.save(content),
+    };
+    opening(head, content.sources.iter(), Line::Begin(Box::new(start.save(content))))
+}
+
+fn opening<'a>(head: Line, sources: impl Iterator<Item = &'a Source>, start: Line) -> String {
+    let data = sources.map(|source| Line::Data { path: source.path.clone(), text: source.text.clone() });
+    let head = [Line::Ichor { format: FORMAT, rules: rules::VERSION }, head];
+    head.into_iter().chain(data).chain([start]).map(|line| text(&line)).collect()
+}
+
+pub fn town_line(TownStep { by, order, after }: &TownStep, content: &Content) -> String {
+    let hash = chronicle_hash(after, content).to_string();
+    text(&Line::Town { by: by.save(content), order: order.save(content), after: Box::new(after.save(content)), hash })
+}
+
+pub fn mission_line(mission: &Mission, start: &Snapshot) -> String {
+    text(&Line::Mission { scene: mission.scene().to_ron(), start: Box::new(start.save(&mission.content)) })
+}
+
+pub fn chronicle_hash(chronicle: &Chronicle, content: &Content) -> StateHash {
+    hash(chronicle, content)
 }
 
 pub fn entry_line(entry: &Entry, content: &Content) -> String {
@@ -37,13 +70,23 @@ pub fn entry_line(entry: &Entry, content: &Content) -> String {
         },
         Entry::Undo(hash) => Line::Undo { hash: hash.to_string() },
         Entry::Rules(version) => Line::Rules(*version),
+        Entry::Branched => Line::Branched,
     })
 }
 
+/// A file's text up to and including a line, marked as played on from there.
+pub fn branch(whole: &str, last_line: usize) -> String {
+    whole.lines().take(last_line).flat_map(|line| [line, "\n"]).collect::<String>() + &text(&Line::Branched)
+}
+
 pub fn state_hash(snapshot: &Snapshot, content: &Content) -> StateHash {
+    hash(snapshot, content)
+}
+
+fn hash(state: &impl Stored, content: &Content) -> StateHash {
     let mut bytes = Vec::new();
     FORMAT.encode(&mut bytes);
-    snapshot.save(content).encode(&mut bytes);
+    state.save(content).encode(&mut bytes);
     StateHash(xxhash_rust::xxh3::xxh3_64(&bytes))
 }
 

@@ -1,4 +1,4 @@
-//! The random stream that levels and trails draw from.
+//! The random stream that levels, trails and chronicles draw from.
 
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
@@ -13,6 +13,12 @@ pub enum Topic {
     Layout = 2,
     Stock = 3,
     Hunt = 4,
+    Roster = 5,
+    Cases = 6,
+    Wares = 7,
+    Homecoming = 8,
+    Venue = 9,
+    Whim = 10,
 }
 
 /// Scales the generator's raw output itself, since `rand` may change its ranges and shuffles between versions.
@@ -20,8 +26,14 @@ pub struct Chance(ChaCha8Rng);
 
 impl Chance {
     pub fn new(seed: Seed, topic: Topic) -> Self {
+        Self::numbered(seed, topic, 0)
+    }
+
+    /// One of many streams on a topic, so that what one draws does not shift another.
+    pub fn numbered(seed: Seed, topic: Topic, number: usize) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.0.to_le_bytes());
+        key[8..12].copy_from_slice(&(number as u32).to_le_bytes());
         // A battle's dice leave this byte at zero.
         key[31] = topic as u8;
         Self(ChaCha8Rng::from_seed(key))
@@ -51,6 +63,12 @@ impl Chance {
 
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.below(items.len()))
+    }
+
+    /// An index, each as likely as its weight.
+    pub fn weighted(&mut self, weights: &[usize]) -> Option<usize> {
+        let mut left = self.below(weights.iter().sum());
+        weights.iter().position(|&weight| left.checked_sub(weight).map(|rest| left = rest).is_none())
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

@@ -16,6 +16,7 @@ mod stock;
 mod tests;
 pub mod trail;
 
+pub use chance::{Chance, Topic};
 pub use chase::hunt_scene;
 pub use error::{LevelError, Mark};
 pub use generate::generate;
@@ -23,7 +24,7 @@ pub use sketch::{Figure, Sketch};
 pub use stock::stock;
 use trail::Trail;
 
-use crate::content::{Archetype, Content, Generator, Id, Scene};
+use crate::content::{Archetype, Content, Generator, Id, Scene, unknown};
 use crate::dice::Seed;
 use crate::grid::{Board, Cell, Grid};
 
@@ -83,6 +84,12 @@ pub enum Origin {
 impl Origin {
     pub fn find(content: &Content, name: &str) -> Option<Self> {
         content.scenes.find(name).map(Self::Scene).or_else(|| content.generators.find(name).map(Self::Generator))
+    }
+
+    /// Like [`Self::find`], with a message for a name that was typed.
+    pub fn named(content: &Content, name: &str) -> anyhow::Result<Self> {
+        let known = || content.generators.names().chain(content.scenes.names());
+        Self::find(content, name).ok_or_else(|| anyhow::anyhow!(unknown("map", name, known())))
     }
 
     /// The grid to use when none is asked for.

@@ -1,7 +1,7 @@
 //! A map with whatever its maker marked on it.
 
 use super::Level;
-use crate::content::{Archetype, Content, Id, Objective, Placement, Scene};
+use crate::content::{Archetype, Content, Id, Objective, Placement, Scene, unused_id};
 use crate::grid::{Board, Cell, Grid};
 
 #[derive(Clone, Debug)]
@@ -71,24 +71,13 @@ impl Sketch {
 
     /// Its id is `name`, with a number if that is taken.
     pub fn add_unit(&mut self, name: &str, kind: Id<Archetype>, at: Cell) {
-        let (mut id, mut number) = (name.to_owned(), 1);
-        while self.units.iter().any(|unit| unit.id == id) {
-            number += 1;
-            id = format!("{name}_{number}");
-        }
+        let id = unused_id(name, |id| self.units.iter().any(|unit| unit.id == id));
         self.units.push(Figure { id, kind, at });
     }
 
     pub fn to_scene(&self, content: &Content) -> Scene {
         let Self { name, text, theme, board, lamps, start, lair, pois, units } = self.clone();
-        let place = |Figure { id, kind, at }| Placement {
-            id,
-            kind: content.archetypes.reference(kind),
-            at,
-            hp: None,
-            sanity: None,
-            ammo: None,
-        };
+        let place = |Figure { id, kind, at }| Placement::new(id, content.archetypes.reference(kind), at);
         Scene {
             name,
             text,
@@ -104,6 +93,7 @@ impl Sketch {
             lair,
             pois,
             hunt: None,
+            lessons: Vec::new(),
         }
     }
 }

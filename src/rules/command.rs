@@ -37,6 +37,8 @@ pub enum Command {
     },
     /// Stops travelling, and takes turns.
     Engage,
+    /// Gives the battle up, so that those who still stand get away.
+    Withdraw,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

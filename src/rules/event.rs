@@ -138,6 +138,8 @@ pub enum Event {
         spent: bool,
     },
     Hunt(HuntEvent),
+    /// A sigil is scuffed out, or a prisoner freed.
+    Reached(Cell),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -172,7 +174,7 @@ pub enum Cause {
     Captivity,
     Clock,
     Recovery,
-    /// A hunt's dread, or a point of interest.
+    /// A hunt's dread, a point of interest, or a status.
     Fortune,
 }
 
@@ -195,13 +197,25 @@ pub enum Ending {
     Routed,
     SquadFell,
     TimeRanOut,
+    /// The last sigil of a ritual is gone.
+    Silenced,
+    Rescued,
+    Escaped,
+    /// The one to be rescued is dead.
+    Bereft,
+    Withdrew,
 }
 
 impl Ending {
+    /// Whether an investigator is left on the field. Only those who hold it can carry anyone off.
+    pub fn abandons(self, unit: &Unit) -> bool {
+        (self.winner() == Side::Monsters || self == Self::Escaped) && (!unit.stands() || unit.bond.is_some())
+    }
+
     pub fn winner(self) -> Side {
         match self {
-            Self::Cleared | Self::Slain | Self::Routed => Side::Squad,
-            Self::SquadFell | Self::TimeRanOut => Side::Monsters,
+            Self::Cleared | Self::Slain | Self::Routed | Self::Silenced | Self::Rescued | Self::Escaped => Side::Squad,
+            Self::SquadFell | Self::TimeRanOut | Self::Bereft | Self::Withdrew => Side::Monsters,
         }
     }
 }

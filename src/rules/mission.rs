@@ -1,35 +1,61 @@
 use std::sync::Arc;
 
-use super::Unit;
-use crate::content::{Ability, Archetype, Content, Difficulty, Id, Ref, Scene};
-use crate::grid::Grid;
+use super::{Turn, Unit, UnitId};
+use crate::content::{Ability, Archetype, Content, Difficulty, Id, Objective, Placement, Ref, Scene};
+use crate::grid::{Cell, Grid};
+
+const EXIT_RADIUS: i32 = 2;
 
 /// What stays the same for a whole battle. It holds no seed, so nothing that reads it can see the dice.
 #[derive(Clone, Debug)]
 pub struct Mission {
     pub content: Arc<Content>,
-    pub scene: Id<Scene>,
+    pub stage: Arc<Stage>,
     pub grid: Grid,
     pub difficulty: Difficulty,
+}
+
+/// A scene, ready to be played.
+#[derive(Debug)]
+pub struct Stage {
+    id: String,
+    scene: Scene,
+    /// By unit: the archetypes that a placement's statuses have changed.
+    outfitted: Vec<Option<Archetype>>,
 }
 
 impl Mission {
     /// The scene as it is written.
     pub fn new(content: Arc<Content>, scene: Id<Scene>) -> Self {
-        let grid = content.scenes[scene].grid;
-        Self { content, scene, grid, difficulty: Difficulty::Normal }
+        let (id, scene) = (content.scenes.name(scene).to_owned(), content.scenes[scene].clone());
+        Self::staged(content, id, scene)
+    }
+
+    /// A scene that has been checked against `content`, but need not be part of it.
+    pub fn staged(content: Arc<Content>, id: String, scene: Scene) -> Self {
+        let outfit = |unit: &Placement| {
+            content.archetypes[unit.kind.id].outfitted(unit.statuses.iter().map(|it| &content.statuses[it.id]))
+        };
+        let (grid, outfitted) = (scene.grid, scene.units.iter().map(outfit).collect());
+        Self { content, stage: Arc::new(Stage { id, scene, outfitted }), grid, difficulty: Difficulty::Normal }
     }
 
     pub fn scene(&self) -> &Scene {
-        &self.content.scenes[self.scene]
+        &self.stage.scene
     }
 
     pub fn scene_id(&self) -> &str {
-        self.content.scenes.name(self.scene)
+        &self.stage.id
     }
 
+    /// Two units of one kind may differ, by the statuses that they were placed with.
     pub fn kind(&self, unit: &Unit) -> &Archetype {
-        &self.content.archetypes[unit.identity.kind]
+        self.kind_of(unit.id, unit.identity.kind)
+    }
+
+    pub(super) fn kind_of(&self, unit: UnitId, kind: Id<Archetype>) -> &Archetype {
+        let outfitted = self.stage.outfitted.get(unit.0 as usize).and_then(Option::as_ref);
+        outfitted.unwrap_or_else(|| &self.content.archetypes[kind])
     }
 
     /// An affliction's abilities replace the unit's own while it plays.
@@ -38,5 +64,30 @@ impl Mission {
             Some(affliction) => &self.content.afflictions[affliction].abilities,
             None => &self.kind(unit).abilities,
         }
+    }
+
+    /// Where the objective still sends the squad.
+    pub fn errands(&self, turn: &Turn) -> Vec<Cell> {
+        match self.scene().objective {
+            Objective::DestroyAll | Objective::Slay(_) => Vec::new(),
+            Objective::Ritual(ref sigils) => sigils.iter().copied().filter(|it| !turn.reached.contains(it)).collect(),
+            Objective::Rescue { at, .. } if turn.reached.is_empty() => vec![at],
+            Objective::Rescue { exit, .. } | Objective::Escape(exit) => vec![exit],
+        }
+    }
+
+    /// How near to one of those, and in sight of it, an investigator must stop.
+    pub fn errand_radius(&self, turn: &Turn) -> i32 {
+        match self.scene().objective {
+            Objective::Rescue { .. } if turn.reached.is_empty() => 1,
+            Objective::Rescue { .. } | Objective::Escape(_) => EXIT_RADIUS,
+            _ => 0,
+        }
+    }
+
+    /// Whether this is the one whom the squad came to rescue.
+    pub fn is_ward(&self, unit: &Unit) -> bool {
+        let is_placed = (unit.id.0 as usize) < self.scene().units.len();
+        matches!(&self.scene().objective, Objective::Rescue { kind, .. } if kind.id == unit.identity.kind && !is_placed)
     }
 }

@@ -1,8 +1,8 @@
 //! The movement graph: steps, doors and leaps are its edges.
 
 use super::{Gait, Refusal, Unit, View};
-use crate::content::{Ap, Doors, Movement};
-use crate::grid::{Cell, Door, Flood, Frame, Terrain, Toll};
+use crate::content::{Ap, Doors, Leap, Movement};
+use crate::grid::{Cell, Door, Flood, Frame, Node, Prices, Ring, Terrain, Ties, Toll, Window};
 
 /// One edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,45 +20,104 @@ pub struct Mover<'a> {
     unit: &'a Unit,
     movement: Movement,
     dragging: bool,
+    prices: Prices,
 }
 
 /// Among routes of equal cost, the safest wins, and then the plainest.
 const UNEASE_PER_HARM: i32 = 64;
+const UNEASE_OF_A_LEAP: i32 = 2;
 
 impl<'a> Mover<'a> {
     pub fn new(view: &'a View<'a>, unit: &'a Unit) -> Self {
         let dragging = view.captive_of(unit.id).is_some();
         let mut movement = view.kind(unit).movement;
         movement.leap = movement.leap.filter(|_| !dragging);
-        Self { view, unit, movement, dragging }
+        let mover = Self { view, unit, movement, dragging, prices: Prices::new(|_| None) };
+        Self { prices: Prices::new(|terrain| mover.entry(terrain).map(|stride| stride.ap.0)), ..mover }
     }
 
     /// Finds every cell that `ap` can reach. Some can only be passed through: see [`Mover::can_stop`].
     pub fn reach(&self, ap: Ap, flood: &mut Flood) {
-        let ap = if self.unit.bond.is_some() { 0 } else { ap.0 };
-        let farthest = ap + self.movement.leap.map_or(0, |leap| ap / leap.ap.0 * leap.range);
-        let frame = Frame::around(&self.view.board, [self.unit.at], farthest);
-        flood.run(frame, [(self.unit.at, 0)], ap, |flood, node| {
-            self.strides(node.cell, Ap(ap - node.toll.cost), |to, stride| {
+        let (board, budget) = (&*self.view.board, self.budget(ap));
+        let frame = Frame::around(board, [self.unit.at], self.farthest(ap));
+        flood.run(frame, [(self.unit.at, 0)], budget, |flood, node| {
+            let Node { cell: from, toll, .. } = node;
+            let unease = |to: Cell| {
                 let harm = self.view.hazard_at(to).map_or(0, |hazard| hazard.harm.0 + hazard.dread.0);
-                let oddness =
-                    i32::from(node.cell.x != to.x && node.cell.y != to.y) + 2 * i32::from(stride.gait == Gait::Leap);
-                flood.offer(to, Toll { cost: stride.ap.0, unease: harm * UNEASE_PER_HARM + oddness });
-            });
+                harm * UNEASE_PER_HARM + i32::from(from.x != to.x && from.y != to.y)
+            };
+            let ways = board.ways(from, &self.prices) & flood.improvable(board.grid(), node, 1);
+            for to in ways.cells(board.grid(), from).filter(|&to| self.can_pass(to)) {
+                flood.offer(to, Toll { cost: board.price(to, &self.prices).unwrap_or(0), unease: unease(to) });
+            }
+            if let Some(leap) = self.leap_from(from, Ap(budget - toll.cost)) {
+                let least = Toll { cost: leap.ap.0, unease: UNEASE_OF_A_LEAP };
+                let range = board.sight(from, leap.range);
+                for to in flood.improvable_by_leap(board.grid(), range, least.cost, Ties::Matter).cells() {
+                    if flood.would_improve(to, least) && self.can_land(from, to) {
+                        flood.offer(to, Toll { unease: least.unease + unease(to), ..least });
+                    }
+                }
+            }
         });
     }
 
-    /// Every edge out of `from` that `ap` pays for.
-    pub fn strides(&self, from: Cell, ap: Ap, mut each: impl FnMut(Cell, Stride)) {
-        for to in self.view.board.grid().neighbours(from) {
-            if let Some(stride) = self.step(from, to).filter(|stride| stride.ap <= ap) {
-                each(to, stride);
+    /// For each number of AP up to `ap`, the cells where a walk of just that cost can stop. It is far quicker than
+    /// [`Mover::reach`], but finds no routes, and gives `None` if one might leave what a ring can hold.
+    pub fn rings<R: Ring>(&self, ap: Ap) -> Option<Vec<R>> {
+        let (board, at, farthest) = (&*self.view.board, self.unit.at, self.farthest(ap));
+        if farthest > R::RADIUS {
+            return None;
+        }
+        let (mut taken, mut barred) = (R::empty(at), R::empty(at));
+        for other in self.view.units().iter().filter(|other| other.at != at) {
+            taken.insert(at, other.at);
+            // Someone remembered may seem to share a cell with another.
+            if !self.can_get_past(other) && !self.can_pass(other.at) {
+                barred.insert(at, other.at);
             }
         }
-        if let Some(leap) = self.movement.leap.filter(|leap| leap.ap <= ap && self.can_stop(from)) {
-            for to in self.view.board.sight(from, leap.range).cells().filter(|&to| self.can_land(from, to)) {
-                each(to, Stride { ap: leap.ap, gait: Gait::Leap, clears: None });
+        let mut rings = board.ripple(at, self.budget(ap), &self.prices, barred, |ring, later| {
+            let Some(leap) = self.movement.leap else { return };
+            let Some(landings) = later.get_mut(leap.ap.0 as usize - 1) else { return };
+            let mut seen = Window::empty(at);
+            for from in (ring - taken).window(at).cells() {
+                let mut sight = board.sight(from, leap.range);
+                let steps = board.grid().neighbours(from).filter(|&to| board.rounds_corner(from, to));
+                steps.for_each(|to| sight.remove(to));
+                seen.merge(&sight);
             }
+            *landings = *landings | (R::of(&board.walkable(&seen)) - taken);
+        });
+        for ring in &mut rings {
+            *ring = *ring - taken;
+        }
+        Some(rings)
+    }
+
+    /// No walk of `ap` ends farther off than this.
+    pub fn farthest(&self, ap: Ap) -> i32 {
+        Self::farthest_with(self.movement.leap, Ap(self.budget(ap)))
+    }
+
+    pub fn farthest_with(leap: Option<Leap>, Ap(ap): Ap) -> i32 {
+        leap.map_or(ap, |leap| ap.max(ap / leap.ap.0 * leap.range + ap % leap.ap.0))
+    }
+
+    /// Every edge out of `from` that `ap` pays for, with its cost.
+    pub fn strides(&self, from: Cell, ap: Ap, mut each: impl FnMut(Cell, Ap)) {
+        let board = &*self.view.board;
+        for to in board.ways(from, &self.prices).cells(board.grid(), from).filter(|&to| self.can_pass(to)) {
+            if let Some(price) = board.price(to, &self.prices).filter(|&price| price <= ap.0) {
+                each(to, Ap(price));
+            }
+        }
+        if let Some(leap) = self.leap_from(from, ap) {
+            board
+                .sight(from, leap.range)
+                .cells()
+                .filter(|&to| self.can_land(from, to))
+                .for_each(|to| each(to, leap.ap));
         }
     }
 
@@ -88,11 +147,13 @@ impl<'a> Mover<'a> {
         total.filter(|_| self.can_stop(end)).ok_or(Refusal::NoWay)
     }
 
+    #[inline]
     pub fn can_stop(&self, cell: Cell) -> bool {
         cell == self.unit.at || self.view.unit_at(cell).is_none()
     }
 
     /// What entering this terrain takes, whoever is there.
+    #[inline]
     pub fn entry(&self, terrain: Terrain) -> Option<Stride> {
         let tuning = &self.view.content().tuning;
         let door = |was, door| self.door_ap(was, door).map(|ap| (Terrain::Door(door), ap));
@@ -146,18 +207,31 @@ impl<'a> Mover<'a> {
         self.movement
     }
 
+    fn budget(&self, ap: Ap) -> i32 {
+        if self.unit.bond.is_some() { 0 } else { ap.0 }
+    }
+
+    fn leap_from(&self, from: Cell, ap: Ap) -> Option<Leap> {
+        self.movement.leap.filter(|leap| leap.ap <= ap && self.can_stop(from))
+    }
+
     fn step(&self, from: Cell, to: Cell) -> Option<Stride> {
-        let stride = self.entry(self.view.board.at(to))?;
-        // A captive follows in its captor's steps, so each of those must be a cell where it could stand.
-        let passable = self.view.unit_at(to).is_none_or(|other| {
-            other.id == self.unit.id || !self.dragging && (other.side() == self.unit.side() || !other.stands())
-        });
-        (passable && self.view.board.rounds_corner(from, to)).then_some(stride)
+        self.entry(self.view.board.at(to)).filter(|_| self.can_pass(to) && self.view.board.rounds_corner(from, to))
+    }
+
+    #[inline]
+    pub fn can_pass(&self, cell: Cell) -> bool {
+        self.view.unit_at(cell).is_none_or(|other| self.can_get_past(other))
+    }
+
+    /// A captive follows in its captor's steps, so each of those must be a cell where it could stand.
+    fn can_get_past(&self, other: &Unit) -> bool {
+        other.id == self.unit.id || !self.dragging && (other.side() == self.unit.side() || !other.stands())
     }
 
     fn can_land(&self, from: Cell, to: Cell) -> bool {
         let board = &self.view.board;
         let is_a_step = || board.distance(from, to) == 1 && board.rounds_corner(from, to);
-        board.at(to).is_walkable() && to != from && self.can_stop(to) && !is_a_step()
+        board.is_walkable(to) && to != from && self.can_stop(to) && !is_a_step()
     }
 }

@@ -11,7 +11,7 @@ pub struct View<'a> {
     pub board: Arc<Board>,
     pub turn: Turn,
     /// In id order. A remembered foe stands where, and as, it was last seen.
-    units: Vec<Unit>,
+    units: Arc<Vec<Unit>>,
     /// In cell order.
     hazards: Vec<Hazard>,
     pub lookouts: Vec<Lookout>,
@@ -38,13 +38,18 @@ impl Sieve {
 
 impl<'a> View<'a> {
     pub fn of(mission: &'a Mission, battle: &Battle, side: Side) -> Self {
-        let mut units = battle.units();
+        let mut units = battle.roster().clone();
         let mut hazards = battle.hazards();
         hazards.retain(|hazard| {
             let sees = |unit: &Unit| unit.side() == side && sees(mission, battle.board(), unit, hazard.at);
             hazard.owner == Some(side) || units.iter().any(sees)
         });
-        units.retain_mut(|unit| unit.side() == side || recall(mission, unit));
+        if units.iter().any(|unit| unit.side() != side && unit.track != Track::Seen) {
+            let mut known = Vec::with_capacity(units.len());
+            known.extend(units.iter().filter(|unit| unit.side() == side || unit.track != Track::Unknown).cloned());
+            known.iter_mut().filter(|unit| unit.side() != side).for_each(|foe| recall(mission, foe));
+            units = Arc::new(known);
+        }
         let knowledge = battle.knowledge(side);
         Self::new(mission, battle, knowledge.chart.clone(), units, hazards, knowledge.lookouts.clone())
     }
@@ -52,20 +57,22 @@ impl<'a> View<'a> {
     /// Everything, as if it were all in sight. It is for the lab, and never for a brain.
     pub fn unveiled(mission: &'a Mission, battle: &Battle) -> Self {
         let mut view = Self::whole(mission, battle);
-        view.units.iter_mut().for_each(|unit| unit.track = Track::Seen);
+        for unit in Arc::make_mut(&mut view.units) {
+            unit.track = Track::Seen;
+        }
         view
     }
 
     /// The truth, by which the rules resolve a command.
     pub(super) fn whole(mission: &'a Mission, battle: &Battle) -> Self {
-        Self::new(mission, battle, battle.board().clone(), battle.units(), battle.hazards(), Vec::new())
+        Self::new(mission, battle, battle.board().clone(), battle.roster().clone(), battle.hazards(), Vec::new())
     }
 
     fn new(
         mission: &'a Mission,
         battle: &Battle,
         board: Arc<Board>,
-        units: Vec<Unit>,
+        units: Arc<Vec<Unit>>,
         hazards: Vec<Hazard>,
         lookouts: Vec<Lookout>,
     ) -> Self {
@@ -95,6 +102,7 @@ impl<'a> View<'a> {
         self.units.binary_search_by_key(&id, |unit| unit.id).ok().map(|index| &self.units[index])
     }
 
+    #[inline]
     pub fn unit_at(&self, cell: Cell) -> Option<&Unit> {
         self.maybe_occupied.passes(cell).then(|| self.units.iter().find(|unit| unit.at == cell))?
     }
@@ -112,6 +120,7 @@ impl<'a> View<'a> {
         &self.hazards
     }
 
+    #[inline]
     pub fn hazard_at(&self, cell: Cell) -> Option<&Hazard> {
         let found =
             self.maybe_hazard.passes(cell).then(|| self.hazards.binary_search_by_key(&cell, |hazard| hazard.at))?;
@@ -148,8 +157,8 @@ fn sees(mission: &Mission, board: &Board, unit: &Unit, cell: Cell) -> bool {
         && board.clear_between(unit.at, cell)
 }
 
-/// Cuts a foe down to what is known of it, and says whether anything is.
-fn recall(mission: &Mission, foe: &mut Unit) -> bool {
+/// Cuts a foe down to what is known of it.
+fn recall(mission: &Mission, foe: &mut Unit) {
     if let Track::Remembered { at, hp, sanity } = foe.track {
         (foe.at, foe.body.hp, foe.bond, foe.rolls) = (at, hp, None, Rolls::default());
         if let Some(mind) = &mut foe.mind {
@@ -158,5 +167,4 @@ fn recall(mission: &Mission, foe: &mut Unit) -> bool {
         foe.readiness = Readiness { ammo: mission.kind(foe).clip, ..Readiness::default() };
         foe.statuses.clear();
     }
-    foe.track != Track::Unknown
 }

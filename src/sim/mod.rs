@@ -1,5 +1,8 @@
 //! Many battles, computer against computer, without a window.
 
+#[cfg(feature = "internals")]
+pub mod bench;
+mod chronicles;
 mod deeds;
 mod report;
 
@@ -8,6 +11,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::Context;
+pub use chronicles::{Chronicles, Tally, simulate_chronicles};
 pub use deeds::Deeds;
 use rayon::prelude::*;
 use report::Summary;
@@ -29,36 +33,55 @@ pub fn simulate(
     jobs: usize,
     record: Option<&Path>,
 ) -> anyhow::Result<Report> {
+    let mut report = Report::default();
+    let play = |seed| {
+        let setup = setup(seed)?;
+        let mut game = if record.is_some() { Game::recorded(setup) } else { Game::new(setup) };
+        let summary = play_out(&mut game);
+        Ok((summary, game.take_lines()))
+    };
+    for_each_seed(seeds, jobs, record, play, |summary| report.add(&summary, content))?;
+    Ok(report)
+}
+
+/// `play` gives a game's summary and its journal. `add` gets the summaries in seed order.
+fn for_each_seed<S: Send>(
+    seeds: RangeInclusive<u64>,
+    jobs: usize,
+    record: Option<&Path>,
+    play: impl Fn(Seed) -> anyhow::Result<(S, String)> + Sync,
+    mut add: impl FnMut(S),
+) -> anyhow::Result<()> {
     if let Some(folder) = record {
         fs::create_dir_all(folder).with_context(|| format!("{}: the folder cannot be made", folder.display()))?;
     }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build().context("the jobs cannot be started")?;
-    let mut report = Report::default();
+    let play = |seed| {
+        let (summary, lines) = play(Seed(seed)).with_context(|| format!("seed {seed}"))?;
+        if let Some(folder) = record {
+            let path = folder.join(format!("{seed}.{EXTENSION}"));
+            fs::write(&path, lines).with_context(|| format!("{}: it cannot be written", path.display()))?;
+        }
+        Ok(summary)
+    };
     for first in seeds.clone().step_by(BATCH as usize) {
         let batch = first..=first.saturating_add(BATCH - 1).min(*seeds.end());
-        let play = |seed| play(setup(Seed(seed)).with_context(|| format!("seed {seed}"))?, record);
-        for summary in pool.install(|| batch.into_par_iter().map(play).collect::<anyhow::Result<Vec<_>>>())? {
-            report.add(&summary, content);
-        }
+        pool.install(|| batch.into_par_iter().map(play).collect::<anyhow::Result<Vec<_>>>())?
+            .into_iter()
+            .for_each(&mut add);
     }
-    Ok(report)
+    Ok(())
 }
 
-fn play(setup: Setup, record: Option<&Path>) -> anyhow::Result<Summary> {
+fn play_out(game: &mut Game) -> Summary {
     // Dread ends every hunt.
-    let limit = Some(setup.mission.content.tuning.round_limit).filter(|_| setup.mission.chase().is_none());
-    let seed = setup.seed;
-    let mut game = if record.is_some() { Game::recorded(setup) } else { Game::new(setup) };
-    let mut summary = Summary::new(&game);
+    let limit = Some(game.mission().content.tuning.round_limit).filter(|_| game.mission().chase().is_none());
+    let mut summary = Summary::new(game);
     while let Some(step) =
         limit.is_none_or(|limit| game.battle().turn().round <= limit).then(|| game.advance()).flatten()
     {
         summary.count(&step.events);
     }
-    summary.close(&game);
-    if let Some(folder) = record {
-        let path = folder.join(format!("{seed}.{EXTENSION}"));
-        fs::write(&path, game.take_lines()).with_context(|| format!("{}: it cannot be written", path.display()))?;
-    }
-    Ok(summary)
+    summary.close(game);
+    summary
 }

@@ -5,19 +5,23 @@ use std::collections::BTreeMap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::deeds::{Deeds, Ledger};
-use crate::content::{Content, Round, Side};
+use crate::content::{Content, Round, Sanity, Side};
 use crate::game::Game;
 use crate::journal::StateHash;
-use crate::rules::{Cause, Ending, Event, Exit, Gait};
+use crate::rules::{Cause, Ending, Event, Exit, Gait, Unit, UnitId};
 
 pub struct Summary {
-    ending: Option<Ending>,
-    rounds: Round,
-    commands: u64,
+    pub ending: Option<Ending>,
+    pub rounds: Round,
+    pub commands: u64,
     hash: StateHash,
     leaps: u64,
     downs: u64,
-    breaks: u64,
+    pub breaks: u64,
+    /// Whether any mind was at half or less.
+    pub touched: bool,
+    /// Each mind's whole sanity.
+    minds: BTreeMap<UnitId, Sanity>,
     /// What the count of someone who has just gone down starts at.
     bleed_rounds: Round,
     /// By ability: the uses that changed something.
@@ -28,7 +32,10 @@ pub struct Summary {
 impl Summary {
     pub fn new(game: &Game) -> Self {
         let (content, mut ledger) = (&game.mission().content, Ledger::default());
-        for unit in game.battle().units() {
+        let units = game.battle().units();
+        let minds = units.iter().filter_map(|unit| Some((unit.id, unit.mind?.max))).collect();
+        let touched = units.iter().any(Unit::is_touched);
+        for unit in units {
             ledger.enter(unit);
         }
         let landed = vec![0; content.abilities.iter().len()];
@@ -40,6 +47,8 @@ impl Summary {
             leaps: 0,
             downs: 0,
             breaks: 0,
+            touched,
+            minds,
             bleed_rounds: content.tuning.bleed_rounds,
             landed,
             ledger,
@@ -51,6 +60,9 @@ impl Summary {
         self.ledger.count(events);
         let mut in_flight = None;
         for event in events {
+            if let Event::SanityChanged { unit, sanity, .. } = event {
+                self.touched |= self.minds.get(unit).is_some_and(|&whole| *sanity + *sanity <= whole);
+            }
             match *event {
                 Event::Moved { gait: Gait::Leap, .. } => self.leaps += 1,
                 Event::Bleeding { rounds, .. } if rounds == self.bleed_rounds => self.downs += 1,
@@ -126,17 +138,9 @@ pub struct Report {
 
 impl Report {
     pub(super) fn add(&mut self, summary: &Summary, content: &Content) {
-        self.runs += 1;
-        *match summary.ending.map(Ending::winner) {
-            Some(Side::Squad) => &mut self.squad_wins,
-            Some(Side::Monsters) => &mut self.monster_wins,
-            None => &mut self.unfinished,
-        } += 1;
-        self.won.push(summary.ending.map(Ending::winner) == Some(Side::Squad));
+        self.add_result(summary.ending.map(Ending::winner), summary.commands, summary.hash);
         summary.ledger.add_to(&mut self.archetypes, content);
         self.out_of_time += u64::from(summary.ending == Some(Ending::TimeRanOut));
-        self.commands += summary.commands;
-        self.digest = xxh3_64_with_seed(&summary.hash.0.to_le_bytes(), self.digest);
         *self.lengths.entry(summary.rounds).or_default() += 1;
         self.leaps.add(summary.leaps);
         self.downs.add(summary.downs);
@@ -144,6 +148,18 @@ impl Report {
         for (name, &times) in content.abilities.names().zip(&summary.landed).filter(|(_, times)| **times > 0) {
             self.abilities.entry(name.to_owned()).or_default().add(times);
         }
+    }
+
+    pub(super) fn add_result(&mut self, winner: Option<Side>, commands: u64, hash: StateHash) {
+        self.runs += 1;
+        *match winner {
+            Some(Side::Squad) => &mut self.squad_wins,
+            Some(Side::Monsters) => &mut self.monster_wins,
+            None => &mut self.unfinished,
+        } += 1;
+        self.won.push(winner == Some(Side::Squad));
+        self.commands += commands;
+        self.digest = xxh3_64_with_seed(&hash.0.to_le_bytes(), self.digest);
     }
 
     /// The lengths of the shortest game and the longest.

@@ -3,6 +3,7 @@
 mod armies;
 mod chase;
 mod mutation;
+mod saga;
 mod sketch;
 mod stage;
 
@@ -11,6 +12,7 @@ pub use chase::chase;
 pub use mutation::mutate;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+pub use saga::{play_through, saga, saga_sources};
 pub use sketch::{Sketch, frozen, sketch};
 pub use stage::{Aim, Stage, stage};
 

@@ -2,7 +2,7 @@
 
 use super::sketch;
 use crate::content::{Ap, Side, limits};
-use crate::dice::{Dice, Fate, Key};
+use crate::dice::{Fate, Key};
 use crate::game::Game;
 use crate::grid::{Cell, Flood, Grid};
 use crate::journal::Step;
@@ -192,7 +192,7 @@ impl Stage {
     }
 
     fn execute(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
-        let (mission, mut dice) = (self.game.mission().clone(), Dice::new(self.game.setup().seed));
+        let (mission, mut dice) = (self.game.mission().clone(), self.game.setup().dice());
         match (self.luck, self.game.battle().decider()) {
             (Some(hits), _) => rules::execute(&mission, self.game.battle_mut(), &command, &mut Loaded(hits)),
             (None, Decider::Squad) => self.game.order(command).map(|step| step.events),

@@ -1,5 +1,7 @@
 //! The window's events, in the order that they came, with clicks told from drags.
 
+use std::collections::VecDeque;
+
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::math::{Vec2, vec2};
 use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods, MouseButton};
@@ -26,6 +28,32 @@ pub enum Input {
     Text(String),
 }
 
+impl Input {
+    pub fn key(code: KeyCode) -> Self {
+        Self::Key { code, shift: false, repeat: false }
+    }
+
+    pub fn is_back(&self) -> bool {
+        matches!(self, Self::Key { code: KeyCode::Escape, repeat: false, .. })
+    }
+
+    pub fn is_press(&self) -> bool {
+        use KeyCode::{Enter, Escape, Space, Tab};
+        matches!(self, Self::Click(_) | Self::Key { code: Enter | Escape | Space | Tab, repeat: false, .. })
+    }
+
+    /// Whether its meaning depends on where things were last drawn.
+    pub fn needs_layout(&self) -> bool {
+        use KeyCode::{Down, Enter, Left, Right, Space, Tab, Up};
+        matches!(
+            self,
+            Self::Click(_)
+                | Self::RightClick(_)
+                | Self::Key { code: Up | Down | Left | Right | Tab | Enter | Space, .. }
+        )
+    }
+}
+
 /// A press that strays farther than this is a drag.
 const SLOP: f32 = 12.0;
 
@@ -49,11 +77,16 @@ impl Listener {
         }
     }
 
-    /// Everything since the last call. `scale` is the canvas's pixels to a unit.
-    pub fn take(&mut self, scale: f32) -> Vec<Input> {
+    /// Adds everything since the last call. `scale` is the canvas's pixels to a unit.
+    pub fn queue(&mut self, scale: f32, inputs: &mut VecDeque<Input>) {
         self.scale = scale;
         repeat_all_miniquad_input(self, self.subscriber);
-        std::mem::take(&mut self.heard)
+        for input in self.heard.drain(..) {
+            // A held key must not pile up faster than frames are drawn.
+            if !(matches!(input, Input::Key { repeat: true, .. }) && inputs.contains(&input)) {
+                inputs.push_back(input);
+            }
+        }
     }
 }
 

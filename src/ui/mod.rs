@@ -2,15 +2,27 @@
 
 mod app;
 mod battle;
+mod bestiary;
+mod chronicle;
 mod gfx;
+mod help;
 mod input;
 mod lab;
+mod ladder;
+mod library;
+mod pace;
 mod saves;
+mod screen;
+mod settings;
+mod shots;
+mod sound;
 mod title;
+mod viewer;
 mod widgets;
 
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -20,12 +32,34 @@ pub use gfx::Art;
 pub use lab::Workshop;
 use macroquad::conf::Conf;
 use macroquad::miniquad::conf as platform;
+pub use saves::{folder as saves_folder, home};
+#[cfg(feature = "internals")]
+pub use shots::bench::FrameTimes;
+pub use shots::{Studio, names as screen_names};
 
 /// Whether a window has opened. Before that, a panic is only macroquad's way of saying that none can.
 static OPENED: AtomicBool = AtomicBool::new(false);
 
 /// Runs until the window is closed.
 pub fn open(launch: Launch) -> anyhow::Result<()> {
+    in_window(conf(&launch.art), app::run(launch))
+}
+
+/// Each job is a screen's name, and the PNG file to draw it to.
+pub fn draw_screens(
+    studio: Studio,
+    art: Art,
+    size: (u32, u32),
+    jobs: Vec<(&'static str, PathBuf)>,
+) -> anyhow::Result<()> {
+    let mut conf = conf(&art);
+    // The window is there only for its OpenGL.
+    (conf.miniquad_conf.window_width, conf.miniquad_conf.window_height) = (160, 90);
+    in_window(conf, shots::take(studio, art, size.into(), jobs))
+}
+
+fn in_window(conf: Conf, work: impl Future<Output = anyhow::Result<()>> + 'static) -> anyhow::Result<()> {
+    let work = Box::pin(work);
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         if OPENED.load(Ordering::Relaxed) {
@@ -34,10 +68,9 @@ pub fn open(launch: Launch) -> anyhow::Result<()> {
     }));
     let outcome = Rc::new(RefCell::new(Ok(())));
     let report = Rc::clone(&outcome);
-    let conf = conf(&launch.art);
     let run = async move {
         OPENED.store(true, Ordering::Relaxed);
-        let result = Box::pin(app::run(launch)).await;
+        let result = work.await;
         *report.borrow_mut() = result;
     };
     let finished = panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, run)));

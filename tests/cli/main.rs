@@ -1,9 +1,12 @@
 //! The `ichor` command, run as a user runs it, on the mod in `tests/data/mod`.
 
+mod chronicles;
 mod explain;
 mod mistakes;
 mod mods;
+mod ranges;
 mod recordings;
+mod shell;
 mod sim;
 mod tutorial;
 

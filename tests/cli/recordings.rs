@@ -14,7 +14,10 @@ fn a_recording_verifies_without_its_mod() {
     let (desk, text) = recorded();
     assert_eq!(desk.path().join("out").read_dir().unwrap().count(), 2);
     let steps = text.lines().filter(|line| line.starts_with("Step")).count();
-    assert_eq!(desk.json("verify out/42.ichor"), json!({"result": "matches", "steps": steps, "seed": "42"}));
+    assert_eq!(
+        desk.json("verify out/42.ichor"),
+        json!({"result": "matches", "steps": steps, "seed": "42", "branched": false})
+    );
 }
 
 #[test]
@@ -39,6 +42,7 @@ fn each_verdict_has_its_exit_code() {
     let (desk, text) = recorded();
     let cases = [
         (text.replace('\n', "\r\n"), 0, "matches"),
+        (format!("\u{feff}{text}"), 0, "matches"),
         (text.replacen("rules:", "rules:99", 1), 0, "other-rules"),
         (text.replacen("chance:45", "chance:99", 1), 1, "diverges"),
     ];
@@ -66,12 +70,62 @@ fn an_unfinished_last_line_is_a_warning_and_a_whole_bad_one_an_error() {
 }
 
 #[test]
+fn the_same_seed_gives_the_same_bytes() {
+    assert_eq!(recorded().1, recorded().1);
+}
+
+#[test]
+fn names_in_a_recording_cannot_steer_a_terminal() {
+    let (desk, text) = recorded();
+    let tricks = r"\\u{1b}]0;x\\u{7}\\u{9b}2J\\u{202e}\\u{2066}\\u{2028}";
+    let renamed =
+        |text: String, name| text.replace(&format!(r#"name: \"{name}"#), &format!(r#"name: \"{tricks}{name}"#));
+    desk.write("names.ichor", &["Crypt", "Ghoul", "Spit"].into_iter().fold(text.clone(), renamed));
+    let once = tricks.replace(r"\\", r"\");
+    desk.write("label.ichor", &text.replacen(r#"label:"tall"#, &format!(r#"label:"{once}"#), 1));
+    desk.write("kind.ichor", &text.replacen(r#"kind:"ghoul"#, &format!(r#"kind:"{once}"#), 1));
+    for line in ["log names.ichor", "verify label.ichor", "verify kind.ichor", "replay kind.ichor"] {
+        for flag in ["", " --json"] {
+            let Outcome { out, err, .. } = desk.run(&format!("{line}{flag}"));
+            let said = out + &err;
+            assert!(said.contains('\u{fffd}'), "{line}{flag}: {said}");
+            assert!(!said.contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}', '\u{2066}', '\u{2028}']), "{said:?}");
+        }
+    }
+}
+
+#[test]
+fn no_path_in_a_recording_is_opened() {
+    let (desk, text) = recorded();
+    desk.write("abilities/spit.ron", "not RON");
+    desk.write("copy.ichor", &text.replacen("Data(", "Data(path:\"../escape.ron\",text:\"x\")\nData(", 1));
+    assert_eq!(desk.json("verify copy.ichor")["result"], "matches");
+}
+
+#[test]
+fn a_newer_format_is_refused_by_name_and_left_alone() {
+    let (desk, text) = recorded();
+    let newer = text.replacen("format:1", "format:2", 1) + "Cut(sh";
+    desk.write("new.ichor", &newer);
+    for verb in ["verify", "log", "replay", "play"] {
+        let outcome = desk.run(&format!("{verb} new.ichor"));
+        assert!(outcome.code == 1 && outcome.err.starts_with("error: new.ichor: it is in format 2"), "{}", outcome.err);
+        assert_eq!(desk.read("new.ichor"), newer);
+    }
+}
+
+#[test]
 fn the_log_tells_the_battle() {
     let (desk, _) = recorded();
     let (text, answer) = (desk.text("log out/42.ichor"), desk.json("log out/42.ichor"));
-    assert!(text.starts_with("Crypt, seed 42\n\nRound 1\n"), "{text}");
-    assert!(text.contains("\n  Ghoul's Spit hits Urchin [tall]: -3 HP.\n"), "{text}");
-    assert!(text.lines().last().unwrap().starts_with(['V', 'D']), "{text}");
+    assert!(
+        text.starts_with("Crypt, seed 42\n\nIt falls to the first Urchin and the second Urchin.\n\nRound 1\n"),
+        "{text}"
+    );
+    assert!(text.contains("The Ghoul's Spit hits the ") && !text.contains("tall"), "{text}");
+    assert!(text.lines().any(|line| line.starts_with("Victory.") || line.starts_with("Defeat.")), "{text}");
     let lines: Vec<_> = text.lines().skip(1).map(str::trim).filter(|line| !line.is_empty()).collect();
     assert_eq!(answer["log"], json!(lines));
+    let all = desk.text("log out/42.ichor --all");
+    assert!(all.contains("\nGhoul's Spit hits Urchin [tall]: -3 HP.\n") && all.contains(" walks to ("), "{all}");
 }

@@ -142,3 +142,41 @@ fn nothing_walks_into_a_fire_that_would_kill_it() {
         assert!(burns(scene.with("h", "hp: 99")), "on {}", scene.grid);
     }
 }
+
+#[test]
+fn a_cantor_shields_the_two_nearest_the_squad_and_draws_his_knife_only_alone() {
+    for scene in scenes(&["u.n..eu.D."]) {
+        let turn = scene.turn("n");
+        assert_eq!(BTreeSet::from_iter(turn.deeds()), ["chant e", "chant u2"].map(String::from).into(), "{turn}");
+    }
+    for scene in scenes(&["n..D"]) {
+        assert_eq!(scene.turn("n").first("knife"), "knife D");
+    }
+}
+
+#[test]
+fn a_tendril_flings_whoever_has_a_wall_behind_and_never_follows() {
+    for scene in scenes(&["....D.l..V#"]) {
+        assert_eq!(scene.turn("l").deeds(), ["lash V"]);
+    }
+    for scene in scenes(&["l...D"]) {
+        let turn = scene.turn("l");
+        assert!(turn.deeds().is_empty() && turn.end() == (0, 0), "{turn}");
+    }
+}
+
+#[test]
+fn the_sleeper_s_gaze_spares_whoever_is_behind_a_wall() {
+    for scene in scenes(&["D#..z....V"]) {
+        let turn = scene.with("D", "sanity: 8").with("V", "sanity: 8").turn("z");
+        assert!(turn.did("gaze") && turn.sanity("D") == 8 && turn.sanity("V") < 8, "{turn}");
+    }
+}
+
+#[test]
+fn a_blinded_sleeper_raises_a_tendril_instead() {
+    for scene in scenes(&["..........", "z.......D.", ".........."]) {
+        let turn = scene.with("z", r#"statuses: ["blinded"]"#).turn("z");
+        assert!(turn.did("upheave") && !turn.did("gaze") && turn.end() == (0, 1), "{turn}");
+    }
+}

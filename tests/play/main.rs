@@ -1,6 +1,7 @@
 //! How the shipped brains and scenes play, seen through the `ichor` command.
 
 mod balance;
+mod chronicles;
 mod designs;
 mod habits;
 mod hunts;

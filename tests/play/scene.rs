@@ -10,19 +10,24 @@ use crate::{GRIDS, ichor};
 const DESIGNS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/play/designs");
 
 /// A letter in a picture is a unit of this kind, and its id. A second of the same letter is `x2`, and so on.
-const CAST: [(char, &str); 19] = [
+const CAST: [(char, &str); 24] = [
     ('A', "alienist"),
+    ('B', "bootlegger"),
     ('D', "detective"),
     ('O', "occultist"),
+    ('R', "reporter"),
     ('V', "veteran"),
     ('c', "creeper"),
     ('e', "deep_one"),
     ('g', "gunman"),
+    ('l', "tendril"),
     ('m', "maniac"),
+    ('n', "cantor"),
     ('p', "priestess"),
     ('s', "skitter"),
     ('u', "cultist"),
     ('w', "wisp"),
+    ('z', "sleeper"),
     ('F', "firebrand"),
     ('b', "warlord"),
     ('h', "healer"),

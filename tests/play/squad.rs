@@ -222,3 +222,32 @@ fn a_spare_step_is_not_taken_into_reach_of_a_claw() {
         assert!(turn.gap("O", "e") > 1, "{turn}");
     }
 }
+
+#[test]
+fn the_reporter_blinds_what_is_about_to_reach_the_squad() {
+    for scene in scenes(&["......", "RD..ec", "......"]) {
+        let turn = scene.turn("R");
+        assert!(turn.did("flash"), "{turn}");
+    }
+}
+
+#[test]
+fn the_bootlegger_burns_a_crowd_but_not_a_friend_in_it() {
+    for scene in scenes(&["....u.", "B...uu", "......"]) {
+        let turn = scene.turn("B");
+        assert!(turn.did("firebomb"), "{turn}");
+    }
+    for scene in scenes(&["B..uDu"]) {
+        let turn = scene.with("D", "hp: 5").turn("B");
+        assert_eq!(turn.hp("D"), 5, "{turn}");
+    }
+}
+
+#[test]
+fn with_no_time_left_the_squad_runs_for_the_exit_rather_than_shoot() {
+    let late = r#"objective: Escape((12, 0)), clock: [(round: 3, text: "Late", happens: [Defeat])]"#;
+    for scene in scenes(&["m.D.........."]) {
+        let turn = scene.and(late).turn("D");
+        assert!(turn.end() == (6, 0), "{turn}");
+    }
+}

@@ -33,7 +33,7 @@ impl Desktop {
     pub fn new() -> Self {
         let (home, mut xvfb) = (TempDir::new().unwrap(), Command::new("Xvfb"));
         xvfb.arg("-fbdir").arg(home.path());
-        xvfb.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "2560x1440x24"]);
+        xvfb.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "3840x2160x24"]);
         let mut server = Process(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
@@ -48,19 +48,48 @@ impl Desktop {
 
     /// Kills any game that is running, and starts another on the frozen test data.
     pub fn open(&mut self, arguments: &[&str]) {
+        let frozen = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/base");
+        let (verb, rest) = arguments.split_at(arguments.len().min(1));
+        self.open_unmodded(&[verb, &["--data", frozen], rest].concat());
+    }
+
+    pub fn open_unmodded(&mut self, arguments: &[&str]) {
         self.game = None;
         wait_for("the old window to go", || self.find_window().is_none() && !self.is_lit());
         let mut game = Command::new(ICHOR);
-        let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/base");
-        let (verb, rest) = arguments.split_at(arguments.len().min(1));
-        game.args(verb).arg("--data").arg(frozen).args(rest);
+        game.args(arguments).env("HOME", self.home.path());
         game.current_dir(self.home.path()).env("ICHOR_HOME", self.home.path());
+        // Only a player that the test has put there is found, so no test is heard on real speakers.
+        game.env("PATH", self.home.path()).stderr(fs::File::create(self.home.path().join("stderr")).unwrap());
         self.game = Some(Process(game.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").spawn().unwrap()));
         // Input that comes before the first frame is lost.
         wait_for("a first frame", || self.find_window().is_some() && self.is_lit());
         self.window = self.find_window().unwrap();
         // With no window manager, keys go to the window under the pointer.
         self.point((5.0, 5.0));
+    }
+
+    /// Runs a line of xdotool's commands for the window. Says whether the game still runs; it may only have been quit.
+    pub fn send(&mut self, line: impl FnOnce(&str) -> String) -> bool {
+        let mut xdotool = Command::new("xdotool");
+        let sent = xdotool.args(line(&self.window).split(' ')).env("DISPLAY", &self.display).output().unwrap();
+        // It fails only if the window has gone.
+        if !sent.status.success() {
+            wait_for("the game to end with its window", || !self.is_running());
+        }
+        self.is_running()
+    }
+
+    /// A game that has hung does not fill a wider window.
+    pub fn assert_answers(&mut self) {
+        self.send(|window| format!("windowsize {window} 2400 720"));
+        wait_for("the wider window to be drawn", || !self.is_running() || self.lit_bytes() > 330_000);
+    }
+
+    fn is_running(&mut self) -> bool {
+        let status = self.game.as_mut().unwrap().0.try_wait().unwrap();
+        assert!(status.is_none_or(|it| it.success()), "{}", String::from_utf8_lossy(&self.read("stderr")));
+        status.is_none()
     }
 
     pub fn resize(&self, (width, height): (f32, f32)) {
@@ -94,8 +123,16 @@ impl Desktop {
     /// Waits until the save's log has, or no longer has, a line that holds `words`.
     pub fn wait_for_log(&self, save: &str, words: &str, present: bool) {
         wait_for(&format!("`{words}` to be {} {save}", if present { "in" } else { "gone from" }), || {
-            let log = Command::new(ICHOR).arg("log").arg(self.save(save)).output().unwrap();
+            let log = Command::new(ICHOR).args(["log", "--all"]).arg(self.save(save)).output().unwrap();
             log.status.success() && String::from_utf8_lossy(&log.stdout).contains(words) == present
+        });
+    }
+
+    pub fn repeat_until_log(&self, save: &str, words: &str, act: impl Fn()) {
+        wait_for(&format!("`{words}` to be in {save}"), || {
+            act();
+            let log = Command::new(ICHOR).args(["log", "--all"]).arg(self.save(save)).output().unwrap();
+            String::from_utf8_lossy(&log.stdout).contains(words)
         });
     }
 
@@ -114,15 +151,24 @@ impl Desktop {
         assert!(String::from_utf8_lossy(&verdict.stdout).contains("\"matches\""), "{verdict:?}");
     }
 
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.home.path().join(name)).unwrap_or_default()
+    }
+
     pub fn write(&self, name: &str, text: &str) {
         fs::write(self.home.path().join(name), text).unwrap();
     }
 
     /// Whether there is more on the top of the screen than a pointer.
     fn is_lit(&self) -> bool {
+        self.lit_bytes() > 50_000
+    }
+
+    /// In the screen's top 68 rows. A window 1280 wide has at most 262,000.
+    fn lit_bytes(&self) -> usize {
         let mut top = vec![0; 1 << 20];
         fs::File::open(self.home.path().join("Xvfb_screen0")).unwrap().read_exact(&mut top).unwrap();
-        top.iter().filter(|&&byte| byte != 0).count() > 50_000
+        top.iter().filter(|&&byte| byte != 0).count()
     }
 
     fn find_window(&self) -> Option<String> {
@@ -137,7 +183,7 @@ impl Desktop {
     }
 }
 
-fn wait_for(what: &str, mut holds: impl FnMut() -> bool) {
+pub fn wait_for(what: &str, mut holds: impl FnMut() -> bool) {
     let start = Instant::now();
     while !holds() {
         assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");

@@ -1,16 +1,20 @@
 //! Plays in a real window. These need Xvfb, xdotool and xprop: `cargo test --test window -- --ignored`.
 
 mod desktop;
+mod monkey;
+mod replay;
 
 use std::process::Command;
 
-use desktop::{Desktop, ICHOR};
+use desktop::{Desktop, ICHOR, wait_for};
 
 const USUAL: (f32, f32) = (1280.0, 720.0);
 const END_TURN: (f32, f32) = (1160.0, 680.0);
 const CONFIRM: (f32, f32) = (740.0, 420.0);
 const UNDO: (f32, f32) = (1057.0, 31.0);
 const COVER_BRUSH: (f32, f32) = (125.0, 69.0);
+const FOLLOW_TRAIL: (f32, f32) = (1120.0, 680.0);
+const CONFIRM_FOR_FOUR: (f32, f32) = (740.0, 442.0);
 const AGAIN: (f32, f32) = (480.0, 494.0);
 
 /// A yard five rows deep, with the occultist at (2, 2) and a dummy, one spell from death, at (6, 2).
@@ -23,7 +27,7 @@ fn yard(desktop: &mut Desktop, grid: &str) {
 
 /// The pixel at the middle of a cell in the yard's middle row. The yard is centred between the panels.
 fn cell(column: u8, (width, height): (f32, f32)) -> (f32, f32) {
-    let scale = (width / USUAL.0).min(height / USUAL.1);
+    let scale = (width / USUAL.0).min(height / USUAL.1).max(1.0).min(width / 960.0);
     (width / 2.0 + scale * (103.0 + 82.0 * (f32::from(column) - 4.0)), height / 2.0 - scale * 12.0)
 }
 
@@ -56,26 +60,103 @@ fn a_battle_is_won_by_mouse_alone() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn a_battle_is_won_by_keyboard_alone() {
+    for grid in ["Hex", "Square"] {
+        let mut desktop = Desktop::new();
+        yard(&mut desktop, grid);
+        desktop.keys(&["Right", "Right", "Up", "space"]);
+        desktop.wait_for_log("yard-7", "walks to (4, 1)", true);
+        desktop.keys(&["z"]);
+        desktop.wait_for_log("yard-7", "walks", false);
+
+        // In the dialog, the keys that would kill the dummy do nothing.
+        desktop.keys(&["Return", "n", "space", "Tab", "Tab", "space"]);
+        desktop.wait_for_log("yard-7", "Round 2", true);
+        desktop.wait_for_log("yard-7", "Victory", false);
+        desktop.keys(&["space", "p", "Return", "n", "space"]);
+        desktop.wait_for_log("yard-7", "Victory", true);
+        desktop.keys(&["space", "Tab", "Return"]);
+        desktop.wait_for_log("yard-7-2", "Round 1", true);
+        desktop.assert_verifies("yard-7");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_hunt_is_travelled_and_fought_by_mouse_alone_and_by_keyboard_alone() {
+    for by_mouse in [true, false] {
+        let mut desktop = Desktop::new();
+        desktop.write("settings.ron", "(speed: Instant)");
+        desktop.open(&["hunt", "caves", "--seed", "5"]);
+        let press = |at, keys: &[&str]| if by_mouse { desktop.click(at) } else { desktop.keys(keys) };
+        // A squad that only ever follows the trail and ends its turns comes to a bad end, but it comes to one.
+        desktop.repeat_until_log("caves-5", "Defeat", || {
+            press(FOLLOW_TRAIL, &["Return"]);
+            press(CONFIRM_FOR_FOUR, &["Return"]);
+        });
+        desktop.wait_for_log("caves-5", "leads the squad", true);
+        desktop.assert_verifies("caves-5");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_key_rebound_from_the_pause_menu_works_at_once_and_after_a_restart() {
+    let mut desktop = Desktop::new();
+    desktop.write("settings.ron", "(volume: ");
+    yard(&mut desktop, "Square");
+    // Settings is the menu's third button, and the first key in its list moves the cursor up.
+    desktop.keys(&["Escape", "Down", "Down", "Down", "Return"]);
+    desktop.click((900.0, 155.0));
+    desktop.keys(&["k", "Escape", "Escape", "Up", "k", "space"]);
+    desktop.wait_for_log("yard-7", "walks to (2, 1)", true);
+    assert!(desktop.home.path().join("settings-damaged-1.ron").exists());
+
+    yard(&mut desktop, "Square");
+    desktop.keys(&["k", "k", "space"]);
+    desktop.wait_for_log("yard-7-2", "walks to (2, 0)", true);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn the_title_starts_a_typed_seed_and_a_killed_game_goes_on_from_its_save() {
     let mut desktop = Desktop::new();
     desktop.open(&[]);
-    desktop.keys(&["Down", "4", "2", "Return"]);
-    desktop.wait_for_log("chapel-42", "Round 1", true);
-    desktop.keys(&["2", "Return", "Return"]);
-    desktop.wait_for_log("chapel-42", "uses Overwatch", true);
-    desktop.wait_for_log("chapel-42", "Round 2", true);
+    desktop.keys(&["4", "2", "Return"]);
+    desktop.wait_for_log("tutorial-42", "The trail begins", true);
+    desktop.keys(&["Return"]);
+    desktop.wait_for_log("tutorial-42", "Round 1", true);
 
-    let save = desktop.save("chapel-42");
+    let save = desktop.save("tutorial-42");
+    desktop.open(&["play", save.to_str().unwrap()]);
+    desktop.keys(&["2"]);
+    desktop.wait_for_log("tutorial-42", "uses Overwatch", true);
+    desktop.assert_verifies("tutorial-42");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_chronicle_is_resumed_in_town_and_in_the_field() {
+    let mut desktop = Desktop::new();
+    desktop.open(&["chronicle", "--seed", "7"]);
+    desktop.wait_for_log("chronicle-7", "Night 1", true);
+    let save = desktop.save("chronicle-7");
     desktop.open(&["play", save.to_str().unwrap()]);
     desktop.keys(&["Return", "Return"]);
-    desktop.wait_for_log("chapel-42", "Round 3", true);
-    desktop.assert_verifies("chapel-42");
+    desktop.wait_for_log("chronicle-7", "They set out", true);
+
+    // Withdraw is the menu's fourth button.
+    desktop.open(&["play", save.to_str().unwrap()]);
+    desktop.keys(&["Escape", "Down", "Down", "Down", "Down", "Return"]);
+    desktop.repeat_until_log("chronicle-7", "Night 2", || desktop.keys(&["Return"]));
+    desktop.assert_verifies("chronicle-7");
 }
 
 #[test]
 #[ignore = "needs Xvfb"]
 fn clicks_land_at_every_display_scaling_and_after_a_resize() {
-    for (dpi, size) in [(96, (800.0, 600.0)), (144, (1920.0, 1080.0)), (192, (2000.0, 1400.0))] {
+    for (dpi, size) in [(96, (800.0, 600.0)), (144, (1920.0, 1080.0)), (192, (2000.0, 1400.0)), (192, (3840.0, 2160.0))]
+    {
         let mut desktop = Desktop::new();
         desktop.set_dpi(dpi);
         yard(&mut desktop, "Hex");
@@ -114,7 +195,7 @@ fn a_drag_pans_and_gives_no_order_and_a_key_zooms() {
 fn the_title_starts_a_hunt_whose_trail_is_followed_with_one_key() {
     let mut desktop = Desktop::new();
     desktop.open(&[]);
-    desktop.keys(&["Tab", "5", "Return"]);
+    desktop.keys(&["Tab", "Tab", "Tab", "Return", "5", "Return"]);
     desktop.wait_for_log("caves-5", "The trail begins", true);
     desktop.keys(&["F3", "Escape", "f"]);
     desktop.wait_for_log("caves-5", "leads the squad", true);
@@ -142,6 +223,29 @@ fn the_lab_takes_in_a_saved_file_and_saves_what_was_dragged_and_painted() {
     desktop.click((middle.0 - step, middle.1));
     desktop.wait_for_scene(&folder, r#""o..""#);
     desktop.wait_for_scene(&folder, "at: (2, 1), hp: 17");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+#[cfg(target_os = "linux")]
+fn with_no_player_it_says_once_that_it_is_silent_and_with_one_a_blow_is_heard() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let mut desktop = Desktop::new();
+    desktop.write("settings.ron", "(ambience: 0)");
+    yard(&mut desktop, "Hex");
+    wait_for("word of the silence", || !desktop.read("stderr").is_empty());
+    desktop.keys(&["n", "space"]);
+    desktop.wait_for_log("yard-7", "Victory", true);
+    assert_eq!(String::from_utf8_lossy(&desktop.read("stderr")).matches("no sound").count(), 1);
+
+    desktop.write("aplay", "#!/bin/sh\nexec /bin/cat > heard");
+    std::fs::set_permissions(desktop.home.path().join("aplay"), PermissionsExt::from_mode(0o755)).unwrap();
+    yard(&mut desktop, "Hex");
+    desktop.keys(&["n", "space"]);
+    let is_loud = |pair: &[u8]| i16::from_le_bytes([pair[0], pair[1]]) > 4000;
+    wait_for("a loud sample", || desktop.read("heard").chunks_exact(2).any(is_loud));
+    assert!(!String::from_utf8_lossy(&desktop.read("stderr")).contains("no sound"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Where a unit is making for, and how much nearer each reachable cell brings it.
 
-mod fields;
+pub(super) mod fields;
 mod search;
 
 use super::facts::Aimed;
@@ -25,6 +25,11 @@ impl Guidance {
         };
         let nearest = || chase(situation.foes().collect(), 0);
         let go_to = |cell| Self { gains: situation.toward(&[cell], 0), quarries: Vec::new() };
+        let errand = || {
+            let places = situation.view.mission.errands(&situation.view.turn);
+            (!places.is_empty() && situation.actor.side() == Side::Squad)
+                .then(|| Self { gains: situation.toward(&places, 0), quarries: Vec::new() })
+        };
         let found = match &situation.approach {
             Approach::Stay => Some(Self::default()),
             Approach::Nearest => nearest(),
@@ -38,6 +43,7 @@ impl Guidance {
             }
             Approach::Crowd(radius) => situation.crowd(*radius).or_else(nearest),
             Approach::Objective => chase(situation.marked_prey().into_iter().collect(), 0)
+                .or_else(errand)
                 .or_else(|| situation.landmark().map(go_to))
                 .or_else(nearest),
         };
@@ -70,7 +76,7 @@ impl<'a> Situation<'a> {
         let board = &self.view.board;
         let around: Vec<Window> = self.foes().map(|foe| board.sight(foe.at, radius)).collect();
         let mut cells: Vec<_> = around.iter().flat_map(|window| window.cells()).collect();
-        cells.retain(|&cell| board.at(cell).is_walkable() && self.mover.can_stop(cell));
+        cells.retain(|&cell| board.is_walkable(cell) && self.mover.can_stop(cell));
         cells.sort_unstable();
         let most = cells.chunk_by(|a, b| a == b).map(<[Cell]>::len).max()?;
         let goals: Vec<_> =
@@ -80,17 +86,13 @@ impl<'a> Situation<'a> {
     }
 
     /// The monster that the scene says to kill, if its place is known.
-    fn marked_prey(&self) -> Option<&'a Unit> {
+    pub(super) fn marked_prey(&self) -> Option<&'a Unit> {
         let Objective::Slay(label) = &self.view.mission.scene().objective else { return None };
         self.view.units().iter().find(|unit| *unit.identity.label == **label && unit.id != self.actor.id)
     }
 
     /// The scene's landmark. The squad is done with it once it has been looked over.
-    fn landmark(&self) -> Option<Cell> {
-        self.view
-            .mission
-            .scene()
-            .landmark
-            .filter(|&cell| self.actor.side() == Side::Monsters || !self.swept().contains(cell))
+    pub(super) fn landmark(&self) -> Option<Cell> {
+        self.view.mission.scene().landmark.filter(|&cell| self.actor.side() == Side::Monsters || !self.is_swept(cell))
     }
 }

@@ -3,7 +3,7 @@
 use super::fields::DETOUR;
 use crate::ai::situation::Situation;
 use crate::content::Side;
-use crate::grid::{Cell, CellSet, Flood, Frame, Toll, Window};
+use crate::grid::{Cell, Flood, Frame, Window};
 
 impl Situation<'_> {
     /// The nearest cell that the side has not looked at lately. The squad searches outwards from the scene's landmark.
@@ -11,7 +11,8 @@ impl Situation<'_> {
         if let Some(landmark) = self.landmark().filter(|_| self.actor.side() == Side::Squad) {
             return Some(landmark);
         }
-        let (swept, mut goal) = (self.swept(), None);
+        let (mut swept, hopes, mut goal) = (self.view.board.empty_set(), self.hopes(), None);
+        self.lookouts().for_each(|(at, sight)| swept.add(&self.view.board.sight(at, sight)));
         let lead = self.view.mission.scene().landmark.filter(|_| self.actor.side() == Side::Squad);
         let start = lead.unwrap_or(self.actor.at);
         Flood::default().run(
@@ -23,23 +24,23 @@ impl Situation<'_> {
                     goal = Some(node.cell);
                     flood.limit(0);
                 }
-                self.ways_into(node.cell, |next, _| flood.offer(next, Toll::of(1)));
+                self.offer_ways_into(flood, node, &hopes, |_| 1, |_| true);
             },
         );
         goal
     }
 
-    /// What the side sees now, and what it saw from its recent lookouts.
-    pub(super) fn swept(&self) -> CellSet {
-        let (view, board) = (self.view, &self.view.board);
-        let is_near = |cell| board.distance(cell, self.actor.at) <= 2 * DETOUR + Window::RADIUS;
-        let mut swept = board.empty_set();
-        for friend in view.units().iter().filter(|unit| unit.side() == self.actor.side() && is_near(unit.at)) {
-            swept.add(&view.sight(friend));
-        }
-        for lookout in view.lookouts.iter().filter(|lookout| is_near(lookout.at)) {
-            swept.add(&board.sight(lookout.at, view.kind(self.actor).sight));
-        }
-        swept
+    pub(super) fn is_swept(&self, cell: Cell) -> bool {
+        let board = &self.view.board;
+        self.lookouts().any(|(at, sight)| board.distance(at, cell) <= sight && board.clear_between(at, cell))
+    }
+
+    /// Where the side looks from now, and where it has lately, each with how far it sees.
+    pub(in crate::ai) fn lookouts(&self) -> impl Iterator<Item = (Cell, i32)> {
+        let (view, actor) = (self.view, self.actor);
+        let friends = view.units().iter().filter(|unit| unit.side() == actor.side() && unit.keeps_watch());
+        let now = friends.map(|friend| (friend.at, view.kind(friend).sight));
+        let lately = view.lookouts.iter().map(|lookout| (lookout.at, view.kind(actor).sight));
+        now.chain(lately).filter(|&(at, _)| view.board.distance(at, actor.at) <= 2 * DETOUR + Window::RADIUS)
     }
 }

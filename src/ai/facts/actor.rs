@@ -9,6 +9,7 @@ impl Situation<'_> {
         match fact {
             Fact::Round => view.turn.round.0,
             Fact::RoundsLeft => view.mission.scene().deadline().map_or(FAR, |tick| (tick.round - view.turn.round).0),
+            Fact::Errands => view.mission.errands(&view.turn).len() as i32,
             Fact::Hp => actor.body.hp.0,
             Fact::HpPercent => percent(actor.body.hp.0, actor.body.max.0),
             Fact::Sanity => actor.sanity().0,

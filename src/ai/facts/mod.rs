@@ -5,11 +5,12 @@ mod cell;
 mod tally;
 mod target;
 
+pub use cell::CellFacts;
 pub use tally::Tally;
 pub use target::Aimed;
 
 /// Stands for a distance to nobody, and for the rounds left when there is no deadline.
-const FAR: i32 = 99;
+pub const FAR: i32 = 99;
 
 fn percent(part: i32, whole: i32) -> i32 {
     if whole > 0 { part * 100 / whole } else { 0 }

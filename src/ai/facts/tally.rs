@@ -19,12 +19,14 @@ pub struct Tally {
     spent: i32,
     broken: i32,
     freed: i32,
-    ap_left: i32,
+    /// What it would leave with no walk before it.
+    ap: i32,
 }
 
 impl Tally {
-    pub fn of(view: &View, actor: &Unit, ability: &Ability, forecast: &Forecast, ap_left: i32) -> Self {
-        let mut tally = Self { hit_chance: 100, spent: ability.sanity.0, ap_left, ..Self::default() };
+    pub fn of(view: &View, actor: &Unit, ability: &Ability, forecast: &Forecast) -> Self {
+        let ap = if ability.ends_turn { 0 } else { actor.readiness.ap.0 - ability.ap.0 };
+        let mut tally = Self { hit_chance: 100, spent: ability.sanity.0, ap, ..Self::default() };
         for unit in forecast.touched.iter().filter_map(|&id| view.unit(id)) {
             *(if unit.side() == actor.side() { &mut tally.allies } else { &mut tally.foes }) += 1;
         }
@@ -38,21 +40,25 @@ impl Tally {
         tally
     }
 
-    pub fn fact(&self, fact: &Fact) -> i32 {
+    pub fn ap_left(&self, move_ap: i32) -> i32 {
+        (self.ap - move_ap).max(0)
+    }
+
+    /// How to read any fact but the AP left.
+    pub fn reader(fact: &Fact) -> fn(&Self) -> i32 {
         match fact {
-            Fact::FoesAffected => self.foes,
-            Fact::AlliesAffected => self.allies,
-            Fact::HitChance => self.hit_chance,
-            Fact::Damage => self.damage,
-            Fact::FriendlyDamage => self.friendly_damage,
-            Fact::Kills => self.kills,
-            Fact::Healing => self.healing,
-            Fact::SanityDrained => self.drained,
-            Fact::SanityRestored => self.restored,
-            Fact::SanitySpent => self.spent,
-            Fact::MindsBroken => self.broken,
-            Fact::CaptivesFreed => self.freed,
-            Fact::ApLeft => self.ap_left,
+            Fact::FoesAffected => |tally| tally.foes,
+            Fact::AlliesAffected => |tally| tally.allies,
+            Fact::HitChance => |tally| tally.hit_chance,
+            Fact::Damage => |tally| tally.damage,
+            Fact::FriendlyDamage => |tally| tally.friendly_damage,
+            Fact::Kills => |tally| tally.kills,
+            Fact::Healing => |tally| tally.healing,
+            Fact::SanityDrained => |tally| tally.drained,
+            Fact::SanityRestored => |tally| tally.restored,
+            Fact::SanitySpent => |tally| tally.spent,
+            Fact::MindsBroken => |tally| tally.broken,
+            Fact::CaptivesFreed => |tally| tally.freed,
             _ => unreachable!("{fact:?} is not about a forecast"),
         }
     }

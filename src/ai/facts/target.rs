@@ -1,7 +1,7 @@
 use super::percent;
 use crate::ai::Threat;
 use crate::ai::situation::{Situation, Spot};
-use crate::content::{Fact, Level};
+use crate::content::Fact;
 use crate::grid::Cell;
 use crate::rules::{Target, Unit};
 
@@ -20,13 +20,23 @@ impl<'a> Aimed<'a> {
 }
 
 impl Situation<'_> {
-    /// Facts about the unit aimed at are 0 for an empty cell.
-    pub fn target_fact(&self, fact: &Fact, aimed: &Aimed) -> i32 {
-        if let Fact::CountNearTarget(who, radius) = fact {
-            let is_target = |unit: &Unit| aimed.target == Target::Unit(unit.id);
-            let near = |unit: &&Unit| self.view.board.distance(aimed.cell, unit.at) <= *radius && !is_target(unit);
-            return self.view.units().iter().filter(near).filter(|unit| self.is(unit, who)).count() as i32;
+    pub fn target_facts(&self, fact: &Fact, aims: &[Aimed], out: &mut Vec<i32>) {
+        out.clear();
+        let Fact::CountNearTarget(who, radius) = fact else {
+            return out.extend(aims.iter().map(|aimed| self.unit_fact(fact, aimed)));
+        };
+        out.resize(aims.len(), 0);
+        let grid = self.view.board.grid();
+        for unit in self.members(who) {
+            for (count, aimed) in out.iter_mut().zip(aims) {
+                *count +=
+                    i32::from(grid.distance(aimed.cell, unit.at) <= *radius && aimed.target != Target::Unit(unit.id));
+            }
         }
+    }
+
+    /// Facts about the unit aimed at are 0 for an empty cell.
+    fn unit_fact(&self, fact: &Fact, aimed: &Aimed) -> i32 {
         let Some(unit) = aimed.unit else { return 0 };
         let peers = || self.view.units().iter().filter(|other| other.side() == unit.side() && other.stands());
         match fact {
@@ -39,9 +49,7 @@ impl Situation<'_> {
             Fact::TargetSanityRank => peers().filter(|other| other.sanity() < unit.sanity()).count() as i32,
             Fact::TargetThreat => Threat::might(self.view, unit),
             Fact::TargetDanger => {
-                let friends = self.view.foes(unit.side()).map(|friend| friend.at);
-                let threat = self.foes().zip(self.survey.threats()).find(|(foe, _)| foe.id == unit.id);
-                threat.map_or(0, |(_, threat)| threat.worst(self.view, &friends))
+                self.survey.foes.iter().find(|foe| foe.unit.id == unit.id).map_or(0, |foe| foe.danger(self.view))
             }
             Fact::TargetIs(who) => self.is(unit, who).into(),
             Fact::TargetHas(status) => unit.has(status.id).into(),
@@ -59,6 +67,14 @@ impl Situation<'_> {
 
     /// A fact about a foe, from where the actor stands.
     pub fn foe_fact(&self, fact: &Fact, foe: &Aimed) -> i32 {
-        if fact.level() == Level::CellAndTarget { self.target_distance(0, foe) } else { self.target_fact(fact, foe) }
+        match fact {
+            Fact::TargetDistance => self.target_distance(0, foe),
+            Fact::CountNearTarget(..) => {
+                let mut count = Vec::new();
+                self.target_facts(fact, &[*foe], &mut count);
+                count[0]
+            }
+            _ => self.unit_fact(fact, foe),
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The planner, judged on small scenes. `testing::sketch` has the legend, and `tests/data/base` the numbers.
 
 mod approaches;
+mod equality;
 mod examples;
 mod facts;
 mod faults;
@@ -8,6 +9,7 @@ mod habits;
 mod language;
 mod naive;
 mod routines;
+mod sums;
 
 use super::explain::Explained;
 use super::*;

@@ -9,40 +9,58 @@ use crate::sim::{Deeds, Landings, Report};
 pub fn report(report: &Report, against: Option<&Report>) -> Value {
     let mut object = one(report);
     if let Some(against) = against {
-        let Change { gained, lost, win_rate } = Change::between(report, against);
-        object["against"] = one(against);
-        object["change"] = json!({
-            "win_rate": rounded(win_rate.value),
-            "win_rate_interval": [rounded(win_rate.low), rounded(win_rate.high)],
-            "seeds_gained": gained,
-            "seeds_lost": lost,
-        });
+        (object["against"], object["change"]) = (one(against), change(report, against));
     }
     object
 }
 
-fn one(report: &Report) -> Value {
-    let landings = |landings: &Landings| json!({"times": landings.times, "battles": landings.battles});
-    let (rate, (shortest, longest)) = (win_rate(report), report.extreme_rounds());
+pub fn change(report: &Report, against: &Report) -> Value {
+    let Change { gained, lost, win_rate } = Change::between(report, against);
+    json!({
+        "win_rate": rounded(win_rate.value),
+        "win_rate_interval": [rounded(win_rate.low), rounded(win_rate.high)],
+        "seeds_gained": gained,
+        "seeds_lost": lost,
+    })
+}
+
+/// What every kind of game has.
+pub fn results(report: &Report) -> Value {
+    let rate = win_rate(report);
     json!({
         "runs": report.runs,
         "squad_wins": report.squad_wins,
         "monster_wins": report.monster_wins,
         "unfinished": report.unfinished,
-        "out_of_time": report.out_of_time,
         "win_rate": rounded(rate.value),
         "win_rate_interval": [rounded(rate.low), rounded(rate.high)],
+        "commands": report.commands,
+        "digest": format!("{:016x}", report.digest),
+    })
+}
+
+pub fn merge(object: &mut Value, more: Value) {
+    if let (Value::Object(object), Value::Object(more)) = (object, more) {
+        object.extend(more);
+    }
+}
+
+fn one(report: &Report) -> Value {
+    let landings = |landings: &Landings| json!({"times": landings.times, "battles": landings.battles});
+    let (mut object, (shortest, longest)) = (results(report), report.extreme_rounds());
+    let more = json!({
+        "out_of_time": report.out_of_time,
         "median_rounds": report.median_rounds().0,
         "min_rounds": shortest.0,
         "max_rounds": longest.0,
-        "commands": report.commands,
-        "digest": format!("{:016x}", report.digest),
         "leaps": landings(&report.leaps),
         "downs": landings(&report.downs),
         "breaks": landings(&report.breaks),
         "landed": report.abilities.iter().map(|(name, count)| (name.clone(), landings(count))).collect::<Map<_, _>>(),
         "archetypes": report.archetypes.iter().map(|(id, it)| (id.clone(), deeds(it))).collect::<Map<_, _>>(),
-    })
+    });
+    merge(&mut object, more);
+    object
 }
 
 fn deeds(deeds: &Deeds) -> Value {

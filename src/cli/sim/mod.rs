@@ -1,9 +1,11 @@
 //! `ichor sim`.
 
+mod chronicles;
 mod json;
 mod odds;
 mod text;
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -34,26 +36,21 @@ impl Subject {
 pub fn run(arguments: &SimArguments, options: &Options) -> anyhow::Result<Answer> {
     let Seed(only) = options.seed.unwrap_or_default();
     let seeds = arguments.seeds.clone().map_or(only..=only, |seeds| seeds.start..=seeds.end - 1);
+    if arguments.scene == Path::new("chronicle") && !arguments.scene.is_file() {
+        return Ok(chronicles::run(arguments, options, &seeds)?.into());
+    }
+    anyhow::ensure!(arguments.without.is_empty(), "--without is only for `ichor sim chronicle`");
     let (skills, jobs) = ([arguments.squad, arguments.monsters], arguments.jobs.map_or(0, usize::from));
 
     // Both versions are loaded first, so that a mistake in the second does not waste the first's games.
     let subject = Subject::find(&arguments.scene, options)?;
-    let other_options = Options { data: arguments.against.clone(), ..options.clone() };
-    let other = (!arguments.against.is_empty()).then(|| Subject::find(&arguments.scene, &other_options));
-    let other = other.transpose().map_err(|error| {
-        if error.is::<crate::content::Problems>() { error } else { error.context("in the data given by --against") }
-    })?;
-
-    let games = (seeds.end() - seeds.start() + 1).saturating_mul(1 + u64::from(other.is_some()));
-    // It draws on standard error, and only if that is a terminal.
-    let progress = ProgressBar::new(games)
-        .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")?)
-        .with_finish(ProgressFinish::AndClear);
+    let other = against(arguments, options, |options| Subject::find(&arguments.scene, options))?;
+    let progress = progress_bar(&seeds, other.is_some())?;
     let play = |subject: &Subject, record: Option<&Path>| -> anyhow::Result<Report> {
         let setup = |seed| {
             progress.inc(1);
             Ok(match subject {
-                Subject::Battle(mission) => Setup { mission: mission.clone(), seed, skills },
+                Subject::Battle(mission) => Setup { skills, ..Setup::new(mission.clone(), seed) },
                 Subject::Hunt(expedition) => Setup { skills, ..expedition.setup(seed)? },
             })
         };
@@ -69,4 +66,24 @@ pub fn run(arguments: &SimArguments, options: &Options) -> anyhow::Result<Answer
         Subject::Hunt(_) => text::report("The hunt", "hunt", &report, against.as_ref()),
     }
     .into())
+}
+
+/// Loads the other version of the data, if one was given.
+fn against<T>(
+    arguments: &SimArguments,
+    options: &Options,
+    load: impl Fn(&Options) -> anyhow::Result<T>,
+) -> anyhow::Result<Option<T>> {
+    let other =
+        (!arguments.against.is_empty()).then(|| load(&Options { data: arguments.against.clone(), ..options.clone() }));
+    other.transpose().map_err(|error| {
+        if error.is::<crate::content::Problems>() { error } else { error.context("in the data given by --against") }
+    })
+}
+
+/// It draws on standard error, and only if that is a terminal.
+fn progress_bar(seeds: &RangeInclusive<u64>, twice: bool) -> anyhow::Result<ProgressBar> {
+    let games = (seeds.end() - seeds.start() + 1).saturating_mul(1 + u64::from(twice));
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")?;
+    Ok(ProgressBar::new(games).with_style(style).with_finish(ProgressFinish::AndClear))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::odds::{Change, win_rate};
 use crate::cli::table::{heading, table};
-use crate::content::Side;
+use crate::content::{Round, Side};
 use crate::sim::{Deeds, Landings, Report};
 
 struct Page<'a> {
@@ -18,7 +18,9 @@ pub fn report(title: &str, noun: &str, report: &Report, against: Option<&Report>
     let page = Page { noun, report, against };
     let plural = if report.runs == 1 { "" } else { "s" };
     [
-        heading(&format!("{title}: {} {noun}{plural}", report.runs)) + &page.verdict(),
+        heading(&format!("{title}: {} {noun}{plural}", report.runs))
+            + &page.verdict()
+            + against.map_or("", |_| "The figures with --against are in brackets.\n"),
         page.results(),
         page.archetypes(),
         page.uses(),
@@ -28,16 +30,25 @@ pub fn report(title: &str, noun: &str, report: &Report, against: Option<&Report>
     .join("\n")
 }
 
+pub fn verdict(report: &Report, against: Option<&Report>) -> String {
+    Page { noun: "", report, against }.verdict()
+}
+
+/// What each archetype did, over the missions of many chronicles.
+pub fn units(report: &Report) -> String {
+    let page = Page { noun: "mission", report, against: None };
+    page.archetypes() + "\n" + &page.uses()
+}
+
 impl Page<'_> {
     fn verdict(&self) -> String {
         let summary = |report: &Report| {
             let (rate, (shortest, longest)) = (win_rate(report), report.extreme_rounds());
             let [value, low, high] = [rate.value, rate.low, rate.high].map(|share| share * 100.0);
-            format!(
-                "squad wins {value:.1}% (95% confidence: {low:.1}% to {high:.1}%), in a median of {} rounds \
-                 ({shortest} to {longest}).\n",
-                report.median_rounds()
-            )
+            // Whole chronicles have no rounds.
+            let rounds = (longest > Round::ZERO)
+                .then(|| format!(", in a median of {} rounds ({shortest} to {longest})", report.median_rounds()));
+            format!("squad wins {value:.1}% (95% confidence: {low:.1}% to {high:.1}%){}.\n", rounds.unwrap_or_default())
         };
         let Some(against) = self.against else { return format!("The {}", summary(self.report)) };
         let change = Change::between(self.report, against);
@@ -50,7 +61,7 @@ impl Page<'_> {
         };
         format!(
             "With this data, the {}With --against, the {}The difference is {value:+.1} points ({low:+.1} to {high:+.1}); \
-             {judgement}.\nSeeds won only with this data: {}. Only with --against: {}. Its figures are in brackets.\n",
+             {judgement}.\nSeeds won only with this data: {}. Only with --against: {}.\n",
             summary(self.report),
             summary(against),
             change.gained,
@@ -138,10 +149,10 @@ impl Page<'_> {
     }
 }
 
-fn mean(sum: u64, count: u64) -> Option<String> {
+pub fn mean(sum: u64, count: u64) -> Option<String> {
     (count > 0).then(|| format!("{:.2}", sum as f64 / count as f64))
 }
 
-fn share(part: u64, whole: u64) -> Option<String> {
+pub fn share(part: u64, whole: u64) -> Option<String> {
     (whole > 0).then(|| format!("{:.1}%", 100.0 * part as f64 / whole as f64))
 }

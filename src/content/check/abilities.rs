@@ -1,6 +1,6 @@
 use super::Checker;
 use super::limits::{AMOUNT, AP, DISTANCE, RANGE, ROUNDS, UNITS};
-use crate::content::{Ability, Effect, HazardKind, Status, Targets};
+use crate::content::{Ability, Effect, HazardKind, Targets};
 
 impl Checker<'_> {
     pub fn ability(&mut self, ability: &mut Ability) {
@@ -35,13 +35,6 @@ impl Checker<'_> {
                 checker.report("an ability can push or pull only once");
             }
         });
-    }
-
-    pub fn status(&mut self, status: &Status) {
-        self.number("armour", status.armour, -AMOUNT..=AMOUNT);
-        self.number("resolve", status.resolve, -AMOUNT..=AMOUNT);
-        self.number("aim", status.aim, -100..=100);
-        self.number("ap", status.ap, -AP..=AP);
     }
 
     pub fn hazard(&mut self, hazard: &HazardKind) {

@@ -1,6 +1,6 @@
 use super::Checker;
 use super::limits::{DISTANCE, RANGE, WEIGHT};
-use crate::content::{Ability, Action, Approach, Condition, Fact, Level, Mode, Pick, Ref, Targets, Term};
+use crate::content::{Ability, Action, Approach, Condition, Curve, Fact, Level, Mode, Pick, Ref, Targets, Term};
 
 /// Where a fact is read, which decides what it can be about.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl Checker<'_> {
         }
     }
 
-    fn action(&mut self, action: &mut Action, abilities: &[Ref<Ability>]) {
+    pub(super) fn action(&mut self, action: &mut Action, abilities: &[Ref<Ability>]) {
         let id = self.link_at("ability", &mut action.ability);
         if id.is_some() && !abilities.contains(&action.ability) {
             self.require(
@@ -68,7 +68,7 @@ impl Checker<'_> {
                 self.number(1, *yes, -WEIGHT..=WEIGHT);
                 self.number(2, *no, -WEIGHT..=WEIGHT);
             }
-            Term::Curve(fact, points) => {
+            Term::Curve(fact, Curve { points, .. }) => {
                 self.fact(fact, place);
                 self.require(1, !points.is_empty(), "a curve needs at least one point");
                 let mut last = None;

@@ -1,19 +1,14 @@
 use super::Checker;
-use super::limits::{AMOUNT, DISTANCE, DREAD, RANGE, ROUNDS, TRAIL, UNITS, WEIGHT};
-use crate::content::{Chase, Hunting, Outcome, Side, Site, Stage};
+use super::limits::{AMOUNT, DISTANCE, DREAD, LARGEST_SQUAD, RANGE, ROUNDS, TRAIL, UNITS, WEIGHT};
+use crate::content::{Chase, Hunting, Outcome, Site, Stage};
 use crate::grid::Board;
 
 const MOST_CHOICES: usize = 3;
-const LARGEST_SQUAD: usize = 8;
 
 impl Checker<'_> {
     pub fn hunting(&mut self, hunting: &mut Hunting) {
         self.require("squad", !hunting.squad.is_empty(), "a hunt needs at least one investigator");
-        self.each_of_at_most(LARGEST_SQUAD, "squad", &mut hunting.squad, |checker, kind| {
-            if let Some((Side::Monsters, _)) = checker.link(kind).and_then(|id| checker.known.bodies[id.index()]) {
-                checker.report(&format!("`{}` is a monster, and this must be an investigator", kind.name));
-            }
-        });
+        self.each_of_at_most(LARGEST_SQUAD, "squad", &mut hunting.squad, Self::link_investigator);
         self.require("prey", !hunting.prey.is_empty(), "a hunt needs at least one kind of prey");
         self.each("prey", &mut hunting.prey, |checker, prey| {
             checker.at("kind", |checker| checker.link_monster(&mut prey.kind));

@@ -22,3 +22,6 @@ pub const LIST: usize = 100;
 pub const DREAD: i32 = 1_000_000;
 /// Stretches in a trail.
 pub const TRAIL: usize = 100_000;
+pub const LARGEST_SQUAD: usize = 8;
+/// A percentage that scales something.
+pub const PERCENT: i32 = 1_000;

@@ -2,12 +2,14 @@
 
 mod abilities;
 mod brains;
+mod chronicles;
 mod hunts;
 mod levels;
 pub mod limits;
 mod outline;
 mod routines;
 mod scenes;
+mod statuses;
 mod units;
 mod warnings;
 
@@ -16,10 +18,12 @@ use std::ops::RangeInclusive;
 pub use outline::Key;
 
 use super::{
-    Ability, Archetype, HazardKind, Id, Problems, Ref, Routine, SetPiece, Severity, Side, Site, Source, Status, unknown,
+    Ability, Archetype, Case, HazardKind, Id, Problems, Ref, Routine, Scene, SetPiece, Severity, Side, Site, Source,
+    Status, unknown,
 };
 
 /// What one file may need to know of the others. `None` stands for a file that did not parse.
+#[derive(Debug)]
 pub struct Known {
     pub abilities: Vec<String>,
     pub archetypes: Vec<String>,
@@ -28,7 +32,11 @@ pub struct Known {
     pub set_pieces: Vec<String>,
     pub routines: Vec<String>,
     pub sites: Vec<String>,
+    pub scenes: Vec<String>,
+    pub generators: Vec<String>,
+    pub cases: Vec<String>,
     pub has_hunting: bool,
+    pub has_recruits: bool,
     /// Whether each routine deals with doors.
     pub door_routines: Vec<Option<bool>>,
     /// Whether each set piece marks a lair.
@@ -85,6 +93,8 @@ linked! {
     SetPiece: "set piece" in set_pieces;
     Routine: "routine" in routines;
     Site: "point of interest" in sites;
+    Scene: "scene" in scenes;
+    Case: "case" in cases;
 }
 
 impl From<&'static str> for Key {
@@ -184,6 +194,16 @@ impl<'a> Checker<'a> {
 
     fn link_at<T: Linked>(&mut self, key: impl Into<Key>, reference: &mut Ref<T>) -> Option<Id<T>> {
         self.at(key, |checker| checker.link(reference))
+    }
+
+    fn link_all<T: Linked>(&mut self, field: &'static str, references: &mut [Ref<T>]) {
+        self.each(field, references, |checker, reference| _ = checker.link(reference));
+    }
+
+    fn link_investigator(&mut self, kind: &mut Ref<Archetype>) {
+        if let Some((Side::Monsters, _)) = self.link(kind).and_then(|id| self.known.bodies[id.index()]) {
+            self.report(&format!("`{}` is a monster, and this must be an investigator", kind.name));
+        }
     }
 
     fn link_monster(&mut self, kind: &mut Ref<Archetype>) {

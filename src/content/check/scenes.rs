@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::limits::{AMOUNT, ROUNDS, UNITS};
 use super::{Checker, Key};
-use crate::content::{Happening, Objective, Placement, Round, Scene, Side};
+use crate::content::{Happening, Objective, Placement, Round, Scene, Side, Sign};
 use crate::grid::{Board, Cell, Terrain};
 
 impl Checker<'_> {
@@ -24,9 +24,7 @@ impl Checker<'_> {
                 monsters.push(unit.id.clone());
             }
         });
-        if let Objective::Slay(id) = &scene.objective {
-            self.require("objective", monsters.contains(id), &format!("no monster in this scene has the id `{id}`"));
-        }
+        self.at("objective", |checker| checker.objective(board, &mut scene.objective, &monsters));
         if let Some(landmark) = scene.landmark {
             self.at("landmark", |checker| checker.cell(board, landmark, true));
         }
@@ -36,12 +34,44 @@ impl Checker<'_> {
             self.at("hunt", |checker| checker.chase(board, chase));
             self.require("clock", scene.clock.is_empty(), "a hunt's clock is its dread, so it can have no other");
         }
+        self.each("lessons", &mut scene.lessons, |checker, lesson| {
+            for (field, signs) in [("when", &mut lesson.when), ("until", &mut lesson.until)] {
+                checker.each(field, signs, |checker, sign| match sign {
+                    Sign::Sees(id) if !ids.contains(id) => {
+                        checker.report(&format!("no unit in this scene has the id `{id}`"));
+                    }
+                    _ => {}
+                });
+            }
+            if let Some(at) = lesson.at {
+                checker.at("at", |checker| checker.cell(board, at, false));
+            }
+        });
         let mut last = Round(1);
         self.each("clock", &mut scene.clock, |checker, tick| {
             checker.number("round", tick.round, last.0 + 1..=ROUNDS);
             last = tick.round.clamp(last, Round(ROUNDS - 1));
             checker.each("happens", &mut tick.happens, |checker, happening| checker.happening(board, happening));
         });
+    }
+
+    fn objective(&mut self, board: Option<&Board>, objective: &mut Objective, monsters: &[String]) {
+        match objective {
+            Objective::Slay(id) if !monsters.contains(id) => {
+                self.report(&format!("no monster in this scene has the id `{id}`"));
+            }
+            Objective::DestroyAll | Objective::Slay(_) => {}
+            Objective::Ritual(sigils) => {
+                self.require(0, !sigils.is_empty(), "a ritual needs at least one sigil");
+                self.each(0, sigils, |checker, sigil| checker.cell(board, *sigil, true));
+            }
+            Objective::Rescue { kind, at, exit } => {
+                self.at("kind", |checker| checker.link_investigator(kind));
+                self.at("at", |checker| checker.cell(board, *at, true));
+                self.at("exit", |checker| checker.cell(board, *exit, true));
+            }
+            Objective::Escape(exit) => self.at(0, |checker| checker.cell(board, *exit, true)),
+        }
     }
 
     /// Whether the rows make a board.
@@ -74,6 +104,7 @@ impl Checker<'_> {
     }
 
     fn placement(&mut self, unit: &mut Placement) -> Option<Side> {
+        self.link_all("statuses", &mut unit.statuses);
         let (side, clip) = self.known.bodies[self.link_at("kind", &mut unit.kind)?.index()]?;
         if let Some(hp) = unit.hp {
             // An investigator may start out down.

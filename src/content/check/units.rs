@@ -1,6 +1,6 @@
 use super::limits::{AMOUNT, AP, LEAP, RANGE, ROUNDS, WEIGHT};
 use super::{Checker, Key};
-use crate::content::{Ability, Affliction, Archetype, Effect, Occasion, Ref, Severity, Side, Tuning};
+use crate::content::{Ability, Affliction, Archetype, Effect, Leap, Occasion, Ref, Severity, Side, Tuning};
 
 impl Checker<'_> {
     pub fn archetype(&mut self, archetype: &mut Archetype) {
@@ -20,12 +20,7 @@ impl Checker<'_> {
             });
         }
         if let Some(leap) = archetype.movement.leap {
-            self.at("movement", |checker| {
-                checker.at("leap", |checker| {
-                    checker.number("ap", leap.ap, 1..=AP);
-                    checker.number("range", leap.range, 1..=LEAP);
-                });
-            });
+            self.at("movement", |checker| checker.leap(leap));
         }
         self.each("reactions", &mut archetype.reactions, |checker, it| checker.link_routine(it, Occasion::Reaction));
         if let Some(routine) = &mut archetype.door_routine {
@@ -42,6 +37,13 @@ impl Checker<'_> {
         if !self.found.iter().any(|finding| finding.severity == Severity::Error && in_either(&finding.path)) {
             self.idle_abilities(archetype, listed);
         }
+    }
+
+    pub(super) fn leap(&mut self, leap: Leap) {
+        self.at("leap", |checker| {
+            checker.number("ap", leap.ap, 1..=AP);
+            checker.number("range", leap.range, 1..=LEAP);
+        });
     }
 
     pub fn affliction(&mut self, affliction: &mut Affliction) {
@@ -75,7 +77,7 @@ impl Checker<'_> {
         self.brain("instincts", &mut tuning.instincts, &tuning.common_abilities);
     }
 
-    fn ability_list(&mut self, field: &'static str, abilities: &mut [Ref<Ability>], side: Side) {
+    pub(super) fn ability_list(&mut self, field: &'static str, abilities: &mut [Ref<Ability>], side: Side) {
         let summons = |ability: &Ability| ability.effects.iter().any(|effect| matches!(effect, Effect::Summon { .. }));
         let mut listed = Vec::new();
         self.each(field, abilities, |checker, ability| match checker.link(ability) {

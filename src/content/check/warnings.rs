@@ -1,7 +1,7 @@
 //! What is legal, but can never happen.
 
 use super::Checker;
-use crate::content::{Action, Archetype, Condition, Fact, Mode, Side, Term};
+use crate::content::{Action, Archetype, Condition, Curve, Fact, Mode, Side, Term};
 
 impl Checker<'_> {
     /// Its abilities must have been linked.
@@ -65,7 +65,7 @@ fn can_be_positive(term: &Term) -> bool {
         Term::Flat(points) => *points > 0,
         Term::Per(fact, points) => *points > 0 || *points < 0 && bounds(fact).0 < 0,
         Term::If(_, yes, no) => *yes.max(no) > 0,
-        Term::Curve(_, points) => points.is_empty() || points.iter().any(|&(_, y)| y > 0),
+        Term::Curve(_, Curve { points, .. }) => points.is_empty() || points.iter().any(|&(_, y)| y > 0),
         Term::Scaled(..) => true,
     }
 }

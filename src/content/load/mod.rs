@@ -12,7 +12,7 @@ use sources::Folder;
 pub use sources::{Source, Sources};
 
 use super::check::{Checker, Known};
-use super::{Ability, Catalog, Content, Occasion, Problems, Routine, SetPiece, Severity, Tuning};
+use super::{Ability, Catalog, Content, Occasion, Problems, Routine, Scene, SetPiece, Severity, Sort, Status, Tuning};
 
 /// The files of one sort, by id. An id stays known even if its file does not parse, so that one mistake is
 /// reported once.
@@ -51,13 +51,35 @@ impl<'a, T> Shelf<'a, T> {
         self.files.iter().map(|(_, item)| item.as_ref().map(&summarise)).collect()
     }
 
+    fn into_only(mut self) -> Option<T> {
+        self.files.pop()?.1
+    }
+
     fn into_catalog(self) -> Catalog<T> {
         Catalog::new(self.names(), self.files.into_iter().filter_map(|(_, item)| item).collect())
     }
 }
 
+impl<'a> Shelf<'a, Status> {
+    fn statuses(sources: &'a Sources, problems: &mut Problems) -> Self {
+        let folders = [Folder::Statuses, Folder::Upgrades, Folder::Spells, Folder::Relics];
+        let mut shelf = Self::read(sources, &folders, problems);
+        for (source, status) in &mut shelf.files {
+            let Some(status) = status else { continue };
+            status.sort = match source.folder {
+                Folder::Upgrades => Sort::Upgrade,
+                Folder::Spells => Sort::Spell,
+                Folder::Relics => Sort::Relic,
+                _ => continue,
+            };
+            status.icon.get_or_insert_with(|| source.id.rsplit('/').next().unwrap_or_default().to_owned());
+        }
+        shelf
+    }
+}
+
+#[expect(clippy::redundant_closure_for_method_calls, reason = "a method's path would fix the checker's lifetime")]
 impl Content {
-    #[expect(clippy::redundant_closure_for_method_calls, reason = "a method's path would fix the checker's lifetime")]
     pub fn load(sources: Sources) -> Result<Self, Problems> {
         let mut found = Problems::default();
         let problems = &mut found;
@@ -65,7 +87,7 @@ impl Content {
         let mut abilities: Shelf<Ability> = Shelf::read(&sources, &[Folder::Abilities], problems);
         let drafts: Shelf<Draft> = Shelf::read(&sources, &[Folder::Investigators, Folder::Monsters], problems);
         let mut archetypes = drafts.resolve(problems);
-        let mut statuses = Shelf::read(&sources, &[Folder::Statuses], problems);
+        let mut statuses = Shelf::statuses(&sources, problems);
         let mut hazards = Shelf::read(&sources, &[Folder::Hazards], problems);
         let mut afflictions = Shelf::read(&sources, &[Folder::Afflictions], problems);
         let mut scenes = Shelf::read(&sources, &[Folder::Scenes], problems);
@@ -76,6 +98,11 @@ impl Content {
         let mut hunting = Shelf::read(&sources, &[Folder::Hunt], problems);
         let mut trails = Shelf::read(&sources, &[Folder::Trails], problems);
         let mut stocking = Shelf::read(&sources, &[Folder::Levels], problems);
+        let mut saga = Shelf::read(&sources, &[Folder::Chronicle], problems);
+        let mut cases = Shelf::read(&sources, &[Folder::Cases], problems);
+        let mut musters = Shelf::read(&sources, &[Folder::Musters], problems);
+        let mut portents = Shelf::read(&sources, &[Folder::Portents], problems);
+        let mut recruits = Shelf::read(&sources, &[Folder::Recruits], problems);
         if tuning.files.is_empty() || afflictions.files.is_empty() {
             problems.with_file("data", "it needs rules.ron and at least one affliction");
         }
@@ -88,6 +115,10 @@ impl Content {
             set_pieces: set_pieces.names(),
             routines: routines.names(),
             sites: sites.names(),
+            scenes: scenes.names(),
+            generators: generators.names(),
+            cases: cases.names(),
+            has_recruits: !recruits.files.is_empty(),
             has_hunting: !hunting.files.is_empty(),
             door_routines: routines.summary(|routine| routine.tree.serves(Occasion::Door)),
             lairs: set_pieces.summary(|piece| piece.lairs() > 0),
@@ -111,6 +142,11 @@ impl Content {
         hunting.check(&known, problems, |checker, hunting| checker.hunting(hunting));
         trails.check(&known, problems, |checker, trails| checker.trails(trails));
         stocking.check(&known, problems, |checker, stocking| checker.stocking(stocking));
+        saga.check(&known, problems, |checker, saga| checker.saga(saga));
+        cases.check(&known, problems, |checker, case| checker.case(case));
+        musters.check(&known, problems, |checker, muster| checker.muster(muster));
+        portents.check(&known, problems, |checker, portent| checker.portent(portent));
+        recruits.check(&known, problems, |checker, recruit| checker.recruit(recruit));
 
         let (Some((_, Some(tuning))), 0) = (tuning.files.pop(), found.count(Severity::Error)) else {
             return Err(found);
@@ -127,11 +163,26 @@ impl Content {
             set_pieces: set_pieces.into_catalog(),
             routines: routines.into_catalog(),
             sites: sites.into_catalog(),
-            hunting: hunting.files.pop().and_then(|(_, hunting)| hunting),
-            trails: trails.files.pop().and_then(|(_, trails)| trails),
-            stocking: stocking.files.pop().and_then(|(_, stocking)| stocking),
+            cases: cases.into_catalog(),
+            musters: musters.into_catalog(),
+            portents: portents.into_catalog(),
+            recruits: recruits.into_catalog(),
+            hunting: hunting.into_only(),
+            trails: trails.into_only(),
+            stocking: stocking.into_only(),
+            saga: saga.into_only(),
             sources,
             warnings: found,
+            known,
         })
+    }
+
+    /// A scene that is not among the files, read and checked as they were.
+    pub fn read_scene(&self, origin: &str, text: &str) -> Result<Scene, Problems> {
+        let (mut sources, mut problems) = (Sources::default(), Problems::default());
+        sources.insert("scenes/scene.ron", origin, text.to_owned());
+        let mut scenes = Shelf::read(&sources, &[Folder::Scenes], &mut problems);
+        scenes.check(&self.known, &mut problems, |checker, scene: &mut Scene| checker.scene(scene));
+        scenes.into_only().filter(|_| problems.count(Severity::Error) == 0).ok_or(problems)
     }
 }

@@ -31,9 +31,18 @@ pub enum Folder {
     Hunt,
     Trails,
     Levels,
+    Relics,
+    Spells,
+    Upgrades,
+    /// `chronicle.ron`. Only a chronicle needs it and the folders after it.
+    Chronicle,
+    Cases,
+    Musters,
+    Portents,
+    Recruits,
 }
 
-const FOLDERS: [(Folder, &str); 12] = [
+const FOLDERS: [(Folder, &str); 19] = [
     (Folder::Top, ""),
     (Folder::Abilities, "abilities/"),
     (Folder::Afflictions, "afflictions/"),
@@ -46,6 +55,13 @@ const FOLDERS: [(Folder, &str); 12] = [
     (Folder::SetPieces, "set_pieces/"),
     (Folder::Routines, "routines/"),
     (Folder::Sites, "sites/"),
+    (Folder::Relics, "relics/"),
+    (Folder::Spells, "spells/"),
+    (Folder::Upgrades, "upgrades/"),
+    (Folder::Cases, "cases/"),
+    (Folder::Musters, "musters/"),
+    (Folder::Portents, "portents/"),
+    (Folder::Recruits, "recruits/"),
 ];
 
 #[derive(Clone, Debug)]
@@ -141,9 +157,10 @@ impl Sources {
         self.files.values()
     }
 
-    /// All the files but the scenes that are not among these.
+    /// What a battle in one of these scenes needs: no other scene, and no chronicle.
     pub fn for_scenes<'a>(&'a self, scenes: &'a [&str]) -> impl Iterator<Item = &'a Source> {
-        self.iter().filter(move |source| source.folder != Folder::Scenes || scenes.contains(&source.id.as_str()))
+        let shared = self.iter().filter(|source| source.folder < Folder::Chronicle);
+        shared.filter(move |source| source.folder != Folder::Scenes || scenes.contains(&source.id.as_str()))
     }
 
     fn read(&mut self, place: &str, file: &Path, problems: &mut Problems) {
@@ -194,6 +211,9 @@ fn classify(path: &str) -> Option<(Folder, &str)> {
         (Folder::Top, id @ "hunt") => Some((Folder::Hunt, id)),
         (Folder::Top, id @ "trails") => Some((Folder::Trails, id)),
         (Folder::Top, id @ "levels") => Some((Folder::Levels, id)),
+        (Folder::Top, id @ "chronicle") => Some((Folder::Chronicle, id)),
+        // These share the statuses' catalog, so the folder is part of the id.
+        (Folder::Relics | Folder::Spells | Folder::Upgrades, _) => Some((*folder, stem(path)?)),
         (folder, id) => (folder != Folder::Top || id == "rules").then_some((folder, id)),
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use super::{Ability, Fact, Who};
+use super::{Ability, Curve, Fact, Who};
 use crate::content::Ref;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -51,12 +51,14 @@ pub struct Action {
     pub veto: Vec<Condition>,
 }
 
+// A plain tag is quicker to tell apart than one folded into a field.
 #[derive(Clone, Debug, Deserialize)]
+#[repr(u8)]
 pub enum Term {
     Flat(i32),
     Per(Fact, i32),
     If(Fact, i32, i32),
-    Curve(Fact, Vec<(i32, i32)>),
+    Curve(Fact, Curve),
     /// The first term's points, scaled by the second read as a percentage.
     Scaled(Box<Term>, Box<Term>),
 }

@@ -9,6 +9,8 @@ pub enum Fact {
     Round,
     /// Until the scene's deadline, and 99 if it has none.
     RoundsLeft,
+    /// How many places the objective still sends the squad to.
+    Errands,
     Hp,
     HpPercent,
     Sanity,
@@ -130,8 +132,8 @@ impl Fact {
         #[allow(clippy::enum_glob_use, reason = "the table is the point")]
         use Fact::*;
         match self {
-            Round | RoundsLeft | Hp | HpPercent | Sanity | SanityPercent | Ammo | AmmoPercent | Ap | IsCaptive
-            | Holding | Has(_) | Known(_) | Most(_) | Least(_) => Level::Actor,
+            Round | RoundsLeft | Errands | Hp | HpPercent | Sanity | SanityPercent | Ammo | AmmoPercent | Ap
+            | IsCaptive | Holding | Has(_) | Known(_) | Most(_) | Least(_) => Level::Actor,
             MoveAp | Progress | InCover | InWater | InDoorway | NearestFoeDistance | Distance(_) | Count(..)
             | InSight(..) | Watchers | Flankers | Danger | MindDanger | Openness(_) | HazardHere | HazardOnPath
             | OverwatchOnPath => Level::Cell,

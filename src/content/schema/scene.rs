@@ -1,6 +1,6 @@
 use serde::Deserialize;
 
-use super::{Archetype, Chase, HazardKind};
+use super::{Archetype, Chase, HazardKind, Status};
 use crate::content::{Hp, Ref, Round, Sanity};
 use crate::grid::{Cell, Grid};
 
@@ -33,6 +33,9 @@ pub struct Scene {
     #[serde(default)]
     pub pois: Vec<Cell>,
     pub hunt: Option<Chase>,
+    /// They make it a tutorial.
+    #[serde(default)]
+    pub lessons: Vec<Lesson>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -44,14 +47,64 @@ pub struct Placement {
     pub hp: Option<Hp>,
     pub sanity: Option<Sanity>,
     pub ammo: Option<i32>,
+    /// They last the whole battle.
+    #[serde(default)]
+    pub statuses: Vec<Ref<Status>>,
 }
 
+impl Placement {
+    pub fn new(id: String, kind: Ref<Archetype>, at: Cell) -> Self {
+        Self { id, kind, at, hp: None, sanity: None, ammo: None, statuses: Vec::new() }
+    }
+}
+
+/// Killing every monster wins any of them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub enum Objective {
     #[default]
     DestroyAll,
     /// Kill the monster with this id.
     Slay(String),
+    /// Stop on each of these sigils.
+    Ritual(Vec<Cell>),
+    /// Stop beside `at` to free someone of this kind, who must then reach `exit` alive.
+    Rescue { kind: Ref<Archetype>, at: Cell, exit: Cell },
+    /// Bring everyone who stands to this exit.
+    Escape(Cell),
+}
+
+/// Advice that is shown while all of `when` hold, until any of `until` has.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lesson {
+    pub title: String,
+    pub text: String,
+    #[serde(default)]
+    pub when: Vec<Sign>,
+    #[serde(default)]
+    pub until: Vec<Sign>,
+    /// A cell to point at.
+    pub at: Option<Cell>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub enum Sign {
+    Travelling,
+    Fighting,
+    /// A round has begun since the lesson was first shown.
+    NextRound,
+    /// An investigator stands beside low cover.
+    Covered,
+    /// An investigator's clip is not full.
+    Fired,
+    Touched,
+    /// A monster in sight is aware of the squad.
+    Noticed,
+    /// A point of interest has been used.
+    Visited,
+    /// The unit with this id is in sight.
+    Sees(String),
 }
 
 /// Something that the player is told will happen as a round begins.
@@ -82,8 +135,22 @@ impl Scene {
         self.start.is_some() || self.lair.is_some() || !self.pois.is_empty()
     }
 
+    /// An id that no unit has: `name`, with a number if that is taken.
+    pub fn fresh_id(&self, name: &str) -> String {
+        unused_id(name, |id| self.units.iter().any(|unit| unit.id == id))
+    }
+
     /// The tick at which time runs out.
     pub fn deadline(&self) -> Option<&Tick> {
         self.clock.iter().find(|tick| tick.happens.iter().any(|happening| matches!(happening, Happening::Defeat)))
     }
+}
+
+pub fn unused_id(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let (mut id, mut number) = (name.to_owned(), 1);
+    while is_taken(&id) {
+        number += 1;
+        id = format!("{name}_{number}");
+    }
+    id
 }

@@ -1,6 +1,7 @@
 //! A hunt's own events in words.
 
 use super::{Sentence, Telling, Tone, plain};
+use crate::content::Objective;
 use crate::content::Side;
 use crate::rules::HuntEvent;
 
@@ -24,8 +25,16 @@ impl Telling<'_> {
             HuntEvent::Learnt { clue } => {
                 (Tone::Mind, format!("A clue: {}", self.mission.prey()?.clues.get(clue)?.text))
             }
+            HuntEvent::Spoils(_) if self.is_unpaid_bounty() => return None,
             HuntEvent::Spoils(now) => plain(format!("Spoils: ${}.", now - self.battle.hunt()?.spoils)),
             _ => return None,
         }])
+    }
+
+    /// A chronicle's case has its own pay in place of the price on the prey's head.
+    fn is_unpaid_bounty(&self) -> bool {
+        let Objective::Slay(prey) = &self.mission.scene().objective else { return false };
+        let is_case = self.mission.content.cases.find(self.mission.scene_id()).is_some();
+        is_case && self.battle.units().iter().all(|unit| *unit.identity.label != **prey)
     }
 }

@@ -1,18 +1,31 @@
 //! Events in words, for the log.
 
+mod blows;
+mod bookends;
 mod hunts;
+mod minutes;
+mod page;
+mod story;
+pub mod town;
 
-use crate::content::{Ability, Effect, Id, Side, Status, printable};
+use std::collections::BTreeMap;
+
+pub use bookends::{epitaph, opening};
+pub use minutes::minutes;
+pub use page::{Passage, listed};
+pub use story::story;
+
+use crate::content::{Ability, Effect, Id, Objective, Side, Status, printable};
 use crate::grid::Cell;
-use crate::rules::{
-    Battle, Bond, Cause, Ending, Event, Exit, Gait, Mission, ShotResult, Snapshot, Track, Unit, UnitId,
-};
+use crate::rules::{Battle, Bond, Cause, Ending, Event, Exit, Gait, Mission, ShotResult, Track, Unit, UnitId};
 
 /// Whose eyes a battle is told through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Witness {
     /// Says nothing of what the squad cannot see, and leaves out plain moves.
     Squad,
+    /// Like the squad, but sees everything.
+    Onlooker,
     /// Says everything, with cells and ids.
     Chronicler,
 }
@@ -34,6 +47,8 @@ pub struct Narrator {
     /// The ability whose results are being told, and how its last shot went.
     ability: Option<Id<Ability>>,
     shot: Option<ShotResult>,
+    /// For those who do not go by their kind's name.
+    names: BTreeMap<UnitId, String>,
 }
 
 struct Telling<'a> {
@@ -48,7 +63,7 @@ fn plain(text: impl Into<String>) -> Phrase {
 
 impl Narrator {
     pub fn new(witness: Witness) -> Self {
-        Self { witness, ability: None, shot: None }
+        Self { witness, ability: None, shot: None, names: BTreeMap::new() }
     }
 
     /// Tells an event that is about to be applied to `battle`, if it is worth telling.
@@ -60,29 +75,6 @@ impl Narrator {
         }
         let sentence = Telling { narrator: self, mission, battle }.event(event)?;
         Some(sentence.into_iter().map(|(tone, text)| (tone, printable(&text))).collect())
-    }
-}
-
-/// The log's first line.
-pub fn opening(mission: &Mission, start: &Snapshot) -> String {
-    if mission.chase().is_some() { "The trail begins".to_owned() } else { format!("Round {}", start.turn.round) }
-}
-
-/// How a battle ended, in a sentence.
-pub fn epitaph(mission: &Mission, ending: Ending) -> String {
-    match ending {
-        Ending::Cleared => "The last of them is dead.".to_owned(),
-        Ending::Slain => "The one they came for is dead.".to_owned(),
-        Ending::Routed => "What was left of them has fled.".to_owned(),
-        Ending::SquadFell => "Nobody is left standing.".to_owned(),
-        Ending::TimeRanOut => {
-            let last_stage =
-                mission.chase().and_then(|(_, rules)| rules.stages.last()).map(|stage| stage.text.as_str());
-            format!(
-                "{}.",
-                mission.scene().deadline().map(|tick| tick.text.as_str()).or(last_stage).unwrap_or("Time has run out")
-            )
-        }
     }
 }
 
@@ -115,11 +107,15 @@ impl Telling<'_> {
             }
             Event::Moved { unit, gait: Gait::Leap, .. } => about(unit, " leaps."),
             Event::Reacted { unit, spent: false } => about(unit, " has nowhere to dodge to."),
-            Event::Reacted { unit, .. } if self.narrator.witness == Witness::Squad => about(unit, " dodges."),
+            Event::Reacted { unit, .. } if self.narrator.witness != Witness::Chronicler => about(unit, " dodges."),
             Event::Tracked { unit, track: Track::Seen } => {
-                let sleeper = self.battle.unit(unit).filter(|it| it.readiness.unaware && it.track == Track::Unknown)?;
-                Some(vec![plain("In sight, and unaware: "), self.name(&sleeper), plain(".")])
+                let unaware = self.battle.unit(unit).filter(|it| it.readiness.unaware && it.track == Track::Unknown)?;
+                Some(vec![plain("In sight, and unaware: "), self.name(&unaware), plain(".")])
             }
+            Event::Reached(_) => Some(vec![plain(match &self.mission.scene().objective {
+                Objective::Rescue { kind, .. } => format!("The {} is free.", content.archetypes[kind.id].name),
+                _ => "A sigil is scuffed out.".to_owned(),
+            })]),
             Event::Hunt(event) => self.hunt(event),
             Event::Used { unit, ability, at } => self.used(unit, &content.abilities[ability], at),
             Event::Shot { unit, target, chance, result: ShotResult::Miss } => {
@@ -246,13 +242,15 @@ impl Telling<'_> {
     }
 
     fn sees(&self, unit: &Unit) -> bool {
-        self.narrator.witness == Witness::Chronicler || unit.side() == Side::Squad || unit.track == Track::Seen
+        self.narrator.witness != Witness::Squad || unit.side() == Side::Squad || unit.track == Track::Seen
     }
 
     fn name(&self, unit: &Unit) -> Phrase {
         let (name, label) = (&self.mission.kind(unit).name, &*unit.identity.label);
         let is_only_one = label == self.mission.content.archetypes.name(unit.identity.kind);
-        let text = if is_only_one || self.narrator.witness == Witness::Squad {
+        let text = if let Some(own) = self.narrator.names.get(&unit.id) {
+            own.clone()
+        } else if is_only_one || self.narrator.witness != Witness::Chronicler {
             name.clone()
         } else {
             format!("{name} [{label}]")

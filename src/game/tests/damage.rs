@@ -5,10 +5,11 @@ use std::sync::Arc;
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
+use super::durability::Player;
 use super::*;
 use crate::ai::Skill;
 use crate::content::Content;
-use crate::testing::{GRIDS, chase, mutate};
+use crate::testing::{GRIDS, chase, mutate, play_through, saga};
 
 /// Plays on, with all that the window asks for, and gives the number of steps.
 fn play_on(game: &mut Game, steps: usize) -> usize {
@@ -52,8 +53,11 @@ fn a_damaged_recording_never_panics() {
                 refused += 1;
                 continue;
             };
-            diverged += usize::from(verify(&recording) != Verdict::Matches);
-            if let Ok(mut game) = Game::resume(&recording) {
+            let resumed = Game::resume(&recording);
+            let journal = Journal::Battle(Box::new(recording));
+            diverged += usize::from(verify(&journal) != Verdict::Matches);
+            Reel::new(journal).iter().for_each(look_at);
+            if let Ok(mut game) = resumed {
                 println!("{}", lines[victim]);
                 played += usize::from(play_on(&mut game, 20) > 0);
             }
@@ -82,6 +86,53 @@ fn a_damaged_hunt_never_panics() {
         }
     }
     assert!(refused > 50 && played > 50, "{refused} refused, {played} played");
+}
+
+#[test]
+fn a_damaged_chronicle_never_panics() {
+    let (mut refused, mut played) = (0, 0);
+    for (mut skirmish, seed) in skirmishes(2).zip(0..) {
+        let text = play_through(saga(None, seed), seed == 0);
+        let lines: Vec<_> = text.lines().collect();
+        let begin = lines.iter().position(|line| line.starts_with("Begin")).unwrap();
+        for _ in 0..150 {
+            let rng = &mut skirmish.rng;
+            let kind = ["Chronicle(", "Town(", "Town(", "Town(", "Mission(", "Step("].into_iter().choose(rng).unwrap();
+            let victim = (0..lines.len()).filter(|&index| lines[index].starts_with(kind)).choose(rng).unwrap();
+            // No hash guards the first state, so any state that a forger could write is tried there.
+            let state = lines[victim].split_once("after:").and_then(|(_, rest)| rest.rsplit_once(",hash:"));
+            let (before, damaged, after) = match state {
+                Some((state, _)) => (&lines[..begin], mutate(&format!("Begin({state})"), rng), &[][..]),
+                None if victim < begin => (&lines[..victim], mutate(lines[victim], rng), &lines[victim + 1..=begin]),
+                None => (&lines[..victim], mutate(lines[victim], rng), &[][..]),
+            };
+            println!("{damaged}");
+            let text = [before, &[&damaged], after, &[""]].concat().join("\n");
+            let Ok(journal) = Journal::parse(&text).inspect(|journal| drop(verify(journal))) else {
+                refused += 1;
+                continue;
+            };
+            if let Ok(mut sitting) = Player::resume(&journal) {
+                played += usize::from(std::iter::from_fn(|| sitting.step()).take(20).count() > 0);
+                look_at(&Reel::new(journal).unwrap());
+            }
+        }
+    }
+    assert!(refused > 60 && played > 60, "{refused} refused, {played} played");
+}
+
+/// Asks for all that the viewer and the log do.
+fn look_at(reel: &Reel) {
+    story(reel);
+    for part in &reel.parts {
+        match part {
+            Part::Field(take) => drop((take.told(false), take.decision(take.steps() / 2, true))),
+            Part::Town(stay) => {
+                let chronicle = stay.at(stay.steps());
+                chronicle.members.iter().for_each(|member| _ = stay.premise.vitals(chronicle, member));
+            }
+        }
+    }
 }
 
 #[test]

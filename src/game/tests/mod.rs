@@ -1,16 +1,21 @@
 //! The loop, undo, omens and recordings. `testing::sketch` has the legend, and `tests/data/base` the numbers.
 
+mod chronicles;
 mod damage;
+mod durability;
 mod hunts;
+mod ladder;
 mod narration;
 mod omens;
 mod properties;
 mod recordings;
+mod reels;
+mod releases;
 mod undo;
 
 use super::*;
 use crate::grid::Grid;
-use crate::journal::Recording;
+use crate::journal::{Journal, Recording};
 use crate::rules::Event;
 use crate::testing::{Skirmish, Stage, modded_skirmishes, on_both, sketch, skirmishes, stage};
 
@@ -27,7 +32,7 @@ fn next_step(game: &mut Game, skirmish: &mut Skirmish) -> Option<Step> {
 }
 
 fn verdict(text: &str) -> Verdict {
-    verify(&Recording::parse(text).unwrap())
+    verify(&Journal::parse(text).unwrap())
 }
 
 fn resumed(text: &str) -> Game {

@@ -76,7 +76,7 @@ fn every_option_of_every_plan_is_legal_and_costs_ap() {
             };
             for command in plan.into_iter().flat_map(|plan| plan.options) {
                 let mut battle = Battle::from(game.battle().snapshot());
-                let played = rules::execute(game.mission(), &mut battle, &command, &mut Dice::new(game.setup().seed));
+                let played = rules::execute(game.mission(), &mut battle, &command, &mut game.setup().dice());
                 assert!(played.is_ok(), "{command:?}: {played:?}");
                 if let Command::Act { unit, .. } = command {
                     let left = battle.unit(unit).map_or(Ap::ZERO, |actor| actor.readiness.ap);

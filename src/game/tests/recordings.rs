@@ -1,6 +1,7 @@
 use super::*;
 use crate::dice::Seed;
-use crate::journal::Unreadable;
+use crate::journal::{Unreadable, limits};
+use crate::testing::{play_through, saga};
 
 /// A move, an undo, a shot and a monster's turn.
 fn recording(grid: Grid, seed: u64) -> (Stage, String) {
@@ -88,6 +89,40 @@ fn tampering_is_named_by_its_step_and_field() {
 }
 
 #[test]
+fn changing_any_number_in_a_step_or_the_result_is_caught() {
+    let chronicle = play_through(saga(None, 4), true);
+    let (first, last) = (chronicle.find("\nTown(").unwrap(), chronicle.rfind("\nTown(").unwrap());
+    let first_order = &chronicle[..first + 2 + chronicle[first + 1..].find('\n').unwrap()];
+    let (battle, mut tried) = (recording(Grid::Square, 0).1, 0);
+    for (text, from) in [(&*battle, battle.find("\nStep(").unwrap()), (first_order, first), (&chronicle, last)] {
+        assert_eq!(verdict(text), Verdict::Matches);
+        let bytes = text.as_bytes();
+        for at in (from..bytes.len()).filter(|&at| bytes[at].is_ascii_digit() && !bytes[at + 1].is_ascii_digit()) {
+            let forged = format!("{}{}{}", &text[..at], char::from(bytes[at] ^ 1), &text[at + 1..]);
+            let found = Journal::parse(&forged).map(|journal| verify(&journal));
+            assert!(matches!(found, Err(_) | Ok(Verdict::Diverges { .. })), "{}", &forged[at - 60..=at]);
+            tried += 1;
+        }
+    }
+    assert!(tried > 100, "only {tried} were tried");
+    let (before, after) = chronicle.split_once("phase:Over(").unwrap();
+    let forged = if after.starts_with("Victory") { "Spent" } else { "Victory" };
+    let found = verdict(&format!("{before}phase:Over({forged}{}", &after[after.find(')').unwrap()..]));
+    assert!(matches!(&found, Verdict::Diverges { cause, .. } if cause.contains("after.phase.Over")), "{found:?}");
+}
+
+#[test]
+fn past_a_limit_a_file_is_refused_before_any_line_is_parsed() {
+    let start = "Ichor(format:1,rules:1)\nnonsense\n";
+    for (rest, limit) in
+        [("x\n".repeat(limits::LINES), "1000000 lines"), ("x".repeat(limits::LINE_BYTES + 1), "32 MiB")]
+    {
+        let error = Journal::parse(&(start.to_owned() + &rest)).err().unwrap().to_string();
+        assert!(error.contains(&format!("over the limit of {limit}")), "{error}");
+    }
+}
+
+#[test]
 fn an_undo_that_was_not_allowed_does_not_verify() {
     let mut s = sketch(Grid::Hex, &["D....c"]).record();
     let hash = s.game.hash();
@@ -117,6 +152,7 @@ fn an_unreadable_file_says_why() {
         (String::new(), "not an Ichor recording"),
         ("Scene(name: \"x\")".to_owned(), "not an Ichor recording"),
         (edited("format:1", "format:2"), "from a newer Ichor"),
+        ("Ichor(format:12,tides:[])\n".to_owned(), "format 12, from a newer Ichor"),
         ("Ichor(format:1,rules:1)\n".to_owned(), "ends before its battle begins"),
         (edited("seed:\"0\"", "seed:\"tide\""), "line 2: the seed is not a number"),
         (edited("to:(1,0)", "to:(6,0)"), "(6, 0) is off the map"),
@@ -137,16 +173,5 @@ fn a_save_whose_events_do_not_fit_is_not_resumed() {
     for (from, to, expected) in [("Moved(unit:0", "Moved(unit:7", "not there"), ("left:3", "left:4", "hash")] {
         let error = Game::resume(&Recording::parse(&edited(from, to)).unwrap()).err();
         assert!(matches!(&error, Some(Unreadable::Line { cause, .. }) if cause.contains(expected)), "{error:?}");
-    }
-}
-
-#[test]
-fn a_file_in_format_1_still_plays_back_to_the_same_hashes() {
-    for text in
-        [include_str!("../../../tests/data/format-1.ichor"), include_str!("../../../tests/data/format-1-hunt.ichor")]
-    {
-        assert!(resumed(text).battle().turn().ending.is_some());
-        let lines: Vec<_> = text.split_inclusive('\n').collect();
-        assert!(resumed(&lines[..lines.len() - 20].concat()).advance().is_some(), "it can be gone on with part-way");
     }
 }

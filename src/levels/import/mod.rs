@@ -41,6 +41,12 @@ impl Format {
     }
 }
 
+/// For the fuzzer, which has no file.
+#[cfg(feature = "internals")]
+pub fn moving_ai_sketch(text: &str, grid: Grid) -> Option<Sketch> {
+    moving_ai::board(text, grid).ok().map(|board| Sketch::bare("", board))
+}
+
 #[derive(Clone, Debug, thiserror::Error)]
 pub struct MapError {
     file: PathBuf,

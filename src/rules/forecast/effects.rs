@@ -13,13 +13,12 @@ impl Cast<'_> {
             Effect::Summon { ref kinds, cap } => out.push(self.summon(kinds, cap)?),
             Effect::Hazard(ref kind, rounds) => {
                 let written = &self.view.content().hazards[kind.id];
-                let empowered = |amount: i32| if amount > 0 { amount + self.power() } else { 0 };
                 for at in self.view.area(self.ability, self.centre) {
                     let hazard = Hazard {
                         kind: kind.id,
                         at,
-                        harm: Hp(empowered(written.harm.0)),
-                        dread: Sanity(empowered(written.dread.0)),
+                        harm: Hp(self.empowered(written.harm.0)),
+                        dread: Sanity(self.empowered(written.dread.0)),
                         until: self.view.turn.moment().after(rounds),
                         owner: Some(self.actor.side()),
                     };
@@ -60,7 +59,7 @@ impl Cast<'_> {
             _ if self.ability.blasphemous && !self.view.kind(target).unearthly => {}
             Effect::Push(_) | Effect::Pull | Effect::Hold { .. } if self.view.kind(target).unearthly => {}
             Effect::Harm(harm) => {
-                let harm = harm + Hp(self.power());
+                let harm = self.blow(harm);
                 out.push(match self.ability.aim {
                     Some(aim) => Consequence::Shot { unit, shot: self.shot(target, aim, harm) },
                     None => Consequence::Harm {
@@ -74,7 +73,10 @@ impl Cast<'_> {
                 out.push(Consequence::Dread { unit, sanity: self.view.dread_on(target, strength) });
             }
             Effect::Heal(hp) | Effect::Raise(hp) if target.body.hp < target.body.max => {
-                out.push(Consequence::Heal { unit, hp: (hp + Hp(self.power())).min(target.body.max - target.body.hp) });
+                out.push(Consequence::Heal {
+                    unit,
+                    hp: Hp(self.empowered(hp.0)).min(target.body.max - target.body.hp),
+                });
             }
             Effect::Soothe(sanity) => {
                 // A broken mind is past comfort until its affliction has run.

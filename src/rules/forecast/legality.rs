@@ -38,22 +38,30 @@ impl View<'_> {
     pub fn suits(&self, actor: &Unit, ability: &Ability, target: Target) -> bool {
         match target {
             Target::User => ability.target == Targets::User,
-            Target::Unit(id) => self.unit(id).is_some_and(|unit| {
-                let (friendly, other) = (unit.side() == actor.side(), id != actor.id);
-                match ability.target {
-                    Targets::Foe => unit.stands() && !friendly,
-                    Targets::Ally => unit.stands() && friendly && other,
-                    Targets::Friend => unit.stands() && friendly,
-                    Targets::Anyone => unit.stands() && other,
-                    Targets::DownedAlly => !unit.stands() && friendly,
-                    _ => false,
-                }
-            }),
-            Target::Cell(cell) => match ability.target {
-                Targets::Cell | Targets::FreeCell => self.board.at(cell).is_walkable(),
-                Targets::Door => matches!(self.board.at(cell), Terrain::Door(_)),
-                _ => false,
-            },
+            Target::Unit(id) => self.unit(id).is_some_and(|unit| Self::suits_unit(actor, ability, unit)),
+            Target::Cell(cell) => Self::suits_terrain(ability.target, self.board.at(cell)),
+        }
+    }
+
+    #[inline]
+    pub fn suits_unit(actor: &Unit, ability: &Ability, unit: &Unit) -> bool {
+        let (friendly, other) = (unit.side() == actor.side(), unit.id != actor.id);
+        match ability.target {
+            Targets::Foe => unit.stands() && !friendly,
+            Targets::Ally => unit.stands() && friendly && other,
+            Targets::Friend => unit.stands() && friendly,
+            Targets::Anyone => unit.stands() && other,
+            Targets::DownedAlly => !unit.stands() && friendly,
+            _ => false,
+        }
+    }
+
+    #[inline]
+    pub fn suits_terrain(targets: Targets, terrain: Terrain) -> bool {
+        match targets {
+            Targets::Cell | Targets::FreeCell => terrain.is_walkable(),
+            Targets::Door => matches!(terrain, Terrain::Door(_)),
+            _ => false,
         }
     }
 
@@ -63,14 +71,27 @@ impl View<'_> {
         if !self.suits(actor, ability, deed.target) {
             return Err(Refusal::WrongTarget);
         }
-        let (centre, spotted) = match deed.target {
-            Target::Cell(cell) => (cell, false),
+        let (centre, unit) = match deed.target {
+            Target::Cell(cell) => (cell, None),
             Target::Unit(id) if id != actor.id => {
-                let unit = self.unit(id).ok_or(Refusal::WrongTarget)?;
-                (unit.at, unit.side() == actor.side() || unit.track == Track::Seen)
+                self.unit(id).map(|unit| (unit.at, Some(unit))).ok_or(Refusal::WrongTarget)?
             }
             _ => return Ok(from),
         };
+        self.can_aim(actor, ability, from, centre, unit).map(|()| centre)
+    }
+
+    /// Whether a cell, or the `unit` on it, that [suits](View::suits) the ability can be reached from `from`.
+    #[inline]
+    pub fn can_aim(
+        &self,
+        actor: &Unit,
+        ability: &Ability,
+        from: Cell,
+        centre: Cell,
+        unit: Option<&Unit>,
+    ) -> Result<(), Refusal> {
+        let spotted = unit.is_some_and(|unit| unit.side() == actor.side() || unit.track == Track::Seen);
         let range = if spotted { ability.range } else { ability.range.min(self.kind(actor).sight) };
         if self.board.distance(from, centre) > range {
             Err(Refusal::OutOfRange)
@@ -79,7 +100,7 @@ impl View<'_> {
         } else if ability.target == Targets::FreeCell && self.occupant(actor, from, centre).is_some() {
             Err(Refusal::Occupied)
         } else {
-            Ok(centre)
+            Ok(())
         }
     }
 

@@ -104,14 +104,50 @@ impl View<'_> {
 
     /// A forecast for an actor already known to be [ready](View::ready), reusing `out`'s memory.
     pub fn forecast_into(&self, actor: &Unit, from: Cell, deed: Deed, out: &mut Forecast) -> Result<(), Refusal> {
+        self.forecast_at(actor, from, deed, self.aim(actor, from, deed)?, out)
+    }
+
+    /// A distance past which it makes no difference to a forecast where the actor stands, as long as it can aim. The
+    /// planner then asks once for all such cells. At -1, only [`Forecast::centre`] can differ.
+    pub fn is_alike_beyond(ability: &Ability) -> Option<i32> {
+        #[allow(clippy::enum_glob_use, reason = "the table is the point")]
+        use crate::content::Effect::*;
+        let nearest = ability.effects.iter().try_fold(-1, |beyond, effect| match effect {
+            Harm(_) if ability.aim.is_some() => None,
+            Harm(_)
+            | Dread(_)
+            | Heal(_)
+            | Soothe(_)
+            | Raise(_)
+            | Status(..)
+            | Hold { .. }
+            | Release
+            | Struggle
+            | Reload
+            | Overwatch(_) => Some(beyond),
+            Summon { .. } | Hazard(..) => Some(0),
+            _ => None,
+        });
+        nearest.map(|beyond| ability.radius.unwrap_or(beyond))
+    }
+
+    /// A forecast for an actor that is ready, and known to be [able to aim](View::can_aim) at `centre`.
+    pub fn forecast_at(
+        &self,
+        actor: &Unit,
+        from: Cell,
+        deed: Deed,
+        centre: Cell,
+        out: &mut Forecast,
+    ) -> Result<(), Refusal> {
         let ability = self.ability(deed.ability);
-        let cast = Cast { view: self, actor, from, ability, centre: self.aim(actor, from, deed)? };
+        let cast = Cast { view: self, actor, from, ability, centre };
         out.centre = cast.centre;
         out.touched.clear();
         out.consequences.clear();
         match (ability.radius, deed.target) {
             (Some(radius), _) => {
-                out.touched.extend(self.units().iter().filter(|u| cast.catches(u, radius)).map(|u| u.id));
+                self.units().iter().filter(|u| cast.catches(u, radius)).for_each(|u| out.touched.push(u.id));
             }
             (None, Target::Unit(unit)) => out.touched.push(unit),
             (None, Target::User) => out.touched.push(actor.id),
@@ -126,7 +162,7 @@ impl View<'_> {
 
     /// The cells that an ability covers when aimed at `centre`.
     pub fn area(&self, ability: &Ability, centre: Cell) -> impl Iterator<Item = Cell> {
-        self.board.sight(centre, ability.radius.unwrap_or(0)).cells().filter(|&cell| self.board.at(cell).is_walkable())
+        self.board.sight(centre, ability.radius.unwrap_or(0)).cells().filter(|&cell| self.board.is_walkable(cell))
     }
 }
 
@@ -155,13 +191,17 @@ impl<'a> Cast<'a> {
         here.is_some()
     }
 
+    #[inline]
     fn catches(&self, unit: &Unit, radius: i32) -> bool {
         let (board, at) = (&self.view.board, self.place_of(unit));
+        if board.distance(self.centre, at) > radius {
+            return false;
+        }
         let affected = match self.ability.affects {
             Affects::Foes => unit.side() != self.actor.side(),
             Affects::Friends => unit.side() == self.actor.side(),
             Affects::Everyone => true,
         };
-        affected && unit.stands() && board.distance(self.centre, at) <= radius && board.clear_between(self.centre, at)
+        affected && unit.stands() && board.clear_between(self.centre, at)
     }
 }

@@ -1,8 +1,11 @@
 //! How much of a blow, a shot or an assault on the mind gets through.
 
 use super::Cast;
-use crate::content::{Aim, Hp, Sanity};
+use crate::content::{Aim, Hp, Sanity, limits};
 use crate::rules::{Unit, View};
+
+/// However many statuses add to it.
+const LARGEST_BLOW: i32 = 2 * limits::AMOUNT;
 
 /// A shot's odds with their reasons, and what each result does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,9 +39,21 @@ impl View<'_> {
 }
 
 impl Cast<'_> {
-    /// What a Touched caster adds to a spell.
-    pub(super) fn power(&self) -> i32 {
-        if self.ability.is_spell() && self.actor.is_touched() { self.view.content().tuning.touched_power } else { 0 }
+    /// An amount of harm or healing, with what the caster of a spell adds to it.
+    pub(super) fn empowered(&self, amount: i32) -> i32 {
+        if amount == 0 || !self.ability.is_spell() {
+            return amount;
+        }
+        let touched = if self.actor.is_touched() { self.view.content().tuning.touched_power } else { 0 };
+        (amount + touched + self.view.modifier(self.actor, |status| status.power)).clamp(1, LARGEST_BLOW)
+    }
+
+    pub(super) fn blow(&self, harm: Hp) -> Hp {
+        if self.ability.is_spell() {
+            Hp(self.empowered(harm.0))
+        } else {
+            Hp((harm.0 + self.view.modifier(self.actor, |status| status.harm.0)).clamp(1, LARGEST_BLOW))
+        }
     }
 
     pub(super) fn through_armour(&self, unit: &Unit, harm: Hp) -> Hp {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Goal, Mark};
 use crate::content::{Doors, Dread, DreadRates, Objective};
-use crate::grid::{Board, Cell, Door, Flood, Frame, Terrain, Toll};
+use crate::grid::{Board, Cell, CellSet, Door, Flood, Frame, Prices, Terrain, Toll};
 use crate::rules::{Refusal, View};
 
 /// A locked door is forced only to save this many steps, since smashing one is loud.
@@ -27,6 +27,8 @@ struct Scout<'a> {
     from: Cell,
     rates: DreadRates,
     marks: BTreeMap<Cell, Mark>,
+    /// The same cells, for the flood to ask.
+    marked: CellSet,
     flood: Flood,
 }
 
@@ -35,8 +37,12 @@ impl View<'_> {
     pub fn leg(&self, goal: Goal) -> Result<Leg, Refusal> {
         let ((_, rules), hunt) = self.mission.chase().zip(self.hunt.as_ref()).ok_or(Refusal::OutOfTurn)?;
         let from = self.column().next().ok_or(Refusal::OutOfTurn)?.at;
-        let marks = self.marks().map(|mark| (mark.at, mark)).collect();
-        let mut scout = Scout { view: self, from, rates: rules.dread, marks, flood: Flood::default() };
+        let marks: BTreeMap<_, _> = self.marks().map(|mark| (mark.at, mark)).collect();
+        let mut marked = self.board.empty_set();
+        for &cell in marks.keys() {
+            marked.set(cell, true);
+        }
+        let mut scout = Scout { view: self, from, rates: rules.dread, marks, marked, flood: Flood::default() };
         let (path, is_casting) = match goal {
             Goal::Cell(cell) => (scout.way_to_cell(cell).filter(|path| !path.is_empty()).ok_or(Refusal::NoWay)?, false),
             Goal::Trail => match scout.along_trail(hunt.passed).or_else(|| scout.way_to_prey()) {
@@ -60,23 +66,29 @@ impl View<'_> {
     }
 
     pub(in crate::rules) fn can_march(&self, from: Cell, to: Cell) -> bool {
-        let is_open = match self.board.at(to) {
-            Terrain::Door(door) => self.forced(door).is_some(),
-            terrain => terrain.is_walkable(),
-        };
-        let is_clear = self.unit_at(to).is_none_or(|unit| unit.mind.is_some() && unit.stands());
-        is_open && is_clear && self.board.distance(from, to) == 1 && self.board.rounds_corner(from, to)
+        let is_step = self.board.distance(from, to) == 1 && self.board.rounds_corner(from, to);
+        is_step && self.can_force(self.board.at(to)) && self.is_clear(to)
+    }
+
+    fn can_force(&self, terrain: Terrain) -> bool {
+        if let Terrain::Door(door) = terrain { self.forced(door).is_some() } else { terrain.is_walkable() }
+    }
+
+    fn is_clear(&self, cell: Cell) -> bool {
+        self.unit_at(cell).is_none_or(|unit| unit.mind.is_some() && unit.stands())
     }
 }
 
 impl Scout<'_> {
     fn dread_at(&self, cell: Cell) -> Dread {
-        if self.marks.contains_key(&cell) { self.rates.trail_step } else { self.rates.step }
+        if self.marked.contains(cell) { self.rates.trail_step } else { self.rates.step }
     }
 
     /// Spreads until it reaches a cell that is wanted, and gives the way there.
     fn spread(&mut self, is_wanted: impl Fn(Cell) -> bool) -> Option<Vec<Cell>> {
         let (board, mut flood, mut found) = (&self.view.board, std::mem::take(&mut self.flood), None);
+        let open = Prices::new(|terrain| self.view.can_force(terrain).then_some(1));
+        let least = self.rates.step.min(self.rates.trail_step).0;
         flood.run(
             Frame::around(board, [self.from], Board::MAX_SIDE as i32),
             [(self.from, 0)],
@@ -86,7 +98,8 @@ impl Scout<'_> {
                     found = Some(node.cell);
                     flood.limit(0);
                 }
-                for to in board.grid().neighbours(node.cell).filter(|&to| self.view.can_march(node.cell, to)) {
+                let ways = board.ways(node.cell, &open) & flood.improvable(board.grid(), node, least);
+                for to in ways.cells(board.grid(), node.cell).filter(|&to| self.view.is_clear(to)) {
                     let lock =
                         if board.at(to) == Terrain::Door(Door::Locked) { LOCK_DETOUR * self.rates.step.0 } else { 0 };
                     let unease = i32::from(node.cell.x != to.x && node.cell.y != to.y)

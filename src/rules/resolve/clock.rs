@@ -30,13 +30,18 @@ impl Resolver<'_> {
     }
 
     fn arrive(&mut self, kind: Id<Archetype>, near: Cell) {
+        if let Some(cell) = self.room_near(near) {
+            self.bring_in(kind, cell, None);
+        }
+    }
+
+    /// Where one more unit can appear.
+    pub(super) fn room_near(&self, near: Cell) -> Option<Cell> {
         let truth = self.truth();
         let free = |cell: &Cell| truth.board.at(*cell).is_walkable() && truth.unit_at(*cell).is_none();
         let around = truth.board.sight(near, ARRIVAL_SPREAD).cells().filter(free);
         let nearest = around.min_by_key(|&cell| (truth.board.distance(near, cell), cell));
-        if let Some(cell) = nearest.filter(|_| truth.units().len() < limits::UNITS) {
-            self.bring_in(kind, cell, None);
-        }
+        nearest.filter(|_| truth.units().len() < limits::UNITS)
     }
 
     fn flood(&mut self) {

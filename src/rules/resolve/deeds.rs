@@ -23,10 +23,10 @@ impl Resolver<'_> {
     /// Fires every overwatch that a unit has walked or leapt into, and says whether there was any.
     pub(super) fn draw_fire(&mut self, mover: UnitId) -> bool {
         let (mut fired, mut forecast) = (false, Forecast::default());
-        for watcher in self.battle.units() {
-            let Some(watch) = watcher.readiness.watch else { continue };
+        let on_guard = self.battle.roster().iter().filter_map(|unit| Some((unit.id, unit.readiness.watch?)));
+        for (watcher, watch) in on_guard.collect::<Vec<_>>() {
             let truth = self.truth();
-            let Some(watcher) = truth.unit(watcher.id).filter(|now| now.readiness.watch.is_some()) else { continue };
+            let Some(watcher) = truth.unit(watcher).filter(|now| now.readiness.watch.is_some()) else { continue };
             let in_range = |target: &Unit| truth.board.distance(watcher.at, target.at) <= watch.range;
             let deed = Deed { ability: watch.gun, target: Target::Unit(mover) };
             if truth.unit(mover).is_some_and(|target| target.side() != watcher.side() && in_range(target))
@@ -76,7 +76,7 @@ impl Resolver<'_> {
                 || !foe.readiness.unaware && board.distance(foe.at, actor.at) <= ability.noise
         };
         let glimpse = actor.last_glimpse();
-        if actor.track != glimpse && self.battle.units().iter().any(|foe| foe.side() != actor.side() && notices(foe)) {
+        if actor.track != glimpse && self.battle.roster().iter().any(|foe| foe.side() != actor.side() && notices(foe)) {
             self.emit(Event::Tracked { unit: actor.id, track: glimpse });
         }
     }
@@ -139,7 +139,7 @@ impl Resolver<'_> {
 
     /// Someone who went down part of the way through a shove still lies where the forecast saw a free cell.
     pub(super) fn is_vacant(&self, cell: Cell) -> bool {
-        self.battle.units().iter().all(|unit| unit.at != cell)
+        self.battle.roster().iter().all(|unit| unit.at != cell)
     }
 
     fn displace(&mut self, unit: UnitId, to: Cell, gait: Gait) {

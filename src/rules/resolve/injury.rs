@@ -82,6 +82,9 @@ impl Resolver<'_> {
             let Some(gone) = self.battle.unit(unit) else { continue };
             self.let_go(unit);
             self.emit(Event::Removed { unit, exit });
+            if self.mission.is_ward(&gone) {
+                self.end(Ending::Bereft);
+            }
             slain |=
                 matches!(&self.mission.scene().objective, Objective::Slay(label) if **label == *gone.identity.label);
             let minions = self.battle.units().into_iter().rev().filter(|other| other.identity.master == Some(unit));

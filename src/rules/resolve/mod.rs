@@ -2,6 +2,7 @@
 
 mod clock;
 mod deeds;
+mod errands;
 mod hunt;
 mod injury;
 mod perception;
@@ -18,12 +19,14 @@ use crate::content::{Ap, Side};
 use crate::dice::{Fate, Key, Purpose};
 use crate::grid::Cell;
 
+/// Room for the events of most commands.
+const USUAL_EVENTS: usize = 12;
+
 struct Resolver<'a> {
     mission: &'a Mission,
     battle: &'a mut Battle,
     fate: &'a mut dyn Fate,
     events: Vec<Event>,
-    eyes: perception::Eyes,
 }
 
 /// Carries out a command. A refused one changes nothing, and is refused only for what its side knows.
@@ -67,6 +70,7 @@ pub fn execute(
             resolver.visit(site, choice);
         }
         Command::Engage => resolver.engage(),
+        Command::Withdraw => resolver.end(Ending::Withdrew),
     }
     Ok(resolver.events)
 }
@@ -74,6 +78,7 @@ pub fn execute(
 fn check_turn(battle: &Battle, command: &Command) -> Result<(), Refusal> {
     let is_journey = matches!(command, Command::Travel(_) | Command::Visit { .. } | Command::Engage);
     let in_turn = match (command, battle.decider()) {
+        (Command::Withdraw, decider) => decider == Decider::Squad,
         (Command::Finish { .. } | Command::React { .. }, Decider::Squad) => false,
         (_, Decider::Squad) if is_journey && battle.hunt().is_some() && !battle.is_travelling() => {
             return Err(Refusal::Fighting);
@@ -142,15 +147,15 @@ impl View<'_> {
 
 impl<'a> Resolver<'a> {
     fn new(mission: &'a Mission, battle: &'a mut Battle, fate: &'a mut dyn Fate) -> Self {
-        Self { mission, battle, fate, events: Vec::new(), eyes: perception::Eyes::default() }
+        Self { mission, battle, fate, events: Vec::with_capacity(USUAL_EVENTS) }
     }
 
     /// `deed` says whether an ability was used.
     fn act(&mut self, unit: UnitId, deed: impl FnOnce(&mut Self) -> bool) {
-        let before = self.battle.unit(unit).map(|actor| actor.readiness.ap);
+        let before = self.battle.peek(unit).map(|actor| actor.readiness.ap);
         let done = deed(self);
         // The world was not as the side believed. Finding that out takes time, so that no turn is endless.
-        if !done && self.battle.unit(unit).map(|actor| actor.readiness.ap) == before {
+        if !done && self.battle.peek(unit).map(|actor| actor.readiness.ap) == before {
             self.spend(unit, Ap(1));
         }
         self.judge();
@@ -172,7 +177,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn spend(&mut self, unit: UnitId, ap: Ap) {
-        if let Some(actor) = self.battle.unit(unit).filter(|actor| actor.readiness.ap.min(ap) > Ap::ZERO) {
+        if let Some(actor) = self.battle.peek(unit).filter(|actor| actor.readiness.ap.min(ap) > Ap::ZERO) {
             self.emit(Event::Spent { unit, left: actor.readiness.ap - ap });
         }
     }
@@ -182,7 +187,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn next_roll(&mut self, unit: UnitId, purpose: Purpose) -> Key {
-        let count = self.battle.unit(unit).map_or(0, |actor| actor.rolls.0[purpose as usize]);
+        let count = self.battle.peek(unit).map_or(0, |actor| actor.rolls.0[purpose as usize]);
         self.emit(Event::Rolled { unit, purpose, count: count.wrapping_add(1) });
         Key { purpose, actor: unit.0, count }
     }
@@ -200,6 +205,7 @@ impl<'a> Resolver<'a> {
     /// Ends the battle if a side has just lost its last standing unit. A scene set up with one side alone can still
     /// play a turn.
     fn judge(&mut self) {
+        self.run_errands();
         let changed =
             |event: &Event| matches!(event, Event::Removed { .. } | Event::Bleeding { .. } | Event::TurnBegan { .. });
         if !self.events.iter().any(changed) {

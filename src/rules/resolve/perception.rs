@@ -1,34 +1,16 @@
 //! Keeps each side's knowledge in step with what its units see.
 
+use std::sync::Arc;
+
 use super::Resolver;
-use crate::content::{Round, Side};
-use crate::grid::{Cell, Window};
+use crate::content::{Hp, Round, Side};
+use crate::grid::Window;
+use crate::rules::state::Eye;
 use crate::rules::view::sight;
-use crate::rules::{Battle, Event, Lookout, Mission, Snapshot, Track, Unit, UnitId, View};
+use crate::rules::{Battle, Event, Lookout, Mission, Snapshot, Track, Unit, View};
 
 /// How long a search keeps clear of ground that it has already looked over.
 const SEARCH_MEMORY: Round = Round(5);
-
-/// What each standing unit saw when last asked, in id order. Most have not moved since.
-#[derive(Default)]
-pub(super) struct Eyes(Vec<Eye>);
-
-struct Eye {
-    unit: UnitId,
-    side: Side,
-    at: Cell,
-    sees: Window,
-}
-
-impl Eyes {
-    pub(super) fn forget(&mut self) {
-        self.0.clear();
-    }
-
-    pub(super) fn see(&self, side: Side, cell: Cell) -> bool {
-        self.0.iter().any(|eye| eye.side == side && eye.sees.contains(cell))
-    }
-}
 
 /// What each side has just learnt that it did not expect.
 #[derive(Default)]
@@ -46,29 +28,18 @@ impl News {
 impl Resolver<'_> {
     pub(super) fn perceive(&mut self) -> News {
         let woke = self.notice_squad();
-        let units = self.battle.units();
-        self.eyes.0.retain(|eye| {
-            let found = units.binary_search_by_key(&eye.unit, |unit| unit.id);
-            found.is_ok_and(|index| units[index].at == eye.at && units[index].keeps_watch())
-        });
-        for (index, unit) in units.iter().filter(|unit| unit.keeps_watch()).enumerate() {
-            if self.eyes.0.get(index).is_none_or(|eye| eye.unit != unit.id) {
-                let sees = sight(self.mission, self.battle.board(), unit);
-                self.chart(unit.side(), &sees);
-                self.eyes.0.insert(index, Eye { unit: unit.id, side: unit.side(), at: unit.at, sees });
-            }
-        }
-
+        self.look();
         self.spot_sites();
 
         let mut news = News { sighting: [woke, false], ..News::default() };
-        for unit in &units {
+        for place in 0..self.battle.roster().len() {
+            let (unit, eyes) = (&self.battle.roster()[place], &self.battle.eyes);
             let watcher = unit.side().other();
             let track = match unit.track {
-                _ if self.eyes.see(watcher, unit.at) => Track::Seen,
+                _ if eyes.see(watcher, unit.at) => Track::Seen,
                 // Whoever slips out of sight is seen to go.
                 Track::Seen => unit.last_glimpse(),
-                Track::Remembered { at, .. } if self.eyes.see(watcher, at) => Track::Unknown,
+                Track::Remembered { at, .. } if eyes.see(watcher, at) => Track::Unknown,
                 unchanged => unchanged,
             };
             if track != unit.track {
@@ -81,9 +52,42 @@ impl Resolver<'_> {
         news
     }
 
+    /// Brings every eye up to date, and charts what the new ones see.
+    fn look(&mut self) {
+        let board = self.battle.board();
+        if self.battle.eyes.board.as_ref().is_none_or(|seen| !Arc::ptr_eq(seen, board)) {
+            self.battle.eyes.board = Some(board.clone());
+            self.battle.eyes.open.iter_mut().for_each(Vec::clear);
+        }
+        let mut counts = [0; 2];
+        for place in 0..self.battle.roster().len() {
+            let unit = &self.battle.roster()[place];
+            let (id, side, at) = (unit.id, unit.side(), unit.at);
+            if !unit.keeps_watch() {
+                continue;
+            }
+            let (count, eyes) = (&mut counts[side as usize], &self.battle.eyes.open[side as usize]);
+            let closed = eyes[*count..].iter().take_while(|eye| eye.unit < id).count();
+            let old = eyes.get(*count + closed).filter(|eye| eye.unit == id).map(|eye| eye.at);
+            if old != Some(at) {
+                let sees = sight(self.mission, self.battle.board(), unit);
+                self.chart(side, &sees);
+                let stale = *count..*count + closed + usize::from(old.is_some());
+                self.battle.eyes.open[side as usize].splice(stale, [Eye { unit: id, at, sees }]);
+            } else if closed > 0 {
+                self.battle.eyes.open[side as usize].drain(*count..*count + closed);
+            }
+            *count += 1;
+        }
+        self.battle.eyes.open.iter_mut().zip(counts).for_each(|(eyes, count)| eyes.truncate(count));
+    }
+
     /// The ground next to what is seen is charted too, or walls seen at a slant would have gaps.
     fn chart(&mut self, side: Side, sees: &Window) {
         let (board, chart) = (self.battle.board(), &self.battle.knowledge(side).chart);
+        if Arc::ptr_eq(board, chart) {
+            return;
+        }
         let in_doubt = chart.unsettled().within(&board.without_walls(sees).grown(board.grid()));
         let changed = in_doubt.cells().map(|cell| (cell, board.at(cell))).filter(|&(cell, now)| chart.at(cell) != now);
         let cells: Vec<_> = changed.collect();
@@ -109,7 +113,11 @@ impl Resolver<'_> {
     }
 
     fn knows_a_foe(&self, side: Side) -> bool {
-        View::of(self.mission, self.battle, side).foes(side).next().is_some()
+        self.battle.roster().iter().filter(|unit| unit.side() != side).any(|foe| match foe.track {
+            Track::Unknown => false,
+            Track::Seen => foe.stands(),
+            Track::Remembered { hp, .. } => hp > Hp::ZERO,
+        })
     }
 }
 

@@ -7,8 +7,8 @@ use crate::content::{Archetype, Hp, Id, Placement, Round, Sanity, Side};
 use crate::dice::Fate;
 use crate::grid::{Board, Cell, Terrain};
 use crate::rules::{
-    Battle, Body, Event, Hunt, Identity, Knowledge, Mind, Mission, Readiness, Rolls, Snapshot, Track, Turn, Unit,
-    UnitId,
+    Battle, Body, Event, Hunt, Identity, Knowledge, Lasting, Mind, Mission, Readiness, Rolls, Snapshot, Track, Turn,
+    Unit, UnitId,
 };
 
 /// The scene as its first turn begins.
@@ -20,7 +20,14 @@ pub fn set_up(mission: &Mission, fate: &mut dyn Fate) -> Battle {
         // The monsters are at home here.
         knowledge: [blank, board.clone()].map(|chart| Knowledge { chart, lookouts: Vec::new() }),
         board,
-        turn: Turn { round: Round(1), side: Side::Squad, opened: Vec::new(), ending: None, startled: Vec::new() },
+        turn: Turn {
+            round: Round(1),
+            side: Side::Squad,
+            opened: Vec::new(),
+            ending: None,
+            startled: Vec::new(),
+            reached: Vec::new(),
+        },
         next_id: UnitId(scene.units.len() as u32),
         units: (0..).zip(&scene.units).map(|(id, placement)| place(mission, UnitId(id), placement)).collect(),
         hazards: Vec::new(),
@@ -39,7 +46,7 @@ pub fn set_up(mission: &Mission, fate: &mut dyn Fate) -> Battle {
 }
 
 impl Resolver<'_> {
-    /// Adds a monster, which waits for its side's next turn.
+    /// Adds a unit, which waits for its side's next turn.
     pub(super) fn bring_in(&mut self, kind: Id<Archetype>, at: Cell, master: Option<UnitId>) {
         let id = self.battle.next_id();
         let mut label = format!("{}-{}", self.mission.content.archetypes.name(kind), id.0);
@@ -55,7 +62,7 @@ impl Resolver<'_> {
 }
 
 fn fresh(mission: &Mission, id: UnitId, label: &str, kind: Id<Archetype>, at: Cell) -> Unit {
-    let archetype = &mission.content.archetypes[kind];
+    let archetype = mission.kind_of(id, kind);
     let percent = match archetype.side {
         Side::Squad => 100,
         Side::Monsters => mission.content.tuning.handicap(mission.difficulty).monster_hp_percent,
@@ -88,6 +95,11 @@ fn place(mission: &Mission, id: UnitId, placement: &Placement) -> Unit {
     }
     if let Some((mind, sanity)) = unit.mind.as_mut().zip(placement.sanity) {
         (mind.sanity, mind.max) = (sanity, sanity.max(mind.max));
+    }
+    for status in &placement.statuses {
+        if !unit.has(status.id) {
+            unit.statuses.push(Lasting { status: status.id, until: None });
+        }
     }
     unit.readiness.ammo = placement.ammo.unwrap_or(unit.readiness.ammo);
     match (unit.side(), mission.chase()) {

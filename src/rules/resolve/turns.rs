@@ -1,7 +1,7 @@
 //! What happens as a turn ends and the next begins.
 
 use super::Resolver;
-use crate::content::{Round, Sanity, Side};
+use crate::content::{Hp, Round, Sanity, Side};
 use crate::rules::{Cause, Ending, Event, Exit, Lasting, Unit, UnitId};
 
 impl Resolver<'_> {
@@ -54,6 +54,7 @@ impl Resolver<'_> {
             }
             self.drop_watch(unit.id);
             self.suffer_hazard(unit.id);
+            self.feel_statuses(&unit);
             if let Some(bond) = self.battle.unit(unit.id).and_then(|captive| captive.bond) {
                 self.assail(unit.id, bond.dread, Cause::Captivity);
             }
@@ -61,6 +62,19 @@ impl Resolver<'_> {
         self.ready(&self.members(side));
         self.perceive();
         self.age_lookouts(side);
+    }
+
+    fn feel_statuses(&mut self, unit: &Unit) {
+        let statuses = || unit.statuses.iter().map(|lasting| &self.mission.content.statuses[lasting.status]);
+        let (mends, haunts) =
+            (Hp(statuses().map(|it| it.mends.0).sum()), Sanity(statuses().map(|it| it.haunts.0).sum()));
+        let Some(now) = (mends > Hp::ZERO || haunts > Sanity::ZERO).then(|| self.standing(unit.id)).flatten() else {
+            return;
+        };
+        if mends > Hp::ZERO && now.body.hp < now.body.max {
+            self.heal(now.id, mends, Cause::Fortune);
+        }
+        self.lose_sanity(now.id, haunts.min(now.sanity() - Sanity(1)), Cause::Fortune);
     }
 
     fn ready(&mut self, units: &[Unit]) {

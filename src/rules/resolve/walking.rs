@@ -25,7 +25,7 @@ impl Resolver<'_> {
 
         let (mut at, mut last_free, mut startled) = (actor.at, actor.at, false);
         for &to in path {
-            let ap = self.standing(unit).map_or(Ap::ZERO, |actor| actor.readiness.ap);
+            let ap = self.battle.peek(unit).filter(|actor| actor.stands()).map_or(Ap::ZERO, |actor| actor.readiness.ap);
             let Some(Stride { ap: mut cost, gait, clears }) = mover.stride(at, to).filter(|stride| stride.ap <= ap)
             else {
                 break;
@@ -91,6 +91,5 @@ impl Resolver<'_> {
                 }
             }
         }
-        self.eyes.forget();
     }
 }

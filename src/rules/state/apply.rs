@@ -79,9 +79,11 @@ impl Battle {
                 *reacted = spent.then_some(self.turn.round).or(*reacted);
                 self.turn.startled.retain(|&other| other != unit);
             }
+            Event::Reached(cell) => self.turn.reached.push(cell),
             Event::Hunt(event) => self.apply_to_hunt(event)?,
             Event::Shot { .. } | Event::Tolled { .. } => {}
         }
+        self.entities.settle();
         Some(())
     }
 }

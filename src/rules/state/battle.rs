@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::entities::Entities;
+use super::eyes::Eyes;
 use super::{Unit, UnitId};
 use crate::content::{HazardKind, Hp, Id, Round, Sanity, Side};
 use crate::grid::{Board, Cell};
@@ -30,6 +31,8 @@ pub struct Turn {
     pub ending: Option<Ending>,
     /// Those who may react before the turn goes on.
     pub startled: Vec<UnitId>,
+    /// The objective's places that the squad has dealt with.
+    pub reached: Vec<Cell>,
 }
 
 impl Turn {
@@ -82,6 +85,7 @@ pub struct Battle {
     pub(super) next_id: UnitId,
     pub(in crate::rules) entities: Entities,
     pub(in crate::rules) hunt: Option<Hunt>,
+    pub(in crate::rules) eyes: Eyes,
 }
 
 impl From<Snapshot> for Battle {
@@ -93,7 +97,7 @@ impl From<Snapshot> for Battle {
         for hazard in hazards {
             entities.lay(hazard);
         }
-        Self { board, knowledge, turn, next_id, entities, hunt }
+        Self { board, knowledge, turn, next_id, entities, hunt, eyes: Eyes::default() }
     }
 }
 
@@ -108,6 +112,19 @@ impl Battle {
             hazards: self.hazards(),
             hunt: self.hunt.clone(),
         }
+    }
+
+    /// The same as making a new battle from the snapshot, but quick when little differs.
+    pub fn restore(&mut self, Snapshot { board, knowledge, turn, next_id, units, hazards, hunt }: &Snapshot) {
+        // What an eye has seen is taken to be on its side's chart.
+        if self.knowledge.iter().zip(knowledge).any(|(now, then)| !Arc::ptr_eq(&now.chart, &then.chart)) {
+            self.eyes = Eyes::default();
+        }
+        (self.board, self.next_id) = (board.clone(), *next_id);
+        self.knowledge.clone_from(knowledge);
+        self.turn.clone_from(turn);
+        self.hunt.clone_from(hunt);
+        self.entities.restore(units, hazards);
     }
 
     pub fn board(&self) -> &Arc<Board> {
@@ -131,12 +148,22 @@ impl Battle {
     }
 
     pub fn unit(&self, id: UnitId) -> Option<Unit> {
+        self.peek(id).cloned()
+    }
+
+    /// A unit, borrowed.
+    pub fn peek(&self, id: UnitId) -> Option<&Unit> {
         self.entities.unit(id)
     }
 
     /// In id order.
     pub fn units(&self) -> Vec<Unit> {
-        self.entities.units()
+        self.roster().to_vec()
+    }
+
+    /// The units in id order, shared until one changes.
+    pub fn roster(&self) -> &Arc<Vec<Unit>> {
+        self.entities.roster()
     }
 
     pub fn hazard(&self, cell: Cell) -> Option<Hazard> {
@@ -149,26 +176,26 @@ impl Battle {
     }
 
     pub fn anyone_stands(&self, side: Side) -> bool {
-        self.entities.find(|who, body, _, _| who.side == side && body.hp > Hp::ZERO).is_some()
+        self.roster().iter().any(|unit| unit.side() == side && unit.stands())
     }
 
     pub fn decider(&self) -> Decider {
         if let Some(ending) = self.turn.ending {
             return Decider::Over(ending);
         }
-        if let Some(&unit) = self.turn.startled.iter().find(|&&unit| self.unit(unit).is_some()) {
+        if let Some(&unit) = self.turn.startled.iter().find(|&&unit| self.peek(unit).is_some()) {
             return Decider::Reaction(unit);
         }
         if self.is_travelling() {
             return Decider::Squad;
         }
         let side = self.turn.side;
-        let next = self.entities.find(|who, body, mind, readiness| {
-            let has_own_will = mind.is_some_and(|mind| mind.afflicted.is_none_or(|afflicted| !afflicted.playing));
-            who.side == side && body.hp > Hp::ZERO && !readiness.finished && !has_own_will
+        let next = self.roster().iter().find(|unit| {
+            let has_own_will = unit.mind.is_some() && unit.possessed_by().is_none();
+            unit.side() == side && unit.stands() && !unit.readiness.finished && !has_own_will
         });
         match (next, side) {
-            (Some(unit), _) => Decider::Brain(unit),
+            (Some(unit), _) => Decider::Brain(unit.id),
             (None, Side::Squad) => Decider::Squad,
             (None, Side::Monsters) => Decider::Clock,
         }

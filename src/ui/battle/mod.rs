@@ -1,70 +1,124 @@
 //! The battle screen. `play` turns input into commands, `playback` animates their events, and `board` and `hud` draw.
 
 mod board;
+mod cursor;
 mod hud;
 mod names;
 mod play;
 mod playback;
+mod steering;
+mod tutor;
 
-use macroquad::input::KeyCode;
-use macroquad::math::{Vec2, vec2};
+use macroquad::math::Vec2;
 
-use self::board::Framing;
 pub use self::board::{Camera, Layout, draw_unveiled, pick};
-use self::hud::Hud;
-pub use self::hud::draw_sentence;
-use self::play::{Action, Dialog, Focus, Leave, Table};
-use super::app::Next;
-use super::gfx::Canvas;
+use self::hud::{Hud, Outside};
+pub use self::hud::{ability_summary, draw_sentence, madness, traits};
+use self::play::{Action, Dialog, Leave, Table};
+use self::tutor::Tutor;
+pub use self::{
+    board::{Framing, draw_replay},
+    hud::unit_card,
+    playback::{Motion, Playback},
+};
+use super::chronicle::ChronicleScreen;
+use super::gfx::{COMPACT, Canvas};
+use super::help::HelpScreen;
 use super::input::Input;
 use super::saves::{Saver, Sitting};
-use crate::content::{Side, Targets};
+use super::screen::{Next, Screen, Shell};
+use super::settings::SettingsScreen;
+use super::sound::{Mood, Sfx, Speaker};
+use crate::content::Side;
 use crate::dice::Seed;
-use crate::game::Expedition;
+use crate::game::{Campaign, Expedition};
 use crate::grid::Cell;
 use crate::journal::Setup;
-use crate::rules::Track;
+use crate::rules::{Track, Unit};
 
-const SMALLEST_CELL: f32 = 54.0;
-/// How far one press of an arrow pans.
-const PAN_STEP: f32 = 60.0;
+const SMALLEST_CELL: f32 = 64.0;
+/// Figures breathe and fires flicker for this many seconds after anything happens. Then the window can rest.
+const LIVELY: f32 = 6.0;
 /// The share of the way that the camera goes towards the action in a second.
 const FOLLOW_RATE: f32 = 6.0;
 /// How many steps from the squad the camera looks for something else to keep in view.
 const AHEAD: i32 = 11;
+/// The most columns and rows that it will put the squad off centre for that.
+const LEEWAY: (i16, i16) = (4, 3);
 
 pub struct BattleScreen {
     table: Table,
     saver: Saver,
+    /// The chronicle that this is a mission of.
+    campaign: Option<Campaign>,
+    tutor: Tutor,
     camera: Camera,
     hud: Hud,
     /// A cell that the camera is bringing into view.
     subject: Option<(Cell, Framing)>,
     /// The last change to the game that the camera has come back to the squad after.
     seen_revision: u32,
+    /// The keyboard's cell, until the mouse moves.
+    cursor: Option<Cell>,
+    cursor_at_order: Option<Cell>,
+    /// What is left of [`LIVELY`].
+    liveliness: f32,
 }
 
 impl BattleScreen {
     pub fn new(Sitting { game, past, mut saver }: Sitting) -> Self {
         let mut table = Table::new(game, past.as_ref());
         saver.save(&mut table.game);
-        let camera = Camera::new(table.game.battle().board(), SMALLEST_CELL);
-        Self { table, saver, camera, hud: Hud::new(), subject: None, seen_revision: 0 }
+        let camera = Camera::new(table.game.battle().board(), SMALLEST_CELL).close_up();
+        Self {
+            campaign: None,
+            tutor: Tutor::new(&table.game.mission().scene().lessons),
+            table,
+            saver,
+            camera,
+            hud: Hud::new(),
+            subject: None,
+            seen_revision: 0,
+            cursor: None,
+            cursor_at_order: None,
+            liveliness: LIVELY,
+        }
     }
 
-    pub fn handle(&mut self, input: &Input) -> Option<Next> {
-        let action = self.interpret(input)?;
-        let (selected, dialog) = (self.table.controls.selected, self.table.dialog());
+    pub fn within(self, campaign: Campaign) -> Self {
+        Self { campaign: Some(campaign), ..self }
+    }
+
+    fn act(&mut self, action: Action, speaker: &Speaker) -> Option<Next> {
+        let (selected, dialog, revision) = (self.table.controls.selected, self.table.dialog(), self.table.revision());
         let leave = self.table.act(action);
         self.saver.save(&mut self.table.game);
         if selected != self.table.controls.selected && !self.table.playback.is_busy() {
             self.subject = Some((self.home(), Framing::Near));
+        }
+        // A press meant to skip the monsters' turn may come just after it, and must then find nothing to order.
+        if selected != self.table.controls.selected || matches!(action, Action::FollowTrail | Action::Confirm) {
+            self.cursor = self.cursor.map(|_| self.home());
+        }
+        if revision != self.table.revision() {
+            self.cursor_at_order = self.cursor;
+        }
+        if self.table.controls.refusal.is_some() {
+            speaker.play(Sfx::Refuse);
+        } else if action == Action::Undo && revision != self.table.revision() {
+            speaker.play(Sfx::Undo);
         }
         if dialog != self.table.dialog() {
             self.hud.unscroll_log();
         }
         let setup = self.table.game.setup();
         Some(match leave? {
+            Leave::Home => {
+                self.campaign.as_mut()?.come_home(&mut self.table.game)?;
+                Next::instead(ChronicleScreen::new(self.campaign.take()?, std::mem::take(&mut self.saver)))
+            }
+            // A mission is played once.
+            Leave::SameSeed | Leave::NewSeed if self.campaign.is_some() => return None,
             Leave::SameSeed => Next::Battle(Setup::new(setup.mission.clone(), setup.seed)),
             Leave::NewSeed => match Expedition::like(&setup.mission) {
                 Some(expedition) => expedition.setup(Seed::fresh()).into(),
@@ -75,67 +129,8 @@ impl BattleScreen {
         })
     }
 
-    /// Says whether anything is still moving.
-    pub fn frame(&mut self, canvas: &mut Canvas, elapsed: f32) -> bool {
-        self.table.playback.advance(elapsed);
-        self.camera.resize(hud::board_area(canvas.bounds()), self.home());
-        self.follow(elapsed);
-        self.table.look(self.focus());
-
-        let view = self.table.playback.view();
-        board::draw(canvas, &self.table, &view, &self.camera);
-        self.hud.draw(canvas, &self.table, &view, self.camera.window(), self.saver.trouble());
-        self.table.playback.is_busy() || !self.table.playback.cues().is_empty() || self.subject.is_some()
-    }
-
-    /// Moves the camera or the pointer, or else says what the input means for the battle.
-    fn interpret(&mut self, input: &Input) -> Option<Action> {
-        let dialog = self.table.dialog();
-        match *input {
-            Input::Point(at) => self.hud.hotspots.pointer = at,
-            Input::Click(at) if dialog.is_none() && self.hud.map_cell_at(at).is_some() => {
-                self.camera.centre_on(self.hud.map_cell_at(at)?);
-                self.subject = None;
-            }
-            Input::Click(at) if self.hud.hotspots.covers(at) => return self.hud.hotspots.at(at),
-            Input::Click(at) => return Some(Action::Cell(self.cell_at(at))),
-            Input::RightClick(at) if dialog.is_some() || !self.hud.hotspots.covers(at) => {
-                return Some(Action::Inspect(self.cell_at(at)));
-            }
-            Input::Wheel(up) if dialog == Some(Dialog::Log) => self.hud.scroll_log(up),
-            Input::Key { code: code @ (KeyCode::Up | KeyCode::Down), .. } if dialog == Some(Dialog::Log) => {
-                self.hud.scroll_log(code == KeyCode::Up);
-            }
-            Input::Key { code, shift, repeat: false } if play::action_for(code, shift).is_some() => {
-                return play::action_for(code, shift);
-            }
-            _ if dialog.is_none() => self.steer(input),
-            _ => {}
-        }
-        None
-    }
-
-    fn steer(&mut self, input: &Input) {
-        match *input {
-            Input::Drag { from, by } if !self.hud.hotspots.covers(from) => self.camera.pan(by),
-            Input::Wheel(closer) => self.camera.zoom(closer, Some(self.hud.hotspots.pointer)),
-            Input::Key { code, .. } => match code {
-                KeyCode::Left | KeyCode::A => self.camera.pan(vec2(PAN_STEP, 0.0)),
-                KeyCode::Right | KeyCode::D => self.camera.pan(vec2(-PAN_STEP, 0.0)),
-                KeyCode::Up | KeyCode::W => self.camera.pan(vec2(0.0, PAN_STEP)),
-                KeyCode::Down | KeyCode::S => self.camera.pan(vec2(0.0, -PAN_STEP)),
-                KeyCode::Equal | KeyCode::KpAdd => self.camera.zoom(true, None),
-                KeyCode::Minus | KeyCode::KpSubtract => self.camera.zoom(false, None),
-                KeyCode::Home => self.camera.fit(self.home()),
-                _ => return,
-            },
-            _ => return,
-        }
-        self.subject = None;
-    }
-
     /// Keeps the action in view, and comes back to the squad after it.
-    fn follow(&mut self, elapsed: f32) {
+    fn follow(&mut self, share: f32) {
         let (playback, view) = (&self.table.playback, self.table.playback.view());
         if playback.is_busy() {
             let leader =
@@ -147,8 +142,7 @@ impl BattleScreen {
             self.seen_revision = self.table.revision();
             self.subject = self.next_sight();
         }
-        self.subject =
-            self.subject.filter(|&(cell, framing)| self.camera.approach(cell, framing, elapsed * FOLLOW_RATE));
+        self.subject = self.subject.filter(|&(cell, framing)| self.camera.approach(cell, framing, share));
     }
 
     /// The middle of what the player will want to see next, unless it is all in view: in a fight the nearest monster,
@@ -171,26 +165,9 @@ impl BattleScreen {
             i16::midpoint(ends.clone().min().unwrap_or(0), ends.max().unwrap_or(0))
         };
         let is_needed = sights.iter().any(|&cell| self.camera.gap(cell, Framing::Near) != Vec2::ZERO);
-        is_needed.then(|| (Cell::new(middle(|cell| cell.x), middle(|cell| cell.y)), Framing::Centre))
-    }
-
-    fn focus(&self) -> Focus {
-        let pointer = self.hud.hotspots.pointer;
-        match self.hud.hotspots.at(pointer) {
-            Some(Action::Slot(slot)) => Focus::Slot(slot),
-            Some(Action::FollowTrail) => Focus::Trail,
-            Some(Action::Select(unit)) => Focus::Unit(unit),
-            _ if self.hud.hotspots.covers(pointer) || self.table.dialog().is_some() || pointer.x < 0.0 => {
-                Focus::Nothing
-            }
-            _ => Focus::Cell(self.cell_at(pointer)),
-        }
-    }
-
-    fn cell_at(&self, point: Vec2) -> Cell {
-        let view = self.table.game.view(Side::Squad);
-        let on_ground = |id| matches!(view.ability(id).target, Targets::Cell | Targets::FreeCell | Targets::Door);
-        board::pick(&self.camera, &view, point, self.table.controls.armed.is_some_and(on_ground))
+        let x = middle(|cell| cell.x).clamp(home.x - LEEWAY.0, home.x + LEEWAY.0);
+        let y = middle(|cell| cell.y).clamp(home.y - LEEWAY.1, home.y + LEEWAY.1);
+        is_needed.then_some((Cell::new(x, y), Framing::Centre))
     }
 
     /// Where the selected investigator stands.
@@ -201,5 +178,73 @@ impl BattleScreen {
             .and_then(|id| self.table.game.battle().unit(id))
             .map(|unit| unit.at)
             .unwrap_or_default()
+    }
+}
+
+impl Screen for BattleScreen {
+    fn handle(&mut self, input: &Input, shell: &mut Shell) -> Option<Next> {
+        if self.tutor.handle(input) {
+            return None;
+        }
+        self.liveliness = LIVELY;
+        match self.interpret(input, &shell.settings.keys)? {
+            Action::Confirm if self.table.dialog() == Some(Dialog::Result) => {
+                self.act(self.table.onward().map_or(Action::Confirm, Action::Leave), &shell.speaker)
+            }
+            Action::Help => Some(Next::over(HelpScreen::new())),
+            Action::Settings => Some(Next::over(SettingsScreen::new())),
+            action => self.act(action, &shell.speaker),
+        }
+    }
+
+    fn frame(&mut self, canvas: &mut Canvas, shell: &mut Shell, elapsed: f32) -> bool {
+        let (settings, rate) = (&shell.settings, shell.settings.speed.rate());
+        match rate {
+            Some(rate) => self.table.playback.advance(elapsed * rate),
+            None => self.table.playback.rush(elapsed),
+        }
+        self.liveliness = if self.table.playback.is_busy() { LIVELY } else { (self.liveliness - elapsed).max(0.0) };
+        self.table.playback.pass_time(elapsed * self.liveliness.min(1.0));
+        self.camera.resize(hud::board_area(canvas.bounds()), self.home());
+        self.follow(rate.filter(|_| !settings.reduce_motion).map_or(1.0, |rate| elapsed * rate * FOLLOW_RATE));
+        self.table.look(self.focus());
+        for (sound, cell) in self.table.playback.take_noises() {
+            let side = |cell| 2.0 * self.camera.layout.centre(cell).x / canvas.bounds().w - 1.0;
+            shell.speaker.play_at(sound, cell.map_or(0.0, side));
+        }
+
+        let view = self.table.playback.view();
+        board::draw(canvas, &self.table, &view, &self.camera, self.cursor, settings);
+        let outside = Outside {
+            window: self.camera.window(),
+            layout: self.camera.layout,
+            cursor: self.cursor,
+            trouble: self.saver.trouble(),
+            keys: &settings.keys,
+        };
+        if self.table.dialog().is_some() || view.turn.ending.is_some() || view.turn.side == Side::Monsters {
+            self.tutor.hide();
+        } else {
+            self.tutor.follow(&view);
+            self.tutor.draw(canvas, &view, &self.camera);
+        }
+        self.hud.draw(canvas, &self.table, &view, outside);
+        let is_alive = self.liveliness > 0.0 && !settings.reduce_motion && self.table.dialog().is_none();
+        is_alive || self.table.playback.is_busy() || !self.table.playback.cues().is_empty() || self.subject.is_some()
+    }
+
+    fn mood(&self) -> Option<Mood> {
+        let view = self.table.playback.view();
+        let is_threat = |foe: &&Unit| foe.track == Track::Seen && !foe.readiness.unaware;
+        let combat = match view.foes(Side::Squad).filter(is_threat).count() {
+            _ if view.is_travelling() => 0.0,
+            threats => (0.55 + 0.15 * threats as f32).min(1.0),
+        };
+        let dread = hud::dread(&view).unwrap_or(0.0).max(madness(&view)).min(1.0);
+        Some(if view.turn.ending.is_some() { Mood::default() } else { Mood { dread, combat } })
+    }
+
+    fn least_room(&self) -> Vec2 {
+        COMPACT
     }
 }

@@ -8,6 +8,8 @@ const SIDE: u32 = 2048;
 const MOST_PAGES: usize = 4;
 /// A white block in each page's corner lets plain shapes share a batch with any picture.
 const WHITE: u32 = 4;
+/// Beside it stand white bars of every height up to this, whose filtered ends give lines their smooth edges.
+const BARS: u32 = 24;
 
 #[derive(Clone)]
 pub struct Slot {
@@ -28,7 +30,11 @@ impl Atlas {
     pub fn new() -> Self {
         let page = Texture2D::from_rgba8(SIDE as u16, SIDE as u16, &vec![0; (SIDE * SIDE * 4) as usize]);
         upload(&page, UVec2::ZERO, UVec2::splat(WHITE), vec![255; (WHITE * WHITE * 4) as usize]);
-        Self { page, pages: 1, cursor: UVec2::new(WHITE + 2, 1), shelf_height: WHITE }
+        for height in 1..=BARS {
+            let size = UVec2::new(WHITE, height);
+            upload(&page, UVec2::new(height * (WHITE + 1), 1), size, vec![255; (WHITE * height * 4) as usize]);
+        }
+        Self { page, pages: 1, cursor: UVec2::new((BARS + 1) * (WHITE + 1) + 2, 1), shelf_height: BARS }
     }
 
     pub fn is_bloated(&self) -> bool {
@@ -37,6 +43,13 @@ impl Atlas {
 
     pub fn white(&self) -> (Texture2D, Vec2) {
         (self.page.clone(), Vec2::splat(WHITE as f32 / 2.0 / SIDE as f32))
+    }
+
+    /// The clear texels at each end of the bar that is nearest `height` pixels.
+    pub fn bar(&self, height: f32) -> (Texture2D, [Vec2; 2]) {
+        let height = height.round().clamp(1.0, BARS as f32);
+        let x = height * (WHITE + 1) as f32 + WHITE as f32 / 2.0;
+        (self.page.clone(), [0.5, height + 1.5].map(|y| Vec2::new(x, y) / SIDE as f32))
     }
 
     /// `size` is at most [`Atlas::LARGEST`] each way.

@@ -1,52 +1,28 @@
 //! The surface that everything is drawn on. Its units are those of a 1280 by 720 window, scaled to the real one's
 //! pixels, so layout is the same at every size and display scaling.
 
+use anyhow::Context;
 use macroquad::camera::{Camera2D, set_camera};
 use macroquad::color::{Color, WHITE};
-use macroquad::material::{Material, MaterialParams, gl_use_material, load_material};
-use macroquad::math::{Rect, Vec2, Vec4, vec2};
-use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation, PipelineParams, ShaderSource, window};
+use macroquad::material::gl_use_material;
+use macroquad::math::{Rect, UVec2, Vec2, Vec4, vec2};
+use macroquad::miniquad::window;
 use macroquad::models::{Mesh, Vertex, draw_mesh};
-use macroquad::texture::{FilterMode, Texture2D, get_screen_data};
+use macroquad::texture::{FilterMode, RenderTarget, Texture2D, get_screen_data, render_target};
+use resvg::tiny_skia::{IntSize, Pixmap};
 
 use super::art::Art;
 use super::atlas::Atlas;
 use super::pictures::Pictures;
+use super::shaders::Shaders;
 use super::text::Glyphs;
 
 pub const BATCH_VERTICES: usize = 12_000;
 pub const BATCH_INDICES: usize = 30_000;
-const DESIGN_SIZE: Vec2 = vec2(1280.0, 720.0);
-
-const VERTEX: &str = "#version 100
-attribute vec3 position;
-attribute vec2 texcoord;
-attribute vec4 color0;
-attribute vec4 normal;
-uniform mat4 Model;
-uniform mat4 Projection;
-varying highp vec2 uv;
-varying mediump vec4 tint;
-varying mediump vec2 effects;
-void main() {
-    gl_Position = Projection * Model * vec4(position, 1);
-    uv = texcoord;
-    tint = color0 / 255.0;
-    tint.rgb *= tint.a * normal.z;
-    effects = normal.xy;
-}";
-
-const FRAGMENT: &str = "#version 100
-precision mediump float;
-varying highp vec2 uv;
-varying mediump vec4 tint;
-varying mediump vec2 effects;
-uniform sampler2D Texture;
-void main() {
-    vec4 colour = texture2D(Texture, fract(uv)) * tint;
-    vec3 grey = vec3(dot(colour.rgb, vec3(0.3, 0.59, 0.11)));
-    gl_FragColor = vec4(mix(mix(colour.rgb, grey, effects.x), vec3(colour.a), effects.y), colour.a);
-}";
+/// The canvas that screens are designed for.
+pub const ROOMY: Vec2 = vec2(1280.0, 720.0);
+/// What a screen should fit, if its text is to be read in an 800 by 600 window.
+pub const COMPACT: Vec2 = vec2(960.0, 600.0);
 
 /// How a texture, or plain white, is coloured.
 #[derive(Clone, Copy, Debug)]
@@ -62,6 +38,10 @@ pub struct Paint {
 
 impl Paint {
     pub const PLAIN: Self = Self { tint: WHITE, gain: 1.0, grey: 0.0, flash: 0.0 };
+
+    pub fn dimmed(self, share: f32) -> Self {
+        Self { gain: self.gain * share, ..self }
+    }
 
     pub fn faded(self, alpha: f32) -> Self {
         Self { tint: self.tint.with_alpha(self.tint.a * alpha), ..self }
@@ -86,7 +66,9 @@ pub struct Canvas {
     scale: f32,
     size: Vec2,
     mesh: Mesh,
-    material: Material,
+    shaders: Shaders,
+    /// Drawn on in place of the window.
+    target: Option<RenderTarget>,
     pub(super) art: Art,
     pub(super) atlas: Atlas,
     pub(super) pictures: Pictures,
@@ -95,18 +77,13 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new(art: Art) -> anyhow::Result<Self> {
-        let premultiplied =
-            BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
-        let pipeline_params = PipelineParams { color_blend: Some(premultiplied), ..PipelineParams::default() };
-        let shader = ShaderSource::Glsl { vertex: VERTEX, fragment: FRAGMENT };
-        let material = load_material(shader, MaterialParams { pipeline_params, ..MaterialParams::default() })
-            .map_err(|error| anyhow::anyhow!("this display's OpenGL cannot draw the game: {error}"))?;
         let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
         Ok(Self {
             scale: 1.0,
-            size: DESIGN_SIZE,
+            size: Vec2::ZERO,
             mesh,
-            material,
+            shaders: Shaders::new()?,
+            target: None,
             art,
             atlas: Atlas::new(),
             pictures: Pictures::default(),
@@ -114,17 +91,54 @@ impl Canvas {
         })
     }
 
-    pub fn begin(&mut self) {
-        let pixels = Vec2::from(window::screen_size()).max(Vec2::ONE);
-        self.scale = (pixels / DESIGN_SIZE).min_element();
+    /// Makes the canvas at least `least`, and `zoom` times the usual scale if there is room. Says whether it is the
+    /// size that it was.
+    pub fn begin(&mut self, least: Vec2, zoom: f32) -> bool {
+        let pixels = self.target.as_ref().map_or(window::screen_size().into(), |target| target.texture.size());
+        let (pixels, before) = (pixels.max(Vec2::ONE), (self.scale, self.size));
+        self.scale = ((pixels / ROOMY).min_element().max(1.0) * zoom).min((pixels / least).min_element());
         self.size = pixels / self.scale;
         if self.atlas.is_bloated() {
             self.atlas = Atlas::new();
             self.pictures = Pictures::default();
             self.glyphs.forget();
         }
-        set_camera(&Camera2D { target: self.size / 2.0, zoom: 2.0 / self.size, ..Camera2D::default() });
-        gl_use_material(&self.material);
+        self.aim(self.target.clone(), self.bounds());
+        before == (self.scale, self.size)
+    }
+
+    /// Has `draw` draw `area` of the canvas on a texture.
+    pub(super) fn draw_on(&mut self, target: &RenderTarget, area: Rect, draw: impl FnOnce(&mut Self)) {
+        self.aim(Some(target.clone()), area);
+        draw(self);
+        self.aim(self.target.clone(), self.bounds());
+    }
+
+    fn aim(&mut self, render_target: Option<RenderTarget>, area: Rect) {
+        self.flush();
+        set_camera(&Camera2D { target: area.center(), zoom: 2.0 / area.size(), render_target, ..Camera2D::default() });
+        gl_use_material(&self.shaders.paint);
+    }
+
+    /// Draws an opaque picture as it is, which under software rendering is much quicker than painting it.
+    pub(super) fn copy(&mut self, texture: &Texture2D, rect: Rect, uv: Rect) {
+        self.flush();
+        gl_use_material(&self.shaders.copy);
+        self.quad(texture, rect, uv, Paint::PLAIN);
+        self.flush();
+        gl_use_material(&self.shaders.paint);
+    }
+
+    pub fn draw_offscreen(&mut self, size: UVec2) {
+        self.target = Some(render_target(size.x, size.y));
+    }
+
+    /// The last whole frame that was drawn off screen.
+    pub fn png(&self) -> anyhow::Result<Vec<u8>> {
+        let mut image = self.target.as_ref().context("nothing was drawn off screen")?.texture.get_texture_data();
+        image.bytes.chunks_mut(4).for_each(|pixel| pixel[3] = u8::MAX);
+        let size = IntSize::from_wh(image.width.into(), image.height.into());
+        Ok(size.and_then(|size| Pixmap::from_vec(image.bytes, size)).context("the picture is empty")?.encode_png()?)
     }
 
     pub fn use_art(&mut self, art: Art) {
@@ -136,7 +150,7 @@ impl Canvas {
         self.scale
     }
 
-    /// At least 1280 by 720.
+    /// At least what the screen asked for.
     pub fn bounds(&self) -> Rect {
         Rect::new(0.0, 0.0, self.size.x, self.size.y)
     }
@@ -159,7 +173,7 @@ impl Canvas {
 
     pub fn restore(&mut self, picture: &Texture2D) {
         // A captured frame is upside down.
-        self.quad(picture, self.bounds(), Rect::new(0.0, 1.0, 1.0, -1.0), Paint::PLAIN);
+        self.copy(picture, self.bounds(), Rect::new(0.0, 1.0, 1.0, -1.0));
     }
 
     /// Triangles that all share the first corner.

@@ -3,12 +3,15 @@
 mod art;
 mod atlas;
 mod canvas;
+mod layer;
 pub mod palette;
 mod pictures;
+mod shaders;
 mod shapes;
 mod text;
 
 pub use art::Art;
-pub use canvas::{BATCH_INDICES, BATCH_VERTICES, Canvas, Corner, Paint};
+pub use canvas::{BATCH_INDICES, BATCH_VERTICES, COMPACT, Canvas, Corner, Paint, ROOMY};
+pub use layer::Layer;
 pub use shapes::{arc, ellipse};
 pub use text::{Anchor, Face, Style};

@@ -9,6 +9,8 @@ pub const MUTED: Color = Color::from_hex(0xa3_9c8c);
 pub const FRAME: Color = Color::from_hex(0x7a_6238);
 /// Selection and AP.
 pub const GOLD: Color = Color::from_hex(0xff_c861);
+/// Where the keyboard is.
+pub const FOCUS: Color = Color::from_hex(0xff_ffff);
 pub const HP: Color = Color::from_hex(0xe5_483c);
 /// Harm, where it must be read as text.
 pub const HURT: Color = Color::from_hex(0xff_978a);

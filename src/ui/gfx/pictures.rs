@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use macroquad::color::Color;
-use macroquad::math::{Rect, UVec2, Vec2};
+use macroquad::math::{Affine2, Rect, UVec2, Vec2};
 use macroquad::texture::Texture2D;
 
 use super::atlas::{Atlas, Slot};
@@ -45,10 +45,30 @@ impl Canvas {
         }
     }
 
+    /// With one paint at its top and another at its foot.
+    pub fn sprite_shaded(&mut self, name: &str, rect: Rect, top: Paint, foot: Paint) {
+        self.sprite_with(name, rect, Affine2::IDENTITY, [top, foot]);
+    }
+
+    /// Draws a picture that is made for `rect`, and then moved by `bend`.
+    pub fn sprite_bent(&mut self, name: &str, rect: Rect, bend: Affine2, paint: Paint) {
+        self.sprite_with(name, rect, bend, [paint; 2]);
+    }
+
+    fn sprite_with(&mut self, name: &str, rect: Rect, bend: Affine2, paints: [Paint; 2]) {
+        let Some(Slot { texture, uv }) = self.slot(name, rect.size() * self.scale()) else { return };
+        let corner = |part: Vec2| Corner {
+            at: bend.transform_point2(rect.point() + rect.size() * part),
+            uv: uv.point() + uv.size() * part,
+            paint: paints[part.y as usize],
+        };
+        self.fan(&texture, &[Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(corner));
+    }
+
     /// Draws a square picture turned and squashed, with its right and its down along `axes` from `centre`.
     pub fn sprite_along(&mut self, name: &str, centre: Vec2, [right, down]: [Vec2; 2], paint: Paint) {
         // The same size however it is turned.
-        let side = 2.0 * right.x.hypot(down.x) * self.scale();
+        let side = (2.0 * right.x.hypot(down.x) * self.scale() / 8.0).round() * 8.0;
         let Some(Slot { texture, uv }) = self.slot(name, Vec2::splat(side)) else { return };
         let corner = |part: Vec2| {
             let at = centre + right * (2.0 * part.x - 1.0) + down * (2.0 * part.y - 1.0);
@@ -98,6 +118,6 @@ impl Canvas {
         let bounds = self.bounds();
         let shown = bounds.size() / (Vec2::new(16.0, 9.0) * (bounds.size() / Vec2::new(16.0, 9.0)).max_element());
         let corner = (Vec2::ONE - shown) / 2.0;
-        self.quad(&texture, bounds, Rect::new(corner.x, corner.y, shown.x, shown.y), Paint::PLAIN);
+        self.copy(&texture, bounds, Rect::new(corner.x, corner.y, shown.x, shown.y));
     }
 }

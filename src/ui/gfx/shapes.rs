@@ -48,9 +48,23 @@ impl Canvas {
 
     /// Bright at the centre, and fading to nothing.
     pub fn glow(&mut self, centre: Vec2, radii: Vec2, colour: Color) {
-        let rim = ellipse(centre, radii);
-        let clear = Paint::from(colour).faded(0.0);
-        self.shade([(centre, colour.into())].into_iter().chain(rim.iter().chain(&rim[..1]).map(|&at| (at, clear))));
+        self.radiate(centre, radii, colour.into());
+    }
+
+    /// A glow that adds its light to what is under it.
+    pub fn shine(&mut self, centre: Vec2, radii: Vec2, colour: Color) {
+        // Almost clear and very bright is, with premultiplied alpha, the same as adding.
+        const FAINT: f32 = 4.0 / 255.0;
+        self.radiate(centre, radii, Paint { gain: colour.a / FAINT, ..colour.with_alpha(FAINT).into() });
+    }
+
+    fn radiate(&mut self, centre: Vec2, radii: Vec2, paint: Paint) {
+        if paint.tint.a * paint.gain > 0.0 {
+            let rim = ellipse(centre, radii);
+            self.shade(
+                [(centre, paint)].into_iter().chain(rim.iter().chain(&rim[..1]).map(|&at| (at, paint.faded(0.0)))),
+            );
+        }
     }
 
     pub fn line(&mut self, points: &[Vec2], width: f32, colour: Color) {
@@ -95,25 +109,24 @@ impl Canvas {
         if count < 2 {
             return;
         }
-        let (texture, uv) = self.atlas.white();
-        let pixel = 1.0 / self.scale();
-        let core = (width - pixel).max(0.0) / 2.0;
-        let solid = Paint::from(colour).faded((width / pixel).min(1.0));
-        let across =
-            [(-core - pixel, solid.faded(0.0)), (-core, solid), (core, solid), (core + pixel, solid.faded(0.0))];
-        let mut corners = Vec::with_capacity(4 * count);
+        let (pixel, (texture, [top, bottom])) = (1.0 / self.scale(), self.atlas.bar(width * self.scale()));
+        let (half, paint) =
+            (f32::midpoint(width.max(pixel), pixel), Paint::from(colour).faded((width / pixel).min(1.0)));
+        let mut corners = Vec::with_capacity(2 * count);
         for (index, &point) in points.iter().enumerate() {
             let before = if closed || index > 0 { points[(index + count - 1) % count] } else { point };
             let after = if closed || index + 1 < count { points[(index + 1) % count] } else { point };
             let (into, out) = ((point - before).normalize_or_zero(), (after - point).normalize_or_zero());
             let along = (into + out).normalize_or_zero();
             let mitre = along.perp() / along.dot(into).max(along.dot(out)).max(0.5);
-            corners.extend(across.map(|(offset, paint)| Corner { at: point + mitre * offset, uv, paint }));
+            corners.extend([(-half, top), (half, bottom)].map(|(offset, uv)| Corner {
+                at: point + mitre * offset,
+                uv,
+                paint,
+            }));
         }
         let pieces =
-            (0..count - usize::from(!closed)).map(|index| (4 * index as u16, 4 * ((index + 1) % count) as u16));
-        let bands = pieces
-            .flat_map(|(a, b)| (0..3).flat_map(move |band| [a, a + 1, b, a + 1, b + 1, b].map(|index| index + band)));
-        self.triangles(&texture, &corners, bands);
+            (0..count - usize::from(!closed)).map(|index| (2 * index as u16, 2 * ((index + 1) % count) as u16));
+        self.triangles(&texture, &corners, pieces.flat_map(|(a, b)| [a, a + 1, b, a + 1, b + 1, b]));
     }
 }

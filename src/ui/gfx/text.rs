@@ -10,6 +10,10 @@ use super::atlas::{Atlas, Slot};
 use super::canvas::Canvas;
 use super::palette::INK;
 
+/// How far a label may shrink to fit.
+const SMALLEST_SIZE: f32 = 14.0;
+const SMALLEST_SHARE: f32 = 0.7;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Face {
     Sans,
@@ -34,7 +38,7 @@ pub enum Anchor {
 }
 
 impl Face {
-    pub fn at(self, size: f32, colour: Color) -> Style {
+    pub const fn at(self, size: f32, colour: Color) -> Style {
         Style { face: self, size, colour }
     }
 }
@@ -137,8 +141,13 @@ impl Canvas {
         self.text(text, at, Anchor::Centre, style);
     }
 
-    /// Like [`Canvas::text`], but cut short with an ellipsis if it is wider than `room`.
+    /// Like [`Canvas::text`], but if it is wider than `room` it is set smaller, and failing that cut short.
     pub fn text_within(&mut self, text: &str, at: Vec2, anchor: Anchor, style: Style, room: f32) -> f32 {
+        let least = (style.size * SMALLEST_SHARE).round().max(SMALLEST_SIZE).min(style.size);
+        let mut style = style;
+        while self.fitting(text, style, room) < text.len() && style.size > least {
+            style.size = (style.size - 2.0).max(least);
+        }
         if self.fitting(text, style, room) == text.len() {
             return self.text(text, at, anchor, style);
         }

@@ -26,10 +26,8 @@ pub fn edited(scene: &Scene, edit: Edit) -> Option<Scene> {
             scene.lamps.retain(|&lamp| lamp != cell || terrain == Terrain::Cover);
         }
         Edit::Place(kind, at) => {
-            let mut ids =
-                (1..).map(|number| if number == 1 { kind.name.clone() } else { format!("{}_{number}", kind.name) });
-            let id = ids.find(|id| scene.units.iter().all(|unit| unit.id != *id))?;
-            scene.units.push(Placement { id, kind, at, hp: None, sanity: None, ammo: None });
+            let id = scene.fresh_id(&kind.name);
+            scene.units.push(Placement::new(id, kind, at));
         }
         Edit::Move(unit, to) => scene.units.get_mut(unit)?.at = to,
         Edit::Remove(unit) => {

@@ -29,9 +29,7 @@ impl LabScreen {
         {
             canvas.outline(&layout.shrunk(cell, 0.96), 2.5, colour);
         }
-        for &(cell, score) in scores.iter().filter(|_| layout.size >= 34.0) {
-            canvas.inked_text(&brief(score), layout.centre(cell), Face::SansBold.at(14.0, TEXT));
-        }
+        draw_scores(canvas, layout, &scores);
         let pointer = self.hotspots.pointer;
         let cell = layout.cell_at(pointer);
         if view.board.contains(cell) && super::panels::board_area(canvas.bounds()).contains(pointer) {
@@ -44,7 +42,13 @@ impl LabScreen {
     }
 }
 
-fn draw_heat(canvas: &mut Canvas, layout: &Layout, scores: &[(Cell, Score)]) {
+pub fn draw_scores(canvas: &mut Canvas, layout: &Layout, scores: &[(Cell, Score)]) {
+    for &(cell, score) in scores.iter().filter(|_| layout.size >= 34.0) {
+        canvas.inked_text(&brief(score), layout.centre(cell), Face::SansBold.at(14.0, TEXT));
+    }
+}
+
+pub fn draw_heat(canvas: &mut Canvas, layout: &Layout, scores: &[(Cell, Score)]) {
     let (Some((_, best)), Some((_, worst))) = (scores.first(), scores.last()) else { return };
     for &(cell, score) in scores {
         let along = if best == worst { 1.0 } else { 2.0 * (score - worst) as f32 / (best - worst) as f32 };

@@ -2,7 +2,6 @@
 
 use macroquad::math::Rect;
 
-use super::Action;
 use super::pen::{LINE, Pen};
 use crate::ai::{Explanation, Score, Stand, TermValue};
 use crate::content::{Ability, Id};
@@ -21,6 +20,14 @@ pub enum Tab {
     /// By its place among the mode's abilities.
     Ability(usize),
     Standing,
+}
+
+/// What can be pressed in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Tab(Tab),
+    /// Opens or shuts a row.
+    Row(usize),
 }
 
 pub struct Inspector {
@@ -49,11 +56,18 @@ impl Default for Inspector {
 }
 
 impl Inspector {
-    pub fn on(tab: Tab) -> Self {
+    fn on(tab: Tab) -> Self {
         Self { tab, open: Some(0), first: 0, passed_terms: 0, overflows: false }
     }
 
-    pub fn toggle(&mut self, row: usize) {
+    pub fn choose(&mut self, choice: Choice) {
+        match choice {
+            Choice::Tab(tab) => *self = Self::on(tab),
+            Choice::Row(row) => self.toggle(row),
+        }
+    }
+
+    fn toggle(&mut self, row: usize) {
         self.open = (self.open != Some(row)).then_some(row);
         self.first = self.first.max(row.saturating_sub(3));
         self.passed_terms = 0;
@@ -112,10 +126,10 @@ impl Inspector {
             .collect()
     }
 
-    pub fn draw(
+    pub fn draw<A: Copy + PartialEq + From<Choice>>(
         &mut self,
         canvas: &mut Canvas,
-        hotspots: &mut Hotspots<Action>,
+        hotspots: &mut Hotspots<A>,
         room: Rect,
         at: Cell,
         (explanation, phrases): (&Explanation, &Phrases),
@@ -155,7 +169,7 @@ impl Inspector {
         for (index, row) in rows.iter().enumerate().skip(self.first) {
             let Some(rect) = pen.take(LINE + 3.0) else { break };
             let is_open = self.open == Some(index);
-            if hotspots.add(rect, Action::Row(index)) || is_open {
+            if hotspots.add(rect, Choice::Row(index).into()) || is_open {
                 pen.canvas.rect(rect, PANEL_LIT);
             }
             let name = row.deed.map_or_else(|| format!("stand on {}", row.from), |deed| phrases.option(row.from, deed));
@@ -174,7 +188,13 @@ impl Inspector {
         }
     }
 
-    fn draw_tabs(&self, pen: &mut Pen, hotspots: &mut Hotspots<Action>, explanation: &Explanation, phrases: &Phrases) {
+    fn draw_tabs<A: Copy + PartialEq + From<Choice>>(
+        &self,
+        pen: &mut Pen,
+        hotspots: &mut Hotspots<A>,
+        explanation: &Explanation,
+        phrases: &Phrases,
+    ) {
         let abilities = explanation
             .abilities
             .iter()
@@ -188,7 +208,7 @@ impl Inspector {
             }
             let Some(line) = line else { return };
             let rect = Rect::new(x, line.y + 3.0, width, 27.0);
-            let look = Look::of(self.tab == tab, hotspots.add(rect, Action::Tab(tab)));
+            let look = Look::of(self.tab == tab, hotspots.add(rect, Choice::Tab(tab).into()));
             pen.canvas.panel(rect, look);
             pen.canvas.text_within(name, rect.center(), Anchor::Centre, Face::Sans.at(14.0, look.text()), width - 12.0);
             x += width + 6.0;

@@ -20,14 +20,15 @@ pub use workshop::Workshop;
 
 use self::bench::Bench;
 use self::draft::Edit;
-use self::inspector::{Inspector, Tab};
-use super::app::Next;
+pub use self::heat::{draw_heat, draw_scores};
+pub use self::inspector::{Choice, Inspector};
 use super::battle::Camera;
 use super::gfx::{Art, Canvas};
 use super::input::Input;
 use super::saves;
-use super::widgets::Hotspots;
-use crate::content::{Archetype, Difficulty, Hp, Id, Sanity};
+use super::screen::{Next, Screen, Shell};
+use super::widgets::{Heard, Hotspots};
+use crate::content::{Archetype, Difficulty, Hp, Id, Sanity, Side};
 use crate::dice::Seed;
 use crate::game::Stride;
 use crate::grid::{Cell, Grid, Terrain};
@@ -35,7 +36,8 @@ use crate::rules::{UnitId, View};
 
 /// Seconds between looks at the designer's files.
 const WATCH_EVERY: f64 = 0.25;
-const SMALLEST_CELL: f32 = 34.0;
+const LEAST_ROOM: Vec2 = Vec2::new(1140.0, 640.0);
+const SMALLEST_CELL: f32 = 28.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Tool {
@@ -48,19 +50,24 @@ enum Tool {
 enum Action {
     Tool(Tool),
     NextKinds,
+    NextUnit,
     Grid(Grid),
     Hp(i32),
     Sanity(i32),
     Remove,
     UndoEdit,
     Save,
-    Tab(Tab),
-    /// Opens or shuts a row of the inspector.
-    Row(usize),
+    Inspect(Choice),
     Advance(Stride),
     Back,
     Simulate,
     Leave,
+}
+
+impl From<Choice> for Action {
+    fn from(choice: Choice) -> Self {
+        Self::Inspect(choice)
+    }
 }
 
 /// What a drag that is under way does.
@@ -116,58 +123,6 @@ impl LabScreen {
         })
     }
 
-    /// Takes in saved files and finished trials, and says whether there is anything new to show.
-    pub fn poll(&mut self, canvas: &mut Canvas) -> bool {
-        let is_due = get_time() - self.looked_at >= WATCH_EVERY;
-        let reloaded = is_due && self.bench.reload();
-        if is_due {
-            self.looked_at = get_time();
-        }
-        if reloaded {
-            match Art::load(&self.bench.workshop.mods) {
-                Ok(art) => canvas.use_art(art),
-                Err(error) => self.bench.fault = self.bench.fault.take().or(Some(format!("error: {error:#}"))),
-            }
-            // Ids may have moved.
-            self.tool = if matches!(self.tool, Tool::Place(_)) { Tool::Select } else { self.tool };
-        }
-        self.bench.trials.poll() || reloaded
-    }
-
-    pub fn handle(&mut self, input: &Input) -> Option<Next> {
-        let on_board = |at: Vec2| !self.hotspots.covers(at);
-        match *input {
-            Input::Point(at) => self.hotspots.pointer = at,
-            Input::Click(at) if on_board(at) => self.click(self.cell_at(at)),
-            Input::Click(at) => return self.act(self.hotspots.at(at)?),
-            Input::RightClick(_) => self.tool = Tool::Select,
-            Input::Drag { from, by } if on_board(from) => self.drag(from, by),
-            Input::Drop(at) => {
-                if let Some(Gesture::Carry(unit)) = self.gesture.take().filter(|_| !self.hotspots.covers(at)) {
-                    self.edit(Edit::Move(unit.0 as usize, self.camera.layout.cell_at(at)));
-                }
-            }
-            Input::Wheel(up) if on_board(self.hotspots.pointer) => self.camera.zoom(up, Some(self.hotspots.pointer)),
-            Input::Wheel(up) => self.inspector.scroll(up),
-            Input::Key { code: KeyCode::Home, .. } => self.camera.fit(Cell::default()),
-            Input::Key { code: KeyCode::Escape, .. } if self.tool != Tool::Select => self.tool = Tool::Select,
-            Input::Key { code: KeyCode::Escape, .. } => self.bench.select(None),
-            Input::Key { code, .. } => return self.act(action_for(code)?),
-            _ => {}
-        }
-        None
-    }
-
-    pub fn draw(&mut self, canvas: &mut Canvas) {
-        self.camera.suit(self.bench.study.battle().board());
-        self.camera.resize(panels::board_area(canvas.bounds()), Cell::default());
-        self.hotspots.clear();
-        let (mission, battle) = (self.bench.study.mission().clone(), self.bench.study.battle());
-        let view = View::unveiled(&mission, battle);
-        self.draw_board(canvas, &view);
-        self.draw_panels(canvas, &view);
-    }
-
     fn act(&mut self, action: Action) -> Option<Next> {
         self.notice.clear();
         let unit = self.bench.selected();
@@ -175,14 +130,21 @@ impl LabScreen {
         match action {
             Action::Tool(tool) => self.tool = tool,
             Action::NextKinds => self.kinds_page += 1,
+            Action::NextUnit => {
+                // The monsters first, since theirs are the brains that are worked on.
+                let mut units = self.bench.study.battle().units();
+                units.sort_by_key(|it| (it.side() == Side::Squad, it.id));
+                let now = units.iter().position(|it| Some(it.id.0 as usize) == place);
+                self.bench.select(units.get(now.map_or(0, |now| (now + 1) % units.len())).map(|it| it.id));
+                self.inspector = Inspector::default();
+            }
             Action::Grid(grid) => self.edit(Edit::Grid(grid)),
             Action::Hp(by) => self.edit(Edit::Hp(place?, Hp(unit?.body.hp.0 + by))),
             Action::Sanity(by) => self.edit(Edit::Sanity(place?, Sanity(unit?.sanity().0 + by))),
             Action::Remove => self.edit(Edit::Remove(place?)),
             Action::UndoEdit => self.notice = self.bench.undo_edit().err().unwrap_or_default(),
             Action::Save => self.save(),
-            Action::Tab(tab) => self.inspector = Inspector::on(tab),
-            Action::Row(row) => self.inspector.toggle(row),
+            Action::Inspect(choice) => self.inspector.choose(choice),
             Action::Advance(stride) => self.bench.advance(stride),
             Action::Back => self.bench.back(),
             Action::Simulate => self.bench.trials.start(self.bench.study.setup()),
@@ -265,10 +227,82 @@ impl LabScreen {
     }
 }
 
+impl Screen for LabScreen {
+    /// Takes in saved files and finished trials.
+    fn poll(&mut self, canvas: &mut Canvas) -> bool {
+        let is_due = get_time() - self.looked_at >= WATCH_EVERY;
+        let reloaded = is_due && self.bench.reload();
+        if is_due {
+            self.looked_at = get_time();
+        }
+        if reloaded {
+            match Art::load(&self.bench.workshop.mods) {
+                Ok(art) => canvas.use_art(art),
+                Err(error) => self.bench.fault = self.bench.fault.take().or(Some(format!("error: {error:#}"))),
+            }
+            // Ids may have moved.
+            self.tool = if matches!(self.tool, Tool::Place(_)) { Tool::Select } else { self.tool };
+        }
+        self.bench.trials.poll() || reloaded
+    }
+
+    fn handle(&mut self, input: &Input, _: &mut Shell) -> Option<Next> {
+        match self.hotspots.handle(input) {
+            Heard::Pressed(action) => return self.act(action),
+            Heard::Nothing => {}
+            _ => return None,
+        }
+        let on_board = |at: Vec2| !self.hotspots.covers(at);
+        match *input {
+            Input::Click(at) => self.click(self.cell_at(at)),
+            Input::RightClick(_) => self.tool = Tool::Select,
+            Input::Drag { from, by } if on_board(from) => self.drag(from, by),
+            Input::Drop(at) => {
+                if let Some(Gesture::Carry(unit)) = self.gesture.take().filter(|_| !self.hotspots.covers(at)) {
+                    self.edit(Edit::Move(unit.0 as usize, self.camera.layout.cell_at(at)));
+                }
+            }
+            Input::Wheel(up) if on_board(self.hotspots.pointer) => self.camera.zoom(up, Some(self.hotspots.pointer)),
+            Input::Wheel(up) => self.inspector.scroll(up),
+            Input::Key { code: KeyCode::Home, .. } => self.camera.fit(Cell::default()),
+            _ if input.is_back() && self.hotspots.focused().is_some() => self.hotspots.blur(),
+            _ if input.is_back() && self.tool != Tool::Select => self.tool = Tool::Select,
+            _ if input.is_back() && self.bench.selected().is_some() => self.bench.select(None),
+            _ if input.is_back() => return self.act(Action::Leave),
+            Input::Key { code, .. } => return self.act(action_for(code)?),
+            _ => {}
+        }
+        None
+    }
+
+    fn frame(&mut self, canvas: &mut Canvas, _: &mut Shell, _: f32) -> bool {
+        self.camera.suit(self.bench.study.battle().board());
+        self.camera.resize(panels::board_area(canvas.bounds()), Cell::default());
+        self.hotspots.clear();
+        let (mission, battle) = (self.bench.study.mission().clone(), self.bench.study.battle());
+        let view = View::unveiled(&mission, battle);
+        self.draw_board(canvas, &view);
+        self.draw_panels(canvas, &view);
+        self.hotspots.finish(canvas);
+        false
+    }
+
+    fn close(&mut self) {
+        if self.unsaved != Unsaved::Nothing && self.bench.is_edited() {
+            self.save();
+        }
+    }
+
+    fn least_room(&self) -> Vec2 {
+        LEAST_ROOM
+    }
+}
+
 fn action_for(code: KeyCode) -> Option<Action> {
     Some(match code {
         KeyCode::Space => Action::Advance(Stride::Decision),
         KeyCode::T => Action::Advance(Stride::Turn),
+        KeyCode::N => Action::NextUnit,
         KeyCode::Backspace => Action::Back,
         KeyCode::Delete => Action::Remove,
         KeyCode::Z => Action::UndoEdit,

@@ -29,7 +29,7 @@ const BRUSHES: [(&str, Terrain); 7] = [
     ("Locked", Terrain::Door(Door::Locked)),
 ];
 const WELCOME: [&str; 4] = [
-    "Click a unit to see what it would do, and why. Drag one to move it.",
+    "Click a unit, or press N, to see what it would do, and why. Drag one to move it.",
     "Pick a terrain or a figure on the left, then click or drag on the board. Right-click to put it down.",
     "With --data, saving a file in your mod shows here at once.",
     "Space steps one decision, T one turn, and Backspace goes back. Z undoes an edit, and Delete removes a unit.",
@@ -100,8 +100,7 @@ impl LabScreen {
             let rect = Rect::new(room.x + 48.0 * (index % 3) as f32, top + 56.0 * (index / 3) as f32, 45.0, 53.0);
             let is_pointed = self.hotspots.add(rect, Action::Tool(Tool::Place(id)));
             canvas.panel(rect, Look::of(self.tool == Tool::Place(id), is_pointed));
-            let figure = canvas
-                .or(format!("figures/{}", kind.figure.as_deref().unwrap_or(archetypes.name(id))), "figures/stranger");
+            let figure = canvas.figure(view.content(), id);
             canvas.sprite(&figure, Rect::new(rect.x + 3.5, rect.y + 2.0, 38.0, 48.0), Paint::PLAIN);
             caption = if is_pointed { &kind.name } else { caption };
         }

@@ -1,4 +1,4 @@
-//! The title screen: choose a battle or a hunt, and a seed.
+//! The title screen: choose a chronicle, a battle or a hunt, and a seed.
 
 mod ventures;
 
@@ -6,15 +6,20 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use macroquad::input::KeyCode;
-use macroquad::math::{Rect, vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
 use self::ventures::{Mode, Venture};
-use super::app::Next;
-use super::gfx::palette::{GOLD, HURT, ICHOR, MUTED, TEXT};
-use super::gfx::{Anchor, Canvas, Face};
+use super::bestiary::BestiaryScreen;
+use super::gfx::palette::{ICHOR, MUTED, TEXT};
+use super::gfx::{Anchor, COMPACT, Canvas, Face, ROOMY};
+use super::help::HelpScreen;
 use super::input::Input;
+use super::ladder::LadderScreen;
+use super::library::{self, LibraryScreen};
 use super::saves;
-use super::widgets::{Hotspots, Look};
+use super::screen::{Next, Screen, Shell};
+use super::settings::SettingsScreen;
+use super::widgets::{Card, Heard, Hotspots, Look, TextField, columns};
 use crate::content::{Content, Difficulty};
 use crate::dice::Seed;
 use crate::grid::Grid;
@@ -27,16 +32,23 @@ pub struct Choices {
     pub difficulty: Difficulty,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Action {
     Mode(Mode),
     Venture(usize),
-    Grid(Grid),
+    /// `None` leaves each mission of a chronicle on its own.
+    Grid(Option<Grid>),
     Difficulty(Difficulty),
+    Seed,
     RollSeed,
     Begin,
     Continue,
+    Library,
     Lab,
+    Bestiary,
+    Ladder,
+    Help,
+    Settings,
     Quit,
 }
 
@@ -45,9 +57,10 @@ pub struct TitleScreen {
     mode: Mode,
     ventures: Vec<Venture>,
     chosen: usize,
-    choices: Choices,
+    seed: TextField,
+    grid: Option<Grid>,
+    difficulty: Difficulty,
     unfinished: Option<(PathBuf, String)>,
-    complaint: String,
     hotspots: Hotspots<Action>,
 }
 
@@ -58,56 +71,37 @@ const VENTURES_SHOWN: usize = 6;
 const LONGEST_SEED: usize = 200;
 
 impl TitleScreen {
-    pub fn new(content: Arc<Content>, choices: Choices) -> Self {
+    pub fn new(content: Arc<Content>, choices: &Choices) -> Self {
+        let ventures = Venture::all(&content, Mode::Chronicle);
+        // Someone who has met no monster is offered the tutorial first.
+        let is_new = saves::lore().is_blank();
+        let chosen = ventures.iter().position(|it| is_new && it.scene(&content).is_some()).unwrap_or(0);
         Self {
-            ventures: Venture::all(&content, Mode::Battle),
-            mode: Mode::Battle,
+            ventures,
+            mode: Mode::Chronicle,
             content,
-            chosen: 0,
-            choices,
-            unfinished: saves::unfinished(),
-            complaint: String::new(),
+            chosen,
+            seed: TextField::new(&choices.seed, LONGEST_SEED),
+            grid: choices.grid,
+            difficulty: choices.difficulty,
+            unfinished: library::unfinished(),
             hotspots: Hotspots::new(),
         }
     }
 
     /// On coming back from a battle.
     pub fn refresh(&mut self) {
-        self.unfinished = saves::unfinished();
-        self.complaint.clear();
+        self.unfinished = library::unfinished();
+        self.hotspots.blur();
+        // What follows the tutorial is the chronicle.
+        if self.mode == Mode::Chronicle {
+            self.chosen = 0;
+        }
     }
 
     pub fn use_content(&mut self, content: Arc<Content>) {
         self.ventures = Venture::all(&content, self.mode);
         (self.content, self.chosen) = (content, self.chosen.min(self.ventures.len().saturating_sub(1)));
-    }
-
-    pub fn complain(&mut self, complaint: String) {
-        self.complaint = complaint;
-    }
-
-    pub fn handle(&mut self, input: &Input) -> Option<Next> {
-        let count = self.ventures.len().max(1);
-        match input {
-            Input::Point(at) => self.hotspots.pointer = *at,
-            Input::Click(at) => return self.hotspots.at(*at).and_then(|action| self.act(action)),
-            Input::Key { code: KeyCode::Enter, repeat: false, .. } => return self.act(Action::Begin),
-            Input::Key { code: KeyCode::Tab, .. } => {
-                return self.act(Action::Mode(if self.mode == Mode::Battle { Mode::Hunt } else { Mode::Battle }));
-            }
-            Input::Key { code: KeyCode::Down | KeyCode::Right, .. } => {
-                self.chosen = (self.chosen + 1) % count;
-            }
-            Input::Key { code: KeyCode::Up | KeyCode::Left, .. } => self.chosen = (self.chosen + count - 1) % count,
-            Input::Key { code: KeyCode::Backspace, .. } => drop(self.choices.seed.pop()),
-            Input::Key { code: KeyCode::Escape | KeyCode::Delete, .. } => self.choices.seed.clear(),
-            Input::Text(text) => {
-                let room = LONGEST_SEED.saturating_sub(self.choices.seed.chars().count());
-                self.choices.seed.extend(text.chars().filter(|c| !c.is_control()).take(room));
-            }
-            _ => {}
-        }
-        None
     }
 
     fn act(&mut self, action: Action) -> Option<Next> {
@@ -116,9 +110,9 @@ impl TitleScreen {
                 (self.mode, self.ventures, self.chosen) = (mode, Venture::all(&self.content, mode), 0);
             }
             Action::Venture(index) => self.chosen = index,
-            Action::Grid(grid) => self.choices.grid = Some(grid).filter(|_| self.own_grid() != Some(grid)),
-            Action::Difficulty(difficulty) => self.choices.difficulty = difficulty,
-            Action::RollSeed => self.choices.seed = Seed::fresh().to_string(),
+            Action::Grid(grid) => self.grid = grid.filter(|_| self.own_grid() != grid),
+            Action::Difficulty(difficulty) => self.difficulty = difficulty,
+            Action::RollSeed => self.seed.set(&Seed::fresh().to_string()),
             Action::Continue => return self.unfinished.clone().map(|(path, _)| Next::Resume(path)),
             Action::Lab => {
                 // A generator is no scene, so the lab then opens on the first battle.
@@ -129,36 +123,33 @@ impl TitleScreen {
                     .into_iter()
                     .chain(&battles)
                     .find_map(|it| it.scene(&self.content))?;
-                let (seed, Choices { grid, difficulty, .. }) = (self.seed(), &self.choices);
-                return Some(Next::Lab { scene: scene.into(), grid: *grid, seed, difficulty: *difficulty });
+                let (grid, seed, difficulty) = (self.grid, self.seed(), self.difficulty);
+                return Some(Next::Lab { scene: scene.into(), grid, seed, difficulty });
             }
+            Action::Bestiary => return Some(Next::over(BestiaryScreen::new(self.content.clone(), saves::lore()))),
+            Action::Ladder => return Some(Next::over(LadderScreen::new(None))),
+            Action::Library => return Some(LibraryScreen::open()),
+            Action::Help => return Some(Next::over(HelpScreen::new())),
+            Action::Settings => return Some(Next::over(SettingsScreen::new())),
             Action::Quit => return Some(Next::Quit),
-            Action::Begin => {
-                let (venture, Choices { grid, difficulty, .. }) = (self.ventures.get(self.chosen)?, &self.choices);
-                let seed = self.seed();
-                return Some(Next::from(venture.setup(
-                    self.content.clone(),
-                    grid.unwrap_or(venture.grid),
-                    *difficulty,
-                    seed,
-                )));
+            Action::Begin | Action::Seed => {
+                let venture = self.ventures.get(self.chosen)?;
+                return Some(venture.begin(self.content.clone(), self.grid, self.difficulty, self.seed()));
             }
         }
         None
     }
 
     fn seed(&self) -> Seed {
-        if self.choices.seed.trim().is_empty() { Seed::fresh() } else { Seed::from_text(&self.choices.seed) }
+        if self.seed.text().trim().is_empty() { Seed::fresh() } else { Seed::from_text(self.seed.text()) }
     }
 
     fn own_grid(&self) -> Option<Grid> {
-        self.ventures.get(self.chosen).map(|venture| venture.grid)
+        self.ventures.get(self.chosen).and_then(|venture| venture.grid)
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas) {
-        self.hotspots.clear();
-        // In steps, so that dragging the window's edge does not draw it again for every pixel.
-        canvas.backdrop("pictures/title", (canvas.bounds().h * canvas.scale() / 360.0).ceil() * 360.0);
+    fn draw(&mut self, canvas: &mut Canvas) {
+        canvas.title_backdrop();
         let top = (canvas.bounds().h - 720.0) / 2.0;
         canvas.glow(vec2(LEFT + 190.0, top + 70.0), vec2(270.0, 85.0), ICHOR.with_alpha(0.1));
         canvas.text("ICHOR", vec2(LEFT - 4.0, top + 68.0), Anchor::Left, Face::Serif.at(112.0, TEXT));
@@ -167,37 +158,41 @@ impl TitleScreen {
 
         self.draw_modes(canvas, top + 156.0);
         self.draw_ventures(canvas, top + 210.0);
-        self.draw_seed(canvas, top + 400.0);
-        let grid = self.choices.grid.or(self.own_grid());
-        let grids = [("Hexes", Grid::Hex), ("Squares", Grid::Square)]
-            .map(|(name, it)| (name, Action::Grid(it), grid == Some(it)));
-        self.draw_options(canvas, top + 448.0, "Board", &grids);
+        self.draw_seed(canvas, top + 390.0);
+        let grid = self.grid.or(self.own_grid());
+        let grids = [("Both", None), ("Hexes", Some(Grid::Hex)), ("Squares", Some(Grid::Square))]
+            .map(|(name, it)| (name, Action::Grid(it), grid == it));
+        self.draw_options(canvas, top + 436.0, "Board", &grids[usize::from(self.own_grid().is_some())..]);
         let levels = [("Story", Difficulty::Story), ("Normal", Difficulty::Normal), ("Hard", Difficulty::Hard)];
-        let levels = levels.map(|(name, it)| (name, Action::Difficulty(it), self.choices.difficulty == it));
-        self.draw_options(canvas, top + 496.0, "Difficulty", &levels);
+        let levels = levels.map(|(name, it)| (name, Action::Difficulty(it), self.difficulty == it));
+        self.draw_options(canvas, top + 482.0, "Difficulty", &levels);
 
-        let begin = Rect::new(LEFT, top + 552.0, WIDTH, 58.0);
+        let begin = Rect::new(LEFT, top + 536.0, WIDTH, 58.0);
         canvas.main_button(begin, "Begin", "Enter", self.hotspots.add(begin, Action::Begin));
-        let lab = Rect::new(LEFT + WIDTH - 136.0, top + 624.0, 64.0, 42.0);
-        canvas.button(lab, "Lab", Look::of(false, self.hotspots.add(lab, Action::Lab)));
-        let quit = Rect { x: lab.right() + 8.0, ..lab };
-        canvas.button(quit, "Quit", Look::of(false, self.hotspots.add(quit, Action::Quit)));
+        let mut row = Rect::new(LEFT, top + 606.0, WIDTH, 40.0);
         if let Some((_, words)) = &self.unfinished {
-            let rect = Rect { x: LEFT, w: WIDTH - 144.0, ..quit };
-            canvas.button(
-                rect,
-                &format!("Continue {words}"),
-                Look::of(false, self.hotspots.add(rect, Action::Continue)),
-            );
+            self.hotspots.button(canvas, row, &format!("Continue {words}"), Action::Continue);
+            row.y += 48.0;
         }
-        canvas.text_within(&self.complaint, vec2(LEFT, top + 690.0), Anchor::Left, Face::Sans.at(14.0, HURT), 1150.0);
+        let others =
+            [("Lab", Action::Lab), ("Help", Action::Help), ("Settings", Action::Settings), ("Quit", Action::Quit)];
+        for (rect, (label, action)) in columns(row, others.len()).zip(others) {
+            self.hotspots.button(canvas, rect, label, action);
+        }
+        let shelves = [("Library", Action::Library), ("Bestiary", Action::Bestiary), ("Ladder", Action::Ladder)];
+        let width = 128.0 * shelves.len() as f32;
+        for (rect, (label, action)) in
+            columns(Rect { x: canvas.bounds().w - 24.0 - width, w: width, ..row }, shelves.len()).zip(shelves)
+        {
+            self.hotspots.button(canvas, rect, label, action);
+        }
     }
 
     fn draw_modes(&mut self, canvas: &mut Canvas, top: f32) {
-        for (left, name, mode) in [(LEFT, "Battle", Mode::Battle), (LEFT + WIDTH / 2.0 + 4.0, "Hunt", Mode::Hunt)] {
-            let rect = Rect::new(left, top, WIDTH / 2.0 - 4.0, 44.0);
+        let modes = [("Chronicle", Mode::Chronicle), ("Battle", Mode::Battle), ("Hunt", Mode::Hunt)];
+        for (rect, (name, mode)) in columns(Rect::new(LEFT, top, WIDTH, 44.0), modes.len()).zip(modes) {
             let look = Look::of(self.mode == mode, self.hotspots.add(rect, Action::Mode(mode)));
-            canvas.text(name, rect.center(), Anchor::Centre, Face::Serif.at(30.0, look.text()));
+            canvas.text(name, rect.center(), Anchor::Centre, Face::Serif.at(28.0, look.text()));
             let (width, colour) = if look == Look::Plain { (1.0, MUTED) } else { (3.0, look.text()) };
             canvas.line(&[rect.x, rect.right()].map(|x| vec2(x, rect.bottom())), width, colour);
         }
@@ -229,28 +224,56 @@ impl TitleScreen {
     fn draw_seed(&mut self, canvas: &mut Canvas, top: f32) {
         let field = Rect::new(LEFT + 96.0, top, WIDTH - 96.0 - 48.0, 40.0);
         canvas.text("Seed", vec2(LEFT, field.center().y), Anchor::Left, Face::Serif.at(20.0, MUTED));
-        canvas.panel(field, Look::Disabled);
-        let (pen, style) = (vec2(field.x + 14.0, field.center().y), Face::Sans.at(16.0, TEXT));
-        let mut shown = self.choices.seed.as_str();
-        while canvas.measure(shown, style) > field.w - 30.0 {
-            shown = &shown[shown.ceil_char_boundary(1)..];
+        if let Some(seed) = self.ventures.get(self.chosen).and_then(Venture::own_seed) {
+            canvas.text(
+                &seed.to_string(),
+                vec2(field.x + 14.0, field.center().y),
+                Anchor::Left,
+                Face::Sans.at(16.0, TEXT),
+            );
+            return;
         }
-        let width = canvas.text(shown, pen, Anchor::Left, style);
-        canvas.rect(Rect::new(pen.x + width + 1.0, pen.y - 10.0, 2.0, 20.0), GOLD);
-        if shown.is_empty() {
-            canvas.text("random, or type your own", pen + vec2(9.0, 0.0), Anchor::Left, Face::Sans.at(15.0, MUTED));
-        }
+        self.seed.draw(canvas, &mut self.hotspots, field, "random, or type your own", Action::Seed);
         let roll = Rect::new(field.right() + 8.0, top, 40.0, 40.0);
-        canvas.panel(roll, Look::of(false, self.hotspots.add(roll, Action::RollSeed)));
+        let is_pointed = self.hotspots.add(roll, Action::RollSeed);
+        canvas.panel(roll, Look::of(false, is_pointed));
+        if is_pointed {
+            self.hotspots.tip(roll, Card::note("Roll a seed", "", "The same seed always makes the same game."));
+        }
         canvas.icon("dice", roll.center(), 24.0, TEXT);
     }
 
     fn draw_options(&mut self, canvas: &mut Canvas, top: f32, label: &str, options: &[(&str, Action, bool)]) {
         canvas.text(label, vec2(LEFT, top + 20.0), Anchor::Left, Face::Serif.at(20.0, MUTED));
-        let step = (WIDTH - 96.0 + 8.0) / options.len() as f32;
-        for (index, &(name, action, chosen)) in options.iter().enumerate() {
-            let rect = Rect::new(LEFT + 96.0 + step * index as f32, top, step - 8.0, 40.0);
-            canvas.button(rect, name, Look::of(chosen, self.hotspots.add(rect, action)));
+        self.hotspots.options(canvas, Rect::new(LEFT + 96.0, top, WIDTH - 96.0, 40.0), options);
+    }
+}
+
+impl Screen for TitleScreen {
+    fn handle(&mut self, input: &Input, _: &mut Shell) -> Option<Next> {
+        match (self.hotspots.handle(input), input) {
+            (Heard::Pressed(action), _) => return self.act(action),
+            (Heard::Nothing, Input::Key { code: KeyCode::Enter, repeat: false, .. }) => return self.act(Action::Begin),
+            (Heard::Nothing, _) if self.hotspots.focused() == Some(Action::Seed) && self.seed.handle(input) => {}
+            // Typing anywhere is typing a seed.
+            (Heard::Nothing, Input::Text(text)) if !text.trim().is_empty() => {
+                self.hotspots.focus_on(Action::Seed);
+                self.seed.handle(input);
+            }
+            _ if input.is_back() => self.hotspots.focus_on(Action::Quit),
+            _ => {}
         }
+        None
+    }
+
+    fn frame(&mut self, canvas: &mut Canvas, _: &mut Shell, _: f32) -> bool {
+        self.hotspots.clear();
+        self.draw(canvas);
+        self.hotspots.finish(canvas);
+        false
+    }
+
+    fn least_room(&self) -> Vec2 {
+        vec2(COMPACT.x, ROOMY.y)
     }
 }

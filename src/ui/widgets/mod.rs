@@ -1,49 +1,25 @@
 //! The pieces that panels are made of.
 
 mod card;
+mod controls;
+mod field;
+mod hotspots;
+mod list;
+mod prose;
+mod slider;
+#[cfg(test)]
+mod tests;
 
 pub use card::{Card, Row};
+pub use controls::columns;
+pub use field::TextField;
+pub use hotspots::{Heard, Hotspots};
+pub use list::ScrollList;
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::gfx::palette::{EMPTY, FRAME, GOLD, INK, MUTED, PANEL, PANEL_LIT, TEXT};
 use super::gfx::{Anchor, Canvas, Face};
-
-/// What can be clicked, noted as it is drawn. The last drawn is on top, and hides whatever lies under it.
-pub struct Hotspots<A> {
-    pub pointer: Vec2,
-    spots: Vec<(Rect, Option<A>)>,
-}
-
-impl<A: Copy> Hotspots<A> {
-    pub fn new() -> Self {
-        Self { pointer: Vec2::NEG_ONE, spots: Vec::new() }
-    }
-
-    pub fn clear(&mut self) {
-        self.spots.clear();
-    }
-
-    /// Says whether the pointer is over it.
-    pub fn add(&mut self, rect: Rect, action: A) -> bool {
-        self.spots.push((rect, Some(action)));
-        rect.contains(self.pointer)
-    }
-
-    /// Swallows clicks, and says whether the pointer is over it.
-    pub fn block(&mut self, rect: Rect) -> bool {
-        self.spots.push((rect, None));
-        rect.contains(self.pointer)
-    }
-
-    pub fn covers(&self, point: Vec2) -> bool {
-        self.spots.iter().any(|(rect, _)| rect.contains(point))
-    }
-
-    pub fn at(&self, point: Vec2) -> Option<A> {
-        self.spots.iter().rev().find(|(rect, _)| rect.contains(point))?.1
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
@@ -146,6 +122,33 @@ impl Canvas {
             Face::Serif.at(rect.h.min(60.0) * 0.45, INK),
             cap.x - rect.x - 10.0,
         );
+    }
+
+    /// A message across the top of the window.
+    pub fn notice(&mut self, text: &str) {
+        let style = Face::Sans.at(15.0, TEXT);
+        let lines = self.wrap(text, style, 760.0, 5);
+        let rect = Rect::new(self.bounds().center().x - 400.0, 70.0, 800.0, 24.0 + 20.0 * lines.len() as f32);
+        self.panel(rect, Look::Chosen);
+        for (row, line) in lines.into_iter().enumerate() {
+            self.text(line, vec2(rect.center().x, rect.y + 22.0 + 20.0 * row as f32), Anchor::Centre, style);
+        }
+    }
+
+    /// The title's picture.
+    pub fn title_backdrop(&mut self) {
+        self.stepped_backdrop("pictures/title");
+    }
+
+    pub fn stepped_backdrop(&mut self, name: &str) {
+        // In steps, so that dragging the window's edge does not draw it again for every pixel.
+        self.backdrop(name, (self.bounds().h * self.scale() / 360.0 - 0.01).ceil() * 360.0);
+    }
+
+    /// For a screen that is one sheet.
+    pub fn dim_backdrop(&mut self) {
+        self.title_backdrop();
+        self.rect(self.bounds(), INK.with_alpha(0.55));
     }
 
     /// An action point, spent or not.

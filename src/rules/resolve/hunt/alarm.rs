@@ -9,10 +9,12 @@ impl Resolver<'_> {
     /// Wakes whatever has an investigator near and in sight, and says whether there was any.
     pub(in crate::rules::resolve) fn notice_squad(&mut self) -> bool {
         let Some((_, rules)) = self.mission.chase() else { return false };
-        let (board, squad) = (self.battle.board().clone(), self.members(Side::Squad));
+        let board = self.battle.board().clone();
+        let standing = self.battle.roster().iter().filter(|unit| unit.side() == Side::Squad && unit.stands());
+        let squad: Vec<_> = standing.map(|unit| unit.at).collect();
         self.wake(|monster, sight| {
-            let is_near = |unit: &Unit| board.distance(monster, unit.at) <= rules.senses.notice.min(sight);
-            squad.iter().any(|unit| unit.stands() && is_near(unit) && board.clear_between(monster, unit.at))
+            let is_near = |at| board.distance(monster, at) <= rules.senses.notice.min(sight);
+            squad.iter().any(|&at| is_near(at) && board.clear_between(monster, at))
         })
     }
 
@@ -32,14 +34,14 @@ impl Resolver<'_> {
     /// Wakes each unaware monster whose cell and sight pass the test, and those near it. Says whether there was any.
     pub(in crate::rules::resolve) fn wake(&mut self, is_disturbed: impl Fn(Cell, i32) -> bool) -> bool {
         let Some((_, rules)) = self.mission.chase() else { return false };
-        let mut sleepers = self.members(Side::Monsters);
-        sleepers.retain(|monster| monster.readiness.unaware);
-        let first = sleepers.iter().filter(|monster| is_disturbed(monster.at, self.mission.kind(monster).sight));
+        let sleepers =
+            self.battle.roster().iter().filter(|unit| unit.side() == Side::Monsters && unit.readiness.unaware);
+        let first = sleepers.clone().filter(|monster| is_disturbed(monster.at, self.mission.kind(monster).sight));
         let callers: Vec<_> = first.map(|monster| monster.at).collect();
-        for monster in sleepers {
-            if callers.iter().any(|&caller| self.battle.board().distance(caller, monster.at) <= rules.senses.call) {
-                self.note(HuntEvent::Alerted { unit: monster.id, aware: true });
-            }
+        let is_called =
+            |at| callers.iter().any(|&caller| self.battle.board().distance(caller, at) <= rules.senses.call);
+        for unit in sleepers.filter(|monster| is_called(monster.at)).map(|monster| monster.id).collect::<Vec<_>>() {
+            self.note(HuntEvent::Alerted { unit, aware: true });
         }
         if !callers.is_empty() {
             self.stir();
@@ -50,7 +52,7 @@ impl Resolver<'_> {
     pub(in crate::rules::resolve) fn spot_sites(&mut self) {
         let Some((hunt, chase, _)) = self.hunt() else { return };
         for (site, (state, (_, at))) in hunt.sites.iter().zip(&chase.sites).enumerate() {
-            if *state == SiteState::Unseen && self.eyes.see(Side::Squad, *at) {
+            if *state == SiteState::Unseen && self.battle.eyes.see(Side::Squad, *at) {
                 self.note(HuntEvent::Found { site });
             }
         }
@@ -76,7 +78,7 @@ impl Resolver<'_> {
             let struck = unit.side() == Side::Monsters && unit.readiness.last_acted == round;
             !unit.readiness.unaware && (unit.track == Track::Seen || struck)
         };
-        if self.battle.units().iter().any(is_engaged) {
+        if self.battle.roster().iter().any(is_engaged) {
             self.stir();
         }
         if self.battle.turn().side == Side::Squad {
@@ -103,7 +105,7 @@ impl Resolver<'_> {
     }
 
     pub(super) fn anyone_is_aware(&self) -> bool {
-        self.members(Side::Monsters).iter().any(|monster| !monster.readiness.unaware)
+        self.battle.roster().iter().any(|unit| unit.side() == Side::Monsters && !unit.readiness.unaware)
     }
 
     pub(super) fn stir(&mut self) {

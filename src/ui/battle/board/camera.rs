@@ -1,14 +1,19 @@
 //! Pan and zoom.
 
-use macroquad::math::{Rect, Vec2};
+use std::cell::RefCell;
+
+use macroquad::math::{BVec2, Rect, Vec2};
 
 use super::layout::Layout;
 use crate::grid::{Board, Cell};
+use crate::ui::gfx::Layer;
 
 /// Cell widths. Art is rasterised anew for each, so there are few.
 const ZOOMS: [f32; 13] = [28.0, 34.0, 40.0, 46.0, 50.0, 54.0, 58.0, 64.0, 72.0, 82.0, 96.0, 112.0, 132.0];
 /// No board is fitted to the window with wider cells than this.
 const LARGEST_FIT: f32 = 82.0;
+
+const FEWEST_ROWS: f32 = 8.0;
 
 /// How far inside the view's edges a cell must be to be clear of the minimap and the cards.
 const CLEARANCE: Vec2 = Vec2::new(250.0, 90.0);
@@ -22,9 +27,13 @@ pub enum Framing {
 
 pub struct Camera {
     pub layout: Layout,
+    /// The ground as it was last seen from here.
+    pub(super) ground: RefCell<Layer>,
     last_cell: Cell,
     /// A board that would need narrower cells than this to fit is shown in part.
     smallest_fit: f32,
+    /// How much of the cells around its edge may go under the panels, in cell widths.
+    overhang: Vec2,
     /// The part of the canvas that no panel covers.
     area: Rect,
     /// Until the player moves it, it fits the board to the window.
@@ -36,11 +45,18 @@ impl Camera {
         let layout = Layout { grid: board.grid(), origin: Vec2::ZERO, size: smallest_fit };
         Self {
             layout,
+            ground: RefCell::default(),
             last_cell: Cell::new(board.width() - 1, board.height() - 1),
             area: Rect::default(),
             smallest_fit,
+            overhang: Vec2::splat(0.4),
             is_free: false,
         }
+    }
+
+    /// Gives up the outermost cells, which are mostly walls, to show the rest larger.
+    pub fn close_up(self) -> Self {
+        Self { overhang: Vec2::new(1.9, 0.8), ..self }
     }
 
     /// Starts afresh if the board has changed its grid or its size.
@@ -63,12 +79,15 @@ impl Camera {
 
     pub fn fit(&mut self, subject: Cell) {
         let cells = self.inner_span() / self.layout.size;
-        let largest = (self.area.size() / cells).min_element().clamp(self.smallest_fit, LARGEST_FIT);
+        // A small window has to show as far ahead as a large one.
+        let smallest = self.smallest_fit.min(self.area.h / FEWEST_ROWS).max(ZOOMS[0]);
+        let largest = (self.area.size() / cells).min_element().clamp(smallest, LARGEST_FIT);
         self.layout.size = ZOOMS.into_iter().rfind(|&size| size <= largest).unwrap_or(self.smallest_fit);
         self.layout.origin = self.area.center() - self.span() / 2.0;
-        if self.inner_span().cmpgt(self.area.size()).any() {
-            self.layout.origin += self.area.center() - self.layout.centre(subject);
-        }
+        // It slides towards its subject only as far as there is more board to show.
+        let excess = ((self.inner_span() - self.area.size()) / 2.0).max(Vec2::ZERO);
+        let slack = Vec2::select(excess.cmpgt(Vec2::ZERO), excess + 1.5 * self.layout.size, Vec2::ZERO);
+        self.layout.origin += (self.area.center() - self.layout.centre(subject)).clamp(-slack, slack);
         self.is_free = false;
     }
 
@@ -102,22 +121,19 @@ impl Camera {
         gap.length() > 2.0
     }
 
-    /// How far the board must move to frame a cell. One that is shown whole need never move.
+    /// How far the board must move to frame a cell. It need never move along a side that is shown whole.
     pub fn gap(&self, cell: Cell, framing: Framing) -> Vec2 {
-        if !self.is_free && self.inner_span().cmple(self.area.size()).all() {
-            return Vec2::ZERO;
-        }
+        let fits = self.inner_span().cmple(self.area.size()) & BVec2::splat(!self.is_free);
         let (point, half) = (self.layout.centre(cell), self.area.size() / 2.0);
         let slack = match framing {
             Framing::Near => (half - CLEARANCE).max(Vec2::ZERO),
             Framing::Centre => Vec2::ZERO,
         };
-        point.clamp(self.area.center() - slack, self.area.center() + slack) - point
+        Vec2::select(fits, Vec2::ZERO, point.clamp(self.area.center() - slack, self.area.center() + slack) - point)
     }
 
-    /// The cells around a board's edge are mostly walls, so some of them may go under the panels.
     fn inner_span(&self) -> Vec2 {
-        (self.span() - self.layout.size * 0.4).max(Vec2::ONE)
+        (self.span() - self.layout.size * self.overhang).max(Vec2::ONE)
     }
 
     /// From the first cell's centre to the last one's.

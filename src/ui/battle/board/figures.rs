@@ -1,54 +1,70 @@
-//! Units: their bases, figures, pips and badges.
+//! Units: their bases and figures, and how they move.
 
 use std::f32::consts::{PI, TAU};
 
 use macroquad::color::Color;
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Affine2, Vec2, vec2};
 
 use super::Stage;
+use super::effects::LEAP_HEIGHT;
 use crate::content::Side;
-use crate::rules::{Consequence, Gait, MindState, Track, Unit, View};
+use crate::rules::{Gait, Track, Unit, View};
 use crate::ui::battle::playback::{Motion, Strike};
-use crate::ui::gfx::palette::{FRAME, GOLD, HP, HURT, INK, MONSTER, MUTED, SANITY, TEXT};
+use crate::ui::gfx::palette::{FRAME, GOLD, INK, MONSTER};
 use crate::ui::gfx::{Canvas, Paint, ellipse};
-use crate::ui::widgets::{Gauge, centred};
 
 /// In cell widths.
-const WIDTH: f32 = 1.1;
-const BASE: Vec2 = vec2(0.39, 0.23);
+const WIDTH: f32 = 1.16;
+const BASE: Vec2 = vec2(0.4, 0.23);
 /// A unit fades less than scenery does, since it must still be told apart.
 const FAINTEST: f32 = 0.68;
+/// The lean of one who lies on the ground.
+const FALLEN: f32 = -1.4;
 /// How far down a figure's picture its feet are.
 const FEET: f32 = 146.0 / 160.0;
 
 /// Where and how a unit is drawn in this frame.
+#[derive(Clone, Copy)]
 pub(super) struct Pose<'a> {
     pub unit: &'a Unit,
     pub foot: Vec2,
     lift: f32,
+    /// Radians forwards.
+    lean: f32,
+    /// Its height, over its usual height.
+    stretch: f32,
     paint: Paint,
 }
 
 pub fn figure_of(canvas: &Canvas, view: &View, unit: &Unit) -> String {
-    let figure = view.kind(unit).figure.as_deref().unwrap_or(view.content().archetypes.name(unit.identity.kind));
-    canvas.or(format!("figures/{figure}"), "figures/stranger")
+    canvas.figure(view.content(), unit.identity.kind)
 }
 
 impl<'a> Stage<'a> {
     pub(super) fn poses(&self) -> Vec<Pose<'a>> {
         let mut poses: Vec<_> = self.view.units().iter().map(|unit| self.pose(unit)).collect();
+        poses.extend(self.playback.iter().flat_map(|playback| playback.lost_sight_of()).map(|unit| self.pose(unit)));
         for cue in self.cues() {
             if let Motion::Vanish(unit) = &cue.motion {
-                let paint = Paint { flash: 0.5, ..Paint::PLAIN }.faded(1.0 - cue.progress());
-                poses.push(Pose { unit, foot: self.layout.centre(unit.at), lift: -0.15 * cue.progress(), paint });
+                let (t, pose) = (cue.progress(), self.at_rest(unit));
+                let paint = Paint { flash: 0.6 * (1.0 - t).powi(3) * self.flash, grey: t, ..Paint::PLAIN };
+                let lean = pose.lean.min(FALLEN * (t * t * 2.5).min(1.0));
+                poses.push(Pose { lean, paint: paint.faded((3.0 * (1.0 - t)).min(1.0)), ..pose });
             }
         }
         poses.sort_by(|a, b| a.foot.y.total_cmp(&b.foot.y));
         poses
     }
 
+    fn at_rest(&self, unit: &'a Unit) -> Pose<'a> {
+        let (foot, is_down) = (self.layout.centre(unit.at), !unit.stands() && unit.side() == Side::Squad);
+        let breath = (self.time * 2.1 + unit.id.0 as f32 * 1.7).sin() * f32::from(!is_down && !is_ghost(unit));
+        let paint = if is_down { Paint { grey: 0.7, gain: 0.85, ..Paint::PLAIN } } else { Paint::PLAIN };
+        Pose { unit, foot, lift: 0.0, lean: FALLEN * f32::from(is_down), stretch: 1.0 + 0.014 * breath, paint }
+    }
+
     fn pose(&self, unit: &'a Unit) -> Pose<'a> {
-        let mut pose = Pose { unit, foot: self.layout.centre(unit.at), lift: 0.0, paint: Paint::PLAIN };
+        let mut pose = self.at_rest(unit);
         if is_ghost(unit) {
             pose.paint = Paint { grey: 1.0, ..Paint::PLAIN }.faded(0.4);
         }
@@ -57,26 +73,37 @@ impl<'a> Stage<'a> {
             match cue.motion {
                 Motion::Move { unit: mover, from, to, gait } if mover == unit.id => {
                     pose.foot = self.layout.centre(from).lerp(self.layout.centre(to), t);
-                    pose.lift = swell
-                        * [(Gait::Leap, 0.9), (Gait::Walk, 0.06), (Gait::March, 0.04)]
-                            .iter()
-                            .find(|it| it.0 == gait)
-                            .map_or(0.0, |it| it.1);
+                    let stride = if (to.x + to.y) % 2 == 0 { 1.0 } else { -1.0 };
+                    (pose.lift, pose.lean) = match gait {
+                        Gait::Leap => (LEAP_HEIGHT * 4.0 * t * (1.0 - t), 0.7 * (t - 0.5) * swell),
+                        Gait::Walk | Gait::March => {
+                            (0.07 * swell * self.shake, 0.05 + 0.05 * stride * swell * self.shake)
+                        }
+                        Gait::Dodge => (0.1, 0.3),
+                        Gait::Pushed | Gait::Pulled | Gait::Dragged => (0.0, pose.lean.min(-0.3)),
+                    };
                 }
                 Motion::Strike { unit: user, from, to, style } if user == unit.id => {
                     let way =
                         (self.layout.centre(to) - self.layout.centre(from)).normalize_or_zero() * self.layout.size;
                     match style {
-                        Strike::Lunge => pose.foot += way * 0.4 * swell,
-                        Strike::Shot => pose.foot -= way * 0.1 * (1.0 - t),
-                        _ => pose.lift = 0.1 * swell,
+                        Strike::Lunge => {
+                            // It draws back, and then springs.
+                            let spring = (t * t * PI).sin() - 0.35 * (t * 2.5 * PI).min(PI).sin();
+                            (pose.foot, pose.lean) = (pose.foot + way * 0.45 * spring, 0.25 * spring);
+                        }
+                        Strike::Shot => (pose.foot, pose.lean) = (pose.foot - way * 0.1 * (1.0 - t), -0.12 * (1.0 - t)),
+                        _ => pose.stretch += 0.1 * swell,
                     }
                 }
                 Motion::Flinch(victim) if victim == unit.id => {
-                    pose.paint.flash = 0.8 * (1.0 - t);
-                    pose.foot.x += (t * 3.0 * TAU).sin() * 0.05 * self.layout.size * (1.0 - t);
+                    pose.paint.flash = 0.8 * (1.0 - t) * self.flash;
+                    pose.foot.x += (t * 3.0 * TAU).sin() * 0.05 * self.layout.size * (1.0 - t) * self.shake;
                 }
-                Motion::Appear(newcomer) if newcomer == unit.id => pose.paint = pose.paint.faded(t),
+                Motion::Appear(newcomer) if newcomer == unit.id => {
+                    pose.paint = pose.paint.faded(t);
+                    pose.stretch *= 1.0 - 0.5 * (1.0 - t).powi(2) * self.shake;
+                }
                 _ => {}
             }
         }
@@ -109,20 +136,36 @@ impl<'a> Stage<'a> {
 
     pub(super) fn draw_figure(&self, canvas: &mut Canvas, pose: &Pose) {
         let width = if self.view.kind(pose.unit).large { 1.5 * WIDTH } else { WIDTH };
-        let paint = pose.paint.faded(self.clarity(pose.foot).max(FAINTEST));
-        let mut frame = self.layout.upright(pose.foot - Vec2::Y * (pose.lift - 0.06) * self.layout.size, width, FEET);
-        let mut part = Rect::new(0.0, 0.0, 1.0, 1.0);
-        if self.faces_left(pose.unit) {
-            (frame.x, frame.w) = (frame.right(), -frame.w);
+        let is_behind = |other: &Unit| {
+            let offset = (pose.foot - self.layout.centre(other.at)) / self.layout.size;
+            offset.x.abs() < 0.8 && (0.3..1.2).contains(&offset.y)
+        };
+        // A large figure would hide the whole of anyone just behind it.
+        let hides = self.view.kind(pose.unit).large && self.view.units().iter().any(is_behind);
+        let paint = pose.paint.faded(if hides { FAINTEST } else { self.clarity(pose.foot).max(FAINTEST) });
+        let (name, frame) = (figure_of(canvas, self.view, pose.unit), self.layout.upright(Vec2::ZERO, width, FEET));
+        let facing = if self.faces_left(pose.unit) { -1.0 } else { 1.0 };
+        // One who falls slides as well, so as to lie across their own cell.
+        let fallen = (pose.lean / FALLEN).max(0.0).powi(2);
+        let place = pose.foot + vec2(0.45 * fallen * facing, 0.06 - pose.lift - 0.1 * fallen) * self.layout.size;
+        let size = vec2(facing, pose.stretch) * (1.0 - 0.2 * fallen);
+        let bend = |at| Affine2::from_scale_angle_translation(size, pose.lean * facing, at);
+        for cue in self.cues() {
+            if let Motion::Move { unit, from, to, gait: Gait::Dodge } = cue.motion
+                && unit == pose.unit.id
+            {
+                let back = self.layout.centre(from) - self.layout.centre(to);
+                for lag in [0.9, 0.45] {
+                    canvas.sprite_bent(
+                        &name,
+                        frame,
+                        bend(place + back * lag),
+                        Paint::from(MONSTER).faded(0.6 - 0.4 * lag),
+                    );
+                }
+            }
         }
-        let name = figure_of(canvas, self.view, pose.unit);
-        if pose.unit.stands() || pose.unit.side() == Side::Monsters {
-            canvas.sprite_part(&name, frame, part, paint);
-        } else {
-            // Slumped: only head and shoulders, low on the base.
-            (frame.y, frame.h, part.h) = (frame.y + frame.h * (FEET - 0.5), frame.h * 0.5, 0.5);
-            canvas.sprite_part(&name, frame, part, Paint { grey: 0.8, gain: 0.8, ..paint });
-        }
+        canvas.sprite_bent(&name, frame, bend(place), paint);
     }
 
     /// The selected investigator, faint, where the proposed move would end.
@@ -131,68 +174,9 @@ impl<'a> Stage<'a> {
         if let Some(unit) = self.view.unit(order.unit) {
             self.draw_figure(
                 canvas,
-                &Pose { unit, foot: self.layout.centre(order.end), lift: 0.0, paint: Paint::PLAIN.faded(0.6) },
+                &Pose { foot: self.layout.centre(order.end), paint: Paint::PLAIN.faded(0.6), ..self.at_rest(unit) },
             );
         }
-    }
-
-    /// Drawn over all figures, so that a crowd hides nobody's numbers.
-    pub(super) fn draw_pips(&self, canvas: &mut Canvas, pose: &Pose) {
-        let (unit, size) = (pose.unit, self.layout.size);
-        if is_ghost(unit) {
-            return canvas.icon("unknown", pose.foot - Vec2::Y * size * 0.4, size * 0.36, MUTED);
-        }
-        let (losing_hp, losing_sanity) = self.losses(unit);
-        let body = Gauge { now: unit.body.hp.0, most: unit.body.max.0, losing: losing_hp, colour: HP, round: false };
-        let mind = unit.mind.map(|mind| Gauge {
-            now: mind.sanity.0,
-            most: mind.max.0,
-            losing: losing_sanity,
-            colour: SANITY,
-            round: true,
-        });
-        let height = (size * 0.085).round();
-        for (row, gauge) in [body].into_iter().chain(mind).enumerate() {
-            let width = (gauge.most as f32 * height * 1.3).min(size * 0.86);
-            let bar = centred(pose.foot + Vec2::Y * (size * 0.27 + row as f32 * (height + 1.0)), vec2(width, height));
-            canvas.rect(centred(bar.center(), bar.size() + 2.5), INK);
-            canvas.gauge(bar, gauge);
-        }
-        let radius = (size * 0.15).max(8.0);
-        for (row, (icon, colour)) in self.badges(unit).into_iter().take(4).enumerate() {
-            let at = pose.foot + vec2(size * 0.4, -radius * (0.3 + 2.0 * row as f32));
-            canvas.disc(at, radius, INK, colour, 1.2);
-            canvas.icon(&icon, at, radius * 1.45, colour);
-        }
-    }
-
-    fn badges(&self, unit: &Unit) -> Vec<(String, Color)> {
-        let state = unit.mind.map(|mind| if mind.afflicted.is_some() { MindState::Broken } else { mind.state() });
-        let plain = [
-            (!unit.stands(), "downed", HURT),
-            (unit.bond.is_some(), "captive", HURT),
-            (state == Some(MindState::Broken), "broken", SANITY),
-            (state == Some(MindState::Touched), "touched", SANITY),
-            (unit.readiness.unaware, "asleep", TEXT),
-            (unit.readiness.watch.is_some(), "overwatch", GOLD),
-        ];
-        let lasting = unit.statuses.iter().map(|it| (self.view.content().status_icon_of(it.status), TEXT));
-        let plain = plain.into_iter().filter(|(holds, ..)| *holds).map(|(_, icon, colour)| (icon, colour));
-        plain.chain(lasting).map(|(icon, colour)| (icon.to_owned(), colour)).collect()
-    }
-
-    /// The HP and sanity that the proposed order could take.
-    fn losses(&self, unit: &Unit) -> (i32, i32) {
-        let consequences =
-            self.outlook.order().and_then(|order| order.deed.as_ref()).map(|(_, forecast)| &forecast.consequences);
-        consequences.into_iter().flatten().fold((0, 0), |(body, mind), consequence| match *consequence {
-            Consequence::Harm { unit: id, hp, .. } if id == unit.id => (body + hp.0, mind),
-            Consequence::Shot { unit: id, shot } if id == unit.id => (body + shot.hit.0, mind),
-            Consequence::Fall { unit: id, .. } if id == unit.id => (unit.body.hp.0, mind),
-            Consequence::Dread { unit: id, sanity } if id == unit.id => (body, mind + sanity.0),
-            Consequence::Burn { unit: id, hp, sanity } if id == unit.id => (body + hp.0, mind + sanity.0),
-            _ => (body, mind),
-        })
     }
 
     /// It faces the way it last went or struck, and until then its nearest foe.
@@ -206,6 +190,6 @@ impl<'a> Stage<'a> {
 }
 
 /// A monster that is shown where it was last seen.
-fn is_ghost(unit: &Unit) -> bool {
+pub(super) fn is_ghost(unit: &Unit) -> bool {
     unit.side() == Side::Monsters && unit.track != Track::Seen
 }

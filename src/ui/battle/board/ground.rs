@@ -1,46 +1,63 @@
-//! Floors, water, pits and walls. A wall's face is drawn inside its own cell, so it hides no floor.
+//! Floors, water and pits. With the walls they are drawn once, and kept until the light or the chart changes.
+
+use std::hash::{Hash, Hasher};
 
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
+use xxhash_rust::xxh3::Xxh3;
 
 use super::Stage;
 use super::layout::{Edge, SQUASH};
-use crate::grid::{Cell, Terrain};
+use super::walls::FACE;
+use crate::grid::{Cell, Grid, Terrain};
 use crate::ui::gfx::palette::INK;
-use crate::ui::gfx::{Canvas, Corner, Paint};
+use crate::ui::gfx::{Canvas, Corner, Layer, Paint};
+use crate::ui::widgets::centred;
 
 /// How many cells a texture spans.
 const TILE: f32 = 3.0;
+const MIST: Vec2 = vec2(1280.0, 720.0);
 /// In cell widths.
-const WALL_HEIGHT: f32 = 0.46;
-const QUAY_HEIGHT: f32 = 0.18;
+const PIT_DEPTH: f32 = 0.46;
+const QUAY_HEIGHT: f32 = 0.2;
 const DECALS: u32 = 4;
 /// One floor cell in this many has a decal.
-const DECAL_RARITY: u32 = 7;
+const DECAL_RARITY: u32 = 6;
 
 impl Stage<'_> {
-    pub(super) fn draw_ground(&self, canvas: &mut Canvas) {
+    pub(super) fn show_ground(&self, canvas: &mut Canvas, layer: &mut Layer) {
+        let area = layer.area(canvas, self.layout.origin);
+        let mut key = Xxh3::new();
+        (self.layout.size.to_bits(), self.layout.grid == Grid::Hex, &self.view.mission.scene().theme).hash(&mut key);
+        for &cell in &self.cells {
+            (cell, self.view.board.at(cell).mark(), self.light.is_seen(cell)).hash(&mut key);
+        }
+        self.light.sources().for_each(|(cell, _)| cell.hash(&mut key));
+        layer.show(canvas, self.layout.origin, key.finish(), |canvas| self.draw_ground(canvas, area));
+    }
+
+    fn draw_ground(&self, canvas: &mut Canvas, area: Rect) {
+        let mist = canvas.texture("pictures/mist", MIST / 2.0 / canvas.scale());
+        let corner = |part: Vec2| {
+            let at = area.point() + area.size() * part;
+            Corner { at, uv: (at - self.layout.origin) / MIST, paint: Paint::PLAIN }
+        };
+        canvas.fan(&mist, &[Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(corner));
+
         self.lay(canvas, "floor", |terrain| matches!(terrain, Terrain::Floor | Terrain::Cover | Terrain::Door(_)));
         self.lay(canvas, "water", |terrain| terrain == Terrain::Water);
-        self.lay(canvas, "wall_top", |terrain| terrain == Terrain::Wall);
         for cell in self.cells_of(|terrain| terrain == Terrain::Pit) {
             canvas.fill(&self.layout.corners(cell), Color::from_hex(0x02_0204));
         }
-        self.draw_faces(canvas);
-        for &cell in &self.cells {
+        self.draw_banks(canvas);
+        for cell in self.cells_of(|terrain| terrain != Terrain::Wall) {
             self.draw_edges(canvas, cell);
+            self.draw_decal(canvas, cell);
         }
-        for cell in self
-            .cells_of(|terrain| terrain == Terrain::Floor)
-            .filter(|&cell| scatter(cell).is_multiple_of(DECAL_RARITY))
-        {
-            let (centre, size) = (self.layout.centre(cell), self.layout.size * vec2(0.9, 0.9 * SQUASH));
-            let name = self.tile(canvas, &format!("decal_{}", 1 + scatter(cell) / DECAL_RARITY % DECALS));
-            canvas.sprite(
-                &name,
-                Rect::new(centre.x - size.x / 2.0, centre.y - size.y / 2.0, size.x, size.y),
-                self.light.over(cell)(centre),
-            );
+        self.draw_hatching(canvas);
+        self.draw_walls(canvas);
+        for (cell, colour) in self.light.sources().filter(|&(cell, _)| self.light.is_seen(cell)) {
+            canvas.shine(self.layout.centre(cell), vec2(1.0, SQUASH) * 1.5 * self.layout.size, colour);
         }
     }
 
@@ -54,48 +71,67 @@ impl Stage<'_> {
         self.cells.iter().copied().filter(move |&cell| wanted(self.view.board.at(cell)))
     }
 
+    /// A cell as a fan about its centre. It runs on under any wall beside it, since walls are square even on hexes.
+    fn floor_plan(&self, cell: Cell) -> Vec<Vec2> {
+        let mut points = vec![self.layout.centre(cell)];
+        for Edge { from, across, .. } in self.layout.edges(cell) {
+            let is_gap =
+                self.layout.grid == Grid::Hex && across.y != cell.y && self.view.board.at(across) == Terrain::Wall;
+            points.push(from);
+            points.extend(is_gap.then(|| self.layout.centre(across)));
+        }
+        points.extend(points.get(1).copied());
+        points
+    }
+
     fn lay(&self, canvas: &mut Canvas, name: &str, wanted: impl Fn(Terrain) -> bool) {
         let span = vec2(1.0, SQUASH) * TILE * self.layout.size;
         let texture = canvas.texture(&self.tile(canvas, name), span);
         for cell in self.cells_of(wanted) {
-            let (light, rim) = (self.light.over(cell), self.layout.corners(cell));
-            let points = [self.layout.centre(cell)].into_iter().chain(rim.iter().chain(&rim[..1]).copied());
+            let light = self.light.over(cell);
             let corner = |at| Corner {
                 at,
                 uv: (at - self.layout.origin) / span,
                 paint: light(at).faded(self.light.presence(at)),
             };
-            canvas.fan(&texture, &points.map(corner).collect::<Vec<_>>());
+            canvas.fan(&texture, &self.floor_plan(cell).into_iter().map(corner).collect::<Vec<_>>());
         }
     }
 
-    /// The upright faces that look towards the viewer: of walls, of quays and of the far side of pits.
-    fn draw_faces(&self, canvas: &mut Canvas) {
-        let (board, size) = (&self.view.board, self.layout.size);
-        let texture = canvas.texture(&self.tile(canvas, "wall_face"), vec2(2.0, WALL_HEIGHT) * size);
-        for &cell in &self.cells {
-            let terrain = board.at(cell);
-            for Edge { from, to, across } in self.layout.edges(cell).filter(|edge| self.light.is_known(edge.across)) {
-                let beyond = board.at(across);
-                // Each face: how far its top is above the edge, its height, and how much light reaches its foot.
-                let (rise, height, foot, lit_from) = match terrain {
-                    Terrain::Wall if across.y > cell.y && beyond != Terrain::Wall => {
-                        (WALL_HEIGHT, WALL_HEIGHT, 0.8, across)
-                    }
-                    Terrain::Water if across.y < cell.y && !matches!(beyond, Terrain::Water | Terrain::Wall) => {
-                        (0.0, QUAY_HEIGHT, 0.5, cell)
-                    }
-                    Terrain::Pit if across.y < cell.y && beyond != Terrain::Pit => (0.0, WALL_HEIGHT, 0.0, cell),
-                    _ => continue,
+    /// Remembered ground is pencilled over, so that it differs from dark ground by more than its colour.
+    fn draw_hatching(&self, canvas: &mut Canvas) {
+        let span = Vec2::splat(0.6 * self.layout.size);
+        let (texture, paint) = (canvas.texture("props/hatching", span), Paint::from(Color::from_hex(0x9a_a4b4)));
+        for cell in self.cells_of(|terrain| terrain != Terrain::Wall).filter(|&cell| !self.light.is_seen(cell)) {
+            let corner = |at| Corner {
+                at,
+                uv: (at - self.layout.origin) / span,
+                paint: paint.faded(0.13 * self.light.presence(at)),
+            };
+            canvas.fan(&texture, &self.floor_plan(cell).into_iter().map(corner).collect::<Vec<_>>());
+        }
+    }
+
+    /// The upright faces of quays, and of the far side of pits.
+    fn draw_banks(&self, canvas: &mut Canvas) {
+        let (board, span) = (&self.view.board, FACE * self.layout.size);
+        let texture = canvas.texture(&self.tile(canvas, "wall_face"), span);
+        for cell in self.cells_of(|terrain| matches!(terrain, Terrain::Water | Terrain::Pit)) {
+            let is_behind = |edge: &Edge| edge.across.y < cell.y && self.light.is_known(edge.across);
+            for Edge { from, to, across } in self.layout.edges(cell).filter(is_behind) {
+                // Each with how much light reaches its foot.
+                let (height, foot) = match (board.at(cell), board.at(across)) {
+                    (Terrain::Water, Terrain::Water | Terrain::Wall) | (Terrain::Pit, Terrain::Pit) => continue,
+                    (Terrain::Water, _) => (QUAY_HEIGHT, 0.5),
+                    _ => (PIT_DEPTH, 0.0),
                 };
-                let (light, slant) = (self.light.over(lit_from), if to.y > from.y { 0.8 } else { 1.0 });
+                let (light, slant) = (self.light.over(cell), if to.y > from.y { 0.7 } else { 0.9 });
                 let corner = |point: Vec2, down: f32| {
-                    let paint = light(point);
+                    let paint = light(point).faded(self.light.presence(point));
                     Corner {
-                        at: point + Vec2::Y * (down * height - rise) * size,
-                        uv: vec2((point.x - self.layout.origin.x) / (2.0 * size), down * height / WALL_HEIGHT * 0.99),
-                        paint: Paint { gain: paint.gain * slant * (1.0 + (foot - 1.0) * down), ..paint }
-                            .faded(self.light.presence(point)),
+                        at: point + Vec2::Y * down * height * self.layout.size,
+                        uv: vec2((point.x - self.layout.origin.x) / span.x, 0.99 - (1.0 - down) * height / FACE.y),
+                        paint: paint.dimmed(slant * (1.0 + (foot - 1.0) * down)),
                     }
                 };
                 canvas.fan(&texture, &[corner(from, 0.0), corner(to, 0.0), corner(to, 1.0), corner(from, 1.0)]);
@@ -109,15 +145,22 @@ impl Stage<'_> {
             Terrain::Cover | Terrain::Door(_) => Terrain::Floor,
             other => other,
         };
-        for Edge { from, to, across } in self.layout.edges(cell).filter(|edge| self.light.is_known(edge.across)) {
-            if level(cell) != level(across) && cell < across {
-                canvas.line(&[from, to], 2.2, INK);
-            } else if level(cell) != Terrain::Wall && cell < across {
-                canvas.line(&[from, to], 1.3, INK.with_alpha(0.55));
-            }
-            if level(cell) == Terrain::Wall && level(across) != Terrain::Wall && across.y > cell.y {
-                canvas.line(&[from, to].map(|point| point - Vec2::Y * WALL_HEIGHT * self.layout.size), 1.5, INK);
-            }
+        let is_due = |edge: &Edge| cell < edge.across && self.is_open(edge.across);
+        for Edge { from, to, across } in self.layout.edges(cell).filter(is_due) {
+            let (width, alpha) = match level(cell) {
+                own if own != level(across) => (2.4, 1.0),
+                Terrain::Water => (1.3, 0.4),
+                _ => (2.2, 0.8),
+            };
+            canvas.line(&[from, to], width, INK.with_alpha(alpha));
+        }
+    }
+
+    fn draw_decal(&self, canvas: &mut Canvas, cell: Cell) {
+        if self.view.board.at(cell) == Terrain::Floor && scatter(cell).is_multiple_of(DECAL_RARITY) {
+            let (centre, size) = (self.layout.centre(cell), self.layout.size * vec2(0.9, 0.9 * SQUASH));
+            let name = self.tile(canvas, &format!("decal_{}", 1 + scatter(cell) / DECAL_RARITY % DECALS));
+            canvas.sprite(&name, centred(centre, size), self.light.over(cell)(centre));
         }
     }
 }

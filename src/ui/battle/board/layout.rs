@@ -81,7 +81,8 @@ impl Layout {
         Rect::new(point.x - size.x / 2.0, point.y - size.y * foot, size.x, size.y)
     }
 
-    fn row(&self) -> f32 {
+    /// From one row to the next, in cell widths.
+    pub fn row(&self) -> f32 {
         if self.grid == Grid::Hex { HEX_ROW } else { SQUASH }
     }
 

@@ -1,7 +1,7 @@
 //! How each known cell is lit: by the night, by lamps and fires, or not at all if it is only remembered.
 
 use macroquad::color::Color;
-use macroquad::math::{Vec2, Vec3, vec2};
+use macroquad::math::{Rect, Vec2, Vec3, vec2};
 
 use super::layout::{Layout, SQUASH};
 use crate::content::{Hp, Side};
@@ -9,10 +9,11 @@ use crate::grid::{Cell, CellSet, Terrain};
 use crate::rules::View;
 use crate::ui::gfx::Paint;
 use crate::ui::gfx::palette::{FIRE, LAMPLIGHT, NIGHT};
+use crate::ui::widgets::inset;
 
 /// Paint can brighten a picture by up to this much.
 const GAIN: f32 = 2.0;
-const REMEMBERED: Paint = Paint { tint: Color::new(0.33, 0.33, 0.34, 1.0), gain: 1.0, grey: 0.9, flash: 0.0 };
+const REMEMBERED: Paint = Paint { tint: Color::new(0.25, 0.25, 0.27, 1.0), gain: 1.0, grey: 0.9, flash: 0.0 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fog {
@@ -36,7 +37,7 @@ struct Source {
 }
 
 impl<'a> Light<'a> {
-    pub fn new(view: &'a View<'a>, layout: Layout, fog: Fog) -> Self {
+    pub fn new(view: &'a View<'a>, layout: Layout, fog: Fog, area: Rect) -> Self {
         let squad = || view.units().iter().filter(|unit| unit.side() == Side::Squad);
         let mut seen = view.board.empty_set();
         squad().for_each(|unit| seen.add(&view.sight(unit)));
@@ -53,10 +54,18 @@ impl<'a> Light<'a> {
             .filter(|&cell| !matches!(view.board.at(cell), Terrain::Uncharted | Terrain::Floor));
         let fires =
             view.hazards().iter().filter(|hazard| hazard.dread.0 == 0 && hazard.harm > Hp::ZERO).map(|fire| fire.at);
-        let sources = (lamps.map(source(LAMPLIGHT, 1.0, 2.7)))
-            .chain(fires.map(source(FIRE, 0.4, 2.2)))
-            .chain(squad().map(|unit| unit.at).map(source(LAMPLIGHT, 0.13, 2.4)));
-        Self { view, layout, sources: sources.collect(), seen, fog }
+        let sources = (lamps.map(source(LAMPLIGHT, 1.0, 2.6)))
+            .chain(fires.map(source(FIRE, 0.5, 2.2)))
+            .chain(squad().map(|unit| unit.at).map(source(LAMPLIGHT, 0.15, 3.4)));
+        let near = inset(area, -3.0 * layout.size);
+        let sources = sources.filter(|source| near.contains(layout.centre(source.at))).collect();
+        Self { view, layout, fog, seen, sources }
+    }
+
+    /// Each with the colour of the haze around it.
+    pub fn sources(&self) -> impl Iterator<Item = (Cell, Color)> {
+        let haze = |source: &Source| Color::from_vec((source.colour * Vec3::new(1.0, 0.8, 0.3)).extend(0.13));
+        self.sources.iter().map(move |source| (source.at, haze(source)))
     }
 
     pub fn is_known(&self, cell: Cell) -> bool {
@@ -81,14 +90,14 @@ impl<'a> Light<'a> {
         let near: Option<Vec<_>> = self.is_seen(cell).then(|| self.sources.iter().filter(reaches).collect());
         move |point| {
             let Some(near) = &near else { return REMEMBERED };
-            let mut light = NIGHT.to_vec().truncate() * 1.22;
+            let mut light = NIGHT.to_vec().truncate() * 1.08;
             for source in near {
                 let gap = ((self.layout.centre(source.at) - point) / vec2(1.0, SQUASH)).length() / self.layout.size;
                 let warm = source.colour * (1.0 - gap / source.reach).max(0.0).powf(1.6);
                 // Warm light drowns the night's blue rather than adding to it.
-                light += warm * Vec3::new(1.35, 0.85, -0.25);
+                light += warm * Vec3::new(1.3, 0.7, -0.75);
             }
-            let tint = light.clamp(Vec3::splat(0.3), Vec3::new(GAIN, 1.45, GAIN)) / GAIN;
+            let tint = light.clamp(Vec3::splat(0.28), Vec3::new(1.65, 1.12, GAIN)) / GAIN;
             Paint { tint: Color::from_vec(tint.extend(1.0)), gain: GAIN, ..Paint::PLAIN }
         }
     }

@@ -6,10 +6,11 @@ use macroquad::color::Color;
 use macroquad::math::{Vec2, vec2};
 
 use super::Stage;
+use crate::content::Side;
 use crate::grid::Cell;
 use crate::rules::Consequence;
 use crate::ui::battle::play::{Order, Proposal};
-use crate::ui::gfx::palette::{FIRE, FRAME, GOLD, HP, HURT, INK, TEXT};
+use crate::ui::gfx::palette::{FIRE, FOCUS, FRAME, GOLD, HP, HURT, INK, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
 use crate::ui::widgets::{bevelled, centred};
 
@@ -22,7 +23,7 @@ pub(super) enum Border {
 impl Stage<'_> {
     pub(super) fn draw_marks(&self, canvas: &mut Canvas) {
         let outlook = self.outlook;
-        self.region(canvas, &outlook.threat, HP, 0.13, Border::Solid);
+        self.region(canvas, &outlook.threat, HP, 0.08, Border::Solid);
         for &cell in &outlook.threat {
             // Hatched, so that colour is not the only sign.
             for offset in [-0.17, 0.0, 0.17] {
@@ -34,8 +35,8 @@ impl Stage<'_> {
                 );
             }
         }
-        self.region(canvas, &outlook.reach_with_attack, GOLD, 0.06, Border::Dashed);
-        self.region(canvas, &outlook.reach, GOLD, 0.02, Border::Solid);
+        self.region(canvas, &outlook.reach_with_attack, GOLD, 0.0, Border::Dashed);
+        self.region(canvas, &outlook.reach, GOLD, 0.0, Border::Solid);
         self.region(canvas, &outlook.targets, TEXT, 0.05, Border::Solid);
         self.region(canvas, &outlook.area, FIRE, 0.26, Border::Solid);
         if let Some(cell) = outlook.pointed.filter(|_| outlook.proposal != Proposal::Nothing) {
@@ -47,8 +48,23 @@ impl Stage<'_> {
         }
     }
 
+    /// A bracket at each corner of the keyboard's cell.
+    pub(super) fn draw_cursor(&self, canvas: &mut Canvas) {
+        let corners = self
+            .cursor
+            .filter(|_| self.view.turn.side == Side::Squad)
+            .map(|cell| self.layout.shrunk(cell, 1.06))
+            .unwrap_or_default();
+        for (index, &corner) in corners.iter().enumerate() {
+            let towards = |step: usize| corner.lerp(corners[(index + step) % corners.len()], 0.3);
+            let bracket = [towards(corners.len() - 1), corner, towards(1)];
+            canvas.line(&bracket, 6.0, INK);
+            canvas.line(&bracket, 3.0, FOCUS);
+        }
+    }
+
     pub(super) fn region(&self, canvas: &mut Canvas, cells: &BTreeSet<Cell>, colour: Color, wash: f32, border: Border) {
-        for &cell in cells {
+        for &cell in cells.iter().filter(|_| wash > 0.0) {
             canvas.fill(&self.layout.corners(cell), colour.with_alpha(wash));
         }
         let edges =
@@ -80,7 +96,7 @@ impl Stage<'_> {
         for (foe, chance) in self.outlook.odds.iter().filter_map(|&(id, chance)| Some((self.view.unit(id)?, chance))) {
             tag(
                 canvas,
-                self.layout.centre(foe.at) + Vec2::Y * (self.layout.size * 0.33 + 11.0),
+                self.layout.centre(foe.at) + Vec2::Y * (self.layout.size * 0.32 + 11.0),
                 &format!("{chance}%"),
                 FRAME,
             );

@@ -45,13 +45,13 @@ impl Stage<'_> {
             let alpha = self.emphasis(omen);
             if let Some(icon) = self.icon_of(omen) {
                 // The first spot along the arc that no figure and no other medal has taken.
-                let overhead = self.layout.centre(omen.at) - Vec2::Y * self.layout.size * 1.25;
+                let overhead = self.layout.centre(omen.at) - Vec2::Y * self.layout.size * 1.5;
                 let spots = [10, 13, 7, 16, 4].into_iter().filter_map(|step| path.get(step).copied());
                 let at = spots.clone().find(|spot| medals.iter().all(|other| other.distance(*spot) > 28.0));
                 let at = at.or(spots.clone().next()).unwrap_or(overhead);
                 medals.push(at);
-                canvas.disc(at, 13.0, OMEN_DARK.with_alpha(alpha), OMEN.with_alpha(alpha), 2.0);
-                canvas.icon(icon, at, 19.0, OMEN.with_alpha(alpha));
+                canvas.disc(at, 14.0, OMEN_DARK.with_alpha(alpha), OMEN.with_alpha(alpha), 2.0);
+                canvas.icon(icon, at, 20.0, OMEN.with_alpha(alpha));
                 if !omen.certain {
                     canvas.inked_text("?", at + vec2(14.0, -10.0), Face::SansBold.at(16.0, OMEN.with_alpha(alpha)));
                 }
@@ -65,7 +65,7 @@ impl Stage<'_> {
     /// Gives the first arc.
     fn draw_arcs(&self, canvas: &mut Canvas, omen: &Omen) -> Vec<Vec2> {
         let strikes = omen.attack(self.view.content()).is_some();
-        let (width, alpha) = if strikes { (2.6, 1.0) } else { (1.4, 0.6) };
+        let (width, alpha) = if strikes { (3.0, 1.0) } else { (1.8, 0.75) };
         let arcs = omen.quarries.iter().filter_map(|&quarry| self.foreseen_place(quarry)).map(|place| {
             let (from, to) = (self.chest(omen.at), self.chest(place));
             let (way, length) = ((to - from).normalize_or_zero(), from.distance(to));
@@ -98,6 +98,6 @@ impl Stage<'_> {
     /// Pointing at a unit dims the omens that do not concern it.
     fn emphasis(&self, omen: &Omen) -> f32 {
         let concerned = |id| omen.unit == id || omen.quarries.contains(&id);
-        if self.outlook.under_pointer.is_none_or(concerned) { 1.0 } else { 0.3 }
+        if self.outlook.under_pointer.is_none_or(concerned) { 1.0 } else { 0.45 }
     }
 }

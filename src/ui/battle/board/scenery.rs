@@ -1,15 +1,17 @@
 //! What stands on the ground: cover, lamps, doors and hazards.
 
-use macroquad::math::{Vec2, vec2};
+use macroquad::color::{Color, WHITE};
+use macroquad::math::{Affine2, Mat2, Vec2, vec2};
 
 use super::Stage;
 use super::ground::scatter;
 use crate::grid::{Cell, Door, Terrain};
-use crate::ui::gfx::palette::{ICHOR, LAMPLIGHT};
+use crate::ui::gfx::palette::{ICHOR, LAMPLIGHT, SANITY};
 use crate::ui::gfx::{Canvas, Paint, ellipse};
 
 /// How far down a prop's picture its footprint is.
 pub(super) const FOOT: f32 = 124.0 / 160.0;
+const LAMP_STAND: Color = Color::from_hex(0x58_4430);
 const VARIANTS: u32 = 3;
 
 impl Stage<'_> {
@@ -23,19 +25,27 @@ impl Stage<'_> {
     pub(super) fn draw_props(&self, canvas: &mut Canvas, cell: Cell) {
         let (centre, variant) = (self.layout.centre(cell), 1 + scatter(cell) % VARIANTS);
         let frame = self.layout.upright(centre, 1.0, FOOT);
-        let paint = self.prop_paint(cell).faded(self.clarity(centre));
+        let paint = || self.prop_paint(cell).faded(self.clarity(centre));
+        let sway = |rate: f32| (self.time * rate + (scatter(cell) % 100) as f32).sin();
         match self.view.board.at(cell) {
             Terrain::Cover if self.view.mission.scene().lamps.contains(&cell) => {
                 let is_seen = self.light.is_seen(cell);
-                canvas.sprite(
-                    &self.tile(canvas, "lamp"),
-                    frame,
-                    if is_seen { Paint::PLAIN.faded(paint.tint.a) } else { paint },
-                );
-                let glow = LAMPLIGHT.with_alpha(if is_seen { 0.3 } else { 0.12 });
-                canvas.glow(centre - Vec2::Y * self.layout.size * 0.7, Vec2::splat(self.layout.size * 0.7), glow);
+                let (name, frame) = (self.tile(canvas, "lamp"), self.layout.upright(centre, 1.15, FOOT));
+                if is_seen {
+                    // Only its flame is as bright as a figure.
+                    let [bright, dim] = [WHITE, LAMP_STAND].map(|tint| Paint::from(tint).faded(self.clarity(centre)));
+                    canvas.sprite_shaded(&name, frame, bright, dim);
+                } else {
+                    canvas.sprite(&name, frame, paint());
+                }
+                let glow = LAMPLIGHT.with_alpha(if is_seen { 0.34 + 0.05 * sway(7.0) * sway(2.3) } else { 0.1 });
+                canvas.shine(centre - Vec2::Y * self.layout.size * 0.8, Vec2::splat(self.layout.size * 0.6), glow);
             }
-            Terrain::Cover => canvas.sprite(&self.tile(canvas, &format!("cover_{variant}")), frame, paint),
+            Terrain::Water if scatter(cell).is_multiple_of(2) && self.light.is_seen(cell) => {
+                let at = centre + vec2(0.12 * sway(0.6), 0.1 * (variant as f32 - 1.5)) * self.layout.size;
+                canvas.shine(at, vec2(0.3, 0.03) * self.layout.size, SANITY.with_alpha(0.3 * sway(1.1).max(0.0)));
+            }
+            Terrain::Cover => canvas.sprite(&self.tile(canvas, &format!("cover_{variant}")), frame, paint()),
             Terrain::Door(door) => {
                 let name = match door {
                     Door::Open => "props/door_open",
@@ -43,7 +53,14 @@ impl Stage<'_> {
                     Door::Locked => "props/door_locked",
                     Door::Smashed => "props/door_smashed",
                 };
-                canvas.sprite(name, frame, paint);
+                // In a row of walls it stands in line with their faces.
+                let is_in_row = [-1, 1].into_iter().any(|dx| self.view.board.at(cell.offset(dx, 0)) == Terrain::Wall);
+                let forward = if is_in_row { self.layout.row() / 2.0 - 0.14 } else { 0.0 };
+                canvas.sprite(
+                    name,
+                    self.layout.upright(centre + Vec2::Y * forward * self.layout.size, 1.15, FOOT),
+                    paint(),
+                );
             }
             _ => {}
         }
@@ -52,13 +69,23 @@ impl Stage<'_> {
             let figure = hazards[hazard.kind].figure.as_deref().unwrap_or(hazards.name(hazard.kind));
             let name = canvas
                 .or(format!("props/{figure}_{variant}"), &canvas.or(format!("figures/{figure}"), "props/miasma_1"));
-            canvas.sprite(&name, frame, Paint::PLAIN.faded(self.clarity(centre)));
+            let flicker = Mat2::from_cols(Vec2::X, vec2(0.05 * sway(5.0), 1.0 + 0.06 * sway(8.3)));
+            let bend = Affine2::from_mat2_translation(flicker, centre);
+            canvas.sprite_bent(&name, frame.offset(-centre), bend, Paint::PLAIN.faded(self.clarity(centre)));
         }
     }
 
     /// Where the squad has been told to look, until it can see the place.
     pub(super) fn draw_landmark(&self, canvas: &mut Canvas) {
-        let Some(cell) = self.view.mission.scene().landmark.filter(|&cell| !self.light.is_seen(cell)) else { return };
+        let Some(cell) = self
+            .view
+            .mission
+            .scene()
+            .landmark
+            .filter(|&cell| !self.light.is_seen(cell) && self.view.mission.errands(&self.view.turn).is_empty())
+        else {
+            return;
+        };
         let (centre, radii) = (self.layout.centre(cell), vec2(0.42, 0.35) * self.layout.size);
         canvas.glow(centre, radii * 3.0, ICHOR.with_alpha(0.16));
         canvas.dashed(&ellipse(centre, radii), 5.0, 1.5, ICHOR.with_alpha(0.7));
@@ -68,6 +95,6 @@ impl Stage<'_> {
     /// Props are kept a little brighter than the ground, since they matter to play.
     fn prop_paint(&self, cell: Cell) -> Paint {
         let paint = self.light.over(cell)(self.layout.centre(cell));
-        Paint { gain: paint.gain * if self.light.is_seen(cell) { 1.0 } else { 1.3 }, ..paint }
+        Paint { gain: paint.gain * if self.light.is_seen(cell) { 0.9 } else { 1.5 }, ..paint }
     }
 }

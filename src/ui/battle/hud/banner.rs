@@ -9,10 +9,12 @@ use crate::rules::View;
 use crate::ui::battle::play::{Action, Dialog};
 use crate::ui::gfx::palette::{FRAME, GOLD, HURT, ICHOR, MONSTER, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face};
+use crate::ui::settings::Binding;
 use crate::ui::widgets::{Card, Look, Row, centred};
 
 const WIDTH: f32 = 640.0;
 const TOOL: f32 = 42.0;
+const TOOLS_WIDTH: f32 = 5.0 * (TOOL + 6.0) + 2.0 * MARGIN;
 /// With this many rounds left, the clock turns red.
 const URGENT: i32 = 3;
 const TICKS_LISTED: usize = 8;
@@ -20,9 +22,14 @@ const TICKS_LISTED: usize = 8;
 impl Panels<'_> {
     pub(super) fn draw_banner(&mut self) {
         let (view, scene) = (self.view, self.view.mission.scene());
-        let rect = centred(vec2(self.bounds.center().x, MARGIN + BANNER_HEIGHT / 2.0), vec2(WIDTH, BANNER_HEIGHT));
+        let middle = self.bounds.center().x.min(self.bounds.w - TOOLS_WIDTH - WIDTH / 2.0);
+        let rect = centred(vec2(middle, MARGIN + BANNER_HEIGHT / 2.0), vec2(WIDTH, BANNER_HEIGHT));
         let canvas = &mut *self.canvas;
         canvas.panel(rect, Look::Plain);
+        if rect.right() + 66.0 <= self.bounds.w - TOOLS_WIDTH + 2.0 * MARGIN {
+            canvas.flourish(vec2(rect.x - 2.0, rect.center().y), -1.0, FRAME);
+            canvas.flourish(vec2(rect.right() + 2.0, rect.center().y), 1.0, FRAME);
+        }
         let (whose, colour) = if view.turn.side == Side::Squad { ("Round", GOLD) } else { ("Their turn", MONSTER) };
         let mut stat = |x: f32, label: &str, number: i32, colour| {
             canvas.text(label, vec2(x, rect.y + 15.0), Anchor::Centre, Face::Sans.at(14.0, MUTED));
@@ -63,7 +70,8 @@ impl Panels<'_> {
             );
         }
         self.draw_dread(Rect::new(left, rect.y + 28.0, room, 18.0));
-        if self.hotspots.block(rect) {
+        // A button only so that the keyboard can reach its card.
+        if self.hotspots.add(rect, Action::Skip) {
             let mut rows =
                 vec![Row::Title(scene.name.clone(), GOLD, String::new()), Row::Flavour(scene.text.clone()), Row::Rule];
             rows.extend(
@@ -72,25 +80,33 @@ impl Panels<'_> {
                 }),
             );
             rows.extend(self.hunt_rows());
-            self.tooltip = Some((Card(rows), vec2(rect.center().x - Card::WIDTH / 2.0, rect.bottom() + 8.0)));
+            self.hotspots.tip(rect, Card(rows));
         }
     }
 
     pub(super) fn draw_tools(&mut self) {
         let undo = "Takes back an order, until a die is rolled or new ground comes into view.";
         let tools = [
-            ("undo", Action::Undo, Card::note("Undo", "Z", undo)),
+            ("undo", Action::Undo, Card::note("Undo", &self.key(Binding::Undo), undo)),
             (
                 "threat",
                 Action::ToggleThreats,
-                Card::note("Threats", "T", "Marks every cell that a known monster could strike next turn."),
+                Card::note(
+                    "Threats",
+                    &self.key(Binding::Threats),
+                    "Marks every cell that a known monster could strike next turn.",
+                ),
             ),
-            ("log", Action::Open(Dialog::Log), Card::note("Log", "L", "All that has happened.")),
-            ("unknown", Action::Open(Dialog::Help), Card::note("Help", "H", "The rules in brief, and the keys.")),
+            ("log", Action::Open(Dialog::Log), Card::note("Log", &self.key(Binding::Log), "All that has happened.")),
+            (
+                "unknown",
+                Action::Help,
+                Card::note("Help", &self.key(Binding::Help), "The rules in brief, and the keys."),
+            ),
             (
                 "menu",
                 Action::Open(Dialog::Menu),
-                Card::note("Menu", "Esc", "Start again, or leave. The battle is saved as you play."),
+                Card::note("Menu", "Esc", "Settings, start again, or leave. The battle is saved as you play."),
             ),
         ];
         let left = self.bounds.w - MARGIN + 6.0 - (TOOL + 6.0) * tools.len() as f32;
@@ -104,7 +120,7 @@ impl Panels<'_> {
             self.canvas.panel(rect, look);
             self.canvas.icon(icon, rect.center(), 24.0, look.text());
             if is_pointed {
-                self.tooltip = Some((card, vec2(rect.x, rect.bottom() + 8.0)));
+                self.hotspots.tip(rect, card);
             }
         }
     }
@@ -118,5 +134,11 @@ fn objective(view: &View) -> String {
             let prey = scene.units.iter().find(|unit| unit.id == *id);
             format!("Kill the {}", prey.map_or(id, |unit| &view.content().archetypes[unit.kind.id].name))
         }
+        Objective::Ritual(_) => format!("Step on the sigils: {} left", view.mission.errands(&view.turn).len()),
+        Objective::Rescue { kind, .. } if view.turn.reached.is_empty() => {
+            format!("Reach the {}", view.content().archetypes[kind.id].name)
+        }
+        Objective::Rescue { kind, .. } => format!("Lead the {} out", view.content().archetypes[kind.id].name),
+        Objective::Escape(_) => "Get everyone to the exit".to_owned(),
     }
 }

@@ -2,12 +2,13 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::{BAR_HEIGHT, MARGIN, Panels, cards, log};
+use super::{BAR_HEIGHT, MARGIN, Panels, cards};
 use crate::content::{Ability, Id, Side, Targets};
 use crate::rules::{Deed, Refusal, Target, Unit};
 use crate::ui::battle::play::{Action, Orders, idle};
 use crate::ui::gfx::palette::{INK, MUTED, SANITY};
 use crate::ui::gfx::{Anchor, Face};
+use crate::ui::settings::Binding;
 use crate::ui::widgets::{Card, Look, bevelled};
 
 const END_WIDTH: f32 = 216.0;
@@ -18,16 +19,16 @@ impl Panels<'_> {
         let end = Rect::new(self.bounds.w - MARGIN - END_WIDTH, self.bar_top() + 16.0, END_WIDTH, BAR_HEIGHT - 16.0);
         if self.view.turn.side == Side::Monsters && self.view.turn.ending.is_none() {
             let look = Look::of(false, self.hotspots.add(end, Action::Skip));
-            return self.canvas.button(end, "Skip (Space)", look);
+            return self.canvas.button(end, &format!("Skip ({})", self.key(Binding::Act)), look);
         }
         if self.view.is_travelling() && self.view.turn.ending.is_none() {
             return self.draw_travel(end);
         }
-        let is_pointed = self.hotspots.add(end, Action::Confirm);
+        let (is_pointed, key) = (self.hotspots.add(end, Action::Confirm), self.key(Binding::EndTurn));
         if self.view.turn.ending.is_some() {
-            return self.canvas.main_button(end, "Result", "Enter", is_pointed);
+            return self.canvas.main_button(end, "Result", &key, is_pointed);
         }
-        self.canvas.main_button(end, "End turn", "Enter", is_pointed);
+        self.canvas.main_button(end, "End turn", &key, is_pointed);
         if idle(self.view).next().is_some() && !is_pointed {
             // It comes to full brightness once nobody has AP left.
             self.canvas.fill(&bevelled(end, 8.0), INK.with_alpha(0.25));
@@ -35,7 +36,7 @@ impl Panels<'_> {
 
         let Some(actor) = self.table.controls.actor(self.view) else { return };
         let abilities = Orders::of(self.view, actor).abilities();
-        let left = log::WIDTH + 2.0 * MARGIN;
+        let left = self.log_width().map_or(MARGIN, |width| width + 2.0 * MARGIN);
         let room = end.x - MARGIN - left;
         let step = (room / abilities.len() as f32).min(SLOT);
         // Anchored to the left, so that a slot stays put when others come and go.
@@ -52,18 +53,22 @@ impl Panels<'_> {
 
     fn draw_travel(&mut self, end: Rect) {
         let follow = Rect { x: end.x - 50.0, w: end.w + 50.0, ..end };
-        self.canvas.main_button(follow, "Follow the trail", "F", self.hotspots.add(follow, Action::FollowTrail));
+        self.canvas.main_button(
+            follow,
+            "Follow the trail",
+            &self.key(Binding::FollowTrail),
+            self.hotspots.add(follow, Action::FollowTrail),
+        );
         let engage = Rect { x: follow.x - 170.0 - MARGIN, w: 170.0, ..end };
         let is_pointed = self.hotspots.add(engage, Action::Engage);
         self.canvas.button(engage, "Take turns", Look::of(false, is_pointed));
         if is_pointed {
             let card = Card::note(
                 "Take turns",
-                "E",
+                &self.key(Binding::TakeTurns),
                 "To heal, or to strike first at something that has not noticed you. A round raises dread.",
             );
-            let top = engage.y - card.size(self.canvas).y - 8.0;
-            self.tooltip = Some((card, vec2(engage.x, top)));
+            self.hotspots.tip(engage, card);
         }
     }
 
@@ -75,19 +80,13 @@ impl Panels<'_> {
         } else {
             Look::of(self.table.controls.armed == Some(id), is_pointed)
         };
+        let key: String = self.key(Binding::Ability(slot.min(99) as u8 + 1)).chars().take(3).collect();
         let canvas = &mut *self.canvas;
         canvas.panel(rect, look);
         canvas.icon(self.view.content().icon_of(id), vec2(rect.center().x, rect.y + 29.0), 38.0, look.text());
         let name = Face::Serif.at(17.0, look.text());
         canvas.text_within(&ability.name, vec2(rect.center().x, rect.y + 61.0), Anchor::Centre, name, rect.w - 8.0);
-        if slot < 9 {
-            canvas.text(
-                &(slot + 1).to_string(),
-                rect.point() + vec2(9.0, 15.0),
-                Anchor::Left,
-                Face::SansBold.at(14.0, MUTED),
-            );
-        }
+        canvas.text(&key, rect.point() + vec2(9.0, 15.0), Anchor::Left, Face::SansBold.at(14.0, MUTED));
         for point in 0..ability.ap.0.min(4) {
             canvas.diamond(vec2(rect.right() - 13.0, rect.y + 14.0 + 11.0 * point as f32), 5.0, refusal.is_none());
         }
@@ -103,9 +102,7 @@ impl Panels<'_> {
             );
         }
         if is_pointed {
-            let card = cards::ability(self.view, actor, id, refusal);
-            let top = rect.y - card.size(self.canvas).y - 8.0;
-            self.tooltip = Some((card, vec2(rect.x, top)));
+            self.hotspots.tip(rect, cards::ability(self.view, actor, id, refusal));
         }
     }
 

@@ -8,47 +8,21 @@ use super::cards::{counted, fate};
 use super::stages::Survey;
 use crate::content::Side;
 use crate::game::epitaph;
+use crate::rules::Ending;
 use crate::ui::battle::board::figure_of;
-use crate::ui::battle::play::{Action, Dialog, KEYS, Leave, idle};
-use crate::ui::gfx::palette::{GOLD, HURT, ICHOR, INK, MUTED, OMEN, SANITY, TEXT};
+use crate::ui::battle::play::{Action, Dialog, Leave, idle};
+use crate::ui::gfx::palette::{GOLD, HURT, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
-use crate::ui::widgets::{Look, centred, inset};
+use crate::ui::settings::Binding;
 
-const RULES: [(&str, Color, &str); 7] = [
-    ("move", GOLD, "A step costs 1 AP. Stay inside the dashed line, and enough is left to attack."),
-    (
-        "threat",
-        OMEN,
-        "Violet omens show whom each monster will go for, and change as you point at a move. A dashed one hangs on a die.",
-    ),
-    (
-        "cover",
-        TEXT,
-        "Low cover shields whoever is beside it from shots across it. Claws, chains and spells always land.",
-    ),
-    (
-        "touched",
-        SANITY,
-        "At half sanity an investigator is Touched: spells grow stronger and omens show whole plans, but horrors cut deeper.",
-    ),
-    ("broken", SANITY, "At no sanity a mind breaks for a turn, and keeps a scar. A second break is the last."),
-    ("downed", HURT, "At no HP an investigator is down, and soon dies unless a friend helps them up."),
-    (
-        "trail",
-        ICHOR,
-        "In a hunt, follow the ichor to the prey before dread fills. Prizes lie off the trail, and so does more dread.",
-    ),
-];
 const BUTTON: f32 = 46.0;
 
 impl Panels<'_> {
     pub(super) fn draw_dialog(&mut self, dialog: Dialog, scroll: &mut usize, survey: Option<&Survey>) {
-        self.canvas.rect(self.bounds, INK.with_alpha(0.62));
-        self.hotspots.block(self.bounds);
         match dialog {
             Dialog::UnspentAp => self.draw_warning(),
             Dialog::Menu => self.draw_menu(),
-            Dialog::Help => self.draw_help(),
+            Dialog::Withdrawal => self.draw_withdrawal(),
             Dialog::Site(site) => self.draw_site(site),
             Dialog::Tidings => self.draw_tidings(),
             Dialog::TrailStages => self.draw_stages(survey),
@@ -84,44 +58,47 @@ impl Panels<'_> {
     }
 
     fn draw_menu(&mut self) {
-        let body = self.frame(&self.view.mission.scene().name, TEXT, vec2(400.0, 446.0));
+        let mut choices = vec![("Go on", Action::Back), ("Help", Action::Help), ("Settings", Action::Settings)];
+        if !self.is_mission() {
+            choices.push(("Start again, same seed", Action::Leave(Leave::SameSeed)));
+            choices.push(("Start again, new seed", Action::Leave(Leave::NewSeed)));
+        } else if self.view.turn.ending.is_none() {
+            choices.push(("Withdraw", Action::Open(Dialog::Withdrawal)));
+        }
+        choices.extend([("Title screen", Action::Leave(Leave::Title)), ("Quit", Action::Leave(Leave::Quit))]);
+        let size = vec2(400.0, 122.0 + (BUTTON + 8.0) * choices.len() as f32);
+        let body = self.frame(&self.view.mission.scene().name, TEXT, size);
         self.line(body, 6.0, &format!("Seed {}", self.table.game.setup().seed), MUTED);
-        let choices = [
-            ("Go on", Action::Back),
-            ("Help", Action::Open(Dialog::Help)),
-            ("Start again, same seed", Action::Leave(Leave::SameSeed)),
-            ("Start again, new seed", Action::Leave(Leave::NewSeed)),
-            ("Title screen", Action::Leave(Leave::Title)),
-            ("Quit", Action::Leave(Leave::Quit)),
-        ];
         for (row, (label, action)) in choices.into_iter().enumerate() {
             self.button(Rect { y: body.y + 32.0 + (BUTTON + 8.0) * row as f32, h: BUTTON, ..body }, label, action);
         }
     }
 
-    fn draw_help(&mut self) {
-        let body = self.frame("How to play", TEXT, vec2(960.0, 552.0));
-        let (style, mut y) = (Face::Sans.at(15.0, TEXT), body.y + 14.0);
-        for (icon, colour, text) in RULES {
-            self.canvas.icon(icon, vec2(body.x + 14.0, y + 8.0), 28.0, colour);
-            for line in self.canvas.wrap(text, style, 480.0, 3) {
-                self.canvas.text(line, vec2(body.x + 42.0, y), Anchor::Left, style);
-                y += 20.0;
-            }
-            y += 15.0;
+    fn draw_withdrawal(&mut self) {
+        let body = self.frame("Withdraw?", TEXT, vec2(520.0, 240.0));
+        let saga = self.view.content().saga.as_ref();
+        let is_finale = saga.is_some_and(|saga| self.table.game.setup().number as usize > saga.nights.len());
+        let price = if is_finale { "The chronicle is lost." } else { "The case is lost, and the Awakening rises." };
+        self.line(body, 10.0, price, TEXT);
+        let left =
+            self.view.units().iter().filter(|unit| unit.side() == Side::Squad && Ending::Withdrew.abandons(unit));
+        match left.map(|unit| self.view.kind(unit).name.as_str()).collect::<Vec<_>>().as_slice() {
+            [] => self.line(body, 40.0, "Everyone gets away.", MUTED),
+            names => self.line(body, 40.0, &format!("Left behind, to die: {}.", names.join(", ")), HURT),
         }
-        for (row, (key, meaning)) in KEYS.into_iter().enumerate() {
-            let at = vec2(body.x + 672.0, body.y + 14.0 + 27.0 * row as f32);
-            self.canvas.text(key, at, Anchor::Right, Face::SansBold.at(14.0, GOLD));
-            self.canvas.text(meaning, at + vec2(14.0, 0.0), Anchor::Left, Face::Sans.at(14.0, TEXT));
-        }
-        self.button(slot(body, 1, 3), "Close", Action::Back);
+        self.buttons(body, &[("Fight on", Action::Back), ("Withdraw", Action::Confirm)]);
+    }
+
+    /// Whether the battle is part of a chronicle.
+    fn is_mission(&self) -> bool {
+        self.table.game.setup().number > 0
     }
 
     fn draw_result(&mut self) {
         let Some(ending) = self.view.turn.ending else { return };
         let (title, colour) = if ending.winner() == Side::Squad { ("Victory", GOLD) } else { ("Defeat", HURT) };
-        let body = self.frame(title, colour, vec2(660.0, 470.0));
+        let leads_on = self.table.onward().is_some();
+        let body = self.frame(title, colour, vec2(660.0, if leads_on { 414.0 } else { 470.0 }));
         let words = epitaph(self.view.mission, ending);
         self.canvas.text_within(
             &words,
@@ -132,12 +109,28 @@ impl Panels<'_> {
         );
         self.draw_survivors(body);
         let (name, rounds) = (&self.view.mission.scene().name, counted(self.view.turn.round.0, "round"));
-        let spoils = self.view.hunt.as_ref().map(|hunt| format!(", ${} in spoils", hunt.spoils)).unwrap_or_default();
+        let spoils = self
+            .view
+            .hunt
+            .as_ref()
+            .filter(|_| !self.is_mission())
+            .map(|hunt| format!(", ${} in spoils", hunt.spoils))
+            .unwrap_or_default();
         self.line(body, 236.0, &format!("{name}, {rounds}{spoils}. Seed {}", self.table.game.setup().seed), TEXT);
 
+        if let Some(onward) = self.table.onward() {
+            let [board, home] = [0, 1].map(|index| slot(body, index, 2));
+            self.button(board, "See the board", Action::Back);
+            return self.canvas.main_button(home, "Go on", "Enter", self.hotspots.add(home, Action::Leave(onward)));
+        }
         let upper = Rect { h: body.h - BUTTON - 10.0, ..body };
         let again = slot(upper, 0, 2);
-        self.canvas.main_button(again, "Again", "R", self.hotspots.add(again, Action::Leave(Leave::SameSeed)));
+        self.canvas.main_button(
+            again,
+            "Again",
+            &self.outside.keys.name(Binding::Again),
+            self.hotspots.add(again, Action::Leave(Leave::SameSeed)),
+        );
         self.button(slot(upper, 1, 2), "Again, with a new seed", Action::Leave(Leave::NewSeed));
         self.buttons(body, &[("See the board", Action::Back), ("Title screen", Action::Leave(Leave::Title))]);
     }
@@ -147,8 +140,10 @@ impl Panels<'_> {
         let step = (body.w / squad.len() as f32).min(140.0);
         for (index, (unit, exit)) in squad.iter().enumerate() {
             let x = body.center().x + step * (index as f32 - (squad.len() - 1) as f32 / 2.0);
-            let fate = fate(unit, *exit);
-            let is_well = exit.is_none() && unit.stands();
+            let is_left =
+                self.is_mission() && self.view.turn.ending.is_some_and(|it| it.abandons(unit)) && exit.is_none();
+            let fate = if is_left { "Left behind" } else { fate(unit, *exit) };
+            let is_well = exit.is_none() && unit.stands() && !is_left;
             let paint = if is_well { Paint::PLAIN } else { Paint { grey: 1.0, gain: 0.55, ..Paint::PLAIN } };
             self.canvas.sprite(
                 &figure_of(self.canvas, self.view, unit),
@@ -173,17 +168,7 @@ impl Panels<'_> {
 
     /// Draws the panel and its title, and gives the room under that.
     pub(super) fn frame(&mut self, title: &str, colour: Color, size: Vec2) -> Rect {
-        let rect = centred(self.bounds.center(), size);
-        self.canvas.rect(inset(rect, 3.0), INK);
-        self.canvas.panel(rect, Look::Plain);
-        self.canvas.text_within(
-            title,
-            vec2(rect.center().x, rect.y + 38.0),
-            Anchor::Centre,
-            Face::Serif.at(36.0, colour),
-            rect.w - 40.0,
-        );
-        Rect::new(rect.x + 24.0, rect.y + 72.0, rect.w - 48.0, rect.h - 94.0)
+        self.hotspots.dialog(self.canvas, title, colour, size)
     }
 
     pub(super) fn line(&mut self, body: Rect, down: f32, text: &str, colour: Color) {
@@ -203,7 +188,7 @@ impl Panels<'_> {
     }
 
     fn button(&mut self, rect: Rect, label: &str, action: Action) {
-        self.canvas.button(rect, label, Look::of(false, self.hotspots.add(rect, action)));
+        self.hotspots.button(self.canvas, rect, label, action);
     }
 }
 

@@ -4,20 +4,29 @@ use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::Panels;
+use crate::content::Side;
+use crate::rules::{MindState, View};
 use crate::ui::gfx::palette::{EMPTY, GOLD, HURT, MONSTER, MUTED, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
 use crate::ui::widgets::Row;
 
 const GLOOM: Color = Color::from_hex(0x1c_0208);
 
-impl Panels<'_> {
-    /// From 0 to 1.
-    fn dread(&self) -> Option<f32> {
-        Some(self.view.hunt.as_ref()?.dread.0 as f32 / self.view.mission.chase()?.0.dread_limit.0 as f32)
-    }
+/// From 0 to 1, in a hunt.
+pub fn dread(view: &View) -> Option<f32> {
+    Some(view.hunt.as_ref()?.dread.0 as f32 / view.mission.chase()?.0.dread_limit.0 as f32)
+}
 
+/// From 0, while every mind is steady, to 1 when one is broken.
+pub fn madness(view: &View) -> f32 {
+    let minds = view.foes(Side::Monsters).filter_map(|unit| unit.mind);
+    let frayed = minds.filter(|mind| mind.state() != MindState::Steady);
+    frayed.map(|mind| 1.0 - 1.4 * mind.sanity.0 as f32 / mind.max.0.max(1) as f32).fold(0.0, f32::max)
+}
+
+impl Panels<'_> {
     pub(super) fn draw_gloom(&mut self) {
-        let Some(dread) = self.dread().filter(|&dread| dread > 0.1) else { return };
+        let Some(dread) = dread(self.view).filter(|&dread| dread > 0.1) else { return };
         let (bounds, depth) = (self.bounds, 60.0 + 200.0 * dread);
         let outer = [Vec2::ZERO, vec2(bounds.w, 0.0), bounds.size(), vec2(0.0, bounds.h)];
         let inner = outer.map(|corner| corner + (bounds.center() - corner).signum() * depth);
@@ -33,7 +42,7 @@ impl Panels<'_> {
     /// `line` is the banner's second line.
     pub(super) fn draw_dread(&mut self, line: Rect) {
         let (Some(dread), Some(hunt), Some((chase, rules))) =
-            (self.dread(), &self.view.hunt, self.view.mission.chase())
+            (dread(self.view), &self.view.hunt, self.view.mission.chase())
         else {
             return;
         };

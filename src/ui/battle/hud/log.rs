@@ -10,12 +10,19 @@ use crate::ui::gfx::palette::{GOLD, HURT, MONSTER, MUTED, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
 use crate::ui::widgets::{Look, inset};
 
-pub const WIDTH: f32 = 372.0;
+const WIDEST: f32 = 372.0;
+const NARROWEST: f32 = 280.0;
 const LINE: f32 = 20.0;
 
 impl Panels<'_> {
+    /// In a narrow window the log's corner gives way to the abilities.
+    pub(super) fn log_width(&self) -> Option<f32> {
+        Some((self.bounds.w - 908.0).min(WIDEST)).filter(|&width| width >= NARROWEST)
+    }
+
     pub(super) fn draw_recent_log(&mut self) {
-        let rect = Rect::new(MARGIN, self.bar_top(), WIDTH, BAR_HEIGHT);
+        let Some(width) = self.log_width() else { return };
+        let rect = Rect::new(MARGIN, self.bar_top(), width, BAR_HEIGHT);
         let look = Look::of(false, self.hotspots.add(rect, Action::Open(Dialog::Log)));
         self.canvas.panel(rect, look);
         self.draw_log(Rect { y: rect.y + 8.0, h: 3.0 * LINE, ..inset(rect, 12.0) }, &mut 0);

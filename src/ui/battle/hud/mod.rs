@@ -13,11 +13,15 @@ mod stages;
 
 use std::cell::OnceCell;
 
+use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
 
+pub use self::cards::{ability_summary, traits, unit_card};
+pub use self::dread::{dread, madness};
 pub use self::log::draw_sentence;
 use self::minimap::Minimap;
 use self::stages::Survey;
+use super::board::Layout;
 use super::play::{Action, Dialog, Table};
 use super::playback::Motion;
 use crate::content::Side;
@@ -25,7 +29,9 @@ use crate::grid::Cell;
 use crate::rules::{Track, View};
 use crate::ui::gfx::palette::{FRAME, GOLD, HURT, INK, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
-use crate::ui::widgets::{Card, Hotspots, bevelled, centred};
+use crate::ui::input::Input;
+use crate::ui::settings::{Binding, Keys};
+use crate::ui::widgets::{Hotspots, bevelled, centred};
 
 const MARGIN: f32 = 10.0;
 const ROSTER_WIDTH: f32 = 196.0;
@@ -46,6 +52,18 @@ pub struct Hud {
     survey: OnceCell<Option<Survey>>,
 }
 
+/// What the panels need to know of the rest of the screen.
+#[derive(Clone, Copy)]
+pub struct Outside<'a> {
+    /// The first and last cell that the camera shows.
+    pub window: (Cell, Cell),
+    pub layout: Layout,
+    /// Where the keyboard is on the board.
+    pub cursor: Option<Cell>,
+    pub trouble: Option<&'a str>,
+    pub keys: &'a Keys,
+}
+
 /// All that one frame of the panels is drawn from.
 struct Panels<'a> {
     canvas: &'a mut Canvas,
@@ -53,8 +71,7 @@ struct Panels<'a> {
     table: &'a Table,
     view: &'a View<'a>,
     bounds: Rect,
-    /// For the panel under the pointer, with the corner to draw it at.
-    tooltip: Option<(Card, Vec2)>,
+    outside: Outside<'a>,
 }
 
 impl Hud {
@@ -62,8 +79,17 @@ impl Hud {
         Self { hotspots: Hotspots::new(), scroll: 0, minimap: None, survey: OnceCell::new() }
     }
 
-    pub fn scroll_log(&mut self, back: bool) {
-        self.scroll = self.scroll.saturating_add_signed(if back { 3 } else { -3 });
+    /// Says whether the input scrolled it.
+    pub fn scroll_log(&mut self, input: &Input) -> bool {
+        let lines = match input {
+            Input::Wheel(true) | Input::Key { code: KeyCode::Up, .. } => 3,
+            Input::Wheel(false) | Input::Key { code: KeyCode::Down, .. } => -3,
+            Input::Key { code: KeyCode::PageUp, .. } => 18,
+            Input::Key { code: KeyCode::PageDown, .. } => -18,
+            _ => return false,
+        };
+        self.scroll = self.scroll.saturating_add_signed(lines);
+        true
     }
 
     pub fn unscroll_log(&mut self) {
@@ -74,40 +100,29 @@ impl Hud {
         self.minimap?.cell_at(point)
     }
 
-    /// `window` is the first and last cell that the camera shows.
-    pub fn draw(
-        &mut self,
-        canvas: &mut Canvas,
-        table: &Table,
-        view: &View,
-        window: (Cell, Cell),
-        trouble: Option<&str>,
-    ) {
+    pub fn draw(&mut self, canvas: &mut Canvas, table: &Table, view: &View, outside: Outside) {
         self.hotspots.clear();
-        let (bounds, pointer) = (canvas.bounds(), self.hotspots.pointer);
-        if table.dialog().is_some() {
-            self.hotspots.pointer = Vec2::NEG_ONE;
-        }
-        let mut panels = Panels { canvas, hotspots: &mut self.hotspots, table, view, bounds, tooltip: None };
+        let bounds = canvas.bounds();
+        let mut panels = Panels { canvas, hotspots: &mut self.hotspots, table, view, bounds, outside };
         panels.draw_gloom();
-        self.minimap = (!table.controls.hides_map).then(|| panels.draw_minimap(window)).flatten();
+        self.minimap = (!table.controls.hides_map).then(|| panels.draw_minimap(outside.window)).flatten();
         panels.draw_roster();
         panels.draw_banner();
         panels.draw_tools();
         panels.draw_recent_log();
         panels.draw_bar();
-        panels.draw_hint(trouble);
+        panels.draw_hint();
         panels.draw_herald();
-        panels.hotspots.pointer = pointer;
-        match (table.dialog(), panels.tooltip.take()) {
-            (Some(dialog), _) => {
+        match table.dialog() {
+            Some(dialog) => {
                 let survey =
                     (dialog == Dialog::TrailStages).then(|| self.survey.get_or_init(|| Survey::of(&table.game)));
                 panels.draw_dialog(dialog, &mut self.scroll, survey.and_then(Option::as_ref));
             }
-            (None, Some((card, corner))) => card.draw(panels.canvas, corner),
-            (None, None) => panels.draw_cards(),
+            None if panels.hotspots.has_tip() => {}
+            None => panels.draw_cards(),
         }
+        self.hotspots.finish(canvas);
     }
 }
 
@@ -116,32 +131,50 @@ impl Panels<'_> {
         self.bounds.h - BAR_HEIGHT - MARGIN
     }
 
+    fn key(&self, binding: Binding) -> String {
+        self.outside.keys.name(binding)
+    }
+
     /// One line over the bar: what is wrong, or else what to do next.
-    fn draw_hint(&mut self, trouble: Option<&str>) {
+    fn draw_hint(&mut self) {
         let controls = &self.table.controls;
         let is_fresh =
             self.view.turn.round.0 == 1 && self.table.playback.log().len() == 1 && !self.table.game.can_undo();
         let seen: Vec<_> = self.view.foes(Side::Squad).filter(|foe| foe.track == Track::Seen).collect();
         let is_unnoticed = !seen.is_empty() && seen.iter().all(|foe| foe.readiness.unaware);
-        let (text, colour) = match (controls.refusal, controls.armed, trouble) {
+        let (text, colour) = match (controls.refusal, controls.armed, self.outside.trouble) {
             (Some(why), ..) => (format!("{why}."), HURT),
+            (_, Some(id), _) if self.outside.cursor.is_some() => {
+                let (next, act) = (self.key(Binding::NextTarget), self.key(Binding::Act));
+                (
+                    format!("{}: {next} finds a target, {act} uses it, and Esc cancels.", self.view.ability(id).name),
+                    GOLD,
+                )
+            }
             (_, Some(id), _) => {
                 (format!("Choose a target for {}. Right-click to cancel.", self.view.ability(id).name), GOLD)
             }
             (.., Some(trouble)) => (trouble.to_owned(), HURT),
+            _ if !self.view.mission.scene().lessons.is_empty() => return,
             _ if self.view.is_travelling() && self.view.hunt.as_ref().is_some_and(|hunt| hunt.dread.0 == 0) => (
-                "Press F to follow the green trail, or click where to go. Dread rises faster off the trail.".to_owned(),
+                format!(
+                    "Press {} to follow the green trail, or click where to go. Dread rises faster off the trail.",
+                    self.key(Binding::FollowTrail)
+                ),
                 TEXT,
             ),
             _ if self.view.is_travelling() => return,
             _ if is_unnoticed && !self.table.playback.is_busy() => {
                 ("They have not noticed you. Strike first, or end the turn to travel on.".to_owned(), TEXT)
             }
-            _ if is_fresh && !self.table.playback.is_busy() => (
-                "Click a cell to move, or a monster to attack. Violet arcs are what they will do. H for help."
-                    .to_owned(),
-                TEXT,
-            ),
+            _ if is_fresh && self.outside.cursor.is_some() => {
+                let (act, next) = (self.key(Binding::Act), self.key(Binding::NextTarget));
+                (format!("{act} moves or attacks at the cursor. {next} finds the next target."), TEXT)
+            }
+            _ if is_fresh && !self.table.playback.is_busy() => {
+                let advice = "Click a cell to move, or a monster to attack. Violet arcs are what they will do.";
+                (format!("{advice} {} for help.", self.key(Binding::Help)), TEXT)
+            }
             _ => return,
         };
         let (style, room) = (Face::Sans.at(14.0, colour), self.bounds.w - 60.0);

@@ -27,6 +27,8 @@ pub enum Action {
     ToggleMap,
     ToggleThreats,
     Open(Dialog),
+    Help,
+    Settings,
     Leave(Leave),
 }
 
@@ -34,7 +36,7 @@ pub enum Action {
 pub enum Dialog {
     UnspentAp,
     Menu,
-    Help,
+    Withdrawal,
     Log,
     Result,
     Site(usize),
@@ -52,6 +54,8 @@ impl Dialog {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Leave {
+    /// To the chronicle, once its mission is over.
+    Home,
     SameSeed,
     NewSeed,
     Title,
@@ -97,9 +101,10 @@ impl Controls {
                 self.dialog = None;
                 return Some(Request::Order(Command::EndTurn));
             }
+            (Dialog::Withdrawal, Action::Confirm) => return Some(Request::Order(Command::Withdraw)),
             (Dialog::Menu | Dialog::Result, Action::Leave(leave)) => return Some(Request::Leave(leave)),
             (Dialog::Site(site), Action::Slot(choice)) => return Some(Request::Order(Command::Visit { site, choice })),
-            (Dialog::Help | Dialog::Log | Dialog::Menu | Dialog::Tidings | Dialog::TrailStages, Action::Confirm)
+            (Dialog::Log | Dialog::Menu | Dialog::Tidings | Dialog::TrailStages, Action::Confirm)
             | (_, Action::Back | Action::Inspect(_)) => {
                 self.dialog = None;
             }
@@ -166,6 +171,8 @@ impl Controls {
             | Action::FollowTrail
             | Action::Engage
             | Action::Skip
+            | Action::Help
+            | Action::Settings
             | Action::Leave(_) => {}
         }
         None

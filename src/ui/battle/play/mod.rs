@@ -1,14 +1,12 @@
 //! From what the player does to commands. Nothing here draws or needs a window.
 
 mod controls;
-mod keys;
 mod orders;
 mod outlook;
 #[cfg(test)]
 mod tests;
 
 pub use controls::{Action, Controls, Dialog, Leave, idle};
-pub use keys::{KEYS, action_for};
 pub use orders::{Order, Orders, Proposal};
 pub use outlook::{Focus, Outlook};
 
@@ -77,6 +75,13 @@ impl Table {
                 None => Outlook::default(),
             };
         }
+    }
+
+    /// Where a finished battle leads, if not to another go at it: a mission to its chronicle, a tutorial to the title.
+    pub fn onward(&self) -> Option<Leave> {
+        let is_won = self.game.battle().turn().ending?.winner() == Side::Squad;
+        let is_learnt = is_won && !self.game.mission().scene().lessons.is_empty();
+        if self.game.setup().number > 0 { Some(Leave::Home) } else { is_learnt.then_some(Leave::Title) }
     }
 
     pub fn revision(&self) -> u32 {

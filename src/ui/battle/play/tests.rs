@@ -1,7 +1,9 @@
 use super::*;
-use crate::grid::{Cell, Grid};
-use crate::rules::Refusal;
+use crate::grid::{Cell, Door, Grid, Terrain};
+use crate::journal::{Author, Step};
+use crate::rules::{Event, Exit, Refusal};
 use crate::testing::{Sketch, chase, on_both, sketch};
+use crate::ui::sound::Sound;
 
 fn sit(sketch: &Sketch) -> Table {
     let mut table = Table::new(sketch.record().game, None);
@@ -117,7 +119,7 @@ fn ending_the_turn_asks_first_only_while_ap_are_left() {
 #[test]
 fn input_to_a_dialog_never_reaches_the_board() {
     on_both(|grid| {
-        for dialog in [Dialog::Menu, Dialog::Help, Dialog::Log] {
+        for dialog in [Dialog::Menu, Dialog::Log] {
             let mut table = room(grid);
             table.does(&[click(1, 0)]);
             table.game.take_lines();
@@ -176,16 +178,50 @@ fn omens_follow_the_move_under_the_pointer() {
 }
 
 #[test]
-fn what_the_squad_cannot_see_takes_no_time_and_leaves_no_line() {
+fn what_the_squad_cannot_see_takes_no_time_and_leaves_no_line_and_makes_no_sound() {
     on_both(|grid| {
         let frames_and_log = |far_side: &str| {
             let mut table = sit(&sketch(grid, &[format!("D.#{far_side}")]));
             table.act(Action::Confirm);
             table.act(Action::Confirm);
             let frames = std::iter::from_fn(|| table.playback.is_busy().then(|| table.playback.advance(0.02))).count();
-            (frames, table.playback.log().to_vec())
+            (frames, table.playback.log().to_vec(), table.playback.take_noises())
         };
         assert_eq!(frames_and_log("....c..c.c"), frames_and_log("x........."));
+    });
+}
+
+#[test]
+fn a_monster_in_sight_is_heard_in_its_own_voice_even_at_instant_speed() {
+    on_both(|grid| {
+        let mut table = sit(&sketch(grid, &["D..c"]));
+        table.does(&[Action::Confirm]);
+        table.act(Action::Confirm);
+        table.playback.rush(0.0);
+        assert!(!table.playback.is_busy());
+        let noises = table.playback.take_noises();
+        assert!(
+            noises.iter().any(|(sound, _)| matches!(sound, Sound::Voice { id, .. } if id == "cultist")),
+            "{noises:?}"
+        );
+        assert_eq!(table.playback.take_noises(), []);
+    });
+}
+
+#[test]
+fn the_marker_of_a_monster_that_dies_unseen_stays_until_its_cell_is_seen() {
+    on_both(|grid| {
+        let mut table = sit(&sketch(grid, &["D/x"]));
+        let (monster, door) = (table.unit("x"), Cell::new(1, 0));
+        table.does(&[table.slot("close_door"), Action::Cell(door)]);
+        let show = |table: &mut Table, event| {
+            table.playback.push(&Step { by: Author::Player, command: Command::EndTurn, events: vec![event] });
+            table.playback.skip();
+            table.playback.lost_sight_of().iter().map(|unit| unit.at).collect::<Vec<_>>()
+        };
+        assert_eq!(show(&mut table, Event::Removed { unit: monster.id, exit: Exit::Killed }), [monster.at]);
+        let opened = Event::Charted { side: Side::Squad, cells: vec![(door, Terrain::Door(Door::Open))] };
+        assert_eq!(show(&mut table, opened), []);
     });
 }
 

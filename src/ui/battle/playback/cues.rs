@@ -25,6 +25,10 @@ pub enum Motion {
         style: Strike,
     },
     Flinch(UnitId),
+    Spray {
+        at: Cell,
+        tint: Tint,
+    },
     Appear(UnitId),
     Vanish(Box<Unit>),
     Word {
@@ -42,6 +46,9 @@ pub enum Strike {
     Shot,
     Chain,
     Bolt(Tint),
+    /// A bolt that bursts over a radius.
+    Blast(i32, Tint),
+    Summon,
     Ring(i32, Tint),
 }
 
@@ -78,12 +85,14 @@ impl Cue {
 impl Motion {
     fn seconds(&self) -> f32 {
         match self {
-            Self::Move { gait: Gait::Walk | Gait::Dragged, .. } => 0.13,
+            Self::Move { gait: Gait::Walk | Gait::Dragged, .. } => 0.15,
             Self::Move { gait: Gait::Pushed | Gait::March, .. } => 0.1,
-            Self::Move { gait: Gait::Dodge, .. } => 0.07,
+            Self::Move { gait: Gait::Dodge, .. } => 0.09,
             Self::Move { gait: Gait::Pulled, .. } => 0.25,
-            Self::Strike { style: Strike::Ring(..), .. } => 0.55,
-            Self::Move { gait: Gait::Leap, .. } | Self::Strike { .. } | Self::Vanish(_) => 0.4,
+            Self::Strike { style: Strike::Summon, .. } => 1.0,
+            Self::Strike { style: Strike::Ring(..) | Strike::Blast(..), .. } | Self::Vanish(_) => 0.7,
+            Self::Strike { style: Strike::Bolt(_), .. } | Self::Spray { .. } => 0.55,
+            Self::Move { gait: Gait::Leap, .. } | Self::Strike { .. } => 0.42,
             Self::Flinch(_) | Self::Appear(_) => 0.3,
             Self::Word { .. } => 1.2,
             Self::Herald(text) => 0.5 + 0.035 * text.chars().count().min(60) as f32,
@@ -155,7 +164,7 @@ pub(super) fn stage(
         Event::StatusGained { unit, lasting } => {
             Some(Staged { wait: 0.05, ..say(unit, &content.statuses[lasting.status].name, Tint::Plain)? })
         }
-        Event::Removed { unit, .. } => Some(alone(Motion::Vanish(Box::new(visible(unit)?)))),
+        Event::Removed { unit, .. } => Some(Staged { wait: 0.4, ..alone(Motion::Vanish(Box::new(visible(unit)?))) }),
         Event::Tracked { unit, track: Track::Seen } if visible(unit).is_none() => {
             Some(Staged { motions: vec![Motion::Appear(unit)], wait: 0.12 })
         }
@@ -184,10 +193,12 @@ pub(super) fn stage(
 }
 
 fn change(unit: &Unit, by: i32, of: &str, tint: Tint) -> Staged {
+    let spray = |tint| Motion::Spray { at: unit.at, tint };
+    let wound = if tint == Tint::Harm && unit.side() == Side::Monsters { Tint::Monster } else { tint };
     let motions = match by {
         0 => vec![word(unit, "No harm", Tint::Plain)],
-        1.. => vec![word(unit, format!("+{by}{of}"), Tint::Boon)],
-        _ => vec![word(unit, format!("−{}{of}", -by), tint), Motion::Flinch(unit.id)],
+        1.. => vec![word(unit, format!("+{by}{of}"), Tint::Boon), spray(Tint::Boon)],
+        _ => vec![word(unit, format!("−{}{of}", -by), tint), spray(wound), Motion::Flinch(unit.id)],
     };
     Staged { motions, wait: 0.22 }
 }
@@ -205,7 +216,9 @@ fn style(ability: &Ability) -> Strike {
         Targets::User => Strike::Ring(ability.radius.unwrap_or(0), tint),
         _ if ability.aim.is_some() => Strike::Shot,
         _ if has(|effect| matches!(effect, Effect::Pull)) => Strike::Chain,
-        _ if ability.range <= 1 && tint != Tint::Monster => Strike::Lunge,
-        _ => Strike::Bolt(tint),
+        _ if tint == Tint::Monster => Strike::Summon,
+        _ if ability.range <= 1 && ability.is_attack() => Strike::Lunge,
+        Targets::Door => Strike::Ring(0, Tint::Plain),
+        _ => ability.radius.map_or(Strike::Bolt(tint), |radius| Strike::Blast(radius, tint)),
     }
 }

@@ -1,16 +1,21 @@
 //! Shows events one after another, on a copy of the battle that lags behind the real one.
 
 mod cues;
+mod noises;
 
 use std::collections::{BTreeMap, VecDeque};
 
 pub use cues::{Cue, Motion, Strike, Tint};
+use noises::Noise;
 
 use crate::content::Side;
 use crate::game::{Narrator, Sentence, Tone, Witness, opening};
 use crate::grid::Cell;
 use crate::journal::{Author, Entry, Recording, Step};
 use crate::rules::{Battle, Command, Event, Exit, HuntEvent, Mission, Snapshot, Track, Unit, UnitId, View};
+
+/// However much happens in one frame, no more sounds than this start in it.
+const MOST_NOISES: usize = 4;
 
 pub struct Playback {
     mission: Mission,
@@ -19,6 +24,7 @@ pub struct Playback {
     /// Seconds until the next event.
     wait: f32,
     cues: Vec<Cue>,
+    noises: Vec<Noise>,
     narrator: Narrator,
     log: Vec<Sentence>,
     /// Where the squad saw something die.
@@ -30,6 +36,12 @@ pub struct Playback {
     log_at_choice: usize,
     /// The investigators who are gone, as they last were.
     lost: BTreeMap<UnitId, (Unit, Exit)>,
+    /// Whether everything is shown, and not only what the squad sees.
+    is_unveiled: bool,
+    /// Monsters that died out of sight, as they were last seen. Taking their markers away would give the news.
+    lost_sight_of: Vec<Unit>,
+    /// Seconds, for whatever breathes or flickers.
+    clock: f32,
 }
 
 /// How things stood before one of the player's orders.
@@ -49,6 +61,7 @@ impl Playback {
             queue: VecDeque::new(),
             wait: 0.0,
             cues: Vec::new(),
+            noises: Vec::new(),
             narrator: Narrator::new(Witness::Squad),
             log,
             remains: Vec::new(),
@@ -56,7 +69,19 @@ impl Playback {
             bookmarks: Vec::new(),
             log_at_choice: 0,
             lost: BTreeMap::new(),
+            is_unveiled: false,
+            lost_sight_of: Vec::new(),
+            clock: 0.0,
         }
+    }
+
+    /// From the middle of a recording.
+    pub fn part_way(mission: &Mission, state: Snapshot, remains: Vec<Cell>, is_unveiled: bool) -> Self {
+        Self { remains, is_unveiled, ..Self::new(mission, state) }
+    }
+
+    pub fn is_unveiled(&self) -> bool {
+        self.is_unveiled
     }
 
     /// As it would be after showing a whole recording.
@@ -90,6 +115,7 @@ impl Playback {
         let Bookmark { battle, unit, log, remains } = self.bookmarks.pop()?;
         self.shown = battle.into();
         self.lost.retain(|&id, _| self.shown.unit(id).is_none());
+        self.lost_sight_of.retain(|unit| self.shown.unit(unit.id).is_none());
         self.log.truncate(log);
         self.remains.truncate(remains);
         Some(unit)
@@ -99,6 +125,7 @@ impl Playback {
         while self.show_next() {}
         self.wait = 0.0;
         self.cues.clear();
+        self.noises.clear();
     }
 
     pub fn advance(&mut self, seconds: f32) {
@@ -106,6 +133,13 @@ impl Playback {
         self.wait -= seconds;
         while self.wait <= 0.0 && self.show_next() {}
         self.wait = self.wait.max(0.0);
+    }
+
+    /// Shows everything at once, and leaves only the words to float.
+    pub fn rush(&mut self, seconds: f32) {
+        while self.show_next() {}
+        self.wait = 0.0;
+        self.cues.retain_mut(|cue| matches!(cue.motion, Motion::Word { .. } | Motion::Herald(_)) && cue.grow(seconds));
     }
 
     /// Whether events are still to be shown.
@@ -131,7 +165,11 @@ impl Playback {
     }
 
     pub fn view(&self) -> View<'_> {
-        View::of(&self.mission, &self.shown, Side::Squad)
+        if self.is_unveiled {
+            View::unveiled(&self.mission, &self.shown)
+        } else {
+            View::of(&self.mission, &self.shown, Side::Squad)
+        }
     }
 
     /// Everyone who set out, and how they left if they did.
@@ -141,6 +179,17 @@ impl Playback {
             here.chain(self.lost.values().map(|(unit, exit)| (unit.clone(), Some(*exit)))).collect();
         squad.sort_by_key(|(unit, _)| unit.id);
         squad
+    }
+
+    /// The last few different sounds since the last call.
+    pub fn take_noises(&mut self) -> Vec<Noise> {
+        let mut noises: Vec<Noise> = Vec::new();
+        for noise in self.noises.drain(..).rev() {
+            if noises.len() < MOST_NOISES && noises.iter().all(|(sound, _)| *sound != noise.0) {
+                noises.push(noise);
+            }
+        }
+        noises
     }
 
     pub fn cues(&self) -> &[Cue] {
@@ -154,6 +203,18 @@ impl Playback {
     /// The log since the last choice at a point of interest.
     pub fn news(&self) -> &[Sentence] {
         self.log.get(self.log_at_choice..).unwrap_or_default()
+    }
+
+    pub fn lost_sight_of(&self) -> &[Unit] {
+        &self.lost_sight_of
+    }
+
+    pub fn clock(&self) -> f32 {
+        self.clock
+    }
+
+    pub fn pass_time(&mut self, seconds: f32) {
+        self.clock += seconds;
     }
 
     pub fn remains(&self) -> &[Cell] {
@@ -170,18 +231,23 @@ impl Playback {
             self.log_at_choice = self.log.len();
         }
         self.log.extend(self.narrator.tell(&self.mission, &self.shown, &event));
-        let visible = |id| self.shown.unit(id).filter(|unit| unit.side() == Side::Squad || unit.track == Track::Seen);
+        let is_seen = |unit: &Unit| self.is_unveiled || unit.side() == Side::Squad || unit.track == Track::Seen;
+        let visible = |id| self.shown.unit(id).filter(is_seen);
         match event {
             Event::Moved { unit, to, .. } | Event::Used { unit, at: to, .. } => {
                 self.turns.extend(visible(unit).filter(|unit| unit.at != to).map(|unit| (unit.id, (unit.at, to))));
             }
             Event::Removed { unit, exit } => {
+                if visible(unit).is_none() && matches!(exit, Exit::Killed | Exit::Fell) {
+                    self.lost_sight_of.extend(self.view().unit(unit).cloned());
+                }
                 self.remains.extend(visible(unit).filter(|_| exit == Exit::Killed).map(|unit| unit.at));
                 self.lost
                     .extend(visible(unit).filter(|gone| gone.side() == Side::Squad).map(|gone| (unit, (gone, exit))));
             }
             _ => {}
         }
+        self.noises.extend(noises::of(&self.mission, &self.shown, &visible, &event).unwrap_or_default());
         if let Some(staged) = cues::stage(&self.mission, &visible, &event, self.queue.front()) {
             self.wait = staged.wait;
             for motion in staged.motions {
@@ -190,6 +256,10 @@ impl Playback {
             }
         }
         self.shown.apply(&event);
+        if !self.lost_sight_of.is_empty() {
+            let view = View::of(&self.mission, &self.shown, Side::Squad);
+            self.lost_sight_of.retain(|gone| !view.foes(Side::Monsters).any(|eyes| view.sees(eyes, gone.at)));
+        }
         true
     }
 }

@@ -57,12 +57,9 @@ fn describe(content: &Content, effect: &Effect) -> String {
         Effect::Summon { cap, .. } => format!("summons, up to {cap} at once"),
         Effect::Status(status, rounds) => {
             let status = &content.statuses[status.id];
-            format!(
-                "{} for {} ({})",
-                status.name,
-                counted(rounds.0, "round"),
-                status.text.trim_end_matches('.').to_lowercase()
-            )
+            let mut letters = status.text.trim_end_matches('.').chars();
+            let gist: String = letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect();
+            format!("{} for {} ({})", status.name, counted(rounds.0, "round"), gist)
         }
         Effect::Hazard(kind, rounds) => format!("{} for {}", content.hazards[kind.id].name, counted(rounds.0, "round")),
         Effect::Reload => "fills the clip".to_owned(),

@@ -4,11 +4,12 @@ mod abilities;
 mod forecasts;
 mod units;
 
-pub use abilities::ability;
-use macroquad::math::{Rect, vec2};
-pub use units::fate;
+pub use abilities::{ability, summary as ability_summary};
+use macroquad::math::{Rect, Vec2, vec2};
+pub use units::{fate, traits, unit as unit_card};
 
 use super::{Panels, board_area};
+use crate::content::{Happening, Objective};
 use crate::grid::{Cell, Door, Terrain};
 use crate::rules::View;
 use crate::ui::battle::play::Proposal;
@@ -32,20 +33,28 @@ impl Panels<'_> {
             }
             _ => None,
         };
-        let subject = match outlook.inspected.and_then(|id| view.unit(id)) {
+        let marker = self.table.playback.lost_sight_of().iter().find(|unit| Some(unit.at) == outlook.pointed);
+        let subject = match marker.or(outlook.inspected.and_then(|id| view.unit(id))) {
             Some(unit) => Some(units::unit(view, unit, &outlook.omens, self.table.controls.pinned == Some(unit.id))),
             None => outlook.pointed.and_then(|cell| ground(view, cell)),
         };
         let cards: Vec<_> = subject.into_iter().chain(proposal).collect();
         let heights: Vec<_> = cards.iter().map(|card| card.size(self.canvas).y + GAP).collect();
 
-        // The first corner of the board that is clear of the pointer.
+        // The corner of the board that is clear of the pointer, and hides the fewest units.
         let (area, size) = (board_area(self.bounds), vec2(Card::WIDTH, heights.iter().sum()));
         let (right, low) = (area.right() - size.x, (area.bottom() + 16.0 - size.y).max(8.0));
-        let corners = [vec2(right, low), vec2(right, area.y.min(low)), vec2(area.x, low)];
-        let is_clear =
-            |at: &_| !inset(Rect::new(0.0, 0.0, size.x, size.y).offset(*at), -40.0).contains(self.hotspots.pointer);
-        let mut corner = corners.into_iter().find(is_clear).unwrap_or(corners[0]);
+        let corners =
+            [vec2(right, low), vec2(right, area.y.min(low)), vec2(area.x, low), vec2(area.x, area.y.min(low))];
+        let layout = self.outside.layout;
+        let pointer = self.outside.cursor.map_or(self.hotspots.pointer, |cell| layout.centre(cell));
+        let hidden = |at: &Vec2| {
+            let room = inset(Rect::new(at.x, at.y, size.x, size.y), -0.4 * layout.size);
+            let units =
+                view.units().iter().filter(|unit| room.contains(layout.centre(unit.at) - Vec2::Y * 0.4 * layout.size));
+            (inset(room, -16.0).contains(pointer), units.count())
+        };
+        let mut corner = corners.into_iter().min_by_key(hidden).unwrap_or_default();
         for (card, height) in cards.iter().zip(heights) {
             card.draw(self.canvas, corner);
             corner.y += height;
@@ -61,11 +70,26 @@ fn ground(view: &View, cell: Cell) -> Option<Card> {
             if view.is_travelling() { "Click to go and look." } else { "It can wait until the fight is over." };
         return Some(Card::note(&view.content().sites[find.kind].name, "", advice));
     }
+    if let Some(card) = errand(view, cell) {
+        return Some(card);
+    }
     if let Some(hazard) = view.hazard_at(cell) {
         let left = counted(view.turn.moment().rounds_until(hazard.until).0, "round");
         let text =
             format!("Takes {} from whoever enters it or starts a turn in it.", toll(hazard.harm.0, hazard.dread.0));
         return Some(Card::note(&view.content().hazards[hazard.kind].name, &left, &text));
+    }
+    let foreboding = view.forebodings().find_map(|(at, happening)| match happening {
+        Happening::Arrive(kind, _) if at == cell => {
+            Some((&view.content().archetypes[kind.id].name, "It arrives here."))
+        }
+        Happening::Hazard(kind, ..) if view.board.sight(at, 1).contains(cell) => {
+            Some((&view.content().hazards[kind.id].name, "It spreads here, and hurts whoever it finds."))
+        }
+        _ => None,
+    });
+    if let Some((name, text)) = foreboding {
+        return Some(Card::note(name, "next round", text));
     }
     let (name, text) = match view.board.at(cell) {
         Terrain::Cover => (
@@ -84,6 +108,21 @@ fn ground(view: &View, cell: Cell) -> Option<Card> {
         _ => return None,
     };
     Some(Card::note(name, "", &text))
+}
+
+fn errand(view: &View, cell: Cell) -> Option<Card> {
+    let is_near = |&place: &Cell| view.board.distance(place, cell) <= view.mission.errand_radius(&view.turn);
+    view.mission.errands(&view.turn).iter().find(|place| is_near(place))?;
+    Some(match &view.mission.scene().objective {
+        Objective::Rescue { kind, .. } if view.turn.reached.is_empty() => {
+            Card::note(&view.content().archetypes[kind.id].name, "prisoner", "Stop in the marked cells to free them.")
+        }
+        Objective::Rescue { .. } => Card::note("The way out", "", "The one you freed must stop here alive."),
+        Objective::Escape(_) => {
+            Card::note("The way out", "", "Bring everyone who stands here. Whoever is down is left behind.")
+        }
+        _ => Card::note("Sigil", "", "Stop on it to scuff it out. The ritual ends with the last one."),
+    })
 }
 
 /// "1 round", "2 rounds".

@@ -2,9 +2,9 @@
 
 use super::abilities::summary;
 use super::counted;
-use crate::content::{Archetype, Side};
+use crate::content::{Archetype, Side, Sort};
 use crate::game::Omen;
-use crate::rules::{Exit, MindState, Track, Unit, View};
+use crate::rules::{Exit, Lasting, MindState, Track, Unit, View};
 use crate::ui::gfx::palette::{GOLD, GOOD, HP, HURT, MONSTER, MUTED, OMEN, SANITY, TEXT};
 use crate::ui::widgets::{Card, Gauge, Row};
 
@@ -50,7 +50,7 @@ pub fn unit(view: &View, unit: &Unit, omens: &[Omen], is_pinned: bool) -> Card {
     Card(rows)
 }
 
-fn traits(kind: &Archetype) -> impl Iterator<Item = Row> {
+pub fn traits(kind: &Archetype) -> impl Iterator<Item = Row> {
     let traits = [
         kind.movement.leap.map(|leap| ("leap", format!("Leaps up to {} for {} AP.", leap.range, leap.ap))),
         kind.hide.map(|hide| ("guard", format!("Takes {} less from shots beyond {}.", hide.blocks, hide.beyond))),
@@ -104,7 +104,9 @@ fn conditions(view: &View, unit: &Unit) -> Vec<Row> {
     if let Some(watch) = unit.readiness.watch {
         note("overwatch", format!("Will shoot the first to move within {}.", watch.range), GOLD);
     }
-    for lasting in unit.statuses.iter().take(4) {
+    // What an upgrade or a spell does shows on the bar and in the forecasts.
+    let is_told = |lasting: &&Lasting| matches!(content.statuses[lasting.status].sort, Sort::Plain | Sort::Relic);
+    for lasting in unit.statuses.iter().rev().filter(is_told).take(5) {
         let status = &content.statuses[lasting.status];
         note(content.status_icon_of(lasting.status), format!("{}. {}", status.name, status.text), TEXT);
     }

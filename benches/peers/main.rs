@@ -1,0 +1,74 @@
+//! The planner against its peers, and how its costs scale: `cargo bench --features internals --bench peers`.
+//! `docs/performance.md` explains each line. It fails if a ratio is on the wrong side of its limit.
+
+mod pairs;
+mod program;
+mod scale;
+
+use std::process::ExitCode;
+
+use cpu_time::ThreadTime;
+use ichor::internals::{Position, Scenes};
+
+const ROUNDS: usize = 7;
+
+enum Limit {
+    AtLeast(f64),
+    AtMost(f64),
+    None,
+}
+
+struct Ratio {
+    name: &'static str,
+    value: f64,
+    limit: Limit,
+}
+
+/// Seconds of this thread's processor time.
+fn time(job: impl FnOnce()) -> f64 {
+    let start = ThreadTime::now();
+    job();
+    start.elapsed().as_secs_f64()
+}
+
+/// The jobs take turns, and each is given its quickest run, which a busy machine disturbs least.
+fn race<const N: usize>(mut jobs: [&mut dyn FnMut(); N]) -> [f64; N] {
+    let mut best = [f64::MAX; N];
+    for _ in 0..ROUNDS {
+        for (job, best) in jobs.iter_mut().zip(&mut best) {
+            *best = best.min(time(job));
+        }
+    }
+    best
+}
+
+fn main() -> ExitCode {
+    // First, while this process is small: a child's peak memory starts from its parent's.
+    let mut ratios = program::ratios();
+
+    let [wharf, chapel] = ["wharf", "chapel"].map(|name| Scenes::like(name).expect("a built-in scene"));
+    ratios.push(scale::level(&wharf));
+    ratios.push(scale::monsters(&wharf));
+    ratios.push(scale::omens(&wharf));
+
+    let positions: Vec<_> = [wharf.battles(3), chapel.battles(3), wharf.hunts(3)].into_iter().flatten().collect();
+    let actors: Vec<_> = positions.iter().filter_map(Position::actor).collect();
+    println!("\n{:10}{:>10}{:>12}{:>12}", "ns each", "count", "ours", "peer");
+    ratios.push(pairs::decision(&positions));
+    ratios.push(pairs::sight(&actors));
+    ratios.extend(pairs::reach(&actors));
+    ratios.push(pairs::scoring(&actors));
+
+    println!();
+    let mut held = true;
+    for Ratio { name, value, limit } in ratios {
+        let fault = match limit {
+            Limit::AtLeast(least) if value < least => format!("  should be at least {least}"),
+            Limit::AtMost(most) if value > most => format!("  should be at most {most}"),
+            _ => String::new(),
+        };
+        println!("ratio {name} {value:.*}{fault}", if value < 3.0 { 2 } else { 1 });
+        held &= fault.is_empty();
+    }
+    if held { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}

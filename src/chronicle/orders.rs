@@ -1,0 +1,211 @@
+//! What can be done between missions, and what it costs.
+
+use super::{Chronicle, Member, Phase, Premise, Standing, scaled};
+use crate::content::{Dollars, Hp, Id, Recruit, Sanity, Sort, Status};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// As much as the funds pay for.
+    Heal(Id<Recruit>),
+    Calm(Id<Recruit>),
+    Treat {
+        who: Id<Recruit>,
+        scar: Id<Status>,
+    },
+    Learn {
+        who: Id<Recruit>,
+        spell: Id<Status>,
+    },
+    Buy(Id<Status>),
+    /// From the stash or from another's hands. Whatever was carried goes to the stash.
+    Equip {
+        who: Id<Recruit>,
+        relic: Option<Id<Status>>,
+    },
+    Upgrade {
+        who: Id<Recruit>,
+        upgrade: Id<Status>,
+    },
+    Hire(Id<Recruit>),
+    /// Sends someone out tonight, or to bed.
+    Post {
+        who: Id<Recruit>,
+        out: bool,
+    },
+    /// Takes the case with this place among the deals.
+    Embark(usize),
+    /// Comes home from a mission that is over. The player never gives it.
+    Return,
+}
+
+/// Why an order cannot be given, in words for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Denial {
+    #[error("Not now")]
+    NotNow,
+    #[error("There is no time for that")]
+    Shut,
+    #[error("They are not with the squad")]
+    Absent,
+    #[error("Needs ${0}")]
+    NeedsFunds(Dollars),
+    #[error("There is no need")]
+    Needless,
+    #[error("It is not on offer")]
+    NotOffered,
+    #[error("It is not for them")]
+    NotTheirs,
+    #[error("They know it already")]
+    Known,
+    #[error("Their head will hold no more")]
+    HeadFull,
+    #[error("Only {0} can go out; send someone to bed first")]
+    PartyFull(usize),
+    #[error("Somebody must go out")]
+    NoParty,
+}
+
+impl Premise {
+    /// The chronicle after an order. Its price is the difference in funds.
+    pub fn obey(&self, before: &Chronicle, order: Order) -> Result<Chronicle, Denial> {
+        if before.phase != Phase::Town {
+            return Err(Denial::NotNow);
+        }
+        let mut after = before.clone();
+        let price = self.carry_out(before, &mut after, order)?;
+        if price > Dollars::ZERO && !self.is_open(before) {
+            return Err(Denial::Shut);
+        }
+        if price > before.funds {
+            return Err(Denial::NeedsFunds(price));
+        }
+        after.funds -= price;
+        Ok(after)
+    }
+
+    /// What an order would cost, whether or not the funds reach.
+    pub fn price(&self, chronicle: &Chronicle, order: Order) -> Option<Dollars> {
+        self.carry_out(chronicle, &mut chronicle.clone(), order).ok()
+    }
+
+    pub(super) fn can_learn(&self, chronicle: &Chronicle, member: &Member, spell: Id<Status>) -> Result<(), Denial> {
+        let (statuses, own) = (&self.content.statuses, self.outfitted(chronicle, member));
+        let teaches = statuses[spell].kit.as_ref().map_or(&[][..], |kit| &kit.abilities);
+        if !self.is_for(spell, member.recruit) {
+            Err(Denial::NotTheirs)
+        } else if member.gifts.contains(&spell)
+            || !teaches.is_empty() && teaches.iter().all(|it| own.abilities.contains(it))
+        {
+            Err(Denial::Known)
+        } else if member.gifts.iter().filter(|&&gift| statuses[gift].sort == Sort::Spell).count()
+            >= self.saga.town.learnt
+        {
+            Err(Denial::HeadFull)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Gives the price.
+    fn carry_out(&self, before: &Chronicle, after: &mut Chronicle, order: Order) -> Result<Dollars, Denial> {
+        let (town, statuses) = (self.saga.town, &self.content.statuses);
+        let is_full = before.party().count() >= self.saga.squad;
+        match order {
+            Order::Heal(who) => {
+                let member = serving(after, who)?;
+                let vitals = self.vitals(before, member);
+                let (points, price) = course((vitals.max_hp - vitals.hp).0, town.hp, before.funds)?;
+                member.wounds = vitals.max_hp - vitals.hp - Hp(points);
+                return Ok(price);
+            }
+            Order::Calm(who) => {
+                let member = serving(after, who)?;
+                let vitals = self.vitals(before, member);
+                let (points, price) = course((vitals.max_sanity - vitals.sanity).0, town.sanity, before.funds)?;
+                member.strain = vitals.max_sanity - vitals.sanity - Sanity(points);
+                return Ok(price);
+            }
+            Order::Treat { who, scar } => {
+                take(&mut serving(after, who)?.scars, scar).map_err(|_| Denial::Needless)?;
+                return Ok(town.scar);
+            }
+            Order::Learn { who, spell } => {
+                take(&mut after.wares, spell)
+                    .ok()
+                    .filter(|()| statuses[spell].sort == Sort::Spell)
+                    .ok_or(Denial::NotOffered)?;
+                let member = serving(after, who)?;
+                self.can_learn(before, member, spell)?;
+                member.gifts.push(spell);
+                return Ok(statuses[spell].offer.price);
+            }
+            Order::Buy(relic) => {
+                take(&mut after.wares, relic)
+                    .ok()
+                    .filter(|()| statuses[relic].sort == Sort::Relic)
+                    .ok_or(Denial::NotOffered)?;
+                after.stash.push(relic);
+                return Ok(statuses[relic].offer.price);
+            }
+            Order::Hire(who) => {
+                let is_stranger = |it: &&mut Member| it.recruit == who && it.standing == Standing::Stranger;
+                let member = after.members.iter_mut().find(is_stranger).ok_or(Denial::NotOffered)?;
+                member.standing = if is_full { Standing::In } else { Standing::Out };
+                member.experience = scaled(self.saga.experience.idle, &[100 * before.chapter.0 as i32]);
+                self.offer_level(member);
+                return Ok(self.content.recruits[who].price);
+            }
+            Order::Equip { who, relic } => self.equip(after, who, relic)?,
+            Order::Upgrade { who, upgrade } => {
+                let member = serving(after, who)?;
+                take(&mut std::mem::take(&mut member.choice), upgrade)?;
+                member.gifts.push(upgrade);
+                member.level += 1;
+                self.offer_level(member);
+            }
+            Order::Post { who, out } => {
+                let (member, standing) = (serving(after, who)?, if out { Standing::Out } else { Standing::In });
+                match std::mem::replace(&mut member.standing, standing) {
+                    old if old == standing => return Err(Denial::Needless),
+                    _ if out && is_full => return Err(Denial::PartyFull(self.saga.squad)),
+                    _ => {}
+                }
+            }
+            Order::Embark(deal) if deal >= before.deals.len() => return Err(Denial::NotOffered),
+            Order::Embark(_) if before.party().next().is_none() => return Err(Denial::NoParty),
+            Order::Embark(deal) => after.phase = Phase::Field(deal),
+            Order::Return => return Err(Denial::NotNow),
+        }
+        Ok(Dollars::ZERO)
+    }
+
+    fn equip(&self, chronicle: &mut Chronicle, who: Id<Recruit>, relic: Option<Id<Status>>) -> Result<(), Denial> {
+        if serving(chronicle, who)?.relic == relic {
+            return Err(Denial::Needless);
+        }
+        if let Some(relic) = relic {
+            match chronicle.members.iter_mut().find(|member| member.relic == Some(relic)) {
+                _ if !self.is_for(relic, who) => return Err(Denial::NotTheirs),
+                Some(holder) => holder.relic = None,
+                None => take(&mut chronicle.stash, relic)?,
+            }
+        }
+        let old = std::mem::replace(&mut serving(chronicle, who)?.relic, relic);
+        chronicle.stash.extend(old);
+        Ok(())
+    }
+}
+
+fn serving(chronicle: &mut Chronicle, who: Id<Recruit>) -> Result<&mut Member, Denial> {
+    chronicle.members.iter_mut().find(|member| member.recruit == who && member.serves()).ok_or(Denial::Absent)
+}
+
+fn take(list: &mut Vec<Id<Status>>, status: Id<Status>) -> Result<(), Denial> {
+    list.iter().position(|&it| it == status).map(|index| _ = list.remove(index)).ok_or(Denial::NotOffered)
+}
+
+/// As many of the missing points as the funds pay for, but at least one, and their price.
+fn course(missing: i32, each: Dollars, funds: Dollars) -> Result<(i32, Dollars), Denial> {
+    let points = funds.0.checked_div(each.0).map_or(missing, |afforded| afforded.max(1).min(missing));
+    if missing == 0 { Err(Denial::Needless) } else { Ok((points, Dollars(points * each.0))) }
+}

@@ -1,0 +1,145 @@
+use super::{Credit, Member, Standing};
+use crate::content::{Archetype, Awakening, Case, Dollars, Id, Portent, Recruit, Status};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Chronicle {
+    pub portent: Option<Id<Portent>>,
+    pub chapter: Chapter,
+    pub phase: Phase,
+    pub funds: Dollars,
+    pub awakening: Awakening,
+    /// Everyone who could take part, in marching order.
+    pub members: Vec<Member>,
+    /// Tonight's cases.
+    pub deals: Vec<Deal>,
+    /// The relics and spells that are for sale tonight.
+    pub wares: Vec<Id<Status>>,
+    /// Relics that nobody carries.
+    pub stash: Vec<Id<Status>>,
+    pub past: Vec<Record>,
+    pub slain: i32,
+    /// What the last mission led to.
+    pub news: Vec<News>,
+    /// Empty until the end.
+    pub score: Vec<Credit>,
+}
+
+/// How many missions are behind the squad: the nights come first, and then the finale's stages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Chapter(pub usize);
+
+impl Chapter {
+    /// Counted from 1.
+    pub fn night(self) -> i32 {
+        self.0 as i32 + 1
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Phase {
+    #[default]
+    Town,
+    /// On the case with this place among the deals.
+    Field(usize),
+    Over(Close),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Close {
+    Victory,
+    /// The Awakening reached its limit.
+    Awakened,
+    /// Nobody is left to go out.
+    Spent,
+    /// A stage of the finale was lost.
+    Overwhelmed,
+}
+
+/// A case as it is offered on one night.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Deal {
+    pub case: Id<Case>,
+    /// Its place among the stakes.
+    pub stake: usize,
+    pub pay: Dollars,
+    pub relic: Option<Id<Status>>,
+    /// One for a scene, and several for a hunt. Each is in rank order.
+    pub bands: Vec<Vec<Id<Archetype>>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub chapter: Chapter,
+    pub case: Id<Case>,
+    pub stake: usize,
+    pub outcome: Outcome,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Closed,
+    Failed,
+    Neglected,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum News {
+    Case {
+        case: Id<Case>,
+        outcome: Outcome,
+    },
+    Paid(Dollars),
+    Found(Id<Status>),
+    Died(Id<Recruit>),
+    Maddened(Id<Recruit>),
+    Scarred {
+        who: Id<Recruit>,
+        scar: Id<Status>,
+    },
+    Levelled(Id<Recruit>),
+    /// The Awakening has reached the stirring with this place.
+    Stirred(usize),
+}
+
+/// What became of an investigator in the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Whole,
+    Scarred,
+    Dead,
+    Mad,
+    Outlived,
+}
+
+impl Chronicle {
+    pub fn close(&self) -> Option<Close> {
+        if let Phase::Over(close) = self.phase { Some(close) } else { None }
+    }
+
+    /// The case that the squad is out on.
+    pub fn deal(&self) -> Option<&Deal> {
+        if let Phase::Field(deal) = self.phase { self.deals.get(deal) } else { None }
+    }
+
+    /// Those who go out.
+    pub fn party(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(|member| member.standing == Standing::Out)
+    }
+
+    pub fn living(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(|member| member.serves())
+    }
+
+    pub fn member(&self, who: Id<Recruit>) -> Option<&Member> {
+        self.members.iter().find(|member| member.recruit == who)
+    }
+
+    pub fn total_score(&self) -> i64 {
+        self.score.iter().map(|credit| i64::from(credit.points)).sum()
+    }
+
+    /// Whether the relic is in anyone's hands, or in the stash.
+    pub(super) fn owns(&self, relic: Id<Status>) -> bool {
+        self.stash.contains(&relic) || self.members.iter().any(|member| member.relic == Some(relic))
+    }
+}

@@ -1,0 +1,86 @@
+use super::super::encounter::Recipe;
+use super::*;
+use crate::content::{Scene, Side};
+
+fn staged(town: &Town, deal: usize) -> Scene {
+    town.premise.stage(&town.now, &town.now.deals[deal]).unwrap()
+}
+
+fn kinds(scene: &Scene) -> Vec<&str> {
+    scene.units.iter().map(|unit| unit.kind.name.as_str()).collect()
+}
+
+#[test]
+fn a_seed_is_one_chronicle_and_seeds_differ() {
+    assert_eq!(saga(None, 7).begin(), saga(None, 7).begin());
+    assert!((0..5).any(|seed| saga(None, seed).begin().members != saga(None, 7).begin().members));
+    let mut premise = saga(None, 7);
+    premise.absent = vec![premise.begin().members[0].recruit];
+    let chronicle = premise.begin();
+    assert_eq!((chronicle.member(premise.absent[0]), chronicle.party().count()), (None, 3));
+}
+
+#[test]
+fn a_band_keeps_to_its_budget_and_partners_come_together() {
+    let premise = saga(None, 0);
+    let (content, id) = (&*premise.content, |name| premise.content.archetypes.find(name).unwrap());
+    let bands = |night, kept: &[_]| -> Vec<_> {
+        let recipe = Recipe { budget: 4, night, favours: &[], kept };
+        (0..300).map(|seed| recipe.compose(content, &mut Chance::new(Seed(seed), Topic::Cases))).collect()
+    };
+    let cost = |band: &Vec<_>| band.iter().map(|&kind| encounter::muster_of(content, kind).unwrap().cost).sum::<i32>();
+    assert!(bands(2, &[]).iter().all(|band| (3..=4).contains(&cost(band))));
+    let maniacs = |night, kept: &[_]| bands(night, kept).iter().filter(|band| band.contains(&id("maniac"))).count();
+    assert_eq!((maniacs(1, &[]), maniacs(2, &[id("maniac")])), (0, 0), "too early, and too many");
+    assert!(maniacs(2, &[id("gunman")]) > maniacs(2, &[]) + 60);
+}
+
+#[test]
+fn the_party_goes_out_as_it_is_and_the_band_stands_in_its_ranks() {
+    on_both(|grid| {
+        let mut town = Town::new(grid);
+        let (yard, id) = (town.deal("yard"), |name| town.premise.content.archetypes.find(name).unwrap());
+        town.now.deals[yard].bands = vec![vec![id("cultist"), id("gunman")]];
+        (town.member("detective").wounds, town.member("detective").scars) = (Hp(4), vec![town.thing("limp")]);
+        let scene = staged(&town, yard);
+        assert_eq!((kinds(&scene), scene.grid), (vec!["detective", "veteran", "occultist", "cultist", "gunman"], grid));
+        let statuses: Vec<_> = scene.units[0].statuses.iter().map(|status| status.name.as_str()).collect();
+        assert_eq!((scene.units[0].hp, statuses), (Some(Hp(town.vitals("detective")[1] - 4)), vec!["limp", "dim"]));
+        assert_eq!([3, 4].map(|unit| <(i16, i16)>::from(scene.units[unit].at)), [(7, 1), (9, 3)]);
+    });
+}
+
+#[test]
+fn a_hunt_has_the_cases_prey_as_hurt_as_the_night_says() {
+    on_both(|grid| {
+        let town = Town::new(grid);
+        let scene = staged(&town, town.deal("lane"));
+        let prey = scene.units.last().unwrap();
+        let whole = town.premise.content.archetypes[prey.kind.id].hp;
+        assert_eq!((prey.kind.name.as_str(), prey.hp, scene.hunt.is_some()), ("deep_one", Some(Hp(whole.0 / 2)), true));
+    });
+}
+
+#[test]
+fn the_finale_is_shaped_by_what_was_left_alone() {
+    on_both(|grid| {
+        let mut town = Town::new(grid);
+        (0..2).for_each(|_| town.win());
+        let sent: Vec<_> = town.premise.gathering(&town.now).into_iter().map(|(stage, _)| stage).collect();
+        assert_eq!(sent, [0, 1, 0]);
+        let mut spared = town.now.clone();
+        (spared.past, spared.awakening) = (Vec::new(), crate::content::Awakening(2));
+        town.premise.open_chapter(&mut spared);
+        assert_eq!(town.now.deals[0].bands[0].len(), spared.deals[0].bands[0].len() + 2);
+
+        town.win();
+        let has = |scene: &Scene, side, status: &str| {
+            let mut units =
+                scene.units.iter().filter(|unit| town.premise.content.archetypes[unit.kind.id].side == side);
+            units.any(|unit| unit.statuses.iter().any(|it| it.name == status))
+        };
+        let (stirred, calm) = (staged(&town, 0), town.premise.stage(&spared, &town.now.deals[0]).unwrap());
+        assert_eq!([&stirred, &calm].map(|it| has(it, Side::Monsters, "guarded")), [true, false]);
+        assert_eq!([&stirred, &calm].map(|it| has(it, Side::Squad, "tremor")), [true, false]);
+    });
+}

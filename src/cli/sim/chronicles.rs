@@ -1,0 +1,127 @@
+//! `ichor sim chronicle`. Every JSON key is a promise.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use anyhow::anyhow;
+use serde_json::{Map, Value, json};
+
+use super::text::{mean, share};
+use super::{json, progress_bar, text};
+use crate::chronicle::{Chapter, Premise};
+use crate::cli::args::{Options, SimArguments};
+use crate::cli::json_line;
+use crate::cli::table::{heading, table};
+use crate::content::{printable, unknown};
+use crate::dice::Seed;
+use crate::sim::{Chronicles, Tally, simulate_chronicles};
+
+pub fn run(arguments: &SimArguments, options: &Options, seeds: &RangeInclusive<u64>) -> anyhow::Result<String> {
+    let load = |options: &Options| -> anyhow::Result<Premise> {
+        let mut premise = options.premise(Seed::default())?;
+        let recruits = &premise.content().recruits;
+        let find =
+            |name: &String| recruits.find(name).ok_or_else(|| anyhow!(unknown("recruit", name, recruits.names())));
+        let absent: Vec<_> = arguments.without.iter().map(find).collect::<Result<_, _>>()?;
+        anyhow::ensure!(recruits.iter().any(|(id, _)| !absent.contains(&id)), "--without leaves nobody to take part");
+        (premise.absent, premise.skills) = (absent, [arguments.squad, arguments.monsters]);
+        Ok(premise)
+    };
+    let (premise, other) = (load(options)?, super::against(arguments, options, load)?);
+    let progress = progress_bar(seeds, other.is_some())?;
+    let play = |premise: &Premise, record: Option<&Path>| {
+        let seeded = |seed| {
+            progress.inc(1);
+            let mut premise = premise.clone();
+            premise.seed = seed;
+            premise
+        };
+        simulate_chronicles(seeded, premise.content(), seeds.clone(), arguments.jobs.map_or(0, usize::from), record)
+    };
+    let report = play(&premise, arguments.record.as_deref())?;
+    let against = other.as_ref().map(|other| play(other, None).map(|report| (other, report))).transpose()?;
+    if !options.json {
+        return Ok(for_people(&premise, &report, against.as_ref().map(|(_, report)| report)));
+    }
+    let mut object = for_programs(&premise, &report);
+    if let Some((other, against)) = &against {
+        (object["against"], object["change"]) =
+            (for_programs(other, against), json::change(&report.runs, &against.runs));
+    }
+    json_line(&object)
+}
+
+fn chapters(premise: &Premise) -> impl Iterator<Item = Chapter> {
+    (0..premise.saga().nights.len() + premise.saga().finale.len()).map(Chapter)
+}
+
+fn for_programs(premise: &Premise, report: &Chronicles) -> Value {
+    let tally = |tally: &Tally| json!({"played": tally.played, "won": tally.won});
+    let tallies =
+        |all: &BTreeMap<String, Tally>| all.iter().map(|(id, it)| (id.clone(), tally(it))).collect::<Map<_, _>>();
+    let mut object = json::results(&report.runs);
+    let more = json!({
+        "losses": chapters(premise).map(|it| report.losses.get(&it).copied().unwrap_or(0)).collect::<Vec<_>>(),
+        "lost_to_awakening": report.lost_to_awakening,
+        "mostly_touched": report.mostly_touched,
+        "with_a_break": report.with_a_break,
+        "dead": report.dead,
+        "mad": report.mad,
+        "never_used": report.never_used(premise.content()),
+        "cases": tallies(&report.cases),
+        "portents": tallies(&report.portents),
+        "recruits": tallies(&report.recruits),
+        "statuses": tallies(&report.statuses),
+        "missions": json::report(&report.missions, None),
+    });
+    json::merge(&mut object, more);
+    object
+}
+
+fn for_people(premise: &Premise, report: &Chronicles, against: Option<&Chronicles>) -> String {
+    let runs = report.runs.runs;
+    let (of, each) =
+        (|part, whole| share(part, whole).unwrap_or_default(), |sum, count| mean(sum, count).unwrap_or_default());
+    let missions =
+        |name: String, it: &Tally| [name, it.played.to_string(), of(it.won, it.played), each(it.rounds, it.played)];
+    let whole = |title, all: &BTreeMap<String, Tally>| {
+        let rows = all.iter().map(|(id, it)| [id.clone(), it.played.to_string(), of(it.won, it.played)]);
+        table([title, "chronicles", "won"], rows)
+    };
+    let by_chapter = chapters(premise).map(|chapter| {
+        let [name, played, won, rounds] =
+            missions(premise.title(chapter), &report.chapters.get(&chapter).copied().unwrap_or_default());
+        [name, played, won, rounds, of(report.losses.get(&chapter).copied().unwrap_or(0), runs)]
+    });
+    let stake = |index: usize| premise.saga().stakes.get(index).map(|it| it.name.clone()).unwrap_or_default();
+    let figures = [
+        ("unfinished", of(report.runs.unfinished, runs)),
+        ("lost to the Awakening's limit", of(report.lost_to_awakening, runs)),
+        ("someone Touched in most missions", of(report.mostly_touched, runs)),
+        ("someone breaks", of(report.with_a_break, runs)),
+        ("mean dead", each(report.dead, runs)),
+        ("mean mad", each(report.mad, runs)),
+        ("mean Awakening", each(report.awakening, runs)),
+        ("mean score", each(report.score, runs)),
+    ];
+    let unused = report.never_used(premise.content());
+    [
+        heading(&format!("{}: {runs} chronicle{}", premise.saga().name, if runs == 1 { "" } else { "s" }))
+            + &text::verdict(&report.runs, against.map(|it| &it.runs)),
+        table(["chronicles", ""], figures.map(|(name, figure)| [name.to_owned(), figure])),
+        table(["chapter", "missions", "won", "rounds", "chronicles lost here"], by_chapter),
+        table(
+            ["stake", "missions", "won", "rounds"],
+            report.stakes.iter().map(|(&index, it)| missions(stake(index), it)),
+        ),
+        table(["case", "missions", "won", "rounds"], report.cases.iter().map(|(id, it)| missions(id.clone(), it))),
+        whole("portent", &report.portents),
+        whole("took part", &report.recruits),
+        whole("held at the end", &report.statuses),
+        text::units(&report.missions),
+        printable(&format!("Never used: {}.", if unused.is_empty() { "none".to_owned() } else { unused.join(", ") }))
+            + &format!("\n{} commands, digest {:016x}\n", report.runs.commands, report.runs.digest),
+    ]
+    .join("\n")
+}

@@ -1,0 +1,77 @@
+//! What the fuzzers in `fuzz/` call. Each takes any bytes, and plays a little of whatever its reader accepts.
+
+use std::sync::{Arc, LazyLock};
+
+use crate::chronicle::Premise;
+use crate::content::{Content, Sources, decode};
+use crate::dice::Seed;
+use crate::game::{Campaign, Game, verify};
+use crate::grid::Grid;
+use crate::journal::{Journal, Setup};
+use crate::levels::{import, stock};
+use crate::rules::Mission;
+
+const STEPS: usize = 12;
+
+static BUILT_IN: LazyLock<Arc<Content>> =
+    LazyLock::new(|| Arc::new(Content::load(Sources::built_in()).expect("the built-in data is sound")));
+
+fn play(mut game: Game) {
+    for _ in 0..STEPS {
+        game.advance();
+    }
+}
+
+fn play_chronicle(mut campaign: Campaign) {
+    for _ in 0..4 * STEPS {
+        campaign.advance();
+    }
+    if let Ok(game) = campaign.sortie() {
+        play(game);
+    }
+}
+
+/// The first line is a data file's path, and the rest is its text.
+pub fn data(bytes: &[u8]) {
+    let Ok(text) = decode(bytes) else { return };
+    let Some((path, text)) = text.split_once('\n') else { return };
+    let mut sources = BUILT_IN.sources.clone();
+    let Some(id) = sources.insert(path, path, text.to_owned()) else { return };
+    let content = match Content::load(sources) {
+        Ok(content) => Arc::new(content),
+        Err(problems) => return drop(problems.to_string()),
+    };
+    match content.scenes.find(&id) {
+        Some(scene) => play(Game::recorded(Setup::new(Mission::new(content, scene), Seed(0)))),
+        None => Premise::new(content, Seed(bytes.len() as u64)).map(Campaign::new).into_iter().for_each(play_chronicle),
+    }
+}
+
+pub fn recording(bytes: &[u8]) {
+    let Some(journal) = decode(bytes).ok().and_then(|text| Journal::parse(&text).ok()) else { return };
+    verify(&journal);
+    match journal {
+        Journal::Battle(recording) => Game::resume(&recording).into_iter().for_each(play),
+        Journal::Chronicle(annals) => match Campaign::resume(&annals) {
+            Ok((_, Some(game))) => play(game),
+            Ok((campaign, None)) => play_chronicle(campaign),
+            Err(_) => {}
+        },
+    }
+}
+
+/// A Moving AI map, which is then stocked for a hunt.
+pub fn map(bytes: &[u8]) {
+    let grid = if bytes.len().is_multiple_of(2) { Grid::Hex } else { Grid::Square };
+    if let Some(sketch) = decode(bytes).ok().and_then(|text| import::moving_ai_sketch(&text, grid)) {
+        drop(stock(&BUILT_IN, &sketch, Seed(0)));
+    }
+}
+
+/// # Panics
+/// If a seed is not the same once it has been written down and typed in again.
+pub fn seed(bytes: &[u8]) {
+    let seed = Seed::from_text(&String::from_utf8_lossy(bytes));
+    assert_eq!(Seed::from_text(&seed.to_string()), seed);
+    drop(Premise::new(BUILT_IN.clone(), seed).map(|premise| premise.begin()));
+}

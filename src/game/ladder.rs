@@ -1,0 +1,194 @@
+//! The local ladder of finished chronicles. A run's file is its proof: it is verified once, as it is added, and kept.
+
+use std::cmp::Reverse;
+use std::fs::{self, OpenOptions};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+
+use super::Verdict;
+use super::verify::audit;
+use crate::ai::Skill;
+use crate::chronicle::Close;
+use crate::content::{Difficulty, Sources, decode, printable};
+use crate::dice::Seed;
+use crate::journal::{EXTENSION, Journal, read_text};
+use crate::rules;
+
+/// One RON value a line, only ever appended to.
+const INDEX: &str = "index.ron";
+const LONGEST_NAME: usize = 40;
+
+pub struct Ladder {
+    folder: PathBuf,
+    /// The newest rules first; then by seed and difficulty; then the best first.
+    pub rungs: Vec<Rung>,
+    /// A warning for each line that could not be read.
+    pub damage: Vec<String>,
+}
+
+/// Every name here is in players' files. A field that is added must have a default.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rung {
+    pub name: String,
+    pub rules: u32,
+    /// A hash of the data that it was played with, since balance can change under the same rules.
+    pub edition: String,
+    /// As text, since some readers of numbers lose the top bits.
+    pub seed: String,
+    pub difficulty: String,
+    pub score: i64,
+    pub won: bool,
+    /// How far it came, in words.
+    pub reached: String,
+    /// A hash of its file, which is kept under that name.
+    pub proof: String,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Barred {
+    #[error("only a chronicle goes on the ladder")]
+    NoChronicle,
+    #[error("the chronicle is not finished")]
+    Unfinished,
+    #[error("it was branched from a replay")]
+    Branched,
+    #[error("it was played with a mod, or with another version's data")]
+    Modded,
+    #[error("it was played on another grid than its own, without a recruit, or against naive monsters")]
+    Altered,
+    #[error("the computer played some of it")]
+    Assisted,
+    #[error("it was played under other rules, so it cannot be verified")]
+    OtherRules,
+    #[error("it does not verify: at step {step}, {}", printable(.cause))]
+    Diverges { step: usize, cause: String },
+}
+
+impl Rung {
+    /// Runs are ranked only against those with the same.
+    pub fn group(&self) -> (Reverse<u32>, &str, &str, &str) {
+        (Reverse(self.rules), &self.edition, &self.seed, &self.difficulty)
+    }
+
+    /// Names its group.
+    pub fn heading(&self) -> String {
+        let edition: String = self.edition.chars().take(4).collect();
+        format!("Seed {}, {}: rules {}, data {edition}", self.seed, self.difficulty, self.rules)
+    }
+
+    pub fn result(&self) -> String {
+        if self.won { "Victory".to_owned() } else { format!("Lost: {}", self.reached) }
+    }
+
+    pub fn has_seed(&self, seed: Seed) -> bool {
+        self.seed == seed.to_string()
+    }
+
+    /// `official` is the data that counts as unmodded.
+    fn of(journal: &Journal, official: &Sources, name: &str, proof: String) -> Result<Self, Barred> {
+        let Journal::Chronicle(annals) = journal else { return Err(Barred::NoChronicle) };
+        let (premise, end) = (&annals.premise, annals.latest());
+        let close = end.close().ok_or(Barred::Unfinished)?;
+        if annals.is_branched {
+            return Err(Barred::Branched);
+        }
+        if edition(&premise.content().sources) != edition(official) {
+            return Err(Barred::Modded);
+        }
+        if premise.grid.is_some() || !premise.absent.is_empty() || premise.skills[1] != Skill::Skilled {
+            return Err(Barred::Altered);
+        }
+        match audit(journal) {
+            (Verdict::Diverges { step, cause }, _) => return Err(Barred::Diverges { step, cause }),
+            (Verdict::OtherRules, _) => return Err(Barred::OtherRules),
+            (Verdict::Matches, true) => return Err(Barred::Assisted),
+            (Verdict::Matches, false) => {}
+        }
+        let difficulty = match premise.difficulty {
+            Difficulty::Story => "story",
+            Difficulty::Normal => "normal",
+            Difficulty::Hard => "hard",
+        };
+        Ok(Self {
+            name: printable(name.trim()).chars().take(LONGEST_NAME).collect(),
+            rules: rules::VERSION,
+            edition: edition(official),
+            seed: premise.seed.to_string(),
+            difficulty: difficulty.to_owned(),
+            score: end.total_score(),
+            won: close == Close::Victory,
+            reached: premise.title(end.chapter),
+            proof,
+        })
+    }
+}
+
+fn edition(sources: &Sources) -> String {
+    let mut hash = Xxh3::new();
+    for part in sources.iter().flat_map(|source| [&source.path, &source.text]) {
+        hash.update(&(part.len() as u64).to_le_bytes());
+        hash.update(part.as_bytes());
+    }
+    format!("{:016x}", hash.digest())
+}
+
+impl Ladder {
+    pub fn open(home: &Path) -> anyhow::Result<Self> {
+        let folder = home.join("ladder");
+        let index = folder.join(INDEX);
+        let text = match fs::read(&index) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
+            bytes => bytes.and_then(|bytes| decode(&bytes).map_err(io::Error::other)),
+        };
+        let mut ladder = Self { folder, rungs: Vec::new(), damage: Vec::new() };
+        for (line, number) in text.with_context(|| index.display().to_string())?.lines().zip(1..) {
+            match ron::from_str::<Rung>(line) {
+                _ if line.trim().is_empty() => {}
+                Ok(rung) => ladder.rungs.push(rung),
+                Err(error) => ladder.damage.push(printable(&format!(
+                    "{}: line {number} is left out: {}",
+                    index.display(),
+                    error.code
+                ))),
+            }
+        }
+        ladder.sort();
+        Ok(ladder)
+    }
+
+    /// Verifies a run and lists it, unless it is listed already. Gives its place among the rungs.
+    pub fn add(&mut self, file: &Path, name: &str, official: &Sources) -> anyhow::Result<usize> {
+        let text = read_text(file)?;
+        let proof = format!("{:016x}", xxh3_64(text.trim().as_bytes()));
+        if self.rungs.iter().all(|rung| rung.proof != proof) {
+            let rung = Rung::of(&Journal::parse(&text)?, official, name, proof.clone())?;
+            self.keep(&rung, &text).with_context(|| self.folder.display().to_string())?;
+            self.rungs.push(rung);
+            self.sort();
+        }
+        self.rungs.iter().position(|rung| rung.proof == proof).context("the run has gone missing")
+    }
+
+    /// A rung's rank from 1, and how many it is ranked among.
+    pub fn rank(&self, place: usize) -> (usize, usize) {
+        let rivals = || self.rungs.iter().filter(|rival| rival.group() == self.rungs[place].group());
+        (1 + rivals().filter(|rival| rival.score > self.rungs[place].score).count(), rivals().count())
+    }
+
+    fn keep(&self, rung: &Rung, text: &str) -> anyhow::Result<()> {
+        fs::create_dir_all(&self.folder)?;
+        fs::write(self.folder.join(format!("{}.{EXTENSION}", rung.proof)), text)?;
+        // It starts a line of its own, whatever a killed write left before it.
+        let line = format!("\n{}\n", ron::to_string(rung)?);
+        Ok(OpenOptions::new().create(true).append(true).open(self.folder.join(INDEX))?.write_all(line.as_bytes())?)
+    }
+
+    fn sort(&mut self) {
+        self.rungs.sort_by(|a, b| (a.group(), b.score, &a.proof).cmp(&(b.group(), a.score, &b.proof)));
+        self.rungs.dedup_by(|a, b| a.proof == b.proof);
+    }
+}

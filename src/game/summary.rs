@@ -1,0 +1,160 @@
+//! What a saved game is, and how far it has come.
+
+use super::{Campaign, Game, epitaph, town};
+use crate::chronicle::{Close, Premise, Standing};
+use crate::content::{Archetype, Content, Difficulty, Id, Side, printable};
+use crate::dice::Seed;
+use crate::grid::Grid;
+use crate::journal::{Annals, Journal, Recording, Unreadable};
+use crate::rules::{Battle, Ending, UnitId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Battle,
+    Hunt,
+    Chronicle,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Summary {
+    pub mode: Mode,
+    pub name: String,
+    pub seed: Seed,
+    /// `None` for a chronicle that plays each mission on its own.
+    pub grid: Option<Grid>,
+    pub difficulty: Difficulty,
+    /// `None` until it is over.
+    pub winner: Option<Side>,
+    /// "Round 4", or "Night 3 of 7".
+    pub progress: String,
+    /// How it ended, or else what it is about.
+    pub text: String,
+    pub squad: Vec<Likeness>,
+    pub steps: usize,
+    pub is_branched: bool,
+    pub unfinished_line: Option<usize>,
+}
+
+/// An investigator, apart from the data.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Likeness {
+    pub name: String,
+    pub figure: String,
+    pub is_lost: bool,
+}
+
+impl Mode {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Battle => "Battle",
+            Self::Hunt => "Hunt",
+            Self::Chronicle => "Chronicle",
+        }
+    }
+}
+
+impl Likeness {
+    pub fn of(content: &Content, kind: Id<Archetype>, is_lost: bool) -> Self {
+        let Archetype { name, figure, .. } = &content.archetypes[kind];
+        let figure = figure.as_deref().unwrap_or(content.archetypes.name(kind)).to_owned();
+        Self { name: printable(name), figure, is_lost }
+    }
+}
+
+impl Battle {
+    /// Whether an investigator is gone, or has been left on the field.
+    pub(super) fn is_lost(&self, id: UnitId) -> bool {
+        self.unit(id).is_none_or(|unit| self.turn().ending.is_some_and(|ending| ending.abandons(&unit)))
+    }
+}
+
+impl Summary {
+    /// Plays the whole file back, so a file that has a summary can be resumed and watched.
+    pub fn of(journal: &Journal) -> Result<Self, Unreadable> {
+        let summary = match journal {
+            Journal::Battle(recording) => Self::of_battle(recording)?,
+            Journal::Chronicle(annals) => Self::of_chronicle(annals)?,
+        };
+        Ok(Self {
+            name: printable(&summary.name),
+            progress: printable(&summary.progress),
+            text: printable(&summary.text),
+            steps: journal.steps(),
+            is_branched: journal.is_branched(),
+            unfinished_line: journal.unfinished_line(),
+            ..summary
+        })
+    }
+
+    /// "Victory", "Defeat" or "Unfinished".
+    pub fn result(&self) -> &'static str {
+        match self.winner {
+            Some(Side::Squad) => "Victory",
+            Some(Side::Monsters) => "Defeat",
+            None => "Unfinished",
+        }
+    }
+
+    /// A name for a copy of its file, safe on any system.
+    pub fn stem(&self) -> String {
+        let words = self.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let name: String = words.collect::<Vec<_>>().join("_").to_lowercase().chars().take(40).collect();
+        format!("{}-{}", if name.is_empty() { "game" } else { &name }, self.seed)
+    }
+
+    fn of_battle(recording: &Recording) -> Result<Self, Unreadable> {
+        let game = Game::resume(recording)?;
+        let (mission, turn) = (game.mission(), game.battle().turn());
+        let hunt = game.battle().hunt().zip(mission.chase());
+        let progress = match hunt {
+            Some((hunt, (chase, _))) => {
+                let marks = chase.trail.iter().map(Vec::len).sum::<usize>().max(1);
+                format!("{}% of the trail", (100 * hunt.passed / marks).min(100))
+            }
+            None => format!("Round {}", turn.round),
+        };
+        let squad = recording.start.units.iter().filter(|unit| unit.side() == Side::Squad);
+        Ok(Self {
+            mode: if hunt.is_some() { Mode::Hunt } else { Mode::Battle },
+            name: mission.scene().name.clone(),
+            seed: recording.setup.seed,
+            grid: Some(mission.grid),
+            difficulty: mission.difficulty,
+            winner: turn.ending.map(Ending::winner),
+            progress,
+            text: turn.ending.map_or_else(|| mission.scene().text.clone(), |ending| epitaph(mission, ending)),
+            squad: squad
+                .map(|unit| Likeness::of(&mission.content, unit.identity.kind, game.battle().is_lost(unit.id)))
+                .collect(),
+            steps: 0,
+            is_branched: false,
+            unfinished_line: None,
+        })
+    }
+
+    fn of_chronicle(annals: &Annals) -> Result<Self, Unreadable> {
+        Campaign::resume(annals)?;
+        let (premise, chronicle) = (&annals.premise, annals.latest());
+        let Premise { seed, grid, difficulty, .. } = *premise;
+        let text = match (chronicle.close(), chronicle.deal()) {
+            (Some(close), _) => format!("{}. Score: {}.", town::ending(premise, close).0, chronicle.total_score()),
+            (None, Some(deal)) => format!("They are out on a case: {}.", premise.content().cases[deal.case].name),
+            (None, None) => format!("They are in town, with ${}.", chronicle.funds),
+        };
+        let joined = chronicle.members.iter().filter(|member| member.standing != Standing::Stranger);
+        Ok(Self {
+            mode: Mode::Chronicle,
+            name: premise.saga().name.clone(),
+            seed,
+            grid,
+            difficulty,
+            winner: chronicle.close().map(|close| if close == Close::Victory { Side::Squad } else { Side::Monsters }),
+            progress: premise.title(chronicle.chapter),
+            text,
+            squad: joined.map(|it| Likeness::of(premise.content(), premise.kind(it.recruit), !it.serves())).collect(),
+            steps: 0,
+            is_branched: false,
+            unfinished_line: None,
+        })
+    }
+}

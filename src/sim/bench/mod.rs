@@ -1,0 +1,195 @@
+//! What `benches/peers` times, as plain values in and out.
+
+mod scenes;
+
+use std::hint::black_box;
+
+pub use scenes::Scenes;
+
+use crate::ai::{self, Columns, Plan, Skill, plain};
+use crate::content::{Ap, Side, Term};
+use crate::dice::Seed;
+use crate::game::{Game, foresee};
+use crate::grid::{Cell, Flood, Grid, Patch, Ring};
+use crate::journal::Setup;
+use crate::rules::{Battle, Command, Decider, Mission, Mover, Track, Unit, UnitId, View};
+
+/// A battle at a moment when a planner decides.
+pub struct Position {
+    mission: Mission,
+    battle: Battle,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Decision(Option<Plan>);
+
+impl Position {
+    /// Every such moment of one game, computer against computer.
+    fn all_of(mission: &Mission, seed: u64) -> Vec<Self> {
+        let (mut game, mut positions) = (Game::new(Setup::new(mission.clone(), Seed(seed))), Vec::new());
+        loop {
+            let battle = game.battle();
+            if matches!(battle.decider(), Decider::Squad | Decider::Brain(_)) && !battle.is_travelling() {
+                positions.push(Self { mission: mission.clone(), battle: battle.snapshot().into() });
+            }
+            if game.advance().is_none() || game.battle().turn().round > mission.content.tuning.round_limit {
+                return positions;
+            }
+        }
+    }
+
+    #[must_use]
+    pub fn decide(&self) -> Decision {
+        self.decide_by(ai::plan, ai::plan_squad)
+    }
+
+    #[must_use]
+    pub fn decide_plainly(&self) -> Decision {
+        self.decide_by(plain::plan, plain::plan_squad)
+    }
+
+    /// The first unit that could act now, if it does not leap.
+    #[must_use]
+    pub fn actor(&self) -> Option<Actor<'_>> {
+        let view = View::of(&self.mission, &self.battle, self.battle.turn().side);
+        let able = view.units().iter().find(|unit| unit.side() == view.turn.side && unit.can_act());
+        let id = able.filter(|unit| view.kind(unit).movement.leap.is_none() && unit.bond.is_none())?.id;
+        Some(Actor { view, id })
+    }
+
+    /// If it is the squad's turn and it sees just this many monsters: a job that plans all their omens, as they
+    /// would be after the order that the computer would give.
+    #[must_use]
+    pub fn omens(&self, monsters: usize) -> Option<impl Fn() -> usize> {
+        let is_seen = |unit: &&Unit| unit.side() == Side::Monsters && unit.track == Track::Seen;
+        let suits =
+            self.battle.decider() == Decider::Squad && self.battle.roster().iter().filter(is_seen).count() == monsters;
+        let order = suits.then(|| self.decide().0)??.options.swap_remove(0);
+        Some(move || foresee(&self.mission, &self.battle, Skill::Skilled, Some(&order)).len())
+    }
+
+    fn decide_by(&self, one: fn(&View, &Unit, Skill) -> Plan, squad: fn(&View, Skill) -> Option<Plan>) -> Decision {
+        let view = View::of(&self.mission, &self.battle, self.battle.turn().side);
+        Decision(match self.battle.decider() {
+            Decider::Brain(unit) => view.unit(unit).map(|actor| one(&view, actor, Skill::Skilled)),
+            _ => squad(&view, Skill::Skilled),
+        })
+    }
+}
+
+/// A game at the start of the monsters' first turn.
+pub struct MonstersTurn(Game);
+
+impl MonstersTurn {
+    fn of(mission: Mission) -> Self {
+        let mut game = Game::new(Setup::new(mission, Seed(0)));
+        drop(game.order(Command::EndTurn));
+        Self(game)
+    }
+
+    /// Gives the number of commands.
+    #[must_use]
+    pub fn play(&mut self) -> usize {
+        let game = &mut self.0;
+        std::iter::from_fn(|| (game.battle().turn().side == Side::Monsters).then(|| game.advance())?).count()
+    }
+}
+
+/// One unit, with what its side knows.
+pub struct Actor<'a> {
+    view: View<'a>,
+    id: UnitId,
+}
+
+/// One cell as a unit finds it, for a peer to work from.
+#[derive(Clone, Copy, Default)]
+pub struct Tile {
+    pub blocks_sight: bool,
+    pub is_walkable: bool,
+    /// The AP to enter it, if the unit can.
+    pub price: Option<i32>,
+    pub can_stop: bool,
+}
+
+/// Memory that is used again from one search to the next.
+#[derive(Default)]
+pub struct Scratch(Flood);
+
+pub struct Terms(Vec<Term>);
+
+pub struct Candidates(Columns);
+
+impl Actor<'_> {
+    #[must_use]
+    pub fn is_on_hexes(&self) -> bool {
+        self.view.board.grid() == Grid::Hex
+    }
+
+    /// Its column and row.
+    #[must_use]
+    pub fn at(&self) -> (i16, i16) {
+        self.unit().at.into()
+    }
+
+    /// The tile at a column and row, which may be off the board.
+    pub fn tiles(&self) -> impl Fn(i16, i16) -> Tile {
+        let mover = Mover::new(&self.view, self.unit());
+        move |x, y| {
+            let (cell, terrain) = (Cell::new(x, y), self.view.board.at(Cell::new(x, y)));
+            let price = mover.entry(terrain).filter(|_| mover.can_pass(cell)).map(|stride| stride.ap.0);
+            Tile {
+                blocks_sight: terrain.blocks_sight(),
+                is_walkable: terrain.is_walkable(),
+                price,
+                can_stop: mover.can_stop(cell),
+            }
+        }
+    }
+
+    pub fn look(&self, (x, y): (i16, i16), radius: i32) {
+        black_box(self.view.board.sight(Cell::new(x, y), radius));
+    }
+
+    /// For each number of AP, how many cells it can stop on at just that cost. `count` is false when timing.
+    #[must_use]
+    pub fn reach(&self, ap: i32, count: bool) -> Vec<usize> {
+        let rings = black_box(Mover::new(&self.view, self.unit()).rings::<Patch>(Ap(ap)));
+        rings.iter().flatten().filter(|_| count).map(|ring| ring.window(self.unit().at).len()).collect()
+    }
+
+    /// Finds the safest of the cheapest routes to each cell, and says how many there are.
+    #[must_use]
+    pub fn routes(&self, ap: i32, Scratch(flood): &mut Scratch) -> usize {
+        Mover::new(&self.view, self.unit()).reach(Ap(ap), flood);
+        flood.nodes().len()
+    }
+
+    #[must_use]
+    pub fn candidates(&self, terms: &Terms) -> Candidates {
+        Candidates(Columns::of(&self.view, self.unit(), &terms.0))
+    }
+
+    fn unit(&self) -> &Unit {
+        self.view.unit(self.id).expect("it was found in this view")
+    }
+}
+
+impl Terms {
+    /// Each must read a different fact about a cell.
+    #[must_use]
+    pub fn parse(text: &str) -> Option<Self> {
+        ron::from_str(text).ok().map(Self)
+    }
+}
+
+impl Candidates {
+    /// For each candidate, the value of each term's fact.
+    #[must_use]
+    pub fn values(&self) -> Vec<Vec<i32>> {
+        self.0.by_row()
+    }
+
+    pub fn score(&self, terms: &Terms, scores: &mut Vec<i64>) {
+        self.0.evaluate(&terms.0, scores);
+    }
+}

@@ -1,0 +1,150 @@
+//! Whole chronicles, and what is counted over them.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use super::report::Summary;
+use super::{Report, for_each_seed, play_out};
+use crate::chronicle::{Chapter, Chronicle, Close, Deal, Premise, Standing};
+use crate::content::{Content, Side};
+use crate::dice::Seed;
+use crate::game::Campaign;
+use crate::journal::chronicle_hash;
+use crate::rules::Ending;
+
+/// In one night. Past this the computer is dithering over a mod's prices, and the chronicle counts as unfinished.
+const MOST_ORDERS: usize = 10_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub played: u64,
+    pub won: u64,
+    /// Of fighting, where it counts missions.
+    pub rounds: u64,
+}
+
+#[derive(Debug, Default)]
+pub struct Chronicles {
+    /// Each chronicle counts as one game here. Only its result, commands and digest are filled in.
+    pub runs: Report,
+    /// Every mission of every chronicle.
+    pub missions: Report,
+    /// Chronicles lost, by the chapter that they ended on.
+    pub losses: BTreeMap<Chapter, u64>,
+    pub lost_to_awakening: u64,
+    /// Missions, by chapter, by case and by stake.
+    pub chapters: BTreeMap<Chapter, Tally>,
+    pub cases: BTreeMap<String, Tally>,
+    pub stakes: BTreeMap<usize, Tally>,
+    /// Chronicles, by portent, by who took part, and by each upgrade, spell, relic and scar held at the end.
+    pub portents: BTreeMap<String, Tally>,
+    pub recruits: BTreeMap<String, Tally>,
+    pub statuses: BTreeMap<String, Tally>,
+    /// Chronicles in which someone was Touched in more than half of the missions.
+    pub mostly_touched: u64,
+    pub with_a_break: u64,
+    /// Sums.
+    pub dead: u64,
+    pub mad: u64,
+    pub awakening: u64,
+    pub score: u64,
+}
+
+struct Run {
+    end: Chronicle,
+    missions: Vec<(Chapter, Deal, Summary)>,
+    orders: u64,
+}
+
+/// Plays one chronicle for each seed. The report is the same for any number of `jobs`; 0 uses every core.
+pub fn simulate_chronicles(
+    premise: impl Fn(Seed) -> Premise + Sync,
+    content: &Content,
+    seeds: RangeInclusive<u64>,
+    jobs: usize,
+    record: Option<&Path>,
+) -> anyhow::Result<Chronicles> {
+    let mut report = Chronicles::default();
+    let play = |seed| {
+        let mut campaign =
+            if record.is_some() { Campaign::recorded(premise(seed)) } else { Campaign::new(premise(seed)) };
+        let (mut missions, mut orders, mut lines) = (Vec::new(), 0, String::new());
+        loop {
+            orders += std::iter::from_fn(|| campaign.advance()).take(MOST_ORDERS).count() as u64;
+            let (chapter, Some(deal)) = (campaign.chronicle().chapter, campaign.chronicle().deal().cloned()) else {
+                break;
+            };
+            let mut game = campaign.sortie()?;
+            missions.push((chapter, deal, play_out(&mut game)));
+            if campaign.come_home(&mut game).is_none() {
+                lines = game.take_lines();
+                break;
+            }
+            orders += 1;
+        }
+        Ok((Run { end: campaign.chronicle().clone(), missions, orders }, campaign.take_lines() + &lines))
+    };
+    for_each_seed(seeds, jobs, record, play, |run| report.add(&run, content))?;
+    Ok(report)
+}
+
+impl Tally {
+    fn add(&mut self, won: bool, rounds: u64) {
+        *self = Self { played: self.played + 1, won: self.won + u64::from(won), rounds: self.rounds + rounds };
+    }
+}
+
+impl Chronicles {
+    /// The abilities in the data that nobody used.
+    pub fn never_used<'a>(&self, content: &'a Content) -> Vec<&'a str> {
+        let is_used = |name: &str| {
+            self.missions.archetypes.values().any(|deeds| deeds.uses.get(name).is_some_and(|&uses| uses > 0))
+        };
+        content.abilities.names().filter(|name| !is_used(name)).collect()
+    }
+
+    fn add(&mut self, Run { end, missions, orders }: &Run, content: &Content) {
+        let won = end.close() == Some(Close::Victory);
+        let (winner, commands) =
+            (if won { Side::Squad } else { Side::Monsters }, missions.iter().map(|it| it.2.commands).sum::<u64>());
+        self.runs.add_result(end.close().map(|_| winner), commands + orders, chronicle_hash(end, content));
+        if end.close().is_some() && !won {
+            *self.losses.entry(end.chapter).or_default() += 1;
+        }
+        self.lost_to_awakening += u64::from(end.close() == Some(Close::Awakened));
+        for (chapter, deal, summary) in missions {
+            let (won, rounds) = (summary.ending.map(Ending::winner) == Some(Side::Squad), summary.rounds.0 as u64);
+            self.missions.add(summary, content);
+            self.chapters.entry(*chapter).or_default().add(won, rounds);
+            self.cases.entry(content.cases.name(deal.case).to_owned()).or_default().add(won, rounds);
+            if content.saga.as_ref().is_some_and(|saga| chapter.0 < saga.nights.len()) {
+                self.stakes.entry(deal.stake).or_default().add(won, rounds);
+            }
+        }
+        self.mostly_touched += u64::from(2 * missions.iter().filter(|it| it.2.touched).count() > missions.len());
+        self.with_a_break += u64::from(missions.iter().any(|it| it.2.breaks > 0));
+
+        let count =
+            |tallies: &mut BTreeMap<String, Tally>, name: &str| tallies.entry(name.to_owned()).or_default().add(won, 0);
+        if let Some(portent) = end.portent {
+            count(&mut self.portents, content.portents.name(portent));
+        }
+        let mut held = Vec::new();
+        for member in end.members.iter().filter(|member| member.standing != Standing::Stranger) {
+            count(&mut self.recruits, content.recruits.name(member.recruit));
+            held.extend(
+                member.gifts.iter().chain(&member.scars).chain(&member.relic).map(|&id| content.statuses.name(id)),
+            );
+            self.dead += u64::from(member.standing == Standing::Dead);
+            self.mad += u64::from(member.standing == Standing::Mad);
+        }
+        held.sort_unstable();
+        held.dedup();
+        for name in held {
+            count(&mut self.statuses, name);
+        }
+        self.awakening += end.awakening.0 as u64;
+        self.score += end.total_score() as u64;
+    }
+}

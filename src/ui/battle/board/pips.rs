@@ -1,0 +1,76 @@
+//! A unit's pips and badges.
+
+use macroquad::color::Color;
+use macroquad::math::{Vec2, vec2};
+
+use super::Stage;
+use super::figures::{Pose, is_ghost};
+use crate::rules::{Consequence, Lasting, MindState, Unit};
+use crate::ui::gfx::Canvas;
+use crate::ui::gfx::palette::{GOLD, HP, HURT, INK, MUTED, SANITY, TEXT};
+use crate::ui::widgets::{Gauge, centred};
+
+impl Stage<'_> {
+    /// Drawn over all figures, so that a crowd hides nobody's numbers.
+    pub(super) fn draw_pips(&self, canvas: &mut Canvas, pose: &Pose) {
+        let (unit, size) = (pose.unit, self.layout.size);
+        if is_ghost(unit) {
+            return canvas.icon("unknown", pose.foot - Vec2::Y * size * 0.4, size * 0.36, MUTED);
+        }
+        let (losing_hp, losing_sanity) = self.losses(unit);
+        let body = Gauge { now: unit.body.hp.0, most: unit.body.max.0, losing: losing_hp, colour: HP, round: false };
+        let mind = unit.mind.map(|mind| Gauge {
+            now: mind.sanity.0,
+            most: mind.max.0,
+            losing: losing_sanity,
+            colour: SANITY,
+            round: true,
+        });
+        let height = (size * 0.075).round().max(4.0);
+        for (row, gauge) in [body].into_iter().chain(mind).enumerate() {
+            let width = (gauge.most as f32 * height * 1.3).min(size * 0.8);
+            let bar = centred(pose.foot + Vec2::Y * (size * 0.27 + row as f32 * (height + 1.0)), vec2(width, height));
+            canvas.rect(centred(bar.center(), bar.size() + 2.5), INK);
+            canvas.gauge(bar, gauge);
+        }
+        let radius = (size * 0.15).max(8.0);
+        for (row, (icon, colour)) in self.badges(unit).into_iter().take(4).enumerate() {
+            let at = pose.foot + vec2(size * 0.4, -radius * (0.3 + 2.0 * row as f32));
+            canvas.disc(at, radius, INK, colour, 1.2);
+            canvas.icon(&icon, at, radius * 1.45, colour);
+        }
+    }
+
+    fn badges(&self, unit: &Unit) -> Vec<(String, Color)> {
+        let state = unit.mind.map(|mind| if mind.afflicted.is_some() { MindState::Broken } else { mind.state() });
+        let plain = [
+            (!unit.stands(), "downed", HURT),
+            (unit.bond.is_some(), "captive", HURT),
+            (state == Some(MindState::Broken), "broken", SANITY),
+            (state == Some(MindState::Touched), "touched", SANITY),
+            (unit.readiness.unaware, "asleep", TEXT),
+            (unit.readiness.watch.is_some(), "overwatch", GOLD),
+        ];
+        // What an investigator always has would crowd out what has just happened. Their card lists it.
+        let placed = self.view.mission.scene().units.get(unit.id.0 as usize).filter(|_| unit.mind.is_some());
+        let is_news = |it: &&Lasting| placed.is_none_or(|placed| placed.statuses.iter().all(|own| own.id != it.status));
+        let lasting =
+            unit.statuses.iter().filter(is_news).map(|it| (self.view.content().status_icon_of(it.status), TEXT));
+        let plain = plain.into_iter().filter(|(holds, ..)| *holds).map(|(_, icon, colour)| (icon, colour));
+        plain.chain(lasting).map(|(icon, colour)| (icon.to_owned(), colour)).collect()
+    }
+
+    /// The HP and sanity that the proposed order could take.
+    fn losses(&self, unit: &Unit) -> (i32, i32) {
+        let consequences =
+            self.outlook.order().and_then(|order| order.deed.as_ref()).map(|(_, forecast)| &forecast.consequences);
+        consequences.into_iter().flatten().fold((0, 0), |(body, mind), consequence| match *consequence {
+            Consequence::Harm { unit: id, hp, .. } if id == unit.id => (body + hp.0, mind),
+            Consequence::Shot { unit: id, shot } if id == unit.id => (body + shot.hit.0, mind),
+            Consequence::Fall { unit: id, .. } if id == unit.id => (unit.body.hp.0, mind),
+            Consequence::Dread { unit: id, sanity } if id == unit.id => (body, mind + sanity.0),
+            Consequence::Burn { unit: id, hp, sanity } if id == unit.id => (body + hp.0, mind + sanity.0),
+            _ => (body, mind),
+        })
+    }
+}

@@ -1,0 +1,102 @@
+//! What each event sounds like. What the squad cannot see is not heard either, so sound gives nothing away.
+
+use crate::content::{Ability, Effect, Side};
+use crate::grid::{Cell, Door, Terrain};
+use crate::rules::{Battle, Cause, Event, Exit, Gait, HuntEvent, Mission, ShotResult, Track, Unit, UnitId};
+use crate::ui::sound::{Cry, Sfx, Sound};
+
+/// A sound, and where it comes from.
+pub type Noise = (Sound, Option<Cell>);
+
+/// `battle` is as it was before the event, and `visible` gives a unit if the squad can see it.
+pub(super) fn of(
+    mission: &Mission,
+    battle: &Battle,
+    visible: &impl Fn(UnitId) -> Option<Unit>,
+    event: &Event,
+) -> Option<Vec<Noise>> {
+    let content = &mission.content;
+    let from = |unit: UnitId, effect: Sfx| Some(vec![(effect.into(), Some(visible(unit)?.at))]);
+    let everywhere = |effect: Sfx| Some(vec![(effect.into(), None)]);
+    let voice = |unit: &Unit, cry| {
+        let (id, hp) = (content.archetypes.name(unit.identity.kind).to_owned(), mission.kind(unit).hp.0);
+        (unit.side() == Side::Monsters).then_some((Sound::Voice { id, hp, cry }, Some(unit.at)))
+    };
+    let with_voice = |unit: UnitId, sound: Sound, cry: Option<Cry>| {
+        let unit = visible(unit)?;
+        Some([(sound, Some(unit.at))].into_iter().chain(cry.and_then(|cry| voice(&unit, cry))).collect())
+    };
+    match *event {
+        Event::Moved { unit, gait: Gait::Leap, .. } => from(unit, Sfx::Leap),
+        Event::Moved { unit, gait: Gait::Dodge, .. } => from(unit, Sfx::Dodge),
+        Event::Moved { unit, gait: Gait::Dragged | Gait::Pulled | Gait::Pushed, .. } => from(unit, Sfx::Drag),
+        Event::Moved { unit, .. } if battle.board().at(visible(unit)?.at) == Terrain::Water => from(unit, Sfx::Splash),
+        Event::Moved { unit, .. } => from(unit, Sfx::Step),
+        Event::Used { unit, ability, .. } => {
+            let (id, kind) = (content.abilities.name(ability).to_owned(), kind_of(&content.abilities[ability]));
+            let is_fierce = content.abilities[ability].is_attack() || kind == Sfx::Summon;
+            with_voice(unit, Sound::Ability { id, kind }, is_fierce.then_some(Cry::Threat))
+        }
+        Event::Shot { target, result: ShotResult::Miss, .. } => from(target, Sfx::Miss),
+        Event::HpChanged { unit, hp, .. } if hp < visible(unit)?.body.hp => match (hp.0 > 0, visible(unit)?.side()) {
+            (false, Side::Squad) => from(unit, Sfx::Fall),
+            (lives, _) => with_voice(unit, Sfx::Hit.into(), lives.then_some(Cry::Pain)),
+        },
+        Event::SanityChanged { unit, sanity, cause } if cause != Cause::Spell && sanity < visible(unit)?.sanity() => {
+            from(unit, Sfx::Shock)
+        }
+        Event::Broke { unit, .. } => from(unit, Sfx::Break),
+        Event::Removed { unit, exit: Exit::Killed | Exit::Fell | Exit::BledOut } => {
+            with_voice(unit, Sfx::Fall.into(), Some(Cry::Death))
+        }
+        Event::Tracked { unit, track: Track::Seen } => {
+            let newcomer = battle.unit(unit).filter(|it| it.track == Track::Unknown && !it.readiness.unaware)?;
+            Some(vec![voice(&newcomer, Cry::Threat)?])
+        }
+        Event::Hunt(HuntEvent::Alerted { unit, aware: true }) => Some(vec![voice(&visible(unit)?, Cry::Threat)?]),
+        Event::Charted { side: Side::Squad, ref cells } => {
+            let chart = &battle.knowledge(Side::Squad).chart;
+            cells.iter().find_map(|&(cell, now)| match (chart.at(cell), now) {
+                (Terrain::Door(_), Terrain::Door(Door::Smashed)) | (Terrain::Cover, Terrain::Floor) => {
+                    Some(vec![(Sfx::Smash.into(), Some(cell))])
+                }
+                (Terrain::Door(_), Terrain::Door(_)) => Some(vec![(Sfx::Door.into(), Some(cell))]),
+                _ => None,
+            })
+        }
+        Event::TurnBegan { side: Side::Squad, .. } => everywhere(Sfx::Round),
+        Event::Tolled { .. } | Event::Hunt(HuntEvent::Loomed { .. }) => everywhere(Sfx::Bell),
+        Event::Hunt(HuntEvent::Contact(_)) => everywhere(Sfx::Alarm),
+        Event::Hunt(HuntEvent::Found { .. } | HuntEvent::Learnt { .. }) => everywhere(Sfx::Find),
+        Event::Ended(ending) => everywhere(if ending.winner() == Side::Squad { Sfx::Victory } else { Sfx::Defeat }),
+        _ => None,
+    }
+}
+
+/// By the first of its effects that is more than harm, so a modded ability has a sound too.
+fn kind_of(ability: &Ability) -> Sfx {
+    let special = ability.effects.iter().find_map(|effect| {
+        Some(match effect {
+            Effect::Dread(_) => Sfx::Dread,
+            Effect::Heal(_) | Effect::Raise(_) => Sfx::Heal,
+            Effect::Soothe(_) => Sfx::Soothe,
+            Effect::Push(_) => Sfx::Shove,
+            Effect::Pull | Effect::Hold { .. } => Sfx::Chain,
+            Effect::Release | Effect::Struggle => Sfx::Struggle,
+            Effect::Summon { .. } => Sfx::Summon,
+            Effect::Hazard(..) => Sfx::Hazard,
+            Effect::Reload => Sfx::Reload,
+            Effect::Overwatch(_) => Sfx::Watch,
+            // The door itself is heard when it moves.
+            Effect::OpenDoor | Effect::CloseDoor => Sfx::Click,
+            _ => return None,
+        })
+    });
+    match special {
+        _ if ability.aim.is_some() => Sfx::Shot,
+        Some(kind) => kind,
+        None if !ability.is_attack() => Sfx::Ward,
+        None if ability.range > 1 || ability.is_spell() => Sfx::Spell,
+        None => Sfx::Blow,
+    }
+}

@@ -1,0 +1,213 @@
+//! The prologue, the morning's news, a level's two upgrades, and the menu.
+
+use macroquad::color::Color;
+use macroquad::math::{Rect, vec2};
+
+use super::sheet::{Sheet, cut};
+use super::{Action, Dialog, cards};
+use crate::chronicle::{Chapter, Member, News, Order, Outcome};
+use crate::game::town;
+use crate::ui::gfx::palette::{GOLD, GOOD, HURT, ICHOR, MUTED, TEXT};
+use crate::ui::gfx::{Anchor, Face, Paint};
+use crate::ui::widgets::{Look, columns, inset};
+
+const BUTTON: f32 = 46.0;
+const LINE: f32 = 19.0;
+const WIDTH: f32 = 720.0;
+
+impl Sheet<'_> {
+    pub(super) fn draw_dialog(&mut self) {
+        match self.choices.dialog {
+            Some(Dialog::Prologue | Dialog::News) if self.chronicle.chapter == Chapter(0) => self.draw_prologue(),
+            Some(Dialog::Prologue | Dialog::News) => self.draw_news(),
+            Some(Dialog::Level(member)) => {
+                self.chronicle.members.get(member).into_iter().for_each(|it| self.draw_level(it));
+            }
+            Some(Dialog::Unready) => self.draw_worries(),
+            Some(Dialog::Menu) => self.draw_menu(),
+            None => {}
+        }
+    }
+
+    fn draw_prologue(&mut self) {
+        let saga = self.premise.saga();
+        let mut space = self.hotspots.dialog(self.canvas, &saga.name, TEXT, vec2(WIDTH, 540.0));
+        self.canvas.paragraph(&saga.prologue, cut(&mut space, 72.0, 0.0), Face::Italic.at(20.0, TEXT), 24.0);
+        let (row, count) = (cut(&mut space, 150.0, 8.0), self.chronicle.party().count());
+        for (rect, member) in
+            columns(Rect { x: row.x + 70.0, w: row.w - 140.0, ..row }, count).zip(self.chronicle.party())
+        {
+            self.figure(
+                self.premise.kind(member.recruit),
+                Rect::new(rect.center().x - 50.0, rect.y, 100.0, 125.0),
+                Paint::PLAIN,
+            );
+            let at = vec2(rect.center().x, rect.bottom() - 12.0);
+            self.canvas.text_within(
+                self.premise.name(member.recruit),
+                at,
+                Anchor::Centre,
+                Face::Serif.at(19.0, TEXT),
+                rect.w,
+            );
+        }
+        let mut lines = vec![
+            (
+                "map",
+                format!(
+                    "Each of {} nights, take one case. Those that you leave raise the Awakening, and send their monsters to the finale.",
+                    saga.nights.len()
+                ),
+                TEXT,
+            ),
+            (
+                "scar",
+                format!(
+                    "Wounds carry on, and coming home with {}% of one's HP or less leaves a scar. Death and madness are for good, so withdraw from a fight that is lost.",
+                    saga.recovery.grave_percent
+                ),
+                TEXT,
+            ),
+        ];
+        lines.extend(self.chronicle.portent.map(|id| {
+            let portent = &self.content.portents[id];
+            (
+                portent.icon.as_deref().unwrap_or(self.content.portents.name(id)),
+                format!("The portent is {}. {}", portent.name, portent.text),
+                GOLD,
+            )
+        }));
+        self.draw_lines(space, &lines);
+        self.go_on(space, &format!("Seed {}", self.premise.seed));
+    }
+
+    fn draw_news(&mut self) {
+        let line = |&news: &News| {
+            let (icon, colour) = match news {
+                News::Case { outcome: Outcome::Closed, .. } | News::Levelled(_) => ("star", GOOD),
+                News::Case { outcome: Outcome::Failed, .. } | News::Died(_) => ("skull", HURT),
+                News::Case { .. } => ("awakening", MUTED),
+                News::Paid(_) => ("spoils", GOLD),
+                News::Found(relic) => (self.content.status_icon_of(relic), GOLD),
+                News::Maddened(_) => ("broken", HURT),
+                News::Scarred { scar, .. } => (self.content.status_icon_of(scar), HURT),
+                News::Stirred(_) => ("awakening", ICHOR),
+            };
+            (icon, town::news(self.premise, news), colour)
+        };
+        let lines: Vec<_> = self.chronicle.news.iter().map(line).collect();
+        let (chapter, size) = (self.chronicle.chapter, vec2(WIDTH, self.height_of(&lines) + 196.0));
+        let mut space = self.hotspots.dialog(self.canvas, &self.premise.title(chapter), TEXT, size);
+        let weather = self.premise.saga().nights.get(chapter.0).map_or("The spring tide is in.", |night| &night.text);
+        let top = cut(&mut space, 20.0, 14.0);
+        self.canvas.text_within(weather, top.center(), Anchor::Centre, Face::Italic.at(20.0, TEXT), top.w);
+        self.draw_lines(space, &lines);
+        self.go_on(space, "");
+    }
+
+    fn draw_worries(&mut self) {
+        let lines: Vec<_> =
+            cards::worries(self.campaign, self.choices.deal).into_iter().map(|it| ("threat", it, TEXT)).collect();
+        let space =
+            self.hotspots.dialog(self.canvas, "Set out as you are?", TEXT, vec2(520.0, self.height_of(&lines) + 160.0));
+        self.draw_lines(space, &lines);
+        for (place, rect) in columns(bottom(space), 2).enumerate() {
+            if place == 0 {
+                self.hotspots.button(self.canvas, rect, "Go back", Action::Close);
+            } else {
+                self.canvas.main_button(rect, "Set out", "Enter", self.hotspots.add(rect, Action::SetOut));
+            }
+        }
+    }
+
+    fn draw_level(&mut self, member: &Member) {
+        let title = format!("The {}: level {}", self.premise.name(member.recruit), member.level + 1);
+        let space = self.hotspots.dialog(self.canvas, &title, GOLD, vec2(780.0, 410.0));
+        self.figure(
+            self.premise.kind(member.recruit),
+            Rect::new(space.x - 10.0, space.y + 20.0, 160.0, 200.0),
+            Paint::PLAIN,
+        );
+        let room = Rect { x: space.x + 156.0, w: space.w - 156.0, h: space.h - BUTTON - 12.0, ..space };
+        for ((rect, &upgrade), key) in columns(room, member.choice.len()).zip(&member.choice).zip(1..) {
+            let status = &self.content.statuses[upgrade];
+            let is_pointed = self.hotspots.add(rect, Action::Order(Order::Upgrade { who: member.recruit, upgrade }));
+            self.canvas.panel(rect, Look::of(is_pointed, false));
+            let mut inside = inset(rect, 16.0);
+            self.canvas.text(
+                &format!("{key}"),
+                inside.point() + vec2(0.0, 4.0),
+                Anchor::Left,
+                Face::SansBold.at(14.0, MUTED),
+            );
+            self.canvas.icon(self.content.status_icon_of(upgrade), cut(&mut inside, 56.0, 2.0).center(), 52.0, GOLD);
+            let name = cut(&mut inside, 30.0, 4.0);
+            self.canvas.text_within(&status.name, name.center(), Anchor::Centre, Face::Serif.at(26.0, TEXT), name.w);
+            let details = cards::taught(self.content, status).map(|(_, text)| (text, MUTED));
+            for (text, colour) in [(status.text.clone(), TEXT)].into_iter().chain(details) {
+                let used = if inside.h > LINE {
+                    self.canvas.paragraph(&text, inside, Face::Sans.at(14.0, colour), 18.0)
+                } else {
+                    0.0
+                };
+                cut(&mut inside, used, 6.0);
+            }
+        }
+        let later = Rect { x: room.center().x - 90.0, w: 180.0, ..bottom(space) };
+        self.hotspots.button(self.canvas, later, "Decide later", Action::Close);
+    }
+
+    fn draw_menu(&mut self) {
+        let choices = [
+            ("Go on", Action::Close),
+            ("Help", Action::Help),
+            ("Settings", Action::Settings),
+            ("Title screen", Action::Title),
+            ("Quit", Action::Quit),
+        ];
+        let mut space = self.hotspots.dialog(self.canvas, &self.premise.saga().name, TEXT, vec2(400.0, 392.0));
+        let top = cut(&mut space, 14.0, 18.0);
+        self.canvas.text(
+            &format!("Seed {}", self.premise.seed),
+            top.center(),
+            Anchor::Centre,
+            Face::Sans.at(15.0, MUTED),
+        );
+        for (label, action) in choices {
+            self.hotspots.button(self.canvas, cut(&mut space, BUTTON, 8.0), label, action);
+        }
+    }
+
+    fn height_of(&self, lines: &[(&str, String, Color)]) -> f32 {
+        let rows = |text: &str| self.canvas.wrap(text, Face::Sans.at(15.0, TEXT), WIDTH - 82.0, 3).len();
+        lines.iter().map(|(_, text, _)| LINE * rows(text) as f32 + 8.0).sum()
+    }
+
+    /// They close up if the window is too low for them, and stop above the button.
+    fn draw_lines(&mut self, room: Rect, lines: &[(&str, String, Color)]) {
+        let mut space = Rect { h: room.h - BUTTON - 6.0, ..room };
+        let gap = (8.0 + (space.h - self.height_of(lines)) / lines.len() as f32).clamp(0.0, 8.0);
+        for (icon, text, colour) in lines {
+            if space.h >= LINE {
+                self.canvas.icon(icon, space.point() + vec2(11.0, LINE / 2.0), 21.0, *colour);
+                let used = self.canvas.paragraph(
+                    text,
+                    Rect { x: space.x + 34.0, w: space.w - 34.0, ..space },
+                    Face::Sans.at(15.0, *colour),
+                    LINE,
+                );
+                cut(&mut space, used, gap);
+            }
+        }
+    }
+
+    fn go_on(&mut self, room: Rect, note: &str) {
+        let button = Rect { x: room.right() - 220.0, w: 220.0, ..bottom(room) };
+        self.canvas.text(note, vec2(room.x, button.center().y), Anchor::Left, Face::Sans.at(15.0, MUTED));
+        self.canvas.main_button(button, "Go on", "Enter", self.hotspots.add(button, Action::Close));
+    }
+}
+
+fn bottom(room: Rect) -> Rect {
+    Rect { y: room.bottom() - BUTTON, h: BUTTON, ..room }
+}

@@ -1,0 +1,90 @@
+//! How it ended, what became of each investigator, and the score.
+
+use macroquad::math::{Rect, vec2};
+
+use super::Action;
+use super::roster::GONE;
+use super::sheet::{Sheet, cut};
+use crate::chronicle::Close;
+use crate::game::town;
+use crate::ui::gfx::palette::{FRAME, GOLD, HURT, INK, MUTED, TEXT};
+use crate::ui::gfx::{Anchor, Face, Paint};
+use crate::ui::widgets::{Look, columns, inset};
+
+const LEFT_WIDTH: f32 = 500.0;
+const SCORE_WIDTH: f32 = 330.0;
+const ROW: f32 = 22.0;
+
+impl Sheet<'_> {
+    pub(super) fn draw_ending(&mut self, close: Close, ladder: &str) {
+        let (won, (title, text)) = (close == Close::Victory, town::ending(self.premise, close));
+        self.canvas.stepped_backdrop(if won { "pictures/victory" } else { "pictures/awakening" });
+        let (right, bottom) = (LEFT_WIDTH + 160.0, self.bounds.h);
+        let shade = [(0.0, 0.0, 0.9), (right, 0.0, 0.0), (right, bottom, 0.0), (0.0, bottom, 0.9)];
+        self.canvas.shade(shade.into_iter().map(|(x, y, alpha)| (vec2(x, y), INK.with_alpha(alpha).into())));
+        let room = inset(self.bounds, 24.0);
+        let mut space = Rect { w: LEFT_WIDTH, ..room };
+        let head = cut(&mut space, 56.0, 4.0);
+        self.canvas.text(
+            title,
+            vec2(head.x, head.center().y),
+            Anchor::Left,
+            Face::Serif.at(56.0, if won { GOLD } else { HURT }),
+        );
+        let used = self.canvas.paragraph(&text, Rect { h: 92.0, ..space }, Face::Italic.at(20.0, TEXT), 23.0);
+        cut(&mut space, used, 12.0);
+
+        let fates: Vec<_> =
+            self.chronicle.members.iter().filter_map(|member| Some((member, member.fate(close)?))).collect();
+        let step = ((space.h - 54.0) / fates.len() as f32).min(84.0);
+        for (member, fate) in fates {
+            let row = cut(&mut space, step, 0.0);
+            let figure = Rect { w: (step - 4.0) * 0.8, h: step - 4.0, ..row };
+            self.figure(self.premise.kind(member.recruit), figure, if member.serves() { Paint::PLAIN } else { GONE });
+            let words = Rect::new(
+                figure.right() + 10.0,
+                row.y + (step - 56.0).max(0.0) / 2.0,
+                row.w - figure.w - 10.0,
+                step.min(58.0),
+            );
+            let style = Face::Serif.at(17.0, if member.serves() { TEXT } else { MUTED });
+            self.canvas.paragraph(self.premise.epilogue(member.recruit, fate), words, style, 18.0);
+        }
+        let buttons = Rect { y: room.bottom() - 44.0, h: 44.0, w: LEFT_WIDTH, ..room };
+        let choices = [("Title screen", Action::Title), ("Same seed again", Action::Again), ("Ladder", Action::Ladder)];
+        for (rect, (label, action)) in columns(buttons, choices.len()).zip(choices) {
+            self.hotspots.button(self.canvas, rect, label, action);
+        }
+        self.draw_score(room, ladder);
+    }
+
+    fn draw_score(&mut self, room: Rect, ladder: &str) {
+        let height = 138.0 + ROW * self.chronicle.score.len() as f32;
+        let panel = Rect::new(room.right() - SCORE_WIDTH, room.bottom() - height, SCORE_WIDTH, height);
+        self.canvas.panel(panel, Look::Plain);
+        let mut space = inset(panel, 16.0);
+        for credit in &self.chronicle.score {
+            let (row, style) = (cut(&mut space, ROW, 0.0), Face::Sans.at(14.0, TEXT));
+            let y = row.center().y;
+            self.canvas.text(credit.merit.name(), vec2(row.x, y), Anchor::Left, style);
+            self.canvas.text(
+                &credit.count.to_string(),
+                vec2(row.right() - 70.0, y),
+                Anchor::Right,
+                Face::Sans.at(14.0, MUTED),
+            );
+            self.canvas.text(&credit.points.to_string(), vec2(row.right(), y), Anchor::Right, style);
+        }
+        let total = cut(&mut space, 48.0, 0.0);
+        self.canvas.line(&[total.x, total.right()].map(|x| vec2(x, total.y + 5.0)), 1.0, FRAME);
+        self.canvas.text("Score", vec2(total.x, total.y + 28.0), Anchor::Left, Face::Serif.at(26.0, TEXT));
+        self.canvas.text(
+            &self.chronicle.total_score().to_string(),
+            vec2(total.right(), total.y + 28.0),
+            Anchor::Right,
+            Face::Serif.at(36.0, GOLD),
+        );
+        let about = format!("Seed {}, {:?}. {ladder}", self.premise.seed, self.premise.difficulty);
+        self.canvas.paragraph(&about, space, Face::Sans.at(14.0, MUTED), 18.0);
+    }
+}

@@ -1,0 +1,115 @@
+//! Everyone who could take part, along the bottom edge.
+
+use macroquad::color::Color;
+use macroquad::math::{Rect, vec2};
+
+use super::sheet::{MARGIN, ROSTER_HEIGHT, Sheet};
+use super::{Action, Page, cards};
+use crate::chronicle::{Member, Standing};
+use crate::ui::gfx::palette::{GOLD, GOOD, HP, HURT, MUTED, SANITY, TEXT};
+use crate::ui::gfx::{Anchor, Face, Paint};
+use crate::ui::widgets::{Gauge, Look, columns};
+
+const NARROWEST: f32 = 150.0;
+/// The head and shoulders of a figure.
+const PORTRAIT: Rect = Rect { x: 0.3, y: 0.02, w: 0.38, h: 0.48 };
+pub const GONE: Paint = Paint { grey: 1.0, gain: 0.55, ..Paint::PLAIN };
+
+impl Sheet<'_> {
+    pub(super) fn draw_roster(&mut self) {
+        let mut strip =
+            Rect::new(MARGIN, self.bounds.h - MARGIN - ROSTER_HEIGHT, self.bounds.w - 2.0 * MARGIN, ROSTER_HEIGHT);
+        let (count, page) = (self.chronicle.members.len(), ((strip.w / NARROWEST) as usize).max(1));
+        let first = self.choices.member / page * page;
+        if count > page {
+            // A mod can bring more than fit.
+            strip.w -= 44.0;
+            let more = Rect { x: strip.right() + 6.0, w: 38.0, ..strip };
+            let next = Some(first + page).filter(|&next| next < count).unwrap_or(0);
+            self.canvas.panel(more, Look::of(false, self.hotspots.add(more, Action::Member(next))));
+            self.canvas.icon("next", more.center(), 22.0, TEXT);
+        }
+        for (rect, index) in columns(strip, page.min(count.max(6))).zip(first..count) {
+            self.draw_member(index, &self.chronicle.members[index], rect);
+        }
+    }
+
+    fn draw_member(&mut self, index: usize, member: &Member, rect: Rect) {
+        let is_pointed = self.hotspots.add(rect, Action::Member(index));
+        let is_chosen = self.choices.page == Page::Parlour && self.choices.member == index;
+        let look = if member.standing == Standing::Out || is_chosen || is_pointed {
+            Look::of(is_chosen, is_pointed)
+        } else {
+            Look::Disabled
+        };
+        self.canvas.panel(rect, look);
+        let portrait = Rect::new(rect.x + 7.0, rect.y + 7.0, 44.0, 70.0);
+        self.canvas.rect(portrait, Color::from_hex(0x2b_3640));
+        let figure = self.canvas.figure(self.content, self.premise.kind(member.recruit));
+        self.canvas.sprite_part(&figure, portrait, PORTRAIT, if member.serves() { Paint::PLAIN } else { GONE });
+        let (left, right) = (portrait.right() + 6.0, rect.right() - 8.0);
+        let name = Face::Serif.at(
+            19.0,
+            if is_chosen {
+                GOLD
+            } else if member.serves() {
+                TEXT
+            } else {
+                MUTED
+            },
+        );
+        self.canvas.text_within(
+            self.premise.name(member.recruit),
+            vec2(left, rect.y + 16.0),
+            Anchor::Left,
+            name,
+            right - left,
+        );
+
+        let (word, colour) = match member.standing {
+            _ if member.serves() && !member.choice.is_empty() => ("Level up".to_owned(), GOLD),
+            Standing::Out => (if right - left < 90.0 { "Out" } else { "Going out" }.to_owned(), GOOD),
+            Standing::In => ("In bed".to_owned(), MUTED),
+            Standing::Stranger => (format!("Hire: ${}", self.content.recruits[member.recruit].price), MUTED),
+            Standing::Dead => ("Dead".to_owned(), HURT),
+            Standing::Mad => ("Mad".to_owned(), HURT),
+        };
+        let mut end = right;
+        let marks = member.relic.iter().map(|&it| (it, GOLD)).chain(member.scars.iter().map(|&it| (it, HURT)));
+        for (status, colour) in marks.filter(|_| member.serves()).take(((right - left - 72.0) / 18.0).max(1.0) as usize)
+        {
+            self.canvas.icon(self.content.status_icon_of(status), vec2(end - 8.0, rect.y + 68.0), 17.0, colour);
+            end -= 18.0;
+        }
+        self.canvas.text_within(
+            &word,
+            vec2(left, rect.y + 68.0),
+            Anchor::Left,
+            Face::Sans.at(14.0, colour),
+            end - left,
+        );
+        if member.serves() {
+            for (gauge, (y, colour)) in self.gauges(member).into_iter().zip([(34.0, HURT), (50.0, SANITY)]) {
+                self.canvas.gauge(Rect::new(left, rect.y + y - 4.5, right - left - 24.0, 9.0), gauge);
+                self.canvas.text(
+                    &gauge.now.to_string(),
+                    vec2(right, rect.y + y),
+                    Anchor::Right,
+                    Face::SansBold.at(14.0, colour),
+                );
+            }
+        }
+        if is_pointed && !is_chosen {
+            self.hotspots.tip(rect, cards::member(self.campaign, member, self.gauges(member)));
+        }
+    }
+
+    /// Body, and mind.
+    pub(super) fn gauges(&self, member: &Member) -> [Gauge; 2] {
+        let vitals = self.premise.vitals(self.chronicle, member);
+        [
+            Gauge { now: vitals.hp.0, most: vitals.max_hp.0, losing: 0, colour: HP, round: false },
+            Gauge { now: vitals.sanity.0, most: vitals.max_sanity.0, losing: 0, colour: SANITY, round: true },
+        ]
+    }
+}

@@ -1,0 +1,123 @@
+//! All that one frame is drawn from, and the small pieces that its pages share.
+
+use macroquad::color::Color;
+use macroquad::math::{Rect, vec2};
+
+use super::{Action, Choices};
+use crate::chronicle::{Chronicle, Order, Premise};
+use crate::content::{Archetype, Content, Dollars, Id};
+use crate::game::Campaign;
+use crate::ui::bestiary::Lore;
+use crate::ui::gfx::palette::{FRAME, GOLD, HURT, MUTED};
+use crate::ui::gfx::{Anchor, Canvas, Face, Paint};
+use crate::ui::widgets::{Card, Hotspots, Look, Row};
+
+pub const MARGIN: f32 = 10.0;
+pub const BAR_HEIGHT: f32 = 52.0;
+pub const ROSTER_HEIGHT: f32 = 84.0;
+
+pub struct Sheet<'a> {
+    pub canvas: &'a mut Canvas,
+    pub hotspots: &'a mut Hotspots<Action>,
+    pub campaign: &'a Campaign,
+    pub premise: &'a Premise,
+    pub chronicle: &'a Chronicle,
+    pub content: &'a Content,
+    pub lore: &'a Lore,
+    pub choices: Choices,
+    pub bounds: Rect,
+    looks: usize,
+}
+
+/// A wide button that gives an order.
+pub struct Service<'s> {
+    pub order: Order,
+    pub icon: &'s str,
+    pub colour: Color,
+    pub label: String,
+    pub card: Card,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(
+        canvas: &'a mut Canvas,
+        hotspots: &'a mut Hotspots<Action>,
+        campaign: &'a Campaign,
+        lore: &'a Lore,
+        choices: Choices,
+    ) -> Self {
+        let (premise, chronicle, bounds) = (campaign.premise(), campaign.chronicle(), canvas.bounds());
+        Self {
+            canvas,
+            hotspots,
+            campaign,
+            premise,
+            chronicle,
+            content: premise.content(),
+            lore,
+            choices,
+            bounds,
+            looks: 0,
+        }
+    }
+
+    /// Between the bar and the roster.
+    pub fn body(&self) -> Rect {
+        let top = BAR_HEIGHT + 2.0 * MARGIN;
+        Rect::new(MARGIN, top, self.bounds.w - 2.0 * MARGIN, self.bounds.h - top - ROSTER_HEIGHT - 2.0 * MARGIN)
+    }
+
+    /// Gives `rect` a tooltip, which the keyboard can reach too.
+    pub fn explain(&mut self, rect: Rect, card: impl FnOnce(&Self) -> Card) {
+        self.looks += 1;
+        if self.hotspots.add(rect, Action::Look(self.looks)) {
+            let card = card(self);
+            self.hotspots.tip(rect, card);
+        }
+    }
+
+    pub fn heading(&mut self, text: &str, rect: Rect) {
+        let y = rect.y + 11.0;
+        let used = self.canvas.text_within(text, vec2(rect.x, y), Anchor::Left, Face::Serif.at(19.0, MUTED), rect.w);
+        self.canvas.line(&[vec2(rect.x + used + 8.0, y + 2.0), vec2(rect.right(), y + 2.0)], 1.0, FRAME);
+    }
+
+    pub fn figure(&mut self, kind: Id<Archetype>, rect: Rect, paint: Paint) {
+        let name = self.canvas.figure(self.content, kind);
+        self.canvas.sprite(&name, rect, paint);
+    }
+
+    /// With its price, and dimmed with the reason if it would be refused.
+    pub fn service(&mut self, rect: Rect, Service { order, icon, colour, label, mut card }: Service) {
+        let denial = self.premise.obey(self.chronicle, order).err();
+        let is_pointed = self.hotspots.add(rect, Action::Order(order));
+        let look = if denial.is_some() { Look::Disabled } else { Look::of(false, is_pointed) };
+        self.canvas.panel(rect, look);
+        let (y, tint) = (rect.center().y, if denial.is_some() { look.text() } else { colour });
+        self.canvas.icon(icon, vec2(rect.x + 22.0, y), 24.0, tint);
+        let price = self.premise.price(self.chronicle, order).filter(|&price| price > Dollars::ZERO);
+        let used = price.map_or(0.0, |price| {
+            let style = Face::SansBold.at(15.0, if price > self.chronicle.funds { HURT } else { GOLD });
+            self.canvas.text(&format!("${price}"), vec2(rect.right() - 12.0, y), Anchor::Right, style)
+        });
+        self.canvas.text_within(
+            &label,
+            vec2(rect.x + 42.0, y),
+            Anchor::Left,
+            Face::Serif.at(19.0, look.text()),
+            rect.w - used - 60.0,
+        );
+        if is_pointed {
+            card.0.extend(denial.map(|why| Row::Text(format!("{why}."), HURT)));
+            // To one side, so that it hides no other service.
+            self.hotspots.tip(Rect::new(rect.x - Card::WIDTH - 8.0, rect.y - 10.0, Card::WIDTH, 0.0), card);
+        }
+    }
+}
+
+/// Cuts a strip of this height off the top of `space`, and a gap after it.
+pub fn cut(space: &mut Rect, height: f32, gap: f32) -> Rect {
+    let strip = Rect { h: height, ..*space };
+    (space.y, space.h) = (space.y + height + gap, space.h - height - gap);
+    strip
+}

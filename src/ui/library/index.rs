@@ -1,0 +1,95 @@
+//! What the library has read before, kept beside the saves so that it need not read them again. It is only a cache:
+//! one that is missing, damaged or from another version is passed over.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use super::shelf::Volume;
+use crate::content::{Difficulty, Side};
+use crate::dice::Seed;
+use crate::game::{Likeness, Mode, Summary};
+use crate::grid::Grid;
+use crate::journal::read_text;
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+const MODES: [Mode; 3] = [Mode::Battle, Mode::Hunt, Mode::Chronicle];
+const GRIDS: [Option<Grid>; 3] = [None, Some(Grid::Hex), Some(Grid::Square)];
+const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Story, Difficulty::Normal, Difficulty::Hard];
+const WINNERS: [Option<Side>; 3] = [None, Some(Side::Squad), Some(Side::Monsters)];
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    file: (SystemTime, PathBuf, u64),
+    /// Places in the four lists above.
+    choices: [usize; 4],
+    words: [String; 3],
+    seed: u64,
+    squad: Vec<(String, String, bool)>,
+    steps: usize,
+    is_branched: bool,
+    unfinished_line: Option<usize>,
+}
+
+fn place(folder: &Path) -> PathBuf {
+    folder.with_extension("cache")
+}
+
+pub fn load(folder: &Path) -> Vec<(Volume, Summary)> {
+    let kept = read_text(&place(folder)).ok().and_then(|text| serde_json::from_str::<(String, Vec<Entry>)>(&text).ok());
+    let entries = kept.filter(|(version, _)| version == VERSION).map(|(_, entries)| entries).unwrap_or_default();
+    entries.into_iter().filter_map(Entry::unpack).collect()
+}
+
+/// A failure costs only time, so it is not reported.
+pub fn save<'a>(folder: &Path, summaries: impl Iterator<Item = (&'a Volume, &'a Summary)>) {
+    let entries: Vec<_> = summaries.filter_map(|(volume, summary)| Entry::pack(volume, summary.clone())).collect();
+    if let Ok(text) = serde_json::to_string(&(VERSION, entries)) {
+        let _ = fs::write(place(folder), text);
+    }
+}
+
+fn place_in<T: PartialEq>(list: &[T], item: &T) -> Option<usize> {
+    list.iter().position(|other| other == item)
+}
+
+impl Entry {
+    fn pack(volume: &Volume, it: Summary) -> Option<Self> {
+        Some(Self {
+            file: (volume.modified, volume.path.to_str()?.into(), volume.bytes),
+            choices: [
+                place_in(&MODES, &it.mode)?,
+                place_in(&GRIDS, &it.grid)?,
+                place_in(&DIFFICULTIES, &it.difficulty)?,
+                place_in(&WINNERS, &it.winner)?,
+            ],
+            words: [it.name, it.progress, it.text],
+            seed: it.seed.0,
+            squad: it.squad.into_iter().map(|who| (who.name, who.figure, who.is_lost)).collect(),
+            steps: it.steps,
+            is_branched: it.is_branched,
+            unfinished_line: it.unfinished_line,
+        })
+    }
+
+    fn unpack(self) -> Option<(Volume, Summary)> {
+        let ((modified, path, bytes), [name, progress, text]) = (self.file, self.words);
+        let summary = Summary {
+            mode: *MODES.get(self.choices[0])?,
+            grid: *GRIDS.get(self.choices[1])?,
+            difficulty: *DIFFICULTIES.get(self.choices[2])?,
+            winner: *WINNERS.get(self.choices[3])?,
+            name,
+            progress,
+            text,
+            seed: Seed(self.seed),
+            squad: self.squad.into_iter().map(|(name, figure, is_lost)| Likeness { name, figure, is_lost }).collect(),
+            steps: self.steps,
+            is_branched: self.is_branched,
+            unfinished_line: self.unfinished_line,
+        };
+        Some((Volume { modified, path, bytes }, summary))
+    }
+}

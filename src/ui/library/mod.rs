@@ -1,0 +1,246 @@
+//! The library of saved games. `shelf` reads the folder, `index` remembers it, and `rows` and `details` draw.
+
+mod details;
+mod index;
+mod rows;
+mod shelf;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+pub use details::draw_likeness;
+use directories::UserDirs;
+use macroquad::input::KeyCode;
+use macroquad::math::Vec2;
+use macroquad::miniquad::window::clipboard_set;
+pub use shelf::{unfinished, warning};
+
+use self::shelf::{Reading, Shelf, Volume};
+use super::gfx::{COMPACT, Canvas};
+use super::input::Input;
+use super::saves;
+use super::screen::{Next, Screen, Shell};
+use super::viewer::ViewerScreen;
+use super::widgets::{Heard, Hotspots, ScrollList};
+use crate::ai::Skill;
+use crate::game::{Mode, Summary};
+use crate::journal::{self, Journal, SaveFile, Setup, read_text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Filter {
+    All,
+    Unfinished,
+    Only(Mode),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Action {
+    Filter(Filter),
+    /// By its place on the shelf.
+    Row(usize),
+    Resume,
+    Watch,
+    Again,
+    CopySeed,
+    Export,
+    Recover,
+    AskToDelete,
+    Delete,
+    Cancel,
+    Leave,
+}
+
+pub struct LibraryScreen {
+    folder: PathBuf,
+    /// Where exported copies go.
+    outbox: PathBuf,
+    shelf: Shelf,
+    filter: Filter,
+    /// By its place on the shelf.
+    chosen: usize,
+    list: ScrollList,
+    hotspots: Hotspots<Action>,
+    is_asking: bool,
+    /// What the last action came to, or why it failed.
+    outcome: Option<Result<String, String>>,
+}
+
+impl LibraryScreen {
+    pub fn open() -> Next {
+        let (Some(home), Some(folder)) = (saves::home(), saves::folder()) else {
+            return Next::Trouble("There is no home folder to keep saves in; set ICHOR_HOME.".to_owned());
+        };
+        let is_contained = std::env::var_os("ICHOR_HOME").is_some_and(|home| !home.is_empty());
+        let downloads = UserDirs::new().filter(|_| !is_contained).and_then(|it| it.download_dir().map(Path::to_owned));
+        Next::over(Self::new(Shelf::open(&folder), folder, downloads.unwrap_or_else(|| home.join("exports"))))
+    }
+
+    /// For a picture: each file is a stem and a text.
+    pub fn showing(files: Vec<(String, String)>) -> Self {
+        Self::new(Shelf::of(files), "your saves folder".into(), "your Downloads folder".into())
+    }
+
+    fn new(shelf: Shelf, folder: PathBuf, outbox: PathBuf) -> Self {
+        Self {
+            shelf,
+            folder,
+            outbox,
+            filter: Filter::All,
+            chosen: 0,
+            list: ScrollList::default(),
+            hotspots: Hotspots::new(),
+            is_asking: false,
+            outcome: None,
+        }
+    }
+
+    /// The places on the shelf of those that the filter lets through.
+    fn listed(&self) -> Vec<usize> {
+        let passes = |reading: &Option<Reading>| match (self.filter, reading.as_deref()) {
+            (Filter::All, _) => true,
+            (Filter::Unfinished, Some(Ok(summary))) => summary.winner.is_none(),
+            (Filter::Only(mode), Some(Ok(summary))) => summary.mode == mode,
+            _ => false,
+        };
+        (0..self.shelf.volumes.len()).filter(|&index| passes(&self.shelf.volumes[index].1)).collect()
+    }
+
+    /// The chosen one, or else the nearest that is listed.
+    fn current(&self) -> Option<usize> {
+        let listed = self.listed();
+        listed.iter().find(|&&index| index >= self.chosen).or(listed.last()).copied()
+    }
+
+    /// What Enter does.
+    fn first_choice(&mut self) -> Option<Action> {
+        match &*self.shelf.read(self.current()?)? {
+            Ok(Summary { winner: None, .. }) => Some(Action::Resume),
+            Ok(_) => Some(Action::Watch),
+            Err(_) => Some(Action::Recover),
+        }
+    }
+
+    fn act(&mut self, action: Action) -> Option<Next> {
+        self.outcome = None;
+        match action {
+            Action::Filter(filter) => (self.filter, self.chosen, self.list) = (filter, 0, ScrollList::default()),
+            Action::Row(index) => self.chosen = index,
+            // It is pinned, so that a file read meanwhile cannot take its place.
+            Action::AskToDelete => (self.chosen, self.is_asking) = (self.current()?, true),
+            Action::Cancel => self.is_asking = false,
+            Action::Leave => return Some(Next::Title),
+            _ => {
+                let index = self.current()?;
+                let (volume, reading) = (self.shelf.volumes[index].0.clone(), self.shelf.read(index)?);
+                match self.use_volume(action, &volume, &reading).with_context(|| volume.name()) {
+                    Ok(next) => return next,
+                    Err(error) => self.outcome = Some(Err(format!("{error:#}"))),
+                }
+            }
+        }
+        None
+    }
+
+    fn use_volume(&mut self, action: Action, volume: &Volume, reading: &Reading) -> anyhow::Result<Option<Next>> {
+        let path = &volume.path;
+        let said = match (action, &**reading) {
+            (Action::Resume, Ok(Summary { winner: None, .. })) => return Ok(Some(Next::Resume(path.clone()))),
+            (Action::Watch, Ok(_)) => return Ok(Some(Next::over(ViewerScreen::of(read_text(path)?)?))),
+            (Action::Again, Ok(_)) => return Ok(Some(again(Journal::parse(&read_text(path)?)?))),
+            (Action::CopySeed, Ok(summary)) => {
+                clipboard_set(&summary.seed.to_string());
+                format!("The seed {} is on the clipboard.", summary.seed)
+            }
+            (Action::Export, Ok(summary)) => {
+                let copy = SaveFile::write_new(&self.outbox, &summary.stem(), &read_text(path)?)
+                    .with_context(|| format!("it cannot be written to {}", self.outbox.display()))?;
+                format!("Exported to {}", copy.display())
+            }
+            (Action::Recover, Err(damage)) => {
+                let Some(lines) = damage.sound_lines else { return Ok(None) };
+                let stem = path.file_stem().unwrap_or_default().to_string_lossy() + "-recovered";
+                SaveFile::write_new(&self.folder, &stem, &journal::branch(&read_text(path)?, lines))?;
+                (self.shelf, self.chosen, self.list) = (Shelf::open(&self.folder), 0, ScrollList::default());
+                self.hotspots.blur();
+                format!("Its first {lines} lines are now a game of their own.")
+            }
+            (Action::Delete, _) => {
+                self.is_asking = false;
+                SaveFile::delete(path).context("it cannot be deleted")?;
+                self.shelf.volumes.retain(|(other, _)| other != volume);
+                format!("{} is deleted.", volume.name())
+            }
+            _ => return Ok(None),
+        };
+        self.outcome = Some(Ok(said));
+        Ok(None)
+    }
+
+    fn interpret(&mut self, input: &Input) -> Option<Action> {
+        if !self.is_asking && self.list.handle(input, self.hotspots.pointer) {
+            return None;
+        }
+        let (is_key, focused) = (matches!(input, Input::Key { .. }), self.hotspots.focused());
+        // The arrows start from the chosen row.
+        if matches!(input, Input::Key { code: KeyCode::Up | KeyCode::Down | KeyCode::Right, .. })
+            && focused.is_none()
+            && !self.is_asking
+        {
+            self.current().into_iter().for_each(|index| self.hotspots.focus_on(Action::Row(index)));
+        }
+        match (self.hotspots.handle(input), input) {
+            (Heard::Pressed(Action::Row(_)), _) if is_key => self.first_choice(),
+            (Heard::Pressed(action), _) => Some(action),
+            (Heard::Taken, _) if is_key => self.hotspots.focused().filter(|it| matches!(it, Action::Row(_))),
+            (Heard::Nothing, _) if input.is_back() => Some(if self.is_asking { Action::Cancel } else { Action::Leave }),
+            (Heard::Nothing, Input::Key { code, repeat: false, .. }) => match code {
+                KeyCode::Enter if self.is_asking => Some(Action::Delete),
+                _ if self.is_asking => None,
+                KeyCode::Enter => self.first_choice(),
+                KeyCode::W => Some(Action::Watch),
+                KeyCode::R => Some(Action::Again),
+                KeyCode::C => Some(Action::CopySeed),
+                KeyCode::E => Some(Action::Export),
+                KeyCode::Delete => Some(Action::AskToDelete),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}
+
+/// From the start, with the file's own data, so that it is the very same game.
+fn again(journal: Journal) -> Next {
+    match journal {
+        Journal::Battle(recording) => Next::Battle(Setup::new(recording.setup.mission, recording.setup.seed)),
+        Journal::Chronicle(annals) => {
+            let mut premise = annals.premise;
+            premise.skills = [Skill::Skilled; 2];
+            Next::Chronicle(premise)
+        }
+    }
+}
+
+impl Screen for LibraryScreen {
+    fn handle(&mut self, input: &Input, _: &mut Shell) -> Option<Next> {
+        let action = self.interpret(input)?;
+        self.act(action)
+    }
+
+    fn frame(&mut self, canvas: &mut Canvas, _: &mut Shell, _: f32) -> bool {
+        self.hotspots.clear();
+        self.draw(canvas);
+        self.hotspots.finish(canvas);
+        false
+    }
+
+    fn poll(&mut self, _: &mut Canvas) -> bool {
+        self.shelf.poll()
+    }
+
+    fn least_room(&self) -> Vec2 {
+        COMPACT
+    }
+}

@@ -1,0 +1,90 @@
+//! What every screen is, and what it is given. To add one, implement [`Screen`] and return it in a [`Next`].
+
+use std::path::PathBuf;
+
+use macroquad::math::Vec2;
+
+use super::gfx::{Canvas, ROOMY};
+use super::input::Input;
+use super::settings::Settings;
+use super::sound::{Mood, Speaker};
+use crate::chronicle::Premise;
+use crate::content::Difficulty;
+use crate::dice::Seed;
+use crate::grid::Grid;
+use crate::journal::Setup;
+
+pub trait Screen {
+    fn handle(&mut self, input: &Input, shell: &mut Shell) -> Option<Next>;
+
+    /// Moves on by `elapsed` seconds and draws. Says whether anything is still moving.
+    fn frame(&mut self, canvas: &mut Canvas, shell: &mut Shell, elapsed: f32) -> bool;
+
+    /// Called even while nothing is being drawn. Says whether there is anything new to show.
+    fn poll(&mut self, _: &mut Canvas) -> bool {
+        false
+    }
+
+    /// The window is being closed. Whatever would be lost must be saved now.
+    fn close(&mut self) {}
+
+    /// What the ambient bed should follow. With `None`, the screen under this one decides.
+    fn mood(&self) -> Option<Mood> {
+        None
+    }
+
+    /// The smallest canvas that it fits. The less it needs, the larger its text can be in a small window.
+    fn least_room(&self) -> Vec2 {
+        ROOMY
+    }
+}
+
+/// What outlasts any one screen.
+#[derive(Default)]
+pub struct Shell {
+    /// A change takes hold, and is saved, without more being done.
+    pub settings: Settings,
+    /// Clicks are heard without a screen's help.
+    pub speaker: Speaker,
+    /// Shown over whatever screen is up, until the next click or key.
+    pub notice: Option<String>,
+}
+
+/// Where a screen asks to go.
+pub enum Next {
+    /// Opens a screen over this one, which waits as it is.
+    Over(Box<dyn Screen>),
+    /// To the screen that this one was opened over, or else to the title.
+    Back,
+    Title,
+    /// Opens a screen in place of all that are open.
+    Instead(Box<dyn Screen>),
+    Battle(Setup),
+    Chronicle(Premise),
+    Resume(PathBuf),
+    Lab {
+        scene: PathBuf,
+        grid: Option<Grid>,
+        seed: Seed,
+        difficulty: Difficulty,
+    },
+    /// Back to the title screen, saying why nothing could be started.
+    Trouble(String),
+    Quit,
+}
+
+impl Next {
+    pub fn over(screen: impl Screen + 'static) -> Self {
+        Self::Over(Box::new(screen))
+    }
+
+    pub fn instead(screen: impl Screen + 'static) -> Self {
+        Self::Instead(Box::new(screen))
+    }
+}
+
+impl From<anyhow::Result<Setup>> for Next {
+    fn from(setup: anyhow::Result<Setup>) -> Self {
+        setup.map_or_else(|error| Self::Trouble(format!("{error:#}")), Self::Battle)
+    }
+}

@@ -1,0 +1,68 @@
+use std::fs;
+
+use macroquad::input::KeyCode;
+
+use super::keys::{BINDINGS, Key};
+use super::*;
+
+fn key(code: KeyCode) -> Key {
+    Key::new(code).unwrap()
+}
+
+#[test]
+fn settings_come_back_as_they_were_saved() {
+    let home = tempfile::tempdir().unwrap();
+    assert_eq!(Settings::load(home.path()), (Settings::default(), None));
+    let mut settings =
+        Settings { ambience: Percent(5), speed: Speed::Instant, full_screen: true, ..Settings::default() };
+    settings.keys.bind(Binding::Ability(2), key(KeyCode::KpAdd));
+    settings.keys.bind(Binding::Undo, key(KeyCode::Equal));
+    settings.save(&home.path().join("new")).unwrap();
+    assert_eq!(Settings::load(&home.path().join("new")), (settings, None));
+}
+
+#[test]
+fn a_file_of_the_first_version_keeps_opening() {
+    let home = tempfile::tempdir().unwrap();
+    let text = r#"(version: 1, volume: 10, interface_scale: 120, speed: Fast, keys: {Ability(1): "Q", Undo: "Pad 0"})"#;
+    fs::write(home.path().join("settings.ron"), text).unwrap();
+    let (settings, notice) = Settings::load(home.path());
+    assert_eq!((settings.volume, settings.speed, notice), (Percent(10), Speed::Fast, None));
+    assert_eq!(settings.keys.binding(KeyCode::Kp0), Some(Binding::Undo));
+}
+
+#[test]
+fn each_damaged_file_is_kept_aside_and_its_fault_is_named() {
+    let home = tempfile::tempdir().unwrap();
+    let faults: [(&[u8], &str); 7] = [
+        (b"", "line 1"),
+        (b"(\nvolume: loud)", "line 2"),
+        (b"(volume: 101)", "over 100"),
+        (b"(interface_scale: 0)", "70 to 120"),
+        (b"(version: 2)", "later version"),
+        (br#"(keys: {Undo: "Escape"})"#, "no key called"),
+        (b"\xff\x00\xc3", "damaged"),
+    ];
+    for (index, (bytes, cause)) in faults.into_iter().enumerate() {
+        fs::write(home.path().join("settings.ron"), bytes).unwrap();
+        let (settings, notice) = Settings::load(home.path());
+        assert_eq!(settings, Settings::default());
+        assert!(notice.as_ref().unwrap().contains(cause), "{notice:?}");
+        assert_eq!(fs::read(home.path().join(format!("settings-damaged-{}.ron", index + 1))).unwrap(), bytes);
+        assert_eq!(Settings::load(home.path()).1, None);
+    }
+}
+
+#[test]
+fn however_keys_are_rebound_everything_has_a_key_of_its_own() {
+    let mut keys = Keys::default();
+    let codes: Vec<_> = BINDINGS.iter().flat_map(|(.., codes)| *codes).copied().collect();
+    for step in 0..200 {
+        let (binding, code) = (BINDINGS[step * 11 % BINDINGS.len()].0, codes[step * step % codes.len()]);
+        keys.bind(binding, key(code));
+        assert_eq!(keys.binding(code), Some(binding));
+        let all: Vec<_> = BINDINGS.iter().map(|&(binding, ..)| keys.of(binding)).collect();
+        assert!(all.iter().all(|own| !own.is_empty()));
+        assert!(codes.iter().all(|&code| all.iter().filter(|own| own.contains(&key(code))).count() <= 1));
+    }
+}

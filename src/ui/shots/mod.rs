@@ -1,0 +1,105 @@
+//! Draws screens to PNG, at any size, with nothing saved and no sound. `table` lists them.
+
+#[cfg(feature = "internals")]
+pub mod bench;
+mod recordings;
+mod studio;
+mod table;
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::Context;
+use macroquad::input::KeyCode;
+use macroquad::math::UVec2;
+use macroquad::window::next_frame;
+pub use studio::Studio;
+
+use self::table::SHOTS;
+use super::gfx::{Art, Canvas};
+use super::input::Input;
+use super::screen::{Next, Screen, Shell};
+
+pub struct Shot {
+    name: &'static str,
+    open: fn(&Studio) -> anyhow::Result<Box<dyn Screen>>,
+    script: &'static [Step],
+}
+
+#[derive(Clone, Copy)]
+enum Step {
+    /// Once whatever is moving has come to rest.
+    Press(KeyCode),
+    Type(&'static str),
+    /// Seconds. As the last step, it catches an animation half way.
+    Wait(f32),
+}
+
+/// Seconds to a frame.
+const TICK: f32 = 0.05;
+/// No animation takes more frames than this.
+const MOST_FRAMES: usize = 1000;
+
+pub fn names() -> impl Iterator<Item = &'static str> {
+    SHOTS.iter().map(|shot| shot.name)
+}
+
+/// Each job is a shot's name, and the file to write.
+pub async fn take(studio: Studio, art: Art, size: UVec2, jobs: Vec<(&str, PathBuf)>) -> anyhow::Result<()> {
+    let mut canvas = Canvas::new(art)?;
+    canvas.draw_offscreen(size);
+    for (name, path) in jobs {
+        let shot = SHOTS.iter().find(|shot| shot.name == name).context("there is no such screen")?;
+        let screen = (shot.open)(&studio).with_context(|| format!("the screen `{name}` cannot be set up"))?;
+        let mut sitter = Sitter { screen, shell: Shell::default() };
+        sitter.follow(&mut canvas, shot.script).await;
+        fs::write(&path, canvas.png()?).with_context(|| format!("{} cannot be written", path.display()))?;
+    }
+    Ok(())
+}
+
+struct Sitter {
+    screen: Box<dyn Screen>,
+    shell: Shell,
+}
+
+impl Sitter {
+    async fn follow(&mut self, canvas: &mut Canvas, script: &[Step]) {
+        for step in script {
+            let input = match *step {
+                Step::Press(code) => Input::key(code),
+                Step::Type(text) => Input::Text(text.to_owned()),
+                Step::Wait(seconds) => {
+                    for _ in 0..(seconds / TICK).round() as usize {
+                        self.frame(canvas, TICK).await;
+                    }
+                    continue;
+                }
+            };
+            self.settle(canvas).await;
+            if let Some(Next::Over(screen)) = self.screen.handle(&input, &mut self.shell) {
+                self.screen = screen;
+            }
+        }
+        if !matches!(script.last(), Some(Step::Wait(_))) {
+            self.settle(canvas).await;
+            self.frame(canvas, 0.0).await;
+        }
+    }
+
+    async fn settle(&mut self, canvas: &mut Canvas) {
+        for _ in 0..MOST_FRAMES {
+            if !self.frame(canvas, 1.0).await {
+                break;
+            }
+        }
+    }
+
+    async fn frame(&mut self, canvas: &mut Canvas, elapsed: f32) -> bool {
+        canvas.begin(self.screen.least_room(), 1.0);
+        let is_moving = self.screen.frame(canvas, &mut self.shell, elapsed);
+        canvas.flush();
+        next_frame().await;
+        is_moving
+    }
+}

@@ -1,0 +1,63 @@
+//! Sets up the recordings that the viewer and the library are pictured with.
+
+use anyhow::Context;
+
+use super::Studio;
+use crate::chronicle::Premise;
+use crate::content::Difficulty;
+use crate::dice::Seed;
+use crate::game::{Campaign, Expedition, Game};
+use crate::journal::{self, Setup};
+use crate::rules::Mission;
+use crate::ui::library::LibraryScreen;
+use crate::ui::screen::Screen;
+use crate::ui::viewer::ViewerScreen;
+
+/// More than any game of the built-in data takes.
+const WHOLE: usize = 20_000;
+
+impl Studio {
+    /// Of a scene, of a hunt on a generated level, or of a chronicle.
+    pub(super) fn replay(&self, what: &str) -> anyhow::Result<Box<dyn Screen>> {
+        Ok(Box::new(ViewerScreen::of(self.recording(what, self.seed, WHOLE)?)?))
+    }
+
+    pub(super) fn library(&self) -> anyhow::Result<Box<dyn Screen>> {
+        let games = [
+            ("chronicle", 700),
+            ("wharf", WHOLE),
+            ("caves", 60),
+            ("chapel", 40),
+            ("chapel", WHOLE),
+            ("streets", WHOLE),
+        ];
+        let mut files = Vec::new();
+        for ((what, steps), seed) in games.into_iter().zip(0..) {
+            let seed = Seed(self.seed.0.wrapping_add(1926 + 7919 * seed));
+            files.push((format!("{what}-{seed}"), self.recording(what, seed, steps)?));
+        }
+        files[3].1 = journal::branch(&files[3].1, usize::MAX);
+        files.insert(4, ("from_a_friend".to_owned(), files[1].1.replacen("Ended(", "Ended((", 1)));
+        Ok(Box::new(LibraryScreen::showing(files)))
+    }
+
+    /// The computer plays both sides, for at most `steps`.
+    fn recording(&self, what: &str, seed: Seed, steps: usize) -> anyhow::Result<String> {
+        let content = self.content.clone();
+        if what == "chronicle" {
+            let mut premise = Premise::new(content, seed)?;
+            premise.grid = self.grid;
+            return Campaign::play_alone(premise, steps);
+        }
+        let setup = if content.generators.find(what).is_some() {
+            Expedition { content, map: Some(what.to_owned()), grid: self.grid, difficulty: Difficulty::Normal }
+                .setup(seed)?
+        } else {
+            let mission = Mission::new(content, self.content.scenes.find(what).context("no such scene")?);
+            Setup::new(Mission { grid: self.grid.unwrap_or(mission.grid), ..mission }, seed)
+        };
+        let mut game = Game::recorded(setup);
+        std::iter::from_fn(|| game.advance()).take(steps).for_each(drop);
+        Ok(game.take_lines())
+    }
+}

@@ -1,0 +1,93 @@
+//! Sets up the games that pictures are taken of.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Context;
+
+use crate::chronicle::{Chronicle, Premise};
+use crate::content::{Content, Difficulty, Side};
+use crate::dice::Seed;
+use crate::game::{Campaign, Expedition, Game};
+use crate::grid::Grid;
+use crate::journal::{Recording, Setup};
+use crate::rules::{Decider, Mission, View};
+use crate::ui::battle::BattleScreen;
+use crate::ui::bestiary::BestiaryScreen;
+use crate::ui::chronicle::ChronicleScreen;
+use crate::ui::lab::{LabScreen, Workshop};
+use crate::ui::saves::{Saver, Sitting};
+use crate::ui::screen::Screen;
+
+pub struct Studio {
+    pub content: Arc<Content>,
+    pub workshop: Workshop,
+    pub seed: Seed,
+    pub grid: Option<Grid>,
+}
+
+const MOST_CHRONICLES: u64 = 40;
+
+type Made = anyhow::Result<Box<dyn Screen>>;
+
+impl Studio {
+    pub(super) fn battle(&self, scene: &str, until: fn(&View) -> bool) -> Made {
+        let mission = Mission::new(self.content.clone(), self.content.scenes.find(scene).context("no such scene")?);
+        played(Setup::new(Mission { grid: self.grid.unwrap_or(mission.grid), ..mission }, self.seed), until)
+    }
+
+    pub(super) fn hunt(&self, map: &str, until: fn(&View) -> bool) -> Made {
+        let (content, map) = (self.content.clone(), Some(map.to_owned()));
+        played(Expedition { content, map, grid: self.grid, difficulty: Difficulty::Normal }.setup(self.seed)?, until)
+    }
+
+    /// The computer plays a chronicle until `until` holds in town, trying further seeds if it ends before that.
+    pub(super) fn chronicle(&self, until: fn(&Premise, &Chronicle) -> bool) -> Made {
+        for seed in (0..MOST_CHRONICLES).map(|later| Seed(self.seed.0.wrapping_add(later))) {
+            let mut premise = Premise::new(self.content.clone(), seed)?;
+            premise.grid = self.grid;
+            let (mut campaign, mut saver) = (Campaign::new(premise), Saver::never());
+            while !until(campaign.premise(), campaign.chronicle()) && campaign.chronicle().close().is_none() {
+                while campaign.advance().is_some() {}
+                let mut game = campaign.sortie()?;
+                while game.battle().turn().round <= self.content.tuning.round_limit && game.advance().is_some() {
+                    saver.save(&mut game);
+                }
+                campaign.come_home(&mut game).context("a mission does not end")?;
+            }
+            if until(campaign.premise(), campaign.chronicle()) {
+                return Ok(Box::new(ChronicleScreen::new(campaign, saver)));
+            }
+        }
+        anyhow::bail!("none of {MOST_CHRONICLES} chronicles came to that")
+    }
+
+    /// With the monsters of one battle met.
+    pub(super) fn bestiary(&self, scene: &str) -> Made {
+        let mission = Mission::new(self.content.clone(), self.content.scenes.find(scene).context("no such scene")?);
+        let (mut game, mut saver) = (Game::new(Setup::new(mission, self.seed)), Saver::never());
+        while game.battle().turn().round <= self.content.tuning.round_limit && game.advance().is_some() {
+            saver.save(&mut game);
+        }
+        Ok(Box::new(BestiaryScreen::new(self.content.clone(), saver.lore().clone())))
+    }
+
+    pub(super) fn lab(&self, scene: &str) -> Made {
+        Ok(Box::new(LabScreen::open(
+            self.workshop.clone(),
+            Path::new(scene),
+            self.grid,
+            self.seed,
+            Difficulty::Normal,
+        )?))
+    }
+}
+
+/// The computer plays both sides until `until` holds when the squad is to decide, or the game ends.
+pub fn played(setup: Setup, until: fn(&View) -> bool) -> Made {
+    let mut game = Game::recorded(setup);
+    let is_there = |game: &Game| game.battle().decider() == Decider::Squad && until(&game.view(Side::Squad));
+    while !is_there(&game) && game.advance().is_some() {}
+    let past = Some(Recording::parse(&game.take_lines())?);
+    Ok(Box::new(BattleScreen::new(Sitting { game, past, saver: Saver::never() })))
+}

@@ -1,0 +1,139 @@
+//! A mission on the board, with the squad down its left edge.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::{Action, ROSTER_WIDTH, Side, ViewerScreen};
+use crate::content;
+use crate::game::{Likeness, epitaph, heat};
+use crate::grid::{Cell, Terrain};
+use crate::rules::{Unit, View};
+use crate::ui::battle::{Camera, Framing, Motion, Playback, draw_replay, pick, unit_card};
+use crate::ui::gfx::palette::{GOLD, HP, HURT, INK, SANITY, TEXT};
+use crate::ui::gfx::{Anchor, Canvas, Face};
+use crate::ui::lab::{draw_heat, draw_scores};
+use crate::ui::library::draw_likeness;
+use crate::ui::screen::Shell;
+use crate::ui::widgets::{Gauge, Look, centred, inset};
+
+const SMALLEST_CELL: f32 = 40.0;
+/// The share of the way that the camera goes towards the action in a second.
+const FOLLOW_RATE: f32 = 6.0;
+const MEMBER_HEIGHT: f32 = 90.0;
+
+impl ViewerScreen {
+    /// Says whether anything is still moving.
+    pub(super) fn show_field(&mut self, canvas: &mut Canvas, shell: &mut Shell, elapsed: f32, has_moved: bool) -> bool {
+        let share = if shell.settings.reduce_motion { 1.0 } else { elapsed * self.deck.speed().max(1.0) * FOLLOW_RATE };
+        self.aim_camera(share, has_moved);
+        let (Some(playback), Some((_, camera))) = (&mut self.deck.playback, &self.camera) else { return false };
+        for (sound, cell) in playback.take_noises() {
+            let side = |cell| 2.0 * camera.layout.centre(cell).x / canvas.bounds().w - 1.0;
+            shell.speaker.play_at(sound, cell.map_or(0.0, side));
+        }
+        let Some(playback) = &self.deck.playback else { return false };
+        let (view, decision) = (playback.view(), self.deck.decision().filter(|_| self.side == Side::Decision));
+        let mut scores =
+            decision.map(|it| heat(&it.explanation, self.inspector.ability(&it.explanation))).unwrap_or_default();
+        scores.retain(|&(cell, _)| view.board.at(cell) != Terrain::Uncharted);
+        let selected = decision.map(|it| it.unit.id);
+        draw_replay(canvas, playback, camera, selected, &shell.settings, &|canvas, layout| {
+            draw_heat(canvas, layout, &scores);
+        });
+        let opened = decision.and_then(|it| self.inspector.opened_cell(&it.explanation)).map(|cell| (cell, TEXT));
+        for (cell, colour) in opened.into_iter().chain(decision.map(|it| (it.unit.at, GOLD))) {
+            canvas.outline(&camera.layout.shrunk(cell, 0.96), 2.5, colour);
+        }
+        draw_scores(canvas, &camera.layout, &scores);
+        self.draw_caption(canvas, &view);
+
+        let pointer = self.hotspots.pointer;
+        let beneath = self.under(pointer).filter(|_| self.frame.board.contains(pointer) && !self.deck.is_playing());
+        if let Some((cell, Some(unit))) = beneath.filter(|_| self.hotspots.focused().is_none()) {
+            let place = centred(camera.layout.centre(cell), Vec2::splat(camera.layout.size * 1.6));
+            self.hotspots.tip(place, unit_card(&view, &unit, &[], true));
+        }
+        playback.is_busy() || !playback.cues().is_empty() || self.subject.is_some()
+    }
+
+    /// The cell at a point, and whoever is on it.
+    pub(super) fn under(&self, point: Vec2) -> Option<(Cell, Option<Unit>)> {
+        let view = self.deck.playback.as_ref()?.view();
+        let cell = pick(&self.camera.as_ref()?.1, &view, point, false);
+        Some((cell, view.unit_at(cell).cloned()))
+    }
+
+    pub(super) fn draw_roster(&mut self, canvas: &mut Canvas) {
+        let (Some(take), Some(playback)) = (self.deck.take(), &self.deck.playback) else { return };
+        let (view, area) = (playback.view(), self.frame.middle);
+        let squad: Vec<_> = take.start().units.iter().filter(|unit| unit.side() == content::Side::Squad).collect();
+        let rows = ((area.h + 6.0) / (MEMBER_HEIGHT + 6.0)) as usize;
+        for (index, first) in squad.into_iter().enumerate() {
+            let corner = area.point()
+                + vec2((index / rows) as f32, (index % rows) as f32) * vec2(ROSTER_WIDTH + 6.0, MEMBER_HEIGHT + 6.0);
+            let (rect, unit) = (Rect::new(corner.x, corner.y, ROSTER_WIDTH, MEMBER_HEIGHT), view.unit(first.id));
+            let is_pointed = self.hotspots.add(rect, Action::Show(first.id));
+            canvas.panel(rect, if unit.is_some() { Look::of(false, is_pointed) } else { Look::Disabled });
+            let likeness = Likeness::of(view.content(), first.identity.kind, unit.is_none());
+            draw_likeness(canvas, &likeness, Rect::new(rect.x + 6.0, rect.y + 6.0, rect.w - 12.0, 60.0));
+            let Some(unit) = unit else { continue };
+            if !unit.stands() {
+                canvas.rect(inset(rect, 6.0), INK.with_alpha(0.6));
+                canvas.icon("downed", rect.center() - vec2(0.0, 9.0), 30.0, HURT);
+            }
+            let body = (unit.body.hp.0, unit.body.max.0, HP);
+            let mind = unit.mind.map(|mind| (mind.sanity.0, mind.max.0, SANITY));
+            for ((now, most, colour), y) in [body].into_iter().chain(mind).zip([69.0, 77.0]) {
+                let gauge = Gauge { now, most, losing: 0, colour, round: false };
+                canvas.gauge(Rect::new(rect.x + 7.0, rect.y + y, rect.w - 13.0, 5.0), gauge);
+            }
+            if is_pointed {
+                self.hotspots.tip(rect, unit_card(&view, unit, &[], true));
+            }
+        }
+    }
+
+    /// Keeps the action in view, and after a seek whoever acts next.
+    fn aim_camera(&mut self, share: f32, has_moved: bool) {
+        let Some(playback) = &self.deck.playback else { return };
+        let (view, (part, _)) = (playback.view(), self.deck.place());
+        let leader = view.units().iter().find(|unit| unit.side() == content::Side::Squad);
+        let actor =
+            self.deck.decider().or(self.deck.actor()).and_then(|id| view.unit(id)).or(leader).map(|unit| unit.at);
+        self.camera.take_if(|(of, _)| *of != part);
+        let (_, camera) = self.camera.get_or_insert_with(|| (part, Camera::new(&view.board, SMALLEST_CELL)));
+        camera.resize(self.frame.board, actor.unwrap_or_default());
+        if playback.is_busy() {
+            let column = leader.filter(|_| view.is_travelling()).map(|leader| (leader.at, Framing::Centre));
+            let action = playback.cues().iter().rev().find_map(|cue| cue.motion.place());
+            self.subject = column.or(action.map(|cell| (cell, Framing::Near))).or(self.subject);
+        } else if has_moved {
+            self.subject =
+                actor.filter(|&cell| camera.gap(cell, Framing::Near) != Vec2::ZERO).map(|cell| (cell, Framing::Centre));
+        }
+        self.subject = self.subject.filter(|&(cell, framing)| camera.approach(cell, framing, share));
+    }
+
+    /// The result once it is reached, and before that whatever is being heralded.
+    fn draw_caption(&self, canvas: &mut Canvas, view: &View) {
+        let cues = self.deck.playback.iter().flat_map(Playback::cues);
+        let herald = cues.rev().find_map(|cue| match &cue.motion {
+            Motion::Herald(text) => Some((text.as_str(), (6.0 * cue.progress().min(1.0 - cue.progress())).min(1.0))),
+            _ => None,
+        });
+        let (text, colour, alpha) = match (view.turn.ending, herald) {
+            (Some(ending), _) if ending.winner() == content::Side::Squad => ("Victory", GOLD, 1.0),
+            (Some(_), _) => ("Defeat", HURT, 1.0),
+            (None, Some((text, alpha))) => (text, TEXT, alpha),
+            (None, None) => return,
+        };
+        let (board, centre) = (self.frame.board, vec2(self.frame.board.center().x, self.frame.board.y + 34.0));
+        for _ in 0..3 {
+            canvas.glow(centre + vec2(0.0, 10.0), vec2(320.0, 60.0), INK.with_alpha(alpha));
+        }
+        canvas.text_within(text, centre, Anchor::Centre, Face::Serif.at(36.0, colour.with_alpha(alpha)), board.w);
+        if let Some(ending) = view.turn.ending {
+            let (words, style) = (epitaph(view.mission, ending), Face::Italic.at(19.0, TEXT));
+            canvas.text_within(&words, centre + vec2(0.0, 31.0), Anchor::Centre, style, board.w);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The side panel: the log so far, or the scores behind the decision that is about to be made.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::deck::Way;
+use super::{Action, Side, ViewerScreen};
+use crate::game::{Phrases, Sentence, Tone};
+use crate::ui::battle::draw_sentence;
+use crate::ui::gfx::palette::{HURT, MONSTER, MUTED, PANEL_LIT, TEXT};
+use crate::ui::gfx::{Anchor, Canvas, Face};
+use crate::ui::widgets::{Card, Look, columns, inset};
+
+const LINE: f32 = 19.0;
+
+impl ViewerScreen {
+    pub(super) fn draw_side(&mut self, canvas: &mut Canvas) {
+        let (panel, room) = (self.frame.side, inset(self.frame.side, 12.0));
+        self.hotspots.block(panel);
+        canvas.panel(panel, Look::Plain);
+        let tabs = [
+            ("Log", Side::Log, "Click a line to go to it. Page Up and Page Down scroll."),
+            ("Decision", Side::Decision, "The scores behind what a monster does next."),
+        ];
+        for (rect, (label, side, text)) in columns(Rect { h: 34.0, ..room }, 2).zip(tabs) {
+            let is_pointed = self.hotspots.add(rect, Action::Side(side));
+            canvas.button(rect, label, Look::of(self.side == side, is_pointed));
+            if is_pointed {
+                self.hotspots.tip(rect, Card::note(label, "L", text));
+            }
+        }
+        let rest = Rect { y: room.y + 42.0, h: room.h - 42.0, ..room };
+        match self.side {
+            Side::Log => self.draw_log(canvas, rest),
+            Side::Decision => self.draw_decision(canvas, rest),
+        }
+    }
+
+    fn draw_log(&mut self, canvas: &mut Canvas, room: Rect) {
+        let Some(take) = self.deck.take() else { return };
+        // A step is told once it has been seen.
+        let (told, now) = (take.told(self.deck.is_unveiled()), self.deck.place().1 - usize::from(self.deck.is_busy()));
+        let told = &told[..told.partition_point(|(moment, _)| *moment <= now)];
+        self.scroll = self.scroll.min(told.len().saturating_sub(1));
+        let (mut shown, mut used) = (Vec::new(), 0.0);
+        for (moment, sentence) in told.iter().rev().skip(self.scroll) {
+            let lines = broken(canvas, sentence, room.w - 8.0);
+            let height = LINE * lines.len() as f32 + if sentence[0].0 == Tone::Heading { 8.0 } else { 3.0 };
+            if used + height > room.h {
+                break;
+            }
+            used += height;
+            shown.push((*moment, lines, height));
+        }
+        let mut top = room.y;
+        for (moment, lines, height) in shown.into_iter().rev() {
+            let rect = Rect { y: top, h: height, ..room };
+            let is_pointed = self.hotspots.add(rect, Action::Line(moment));
+            if is_pointed || moment == now && now > 0 {
+                canvas.rect(rect, PANEL_LIT.with_alpha(if is_pointed { 1.0 } else { 0.5 }));
+            }
+            for (row, line) in lines.iter().rev().enumerate() {
+                draw_sentence(
+                    canvas,
+                    line,
+                    vec2(rect.x + 4.0, rect.bottom() - 1.5 - LINE * (row as f32 + 0.5)),
+                    room.w,
+                );
+            }
+            top += height;
+        }
+    }
+
+    fn draw_decision(&mut self, canvas: &mut Canvas, room: Rect) {
+        let ends = [
+            (room.x, "step_back", Way::Back, Card::note("The last decision", "Shift N", "")),
+            (
+                room.right() - 40.0,
+                "step_on",
+                Way::On,
+                Card::note("The next decision", "N", "Or click a monster, for its own next."),
+            ),
+        ];
+        for (x, icon, way, card) in ends {
+            let rect = Rect::new(x, room.y, 40.0, 32.0);
+            let is_pointed = self.hotspots.add(rect, Action::Decision(way));
+            canvas.panel(rect, Look::of(false, is_pointed));
+            canvas.icon(icon, rect.center(), 18.0, TEXT);
+            if is_pointed {
+                self.hotspots.tip(rect, card);
+            }
+        }
+        let mut rest = Rect { y: room.y + 38.0, h: room.h - 38.0, ..room };
+        let mut remark = |canvas: &mut Canvas, text: &str, colour| {
+            let style = Face::Sans.at(14.0, colour);
+            for line in canvas.wrap(text, style, rest.w, 4) {
+                canvas.text(line, rest.point() + Vec2::Y * LINE / 2.0, Anchor::Left, style);
+                (rest.y, rest.h) = (rest.y + LINE, rest.h - LINE);
+            }
+        };
+        let Some((take, decision)) = self.deck.take().zip(self.deck.decision()) else {
+            let text = "No monster decides at this step. The arrows go to one that does.";
+            return remark(canvas, if self.deck.is_busy() { "" } else { text }, MUTED);
+        };
+        let (name, at) = (&take.mission().kind(&decision.unit).name, vec2(room.center().x, room.y + 16.0));
+        canvas.text_within(name, at, Anchor::Centre, Face::Serif.at(24.0, MONSTER), room.w - 96.0);
+        if !decision.is_as_recorded {
+            remark(canvas, "These are today's scores. As recorded, it thought otherwise.", HURT);
+        }
+        let phrases = Phrases { content: &take.mission().content, units: &decision.known };
+        self.inspector.draw(canvas, &mut self.hotspots, rest, decision.unit.at, (&decision.explanation, &phrases));
+    }
+}
+
+/// A sentence as lines no wider than `room`.
+fn broken(canvas: &Canvas, sentence: &Sentence, room: f32) -> Vec<Sentence> {
+    const MOST_LINES: usize = 10;
+    let (mut lines, mut line, mut used) = (Vec::new(), Sentence::new(), 0.0);
+    for (tone, text) in sentence {
+        let style = if *tone == Tone::Heading { Face::Serif.at(17.0, TEXT) } else { Face::Sans.at(14.0, TEXT) };
+        let is_amount = matches!(tone, Tone::Body | Tone::Mind) && sentence.len() > 1;
+        for word in text.split_inclusive(|c| c == ' ' && !is_amount) {
+            let may_break = line.last().is_some_and(|(_, last)| last.ends_with(' '));
+            // Room is kept for the "'s" or the stop that may follow.
+            if may_break && used + canvas.measure(word.trim_end(), style) > room - 14.0 {
+                lines.push(std::mem::take(&mut line));
+                used = 0.0;
+            }
+            used += canvas.measure(word, style);
+            line.push((*tone, word.to_owned()));
+        }
+    }
+    lines.push(line);
+    lines.truncate(MOST_LINES);
+    lines
+}

@@ -1,0 +1,157 @@
+//! The viewer, driven by keys with no window.
+
+use macroquad::input::KeyCode::{self, End, Enter, Escape, Home, L, Left, M, N, Right, Space, T, Up, V};
+use macroquad::math::{Rect, vec2};
+
+use super::*;
+use crate::content::Side as Team;
+use crate::game::{Game, Verdict, verify};
+use crate::grid::Grid;
+use crate::journal::Recording;
+use crate::testing::{on_both, play_through, saga, sketch};
+
+/// A gunman in sight and a cultist walled away, played for `steps`.
+fn recording(grid: Grid, steps: usize) -> String {
+    let clock = r#"clock: [(round: 6, text: "End", happens: [Defeat])]"#;
+    let mut game = Game::recorded(sketch(grid, &["DV.....g#c."]).with("g", "hp: 40").scene(clock).setup());
+    std::iter::from_fn(|| game.advance()).take(steps).for_each(drop);
+    game.take_lines()
+}
+
+fn viewer(grid: Grid, steps: usize) -> ViewerScreen {
+    ViewerScreen::of(recording(grid, steps)).unwrap()
+}
+
+impl ViewerScreen {
+    fn press(&mut self, keys: &[KeyCode]) -> Option<Next> {
+        keys.iter().map(|&code| self.handle(&Input::key(code), &mut Shell::default())).last()?
+    }
+
+    fn monsters_shown(&self) -> usize {
+        self.deck.playback.as_ref().unwrap().view().foes(Team::Squad).count()
+    }
+}
+
+#[test]
+fn playing_reaches_the_recorded_end_and_sooner_when_faster() {
+    on_both(|grid| {
+        let frames_to_play = |keys: &[KeyCode]| {
+            let mut viewer = viewer(grid, 1000);
+            viewer.press(keys);
+            let frames = (0..100_000).take_while(|_| (viewer.deck.advance(0.02), viewer.deck.is_playing()).1).count();
+            let end = Game::resume(&Recording::parse(&viewer.text).unwrap()).unwrap();
+            let view = viewer.deck.playback.as_ref().unwrap().view();
+            assert!(viewer.deck.is_at_end());
+            assert_eq!(&view.turn, end.battle().turn());
+            frames
+        };
+        assert!(frames_to_play(&[Space]) > 2 * frames_to_play(&[Up, Up, Space]));
+    });
+}
+
+#[test]
+fn stepping_goes_both_ways_and_stops_at_the_ends() {
+    let mut viewer = viewer(Grid::Hex, 1000);
+    viewer.press(&[Left, Right, Right]);
+    assert_eq!(viewer.deck.place(), (0, 2));
+    viewer.press(&[Left]);
+    assert_eq!(viewer.deck.place(), (0, 1));
+    viewer.press(&[End, Right]);
+    assert!(viewer.deck.is_at_end());
+    viewer.press(&[Home, Space, Space]);
+    viewer.deck.advance(60.0);
+    assert_eq!(viewer.deck.place(), (0, 0), "it is paused");
+}
+
+#[test]
+fn the_timeline_follows_a_drag() {
+    let mut viewer = viewer(Grid::Hex, 1000);
+    viewer.frame = Frame::new(Rect::new(0.0, 0.0, 1280.0, 720.0), false);
+    let (from, steps) = (viewer.frame.timeline.center(), viewer.deck.part().steps());
+    for (by, moment) in [(5000.0, steps), (-5000.0, 0), (1.0, steps.div_ceil(2))] {
+        for input in [Input::Point(from), Input::Drag { from, by: vec2(by, 0.0) }] {
+            viewer.handle(&input, &mut Shell::default());
+        }
+        assert_eq!(viewer.deck.place(), (0, moment));
+    }
+}
+
+#[test]
+fn what_the_squad_never_saw_is_shown_only_once_the_game_is_over() {
+    on_both(|grid| {
+        let deciders = |viewer: &mut ViewerScreen| {
+            let next = || viewer.deck.jump_to_decision(Way::On, None).then(|| viewer.deck.decider().unwrap());
+            std::iter::from_fn(next).collect::<std::collections::BTreeSet<_>>().len()
+        };
+        let mut unfinished = viewer(grid, 12);
+        unfinished.press(&[V]);
+        assert_eq!((unfinished.monsters_shown(), deciders(&mut unfinished)), (1, 1));
+        assert!(unfinished.hint.contains("once the game is over"));
+
+        let mut over = viewer(grid, 1000);
+        assert_eq!((over.monsters_shown(), deciders(&mut over)), (2, 2));
+        over.press(&[Home, V]);
+        assert_eq!(over.monsters_shown(), 1);
+    });
+}
+
+#[test]
+fn a_decision_opens_on_the_scores_that_made_it() {
+    on_both(|grid| {
+        let mut viewer = viewer(grid, 1000);
+        viewer.press(&[N]);
+        viewer.deck.ponder();
+        let decision = viewer.deck.decision().unwrap();
+        assert_eq!((&*decision.unit.identity.label, viewer.side), ("g", Side::Decision));
+        assert!(decision.is_as_recorded && !decision.explanation.stands.is_empty());
+        assert!(viewer.press(&[Escape]).is_none() && viewer.side == Side::Log);
+        assert!(matches!(viewer.press(&[Escape]), Some(Next::Back)));
+    });
+}
+
+#[test]
+fn taking_over_writes_a_marked_game_that_ends_at_that_step() {
+    on_both(|grid| {
+        let (folder, mut viewer) = (tempfile::tempdir().unwrap(), viewer(grid, 1000));
+        for moment in [0, 1, 7] {
+            viewer.deck.seek(moment);
+            let text = read_text(&viewer.branch(folder.path()).unwrap()).unwrap();
+            let mut game = Game::resume(&Recording::parse(&text).unwrap()).unwrap();
+            assert_eq!(game.battle().snapshot(), viewer.deck.take().unwrap().at(moment).snapshot());
+            game.advance().unwrap();
+            let journal = Journal::parse(&(text + &game.take_lines())).unwrap();
+            assert_eq!(
+                (journal.is_branched(), journal.steps(), verify(&journal)),
+                (true, moment + 1, Verdict::Matches)
+            );
+        }
+    });
+}
+
+#[test]
+fn a_chronicle_plays_through_town_and_field_and_can_be_taken_over_in_either() {
+    let (folder, text) = (tempfile::tempdir().unwrap(), play_through(saga(None, 4), true));
+    let mut viewer = ViewerScreen::of(text).unwrap();
+    for part in 0..viewer.deck.reel.parts.len() - 1 {
+        assert_eq!((viewer.deck.place(), viewer.deck.take().is_some()), ((part, 0), part % 2 == 1));
+        for moment in [0, usize::MAX] {
+            viewer.deck.seek(moment);
+            let journal = Journal::parse(&read_text(&viewer.branch(folder.path()).unwrap()).unwrap()).unwrap();
+            assert_eq!((journal.is_branched(), verify(&journal)), (true, Verdict::Matches));
+            assert_eq!(Reel::new(journal).unwrap().parts.last().unwrap().steps(), viewer.deck.place().1);
+        }
+        viewer.press(&[M]);
+    }
+    viewer.press(&[Space]);
+    assert_eq!(viewer.deck.place(), (0, 0), "from the end it plays again");
+    (0..20_000).for_each(|_| viewer.deck.advance(0.25));
+    assert!(viewer.deck.is_at_end() && !viewer.deck.is_playing());
+}
+
+#[test]
+fn keys_meant_for_the_question_never_reach_the_recording() {
+    let mut viewer = viewer(Grid::Hex, 1000);
+    viewer.press(&[T, End, L, V, Escape]);
+    assert_eq!((viewer.deck.place(), viewer.side, viewer.is_asking), ((0, 0), Side::Log, false));
+    assert!(viewer.press(&[End, T, Enter]).is_none(), "there is nothing to take over at the very end");
+}

@@ -1,0 +1,132 @@
+//! A chronicle between missions: who is left and how they fare, and what has been done so far tonight.
+
+use macroquad::math::{Rect, vec2};
+
+use super::ViewerScreen;
+use crate::chronicle::{Chronicle, Close, Member, Premise, Standing};
+use crate::game::{Likeness, Part, Told, Tone};
+use crate::ui::gfx::palette::{FRAME, GOLD, HP, ICHOR, INK, MUTED, SANITY, TEXT};
+use crate::ui::gfx::{Anchor, Canvas, Face};
+use crate::ui::library::draw_likeness;
+use crate::ui::widgets::{Card, Gauge, Look, Row, inset};
+
+const ROLL_WIDTH: f32 = 290.0;
+const WIDEST_PAGE: f32 = 640.0;
+const LINE: f32 = 23.0;
+
+impl ViewerScreen {
+    pub(super) fn draw_town(&mut self, canvas: &mut Canvas) {
+        let Part::Town(stay) = self.deck.part() else { return };
+        let (now, middle) = (self.deck.place().1, self.frame.middle);
+        let (premise, chronicle) = (&stay.premise, stay.at(now));
+        let picture = match chronicle.close() {
+            None => "pictures/parlour",
+            Some(Close::Victory) => "pictures/victory",
+            Some(_) => "pictures/awakening",
+        };
+        canvas.stepped_backdrop(picture);
+        canvas.rect(canvas.bounds(), INK.with_alpha(0.2));
+
+        let members: Vec<_> = chronicle.members.iter().filter(|it| it.standing != Standing::Stranger).collect();
+        let step = ((middle.h - 76.0) / members.len().max(1) as f32).clamp(30.0, 58.0);
+        let roll = Rect { w: ROLL_WIDTH, h: (76.0 + step * members.len() as f32).min(middle.h), ..middle };
+        canvas.panel(roll, Look::Plain);
+        draw_purse(canvas, premise, chronicle, Rect { h: 48.0, ..inset(roll, 14.0) });
+        let rows =
+            (0..).map(|row| Rect::new(roll.x + 14.0, roll.y + 68.0 + step * row as f32, roll.w - 28.0, step - 4.0));
+        for (rect, member) in rows.take_while(|rect| rect.bottom() < roll.bottom()).zip(members) {
+            draw_member(canvas, premise, chronicle, member, rect);
+            if self.hotspots.block(rect) {
+                self.hotspots.tip(rect, card(premise, member));
+            }
+        }
+
+        let width = (middle.w - ROLL_WIDTH - 10.0).min(WIDEST_PAGE);
+        let told = &stay.told()[..stay.told().partition_point(|(moment, _)| *moment <= now)];
+        let page =
+            draw_page(canvas, Rect { x: middle.right() - width, w: width, ..middle }, told, now, &mut self.scroll);
+        self.hotspots.block(page);
+    }
+}
+
+fn draw_purse(canvas: &mut Canvas, premise: &Premise, chronicle: &Chronicle, rect: Rect) {
+    let (limit, y) = (premise.saga().awakening.limit.0, rect.y + 9.0);
+    canvas.text("The Awakening", vec2(rect.x, y), Anchor::Left, Face::Serif.at(19.0, TEXT));
+    canvas.text(&format!("${}", chronicle.funds), vec2(rect.right(), y), Anchor::Right, Face::SansBold.at(16.0, GOLD));
+    let gauge = Gauge { now: chronicle.awakening.0, most: limit, losing: 0, colour: ICHOR, round: false };
+    canvas.gauge(Rect::new(rect.x, y + 16.0, rect.w - 60.0, 12.0), gauge);
+    let count = format!("{}/{limit}", chronicle.awakening);
+    canvas.text(&count, vec2(rect.right(), y + 22.0), Anchor::Right, Face::Sans.at(14.0, TEXT));
+    canvas.line(&[rect.x, rect.right()].map(|x| vec2(x, rect.bottom() - 1.0)), 1.0, FRAME);
+}
+
+fn draw_member(canvas: &mut Canvas, premise: &Premise, chronicle: &Chronicle, member: &Member, rect: Rect) {
+    let likeness = Likeness::of(premise.content(), premise.kind(member.recruit), !member.serves());
+    draw_likeness(canvas, &likeness, Rect { w: rect.h * 0.8, ..rect });
+    let (left, y) = (rect.x + rect.h * 0.8 + 9.0, rect.y + rect.h * 0.28);
+    let note = match member.standing {
+        Standing::Dead => "Dead".to_owned(),
+        Standing::Mad => "Lost to madness".to_owned(),
+        Standing::In => "In bed".to_owned(),
+        _ => format!("Level {}", member.level),
+    };
+    let used = canvas.text(&note, vec2(rect.right(), y), Anchor::Right, Face::Sans.at(14.0, MUTED));
+    let style = Face::Serif.at(19.0, if member.serves() { TEXT } else { MUTED });
+    canvas.text_within(&likeness.name, vec2(left, y), Anchor::Left, style, rect.right() - left - used - 6.0);
+    if member.serves() {
+        let (vitals, half) = (premise.vitals(chronicle, member), (rect.right() - left) / 2.0);
+        let gauges = [(vitals.hp.0, vitals.max_hp.0, HP), (vitals.sanity.0, vitals.max_sanity.0, SANITY)];
+        for ((now, most, colour), x) in gauges.into_iter().zip([left, left + half + 3.0]) {
+            let gauge = Gauge { now, most, losing: 0, colour, round: colour == SANITY };
+            canvas.gauge(Rect::new(x, rect.y + rect.h * 0.7 - 3.0, half - 3.0, 9.0), gauge);
+        }
+    }
+}
+
+fn card(premise: &Premise, member: &Member) -> Card {
+    let title = Row::Title(premise.name(member.recruit).to_owned(), GOLD, format!("Level {}", member.level));
+    let held = [("star", &member.gifts[..]), ("relic", member.relic.as_slice()), ("scar", &member.scars)];
+    let rows = held.into_iter().flat_map(|(icon, statuses)| {
+        statuses.iter().map(move |&id| Row::Noted(icon.to_owned(), premise.content().statuses[id].name.clone(), TEXT))
+    });
+    Card([title].into_iter().chain(rows).collect())
+}
+
+/// Shows the end of what is told, `scroll` lines back, on a panel no taller than it needs. Gives the panel.
+fn draw_page(canvas: &mut Canvas, room: Rect, told: &[Told], now: usize, scroll: &mut usize) -> Rect {
+    let mut lines = Vec::new();
+    for (moment, (tone, text)) in told.iter().filter_map(|(moment, sentence)| Some((*moment, sentence.first()?))) {
+        let (style, height) = match tone {
+            Tone::Heading => (Face::Serif.at(30.0, GOLD), 38.0),
+            Tone::Mind => (Face::Italic.at(19.0, SANITY), LINE),
+            _ if moment == 0 => (Face::Italic.at(19.0, TEXT), LINE),
+            _ => (Face::Serif.at(19.0, if moment == now { GOLD } else { TEXT }), LINE),
+        };
+        lines.extend(canvas.wrap(text, style, room.w - 48.0, 40).into_iter().map(|line| (line, style, height)));
+        lines.last_mut().into_iter().for_each(|(.., height)| *height += 5.0);
+    }
+    let fitting = |lines: &mut dyn Iterator<Item = f32>| {
+        let tops = lines.scan(0.0, |used, height| Some(std::mem::replace(used, *used + height) + height));
+        tops.take_while(|&used| used <= room.h - 36.0).count()
+    };
+    let hidden = lines.len() - fitting(&mut lines.iter().rev().map(|line| line.2));
+    *scroll = (*scroll).min(hidden);
+    let rest = &lines[hidden - *scroll..];
+    let shown = &rest[..fitting(&mut rest.iter().map(|line| line.2))];
+    let page = Rect { h: 36.0 + shown.iter().map(|line| line.2).sum::<f32>(), ..room };
+    canvas.panel(page, Look::Plain);
+    let mut top = page.y + 20.0;
+    for &(line, style, height) in shown {
+        canvas.text(line, vec2(page.x + 24.0, top + style.size * 0.6), Anchor::Left, style);
+        top += height;
+    }
+    for (is_more, sign, y) in [(hidden > *scroll, "▴", page.y + 16.0), (*scroll > 0, "▾", page.bottom() - 16.0)] {
+        canvas.text(
+            if is_more { sign } else { "" },
+            vec2(page.right() - 16.0, y),
+            Anchor::Centre,
+            Face::Sans.at(16.0, MUTED),
+        );
+    }
+    page
+}

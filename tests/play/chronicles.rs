@@ -1,0 +1,96 @@
+//! Whole chronicles, computer against computer, and the scenes that they are made of.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::{GRIDS, ichor};
+
+const SEEDS: &str = "0..500";
+const NIGHTS: usize = 7;
+
+struct Figures(Value);
+
+impl Figures {
+    fn of(options: &[&str]) -> Self {
+        let figures = Self(ichor(&[&["sim", "chronicle", "--seeds", SEEDS], options].concat()));
+        println!("chronicle {}: wins {:.1}%", options.join(" "), figures.wins());
+        assert_eq!(figures.0["unfinished"], 0, "{options:?}");
+        figures
+    }
+
+    fn percent(&self, count: &Value) -> f64 {
+        100.0 * count.as_f64().unwrap() / self.0["runs"].as_f64().unwrap()
+    }
+
+    fn wins(&self) -> f64 {
+        self.percent(&self.0["squad_wins"])
+    }
+}
+
+/// The id and text of each file in a folder of the shipped data.
+fn shipped(folder: &str) -> Vec<(String, String)> {
+    let files = fs::read_dir(format!("{}/data/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let mut all: Vec<_> = files
+        .map(|file| file.unwrap().path())
+        .map(|path| (path.file_stem().unwrap().to_str().unwrap().to_owned(), fs::read_to_string(&path).unwrap()))
+        .collect();
+    all.sort();
+    all
+}
+
+#[test]
+#[ignore = "plays 5,000 chronicles"]
+fn the_chronicle_meets_its_targets() {
+    let normal = Figures::of(&[]);
+    let losses: Vec<_> = normal.0["losses"].as_array().unwrap().iter().map(|lost| normal.percent(lost)).collect();
+    let [touched, broken] = ["mostly_touched", "with_a_break"].map(|key| normal.percent(&normal.0[key]));
+    println!("lost, by chapter: {losses:.1?}");
+    println!("someone is Touched in most missions: {touched:.1}%; someone breaks: {broken:.1}%");
+    println!("never used: {}", normal.0["never_used"]);
+    let [story, hard] = ["story", "hard"].map(|difficulty| Figures::of(&["--difficulty", difficulty]).wins());
+    let naive = Figures::of(&["--squad", "naive"]).wins();
+    let without: Vec<_> =
+        shipped("recruits").into_iter().map(|(id, _)| (Figures::of(&["--without", &id]).wins(), id)).collect();
+
+    let wins = normal.wins();
+    assert!((25.0..=60.0).contains(&wins) && naive <= 5.0);
+    assert!(story >= wins + 15.0 && hard <= wins - 10.0);
+    assert!(losses[0] < 5.0 && losses[3..].iter().all(|&lost| lost > 0.0));
+    let [later, finale] = [&losses[3..NIGHTS], &losses[NIGHTS..]].map(|part| part.iter().sum::<f64>());
+    assert!(later >= 10.0 && finale >= 10.0, "{later:.1}% on the later nights, {finale:.1}% in the finale");
+    assert!(touched > 50.0 && broken > 50.0);
+    assert_eq!(normal.0["never_used"], Value::Array(Vec::new()));
+    for (rate, id) in without {
+        assert!((rate - wins).abs() < 20.0, "without the {id}");
+    }
+}
+
+#[test]
+fn every_shipped_battle_plays_to_an_end_on_both_grids() {
+    let battles: Vec<_> = shipped("scenes").into_iter().filter(|(_, text)| text.contains("clock:")).collect();
+    assert!(battles.len() >= 11);
+    for (id, _) in battles {
+        for grid in GRIDS {
+            let report = ichor(&["sim", &id, "--seed", "0", "--grid", grid]);
+            assert_eq!((&report["runs"], &report["unfinished"]), (&1.into(), &0.into()), "{id} on {grid}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "plays 3,600 battles"]
+fn each_scene_of_a_case_can_be_won_and_lost_on_its_own() {
+    let scenes = shipped("cases").into_iter().filter_map(|(_, text)| {
+        let (id, _) = text.split_once("mission: Scene(\"")?.1.split_once('"')?;
+        (!crate::SCENES.contains(&id)).then(|| id.to_owned())
+    });
+    for id in scenes {
+        for grid in GRIDS {
+            let report = ichor(&["sim", &id, "--seeds", "0..200", "--grid", grid]);
+            let wins = report["squad_wins"].as_u64().unwrap();
+            println!("{id} on {grid}: {wins} of 200 won, a median of {} rounds", report["median_rounds"]);
+            assert!((50..=190).contains(&wins), "{id} on {grid}");
+        }
+    }
+}
