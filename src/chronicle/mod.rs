@@ -1,6 +1,7 @@
 //! The campaign between battles. A [`Chronicle`] is a plain value; a [`Premise`] holds all that it follows from, and
 //! turns it and an [`Order`] into the next.
 
+mod aftermath;
 mod cases;
 mod encounter;
 mod homecoming;

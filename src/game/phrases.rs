@@ -1,6 +1,6 @@
 //! The parts of an explanation in words, the same for the lab and for a terminal.
 
-use crate::ai::{Explanation, Score, Vetoed};
+use crate::ai::{Explanation, Vetoed};
 use crate::content::{Ability, Content, Id, printable};
 use crate::grid::{Cell, Door};
 use crate::rules::{Chore, Command, Deed, Target, Unit};
@@ -66,21 +66,4 @@ impl Phrases<'_> {
             .map(|(first, count)| (self.option(first.from, first.deed) + &more(count), printable(&first.reason)))
             .collect()
     }
-}
-
-/// The cell that stands for an option on a map: the one aimed at if that is ground, and else the one acted from.
-pub fn place_of(from: Cell, deed: Deed) -> Cell {
-    if let Target::Cell(cell) = deed.target { cell } else { from }
-}
-
-/// The best total on each cell for one ability, or with none each cell's total for standing. Best first.
-pub fn heat(explanation: &Explanation, ability: Option<Id<Ability>>) -> Vec<(Cell, Score)> {
-    let Some(ability) = ability else {
-        return explanation.stands.iter().map(|stand| (stand.at, stand.total)).collect();
-    };
-    let mut taken = std::collections::BTreeSet::new();
-    let own = explanation.candidates.iter().filter(|candidate| candidate.deed.ability == ability);
-    own.map(|candidate| (place_of(candidate.from, candidate.deed), candidate.total))
-        .filter(|(cell, _)| taken.insert(*cell))
-        .collect()
 }

@@ -4,8 +4,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::Author;
-use super::stored::{Canonical, Scope, Sparse, Stored, saved_enums, saved_structs};
+use super::canonical::Canonical;
+use super::stored::{Scope, Stored};
 use super::town::{SavedChronicle, SavedOrder};
+use super::twins::{Sparse, saved_enums, saved_structs};
 use crate::ai::Skill;
 use crate::content::{
     Ability, Affliction, Ap, Archetype, Content, Difficulty, Dread, HazardKind, Hp, Id, Round, Sanity, Side, Status,

@@ -1,6 +1,7 @@
 //! The saved form of a game: one RON value a line, only ever appended to. A save and a replay are the same file.
 
 mod annals;
+mod canonical;
 mod difference;
 mod file;
 mod format;
@@ -8,19 +9,22 @@ pub mod limits;
 mod lines;
 mod read;
 mod rows;
+mod save_file;
 mod stored;
 #[cfg(test)]
 mod tests;
 mod town;
+mod twins;
 mod write;
 
 use std::fmt;
 
 pub use annals::{Annals, Leaf, TownStep};
 pub use difference::{chronicle_difference, snapshot_difference, step_difference, town_difference};
-pub use file::{SaveFile, looks_finished, read_text};
+pub use file::{looks_finished, read_text};
 pub use lines::{Unreadable, looks_like_a_journal};
 pub use read::{Journal, Recording};
+pub use save_file::SaveFile;
 pub use write::{
     branch, chronicle_hash, chronicle_lines, entry_line, mission_line, opening_lines, state_hash, town_line,
 };

@@ -1,10 +1,11 @@
-//! How a runtime value becomes its saved twin and back, and the canonical bytes that a state's hash is over.
+//! How a runtime value becomes its saved twin and back.
 
 use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::canonical::Canonical;
 use super::rows::rows_of;
 use crate::chronicle::Chapter;
 use crate::content::{
@@ -41,70 +42,6 @@ pub trait Stored: Sized {
 
     /// Files come from strangers: whatever the rules rely on is checked here.
     fn load(saved: Self::Saved, scope: &Scope) -> Result<Self, String>;
-}
-
-/// Little-endian numbers, with a length before each text and list, and a name for each variant.
-pub trait Canonical {
-    fn encode(&self, out: &mut Vec<u8>);
-}
-
-macro_rules! canonical_numbers {
-    ($($number:ty),*) => {$(
-        impl Canonical for $number {
-            fn encode(&self, out: &mut Vec<u8>) {
-                out.extend(i64::from(*self).to_le_bytes());
-            }
-        }
-    )*};
-}
-
-canonical_numbers!(bool, i16, i32, u32);
-
-impl Canonical for str {
-    fn encode(&self, out: &mut Vec<u8>) {
-        (self.len() as u32).encode(out);
-        out.extend(self.as_bytes());
-    }
-}
-
-impl Canonical for String {
-    fn encode(&self, out: &mut Vec<u8>) {
-        self.as_str().encode(out);
-    }
-}
-
-impl Canonical for char {
-    fn encode(&self, out: &mut Vec<u8>) {
-        u32::from(*self).encode(out);
-    }
-}
-
-impl<T: Canonical> Canonical for [T] {
-    fn encode(&self, out: &mut Vec<u8>) {
-        (self.len() as u32).encode(out);
-        for item in self {
-            item.encode(out);
-        }
-    }
-}
-
-impl<T: Canonical> Canonical for Vec<T> {
-    fn encode(&self, out: &mut Vec<u8>) {
-        self.as_slice().encode(out);
-    }
-}
-
-impl<T: Canonical> Canonical for Option<T> {
-    fn encode(&self, out: &mut Vec<u8>) {
-        self.as_slice().encode(out);
-    }
-}
-
-impl<A: Canonical, B: Canonical> Canonical for (A, B) {
-    fn encode(&self, out: &mut Vec<u8>) {
-        self.0.encode(out);
-        self.1.encode(out);
-    }
 }
 
 /// `runtime as saved: |value, content| save, |saved, scope| load;`
@@ -261,114 +198,3 @@ impl<T: Stored> Stored for [T; 2] {
         <(T, T)>::load(saved, scope).map(Self::from)
     }
 }
-
-/// A field that is left out of a line, and out of the hash, while it holds nothing. Such a field can be added to
-/// a format without changing any file that is already written in it.
-pub trait Sparse: Default {
-    fn is_absent(&self) -> bool;
-}
-
-impl Sparse for bool {
-    fn is_absent(&self) -> bool {
-        !self
-    }
-}
-
-impl<T> Sparse for Option<T> {
-    fn is_absent(&self) -> bool {
-        self.is_none()
-    }
-}
-
-impl<T> Sparse for Vec<T> {
-    fn is_absent(&self) -> bool {
-        self.is_empty()
-    }
-}
-
-/// Declares the saved twin of each struct, field for field. Those after a semicolon are [`Sparse`].
-macro_rules! saved_structs {
-    ($($saved:ident for $runtime:ident { $($field:ident: $type:ty),* $(,)? $(; $($sparse:ident: $sparse_type:ty),*)? })*) => {$(
-        #[derive(Serialize, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub struct $saved {
-            $($field: <$type as Stored>::Saved,)*
-            $($(
-                #[serde(default, skip_serializing_if = "Sparse::is_absent")]
-                $sparse: <$sparse_type as Stored>::Saved,
-            )*)?
-        }
-
-        impl Stored for $runtime {
-            type Saved = $saved;
-
-            fn save(&self, content: &Content) -> $saved {
-                $saved { $($field: self.$field.save(content),)* $($($sparse: self.$sparse.save(content),)*)? }
-            }
-
-            fn load(saved: $saved, scope: &Scope) -> Result<Self, String> {
-                Ok(Self {
-                    $($field: <$type>::load(saved.$field, scope)?,)*
-                    $($($sparse: <$sparse_type>::load(saved.$sparse, scope)?,)*)?
-                })
-            }
-        }
-
-        impl Canonical for $saved {
-            fn encode(&self, out: &mut Vec<u8>) {
-                $(self.$field.encode(out);)*
-                $($(if !self.$sparse.is_absent() {
-                    stringify!($sparse).encode(out);
-                    self.$sparse.encode(out);
-                })*)?
-            }
-        }
-    )*};
-}
-
-/// Declares the saved twin of each enum, variant for variant.
-macro_rules! saved_enums {
-    ($($saved:ident for $runtime:ident {
-        $($variant:ident $({ $($field:ident: $type:ty),* })? $(($inner:ident: $inner_type:ty))?),* $(,)?
-    })*) => {$(
-        #[derive(Serialize, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        #[allow(clippy::large_enum_variant, reason = "a saved value lives only until it is written or loaded")]
-        pub enum $saved {
-            $($variant $({ $($field: <$type as Stored>::Saved),* })? $((<$inner_type as Stored>::Saved))?),*
-        }
-
-        #[allow(unused_variables, reason = "an enum without fields needs neither content nor scope")]
-        impl Stored for $runtime {
-            type Saved = $saved;
-
-            fn save(&self, content: &Content) -> $saved {
-                match self {$(
-                    Self::$variant $({ $($field),* })? $(($inner))? =>
-                        $saved::$variant $({ $($field: $field.save(content)),* })? $(($inner.save(content)))?,
-                )*}
-            }
-
-            fn load(saved: $saved, scope: &Scope) -> Result<Self, String> {
-                Ok(match saved {$(
-                    $saved::$variant $({ $($field),* })? $(($inner))? =>
-                        Self::$variant $({ $($field: <$type>::load($field, scope)?),* })? $((<$inner_type>::load($inner, scope)?))?,
-                )*})
-            }
-        }
-
-        impl Canonical for $saved {
-            fn encode(&self, out: &mut Vec<u8>) {
-                match self {$(
-                    Self::$variant $({ $($field),* })? $(($inner))? => {
-                        stringify!($variant).encode(out);
-                        $($($field.encode(out);)*)?
-                        $($inner.encode(out);)?
-                    }
-                )*}
-            }
-        }
-    )*};
-}
-
-pub(super) use {saved_enums, saved_structs};

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::stored::{Canonical, Scope, Stored, saved_enums, saved_structs};
+use super::canonical::Canonical;
+use super::stored::{Scope, Stored};
+use super::twins::{saved_enums, saved_structs};
 use crate::chronicle::{
     Chapter, Chronicle, Close, Credit, Deal, Member, Merit, News, Order, Outcome, Phase, Record, Standing,
 };

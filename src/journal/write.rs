@@ -1,7 +1,8 @@
 use ron::extensions::Extensions;
 
+use super::canonical::Canonical;
 use super::format::Line;
-use super::stored::{Canonical, Stored};
+use super::stored::Stored;
 use super::{Entry, FORMAT, Setup, StateHash, TownStep};
 use crate::chronicle::{Chronicle, Premise};
 use crate::content::{Content, Source};

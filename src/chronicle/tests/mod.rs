@@ -4,7 +4,7 @@ mod cases;
 mod homecoming;
 mod town;
 
-use super::homecoming::{Aftermath, Fared};
+use super::aftermath::{Aftermath, Fared};
 use super::*;
 use crate::content::{Dollars, Hp, Sanity, Status};
 use crate::testing::{on_both, saga};

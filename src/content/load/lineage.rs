@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer};
 
 use super::Shelf;
-use super::sources::Folder;
+use super::layout::Folder;
 use crate::content::check::{Checker, Finding, Key, Known};
 use crate::content::schema::{Hide, Movement};
 use crate::content::{

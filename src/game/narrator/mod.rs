@@ -6,6 +6,7 @@ mod hunts;
 mod minutes;
 mod page;
 mod story;
+mod telling;
 pub mod town;
 
 use std::collections::BTreeMap;
@@ -14,10 +15,10 @@ pub use bookends::{epitaph, opening};
 pub use minutes::minutes;
 pub use page::{Passage, listed};
 pub use story::story;
+use telling::Telling;
 
-use crate::content::{Ability, Effect, Id, Objective, Side, Status, printable};
-use crate::grid::Cell;
-use crate::rules::{Battle, Bond, Cause, Ending, Event, Exit, Gait, Mission, ShotResult, Track, Unit, UnitId};
+use crate::content::{Ability, Id, Side, printable};
+use crate::rules::{Battle, Event, Mission, ShotResult, UnitId};
 
 /// Whose eyes a battle is told through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,12 +52,6 @@ pub struct Narrator {
     names: BTreeMap<UnitId, String>,
 }
 
-struct Telling<'a> {
-    narrator: &'a Narrator,
-    mission: &'a Mission,
-    battle: &'a Battle,
-}
-
 fn plain(text: impl Into<String>) -> Phrase {
     (Tone::Plain, text.into())
 }
@@ -75,197 +70,5 @@ impl Narrator {
         }
         let sentence = Telling { narrator: self, mission, battle }.event(event)?;
         Some(sentence.into_iter().map(|(tone, text)| (tone, printable(&text))).collect())
-    }
-}
-
-impl Telling<'_> {
-    fn event(&self, event: &Event) -> Option<Sentence> {
-        let content = &self.mission.content;
-        let about = |unit, text: &str| Some(vec![self.name(&self.known(unit)?), plain(text)]);
-        match *event {
-            Event::TurnBegan { round, side: Side::Squad } => Some(vec![(Tone::Heading, format!("Round {round}"))]),
-            Event::Tolled { tick } => Some(vec![plain(format!("{}.", self.mission.scene().clock.get(tick)?.text))]),
-            Event::Ended(Ending::TimeRanOut) => Some(vec![(Tone::Heading, "Defeat.".to_owned())]),
-            Event::Ended(ending) => {
-                let result = if ending.winner() == Side::Squad { "Victory" } else { "Defeat" };
-                Some(vec![(Tone::Heading, format!("{result}. {}", epitaph(self.mission, ending)))])
-            }
-            Event::Moved { unit, to, gait } if self.narrator.witness == Witness::Chronicler => {
-                let verb = match gait {
-                    Gait::Walk => "walks",
-                    Gait::Leap => "leaps",
-                    Gait::Pushed => "is shoved",
-                    Gait::Pulled => "is pulled",
-                    Gait::Dragged => "is dragged",
-                    Gait::Dodge => "dodges",
-                    Gait::March if self.battle.units().iter().find(|it| it.side() == Side::Squad)?.id != unit => {
-                        return None;
-                    }
-                    Gait::March => "leads the squad",
-                };
-                about(unit, &format!(" {verb} to {to}."))
-            }
-            Event::Moved { unit, gait: Gait::Leap, .. } => about(unit, " leaps."),
-            Event::Reacted { unit, spent: false } => about(unit, " has nowhere to dodge to."),
-            Event::Reacted { unit, .. } if self.narrator.witness != Witness::Chronicler => about(unit, " dodges."),
-            Event::Tracked { unit, track: Track::Seen } => {
-                let unaware = self.battle.unit(unit).filter(|it| it.readiness.unaware && it.track == Track::Unknown)?;
-                Some(vec![plain("In sight, and unaware: "), self.name(&unaware), plain(".")])
-            }
-            Event::Reached(_) => Some(vec![plain(match &self.mission.scene().objective {
-                Objective::Rescue { kind, .. } => format!("The {} is free.", content.archetypes[kind.id].name),
-                _ => "A sigil is scuffed out.".to_owned(),
-            })]),
-            Event::Hunt(event) => self.hunt(event),
-            Event::Used { unit, ability, at } => self.used(unit, &content.abilities[ability], at),
-            Event::Shot { unit, target, chance, result: ShotResult::Miss } => {
-                let mut sentence = self.doer(unit)?;
-                sentence.extend([plain(" misses "), self.name(&self.known(target)?), plain(format!(" at {chance}%."))]);
-                Some(sentence)
-            }
-            Event::HpChanged { unit, hp, cause } => {
-                let victim = self.known(unit)?;
-                self.change(&victim, hp.0 - victim.body.hp.0, Tone::Body, cause)
-            }
-            Event::SanityChanged { unit, sanity, cause } => {
-                let victim = self.known(unit)?;
-                self.change(&victim, sanity.0 - victim.sanity().0, Tone::Mind, cause)
-            }
-            Event::Bleeding { unit, rounds } => match rounds.0 {
-                0 => about(unit, " is back up."),
-                1 => about(unit, " is down, and dies after one more turn."),
-                left => about(unit, &format!(" is down, with {left} turns to live.")),
-            },
-            Event::Broke { unit, .. } => about(unit, "'s mind breaks."),
-            Event::Possessed { unit } => {
-                about(unit, &format!(" {}.", content.afflictions[self.known(unit)?.mind?.afflicted?.by].text))
-            }
-            Event::Bound { unit, bond } => self.bound(&self.known(unit)?, bond),
-            Event::StatusGained { unit, lasting } if lasting.until.is_none() => {
-                let is_scar = content.afflictions.iter().any(|(_, affliction)| affliction.scar.id == lasting.status);
-                let Status { name, text, .. } = &content.statuses[lasting.status];
-                if self.known(unit).is_none() && self.mission.chase().is_some() {
-                    return Some(vec![
-                        (Tone::Name(Side::Monsters), "The prey".to_owned()),
-                        plain(format!(" is {name}. {text}")),
-                    ]);
-                }
-                about(unit, &if is_scar { format!(" bears a scar: {name}.") } else { format!(" is {name}.") })
-            }
-            Event::Appeared(ref unit) if self.narrator.witness == Witness::Chronicler => {
-                Some(vec![self.name(unit), plain(format!(" appears at {}.", unit.at))])
-            }
-            Event::Removed { unit, exit } => about(unit, departure(exit)),
-            _ => None,
-        }
-    }
-
-    /// An ability that changes one unit's HP or sanity is told by that result instead.
-    fn used(&self, unit: UnitId, ability: &Ability, at: Cell) -> Option<Sentence> {
-        let has_result = |effect: &Effect| {
-            matches!(
-                effect,
-                Effect::Harm(_) | Effect::Dread(_) | Effect::Heal(_) | Effect::Soothe(_) | Effect::Raise(_)
-            )
-        };
-        if ability.radius.is_none() && ability.effects.iter().any(has_result) {
-            return None;
-        }
-        let is_heard = |user: &Unit| {
-            let hears = |foe: &Unit| {
-                foe.side() != user.side() && self.battle.board().distance(foe.at, user.at) <= ability.noise
-            };
-            self.battle.units().iter().any(hears)
-        };
-        let user = self.battle.unit(unit).filter(|user| self.sees(user) || is_heard(user))?;
-        let place = if self.narrator.witness == Witness::Chronicler && at != user.at {
-            format!(" on {at}")
-        } else {
-            String::new()
-        };
-        Some(vec![self.name(&user), plain(format!(" uses {}{place}.", ability.name))])
-    }
-
-    fn change(&self, victim: &Unit, by: i32, tone: Tone, cause: Cause) -> Option<Sentence> {
-        let name = self.name(victim);
-        let mut sentence = match cause {
-            Cause::Deed(doer) => {
-                let verb = match self.narrator.shot {
-                    _ if by > 0 => " restores ",
-                    Some(ShotResult::Graze) => " grazes ",
-                    _ if tone == Tone::Mind => " shakes ",
-                    _ => " hits ",
-                };
-                [self.doer(doer)?, vec![plain(verb), name]].concat()
-            }
-            Cause::Spell => vec![name, plain(" pays the price")],
-            Cause::Crash => vec![name, plain(" is slammed to a stop")],
-            Cause::Pit => vec![name, plain(" is thrown against the pit's edge")],
-            Cause::Hazard(kind) => vec![plain(format!("{} hurts ", self.mission.content.hazards[kind].name)), name],
-            Cause::Captivity => vec![name, plain(" suffers in bonds")],
-            Cause::Clock => vec![name, plain(" is shaken")],
-            Cause::Fortune => vec![name, plain(if by > 0 { " recovers" } else { " suffers" })],
-            Cause::Recovery => vec![name, plain(" comes round")],
-        };
-        let unit = if tone == Tone::Mind { "sanity" } else { "HP" };
-        sentence.extend([
-            plain(": "),
-            (tone, if by == 0 { "no harm".to_owned() } else { format!("{by:+} {unit}") }),
-            plain("."),
-        ]);
-        Some(sentence)
-    }
-
-    fn bound(&self, captive: &Unit, bond: Option<Bond>) -> Option<Sentence> {
-        match (captive.bond, bond) {
-            (None, Some(bond)) => Some(vec![
-                self.name(&self.battle.unit(bond.captor)?),
-                plain(" seizes "),
-                self.name(captive),
-                plain("."),
-            ]),
-            (_, None) => Some(vec![self.name(captive), plain(" is free.")]),
-            _ => None,
-        }
-    }
-
-    /// "Someone's ability".
-    fn doer(&self, unit: UnitId) -> Option<Sentence> {
-        let ability = &self.mission.content.abilities[self.narrator.ability?];
-        let name =
-            self.known(unit).map_or((Tone::Name(Side::Monsters), "Something".to_owned()), |unit| self.name(&unit));
-        Some(vec![name, plain(format!("'s {}", ability.name))])
-    }
-
-    fn known(&self, id: UnitId) -> Option<Unit> {
-        self.battle.unit(id).filter(|unit| self.sees(unit))
-    }
-
-    fn sees(&self, unit: &Unit) -> bool {
-        self.narrator.witness != Witness::Squad || unit.side() == Side::Squad || unit.track == Track::Seen
-    }
-
-    fn name(&self, unit: &Unit) -> Phrase {
-        let (name, label) = (&self.mission.kind(unit).name, &*unit.identity.label);
-        let is_only_one = label == self.mission.content.archetypes.name(unit.identity.kind);
-        let text = if let Some(own) = self.narrator.names.get(&unit.id) {
-            own.clone()
-        } else if is_only_one || self.narrator.witness != Witness::Chronicler {
-            name.clone()
-        } else {
-            format!("{name} [{label}]")
-        };
-        (Tone::Name(unit.side()), text)
-    }
-}
-
-fn departure(exit: Exit) -> &'static str {
-    match exit {
-        Exit::Killed => " dies.",
-        Exit::Fell => " falls into the pit.",
-        Exit::BledOut => " has bled to death.",
-        Exit::Maddened => " is lost to madness.",
-        Exit::Unravelled => " comes apart with its summoner.",
-        Exit::Routed => " flees.",
     }
 }

@@ -1,5 +1,6 @@
 //! Turns a command into events, applying each as it goes so that the next rule sees its result.
 
+mod admission;
 mod clock;
 mod deeds;
 mod errands;
@@ -14,10 +15,9 @@ mod walking;
 pub use perception::without_secrets;
 pub use setup::set_up;
 
-use super::{Battle, Chore, Command, Decider, Deed, Ending, Event, Mission, Mover, Refusal, Unit, UnitId, View};
+use super::{Battle, Command, Ending, Event, Mission, Refusal, Unit, UnitId, View};
 use crate::content::{Ap, Side};
 use crate::dice::{Fate, Key, Purpose};
-use crate::grid::Cell;
 
 /// Room for the events of most commands.
 const USUAL_EVENTS: usize = 12;
@@ -36,7 +36,7 @@ pub fn execute(
     command: &Command,
     fate: &mut dyn Fate,
 ) -> Result<Vec<Event>, Refusal> {
-    check_turn(battle, command)?;
+    admission::check_turn(battle, command)?;
     let mut resolver = Resolver::new(mission, battle, fate);
     let view = |battle: &Battle| View::of(mission, battle, battle.turn().side);
     match *command {
@@ -75,27 +75,6 @@ pub fn execute(
     Ok(resolver.events)
 }
 
-fn check_turn(battle: &Battle, command: &Command) -> Result<(), Refusal> {
-    let is_journey = matches!(command, Command::Travel(_) | Command::Visit { .. } | Command::Engage);
-    let in_turn = match (command, battle.decider()) {
-        (Command::Withdraw, decider) => decider == Decider::Squad,
-        (Command::Finish { .. } | Command::React { .. }, Decider::Squad) => false,
-        (_, Decider::Squad) if is_journey && battle.hunt().is_some() && !battle.is_travelling() => {
-            return Err(Refusal::Fighting);
-        }
-        (_, Decider::Squad) if !is_journey && battle.is_travelling() => return Err(Refusal::Travelling),
-        (_, Decider::Squad) => is_journey == battle.is_travelling(),
-        (Command::EndTurn, Decider::Clock) => true,
-        (
-            Command::Act { unit, .. } | Command::Perform { unit, .. } | Command::Finish { unit, .. },
-            Decider::Brain(next),
-        )
-        | (Command::React { unit, .. }, Decider::Reaction(next)) => *unit == next,
-        _ => false,
-    };
-    if in_turn { Ok(()) } else { Err(Refusal::OutOfTurn) }
-}
-
 /// Rolls a brain's choice among `options` that are all good enough.
 pub fn pick(
     mission: &Mission,
@@ -112,37 +91,6 @@ pub fn pick(
 /// Gives the turn to one unit alone, as if it began now.
 pub fn begin_turn_of(mission: &Mission, battle: &mut Battle, unit: UnitId, fate: &mut dyn Fate) {
     Resolver::new(mission, battle, fate).single_out(unit);
-}
-
-impl View<'_> {
-    /// Whether the side whose turn it is may give this order.
-    pub fn check(&self, unit: UnitId, path: &[Cell], deed: Option<Deed>) -> Result<(), Refusal> {
-        let actor = self.actor(unit)?;
-        if path.is_empty() && deed.is_none() {
-            return Err(Refusal::Idle);
-        }
-        let mut cost = Mover::new(self, actor).cost(path)?;
-        if let Some(deed) = deed {
-            self.forecast(actor, path.last().copied().unwrap_or(actor.at), deed)?;
-            cost += self.ability(deed.ability).ap;
-        }
-        if cost > actor.readiness.ap { Err(Refusal::NeedsAp(cost)) } else { Ok(()) }
-    }
-
-    /// Each chore is checked as its time comes, since the ones before it change the board.
-    fn check_chores(&self, unit: UnitId, chores: &[Chore]) -> Result<(), Refusal> {
-        match self.actor(unit)? {
-            actor if actor.bond.is_some() => Err(Refusal::Captive),
-            actor if !actor.can_act() => Err(Refusal::NeedsAp(Ap(1))),
-            _ if chores.is_empty() => Err(Refusal::Idle),
-            _ => Ok(()),
-        }
-    }
-
-    fn actor(&self, unit: UnitId) -> Result<&Unit, Refusal> {
-        let in_turn = |actor: &&Unit| actor.side() == self.turn.side && actor.stands() && !actor.readiness.finished;
-        self.unit(unit).filter(in_turn).ok_or(Refusal::OutOfTurn)
-    }
 }
 
 impl<'a> Resolver<'a> {

@@ -1,0 +1,63 @@
+//! Reads from a finished battle what the chronicle needs of it.
+
+use std::collections::BTreeMap;
+
+use super::Premise;
+use crate::content::{Dollars, Hp, Id, Sanity, Side, Status};
+use crate::rules::{Ending, Exit, Mission, Snapshot, Unit, UnitId};
+
+/// A finished mission, as far as the chronicle cares.
+#[derive(Clone, Debug)]
+pub struct Aftermath {
+    pub won: bool,
+    /// In marching order.
+    pub party: Vec<Fared>,
+    pub slain: i32,
+    pub spoils: Dollars,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fared {
+    Home { wounds: Hp, strain: Sanity, is_grave: bool, scars: Vec<Id<Status>> },
+    Dead,
+    Mad,
+}
+
+impl Premise {
+    /// `None` until the battle is over. `exits` says how each unit that is gone left the board.
+    pub fn aftermath(&self, mission: &Mission, end: &Snapshot, exits: &BTreeMap<UnitId, Exit>) -> Option<Aftermath> {
+        let (ending, content) = (end.turn.ending?, &mission.content);
+        let won = ending.winner() == Side::Squad;
+        let unit = |id: UnitId| end.units.iter().find(|unit| unit.id == id);
+        let is_scar = |status: &Id<Status>| content.afflictions.iter().any(|(_, it)| it.scar.id == *status);
+        let home = |unit: &Unit| {
+            let lasting = unit.statuses.iter().filter(|lasting| lasting.until.is_none()).map(|lasting| lasting.status);
+            // An affliction that had no time to run leaves its scar all the same.
+            let pending = unit.mind.and_then(|mind| mind.afflicted).map(|it| content.afflictions[it.by].scar.id);
+            Fared::Home {
+                wounds: unit.body.max - unit.body.hp.max(Hp(1)),
+                strain: unit.mind.map_or(Sanity::ZERO, |mind| mind.max - mind.sanity.max(Sanity(1))),
+                is_grave: unit.body.hp.0 * 100 <= unit.body.max.0 * self.saga.recovery.grave_percent,
+                scars: lasting.filter(is_scar).chain(pending).collect(),
+            }
+        };
+        let placed = mission.scene().units.iter().take_while(|it| content.archetypes[it.kind.id].side == Side::Squad);
+        let party: Vec<_> = (0..placed.count() as u32)
+            .map(|id| match (unit(UnitId(id)), exits.get(&UnitId(id))) {
+                (Some(unit), _) if !ending.abandons(unit) => home(unit),
+                (None, Some(Exit::Maddened)) => Fared::Mad,
+                _ => Fared::Dead,
+            })
+            .collect();
+        let is_slain = |&(&id, exit): &(&UnitId, &Exit)| {
+            (party.len() as u32..end.next_id.0).contains(&id.0)
+                && unit(id).is_none()
+                && matches!(exit, Exit::Killed | Exit::Fell)
+        };
+        let (slain, spoils) =
+            (exits.iter().filter(is_slain).count() as i32, end.hunt.as_ref().map_or(0, |hunt| hunt.spoils));
+        // A case has its own pay in place of the price on the prey's head.
+        let bounty = mission.prey().filter(|_| ending == Ending::Slain).map_or(0, |prey| prey.reward);
+        Some(Aftermath { won, party, slain, spoils: Dollars(spoils) - Dollars(bounty) })
+    }
+}

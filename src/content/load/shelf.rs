@@ -1,0 +1,72 @@
+//! Parsed files, on their way to becoming a catalog.
+
+use serde::de::DeserializeOwned;
+
+use super::layout::Folder;
+use super::{Source, Sources, parse};
+use crate::content::check::{Checker, Known};
+use crate::content::{Catalog, Problems, Sort, Status};
+
+/// The files of one sort, by id. An id stays known even if its file does not parse, so that one mistake is
+/// reported once.
+pub struct Shelf<'a, T> {
+    pub files: Vec<(&'a Source, Option<T>)>,
+}
+
+impl<'a, T> Shelf<'a, T> {
+    pub fn read(sources: &'a Sources, folders: &[Folder], problems: &mut Problems) -> Self
+    where
+        T: DeserializeOwned,
+    {
+        let mut files: Vec<_> = sources.iter().filter(|source| folders.contains(&source.folder)).collect();
+        files.sort_by_key(|source| &source.id);
+        for pair in files.windows(2).filter(|pair| pair[0].id == pair[1].id) {
+            problems.with_file(&pair[1].origin, &format!("its id is already taken by {}; rename one", pair[0].origin));
+        }
+        Self { files: files.into_iter().map(|source| (source, parse::parse(source, problems))).collect() }
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.files.iter().map(|(source, _)| source.id.clone()).collect()
+    }
+
+    pub fn check(&mut self, known: &Known, problems: &mut Problems, check: impl Fn(&mut Checker, &mut T)) {
+        for (source, item) in &mut self.files {
+            if let Some(item) = item {
+                for finding in Checker::findings(known, |checker| check(checker, item)) {
+                    finding.place(source, problems);
+                }
+            }
+        }
+    }
+
+    pub fn summary<S>(&self, summarise: impl Fn(&T) -> S) -> Vec<Option<S>> {
+        self.files.iter().map(|(_, item)| item.as_ref().map(&summarise)).collect()
+    }
+
+    pub fn into_only(mut self) -> Option<T> {
+        self.files.pop()?.1
+    }
+
+    pub fn into_catalog(self) -> Catalog<T> {
+        Catalog::new(self.names(), self.files.into_iter().filter_map(|(_, item)| item).collect())
+    }
+}
+
+impl<'a> Shelf<'a, Status> {
+    pub fn statuses(sources: &'a Sources, problems: &mut Problems) -> Self {
+        let folders = [Folder::Statuses, Folder::Upgrades, Folder::Spells, Folder::Relics];
+        let mut shelf = Self::read(sources, &folders, problems);
+        for (source, status) in &mut shelf.files {
+            let Some(status) = status else { continue };
+            status.sort = match source.folder {
+                Folder::Upgrades => Sort::Upgrade,
+                Folder::Spells => Sort::Spell,
+                Folder::Relics => Sort::Relic,
+                _ => continue,
+            };
+            status.icon.get_or_insert_with(|| source.id.rsplit('/').next().unwrap_or_default().to_owned());
+        }
+        shelf
+    }
+}

@@ -1,0 +1,25 @@
+//! An explanation's scores, laid over the board.
+
+use std::collections::BTreeSet;
+
+use crate::ai::{Explanation, Score};
+use crate::content::{Ability, Id};
+use crate::grid::Cell;
+use crate::rules::{Deed, Target};
+
+/// The cell that stands for an option on a map: the one aimed at if that is ground, and else the one acted from.
+pub fn place_of(from: Cell, deed: Deed) -> Cell {
+    if let Target::Cell(cell) = deed.target { cell } else { from }
+}
+
+/// The best total on each cell for one ability, or with none each cell's total for standing. Best first.
+pub fn heat(explanation: &Explanation, ability: Option<Id<Ability>>) -> Vec<(Cell, Score)> {
+    let Some(ability) = ability else {
+        return explanation.stands.iter().map(|stand| (stand.at, stand.total)).collect();
+    };
+    let mut taken = BTreeSet::new();
+    let own = explanation.candidates.iter().filter(|candidate| candidate.deed.ability == ability);
+    own.map(|candidate| (place_of(candidate.from, candidate.deed), candidate.total))
+        .filter(|(cell, _)| taken.insert(*cell))
+        .collect()
+}
