@@ -29,7 +29,6 @@ impl Premise {
         let (ending, content) = (end.turn.ending?, &mission.content);
         let won = ending.winner() == Side::Squad;
         let unit = |id: UnitId| end.units.iter().find(|unit| unit.id == id);
-        let is_scar = |status: &Id<Status>| content.afflictions.iter().any(|(_, it)| it.scar.id == *status);
         let home = |unit: &Unit| {
             let lasting = unit.statuses.iter().filter(|lasting| lasting.until.is_none()).map(|lasting| lasting.status);
             // An affliction that had no time to run leaves its scar all the same.
@@ -38,10 +37,10 @@ impl Premise {
                 wounds: unit.body.max - unit.body.hp.max(Hp(1)),
                 strain: unit.mind.map_or(Sanity::ZERO, |mind| mind.max - mind.sanity.max(Sanity(1))),
                 is_grave: unit.body.hp.0 * 100 <= unit.body.max.0 * self.saga.recovery.grave_percent,
-                scars: lasting.filter(is_scar).chain(pending).collect(),
+                scars: lasting.filter(|&status| content.is_scar(status)).chain(pending).collect(),
             }
         };
-        let placed = mission.scene().units.iter().take_while(|it| content.archetypes[it.kind.id].side == Side::Squad);
+        let placed = mission.scene().units.iter().take_while(|it| content.side_of(it) == Side::Squad);
         let party: Vec<_> = (0..placed.count() as u32)
             .map(|id| match (unit(UnitId(id)), exits.get(&UnitId(id))) {
                 (Some(unit), _) if !ending.abandons(unit) => home(unit),

@@ -3,8 +3,7 @@
 use super::encounter::{Recipe, form_ranks};
 use super::{Chapter, Chronicle, Deal, Outcome, Premise, scaled};
 use crate::content::{
-    Archetype, Awakening, Case, Dollars, Id, Night, Objective, Placement, Scene, Side, Sort, Span, Status, Stirring,
-    Venue,
+    Archetype, Awakening, Case, Dollars, Id, Night, Placement, Scene, Side, Sort, Span, Status, Stirring, Venue,
 };
 use crate::levels::{Chance, Topic};
 
@@ -50,8 +49,8 @@ impl Premise {
     }
 
     pub(super) fn keeps(&self, case: &Case, scene: &Scene, unit: &Placement) -> bool {
-        let is_quarry = matches!(&scene.objective, Objective::Slay(id) if *id == unit.id);
-        self.content.archetypes[unit.kind.id].side == Side::Monsters && (is_quarry || case.keeps.contains(&unit.kind))
+        let is_quarry = scene.objective.is_to_slay(&unit.id);
+        self.content.side_of(unit) == Side::Monsters && (is_quarry || case.keeps.contains(&unit.kind))
     }
 
     /// Those that the Awakening has reached, once the finale has begun.

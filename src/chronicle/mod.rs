@@ -96,8 +96,8 @@ impl Premise {
     }
 }
 
-/// No sum of money or points grows past this.
-const LARGEST: i32 = limits::DREAD;
+/// No sum of money or points grows past this, which is the most that a save may hold.
+const LARGEST: i32 = 1_000_000;
 
 /// Rounded to the nearest.
 fn scaled(amount: i32, percents: &[i32]) -> i32 {

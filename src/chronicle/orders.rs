@@ -1,6 +1,6 @@
 //! What can be done between missions, and what it costs.
 
-use super::{Chronicle, Member, Phase, Premise, Standing, scaled};
+use super::{Chronicle, LARGEST, Member, Phase, Premise, Standing};
 use crate::content::{Dollars, Hp, Id, Recruit, Sanity, Sort, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,7 +151,7 @@ impl Premise {
                 let is_stranger = |it: &&mut Member| it.recruit == who && it.standing == Standing::Stranger;
                 let member = after.members.iter_mut().find(is_stranger).ok_or(Denial::NotOffered)?;
                 member.standing = if is_full { Standing::In } else { Standing::Out };
-                member.experience = scaled(self.saga.experience.idle, &[100 * before.chapter.0 as i32]);
+                member.experience = (self.saga.experience.idle * before.chapter.0 as i32).min(LARGEST);
                 self.offer_level(member);
                 return Ok(self.content.recruits[who].price);
             }

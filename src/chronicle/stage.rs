@@ -1,7 +1,7 @@
 //! Turns the case that the squad has taken into a scene: its map, its monsters, and the squad as it now is.
 
 use super::{Chronicle, Deal, Premise, scaled};
-use crate::content::{Archetype, Case, Content, Hp, Id, Objective, Placement, Scene, Side, Venue, limits};
+use crate::content::{Archetype, Case, Content, Hp, Id, Placement, Scene, Side, Venue, limits};
 use crate::grid::{Board, Cell, Terrain};
 use crate::levels::ground::{Ground, Reach};
 use crate::levels::{LevelError, Origin, Topic, hunt_scene};
@@ -21,7 +21,7 @@ impl Premise {
     pub fn stage(&self, chronicle: &Chronicle, deal: &Deal) -> Result<Scene, LevelError> {
         let (content, case) = (&*self.content, &self.content.cases[deal.case]);
         let (written, mut posts) = self.venue(chronicle, case)?;
-        let is_squad = |unit: &&Placement| content.archetypes[unit.kind.id].side == Side::Squad;
+        let is_squad = |unit: &&Placement| content.side_of(unit) == Side::Squad;
         let board = Board::from_rows(written.grid, &written.map);
         let mut starts: Vec<_> =
             written.units.iter().filter(is_squad).map(|unit| unit.at).chain(written.start).collect();
@@ -65,8 +65,7 @@ impl Premise {
         match &case.mission {
             Venue::Scene(scene) => {
                 let scene = &content.scenes[scene.id];
-                let monsters =
-                    scene.units.iter().filter(|unit| content.archetypes[unit.kind.id].side == Side::Monsters);
+                let monsters = scene.units.iter().filter(|unit| content.side_of(unit) == Side::Monsters);
                 let posts: Vec<_> =
                     monsters.filter(|unit| !self.keeps(case, scene, unit)).map(|unit| unit.at).collect();
                 let scene = Scene { grid: self.grid.unwrap_or(scene.grid), ..scene.clone() };
@@ -76,15 +75,14 @@ impl Premise {
                 let rules = content.hunting.as_ref().ok_or(LevelError::NoSettings("hunt.ron"))?;
                 let origin = Origin::find(content, map).ok_or(LevelError::NoSettings("map for this case"))?;
                 let seed = self.chance(Topic::Venue, chronicle.chapter).seed();
-                let level = origin.level(content, self.grid.unwrap_or(origin.grid(content)), seed)?;
+                let level = origin.level(content, self.grid, seed)?;
                 let mut scene = hunt_scene(content, rules, &level, map, seed);
-                let objective = scene.objective.clone();
                 scene.units.retain_mut(|unit| {
-                    let is_prey = objective == Objective::Slay(unit.id.clone());
+                    let is_prey = scene.objective.is_to_slay(&unit.id);
                     if is_prey {
                         unit.kind = prey.clone();
                     }
-                    is_prey || content.archetypes[unit.kind.id].side == Side::Squad
+                    is_prey || content.side_of(unit) == Side::Squad
                 });
                 Ok((scene, level.packs.iter().map(|pack| pack.members.iter().map(|&(_, at)| at).collect()).collect()))
             }

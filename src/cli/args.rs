@@ -177,8 +177,11 @@ pub struct Options {
 
 const SKILLS: &[(&str, Skill)] = &[("skilled", Skill::Skilled), ("naive", Skill::Naive)];
 const GRIDS: &[(&str, Grid)] = &[("hex", Grid::Hex), ("square", Grid::Square)];
-const DIFFICULTIES: &[(&str, Difficulty)] =
-    &[("story", Difficulty::Story), ("normal", Difficulty::Normal), ("hard", Difficulty::Hard)];
+const DIFFICULTIES: &[(&str, Difficulty)] = &[
+    (Difficulty::Story.name(), Difficulty::Story),
+    (Difficulty::Normal.name(), Difficulty::Normal),
+    (Difficulty::Hard.name(), Difficulty::Hard),
+];
 
 fn one_of<T: Copy + Send + Sync>(choices: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(choices.iter().map(|(name, _)| *name)).try_map(move |given| {

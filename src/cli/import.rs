@@ -4,21 +4,16 @@ use serde_json::json;
 
 use super::args::Options;
 use super::{Answer, json_line};
-use crate::levels::{Figure, Origin, Sketch};
+use crate::levels::{Figure, Origin};
 
 pub fn run(map: &Path, options: &Options) -> anyhow::Result<Answer> {
     let (content, origin) = options.map(map)?;
-    let grid = options.grid.unwrap_or(origin.grid(&content));
-    let sketch = match origin {
-        Origin::Scene(id) => Sketch::of_scene(&content.scenes[id], grid),
-        Origin::Generator(_) => {
-            Sketch::of_level(&origin.level(&content, grid, options.seed.unwrap_or_default())?, &content)
-        }
-    };
+    let sketch = origin.sketch(&content, options.grid, options.seed.unwrap_or_default())?;
+    let grid = sketch.board.grid();
     if !options.json {
         // A scene's own text keeps its clock, its objective and its comments.
         let own_text = match origin {
-            Origin::Scene(id) if grid == origin.grid(&content) => {
+            Origin::Scene(id) if grid == content.scenes[id].grid => {
                 let path = format!("scenes/{}.ron", content.scenes.name(id));
                 content.sources.iter().find(|source| source.path == path).map(|source| source.text.clone())
             }

@@ -61,6 +61,15 @@ impl Content {
     }
 
     pub fn has_squad(&self, scene: &Scene) -> bool {
-        scene.units.iter().any(|unit| self.archetypes[unit.kind.id].side == Side::Squad)
+        scene.units.iter().any(|unit| self.side_of(unit) == Side::Squad)
+    }
+
+    pub fn side_of(&self, unit: &Placement) -> Side {
+        self.archetypes[unit.kind.id].side
+    }
+
+    /// Whether an affliction leaves this status behind.
+    pub fn is_scar(&self, status: Id<Status>) -> bool {
+        self.afflictions.iter().any(|(_, affliction)| affliction.scar.id == status)
     }
 }

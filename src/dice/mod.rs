@@ -45,10 +45,6 @@ pub struct Dice {
 }
 
 impl Dice {
-    pub fn new(seed: Seed) -> Self {
-        Self { seed, mission: 0 }
-    }
-
     /// Scales the generator's raw output itself, since `rand` may change its ranges between versions.
     fn roll(self, key: Key, sides: u64) -> u64 {
         let mut material = [0; 32];
@@ -76,20 +72,24 @@ mod tests {
 
     const KEY: Key = Key { purpose: Purpose::Hit, actor: 0, count: 0 };
 
+    fn dice_of(seed: Seed) -> Dice {
+        Dice { seed, mission: 0 }
+    }
+
     #[test]
     fn known_answers_never_change() {
         // ChaCha8's published keystream for an all-zero key begins 3e 00 ef 2f 89 5f 40 d6.
-        assert_eq!(Dice::new(Seed(0)).roll(KEY, 1 << 32), 0xd640_5f89);
-        let rolls = [0, 1, 2, 3].map(|count| Dice::new(Seed(42)).roll(Key { actor: 3, count, ..KEY }, 100));
+        assert_eq!(dice_of(Seed(0)).roll(KEY, 1 << 32), 0xd640_5f89);
+        let rolls = [0, 1, 2, 3].map(|count| dice_of(Seed(42)).roll(Key { actor: 3, count, ..KEY }, 100));
         assert_eq!(rolls, [11, 8, 54, 97]);
     }
 
     #[test]
     fn every_part_of_the_key_matters() {
-        let dice = Dice::new(Seed(0));
+        let dice = dice_of(Seed(0));
         let mut rolls = vec![
             dice.roll(KEY, u64::MAX),
-            Dice::new(Seed(1 << 63)).roll(KEY, u64::MAX),
+            dice_of(Seed(1 << 63)).roll(KEY, u64::MAX),
             Dice { mission: 1, ..dice }.roll(KEY, u64::MAX),
             dice.roll(Key { purpose: Purpose::Pick, ..KEY }, u64::MAX),
             dice.roll(Key { actor: 1, ..KEY }, u64::MAX),

@@ -3,10 +3,9 @@
 use anyhow::Context;
 
 use super::Game;
-use super::replay::compare_hashes;
+use super::replay::{compare_hashes, rules_mark};
 use crate::chronicle::{Chronicle, Denial, Order, Phase, Premise};
-use crate::journal::{self, Annals, Author, Entry, Leaf, Setup, TownStep, Unreadable};
-use crate::rules;
+use crate::journal::{self, Annals, Author, Leaf, Setup, TownStep, Unreadable};
 
 pub struct Campaign {
     premise: Premise,
@@ -37,9 +36,7 @@ impl Campaign {
                     .map_err(|cause| Unreadable::Line { line: *line, cause })?,
             };
         }
-        let rules_changed = annals.rules.last() != Some(&rules::VERSION);
-        let lines =
-            if rules_changed { journal::entry_line(&Entry::Rules(rules::VERSION), content) } else { String::new() };
+        let lines = rules_mark(annals.last_rules(), content);
         let mut campaign =
             Self { premise: annals.premise.clone(), chronicle: annals.latest().clone(), lines: Some(lines) };
         if let Some(game) = &mut afield {

@@ -2,7 +2,6 @@
 
 use super::decide::{carry_out, plan_for, play_reactions};
 use crate::ai::{self, Explanation, Skill};
-use crate::dice::Dice;
 use crate::grid::Cell;
 use crate::journal::Setup;
 use crate::rules::{self, Battle, Command, Deed, Event, Snapshot, UnitId, View};
@@ -25,7 +24,7 @@ pub struct Move {
 
 /// `None` if no unit in the scene has this label.
 pub fn explain_turn(setup: &Setup, label: &str) -> Option<ExplainedTurn> {
-    let (mission, mut dice) = (&setup.mission, Dice::new(setup.seed));
+    let (mission, mut dice) = (&setup.mission, setup.dice());
     let mut battle = rules::set_up(mission, &mut dice);
     let unit = battle.units().iter().find(|unit| *unit.identity.label == *label)?.id;
     rules::begin_turn_of(mission, &mut battle, unit, &mut dice);

@@ -38,9 +38,7 @@ impl Expedition {
     }
 
     pub fn level(&self, seed: Seed) -> anyhow::Result<Level> {
-        let (content, name) = (&*self.content, self.map_name(seed)?);
-        let origin = Origin::named(content, name)?;
-        Ok(origin.level(content, self.grid.unwrap_or(origin.grid(content)), seed)?)
+        Ok(Origin::named(&self.content, self.map_name(seed)?)?.level(&self.content, self.grid, seed)?)
     }
 
     pub fn setup(&self, seed: Seed) -> anyhow::Result<Setup> {

@@ -13,7 +13,7 @@ use super::Verdict;
 use super::verify::audit;
 use crate::ai::Skill;
 use crate::chronicle::Close;
-use crate::content::{Difficulty, Sources, decode, printable};
+use crate::content::{Sources, decode, printable};
 use crate::dice::Seed;
 use crate::journal::{EXTENSION, Journal, read_text};
 use crate::rules;
@@ -108,17 +108,12 @@ impl Rung {
             (Verdict::Matches, true) => return Err(Barred::Assisted),
             (Verdict::Matches, false) => {}
         }
-        let difficulty = match premise.difficulty {
-            Difficulty::Story => "story",
-            Difficulty::Normal => "normal",
-            Difficulty::Hard => "hard",
-        };
         Ok(Self {
             name: printable(name.trim()).chars().take(LONGEST_NAME).collect(),
             rules: rules::VERSION,
             edition: edition(official),
             seed: premise.seed.to_string(),
-            difficulty: difficulty.to_owned(),
+            difficulty: premise.difficulty.name().to_owned(),
             score: end.total_score(),
             won: close == Close::Victory,
             reached: premise.title(end.chapter),

@@ -1,7 +1,7 @@
 //! Reading a recording back, by applying its events.
 
 use super::Game;
-use crate::content::limits;
+use crate::content::{Content, limits};
 use crate::journal::{self, Author, Entry, Recording, StateHash, Step, Unreadable};
 use crate::rules::{self, Event};
 
@@ -12,13 +12,7 @@ impl Game {
         for (line, entry) in &recording.entries {
             game.play_back(entry).map_err(|cause| Unreadable::Line { line: *line, cause })?;
         }
-        let content = &recording.setup.mission.content;
-        let rules_changed = recording.last_rules() != rules::VERSION;
-        game.lines = Some(if rules_changed {
-            journal::entry_line(&Entry::Rules(rules::VERSION), content)
-        } else {
-            String::new()
-        });
+        game.lines = Some(rules_mark(recording.last_rules(), &recording.setup.mission.content));
         Ok(game)
     }
 
@@ -46,6 +40,11 @@ impl Game {
     pub(super) fn check_hash(&self, recorded: StateHash) -> Result<(), String> {
         compare_hashes(recorded, self.hash())
     }
+}
+
+/// The line that a resumed game begins with if it was last played under other rules, and else nothing.
+pub(super) fn rules_mark(last: u32, content: &Content) -> String {
+    if last == rules::VERSION { String::new() } else { journal::entry_line(&Entry::Rules(rules::VERSION), content) }
 }
 
 pub(super) fn compare_hashes(recorded: StateHash, actual: StateHash) -> Result<(), String> {

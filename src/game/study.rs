@@ -3,7 +3,6 @@
 use super::decide::play_next;
 use super::{Narrator, Sentence, Witness};
 use crate::ai::{self, Explanation};
-use crate::dice::Dice;
 use crate::journal::Setup;
 use crate::rules::{self, Battle, Event, Mission, Snapshot, UnitId, View};
 
@@ -24,7 +23,7 @@ pub enum Stride {
 
 impl Study {
     pub fn new(setup: Setup) -> Self {
-        let battle = rules::set_up(&setup.mission, &mut Dice::new(setup.seed));
+        let battle = rules::set_up(&setup.mission, &mut setup.dice());
         Self { setup, battle, log: Vec::new(), past: Vec::new() }
     }
 
@@ -53,7 +52,7 @@ impl Study {
         let (actor, mut battle) = (self.battle.unit(unit)?, Battle::from(self.battle.snapshot()));
         let is_deciding = actor.side() == battle.turn().side && !actor.readiness.finished;
         if !is_deciding && !battle.turn().startled.contains(&unit) {
-            rules::begin_turn_of(self.mission(), &mut battle, unit, &mut Dice::new(self.setup.seed));
+            rules::begin_turn_of(self.mission(), &mut battle, unit, &mut self.setup.dice());
         }
         let view = View::of(self.mission(), &battle, actor.side());
         view.unit(unit).filter(|actor| actor.stands()).map(|actor| ai::explain(&view, actor))
@@ -64,8 +63,8 @@ impl Study {
         if self.battle.turn().ending.is_some() {
             return;
         }
-        let (Setup { mission, seed, skills, .. }, first) = (&self.setup, first.filter(|_| !self.has_begun()));
-        let mut dice = Dice::new(*seed);
+        let (Setup { mission, skills, .. }, first) = (&self.setup, first.filter(|_| !self.has_begun()));
+        let mut dice = self.setup.dice();
         self.past.push((self.battle.snapshot(), self.log.len()));
         if let Some(unit) = first {
             rules::begin_turn_of(mission, &mut self.battle, unit, &mut dice);

@@ -2,7 +2,7 @@
 
 use crate::content::Side;
 use crate::grid::{Board, Cell, CellSet, Window};
-use crate::rules::{Battle, Event, Mission, Pace, Snapshot, Track, Unit};
+use crate::rules::{Battle, Event, Mission, Pace, Snapshot, Unit};
 
 #[derive(Default)]
 pub struct History {
@@ -61,10 +61,9 @@ impl History {
                 true
             }
             // Blind fire that finds something out in the dark.
-            Event::HpChanged { unit, .. } => before
-                .units
-                .iter()
-                .any(|hurt| hurt.id == *unit && hurt.side() == Side::Monsters && hurt.track != Track::Seen),
+            Event::HpChanged { unit, .. } => {
+                before.units.iter().any(|hurt| hurt.id == *unit && !hurt.is_in_squads_sight())
+            }
             _ => false,
         };
         self.free = if saw_more || events.iter().any(gives_away) { 0 } else { self.free + 1 };

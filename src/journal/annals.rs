@@ -55,6 +55,11 @@ impl Annals {
         states.next().unwrap_or(&self.start)
     }
 
+    /// The version of the rules in force at its end.
+    pub fn last_rules(&self) -> u32 {
+        self.rules.last().copied().unwrap_or_default()
+    }
+
     pub fn steps(&self) -> usize {
         self.leaves.iter().map(|(_, leaf)| if let Leaf::Mission(it) = leaf { it.steps().count() } else { 1 }).sum()
     }
@@ -114,12 +119,7 @@ impl Annals {
                     let first = problems.listed(Severity::Error).first();
                     format!("its scene is broken: {}", first.map_or("", |problem| &problem.cause))
                 })?;
-                Leaf::Mission(Box::new(Recording::begun(
-                    setup,
-                    self.rules.last().copied().unwrap_or_default(),
-                    number,
-                    *start,
-                )?))
+                Leaf::Mission(Box::new(Recording::begun(setup, self.last_rules(), number, *start)?))
             }
             Line::Rules(version) => {
                 self.rules.push(version);

@@ -92,18 +92,22 @@ impl Origin {
         Self::find(content, name).ok_or_else(|| anyhow::anyhow!(unknown("map", name, known())))
     }
 
-    /// The grid to use when none is asked for.
-    pub fn grid(self, content: &Content) -> Grid {
+    /// Without a `grid`, it is on its own.
+    pub fn level(self, content: &Content, grid: Option<Grid>, seed: Seed) -> Result<Level, LevelError> {
         match self {
-            Self::Scene(id) => content.scenes[id].grid,
-            Self::Generator(id) => content.generators[id].grid,
+            Self::Scene(_) => stock(content, &self.sketch(content, grid, seed)?, seed),
+            Self::Generator(id) => {
+                let generator = &content.generators[id];
+                generate(content, generator, grid.unwrap_or(generator.grid), seed)
+            }
         }
     }
 
-    pub fn level(self, content: &Content, grid: Grid, seed: Seed) -> Result<Level, LevelError> {
-        match self {
-            Self::Scene(id) => stock(content, &Sketch::of_scene(&content.scenes[id], grid), seed),
-            Self::Generator(id) => generate(content, &content.generators[id], grid, seed),
-        }
+    /// A scene's map as it is marked, or a generated level with all that was put in it.
+    pub fn sketch(self, content: &Content, grid: Option<Grid>, seed: Seed) -> Result<Sketch, LevelError> {
+        Ok(match self {
+            Self::Scene(id) => Sketch::of_scene(&content.scenes[id], grid.unwrap_or(content.scenes[id].grid)),
+            Self::Generator(_) => Sketch::of_level(&self.level(content, grid, seed)?, content),
+        })
     }
 }

@@ -85,6 +85,11 @@ impl Mission {
         }
     }
 
+    /// Whether this is the one whom the squad came to slay.
+    pub fn is_quarry(&self, unit: &Unit) -> bool {
+        self.scene().objective.is_to_slay(&unit.identity.label)
+    }
+
     /// Whether this is the one whom the squad came to rescue.
     pub fn is_ward(&self, unit: &Unit) -> bool {
         let is_placed = (unit.id.0 as usize) < self.scene().units.len();

@@ -54,8 +54,7 @@ impl Place {
 
 pub fn run(arguments: &TrailArguments, options: &Options) -> anyhow::Result<Answer> {
     let (content, origin) = options.map(&arguments.map)?;
-    let grid = options.grid.unwrap_or(origin.grid(&content));
-    let level = level(arguments, &content, origin, grid, options.seed.unwrap_or_default())?;
+    let level = level(arguments, &content, origin, options.grid, options.seed.unwrap_or_default())?;
     if let Some(file) = &arguments.png {
         std::fs::write(file, picture::png(&level)?).with_context(|| format!("{} cannot be written", file.display()))?;
     }
@@ -67,17 +66,14 @@ fn level(
     arguments: &TrailArguments,
     content: &Content,
     origin: Origin,
-    grid: Grid,
+    grid: Option<Grid>,
     seed: Seed,
 ) -> anyhow::Result<Level> {
     let ends = arguments.from.zip(arguments.to);
     if ends.is_none() && arguments.poi.is_empty() {
         return Ok(origin.level(content, grid, seed)?);
     }
-    let mut sketch = match origin {
-        Origin::Scene(id) => Sketch::of_scene(&content.scenes[id], grid),
-        Origin::Generator(_) => Sketch::of_level(&origin.level(content, grid, seed)?, content),
-    };
+    let mut sketch = origin.sketch(content, grid, seed)?;
     if !arguments.poi.is_empty() {
         sketch.pois = arguments.poi.iter().map(|poi| poi.cell(levels::Mark::Poi)).collect::<Result<_, _>>()?;
     }

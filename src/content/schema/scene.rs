@@ -74,6 +74,13 @@ pub enum Objective {
     Escape(Cell),
 }
 
+impl Objective {
+    /// Whether the unit with this id is the one to be slain.
+    pub fn is_to_slay(&self, id: &str) -> bool {
+        matches!(self, Self::Slay(quarry) if quarry == id)
+    }
+}
+
 /// Advice that is shown while all of `when` hold, until any of `until` has.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -47,6 +47,17 @@ pub enum Difficulty {
     Hard,
 }
 
+impl Difficulty {
+    /// As it is typed, and as the ladder keeps it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Story => "story",
+            Self::Normal => "normal",
+            Self::Hard => "hard",
+        }
+    }
+}
+
 impl Tuning {
     pub fn handicap(&self, difficulty: Difficulty) -> Handicap {
         match difficulty {

@@ -1,7 +1,6 @@
 //! A hunt's own events in words.
 
 use super::{Sentence, Telling, Tone, plain};
-use crate::content::Objective;
 use crate::content::Side;
 use crate::rules::HuntEvent;
 
@@ -33,8 +32,9 @@ impl Telling<'_> {
 
     /// A chronicle's case has its own pay in place of the price on the prey's head.
     fn is_unpaid_bounty(&self) -> bool {
-        let Objective::Slay(prey) = &self.mission.scene().objective else { return false };
         let is_case = self.mission.content.cases.find(self.mission.scene_id()).is_some();
-        is_case && self.battle.units().iter().all(|unit| *unit.identity.label != **prey)
+        is_case
+            && self.mission.prey().is_some()
+            && !self.battle.roster().iter().any(|unit| self.mission.is_quarry(unit))
     }
 }

@@ -76,7 +76,7 @@ impl Telling<'_> {
             }
             Event::Bound { unit, bond } => self.bound(&self.known(unit)?, bond),
             Event::StatusGained { unit, lasting } if lasting.until.is_none() => {
-                let is_scar = content.afflictions.iter().any(|(_, affliction)| affliction.scar.id == lasting.status);
+                let is_scar = content.is_scar(lasting.status);
                 let Status { name, text, .. } = &content.statuses[lasting.status];
                 if self.known(unit).is_none() && self.mission.chase().is_some() {
                     return Some(vec![
@@ -176,7 +176,7 @@ impl Telling<'_> {
     }
 
     fn sees(&self, unit: &Unit) -> bool {
-        self.narrator.witness != Witness::Squad || unit.side() == Side::Squad || unit.track == Track::Seen
+        self.narrator.witness != Witness::Squad || unit.is_in_squads_sight()
     }
 
     pub(super) fn name(&self, unit: &Unit) -> Phrase {

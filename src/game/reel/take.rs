@@ -64,10 +64,6 @@ pub struct Decision {
     pub is_as_recorded: bool,
 }
 
-fn is_seen(unit: &Unit) -> bool {
-    unit.side() == Side::Squad || unit.track == Track::Seen
-}
-
 impl Take {
     /// The recording has been played back, so all its events apply.
     pub(super) fn new(Recording { setup, start, start_line, entries, .. }: Recording) -> Self {
@@ -179,7 +175,7 @@ impl Take {
         let had_choice =
             |unit: &Unit| is_reaction || unit.readiness.ap.0 > 0 || !matches!(step.command, Command::Finish { .. });
         let decider = decider.filter(|unit| step.by == Author::Computer && had_choice(unit));
-        let (decider, mut shows) = (decider.map(|unit| (unit.id, is_seen(&unit))), [false; 2]);
+        let (decider, mut shows) = (decider.map(|unit| (unit.id, unit.is_in_squads_sight())), [false; 2]);
         for event in &step.events {
             if let Some(is_seen) = sight_of(battle, event) {
                 shows = [shows[0] || is_seen, true];
@@ -194,7 +190,8 @@ impl Take {
     }
 
     fn mark(&self, battle: &Battle, event: &Event) -> Option<Mark> {
-        let about = |unit: &Unit, what| (format!("{} {what}", self.mission().kind(unit).name), is_seen(unit));
+        let about =
+            |unit: &Unit, what| (format!("{} {what}", self.mission().kind(unit).name), unit.is_in_squads_sight());
         let (landmark, (text, is_seen)) = match *event {
             Event::TurnBegan { round, side: Side::Squad } => {
                 (Landmark::Round(round.0), (format!("Round {round}"), true))
@@ -222,7 +219,7 @@ fn sight_of(battle: &Battle, event: &Event) -> Option<bool> {
         | Event::HpChanged { unit, .. }
         | Event::SanityChanged { unit, .. }
         | Event::Reacted { unit, .. }
-        | Event::Removed { unit, .. } => battle.unit(unit).map(|unit| is_seen(&unit)),
+        | Event::Removed { unit, .. } => battle.unit(unit).map(|unit| unit.is_in_squads_sight()),
         Event::Tracked { unit, track: Track::Seen } => battle.unit(unit).map(|unit| unit.side() == Side::Monsters),
         Event::TurnBegan { .. }
         | Event::Ended(_)

@@ -85,7 +85,7 @@ fn the_shipped_hunt_scenes_give_interesting_trails_on_both_grids() {
     assert!(hunts.len() >= 2);
     for ((id, scene), grid) in hunts.into_iter().flat_map(|hunt| GRIDS.map(|grid| (hunt, grid))) {
         for seed in 0..10 {
-            let level = Origin::Scene(id).level(&content, grid, Seed(seed)).unwrap();
+            let level = Origin::Scene(id).level(&content, Some(grid), Seed(seed)).unwrap();
             assert_playable(&content, &level);
             let measures = oracle::measures(&level.board, &level.trail.cells, &scene.pois);
             assert!(oracle::is_interesting(&measures), "{} {grid:?} {seed}: {measures:?}", scene.name);

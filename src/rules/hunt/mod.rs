@@ -7,7 +7,7 @@ pub use lore::{Find, Mark};
 pub use route::Leg;
 
 use super::{Battle, Mission, Readiness, UnitId};
-use crate::content::{Chase, Dread, Hunting, Objective, Prey, Round, Side};
+use crate::content::{Chase, Dread, Hunting, Prey, Round, Side};
 use crate::grid::Cell;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,8 +86,7 @@ impl Mission {
 
     /// What `hunt.ron` says of the monster that this scene says to kill.
     pub fn prey(&self) -> Option<&Prey> {
-        let Objective::Slay(label) = &self.scene().objective else { return None };
-        let placed = self.scene().units.iter().find(|unit| unit.id == *label)?;
+        let placed = self.scene().units.iter().find(|unit| self.scene().objective.is_to_slay(&unit.id))?;
         self.chase()?.1.prey.iter().find(|prey| prey.kind == placed.kind)
     }
 }

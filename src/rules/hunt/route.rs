@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Goal, Mark};
-use crate::content::{Doors, Dread, DreadRates, Objective};
+use crate::content::{Doors, Dread, DreadRates};
 use crate::grid::{Board, Cell, CellSet, Door, Flood, Frame, Prices, Terrain, Toll};
 use crate::rules::{Refusal, View};
 
@@ -143,8 +143,8 @@ impl Scout<'_> {
 
     /// Once the trail has run out, to where the prey was last seen.
     fn way_to_prey(&mut self) -> Option<Vec<Cell>> {
-        let Objective::Slay(label) = &self.view.mission.scene().objective else { return None };
-        let (board, prey) = (&self.view.board, self.view.units().iter().find(|unit| *unit.identity.label == **label)?);
+        let (board, prey) =
+            (&self.view.board, self.view.units().iter().find(|unit| self.view.mission.is_quarry(unit))?);
         self.spread(|cell| board.distance(cell, prey.at) == 1 && board.clear_between(cell, prey.at))
     }
 

@@ -1,7 +1,7 @@
 //! What follows from harm to a body or a mind: going down, dying, breaking, and letting go of a captive.
 
 use super::Resolver;
-use crate::content::{Hp, Objective, Round, Sanity, Side};
+use crate::content::{Hp, Round, Sanity, Side};
 use crate::dice::Purpose;
 use crate::rules::{Bond, Cause, Ending, Event, Exit, Unit, UnitId};
 
@@ -85,8 +85,7 @@ impl Resolver<'_> {
             if self.mission.is_ward(&gone) {
                 self.end(Ending::Bereft);
             }
-            slain |=
-                matches!(&self.mission.scene().objective, Objective::Slay(label) if **label == *gone.identity.label);
+            slain |= self.mission.is_quarry(&gone);
             let minions = self.battle.units().into_iter().rev().filter(|other| other.identity.master == Some(unit));
             leaving.extend(minions.map(|minion| (minion.id, Exit::Unravelled)));
         }

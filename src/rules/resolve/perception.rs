@@ -125,6 +125,6 @@ impl Resolver<'_> {
 pub fn without_secrets(mission: &Mission, battle: &Battle) -> Snapshot {
     let mut snapshot = battle.snapshot();
     snapshot.hazards = View::of(mission, battle, Side::Squad).hazards().to_vec();
-    snapshot.units.retain(|unit| unit.side() == Side::Squad || unit.track == Track::Seen);
+    snapshot.units.retain(Unit::is_in_squads_sight);
     snapshot
 }

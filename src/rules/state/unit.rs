@@ -148,6 +148,11 @@ impl Unit {
         self.stands() && !self.readiness.unaware
     }
 
+    /// One of the squad, or a monster in its sight.
+    pub fn is_in_squads_sight(&self) -> bool {
+        self.side() == Side::Squad || self.track == Track::Seen
+    }
+
     /// Zero for a monster.
     pub fn sanity(&self) -> Sanity {
         self.mind.map_or(Sanity::ZERO, |mind| mind.sanity)

@@ -1,6 +1,6 @@
 //! What dread and points of interest bring.
 
-use crate::content::{Archetype, Dread, Hp, Objective, Outcome, Ref, Round, Sanity, Side, limits};
+use crate::content::{Archetype, Dread, Hp, Outcome, Ref, Round, Sanity, Side, limits};
 use crate::dice::Purpose;
 use crate::grid::{Cell, Flood, Frame, Terrain, Toll};
 use crate::rules::resolve::Resolver;
@@ -97,10 +97,9 @@ impl Resolver<'_> {
     }
 
     fn learn(&mut self, clue: usize) {
-        let Objective::Slay(label) = &self.mission.scene().objective else { return };
         let Some(weakness) = self.mission.prey().and_then(|prey| prey.clues.get(clue)) else { return };
         self.note(HuntEvent::Learnt { clue });
-        if let Some(prey) = self.battle.units().into_iter().find(|unit| *unit.identity.label == **label) {
+        if let Some(prey) = self.battle.units().into_iter().find(|unit| self.mission.is_quarry(unit)) {
             self.emit(Event::StatusGained {
                 unit: prey.id,
                 lasting: Lasting { status: weakness.status.id, until: None },
