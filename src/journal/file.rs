@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
+use super::format::{BATTLE_ENDS, CHRONICLE_ENDS};
 use super::limits;
 use crate::content::decode;
 
@@ -44,6 +45,6 @@ pub fn looks_finished(path: &Path) -> io::Result<bool> {
     };
     let (head, tail) = (from(0)?, from(file.metadata()?.len().saturating_sub(GLANCE_BYTES))?);
     let is_chronicle = head.lines().nth(1).is_some_and(|line| line.starts_with("Chronicle("));
-    let end = if is_chronicle { "phase:Over(" } else { "Ended(" };
+    let end = if is_chronicle { CHRONICLE_ENDS } else { BATTLE_ENDS };
     Ok(tail.ends_with('\n') && tail.lines().next_back().is_some_and(|line| line.contains(end)))
 }

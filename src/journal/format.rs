@@ -20,6 +20,10 @@ use crate::rules::{
     Target, Track, Turn, Unit, UnitId, Usage, Watch,
 };
 
+/// In the line of the step that ends a battle, and of the homecoming that ends a chronicle.
+pub const BATTLE_ENDS: &str = "Ended(";
+pub const CHRONICLE_ENDS: &str = "phase:Over(";
+
 type SharedBoard = std::sync::Arc<Board>;
 type Label = std::sync::Arc<str>;
 

@@ -6,14 +6,20 @@ use std::path::{Path, PathBuf};
 
 use super::EXTENSION;
 use super::file::{read_bytes, text_of};
+use super::format::BATTLE_ENDS;
 
 /// A save that this process alone is writing. Lines that cannot be written are kept, and tried again with the next.
+///
+/// Waiting for the disk after every step would make play stutter, so it is forced only as the file begins, as a mission
+/// ends and as the file is closed.
 pub struct SaveFile {
     path: PathBuf,
     handle: Handle,
     /// The length up to the end of the last whole line.
     whole: u64,
     unwritten: String,
+    /// Whether a power cut could still lose lines that have been written.
+    pub(super) is_at_risk: bool,
 }
 
 enum Handle {
@@ -33,7 +39,10 @@ impl SaveFile {
             match File::create_new(&path) {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
                 file => {
-                    return Ok(Self { path, handle: Handle::Locked(lock(file?)?), whole: 0, unwritten: String::new() });
+                    let handle = Handle::Locked(lock(file?)?);
+                    // The name must outlast a power cut too. Not every system lets a folder be opened.
+                    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+                    return Ok(Self { path, handle, whole: 0, unwritten: String::new(), is_at_risk: false });
                 }
             }
         }
@@ -85,6 +94,11 @@ impl SaveFile {
                 file.set_len(self.whole)?;
                 file.seek(SeekFrom::Start(self.whole))?;
                 file.write_all(self.unwritten.as_bytes())?;
+                let is_milestone = self.whole == 0 || self.unwritten.contains(BATTLE_ENDS);
+                if is_milestone {
+                    force_to_disk(file)?;
+                }
+                self.is_at_risk = !is_milestone;
                 self.whole += self.unwritten.len() as u64;
                 self.unwritten.clear();
                 Ok(())
@@ -112,12 +126,30 @@ impl SaveFile {
             let text = text_of(bytes)?;
             let whole = if unfinished { &text[..text.rfind('\n').unwrap_or(0)] } else { text.trim_end() };
             let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-            let copy = Self::create(path.parent().unwrap_or(Path::new(".")), &stem)?;
-            return Ok(Self { unwritten: format!("{whole}\n"), ..copy });
+            let mut copy = Self::create(path.parent().unwrap_or(Path::new(".")), &stem)?;
+            copy.unwritten = format!("{whole}\n");
+            return Ok(copy);
         };
         let whole = if unfinished { end + 1 } else { bytes.len() };
         let unwritten = if whole > end + 1 { "\n" } else { "" }.to_owned();
-        Ok(Self { path: path.to_owned(), handle, whole: whole as u64, unwritten })
+        Ok(Self { path: path.to_owned(), handle, whole: whole as u64, unwritten, is_at_risk: false })
+    }
+}
+
+impl Drop for SaveFile {
+    fn drop(&mut self) {
+        // Nobody is left to tell if this fails.
+        if let (Handle::Locked(file), true) = (&self.handle, self.is_at_risk) {
+            let _ = force_to_disk(file);
+        }
+    }
+}
+
+fn force_to_disk(file: &File) -> io::Result<()> {
+    match file.sync_data() {
+        // Some file systems cannot be forced, which is no reason not to save.
+        Err(error) if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput) => Ok(()),
+        result => result,
     }
 }
 

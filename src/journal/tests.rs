@@ -3,6 +3,8 @@
 use std::fs;
 
 use super::*;
+use crate::grid::Grid;
+use crate::testing::sketch;
 
 #[test]
 fn a_new_save_never_replaces_another() {
@@ -13,6 +15,22 @@ fn a_new_save_never_replaces_another() {
     first.append("b\n").unwrap();
     assert_eq!([first.path(), second.path()], [folder.join("wharf.ichor"), folder.join("wharf-2.ichor")]);
     assert_eq!(read_text(first.path()).unwrap(), "a\nb\n");
+}
+
+#[test]
+fn a_save_is_forced_to_the_disk_as_it_begins_and_as_a_battle_ends_but_not_between() {
+    let home = tempfile::tempdir().unwrap();
+    let mut save = SaveFile::create(home.path(), "save").unwrap();
+    let mut s = sketch(Grid::Hex, &["O..w"]).record();
+    let opening = s.game.take_lines();
+    s.go("O", (1, 0));
+    let step = s.game.take_lines();
+    s.cast("O", "wither", "w");
+    let at_risk = [opening, step, s.game.take_lines()].map(|lines| {
+        save.append(&lines).unwrap();
+        save.is_at_risk
+    });
+    assert_eq!(at_risk, [false, true, false]);
 }
 
 #[test]
