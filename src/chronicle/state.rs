@@ -1,5 +1,5 @@
 use super::{Credit, Member, Standing};
-use crate::content::{Archetype, Awakening, Case, Dollars, Id, Portent, Recruit, Status};
+use crate::content::{Archetype, Awakening, Case, Dollars, Id, Portent, Recruit, Side, Status};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Chronicle {
@@ -53,6 +53,12 @@ pub enum Close {
     Spent,
     /// A stage of the finale was lost.
     Overwhelmed,
+}
+
+impl Close {
+    pub fn winner(self) -> Side {
+        if self == Self::Victory { Side::Squad } else { Side::Monsters }
+    }
 }
 
 /// A case as it is offered on one night.

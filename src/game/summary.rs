@@ -148,7 +148,7 @@ impl Summary {
             seed,
             grid,
             difficulty,
-            winner: chronicle.close().map(|close| if close == Close::Victory { Side::Squad } else { Side::Monsters }),
+            winner: chronicle.close().map(Close::winner),
             progress: premise.title(chronicle.chapter),
             text,
             squad: joined.map(|it| Likeness::of(premise.content(), premise.kind(it.recruit), !it.serves())).collect(),

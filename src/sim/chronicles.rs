@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::report::Summary;
-use super::{Report, for_each_seed, play_out};
+use super::{Battles, Report, Scorecard, for_each_seed, play_out};
 use crate::chronicle::{Chapter, Chronicle, Close, Deal, Premise, Standing};
 use crate::content::{Content, Side};
 use crate::dice::Seed;
@@ -24,12 +23,11 @@ pub struct Tally {
     pub rounds: u64,
 }
 
+/// What is counted over whole chronicles.
 #[derive(Debug, Default)]
 pub struct Chronicles {
-    /// Each chronicle counts as one game here. Only its result, commands and digest are filled in.
-    pub runs: Report,
     /// Every mission of every chronicle.
-    pub missions: Report,
+    pub missions: Report<Battles>,
     /// Chronicles lost, by the chapter that they ended on.
     pub losses: BTreeMap<Chapter, u64>,
     pub lost_to_awakening: u64,
@@ -53,7 +51,7 @@ pub struct Chronicles {
 
 struct Run {
     end: Chronicle,
-    missions: Vec<(Chapter, Deal, Summary)>,
+    missions: Vec<(Chapter, Deal, Scorecard)>,
     orders: u64,
 }
 
@@ -64,8 +62,8 @@ pub fn simulate_chronicles(
     seeds: RangeInclusive<u64>,
     jobs: usize,
     record: Option<&Path>,
-) -> anyhow::Result<Chronicles> {
-    let mut report = Chronicles::default();
+) -> anyhow::Result<Report<Chronicles>> {
+    let mut report = Report::<Chronicles>::default();
     let play = |seed| {
         let mut campaign =
             if record.is_some() { Campaign::recorded(premise(seed)) } else { Campaign::new(premise(seed)) };
@@ -95,27 +93,32 @@ impl Tally {
     }
 }
 
+impl Report<Chronicles> {
+    fn add(&mut self, run: &Run, content: &Content) {
+        let commands = run.orders + run.missions.iter().map(|(.., card)| card.commands).sum::<u64>();
+        self.add_result(run.end.close().map(Close::winner), commands, chronicle_hash(&run.end, content));
+        self.detail.add(run, content);
+    }
+}
+
 impl Chronicles {
     /// The abilities in the data that nobody used.
     pub fn never_used<'a>(&self, content: &'a Content) -> Vec<&'a str> {
         let is_used = |name: &str| {
-            self.missions.archetypes.values().any(|deeds| deeds.uses.get(name).is_some_and(|&uses| uses > 0))
+            self.missions.detail.archetypes.values().any(|deeds| deeds.uses.get(name).is_some_and(|&uses| uses > 0))
         };
         content.abilities.names().filter(|name| !is_used(name)).collect()
     }
 
-    fn add(&mut self, Run { end, missions, orders }: &Run, content: &Content) {
+    fn add(&mut self, Run { end, missions, .. }: &Run, content: &Content) {
         let won = end.close() == Some(Close::Victory);
-        let (winner, commands) =
-            (if won { Side::Squad } else { Side::Monsters }, missions.iter().map(|it| it.2.commands).sum::<u64>());
-        self.runs.add_result(end.close().map(|_| winner), commands + orders, chronicle_hash(end, content));
         if end.close().is_some() && !won {
             *self.losses.entry(end.chapter).or_default() += 1;
         }
         self.lost_to_awakening += u64::from(end.close() == Some(Close::Awakened));
-        for (chapter, deal, summary) in missions {
-            let (won, rounds) = (summary.ending.map(Ending::winner) == Some(Side::Squad), summary.rounds.0 as u64);
-            self.missions.add(summary, content);
+        for (chapter, deal, card) in missions {
+            let (won, rounds) = (card.ending.map(Ending::winner) == Some(Side::Squad), card.rounds.0 as u64);
+            self.missions.add(card, content);
             self.chapters.entry(*chapter).or_default().add(won, rounds);
             self.cases.entry(content.cases.name(deal.case).to_owned()).or_default().add(won, rounds);
             if content.saga.as_ref().is_some_and(|saga| chapter.0 < saga.nights.len()) {

@@ -5,6 +5,7 @@ pub mod bench;
 mod chronicles;
 mod deeds;
 mod report;
+mod scorecard;
 
 use std::fs;
 use std::ops::RangeInclusive;
@@ -14,8 +15,8 @@ use anyhow::Context;
 pub use chronicles::{Chronicles, Tally, simulate_chronicles};
 pub use deeds::Deeds;
 use rayon::prelude::*;
-use report::Summary;
-pub use report::{Landings, Report};
+pub use report::{Battles, Landings, Report};
+use scorecard::Scorecard;
 
 use crate::content::Content;
 use crate::dice::Seed;
@@ -32,19 +33,19 @@ pub fn simulate(
     seeds: RangeInclusive<u64>,
     jobs: usize,
     record: Option<&Path>,
-) -> anyhow::Result<Report> {
+) -> anyhow::Result<Report<Battles>> {
     let mut report = Report::default();
     let play = |seed| {
         let setup = setup(seed)?;
         let mut game = if record.is_some() { Game::recorded(setup) } else { Game::new(setup) };
-        let summary = play_out(&mut game);
-        Ok((summary, game.take_lines()))
+        let card = play_out(&mut game);
+        Ok((card, game.take_lines()))
     };
-    for_each_seed(seeds, jobs, record, play, |summary| report.add(&summary, content))?;
+    for_each_seed(seeds, jobs, record, play, |card| report.add(&card, content))?;
     Ok(report)
 }
 
-/// `play` gives a game's summary and its journal. `add` gets the summaries in seed order.
+/// `play` gives a game's scorecard and its journal. `add` gets the scorecards in seed order.
 fn for_each_seed<S: Send>(
     seeds: RangeInclusive<u64>,
     jobs: usize,
@@ -57,12 +58,12 @@ fn for_each_seed<S: Send>(
     }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build().context("the jobs cannot be started")?;
     let play = |seed| {
-        let (summary, lines) = play(Seed(seed)).with_context(|| format!("seed {seed}"))?;
+        let (card, lines) = play(Seed(seed)).with_context(|| format!("seed {seed}"))?;
         if let Some(folder) = record {
             let path = folder.join(format!("{seed}.{EXTENSION}"));
             fs::write(&path, lines).with_context(|| format!("{}: it cannot be written", path.display()))?;
         }
-        Ok(summary)
+        Ok(card)
     };
     for first in seeds.clone().step_by(BATCH as usize) {
         let batch = first..=first.saturating_add(BATCH - 1).min(*seeds.end());
@@ -73,15 +74,15 @@ fn for_each_seed<S: Send>(
     Ok(())
 }
 
-fn play_out(game: &mut Game) -> Summary {
+fn play_out(game: &mut Game) -> Scorecard {
     // Dread ends every hunt.
     let limit = Some(game.mission().content.tuning.round_limit).filter(|_| game.mission().chase().is_none());
-    let mut summary = Summary::new(game);
+    let mut card = Scorecard::new(game);
     while let Some(step) =
         limit.is_none_or(|limit| game.battle().turn().round <= limit).then(|| game.advance()).flatten()
     {
-        summary.count(&step.events);
+        card.count(&step.events);
     }
-    summary.close(game);
-    summary
+    card.close(game);
+    card
 }

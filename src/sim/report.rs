@@ -1,99 +1,46 @@
-//! What is counted in one battle, and over many.
+//! What is counted over many games.
 
 use std::collections::BTreeMap;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::deeds::{Deeds, Ledger};
-use crate::content::{Content, Round, Sanity, Side};
-use crate::game::Game;
+use super::deeds::Deeds;
+use super::scorecard::Scorecard;
+use crate::content::{Content, Round, Side};
 use crate::journal::StateHash;
-use crate::rules::{Cause, Ending, Event, Exit, Gait, Unit, UnitId};
+use crate::rules::Ending;
 
-pub struct Summary {
-    pub ending: Option<Ending>,
-    pub rounds: Round,
+/// The results of many games, and the `detail` that their kind of game has.
+#[derive(Debug, Default)]
+pub struct Report<Detail> {
+    pub runs: u64,
+    pub squad_wins: u64,
+    pub monster_wins: u64,
+    /// Stopped by the round limit.
+    pub unfinished: u64,
     pub commands: u64,
-    hash: StateHash,
-    leaps: u64,
-    downs: u64,
-    pub breaks: u64,
-    /// Whether any mind was at half or less.
-    pub touched: bool,
-    /// Each mind's whole sanity.
-    minds: BTreeMap<UnitId, Sanity>,
-    /// What the count of someone who has just gone down starts at.
-    bleed_rounds: Round,
-    /// By ability: the uses that changed something.
-    landed: Vec<u64>,
-    ledger: Ledger,
+    /// Of every final state, in seed order.
+    pub digest: u64,
+    /// Whether the squad won, in seed order.
+    pub won: Vec<bool>,
+    pub detail: Detail,
 }
 
-impl Summary {
-    pub fn new(game: &Game) -> Self {
-        let (content, mut ledger) = (&game.mission().content, Ledger::default());
-        let units = game.battle().units();
-        let minds = units.iter().filter_map(|unit| Some((unit.id, unit.mind?.max))).collect();
-        let touched = units.iter().any(Unit::is_touched);
-        for unit in units {
-            ledger.enter(unit);
-        }
-        let landed = vec![0; content.abilities.iter().len()];
-        Self {
-            ending: None,
-            rounds: Round::ZERO,
-            commands: 0,
-            hash: StateHash(0),
-            leaps: 0,
-            downs: 0,
-            breaks: 0,
-            touched,
-            minds,
-            bleed_rounds: content.tuning.bleed_rounds,
-            landed,
-            ledger,
-        }
-    }
-
-    pub fn count(&mut self, events: &[Event]) {
-        self.commands += 1;
-        self.ledger.count(events);
-        let mut in_flight = None;
-        for event in events {
-            if let Event::SanityChanged { unit, sanity, .. } = event {
-                self.touched |= self.minds.get(unit).is_some_and(|&whole| *sanity + *sanity <= whole);
-            }
-            match *event {
-                Event::Moved { gait: Gait::Leap, .. } => self.leaps += 1,
-                Event::Bleeding { rounds, .. } if rounds == self.bleed_rounds => self.downs += 1,
-                Event::Broke { .. } | Event::Removed { exit: Exit::Maddened, .. } => self.breaks += 1,
-                Event::Used { ability, .. } => in_flight = Some(ability),
-                Event::Loaded { .. } if events.iter().any(|event| matches!(event, Event::Shot { .. })) => {}
-                Event::HpChanged { cause: Cause::Deed(_) | Cause::Crash | Cause::Pit, .. }
-                | Event::SanityChanged { cause: Cause::Deed(_), .. }
-                | Event::Moved { gait: Gait::Pushed | Gait::Pulled, .. }
-                | Event::Bound { .. }
-                | Event::Appeared(_)
-                | Event::StatusGained { .. }
-                | Event::HazardLaid(_)
-                | Event::Loaded { .. }
-                | Event::Watching { watch: Some(_), .. }
-                | Event::TerrainChanged { .. } => {
-                    if let Some(ability) = in_flight.take() {
-                        self.landed[ability.index()] += 1;
-                    }
-                }
-                _ => {}
-            }
-        }
-    }
-
-    pub fn close(&mut self, game: &Game) {
-        let turn = game.battle().turn();
-        // A deadline ends the battle as its round begins, before any of that round is played.
-        let unplayed = matches!(turn.ending, None | Some(Ending::TimeRanOut));
-        (self.ending, self.rounds, self.hash) = (turn.ending, turn.round - Round(unplayed.into()), game.hash());
-    }
+/// What is counted over battles, or over hunts.
+#[derive(Debug, Default)]
+pub struct Battles {
+    /// Monsters' wins in which the clock ran out.
+    pub out_of_time: u64,
+    pub leaps: Landings,
+    /// Investigators brought to 0 HP.
+    pub downs: Landings,
+    /// Investigators brought to 0 sanity.
+    pub breaks: Landings,
+    /// Only abilities that landed at all.
+    pub abilities: BTreeMap<String, Landings>,
+    /// Only archetypes that took the field.
+    pub archetypes: BTreeMap<String, Deeds>,
+    lengths: BTreeMap<Round, u64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -110,46 +57,7 @@ impl Landings {
     }
 }
 
-#[derive(Debug, Default, PartialEq, Eq)]
-pub struct Report {
-    pub runs: u64,
-    pub squad_wins: u64,
-    pub monster_wins: u64,
-    /// Stopped by the round limit.
-    pub unfinished: u64,
-    /// Monsters' wins in which the clock ran out.
-    pub out_of_time: u64,
-    pub commands: u64,
-    /// Of every final state, in seed order.
-    pub digest: u64,
-    pub leaps: Landings,
-    /// Investigators brought to 0 HP.
-    pub downs: Landings,
-    /// Investigators brought to 0 sanity.
-    pub breaks: Landings,
-    /// Only abilities that landed at all.
-    pub abilities: BTreeMap<String, Landings>,
-    /// Only archetypes that took the field.
-    pub archetypes: BTreeMap<String, Deeds>,
-    /// Whether the squad won, in seed order.
-    pub won: Vec<bool>,
-    lengths: BTreeMap<Round, u64>,
-}
-
-impl Report {
-    pub(super) fn add(&mut self, summary: &Summary, content: &Content) {
-        self.add_result(summary.ending.map(Ending::winner), summary.commands, summary.hash);
-        summary.ledger.add_to(&mut self.archetypes, content);
-        self.out_of_time += u64::from(summary.ending == Some(Ending::TimeRanOut));
-        *self.lengths.entry(summary.rounds).or_default() += 1;
-        self.leaps.add(summary.leaps);
-        self.downs.add(summary.downs);
-        self.breaks.add(summary.breaks);
-        for (name, &times) in content.abilities.names().zip(&summary.landed).filter(|(_, times)| **times > 0) {
-            self.abilities.entry(name.to_owned()).or_default().add(times);
-        }
-    }
-
+impl<Detail> Report<Detail> {
     pub(super) fn add_result(&mut self, winner: Option<Side>, commands: u64, hash: StateHash) {
         self.runs += 1;
         *match winner {
@@ -161,16 +69,32 @@ impl Report {
         self.commands += commands;
         self.digest = xxh3_64_with_seed(&hash.0.to_le_bytes(), self.digest);
     }
+}
+
+impl Report<Battles> {
+    pub(super) fn add(&mut self, card: &Scorecard, content: &Content) {
+        self.add_result(card.ending.map(Ending::winner), card.commands, card.hash);
+        let battles = &mut self.detail;
+        card.ledger.add_to(&mut battles.archetypes, content);
+        battles.out_of_time += u64::from(card.ending == Some(Ending::TimeRanOut));
+        *battles.lengths.entry(card.rounds).or_default() += 1;
+        battles.leaps.add(card.leaps);
+        battles.downs.add(card.downs);
+        battles.breaks.add(card.breaks);
+        for (name, &times) in content.abilities.names().zip(&card.landed).filter(|(_, times)| **times > 0) {
+            battles.abilities.entry(name.to_owned()).or_default().add(times);
+        }
+    }
 
     /// The lengths of the shortest game and the longest.
     pub fn extreme_rounds(&self) -> (Round, Round) {
-        let rounds = || self.lengths.keys().copied();
+        let rounds = || self.detail.lengths.keys().copied();
         (rounds().next().unwrap_or_default(), rounds().next_back().unwrap_or_default())
     }
 
     pub fn median_rounds(&self) -> Round {
         let mut seen = 0;
-        let middle = self.lengths.iter().find(|(_, count)| {
+        let middle = self.detail.lengths.iter().find(|(_, count)| {
             seen += **count;
             seen * 2 >= self.runs
         });

@@ -15,7 +15,7 @@ use crate::cli::json_line;
 use crate::cli::table::{heading, table};
 use crate::content::{printable, unknown};
 use crate::dice::Seed;
-use crate::sim::{Chronicles, Tally, simulate_chronicles};
+use crate::sim::{Chronicles, Report, Tally, simulate_chronicles};
 
 pub fn run(arguments: &SimArguments, options: &Options, seeds: &RangeInclusive<u64>) -> anyhow::Result<String> {
     let load = |options: &Options| -> anyhow::Result<Premise> {
@@ -46,8 +46,7 @@ pub fn run(arguments: &SimArguments, options: &Options, seeds: &RangeInclusive<u
     }
     let mut object = for_programs(&premise, &report);
     if let Some((other, against)) = &against {
-        (object["against"], object["change"]) =
-            (for_programs(other, against), json::change(&report.runs, &against.runs));
+        (object["against"], object["change"]) = (for_programs(other, against), json::change(&report, against));
     }
     json_line(&object)
 }
@@ -56,31 +55,31 @@ fn chapters(premise: &Premise) -> impl Iterator<Item = Chapter> {
     (0..premise.saga().nights.len() + premise.saga().finale.len()).map(Chapter)
 }
 
-fn for_programs(premise: &Premise, report: &Chronicles) -> Value {
+fn for_programs(premise: &Premise, report: &Report<Chronicles>) -> Value {
     let tally = |tally: &Tally| json!({"played": tally.played, "won": tally.won});
     let tallies =
         |all: &BTreeMap<String, Tally>| all.iter().map(|(id, it)| (id.clone(), tally(it))).collect::<Map<_, _>>();
-    let mut object = json::results(&report.runs);
+    let (mut object, detail) = (json::results(report), &report.detail);
     let more = json!({
-        "losses": chapters(premise).map(|it| report.losses.get(&it).copied().unwrap_or(0)).collect::<Vec<_>>(),
-        "lost_to_awakening": report.lost_to_awakening,
-        "mostly_touched": report.mostly_touched,
-        "with_a_break": report.with_a_break,
-        "dead": report.dead,
-        "mad": report.mad,
-        "never_used": report.never_used(premise.content()),
-        "cases": tallies(&report.cases),
-        "portents": tallies(&report.portents),
-        "recruits": tallies(&report.recruits),
-        "statuses": tallies(&report.statuses),
-        "missions": json::report(&report.missions, None),
+        "losses": chapters(premise).map(|it| detail.losses.get(&it).copied().unwrap_or(0)).collect::<Vec<_>>(),
+        "lost_to_awakening": detail.lost_to_awakening,
+        "mostly_touched": detail.mostly_touched,
+        "with_a_break": detail.with_a_break,
+        "dead": detail.dead,
+        "mad": detail.mad,
+        "never_used": detail.never_used(premise.content()),
+        "cases": tallies(&detail.cases),
+        "portents": tallies(&detail.portents),
+        "recruits": tallies(&detail.recruits),
+        "statuses": tallies(&detail.statuses),
+        "missions": json::report(&detail.missions, None),
     });
     json::merge(&mut object, more);
     object
 }
 
-fn for_people(premise: &Premise, report: &Chronicles, against: Option<&Chronicles>) -> String {
-    let runs = report.runs.runs;
+fn for_people(premise: &Premise, report: &Report<Chronicles>, against: Option<&Report<Chronicles>>) -> String {
+    let (runs, detail) = (report.runs, &report.detail);
     let (of, each) =
         (|part, whole| share(part, whole).unwrap_or_default(), |sum, count| mean(sum, count).unwrap_or_default());
     let missions =
@@ -91,37 +90,37 @@ fn for_people(premise: &Premise, report: &Chronicles, against: Option<&Chronicle
     };
     let by_chapter = chapters(premise).map(|chapter| {
         let [name, played, won, rounds] =
-            missions(premise.title(chapter), &report.chapters.get(&chapter).copied().unwrap_or_default());
-        [name, played, won, rounds, of(report.losses.get(&chapter).copied().unwrap_or(0), runs)]
+            missions(premise.title(chapter), &detail.chapters.get(&chapter).copied().unwrap_or_default());
+        [name, played, won, rounds, of(detail.losses.get(&chapter).copied().unwrap_or(0), runs)]
     });
     let stake = |index: usize| premise.saga().stakes.get(index).map(|it| it.name.clone()).unwrap_or_default();
     let figures = [
-        ("unfinished", of(report.runs.unfinished, runs)),
-        ("lost to the Awakening's limit", of(report.lost_to_awakening, runs)),
-        ("someone Touched in most missions", of(report.mostly_touched, runs)),
-        ("someone breaks", of(report.with_a_break, runs)),
-        ("mean dead", each(report.dead, runs)),
-        ("mean mad", each(report.mad, runs)),
-        ("mean Awakening", each(report.awakening, runs)),
-        ("mean score", each(report.score, runs)),
+        ("unfinished", of(report.unfinished, runs)),
+        ("lost to the Awakening's limit", of(detail.lost_to_awakening, runs)),
+        ("someone Touched in most missions", of(detail.mostly_touched, runs)),
+        ("someone breaks", of(detail.with_a_break, runs)),
+        ("mean dead", each(detail.dead, runs)),
+        ("mean mad", each(detail.mad, runs)),
+        ("mean Awakening", each(detail.awakening, runs)),
+        ("mean score", each(detail.score, runs)),
     ];
-    let unused = report.never_used(premise.content());
+    let unused = detail.never_used(premise.content());
     [
         heading(&format!("{}: {runs} chronicle{}", premise.saga().name, if runs == 1 { "" } else { "s" }))
-            + &text::verdict(&report.runs, against.map(|it| &it.runs)),
+            + &text::verdict(report, against, |_| String::new()),
         table(["chronicles", ""], figures.map(|(name, figure)| [name.to_owned(), figure])),
         table(["chapter", "missions", "won", "rounds", "chronicles lost here"], by_chapter),
         table(
             ["stake", "missions", "won", "rounds"],
-            report.stakes.iter().map(|(&index, it)| missions(stake(index), it)),
+            detail.stakes.iter().map(|(&index, it)| missions(stake(index), it)),
         ),
-        table(["case", "missions", "won", "rounds"], report.cases.iter().map(|(id, it)| missions(id.clone(), it))),
-        whole("portent", &report.portents),
-        whole("took part", &report.recruits),
-        whole("held at the end", &report.statuses),
-        text::units(&report.missions),
+        table(["case", "missions", "won", "rounds"], detail.cases.iter().map(|(id, it)| missions(id.clone(), it))),
+        whole("portent", &detail.portents),
+        whole("took part", &detail.recruits),
+        whole("held at the end", &detail.statuses),
+        text::units(&detail.missions),
         printable(&format!("Never used: {}.", if unused.is_empty() { "none".to_owned() } else { unused.join(", ") }))
-            + &format!("\n{} commands, digest {:016x}\n", report.runs.commands, report.runs.digest),
+            + &format!("\n{} commands, digest {:016x}\n", report.commands, report.digest),
     ]
     .join("\n")
 }

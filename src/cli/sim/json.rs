@@ -4,9 +4,9 @@ use serde_json::{Map, Value, json};
 
 use super::odds::{Change, win_rate};
 use crate::content::Side;
-use crate::sim::{Deeds, Landings, Report};
+use crate::sim::{Battles, Deeds, Landings, Report};
 
-pub fn report(report: &Report, against: Option<&Report>) -> Value {
+pub fn report(report: &Report<Battles>, against: Option<&Report<Battles>>) -> Value {
     let mut object = one(report);
     if let Some(against) = against {
         (object["against"], object["change"]) = (one(against), change(report, against));
@@ -14,7 +14,7 @@ pub fn report(report: &Report, against: Option<&Report>) -> Value {
     object
 }
 
-pub fn change(report: &Report, against: &Report) -> Value {
+pub fn change<D>(report: &Report<D>, against: &Report<D>) -> Value {
     let Change { gained, lost, win_rate } = Change::between(report, against);
     json!({
         "win_rate": rounded(win_rate.value),
@@ -25,7 +25,7 @@ pub fn change(report: &Report, against: &Report) -> Value {
 }
 
 /// What every kind of game has.
-pub fn results(report: &Report) -> Value {
+pub fn results<D>(report: &Report<D>) -> Value {
     let rate = win_rate(report);
     json!({
         "runs": report.runs,
@@ -45,19 +45,19 @@ pub fn merge(object: &mut Value, more: Value) {
     }
 }
 
-fn one(report: &Report) -> Value {
+fn one(report: &Report<Battles>) -> Value {
     let landings = |landings: &Landings| json!({"times": landings.times, "battles": landings.battles});
     let (mut object, (shortest, longest)) = (results(report), report.extreme_rounds());
     let more = json!({
-        "out_of_time": report.out_of_time,
+        "out_of_time": report.detail.out_of_time,
         "median_rounds": report.median_rounds().0,
         "min_rounds": shortest.0,
         "max_rounds": longest.0,
-        "leaps": landings(&report.leaps),
-        "downs": landings(&report.downs),
-        "breaks": landings(&report.breaks),
-        "landed": report.abilities.iter().map(|(name, count)| (name.clone(), landings(count))).collect::<Map<_, _>>(),
-        "archetypes": report.archetypes.iter().map(|(id, it)| (id.clone(), deeds(it))).collect::<Map<_, _>>(),
+        "leaps": landings(&report.detail.leaps),
+        "downs": landings(&report.detail.downs),
+        "breaks": landings(&report.detail.breaks),
+        "landed": report.detail.abilities.iter().map(|(name, count)| (name.clone(), landings(count))).collect::<Map<_, _>>(),
+        "archetypes": report.detail.archetypes.iter().map(|(id, it)| (id.clone(), deeds(it))).collect::<Map<_, _>>(),
     });
     merge(&mut object, more);
     object

@@ -16,7 +16,7 @@ use crate::dice::Seed;
 use crate::game::Expedition;
 use crate::journal::Setup;
 use crate::rules::Mission;
-use crate::sim::{Report, simulate};
+use crate::sim::{Battles, Report, simulate};
 
 /// What is played, under one version of the data.
 enum Subject {
@@ -46,7 +46,7 @@ pub fn run(arguments: &SimArguments, options: &Options) -> anyhow::Result<Answer
     let subject = Subject::find(&arguments.scene, options)?;
     let other = against(arguments, options, |options| Subject::find(&arguments.scene, options))?;
     let progress = progress_bar(&seeds, other.is_some())?;
-    let play = |subject: &Subject, record: Option<&Path>| -> anyhow::Result<Report> {
+    let play = |subject: &Subject, record: Option<&Path>| -> anyhow::Result<Report<Battles>> {
         let setup = |seed| {
             progress.inc(1);
             Ok(match subject {

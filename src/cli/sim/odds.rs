@@ -11,7 +11,7 @@ pub struct Estimate {
 }
 
 /// Wilson's interval, which stays honest for few runs and near 0 or 1.
-pub fn win_rate(report: &Report) -> Estimate {
+pub fn win_rate<D>(report: &Report<D>) -> Estimate {
     let (n, value) = (report.runs as f64, report.squad_wins as f64 / report.runs as f64);
     let (centre, reach) = (value + Z * Z / (2.0 * n), Z * (value * (1.0 - value) / n + Z * Z / (4.0 * n * n)).sqrt());
     let bound = |end: f64| (end / (1.0 + Z * Z / n)).clamp(0.0, 1.0);
@@ -29,8 +29,9 @@ pub struct Change {
 }
 
 impl Change {
-    pub fn between(first: &Report, second: &Report) -> Self {
-        let only = |ours: &Report, theirs: &Report| ours.won.iter().zip(&theirs.won).filter(|(a, b)| a > b).count();
+    pub fn between<D>(first: &Report<D>, second: &Report<D>) -> Self {
+        let only =
+            |ours: &Report<D>, theirs: &Report<D>| ours.won.iter().zip(&theirs.won).filter(|(a, b)| a > b).count();
         let (gained, lost) = (only(first, second), only(second, first));
         let (net, n) = (gained as f64 - lost as f64, first.runs as f64 + 2.0);
         let reach = Z * ((gained + lost + 1) as f64 - net * net / n).sqrt();
@@ -47,11 +48,9 @@ impl Change {
 mod tests {
     use super::*;
 
-    fn report(runs: u64, wins: std::ops::Range<u64>) -> Report {
-        let mut report = Report::default();
-        (report.runs, report.squad_wins) = (runs, wins.end - wins.start);
-        report.won = (0..runs).map(|seed| wins.contains(&seed)).collect();
-        report
+    fn report(runs: u64, wins: std::ops::Range<u64>) -> Report<()> {
+        let won = (0..runs).map(|seed| wins.contains(&seed)).collect();
+        Report { runs, squad_wins: wins.end - wins.start, won, ..Report::default() }
     }
 
     fn in_thousandths(estimate: &Estimate) -> [i32; 3] {

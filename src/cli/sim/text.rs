@@ -4,22 +4,22 @@ use std::collections::BTreeSet;
 
 use super::odds::{Change, win_rate};
 use crate::cli::table::{heading, table};
-use crate::content::{Round, Side};
-use crate::sim::{Deeds, Landings, Report};
+use crate::content::Side;
+use crate::sim::{Battles, Deeds, Landings, Report};
 
 struct Page<'a> {
     /// `battle` or `hunt`.
     noun: &'a str,
-    report: &'a Report,
-    against: Option<&'a Report>,
+    report: &'a Report<Battles>,
+    against: Option<&'a Report<Battles>>,
 }
 
-pub fn report(title: &str, noun: &str, report: &Report, against: Option<&Report>) -> String {
+pub fn report(title: &str, noun: &str, report: &Report<Battles>, against: Option<&Report<Battles>>) -> String {
     let page = Page { noun, report, against };
     let plural = if report.runs == 1 { "" } else { "s" };
     [
         heading(&format!("{title}: {} {noun}{plural}", report.runs))
-            + &page.verdict()
+            + &verdict(report, against, length)
             + against.map_or("", |_| "The figures with --against are in brackets.\n"),
         page.results(),
         page.archetypes(),
@@ -30,53 +30,51 @@ pub fn report(title: &str, noun: &str, report: &Report, against: Option<&Report>
     .join("\n")
 }
 
-pub fn verdict(report: &Report, against: Option<&Report>) -> String {
-    Page { noun: "", report, against }.verdict()
+/// The win rate, and what `--against` does to it. `more` adds to the sentence about each report.
+pub fn verdict<D>(report: &Report<D>, against: Option<&Report<D>>, more: impl Fn(&Report<D>) -> String) -> String {
+    let summary = |report: &Report<D>| {
+        let rate = win_rate(report);
+        let [value, low, high] = [rate.value, rate.low, rate.high].map(|share| share * 100.0);
+        format!("squad wins {value:.1}% (95% confidence: {low:.1}% to {high:.1}%){}.\n", more(report))
+    };
+    let Some(against) = against else { return format!("The {}", summary(report)) };
+    let change = Change::between(report, against);
+    let [value, low, high] = [change.win_rate.value, change.win_rate.low, change.win_rate.high].map(|it| it * 100.0);
+    let judgement = match () {
+        () if report.digest == against.digest => "every seed ended exactly alike",
+        () if change.could_be_chance() => "it could be chance",
+        () => "it is unlikely to be chance",
+    };
+    format!(
+        "With this data, the {}With --against, the {}The difference is {value:+.1} points ({low:+.1} to {high:+.1}); \
+             {judgement}.\nSeeds won only with this data: {}. Only with --against: {}.\n",
+        summary(report),
+        summary(against),
+        change.gained,
+        change.lost,
+    )
+}
+
+fn length(report: &Report<Battles>) -> String {
+    let (shortest, longest) = report.extreme_rounds();
+    format!(", in a median of {} rounds ({shortest} to {longest})", report.median_rounds())
 }
 
 /// What each archetype did, over the missions of many chronicles.
-pub fn units(report: &Report) -> String {
+pub fn units(report: &Report<Battles>) -> String {
     let page = Page { noun: "mission", report, against: None };
     page.archetypes() + "\n" + &page.uses()
 }
 
 impl Page<'_> {
-    fn verdict(&self) -> String {
-        let summary = |report: &Report| {
-            let (rate, (shortest, longest)) = (win_rate(report), report.extreme_rounds());
-            let [value, low, high] = [rate.value, rate.low, rate.high].map(|share| share * 100.0);
-            // Whole chronicles have no rounds.
-            let rounds = (longest > Round::ZERO)
-                .then(|| format!(", in a median of {} rounds ({shortest} to {longest})", report.median_rounds()));
-            format!("squad wins {value:.1}% (95% confidence: {low:.1}% to {high:.1}%){}.\n", rounds.unwrap_or_default())
-        };
-        let Some(against) = self.against else { return format!("The {}", summary(self.report)) };
-        let change = Change::between(self.report, against);
-        let [value, low, high] =
-            [change.win_rate.value, change.win_rate.low, change.win_rate.high].map(|it| it * 100.0);
-        let judgement = match () {
-            () if self.report.digest == against.digest => "every seed ended exactly alike",
-            () if change.could_be_chance() => "it could be chance",
-            () => "it is unlikely to be chance",
-        };
-        format!(
-            "With this data, the {}With --against, the {}The difference is {value:+.1} points ({low:+.1} to {high:+.1}); \
-             {judgement}.\nSeeds won only with this data: {}. Only with --against: {}.\n",
-            summary(self.report),
-            summary(against),
-            change.gained,
-            change.lost,
-        )
-    }
-
     fn results(&self) -> String {
-        let row = |name: &str, count: fn(&Report) -> u64| {
+        let row = |name: &str, count: fn(&Report<Battles>) -> u64| {
             [name.to_owned(), self.cell(|it| Some(count(it).to_string())), self.cell(|it| share(count(it), it.runs))]
         };
         let rows = [
             row("squad wins", |it| it.squad_wins),
             row("monsters win", |it| it.monster_wins),
-            row("  by the clock", |it| it.out_of_time),
+            row("  by the clock", |it| it.detail.out_of_time),
             row("unfinished", |it| it.unfinished),
         ];
         table(["result", &format!("{}s", self.noun), "share"], rows)
@@ -85,14 +83,14 @@ impl Page<'_> {
     fn archetypes(&self) -> String {
         let rows = self.kinds().map(|id| {
             let each = |count: fn(&Deeds) -> u64| {
-                self.cell(|it| it.archetypes.get(id).and_then(|deeds| mean(count(deeds), deeds.fielded)))
+                self.cell(|it| it.detail.archetypes.get(id).and_then(|deeds| mean(count(deeds), deeds.fielded)))
             };
             [
                 id.to_owned(),
-                self.cell(|it| mean(it.archetypes.get(id)?.fielded, it.runs)),
+                self.cell(|it| mean(it.detail.archetypes.get(id)?.fielded, it.runs)),
                 each(|deeds| deeds.damage),
                 each(|deeds| deeds.sanity_drained),
-                self.cell(|it| it.archetypes.get(id).and_then(|deeds| share(deeds.survived, deeds.fielded))),
+                self.cell(|it| it.detail.archetypes.get(id).and_then(|deeds| share(deeds.survived, deeds.fielded))),
             ]
         });
         table(["archetype", &format!("units a {}", self.noun), "damage each", "sanity drained each", "survive"], rows)
@@ -101,10 +99,11 @@ impl Page<'_> {
     fn uses(&self) -> String {
         let rows = self.kinds().flat_map(|id| {
             let abilities: BTreeSet<_> =
-                self.both().filter_map(|it| it.archetypes.get(id)).flat_map(|deeds| deeds.uses.keys()).collect();
+                self.both().filter_map(|it| it.detail.archetypes.get(id)).flat_map(|deeds| deeds.uses.keys()).collect();
             abilities.into_iter().enumerate().map(move |(index, ability)| {
-                let uses =
-                    |it: &Report| it.archetypes.get(id).and_then(|it| Some((*it.uses.get(ability)?, it.fielded)));
+                let uses = |it: &Report<Battles>| {
+                    it.detail.archetypes.get(id).and_then(|it| Some((*it.uses.get(ability)?, it.fielded)))
+                };
                 [
                     if index == 0 { id } else { "" }.to_owned(),
                     ability.clone(),
@@ -117,30 +116,33 @@ impl Page<'_> {
     }
 
     fn happenings(&self) -> String {
-        let row = |name: &str, count: &dyn Fn(&Report) -> Landings| {
+        let row = |name: &str, count: &dyn Fn(&Report<Battles>) -> Landings| {
             let battles = self.cell(|it| share(count(it).battles, it.runs));
             [name.to_owned(), battles, self.cell(|it| mean(count(it).times, it.runs))]
         };
-        let mut rows = vec![row("an investigator goes down", &|it| it.downs), row("a mind breaks", &|it| it.breaks)];
-        rows.extend(self.both().any(|it| it.leaps.times > 0).then(|| row("a unit leaps", &|it| it.leaps)));
-        for name in self.both().flat_map(|it| it.abilities.keys()).collect::<BTreeSet<_>>() {
-            rows.push(row(&format!("{name} lands"), &|it| it.abilities.get(name).copied().unwrap_or_default()));
+        let mut rows =
+            vec![row("an investigator goes down", &|it| it.detail.downs), row("a mind breaks", &|it| it.detail.breaks)];
+        rows.extend(
+            self.both().any(|it| it.detail.leaps.times > 0).then(|| row("a unit leaps", &|it| it.detail.leaps)),
+        );
+        for name in self.both().flat_map(|it| it.detail.abilities.keys()).collect::<BTreeSet<_>>() {
+            rows.push(row(&format!("{name} lands"), &|it| it.detail.abilities.get(name).copied().unwrap_or_default()));
         }
         table(["event", &format!("{}s with it", self.noun), &format!("times a {}", self.noun)], rows)
     }
 
-    fn both(&self) -> impl Iterator<Item = &Report> {
+    fn both(&self) -> impl Iterator<Item = &Report<Battles>> {
         std::iter::once(self.report).chain(self.against)
     }
 
     /// The squad first.
     fn kinds(&self) -> impl Iterator<Item = &str> {
-        let all = self.both().flat_map(|it| &it.archetypes);
+        let all = self.both().flat_map(|it| &it.detail.archetypes);
         let sorted: BTreeSet<_> = all.map(|(id, deeds)| (deeds.side == Side::Monsters, id.as_str())).collect();
         sorted.into_iter().map(|(_, id)| id)
     }
 
-    fn cell(&self, figure: impl Fn(&Report) -> Option<String>) -> String {
+    fn cell(&self, figure: impl Fn(&Report<Battles>) -> Option<String>) -> String {
         let figure = |report| figure(report).unwrap_or_else(|| "-".to_owned());
         match self.against {
             Some(against) => format!("{} ({})", figure(self.report), figure(against)),
