@@ -1,20 +1,17 @@
 use std::ops::Range;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+use std::path::PathBuf;
+use std::sync::LazyLock;
 
-use anyhow::anyhow;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
 use super::screens::ScreensArguments;
 use super::trail::TrailArguments;
 use crate::ai::Skill;
-use crate::chronicle::Premise;
-use crate::content::{Content, Difficulty, Sources, unknown};
+use crate::content::Difficulty;
 use crate::dice::Seed;
 use crate::grid::Grid;
-use crate::journal;
-use crate::rules::{self, Mission};
+use crate::{journal, rules};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -199,30 +196,5 @@ fn seed_range(text: &str) -> Result<Range<u64>, &'static str> {
         Some((first, end)) if first < end => Ok(first..end),
         Some(_) => Err("the range is empty: its end is left out, so it must be above its start"),
         None => Err("write two whole numbers, such as 0..100"),
-    }
-}
-
-impl Options {
-    pub fn sources(&self) -> anyhow::Result<Sources> {
-        let mut sources = Sources::built_in();
-        self.data.iter().try_for_each(|folder| sources.add_mod(folder))?;
-        Ok(sources)
-    }
-
-    pub fn premise(&self, seed: Seed) -> anyhow::Result<Premise> {
-        let mut premise = Premise::new(Arc::new(Content::load(self.sources()?)?), seed)?;
-        (premise.grid, premise.difficulty) = (self.grid, self.difficulty);
-        Ok(premise)
-    }
-
-    pub fn mission(&self, scene: &Path) -> anyhow::Result<Mission> {
-        let (sources, name) = self.sources_with(scene)?;
-        let content = Arc::new(Content::load(sources)?);
-        let id = content.scenes.find(&name).ok_or_else(|| anyhow!(unknown("scene", &name, content.scenes.names())))?;
-        if content.is_hunting_ground(&content.scenes[id]) {
-            anyhow::bail!("`{name}` is a map for hunts, with no squad for a battle; try `ichor hunt` on it");
-        }
-        let mission = Mission::new(content, id);
-        Ok(Mission { grid: self.grid.unwrap_or(mission.grid), difficulty: self.difficulty, ..mission })
     }
 }

@@ -5,11 +5,11 @@ use serde_json::json;
 
 use super::args::Options;
 use super::table::heading;
-use super::{Answer, json_line, verify};
+use super::{Answer, inputs, json_line};
 use crate::game::{Passage, Reel, minutes, story};
 
 pub fn run(file: &Path, all: bool, options: &Options) -> anyhow::Result<Answer> {
-    let reel = Reel::new(verify::read(file)?).with_context(|| file.display().to_string())?;
+    let reel = Reel::new(inputs::recording(file)?).with_context(|| file.display().to_string())?;
     let (summary, passages) = (&reel.summary, if all { minutes(&reel) } else { story(&reel) });
     let title =
         format!("{}, seed {}{}", summary.name, summary.seed, if summary.is_branched { ", branched" } else { "" });

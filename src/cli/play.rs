@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::sync::Arc;
 
 use anyhow::Context;
 
 use super::args::Options;
-use super::{Answer, verify};
-use crate::content::{Content, Sources};
+use super::{Answer, inputs};
+use crate::content::Sources;
 use crate::dice::Seed;
 use crate::journal::{EXTENSION, Setup, looks_like_a_journal, read_text};
 use crate::ui::{self, Art, Launch, Opening, Workshop};
@@ -21,7 +20,7 @@ pub fn battle(scene_or_save: &Path, options: &Options) -> anyhow::Result<Answer>
     let is_save = scene_or_save.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(EXTENSION))
         || scene_or_save.is_file() && read_text(scene_or_save).is_ok_and(|text| looks_like_a_journal(&text));
     let opening = if is_save {
-        verify::read(scene_or_save)?;
+        inputs::recording(scene_or_save)?;
         Opening::save(scene_or_save)?
     } else {
         Opening::battle(Setup::new(options.mission(scene_or_save)?, options.seed.unwrap_or_else(Seed::fresh)))
@@ -50,7 +49,7 @@ pub fn lab(scene: Option<&Path>, options: &Options) -> anyhow::Result<Answer> {
 
 /// A mod's own scene is what its designer came to see.
 fn first_scene(options: &Options) -> anyhow::Result<PathBuf> {
-    let (content, built_in) = (Content::load(options.sources()?)?, Sources::built_in());
+    let (content, built_in) = (options.content()?, Sources::built_in());
     let is_built_in = |name: &str| built_in.iter().any(|source| source.path == format!("scenes/{name}.ron"));
     let ranked = content.scenes.iter().map(|(id, scene)| (content.scenes.name(id), content.is_hunting_ground(scene)));
     let first = ranked.min_by_key(|&(name, is_ground)| (is_built_in(name), is_ground));
@@ -63,7 +62,7 @@ pub(super) fn workshop(options: &Options) -> Workshop {
 }
 
 fn open(opening: Opening, options: &Options) -> anyhow::Result<Answer> {
-    let (content, art) = (Arc::new(Content::load(options.sources()?)?), Art::load(&options.data)?);
+    let (content, art) = (options.content()?, Art::load(&options.data)?);
     ui::open(Launch {
         content,
         art,

@@ -2,15 +2,13 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Context, bail};
 use clap::Args;
 
 use super::args::Options;
 use super::{Answer, json_line, play};
-use crate::content::{Content, printable, unknown};
-use crate::dice::Seed;
+use crate::content::{printable, unknown};
 use crate::ui::{self, Art, Studio};
 
 const LARGEST_SIDE: u32 = 4096;
@@ -33,9 +31,9 @@ pub fn run(ScreensArguments { folder, size, only }: &ScreensArguments, options: 
         bail!(unknown("screen", name, ui::screen_names()));
     }
     let studio = Studio {
-        content: Arc::new(Content::load(options.sources()?)?),
+        content: options.content()?,
         workshop: play::workshop(options),
-        seed: options.seed.unwrap_or(Seed(0)),
+        seed: options.seed.unwrap_or_default(),
         grid: options.grid,
     };
     let wanted = ui::screen_names().filter(|name| only.is_empty() || only.iter().any(|it| it == name));

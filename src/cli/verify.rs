@@ -1,16 +1,14 @@
 use std::path::Path;
 
-use anyhow::Context;
 use serde_json::json;
 
 use super::args::Options;
-use super::{Answer, complain, json_line};
+use super::{Answer, inputs, json_line};
 use crate::content::printable;
 use crate::game::{Verdict, verify};
-use crate::journal::{Journal, read_text};
 
 pub fn run(file: &Path, options: &Options) -> anyhow::Result<Answer> {
-    let recording = read(file)?;
+    let recording = inputs::recording(file)?;
     let (steps, seed) = (recording.steps(), recording.seed().to_string());
     let verdict = verify(&recording);
     let (result, words) = match &verdict {
@@ -27,17 +25,4 @@ pub fn run(file: &Path, options: &Options) -> anyhow::Result<Answer> {
     }
     let text = if options.json { json_line(&object)? } else { printable(&format!("{result}: {words}")) + "\n" };
     Ok(Answer { text, held: !matches!(verdict, Verdict::Diverges { .. }) })
-}
-
-/// Opens a recording, with a warning if it was cut short.
-pub fn read(file: &Path) -> anyhow::Result<Journal> {
-    let name = || file.display().to_string();
-    let recording = Journal::parse(&read_text(file).with_context(name)?).with_context(name)?;
-    if let Some(line) = recording.unfinished_line() {
-        complain(&format!(
-            "warning: {}: line {line} is unfinished, so the game is read up to the step before it",
-            name()
-        ));
-    }
-    Ok(recording)
 }

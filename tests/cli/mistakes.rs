@@ -7,6 +7,9 @@ fn bad_input_exits_1_and_says_why() {
     desk.write("bad/monsters/x.ron", "(\n    name: \"X\", hp: 3, ap: 2,\n    abilities: [\"raor\"],\n)");
     let cases = [
         ("sim warf", "no scene `warf`; did you mean `wharf`?"),
+        ("sim cavs", "did you mean `caves`?"),
+        ("sim chronicel", "did you mean `chronicle`?"),
+        ("explain caves --unit prey", "`caves` is a map for hunts"),
         ("sim nowhere/x.ron", "nowhere/x.ron: it cannot be read"),
         ("sim notes.txt", "notes.txt:1:1"),
         ("sim wharf --data nowhere", "nowhere: the folder cannot be read"),

@@ -11,6 +11,7 @@ use std::path::Path;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::args::{Options, SimArguments};
+use super::inputs::{CHRONICLE, Subject, is_word};
 use super::{Answer, json_line};
 use crate::dice::Seed;
 use crate::game::Expedition;
@@ -18,33 +19,18 @@ use crate::journal::Setup;
 use crate::rules::Mission;
 use crate::sim::{Battles, Report, simulate};
 
-/// What is played, under one version of the data.
-enum Subject {
-    Battle(Mission),
-    Hunt(Expedition),
-}
-
-impl Subject {
-    fn find(scene: &Path, options: &Options) -> anyhow::Result<Self> {
-        Ok(match options.expedition_for(scene)? {
-            Some(expedition) => Self::Hunt(expedition),
-            None => Self::Battle(options.mission(scene)?),
-        })
-    }
-}
-
 pub fn run(arguments: &SimArguments, options: &Options) -> anyhow::Result<Answer> {
     let Seed(only) = options.seed.unwrap_or_default();
     let seeds = arguments.seeds.clone().map_or(only..=only, |seeds| seeds.start..=seeds.end - 1);
-    if arguments.scene == Path::new("chronicle") && !arguments.scene.is_file() {
+    if is_word(&arguments.scene, CHRONICLE) {
         return Ok(chronicles::run(arguments, options, &seeds)?.into());
     }
     anyhow::ensure!(arguments.without.is_empty(), "--without is only for `ichor sim chronicle`");
     let (skills, jobs) = ([arguments.squad, arguments.monsters], arguments.jobs.map_or(0, usize::from));
 
     // Both versions are loaded first, so that a mistake in the second does not waste the first's games.
-    let subject = Subject::find(&arguments.scene, options)?;
-    let other = against(arguments, options, |options| Subject::find(&arguments.scene, options))?;
+    let subject = options.subject(&arguments.scene)?;
+    let other = against(arguments, options, |options| options.subject(&arguments.scene))?;
     let progress = progress_bar(&seeds, other.is_some())?;
     let play = |subject: &Subject, record: Option<&Path>| -> anyhow::Result<Report<Battles>> {
         let setup = |seed| {

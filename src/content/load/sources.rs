@@ -33,15 +33,11 @@ pub struct Sources {
 
 impl Sources {
     pub fn built_in() -> Self {
-        Self::embedded(&BUILT_IN, "data")
-    }
-
-    pub fn embedded(root: &Dir, origin: &str) -> Self {
         let mut sources = Self::default();
-        for file in root.files().chain(root.dirs().flat_map(Dir::files)) {
+        for file in BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files)) {
             let path = file.path().to_string_lossy().replace('\\', "/");
             // A checkout may have changed the line ends.
-            sources.insert(&path, &format!("{origin}/{path}"), decode(file.contents()).unwrap_or_default());
+            sources.insert(&path, &format!("data/{path}"), decode(file.contents()).unwrap_or_default());
         }
         sources
     }
@@ -96,10 +92,16 @@ impl Sources {
 
     /// Adds a scene from a file anywhere, and gives its id.
     pub fn add_scene(&mut self, file: &Path) -> Result<String, Problems> {
-        let stem = file.file_stem().unwrap_or_default().to_string_lossy().replace(|c: char| !c.is_alphanumeric(), "_");
-        let mut problems = Problems::default();
-        self.read(&format!("scenes/{stem}.ron"), file, &mut problems);
-        problems.or(stem)
+        let (id, mut problems) = (scene_id(file), Problems::default());
+        self.read(&format!("scenes/{id}.ron"), file, &mut problems);
+        problems.or(id)
+    }
+
+    /// The same, for a file in another format, from the text of the scene that it was made into.
+    pub fn insert_scene(&mut self, file: &Path, text: String) -> String {
+        let id = scene_id(file);
+        self.insert(&format!("scenes/{id}.ron"), &file.to_string_lossy(), text);
+        id
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Source> {
@@ -134,4 +136,8 @@ impl Sources {
             }
         }
     }
+}
+
+fn scene_id(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().to_string_lossy().replace(|c: char| !c.is_alphanumeric(), "_")
 }

@@ -1,0 +1,130 @@
+//! Loads what the arguments name: the data, a scene or map in it, or a recording.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, bail};
+
+use super::args::Options;
+use super::complain;
+use crate::chronicle::Premise;
+use crate::content::{Content, Id, Scene, Sources, unknown};
+use crate::dice::Seed;
+use crate::game::Expedition;
+use crate::journal::{Journal, read_text};
+use crate::levels::Origin;
+use crate::levels::import::Format;
+use crate::rules::Mission;
+
+/// The words that `sim` takes in place of a scene.
+const HUNT: &str = "hunt";
+pub const CHRONICLE: &str = "chronicle";
+
+/// What a SCENE argument has `sim` play, unless that is chronicles.
+pub enum Subject {
+    Battle(Mission),
+    Hunt(Expedition),
+}
+
+impl Options {
+    fn sources(&self) -> anyhow::Result<Sources> {
+        let mut sources = Sources::built_in();
+        self.data.iter().try_for_each(|folder| sources.add_mod(folder))?;
+        Ok(sources)
+    }
+
+    pub fn content(&self) -> anyhow::Result<Arc<Content>> {
+        Ok(Arc::new(Content::load(self.sources()?)?))
+    }
+
+    /// The data in force, and the id that `map` stands for in it. `map` is a file if there is one there or if it is
+    /// written like a path, and else a name. Another program's map becomes a scene, so a recording holds it too.
+    pub fn sources_with(&self, map: &Path) -> anyhow::Result<(Sources, String)> {
+        let mut sources = self.sources()?;
+        let name = if let Some(format) = Format::of(map) {
+            let content = Content::load(sources.clone())?;
+            sources.insert_scene(map, format.read(map, self.grid, &content)?.to_scene(&content).to_ron())
+        } else if map.is_file() || map.extension().is_some() || map.components().count() > 1 {
+            sources.add_scene(map)?
+        } else {
+            map.to_string_lossy().into_owned()
+        };
+        Ok((sources, name))
+    }
+
+    fn content_with(&self, map: &Path) -> anyhow::Result<(Arc<Content>, String)> {
+        let (sources, name) = self.sources_with(map)?;
+        Ok((Arc::new(Content::load(sources)?), name))
+    }
+
+    pub fn premise(&self, seed: Seed) -> anyhow::Result<Premise> {
+        let mut premise = Premise::new(self.content()?, seed)?;
+        (premise.grid, premise.difficulty) = (self.grid, self.difficulty);
+        Ok(premise)
+    }
+
+    pub fn mission(&self, scene: &Path) -> anyhow::Result<Mission> {
+        let (content, name) = self.content_with(scene)?;
+        match Origin::find(&content, &name) {
+            Some(Origin::Scene(id)) if !content.is_hunting_ground(&content.scenes[id]) => Ok(self.battle(content, id)),
+            Some(_) => bail!("`{name}` is a map for hunts, with no squad for a battle; try `ichor hunt` on it"),
+            None => bail!(unknown("scene", &name, content.scenes.names())),
+        }
+    }
+
+    /// A generator, a scene, or a `.ron`, `.tmx` or `.map` file.
+    pub fn map(&self, map: &Path) -> anyhow::Result<(Arc<Content>, Origin)> {
+        let (content, name) = self.content_with(map)?;
+        let origin = Origin::named(&content, &name)?;
+        Ok((content, origin))
+    }
+
+    /// Hunts on this map, or with none on generated levels.
+    pub fn expedition(&self, map: Option<&Path>) -> anyhow::Result<Expedition> {
+        let Some(map) = map else { return Ok(self.hunts(self.content()?, None)) };
+        self.content_with(map).map(|(content, name)| self.hunts(content, Some(name)))
+    }
+
+    /// Hunts are the word for them, a generator, or a map with no squad of its own.
+    pub fn subject(&self, scene: &Path) -> anyhow::Result<Subject> {
+        if is_word(scene, HUNT) {
+            return self.expedition(None).map(Subject::Hunt);
+        }
+        let (content, name) = self.content_with(scene)?;
+        let known = || content.scenes.names().chain(content.generators.names()).chain([HUNT, CHRONICLE]);
+        Ok(match Origin::find(&content, &name) {
+            Some(Origin::Scene(id)) if content.has_squad(&content.scenes[id]) => {
+                Subject::Battle(self.battle(content, id))
+            }
+            Some(_) => Subject::Hunt(self.hunts(content, Some(name))),
+            None => bail!(unknown("scene", &name, known())),
+        })
+    }
+
+    fn battle(&self, content: Arc<Content>, scene: Id<Scene>) -> Mission {
+        let mission = Mission::new(content, scene);
+        Mission { grid: self.grid.unwrap_or(mission.grid), difficulty: self.difficulty, ..mission }
+    }
+
+    fn hunts(&self, content: Arc<Content>, map: Option<String>) -> Expedition {
+        Expedition { content, map, grid: self.grid, difficulty: self.difficulty }
+    }
+}
+
+/// A file of the same name comes first.
+pub fn is_word(argument: &Path, word: &str) -> bool {
+    argument == Path::new(word) && !argument.is_file()
+}
+
+/// Opens a recording, with a warning if it was cut short.
+pub fn recording(file: &Path) -> anyhow::Result<Journal> {
+    let name = || file.display().to_string();
+    let recording = Journal::parse(&read_text(file).with_context(name)?).with_context(name)?;
+    if let Some(line) = recording.unfinished_line() {
+        complain(&format!(
+            "warning: {}: line {line} is unfinished, so the game is read up to the step before it",
+            name()
+        ));
+    }
+    Ok(recording)
+}
