@@ -4,22 +4,18 @@ use serde_json::json;
 
 use super::args::Options;
 use super::{Answer, json_line};
+use crate::content::{Content, Id, Scene, printable};
+use crate::grid::Grid;
 use crate::levels::{Figure, Origin};
 
 pub fn run(map: &Path, options: &Options) -> anyhow::Result<Answer> {
     let (content, origin) = options.map(map)?;
     let sketch = origin.sketch(&content, options.grid, options.seed.unwrap_or_default())?;
     let grid = sketch.board.grid();
-    if !options.json {
-        // A scene's own text keeps its clock, its objective and its comments.
-        let own_text = match origin {
-            Origin::Scene(id) if grid == content.scenes[id].grid => {
-                let path = format!("scenes/{}.ron", content.scenes.name(id));
-                content.sources.iter().find(|source| source.path == path).map(|source| source.text.clone())
-            }
-            _ => None,
-        };
-        return Ok(own_text.unwrap_or_else(|| sketch.to_scene(&content).to_ron()).into());
+    match origin {
+        _ if options.json => {}
+        Origin::Scene(id) => return Ok(scene_text(&content, id, grid).into()),
+        Origin::Generator(_) => return Ok(sketch.to_scene(&content).to_ron().into()),
     }
     let unit = |Figure { id, kind, at }: &Figure| json!({"id": id, "kind": content.archetypes.name(*kind), "at": at});
     let answer = json!({
@@ -32,4 +28,14 @@ pub fn run(map: &Path, options: &Options) -> anyhow::Result<Answer> {
         "units": sketch.units.iter().map(unit).collect::<Vec<_>>(),
     });
     Ok(json_line(&answer)?.into())
+}
+
+/// The scene's own text keeps its comments, so it is given if it is on this grid and is safe for a terminal.
+fn scene_text(content: &Content, id: Id<Scene>, grid: Grid) -> String {
+    let (scene, path) = (&content.scenes[id], format!("scenes/{}.ron", content.scenes.name(id)));
+    let is_safe = |text: &str| text.split(['\n', '\t']).all(|part| printable(part) == part);
+    match content.sources.iter().find(|source| source.path == path) {
+        Some(source) if scene.grid == grid && is_safe(&source.text) => source.text.clone(),
+        _ => Scene { grid, ..scene.clone() }.to_ron(),
+    }
 }

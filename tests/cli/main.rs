@@ -2,6 +2,7 @@
 
 mod chronicles;
 mod explain;
+mod import;
 mod mistakes;
 mod mods;
 mod ranges;
