@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+/// A folder, or one of the [`SINGLES`]. A recording holds its files in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Folder {
-    /// Holds only `rules.ron`.
-    Top,
+    Rules,
     Abilities,
     Afflictions,
     Hazards,
@@ -18,14 +18,13 @@ pub enum Folder {
     SetPieces,
     Routines,
     Sites,
-    /// `hunt.ron`, `trails.ron` and `levels.ron`, which lie beside `rules.ron`.
     Hunt,
     Trails,
     Levels,
     Relics,
     Spells,
     Upgrades,
-    /// `chronicle.ron`. Only a chronicle needs it and the folders after it.
+    /// Only a chronicle needs this and the folders after it.
     Chronicle,
     Cases,
     Musters,
@@ -33,8 +32,16 @@ pub enum Folder {
     Recruits,
 }
 
-pub const FOLDERS: [(Folder, &str); 19] = [
-    (Folder::Top, ""),
+/// The files that lie at the top of a data folder.
+const SINGLES: [(Folder, &str); 5] = [
+    (Folder::Rules, "rules"),
+    (Folder::Hunt, "hunt"),
+    (Folder::Trails, "trails"),
+    (Folder::Levels, "levels"),
+    (Folder::Chronicle, "chronicle"),
+];
+
+pub const FOLDERS: [(Folder, &str); 18] = [
     (Folder::Abilities, "abilities/"),
     (Folder::Afflictions, "afflictions/"),
     (Folder::Hazards, "hazards/"),
@@ -73,16 +80,15 @@ fn stem(name: &str) -> Option<&str> {
 }
 
 pub fn classify(path: &str) -> Option<(Folder, &str)> {
-    let (prefix, name) = path.split_at(path.find('/').map_or(0, |slash| slash + 1));
-    let (folder, _) = FOLDERS.iter().find(|(_, known)| *known == prefix)?;
-    match (*folder, stem(name)?) {
-        (Folder::Top, id @ "hunt") => Some((Folder::Hunt, id)),
-        (Folder::Top, id @ "trails") => Some((Folder::Trails, id)),
-        (Folder::Top, id @ "levels") => Some((Folder::Levels, id)),
-        (Folder::Top, id @ "chronicle") => Some((Folder::Chronicle, id)),
+    let Some(slash) = path.find('/') else {
+        let name = stem(path)?;
+        return SINGLES.into_iter().find(|(_, known)| known.eq_ignore_ascii_case(name));
+    };
+    let (prefix, name) = path.split_at(slash + 1);
+    match FOLDERS.iter().find(|(_, known)| *known == prefix)?.0 {
         // These share the statuses' catalog, so the folder is part of the id.
-        (Folder::Relics | Folder::Spells | Folder::Upgrades, _) => Some((*folder, stem(path)?)),
-        (folder, id) => (folder != Folder::Top || id == "rules").then_some((folder, id)),
+        folder @ (Folder::Relics | Folder::Spells | Folder::Upgrades) => Some((folder, stem(path)?)),
+        folder => Some((folder, stem(name)?)),
     }
 }
 
@@ -95,7 +101,12 @@ pub fn misplaced(place: &str, path: &Path) -> Option<String> {
     if place.contains('/') && holds_data() {
         return Some("no data is read from here; each file goes directly in a folder such as monsters/".to_owned());
     }
-    let near = |folder: &&str| !folder.is_empty() && strsim::damerau_levenshtein(&format!("{place}/"), folder) <= 2;
+    // Any other file at the top may be a scene that is kept there.
+    let singular = |name: &str| name.to_lowercase().trim_end_matches('s').to_owned();
+    if let Some((_, meant)) = SINGLES.iter().find(|(_, known)| stem(place).map(singular) == Some(singular(known))) {
+        return Some(format!("no data is read from a file of this name; did you mean `{meant}.ron`?"));
+    }
+    let near = |folder: &&str| strsim::damerau_levenshtein(&format!("{place}/"), folder) <= 2;
     let meant = FOLDERS.iter().map(|(_, name)| *name).find(near).filter(|_| path.is_dir())?;
     Some(format!("no data is read from a folder of this name; did you mean `{meant}`?"))
 }

@@ -21,7 +21,7 @@ impl Content {
     pub fn load(sources: Sources) -> Result<Self, Problems> {
         let mut found = Problems::default();
         let problems = &mut found;
-        let mut tuning: Shelf<Tuning> = Shelf::read(&sources, &[Folder::Top], problems);
+        let mut tuning: Shelf<Tuning> = Shelf::read(&sources, &[Folder::Rules], problems);
         let mut abilities: Shelf<Ability> = Shelf::read(&sources, &[Folder::Abilities], problems);
         let drafts: Shelf<Draft> = Shelf::read(&sources, &[Folder::Investigators, Folder::Monsters], problems);
         let mut archetypes = drafts.resolve(problems);

@@ -65,15 +65,25 @@ fn clutter_is_passed_over_and_letter_case_forgiven() {
 }
 
 #[test]
+fn a_file_at_the_top_is_read_whatever_its_letter_case() {
+    let mut sources = frozen();
+    let rules = sources.iter().find(|source| source.path == "rules.ron").unwrap().text.clone();
+    add(&mut sources, &[("Rules.RON", rules.replace("water_ap: 2", "water_ap: 5").as_bytes())]).unwrap();
+    assert_eq!(Content::load(sources).unwrap().tuning.water_ap, Ap(5));
+}
+
+#[test]
 fn a_file_that_cannot_be_used_is_named_with_the_remedy() {
     let latin: Vec<u8> = GHOUL.chars().map(|c| c as u8).collect();
     let huge = vec![b' '; limits::FILE_BYTES as usize + 1];
-    let cases: [(&str, &[u8], &str); 6] = [
+    let cases: [(&str, &[u8], &str); 8] = [
         ("monsters/ghoul.ron", &latin, "ghoul.ron: line 3 is not UTF-8 text; save the file as UTF-8"),
         ("monsters/ghoul.ron", b"\xff\xfe(\0\0", "ghoul.ron: it is damaged UTF-16"),
         ("monsters/ghoul.ron", &huge, "ghoul.ron: it is over the limit of 4 MiB"),
         ("monsters/ghoul.ron.txt", GHOUL.as_bytes(), "must end in .ron"),
         ("monster/ghoul.ron", GHOUL.as_bytes(), "did you mean `monsters/`?"),
+        ("rule.ron", b"()", "did you mean `rules.ron`?"),
+        ("Hunts.ron", b"()", "did you mean `hunt.ron`?"),
         ("monsters/undead/ghoul.ron", GHOUL.as_bytes(), "undead: no data is read from here"),
     ];
     for (path, bytes, cause) in cases {
