@@ -16,7 +16,7 @@ pub(super) enum Place {
 
 impl Checker<'_> {
     pub(super) fn brain(&mut self, field: &'static str, modes: &mut [Mode], abilities: &[Ref<Ability>]) {
-        let before = self.found.len();
+        let before = self.errors();
         self.each(field, modes, |checker, mode| {
             checker.each("when", &mut mode.when, |checker, condition| checker.condition(condition, Place::When));
             checker.each("actions", &mut mode.actions, |checker, action| checker.action(action, abilities));
@@ -24,7 +24,11 @@ impl Checker<'_> {
             checker.number("pace", mode.pace, 0..=WEIGHT);
             checker.at("approach", |checker| match &mut mode.approach {
                 Approach::Lowest(fact) | Approach::Highest(fact) => checker.fact(fact, Place::Foe),
-                Approach::Keep(_, steps) => checker.number(1, *steps, 0..=RANGE * 2),
+                Approach::Toward(who) | Approach::Away(who) => checker.idle_tag(who),
+                Approach::Keep(who, steps) => {
+                    checker.idle_tag(who);
+                    checker.number(1, *steps, 0..=RANGE * 2);
+                }
                 Approach::Crowd(radius) => checker.number(0, *radius, 0..=RANGE),
                 _ => {}
             });
@@ -35,7 +39,7 @@ impl Checker<'_> {
             });
         });
         // Only a sound brain can be reasoned about.
-        if self.found.len() == before {
+        if self.errors() == before {
             self.at(field, |checker| checker.idle_modes(modes));
         }
     }
@@ -100,6 +104,9 @@ impl Checker<'_> {
         self.at(0, |checker| {
             if let Some(reason) = misuse(fact, place) {
                 checker.report(&format!("`{fact:?}` {reason}"));
+            }
+            if let Some(who) = fact.who() {
+                checker.idle_tag(who);
             }
             match fact {
                 Fact::Has(status) | Fact::TargetHas(status) => drop(checker.link_at(0, status)),

@@ -9,6 +9,9 @@ impl Checker<'_> {
     pub fn hunting(&mut self, hunting: &mut Hunting) {
         self.require("squad", !hunting.squad.is_empty(), "a hunt needs at least one investigator");
         self.each_of_at_most(LARGEST_SQUAD, "squad", &mut hunting.squad, Self::link_investigator);
+        if let Some(cells) = self.known.start_cells.filter(|&cells| (1..hunting.squad.len() as i32).contains(&cells)) {
+            self.warn("squad", &format!("only the first {cells} will go out; raise `squad` in levels.ron"));
+        }
         self.require("prey", !hunting.prey.is_empty(), "a hunt needs at least one kind of prey");
         self.each("prey", &mut hunting.prey, |checker, prey| {
             checker.at("kind", |checker| checker.link_monster(&mut prey.kind));

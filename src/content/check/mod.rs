@@ -13,6 +13,7 @@ mod statuses;
 mod units;
 mod warnings;
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 pub use outline::Key;
@@ -35,6 +36,10 @@ pub struct Known {
     pub scenes: Vec<String>,
     pub generators: Vec<String>,
     pub cases: Vec<String>,
+    /// Every archetype's tags, if all of them parsed.
+    pub tags: Option<BTreeSet<String>>,
+    /// How many cells a level sets aside for a hunt's squad.
+    pub start_cells: Option<i32>,
     pub has_hunting: bool,
     pub has_recruits: bool,
     /// Whether each routine deals with doors.
@@ -129,6 +134,10 @@ impl<'a> Checker<'a> {
 
     fn warn(&mut self, key: impl Into<Key>, cause: &str) {
         self.at(key, |checker| checker.note(Severity::Warning, cause));
+    }
+
+    fn errors(&self) -> usize {
+        self.found.iter().filter(|finding| finding.severity == Severity::Error).count()
     }
 
     fn note(&mut self, severity: Severity, cause: &str) {

@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::limits::{AMOUNT, ROUNDS, UNITS};
 use super::{Checker, Key};
-use crate::content::{Happening, Objective, Placement, Round, Scene, Side, Sign};
+use crate::content::{Happening, Objective, Placement, Round, Scene, Side, Sign, unknown};
 use crate::grid::{Board, Cell, Terrain};
 
 impl Checker<'_> {
@@ -38,7 +38,7 @@ impl Checker<'_> {
             for (field, signs) in [("when", &mut lesson.when), ("until", &mut lesson.until)] {
                 checker.each(field, signs, |checker, sign| match sign {
                     Sign::Sees(id) if !ids.contains(id) => {
-                        checker.report(&format!("no unit in this scene has the id `{id}`"));
+                        checker.report(&unknown("unit with the id", id, ids.iter().map(String::as_str)));
                     }
                     _ => {}
                 });
@@ -58,7 +58,7 @@ impl Checker<'_> {
     fn objective(&mut self, board: Option<&Board>, objective: &mut Objective, monsters: &[String]) {
         match objective {
             Objective::Slay(id) if !monsters.contains(id) => {
-                self.report(&format!("no monster in this scene has the id `{id}`"));
+                self.report(&unknown("monster with the id", id, monsters.iter().map(String::as_str)));
             }
             Objective::DestroyAll | Objective::Slay(_) => {}
             Objective::Ritual(sigils) => {

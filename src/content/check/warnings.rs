@@ -1,7 +1,7 @@
 //! What is legal, but can never happen.
 
 use super::Checker;
-use crate::content::{Action, Archetype, Condition, Curve, Fact, Mode, Side, Term};
+use crate::content::{Action, Archetype, Condition, Curve, Fact, Mode, Side, Term, Who, unknown};
 
 impl Checker<'_> {
     /// Its abilities must have been linked.
@@ -25,6 +25,16 @@ impl Checker<'_> {
             if let Some(cause) = too_dear.or(unscored) {
                 self.at("abilities", |checker| checker.warn(index, &cause));
             }
+        }
+    }
+
+    /// `who` is the first thing in its brackets. Another mod may bring the tag, so this is no error.
+    pub(super) fn idle_tag(&mut self, who: &Who) {
+        if let (Who::Tagged(tag), Some(tags)) = (who, &self.known.tags)
+            && !tags.contains(tag)
+        {
+            let cause = unknown("monster or investigator tagged", tag, tags.iter().map(String::as_str));
+            self.at(0, |checker| checker.warn(0, &cause));
         }
     }
 

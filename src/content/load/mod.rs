@@ -14,7 +14,7 @@ use shelf::Shelf;
 pub use sources::{Source, Sources};
 
 use super::check::{Checker, Known};
-use super::{Ability, Content, Occasion, Problems, Routine, Scene, SetPiece, Severity, Tuning};
+use super::{Ability, Content, Occasion, Problems, Routine, Scene, SetPiece, Severity, Stocking, Tuning};
 
 #[expect(clippy::redundant_closure_for_method_calls, reason = "a method's path would fix the checker's lifetime")]
 impl Content {
@@ -35,7 +35,7 @@ impl Content {
         let mut sites = Shelf::read(&sources, &[Folder::Sites], problems);
         let mut hunting = Shelf::read(&sources, &[Folder::Hunt], problems);
         let mut trails = Shelf::read(&sources, &[Folder::Trails], problems);
-        let mut stocking = Shelf::read(&sources, &[Folder::Levels], problems);
+        let mut stocking: Shelf<Stocking> = Shelf::read(&sources, &[Folder::Levels], problems);
         let mut saga = Shelf::read(&sources, &[Folder::Chronicle], problems);
         let mut cases = Shelf::read(&sources, &[Folder::Cases], problems);
         let mut musters = Shelf::read(&sources, &[Folder::Musters], problems);
@@ -45,6 +45,7 @@ impl Content {
             problems.with_file("data", "it needs rules.ron and at least one affliction");
         }
 
+        let tags: Option<Vec<_>> = archetypes.summary(|archetype| archetype.tags.clone()).into_iter().collect();
         let mut known = Known {
             abilities: abilities.names(),
             archetypes: archetypes.names(),
@@ -56,6 +57,8 @@ impl Content {
             scenes: scenes.names(),
             generators: generators.names(),
             cases: cases.names(),
+            tags: tags.map(|lists| lists.into_iter().flatten().collect()),
+            start_cells: stocking.summary(|stocking| stocking.squad).pop().flatten(),
             has_recruits: !recruits.files.is_empty(),
             has_hunting: !hunting.files.is_empty(),
             door_routines: routines.summary(|routine| routine.tree.serves(Occasion::Door)),

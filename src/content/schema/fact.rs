@@ -128,6 +128,18 @@ pub enum Level {
 }
 
 impl Fact {
+    pub fn who(&self) -> Option<&Who> {
+        match self {
+            Self::Known(who)
+            | Self::Distance(who)
+            | Self::Count(who, _)
+            | Self::InSight(who, _)
+            | Self::TargetIs(who)
+            | Self::CountNearTarget(who, _) => Some(who),
+            _ => None,
+        }
+    }
+
     pub fn level(&self) -> Level {
         #[allow(clippy::enum_glob_use, reason = "the table is the point")]
         use Fact::*;

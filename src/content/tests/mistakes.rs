@@ -115,7 +115,7 @@ fn in_a_scene() {
         (r#"(id: "b", kind: "wisp", at: ^(-1, 0))]"#, "off the map, which runs from (0, 0) to (2, 0)"),
         (r#"(id: "b", kind: "wisp", at: (1, 0), hp: ^0)]"#, "from 1 to"),
         (r#"(id: "b", kind: "gunman", at: (1, 0), ammo: ^4)]"#, "from 0 to 3"),
-        (r#"], objective: ^Slay("a")"#, "no monster in this scene has the id `a`"),
+        (r#"], objective: ^Slay("a")"#, "there is no monster with the id `a`"),
         (r#"], clock: [(round: ^1, text: "", happens: [])]"#, "from 2 to 999"),
         (r#"], clock: [(round: 2, text: "", happens: [Arrive("wisp", ^(2, 0))])]"#, "is a wall"),
     ];

@@ -3,6 +3,7 @@
 mod files;
 mod fixed;
 mod lineage;
+mod misspellings;
 mod mistakes;
 mod reference;
 mod warnings;

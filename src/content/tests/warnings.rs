@@ -22,6 +22,8 @@ fn each_is_placed_with_its_reason() {
         ("ap: 1, brain: [(when: [Below(Hp, 4)]), ^(when: [Above(Round, 2), Below(Hp, 3)])]", "never reached"),
         ("ap: 1, brain: [(when: ^[Above(Hp, 3), Below(Hp, 4)])]", "cannot hold"),
         ("ap: 1, brain: [(when: ^[Above(InCover, 1)])]", "cannot hold"),
+        (r#"ap: 1, brain: [(approach: Away(Tagged(^"bos")))]"#, "tagged `bos`; did you mean `boss`?"),
+        (r#"ap: 1, brain: [(stand: [Per(Count(Tagged(^"bos"), 2), 1)])]"#, "did you mean `boss`?"),
         (&biter("score: [Per(MoveAp, -1), Flat(0)]"), "must score above zero"),
         (&biter("score: [Flat(1)], veto: [Not(Below(Hp, 0))]"), "`veto` always holds"),
     ];
@@ -41,4 +43,18 @@ fn what_can_only_just_happen_is_left_alone() {
     ] {
         assert_eq!(warnings(fields), [], "{fields}");
     }
+}
+
+#[test]
+fn a_hunts_squad_may_not_outnumber_its_start_cells_in_silence() {
+    let warned = |cells: &str| {
+        let mut sources = crate::testing::saga_sources();
+        let levels = sources.iter().find(|source| source.path == "levels.ron").unwrap().text.replace("squad: 4", cells);
+        sources.insert("levels.ron", "levels.ron", levels);
+        let content = Content::load(sources).unwrap();
+        let own = content.warnings.listed(Severity::Warning).iter().filter(|it| it.path.ends_with("hunt.ron"));
+        own.map(|warning| warning.cause.clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(warned("squad: 3"), ["only the first 3 will go out; raise `squad` in levels.ron"]);
+    assert_eq!(warned("squad: 4"), [""; 0]);
 }
