@@ -1,10 +1,10 @@
 //! A trail's four stages, drawn side by side on its map.
 
+use ab_glyph::{Font, FontRef, Glyph, ScaleFont, point};
 use anyhow::Context;
 use resvg::tiny_skia::{
-    Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, PixmapPaint, Point, Rect, Stroke, Transform,
+    Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, PixmapPaint, Point, Rect, Stroke, Transform,
 };
-use ttf_parser::{Face, OutlineBuilder};
 
 use crate::grid::{Board, Cell, Door, Grid, Terrain};
 use crate::levels::{Level, Post};
@@ -14,7 +14,7 @@ const PANEL_SIDE: f32 = 760.0;
 const LEAST_PANEL_WIDTH: u32 = 620;
 const MARGIN: u32 = 12;
 const CAPTION: u32 = 30;
-const TEXT_SIZE: f32 = 15.0;
+const LINE_HEIGHT: f32 = 17.5;
 
 const INK: u32 = 0x0b_0a_10;
 const TEXT: u32 = 0xea_df_c4;
@@ -23,8 +23,7 @@ const LAMP: u32 = 0xff_c8_78;
 const SITE: u32 = 0x6c_c4_ec;
 const PREY: u32 = 0xe5_48_3c;
 const MONSTER: u32 = 0x54_d0_b4;
-const PATHS: [u32; 8] =
-    [0xf8_8a_28, 0x6c_c4_ec, 0xff_e0_66, 0xf0_78_b4, 0x54_d0_b4, 0xe5_48_3c, 0xa0_a8_ff, 0xc8_e0_a0];
+const PATHS: [u32; 8] = [0xf8_8a_28, SITE, 0xff_e0_66, 0xf0_78_b4, MONSTER, PREY, 0xa0_a8_ff, 0xc8_e0_a0];
 
 pub fn png(level: &Level) -> anyhow::Result<Vec<u8>> {
     let trail = &level.trail;
@@ -60,13 +59,13 @@ pub fn png(level: &Level) -> anyhow::Result<Vec<u8>> {
     let row = panels[0].pixmap.height() + CAPTION;
     let mut sheet = Pixmap::new(2 * column + MARGIN, 2 * row + MARGIN).context("the map is too large to draw")?;
     sheet.fill(colour(INK));
-    let face = Face::parse(FONT, 0)?;
+    let font = FontRef::try_from_slice(FONT)?;
     for (index, (mut panel, caption)) in (0..).zip(panels.into_iter().zip(captions)) {
         panel.marks(level, index == 3);
         let (left, top) = (MARGIN + index % 2 * column, CAPTION + index / 2 * row);
         let whole = Transform::identity();
         sheet.draw_pixmap(left as i32, top as i32, panel.pixmap.as_ref(), &PixmapPaint::default(), whole, None);
-        write(&mut sheet, &face, &caption, Point::from_xy(left as f32, top as f32 - 8.0));
+        write(&mut sheet, &font, &caption, Point::from_xy(left as f32, top as f32 - 8.0));
     }
     Ok(sheet.encode_png()?)
 }
@@ -128,8 +127,9 @@ impl Panel {
 
     fn dot(&mut self, cell: Cell, colour: u32, size: f32) {
         let Point { x, y } = self.middle(cell);
-        let circle = PathBuilder::from_circle(x, y, size * (self.scale * 0.42).max(4.5));
-        fill(&mut self.pixmap, circle, colour, Transform::identity());
+        if let Some(circle) = PathBuilder::from_circle(x, y, size * (self.scale * 0.42).max(4.5)) {
+            self.pixmap.fill_path(&circle, &paint(colour), FillRule::Winding, Transform::identity(), None);
+        }
     }
 }
 
@@ -156,42 +156,21 @@ fn paint(rgb: u32) -> Paint<'static> {
     paint
 }
 
-fn fill(pixmap: &mut Pixmap, path: Option<Path>, colour: u32, transform: Transform) {
-    if let Some(path) = path {
-        pixmap.fill_path(&path, &paint(colour), FillRule::Winding, transform, None);
-    }
-}
-
-fn write(sheet: &mut Pixmap, face: &Face, text: &str, mut pen: Point) {
-    let scale = TEXT_SIZE / f32::from(face.units_per_em());
-    for glyph in text.chars().filter_map(|letter| face.glyph_index(letter)) {
-        let mut outline = Outline(PathBuilder::new());
-        face.outline_glyph(glyph, &mut outline);
-        fill(sheet, outline.0.finish(), TEXT, Transform::from_row(scale, 0.0, 0.0, -scale, pen.x, pen.y));
-        pen.x += f32::from(face.glyph_hor_advance(glyph).unwrap_or(0)) * scale;
-    }
-}
-
-struct Outline(PathBuilder);
-
-impl OutlineBuilder for Outline {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to(x, y);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to(x, y);
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.0.quad_to(x1, y1, x, y);
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.0.cubic_to(x1, y1, x2, y2, x, y);
-    }
-
-    fn close(&mut self) {
-        self.0.close();
+/// `pen` is on the baseline.
+fn write(sheet: &mut Pixmap, font: &FontRef, text: &str, mut pen: Point) {
+    let font = font.as_scaled(LINE_HEIGHT);
+    for letter in text.chars() {
+        let glyph = Glyph { position: point(pen.x, pen.y), ..font.scaled_glyph(letter) };
+        pen.x += font.h_advance(glyph.id);
+        let Some(outline) = font.outline_glyph(glyph) else { continue };
+        let corner = outline.px_bounds().min;
+        outline.draw(|x, y, coverage| {
+            let (mut ink, mut paint) = (colour(TEXT), Paint::default());
+            ink.apply_opacity(coverage);
+            paint.set_color(ink);
+            if let Some(pixel) = Rect::from_xywh(corner.x + x as f32, corner.y + y as f32, 1.0, 1.0) {
+                sheet.fill_rect(pixel, &paint, Transform::identity(), None);
+            }
+        });
     }
 }
