@@ -101,8 +101,9 @@ fn only_the_window_uses_macroquad_and_only_one_file_hecs() {
 
 #[test]
 fn no_battle_depends_on_floats_hash_order_or_the_clock() {
-    let deciding = ["grid", "dice", "content", "rules", "ai", "chronicle", "journal", "game", "sim"];
-    for file in sources().iter().filter(|file| deciding.contains(&file.module.as_str())) {
+    // Tiled places objects in pixels. What it yields is whole cells, and a recording holds those.
+    let reads_pixels = |file: &File| file.path.parent().unwrap().ends_with("levels/import/tiled");
+    for file in sources().iter().filter(|file| layer(&file.module) < layer("ui") && !reads_pixels(file)) {
         let code = file.code();
         let found =
             words(&code).find(|word| ["f32", "f64", "HashMap", "HashSet", "Instant", "SystemTime"].contains(word));
@@ -122,4 +123,13 @@ fn no_rust_outside_tests_names_a_monster() {
         };
         assert_eq!(words(&code).find(is_monster), None, "{}", file.path.display());
     }
+}
+
+#[test]
+fn the_library_exports_only_run() {
+    let (promised, internals) = include_str!("../src/lib.rs").split_once("#[doc(hidden)]").unwrap();
+    let public = |text: &'static str| text.lines().filter(|line| line.starts_with("pub ")).collect::<Vec<_>>();
+    assert_eq!(public(promised), ["pub fn run() -> std::process::ExitCode {"]);
+    assert_eq!(public(internals), ["pub mod internals {"]);
+    assert!(promised.trim_end().ends_with(r#"#[cfg(feature = "internals")]"#));
 }

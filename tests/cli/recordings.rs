@@ -21,10 +21,19 @@ fn a_recording_verifies_without_its_mod() {
 }
 
 #[test]
-fn a_changed_mod_does_not_touch_its_old_recordings() {
-    let (desk, _) = recorded();
-    desk.write("patch/abilities/spit.ron", r#"(name: "Spit", ap: 1, target: Foe, effects: [Harm(9)])"#);
-    assert_eq!(desk.json("verify out/42.ichor --data MOD --data patch")["result"], "matches");
+fn after_its_mod_is_edited_or_removed_a_recording_still_plays_and_verifies() {
+    let desk = Desk::new();
+    let spit = |harm| format!(r#"(name: "Spit", ap: 2, target: Foe, range: 2, effects: [Harm({harm})])"#);
+    let play = |folder| desk.json(&format!("sim crypt --data MOD --data patch --record {folder}"))["digest"].clone();
+    let read = || (desk.json("verify old/0.ichor")["result"].clone(), desk.text("log old/0.ichor --all"));
+    desk.write("patch/abilities/spit.ron", &spit(2));
+    let (digest, before) = (play("old"), read());
+    assert!(before.0 == "matches" && before.1.contains("Spit hits Urchin [tall]: -2 HP."), "{before:?}");
+    desk.write("patch/abilities/spit.ron", &spit(7));
+    assert_ne!(play("new"), digest);
+    assert_eq!(read(), before);
+    std::fs::remove_dir_all(desk.path().join("patch")).unwrap();
+    assert_eq!(read(), before);
 }
 
 #[test]

@@ -67,10 +67,10 @@ fn the_chronicle_meets_its_targets() {
 }
 
 #[test]
-fn every_shipped_battle_plays_to_an_end_on_both_grids() {
-    let battles: Vec<_> = shipped("scenes").into_iter().filter(|(_, text)| text.contains("clock:")).collect();
-    assert!(battles.len() >= 11);
-    for (id, _) in battles {
+fn every_shipped_scene_and_generator_plays_to_an_end_on_both_grids() {
+    let maps = [shipped("scenes"), shipped("generators")].concat();
+    assert!(maps.len() >= 17);
+    for (id, _) in maps {
         for grid in GRIDS {
             let report = ichor(&["sim", &id, "--seed", "0", "--grid", grid]);
             assert_eq!((&report["runs"], &report["unfinished"]), (&1.into(), &0.into()), "{id} on {grid}");

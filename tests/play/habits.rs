@@ -69,6 +69,16 @@ fn a_stalker_out_of_reach_does_not_stop_among_the_guns() {
 }
 
 #[test]
+fn no_monster_that_can_walk_stands_idle_within_a_revolver_s_range() {
+    for id in ["c", "e", "g", "m", "n", "p", "s", "u", "w"] {
+        for scene in scenes(&["...........", &format!("D......{id}..."), "..........."]) {
+            let turn = scene.turn(id);
+            assert!(turn.end() != (7, 1) || !turn.deeds().is_empty(), "{turn}");
+        }
+    }
+}
+
+#[test]
 fn a_deep_one_steps_to_where_its_roar_catches_the_most() {
     for scene in scenes(&["........", ".....D..", "V..e..O.", ".....A..", "........"]) {
         let scene = ["D", "O", "A", "V"].iter().fold(scene, |scene, id| scene.with(id, "sanity: 8"));

@@ -1,6 +1,7 @@
 use super::super::encounter::Recipe;
 use super::*;
-use crate::content::{Scene, Side};
+use crate::content::{Scene, Side, Sources};
+use crate::testing::GRIDS;
 
 fn staged(town: &Town, deal: usize) -> Scene {
     town.premise.stage(&town.now, &town.now.deals[deal]).unwrap()
@@ -83,4 +84,22 @@ fn the_finale_is_shaped_by_what_was_left_alone() {
         assert_eq!([&stirred, &calm].map(|it| has(it, Side::Monsters, "guarded")), [true, false]);
         assert_eq!([&stirred, &calm].map(|it| has(it, Side::Squad, "tremor")), [true, false]);
     });
+}
+
+#[test]
+fn every_shipped_case_is_staged_as_a_sound_scene_on_both_grids() {
+    let mut premise = Premise::new(Arc::new(Content::load(Sources::built_in()).unwrap()), Seed(0)).unwrap();
+    let (content, chronicle) = (premise.content.clone(), premise.begin());
+    for ((case, written), grid) in content.cases.iter().flat_map(|case| GRIDS.map(|grid| (case, grid))) {
+        premise.grid = Some(grid);
+        let text = premise.stage(&chronicle, &Deal { case, ..chronicle.deals[0].clone() }).unwrap().to_ron();
+        let scene = content.read_scene(&written.name, &text).unwrap_or_else(|problems| panic!("{problems}"));
+        let squad = scene.units.iter().filter(|unit| content.side_of(unit) == Side::Squad).count();
+        assert_eq!(
+            (scene.grid, squad, scene.units.len() > squad),
+            (grid, premise.saga.squad, true),
+            "{}",
+            written.name
+        );
+    }
 }

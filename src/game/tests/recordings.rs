@@ -112,6 +112,31 @@ fn changing_any_number_in_a_step_or_the_result_is_caught() {
 }
 
 #[test]
+fn the_part_of_a_path_that_was_never_walked_is_checked_as_an_order() {
+    // The monster comes into sight after one step, which ends the walk.
+    let ordered = |to| {
+        let mut s = sketch(Grid::Hex, &["D.........x"]).record();
+        s.go("D", (to, 0));
+        assert_eq!(s.at("D"), (1, 0));
+        s.game.take_lines()
+    };
+    let with_tail = |tail: &str| ordered(3).replace("path:[(1,0),(2,0),(3,0)]", &format!("path:[(1,0),{tail}]"));
+    assert!(matches!(verdict(&with_tail("(2,0),(4,0)")), Verdict::Diverges { step: 1, .. }));
+    assert_eq!(with_tail("(2,0)"), ordered(2), "a legal edit is the true recording of another order");
+
+    let mut s = sketch(Grid::Hex, &["D.....c"]).record();
+    s.cast("D", "overwatch", ());
+    s.monsters_play();
+    let text = s.game.take_lines();
+    let planned = text.lines().find(|line| line.contains("by:Computer") && line.contains("Shot(")).unwrap();
+    let (order, events) = planned.split_once("],deed:").unwrap();
+    let (shorter, unwalked) = order.rsplit_once(",(").unwrap();
+    assert!(!events.contains(&format!("to:({unwalked}")), "{planned}");
+    let found = verdict(&text.replace(planned, &format!("{shorter}],deed:{events}")));
+    assert!(matches!(&found, Verdict::Diverges { cause, .. } if cause.contains("command.Act.path")), "{found:?}");
+}
+
+#[test]
 fn past_a_limit_a_file_is_refused_before_any_line_is_parsed() {
     let start = "Ichor(format:1,rules:1)\nnonsense\n";
     for (rest, limit) in

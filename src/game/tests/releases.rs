@@ -32,6 +32,14 @@ fn files_in_format_1_play_to_their_recorded_end() {
 }
 
 #[test]
+fn files_in_format_1_verify_for_as_long_as_the_rules_are_theirs() {
+    for text in [BATTLE, HUNT, CHRONICLE] {
+        let is_theirs = text.starts_with(&format!("Ichor(format:1,rules:{})", rules::VERSION));
+        assert_eq!(verdict(text), if is_theirs { Verdict::Matches } else { Verdict::OtherRules });
+    }
+}
+
+#[test]
 fn files_in_format_1_resume_part_way_and_can_be_finished() {
     let is_over = |text: &str| Summary::of(&Journal::parse(text).unwrap()).unwrap().winner.is_some();
     for half in [BATTLE, HUNT].map(|text| first_half(text, "\nStep(")) {
