@@ -69,11 +69,7 @@ impl Screen for HelpScreen {
         let (style, mut y) = (Face::Sans.at(15.0, TEXT), body.y + 10.0);
         for (icon, colour, text) in RULES {
             canvas.icon(icon, vec2(body.x + 14.0, y + 9.0), 28.0, colour);
-            for line in canvas.wrap(text, style, 440.0, 3) {
-                canvas.text(line, vec2(body.x + 42.0, y), Anchor::Left, style);
-                y += 20.0;
-            }
-            y += 17.0;
+            y += 17.0 + canvas.paragraph(text, Rect::new(body.x + 42.0, y - 10.0, 440.0, 60.0), style, 20.0);
         }
         for (row, (keys, meaning)) in controls(&shell.settings.keys).iter().enumerate() {
             let at = vec2(body.x + 664.0, body.y + 10.0 + 23.5 * row as f32);

@@ -4,6 +4,7 @@ mod app;
 mod battle;
 mod bestiary;
 mod chronicle;
+mod depiction;
 mod gfx;
 mod help;
 mod input;

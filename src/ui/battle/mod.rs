@@ -3,7 +3,7 @@
 mod board;
 mod cursor;
 mod hud;
-mod names;
+
 mod play;
 mod playback;
 mod steering;

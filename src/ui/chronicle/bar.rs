@@ -41,12 +41,7 @@ impl Sheet<'_> {
         let mut right = self.bounds.w - MARGIN;
         for (icon, action, card) in tools {
             let rect = Rect::new(right - TOOL, MARGIN + 5.0, TOOL, TOOL);
-            let is_pointed = self.hotspots.add(rect, action);
-            self.canvas.panel(rect, Look::of(false, is_pointed));
-            self.canvas.icon(icon, rect.center(), 24.0, TEXT);
-            if is_pointed {
-                self.hotspots.tip(rect, card);
-            }
+            self.hotspots.tool(self.canvas, rect, icon, action, card);
             right = rect.x - GAP;
         }
         let purse = Rect::new(right - 96.0, MARGIN, 96.0, BAR_HEIGHT);
@@ -64,12 +59,7 @@ impl Sheet<'_> {
         let omen = Rect::new(purse.x - GAP - BAR_HEIGHT, MARGIN, BAR_HEIGHT, BAR_HEIGHT);
         if let Some((id, portent)) = self.chronicle.portent.map(|id| (id, &self.content.portents[id])) {
             self.canvas.panel(omen, Look::Plain);
-            self.canvas.icon(
-                portent.icon.as_deref().unwrap_or(self.content.portents.name(id)),
-                omen.center(),
-                32.0,
-                TEXT,
-            );
+            self.canvas.icon(self.content.portent_icon_of(id), omen.center(), 32.0, TEXT);
             self.explain(omen, |_| {
                 Card(vec![
                     Row::Title(portent.name.clone(), GOLD, "portent".to_owned()),

@@ -3,14 +3,14 @@
 use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
-use super::sheet::{Sheet, cut};
+use super::sheet::Sheet;
 use super::{Action, cards};
 use crate::chronicle::Deal;
 use crate::content::{Archetype, Id};
 use crate::ui::bestiary::{SILHOUETTE, monster_card};
 use crate::ui::gfx::palette::{GOLD, HURT, ICHOR, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
-use crate::ui::widgets::{Card, Look, inset};
+use crate::ui::widgets::{Card, Look, cut, inset};
 
 const LINE: f32 = 24.0;
 

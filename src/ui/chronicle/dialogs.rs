@@ -3,13 +3,13 @@
 use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
-use super::sheet::{Sheet, cut};
+use super::sheet::Sheet;
 use super::{Action, Dialog, cards};
 use crate::chronicle::{Chapter, Member, News, Order, Outcome};
 use crate::game::town;
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, ICHOR, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
-use crate::ui::widgets::{Look, columns, inset};
+use crate::ui::widgets::{Look, columns, cut, inset};
 
 const BUTTON: f32 = 46.0;
 const LINE: f32 = 19.0;
@@ -71,11 +71,7 @@ impl Sheet<'_> {
         ];
         lines.extend(self.chronicle.portent.map(|id| {
             let portent = &self.content.portents[id];
-            (
-                portent.icon.as_deref().unwrap_or(self.content.portents.name(id)),
-                format!("The portent is {}. {}", portent.name, portent.text),
-                GOLD,
-            )
+            (self.content.portent_icon_of(id), format!("The portent is {}. {}", portent.name, portent.text), GOLD)
         }));
         self.draw_lines(space, &lines);
         self.go_on(space, &format!("Seed {}", self.premise.seed));
@@ -111,13 +107,7 @@ impl Sheet<'_> {
         let space =
             self.hotspots.dialog(self.canvas, "Set out as you are?", TEXT, vec2(520.0, self.height_of(&lines) + 160.0));
         self.draw_lines(space, &lines);
-        for (place, rect) in columns(bottom(space), 2).enumerate() {
-            if place == 0 {
-                self.hotspots.button(self.canvas, rect, "Go back", Action::Close);
-            } else {
-                self.canvas.main_button(rect, "Set out", "Enter", self.hotspots.add(rect, Action::SetOut));
-            }
-        }
+        self.hotspots.answers(self.canvas, space, ("Go back", Action::Close), ("Set out", Action::SetOut));
     }
 
     fn draw_level(&mut self, member: &Member) {

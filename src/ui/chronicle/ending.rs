@@ -3,13 +3,12 @@
 use macroquad::math::{Rect, vec2};
 
 use super::Action;
-use super::roster::GONE;
-use super::sheet::{Sheet, cut};
+use super::sheet::Sheet;
 use crate::chronicle::Close;
 use crate::game::town;
 use crate::ui::gfx::palette::{FRAME, GOLD, HURT, INK, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
-use crate::ui::widgets::{Look, columns, inset};
+use crate::ui::widgets::{Look, columns, cut, inset};
 
 const LEFT_WIDTH: f32 = 500.0;
 const SCORE_WIDTH: f32 = 330.0;
@@ -40,7 +39,11 @@ impl Sheet<'_> {
         for (member, fate) in fates {
             let row = cut(&mut space, step, 0.0);
             let figure = Rect { w: (step - 4.0) * 0.8, h: step - 4.0, ..row };
-            self.figure(self.premise.kind(member.recruit), figure, if member.serves() { Paint::PLAIN } else { GONE });
+            self.figure(
+                self.premise.kind(member.recruit),
+                figure,
+                if member.serves() { Paint::PLAIN } else { Paint::DRAINED },
+            );
             let words = Rect::new(
                 figure.right() + 10.0,
                 row.y + (step - 56.0).max(0.0) / 2.0,

@@ -3,13 +3,12 @@
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::roster::GONE;
-use super::sheet::{Service, Sheet, cut};
+use super::sheet::{Service, Sheet};
 use super::{Action, Dialog, cards};
 use crate::chronicle::{Close, Member, Order, Standing};
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, LAMPLIGHT, MUTED, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
-use crate::ui::widgets::{Card, Look, columns, inset};
+use crate::ui::widgets::{Card, Look, columns, cut, inset};
 
 const WIDEST: f32 = 1180.0;
 const TALLEST: f32 = 480.0;
@@ -50,7 +49,7 @@ impl Sheet<'_> {
         let figure = Rect { w: height * 0.8, x: head.x - 8.0, ..head };
         self.canvas.glow(figure.center(), Vec2::splat(height * 0.6), LAMPLIGHT.with_alpha(0.16));
         let is_gone = matches!(member.standing, Standing::Dead | Standing::Mad);
-        self.figure(recruit.kind.id, figure, if is_gone { GONE } else { Paint::PLAIN });
+        self.figure(recruit.kind.id, figure, if is_gone { Paint::DRAINED } else { Paint::PLAIN });
         let mut beside = Rect { x: figure.right(), w: head.right() - figure.right(), ..head };
         let name = cut(&mut beside, 32.0, 0.0);
         self.canvas.text_within(

@@ -1,19 +1,15 @@
 //! Everyone who could take part, along the bottom edge.
 
-use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
 use super::sheet::{MARGIN, ROSTER_HEIGHT, Sheet};
 use super::{Action, Page, cards};
 use crate::chronicle::{Member, Standing};
-use crate::ui::gfx::palette::{GOLD, GOOD, HP, HURT, MUTED, SANITY, TEXT};
+use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
 use crate::ui::widgets::{Gauge, Look, columns};
 
 const NARROWEST: f32 = 150.0;
-/// The head and shoulders of a figure.
-const PORTRAIT: Rect = Rect { x: 0.3, y: 0.02, w: 0.38, h: 0.48 };
-pub const GONE: Paint = Paint { grey: 1.0, gain: 0.55, ..Paint::PLAIN };
 
 impl Sheet<'_> {
     pub(super) fn draw_roster(&mut self) {
@@ -26,8 +22,7 @@ impl Sheet<'_> {
             strip.w -= 44.0;
             let more = Rect { x: strip.right() + 6.0, w: 38.0, ..strip };
             let next = Some(first + page).filter(|&next| next < count).unwrap_or(0);
-            self.canvas.panel(more, Look::of(false, self.hotspots.add(more, Action::Member(next))));
-            self.canvas.icon("next", more.center(), 22.0, TEXT);
+            self.hotspots.icon_button(self.canvas, more, "next", Action::Member(next));
         }
         for (rect, index) in columns(strip, page.min(count.max(6))).zip(first..count) {
             self.draw_member(index, &self.chronicle.members[index], rect);
@@ -44,9 +39,9 @@ impl Sheet<'_> {
         };
         self.canvas.panel(rect, look);
         let portrait = Rect::new(rect.x + 7.0, rect.y + 7.0, 44.0, 70.0);
-        self.canvas.rect(portrait, Color::from_hex(0x2b_3640));
+
         let figure = self.canvas.figure(self.content, self.premise.kind(member.recruit));
-        self.canvas.sprite_part(&figure, portrait, PORTRAIT, if member.serves() { Paint::PLAIN } else { GONE });
+        self.canvas.portrait(&figure, portrait, if member.serves() { Paint::PLAIN } else { Paint::DRAINED });
         let (left, right) = (portrait.right() + 6.0, rect.right() - 8.0);
         let name = Face::Serif.at(
             19.0,
@@ -89,14 +84,8 @@ impl Sheet<'_> {
             end - left,
         );
         if member.serves() {
-            for (gauge, (y, colour)) in self.gauges(member).into_iter().zip([(34.0, HURT), (50.0, SANITY)]) {
-                self.canvas.gauge(Rect::new(left, rect.y + y - 4.5, right - left - 24.0, 9.0), gauge);
-                self.canvas.text(
-                    &gauge.now.to_string(),
-                    vec2(right, rect.y + y),
-                    Anchor::Right,
-                    Face::SansBold.at(14.0, colour),
-                );
+            for (gauge, y) in self.gauges(member).into_iter().zip([29.5, 45.5]) {
+                self.canvas.numbered_gauge(Rect::new(left, rect.y + y, right - left, 9.0), gauge);
             }
         }
         if is_pointed && !is_chosen {
@@ -106,10 +95,6 @@ impl Sheet<'_> {
 
     /// Body, and mind.
     pub(super) fn gauges(&self, member: &Member) -> [Gauge; 2] {
-        let vitals = self.premise.vitals(self.chronicle, member);
-        [
-            Gauge { now: vitals.hp.0, most: vitals.max_hp.0, losing: 0, colour: HP, round: false },
-            Gauge { now: vitals.sanity.0, most: vitals.max_sanity.0, losing: 0, colour: SANITY, round: true },
-        ]
+        Gauge::of_member(self.premise, self.chronicle, member)
     }
 }

@@ -114,10 +114,3 @@ impl<'a> Sheet<'a> {
         }
     }
 }
-
-/// Cuts a strip of this height off the top of `space`, and a gap after it.
-pub fn cut(space: &mut Rect, height: f32, gap: f32) -> Rect {
-    let strip = Rect { h: height, ..*space };
-    (space.y, space.h) = (space.y + height + gap, space.h - height - gap);
-    strip
-}

@@ -2,13 +2,13 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::sheet::{Service, Sheet, cut};
+use super::sheet::{Service, Sheet};
 use super::{Action, cards};
 use crate::chronicle::{Member, Order};
 use crate::content::Sort;
 use crate::ui::gfx::palette::{GOLD, HURT, MUTED, SANITY, TEXT};
 use crate::ui::gfx::{Face, Style};
-use crate::ui::widgets::{Look, Row};
+use crate::ui::widgets::{Look, Row, cut};
 
 const SLOT: f32 = 42.0;
 const WARE: f32 = 104.0;

@@ -39,6 +39,9 @@ pub struct Paint {
 impl Paint {
     pub const PLAIN: Self = Self { tint: WHITE, gain: 1.0, grey: 0.0, flash: 0.0 };
 
+    /// For whoever is dead, mad or down.
+    pub const DRAINED: Self = Self { grey: 1.0, gain: 0.55, ..Self::PLAIN };
+
     pub fn dimmed(self, share: f32) -> Self {
         Self { gain: self.gain * share, ..self }
     }

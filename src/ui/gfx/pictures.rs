@@ -22,7 +22,7 @@ pub struct Pictures {
 
 impl Canvas {
     /// `name` if there is such a picture, and else `fallback`.
-    pub fn or(&self, name: String, fallback: &str) -> String {
+    pub fn picture_or(&self, name: String, fallback: &str) -> String {
         if self.art.has(&name) { name } else { fallback.to_owned() }
     }
 
@@ -92,7 +92,7 @@ impl Canvas {
     }
 
     pub fn icon(&mut self, name: &str, centre: Vec2, side: f32, colour: Color) {
-        let name = self.or(format!("icons/{name}"), "icons/ability");
+        let name = self.picture_or(format!("icons/{name}"), "icons/ability");
         self.sprite(&name, Rect::new(centre.x - side / 2.0, centre.y - side / 2.0, side, side), colour);
     }
 

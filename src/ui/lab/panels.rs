@@ -66,9 +66,7 @@ impl LabScreen {
         if !self.notice.is_empty() {
             let (strip, style) = (Rect { y: area.bottom() - 44.0, h: 44.0, ..area }, Face::Sans.at(14.0, GOLD));
             canvas.rect(strip, INK.with_alpha(0.92));
-            for (row, line) in canvas.wrap(&self.notice, style, strip.w - 16.0, 2).into_iter().enumerate() {
-                canvas.text(line, strip.point() + vec2(8.0, 13.0 + 18.0 * row as f32), Anchor::Left, style);
-            }
+            canvas.paragraph(&self.notice, Rect::new(strip.x + 8.0, strip.y + 4.0, strip.w - 16.0, 36.0), style, 18.0);
         }
         if let Some(fault) = &self.bench.fault {
             draw_fault(canvas, area, fault);
@@ -186,13 +184,9 @@ impl LabScreen {
     fn draw_unit(&mut self, canvas: &mut Canvas, room: Rect, view: &View) {
         let Some(unit) = self.bench.selected() else {
             canvas.text("The lab", room.point() + vec2(0.0, 14.0), Anchor::Left, Face::Serif.at(26.0, GOLD));
-            let (style, mut y) = (Face::Sans.at(15.0, TEXT), room.y + 50.0);
+            let (style, mut y) = (Face::Sans.at(15.0, TEXT), room.y + 40.0);
             for advice in WELCOME {
-                for line in canvas.wrap(advice, style, room.w, 4) {
-                    canvas.text(line, vec2(room.x, y), Anchor::Left, style);
-                    y += 20.0;
-                }
-                y += 12.0;
+                y += 12.0 + canvas.paragraph(advice, Rect { y, h: 80.0, ..room }, style, 20.0);
             }
             return;
         };

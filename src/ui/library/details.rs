@@ -1,31 +1,18 @@
 //! The chosen game: who was in it, how it stands, and what can be done with it.
 
-use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
 use super::rows::result_colour;
 use super::shelf::Volume;
 use super::{Action, LibraryScreen};
-use crate::game::{Likeness, Summary};
+use crate::game::Summary;
 use crate::grid::Grid;
-use crate::ui::gfx::palette::{FRAME, GOLD, HURT, INK, MUTED, TEXT};
-use crate::ui::gfx::{Anchor, Canvas, Face, Paint, Style};
+use crate::ui::gfx::palette::{FRAME, GOLD, HURT, MUTED, TEXT};
+use crate::ui::gfx::{Anchor, Canvas, Face, Style};
 use crate::ui::widgets::{Card, Look, bevelled, columns, inset};
 
 const BUTTON: f32 = 42.0;
 const GAP: f32 = 8.0;
-
-/// A head and shoulders. One who is lost is grey, and marked.
-pub fn draw_likeness(canvas: &mut Canvas, likeness: &Likeness, rect: Rect) {
-    let width = 0.44 * 160.0 / 128.0 * rect.w / rect.h;
-    let paint = if likeness.is_lost { Paint { grey: 1.0, gain: 0.5, ..Paint::PLAIN } } else { Paint::PLAIN };
-    let figure = canvas.or(format!("figures/{}", likeness.figure), "figures/stranger");
-    canvas.rect(rect, if likeness.is_lost { INK } else { Color::from_hex(0x2b_3640) });
-    canvas.sprite_part(&figure, rect, Rect::new(0.49 - width / 2.0, 0.02, width, 0.44), paint);
-    if likeness.is_lost {
-        canvas.icon("skull", vec2(rect.right() - rect.w * 0.24, rect.bottom() - rect.w * 0.24), rect.w * 0.4, HURT);
-    }
-}
 
 /// Writes down from the top of `room`, as far as it goes, and leaves `room` below what it wrote.
 fn write(canvas: &mut Canvas, room: &mut Rect, text: &str, style: Style, most: usize) {
@@ -102,7 +89,7 @@ impl LibraryScreen {
         let step = ((room.w + 4.0) / summary.squad.len().max(1) as f32).min(62.0);
         for (place, likeness) in summary.squad.iter().enumerate() {
             let rect = Rect::new(room.x + step * place as f32, room.y, (step - 4.0).max(1.0), 66.0);
-            draw_likeness(canvas, likeness, rect);
+            canvas.likeness(likeness, rect);
             canvas.outline(&bevelled(rect, 0.5), 1.0, FRAME);
             if self.hotspots.block(rect) {
                 self.hotspots.tip(rect, Card::note(&likeness.name, if likeness.is_lost { "Lost" } else { "" }, ""));
@@ -141,12 +128,7 @@ impl LibraryScreen {
 
     fn draw_tools(&mut self, canvas: &mut Canvas, row: Rect, tools: Vec<(&str, Action, Card)>) {
         for (rect, (icon, action, card)) in columns(row, tools.len()).zip(tools) {
-            let is_pointed = self.hotspots.add(rect, action);
-            canvas.panel(rect, Look::of(false, is_pointed));
-            canvas.icon(icon, rect.center(), 22.0, if action == Action::AskToDelete { HURT } else { TEXT });
-            if is_pointed {
-                self.hotspots.tip(rect, card);
-            }
+            self.hotspots.tool(canvas, rect, icon, action, card);
         }
     }
 
@@ -163,8 +145,6 @@ impl LibraryScreen {
                 room.w,
             );
         }
-        let places: Vec<_> = columns(Rect { y: room.bottom() - 52.0, h: 52.0, ..room }, 2).collect();
-        self.hotspots.button(canvas, places[0], "Keep it", Action::Cancel);
-        canvas.main_button(places[1], "Delete", "Enter", self.hotspots.add(places[1], Action::Delete));
+        self.hotspots.answers(canvas, room, ("Keep it", Action::Cancel), ("Delete", Action::Delete));
     }
 }

@@ -10,7 +10,7 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-pub use details::draw_likeness;
+
 use directories::UserDirs;
 use macroquad::input::KeyCode;
 use macroquad::math::Vec2;

@@ -210,14 +210,11 @@ impl TitleScreen {
             bottom = rect.bottom();
         }
         let (style, text) = (Face::Italic.at(18.0, TEXT), self.ventures.get(self.chosen).map_or("", |it| &it.text));
-        for (line, text) in canvas.wrap(text, style, WIDTH, 3).into_iter().enumerate() {
-            canvas.text(text, vec2(LEFT, bottom + 17.0 + 19.0 * line as f32), Anchor::Left, style);
-        }
+        canvas.paragraph(text, Rect::new(LEFT, bottom + 7.5, WIDTH, 57.0), style, 19.0);
         if count > VENTURES_SHOWN {
             let rect = Rect::new(LEFT + WIDTH + 8.0, top + 42.0, 40.0, 36.0);
             let next_page = Some(first + VENTURES_SHOWN).filter(|&index| index < count).unwrap_or(0);
-            canvas.panel(rect, Look::of(false, self.hotspots.add(rect, Action::Venture(next_page))));
-            canvas.icon("next", rect.center(), 22.0, TEXT);
+            self.hotspots.icon_button(canvas, rect, "next", Action::Venture(next_page));
         }
     }
 
@@ -235,12 +232,8 @@ impl TitleScreen {
         }
         self.seed.draw(canvas, &mut self.hotspots, field, "random, or type your own", Action::Seed);
         let roll = Rect::new(field.right() + 8.0, top, 40.0, 40.0);
-        let is_pointed = self.hotspots.add(roll, Action::RollSeed);
-        canvas.panel(roll, Look::of(false, is_pointed));
-        if is_pointed {
-            self.hotspots.tip(roll, Card::note("Roll a seed", "", "The same seed always makes the same game."));
-        }
-        canvas.icon("dice", roll.center(), 24.0, TEXT);
+        let card = Card::note("Roll a seed", "", "The same seed always makes the same game.");
+        self.hotspots.tool(canvas, roll, "dice", Action::RollSeed, card);
     }
 
     fn draw_options(&mut self, canvas: &mut Canvas, top: f32, label: &str, options: &[(&str, Action, bool)]) {

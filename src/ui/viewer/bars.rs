@@ -8,9 +8,9 @@ use crate::content::Side;
 use crate::game::Part;
 use crate::rules::Ending;
 use crate::ui::battle::Playback;
-use crate::ui::gfx::palette::{FRAME, GOLD, GOOD, HURT, INK, MUTED, TEXT};
+use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
-use crate::ui::widgets::{Card, Look, Row, bevelled, centred, columns};
+use crate::ui::widgets::{Card, Look, Row, centred, columns};
 
 const CHIP: f32 = 42.0;
 
@@ -153,12 +153,8 @@ impl ViewerScreen {
             "" => return,
             hint => (hint, GOLD),
         };
-        let (style, room) = (Face::Sans.at(14.0, colour), self.frame.middle.w - 60.0);
-        let size = vec2(canvas.measure(text, style).min(room) + 24.0, 24.0);
-        let x = self.frame.board.center().x.max(self.frame.middle.x + size.x / 2.0);
-        let strip = centred(vec2(x, self.frame.middle.bottom() - 12.0), size);
-        canvas.shape(&bevelled(strip, 4.0), INK.with_alpha(0.92), FRAME, 1.0);
-        canvas.text_within(text, strip.center(), Anchor::Centre, style, room);
+        let centre = vec2(self.frame.board.center().x, self.frame.middle.bottom() - 12.0);
+        canvas.hint(text, colour, centre, self.frame.middle);
     }
 
     pub(super) fn draw_question(&mut self, canvas: &mut Canvas) {
@@ -172,8 +168,6 @@ impl ViewerScreen {
         for (row, line) in canvas.wrap(text, style, room.w, 3).into_iter().enumerate() {
             canvas.text(line, vec2(room.center().x, room.y + 18.0 + 21.0 * row as f32), Anchor::Centre, style);
         }
-        let places: Vec<_> = columns(Rect { y: room.bottom() - 52.0, h: 52.0, ..room }, 2).collect();
-        canvas.main_button(places[1], "Take over", "Enter", self.hotspots.add(places[1], Action::TakeOver));
-        self.hotspots.button(canvas, places[0], "Keep watching", Action::Cancel);
+        self.hotspots.answers(canvas, room, ("Keep watching", Action::Cancel), ("Take over", Action::TakeOver));
     }
 }

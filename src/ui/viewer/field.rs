@@ -8,10 +8,9 @@ use crate::game::{Likeness, epitaph, heat};
 use crate::grid::{Cell, Terrain};
 use crate::rules::{Unit, View};
 use crate::ui::battle::{Camera, Framing, Motion, Playback, draw_replay, pick, unit_card};
-use crate::ui::gfx::palette::{GOLD, HP, HURT, INK, SANITY, TEXT};
+use crate::ui::gfx::palette::{GOLD, HURT, INK, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
 use crate::ui::lab::{draw_heat, draw_scores};
-use crate::ui::library::draw_likeness;
 use crate::ui::screen::Shell;
 use crate::ui::widgets::{Gauge, Look, centred, inset};
 
@@ -74,16 +73,13 @@ impl ViewerScreen {
             let is_pointed = self.hotspots.add(rect, Action::Show(first.id));
             canvas.panel(rect, if unit.is_some() { Look::of(false, is_pointed) } else { Look::Disabled });
             let likeness = Likeness::of(view.content(), first.identity.kind, unit.is_none());
-            draw_likeness(canvas, &likeness, Rect::new(rect.x + 6.0, rect.y + 6.0, rect.w - 12.0, 60.0));
+            canvas.likeness(&likeness, Rect::new(rect.x + 6.0, rect.y + 6.0, rect.w - 12.0, 60.0));
             let Some(unit) = unit else { continue };
             if !unit.stands() {
                 canvas.rect(inset(rect, 6.0), INK.with_alpha(0.6));
                 canvas.icon("downed", rect.center() - vec2(0.0, 9.0), 30.0, HURT);
             }
-            let body = (unit.body.hp.0, unit.body.max.0, HP);
-            let mind = unit.mind.map(|mind| (mind.sanity.0, mind.max.0, SANITY));
-            for ((now, most, colour), y) in [body].into_iter().chain(mind).zip([69.0, 77.0]) {
-                let gauge = Gauge { now, most, losing: 0, colour, round: false };
+            for (gauge, y) in Gauge::of_unit(unit).zip([69.0, 77.0]) {
                 canvas.gauge(Rect::new(rect.x + 7.0, rect.y + y, rect.w - 13.0, 5.0), gauge);
             }
             if is_pointed {

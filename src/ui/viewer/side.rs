@@ -1,6 +1,6 @@
 //! The side panel: the log so far, or the scores behind the decision that is about to be made.
 
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Rect, vec2};
 
 use super::deck::Way;
 use super::{Action, Side, ViewerScreen};
@@ -8,7 +8,7 @@ use crate::game::{Phrases, Sentence, Tone};
 use crate::ui::battle::draw_sentence;
 use crate::ui::gfx::palette::{HURT, MONSTER, MUTED, PANEL_LIT, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
-use crate::ui::widgets::{Card, Look, columns, inset};
+use crate::ui::widgets::{Card, Look, columns, cut, inset};
 
 const LINE: f32 = 19.0;
 
@@ -81,21 +81,12 @@ impl ViewerScreen {
             ),
         ];
         for (x, icon, way, card) in ends {
-            let rect = Rect::new(x, room.y, 40.0, 32.0);
-            let is_pointed = self.hotspots.add(rect, Action::Decision(way));
-            canvas.panel(rect, Look::of(false, is_pointed));
-            canvas.icon(icon, rect.center(), 18.0, TEXT);
-            if is_pointed {
-                self.hotspots.tip(rect, card);
-            }
+            self.hotspots.tool(canvas, Rect::new(x, room.y, 40.0, 32.0), icon, Action::Decision(way), card);
         }
         let mut rest = Rect { y: room.y + 38.0, h: room.h - 38.0, ..room };
         let mut remark = |canvas: &mut Canvas, text: &str, colour| {
-            let style = Face::Sans.at(14.0, colour);
-            for line in canvas.wrap(text, style, rest.w, 4) {
-                canvas.text(line, rest.point() + Vec2::Y * LINE / 2.0, Anchor::Left, style);
-                (rest.y, rest.h) = (rest.y + LINE, rest.h - LINE);
-            }
+            let used = canvas.paragraph(text, Rect { h: 4.0 * LINE, ..rest }, Face::Sans.at(14.0, colour), LINE);
+            cut(&mut rest, used, 0.0);
         };
         let Some((take, decision)) = self.deck.take().zip(self.deck.decision()) else {
             let text = "No monster decides at this step. The arrows go to one that does.";

@@ -5,9 +5,8 @@ use macroquad::math::{Rect, vec2};
 use super::ViewerScreen;
 use crate::chronicle::{Chronicle, Close, Member, Premise, Standing};
 use crate::game::{Likeness, Part, Told, Tone};
-use crate::ui::gfx::palette::{FRAME, GOLD, HP, ICHOR, INK, MUTED, SANITY, TEXT};
+use crate::ui::gfx::palette::{FRAME, GOLD, ICHOR, INK, MUTED, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
-use crate::ui::library::draw_likeness;
 use crate::ui::widgets::{Card, Gauge, Look, Row, inset};
 
 const ROLL_WIDTH: f32 = 290.0;
@@ -62,7 +61,7 @@ fn draw_purse(canvas: &mut Canvas, premise: &Premise, chronicle: &Chronicle, rec
 
 fn draw_member(canvas: &mut Canvas, premise: &Premise, chronicle: &Chronicle, member: &Member, rect: Rect) {
     let likeness = Likeness::of(premise.content(), premise.kind(member.recruit), !member.serves());
-    draw_likeness(canvas, &likeness, Rect { w: rect.h * 0.8, ..rect });
+    canvas.likeness(&likeness, Rect { w: rect.h * 0.8, ..rect });
     let (left, y) = (rect.x + rect.h * 0.8 + 9.0, rect.y + rect.h * 0.28);
     let note = match member.standing {
         Standing::Dead => "Dead".to_owned(),
@@ -74,10 +73,8 @@ fn draw_member(canvas: &mut Canvas, premise: &Premise, chronicle: &Chronicle, me
     let style = Face::Serif.at(19.0, if member.serves() { TEXT } else { MUTED });
     canvas.text_within(&likeness.name, vec2(left, y), Anchor::Left, style, rect.right() - left - used - 6.0);
     if member.serves() {
-        let (vitals, half) = (premise.vitals(chronicle, member), (rect.right() - left) / 2.0);
-        let gauges = [(vitals.hp.0, vitals.max_hp.0, HP), (vitals.sanity.0, vitals.max_sanity.0, SANITY)];
-        for ((now, most, colour), x) in gauges.into_iter().zip([left, left + half + 3.0]) {
-            let gauge = Gauge { now, most, losing: 0, colour, round: colour == SANITY };
+        let half = (rect.right() - left) / 2.0;
+        for (gauge, x) in Gauge::of_member(premise, chronicle, member).into_iter().zip([left, left + half + 3.0]) {
             canvas.gauge(Rect::new(x, rect.y + rect.h * 0.7 - 3.0, half - 3.0, 9.0), gauge);
         }
     }

@@ -5,6 +5,8 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::Stage;
 use super::marks::Border;
 use crate::content::{Happening, Objective};
+use crate::grid::Cell;
+use crate::rules::View;
 use crate::ui::gfx::palette::{FIRE, GOOD, ICHOR, INK, MONSTER, MUTED};
 use crate::ui::gfx::{Canvas, Paint, ellipse};
 
@@ -57,5 +59,16 @@ impl Stage<'_> {
                 _ => canvas.icon("exit", centre, size * 0.6, GOOD),
             }
         }
+    }
+}
+
+impl<'a> View<'a> {
+    /// What the clock will bring as the next round begins, of all that has a place.
+    pub(in crate::ui::battle) fn forebodings(&self) -> impl Iterator<Item = (Cell, &'a Happening)> {
+        let next = self.mission.scene().clock.iter().find(|tick| tick.round.0 == self.turn.round.0 + 1);
+        next.into_iter().flat_map(|tick| &tick.happens).filter_map(|happening| match *happening {
+            Happening::Arrive(_, at) | Happening::Hazard(_, at, _) => Some((at, happening)),
+            _ => None,
+        })
     }
 }

@@ -8,7 +8,7 @@ use macroquad::math::{Affine2, Vec2, vec2};
 use super::Stage;
 use super::effects::LEAP_HEIGHT;
 use crate::content::Side;
-use crate::rules::{Gait, Track, Unit, View};
+use crate::rules::{Gait, Track, Unit};
 use crate::ui::battle::playback::{Motion, Strike};
 use crate::ui::gfx::palette::{FRAME, GOLD, INK, MONSTER};
 use crate::ui::gfx::{Canvas, Paint, ellipse};
@@ -34,10 +34,6 @@ pub(super) struct Pose<'a> {
     /// Its height, over its usual height.
     stretch: f32,
     paint: Paint,
-}
-
-pub fn figure_of(canvas: &Canvas, view: &View, unit: &Unit) -> String {
-    canvas.figure(view.content(), unit.identity.kind)
 }
 
 impl<'a> Stage<'a> {
@@ -143,7 +139,8 @@ impl<'a> Stage<'a> {
         // A large figure would hide the whole of anyone just behind it.
         let hides = self.view.kind(pose.unit).large && self.view.units().iter().any(is_behind);
         let paint = pose.paint.faded(if hides { FAINTEST } else { self.clarity(pose.foot).max(FAINTEST) });
-        let (name, frame) = (figure_of(canvas, self.view, pose.unit), self.layout.upright(Vec2::ZERO, width, FEET));
+        let (name, frame) =
+            (canvas.figure(self.view.content(), pose.unit.identity.kind), self.layout.upright(Vec2::ZERO, width, FEET));
         let facing = if self.faces_left(pose.unit) { -1.0 } else { 1.0 };
         // One who falls slides as well, so as to lie across their own cell.
         let fallen = (pose.lean / FALLEN).max(0.0).powi(2);

@@ -64,7 +64,7 @@ impl Stage<'_> {
     /// A picture from the scene's tile set.
     pub(super) fn tile(&self, canvas: &Canvas, name: &str) -> String {
         let theme = self.view.mission.scene().theme.as_deref().unwrap_or_default();
-        canvas.or(format!("tiles/{theme}/{name}"), &format!("tiles/wharf/{name}"))
+        canvas.picture_or(format!("tiles/{theme}/{name}"), &format!("tiles/wharf/{name}"))
     }
 
     pub(super) fn cells_of(&self, wanted: impl Fn(Terrain) -> bool) -> impl Iterator<Item = Cell> {

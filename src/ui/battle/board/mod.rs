@@ -17,7 +17,6 @@ mod trail;
 mod walls;
 
 pub use camera::{Camera, Framing};
-pub use figures::figure_of;
 pub use layout::Layout;
 use light::{Fog, Light};
 use macroquad::math::Vec2;

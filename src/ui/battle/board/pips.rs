@@ -7,7 +7,7 @@ use super::Stage;
 use super::figures::{Pose, is_ghost};
 use crate::rules::{Consequence, Lasting, MindState, Unit};
 use crate::ui::gfx::Canvas;
-use crate::ui::gfx::palette::{GOLD, HP, HURT, INK, MUTED, SANITY, TEXT};
+use crate::ui::gfx::palette::{GOLD, HURT, INK, MUTED, SANITY, TEXT};
 use crate::ui::widgets::{Gauge, centred};
 
 impl Stage<'_> {
@@ -17,17 +17,10 @@ impl Stage<'_> {
         if is_ghost(unit) {
             return canvas.icon("unknown", pose.foot - Vec2::Y * size * 0.4, size * 0.36, MUTED);
         }
-        let (losing_hp, losing_sanity) = self.losses(unit);
-        let body = Gauge { now: unit.body.hp.0, most: unit.body.max.0, losing: losing_hp, colour: HP, round: false };
-        let mind = unit.mind.map(|mind| Gauge {
-            now: mind.sanity.0,
-            most: mind.max.0,
-            losing: losing_sanity,
-            colour: SANITY,
-            round: true,
-        });
+        let losses = <[i32; 2]>::from(self.losses(unit));
+        let gauges = Gauge::of_unit(unit).zip(losses).map(|(gauge, losing)| Gauge { losing, ..gauge });
         let height = (size * 0.075).round().max(4.0);
-        for (row, gauge) in [body].into_iter().chain(mind).enumerate() {
+        for (row, gauge) in gauges.enumerate() {
             let width = (gauge.most as f32 * height * 1.3).min(size * 0.8);
             let bar = centred(pose.foot + Vec2::Y * (size * 0.27 + row as f32 * (height + 1.0)), vec2(width, height));
             canvas.rect(centred(bar.center(), bar.size() + 2.5), INK);

@@ -67,8 +67,10 @@ impl Stage<'_> {
         if let Some(hazard) = self.view.hazard_at(cell) {
             let hazards = &self.view.content().hazards;
             let figure = hazards[hazard.kind].figure.as_deref().unwrap_or(hazards.name(hazard.kind));
-            let name = canvas
-                .or(format!("props/{figure}_{variant}"), &canvas.or(format!("figures/{figure}"), "props/miasma_1"));
+            let name = canvas.picture_or(
+                format!("props/{figure}_{variant}"),
+                &canvas.picture_or(format!("figures/{figure}"), "props/miasma_1"),
+            );
             let flicker = Mat2::from_cols(Vec2::X, vec2(0.05 * sway(5.0), 1.0 + 0.06 * sway(8.3)));
             let bend = Affine2::from_mat2_translation(flicker, centre);
             canvas.sprite_bent(&name, frame.offset(-centre), bend, Paint::PLAIN.faded(self.clarity(centre)));

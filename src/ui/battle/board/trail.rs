@@ -40,7 +40,7 @@ impl Stage<'_> {
             canvas.glow(centre, vec2(0.9, 0.7) * size, GOLD.with_alpha(0.3));
             canvas.dashed(&ellipse(centre, vec2(0.48, 0.34) * size), 5.0, 1.8, GOLD);
         }
-        let name = canvas.or(format!("sites/{}", self.view.content().site_figure_of(find.kind)), "sites/site");
+        let name = canvas.site_figure(self.view.content(), find.kind);
         canvas.sprite(&name, self.layout.upright(centre, 1.1, super::scenery::FOOT), paint.faded(self.clarity(centre)));
     }
 

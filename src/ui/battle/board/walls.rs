@@ -10,6 +10,7 @@ use super::layout::SQUASH;
 use crate::grid::{Cell, Terrain};
 use crate::ui::gfx::palette::{INK, LAMPLIGHT};
 use crate::ui::gfx::{Canvas, Corner, Paint};
+use crate::ui::widgets::corners;
 
 /// What a face's picture spans, in cell widths. Its height is a tall wall's.
 pub(super) const FACE: Vec2 = vec2(2.0, 1.25);
@@ -170,9 +171,4 @@ impl Stage<'_> {
             }
         }
     }
-}
-
-/// Clockwise from the top left.
-fn corners(rect: Rect) -> [Vec2; 4] {
-    [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|part| rect.point() + rect.size() * part)
 }

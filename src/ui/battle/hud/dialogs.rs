@@ -9,7 +9,6 @@ use super::stages::Survey;
 use crate::content::Side;
 use crate::game::epitaph;
 use crate::rules::Ending;
-use crate::ui::battle::board::figure_of;
 use crate::ui::battle::play::{Action, Dialog, Leave, idle};
 use crate::ui::gfx::palette::{GOLD, HURT, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
@@ -52,9 +51,7 @@ impl Panels<'_> {
                 self.canvas.diamond(at + vec2(20.0 + 16.0 * point as f32, 0.0), 6.0, true);
             }
         }
-        let [back, end] = [0, 1].map(|index| slot(body, index, 2));
-        self.button(back, "Go back", Action::Back);
-        self.canvas.main_button(end, "End turn", "Enter", self.hotspots.add(end, Action::Confirm));
+        self.hotspots.answers(self.canvas, body, ("Go back", Action::Back), ("End turn", Action::Confirm));
     }
 
     fn draw_menu(&mut self) {
@@ -119,9 +116,12 @@ impl Panels<'_> {
         self.line(body, 236.0, &format!("{name}, {rounds}{spoils}. Seed {}", self.table.game.setup().seed), TEXT);
 
         if let Some(onward) = self.table.onward() {
-            let [board, home] = [0, 1].map(|index| slot(body, index, 2));
-            self.button(board, "See the board", Action::Back);
-            return self.canvas.main_button(home, "Go on", "Enter", self.hotspots.add(home, Action::Leave(onward)));
+            return self.hotspots.answers(
+                self.canvas,
+                body,
+                ("See the board", Action::Back),
+                ("Go on", Action::Leave(onward)),
+            );
         }
         let upper = Rect { h: body.h - BUTTON - 10.0, ..body };
         let again = slot(upper, 0, 2);
@@ -144,9 +144,9 @@ impl Panels<'_> {
                 self.is_mission() && self.view.turn.ending.is_some_and(|it| it.abandons(unit)) && exit.is_none();
             let fate = if is_left { "Left behind" } else { fate(unit, *exit) };
             let is_well = exit.is_none() && unit.stands() && !is_left;
-            let paint = if is_well { Paint::PLAIN } else { Paint { grey: 1.0, gain: 0.55, ..Paint::PLAIN } };
+            let paint = if is_well { Paint::PLAIN } else { Paint::DRAINED };
             self.canvas.sprite(
-                &figure_of(self.canvas, self.view, unit),
+                &self.canvas.figure(self.view.content(), unit.identity.kind),
                 Rect::new(x - 52.0, body.y + 32.0, 104.0, 130.0),
                 paint,
             );

@@ -7,7 +7,7 @@ use super::{BANNER_HEIGHT, MARGIN, Panels};
 use crate::content::Side;
 use crate::grid::{Cell, Terrain};
 use crate::ui::gfx::palette::{GOLD, ICHOR, INK, MONSTER, TEXT};
-use crate::ui::widgets::{Look, inset};
+use crate::ui::widgets::{Look, corners, inset};
 
 const SIZE: Vec2 = vec2(176.0, 132.0);
 /// A level with more cells across than this is shown in part, around the squad.
@@ -81,8 +81,7 @@ impl Panels<'_> {
             }
         }
         if let Some(seen) = map.place(window.0).combine_with(map.place(window.1)).intersect(frame) {
-            let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|part| seen.point() + seen.size() * part);
-            self.canvas.outline(&corners, 1.0, GOLD.with_alpha(0.5));
+            self.canvas.outline(&corners(seen), 1.0, GOLD.with_alpha(0.5));
         }
         Some(map)
     }

@@ -27,11 +27,11 @@ use super::playback::Motion;
 use crate::content::Side;
 use crate::grid::Cell;
 use crate::rules::{Track, View};
-use crate::ui::gfx::palette::{FRAME, GOLD, HURT, INK, TEXT};
+use crate::ui::gfx::palette::{GOLD, HURT, INK, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
 use crate::ui::input::Input;
 use crate::ui::settings::{Binding, Keys};
-use crate::ui::widgets::{Hotspots, bevelled, centred};
+use crate::ui::widgets::Hotspots;
 
 const MARGIN: f32 = 10.0;
 const ROSTER_WIDTH: f32 = 196.0;
@@ -177,11 +177,7 @@ impl Panels<'_> {
             }
             _ => return,
         };
-        let (style, room) = (Face::Sans.at(14.0, colour), self.bounds.w - 60.0);
-        let size = vec2(self.canvas.measure(&text, style).min(room) + 24.0, 24.0);
-        let strip = centred(vec2(self.bounds.center().x, self.bar_top() - 19.0), size);
-        self.canvas.shape(&bevelled(strip, 4.0), INK.with_alpha(0.9), FRAME, 1.0);
-        self.canvas.text_within(&text, strip.center(), Anchor::Centre, style, room);
+        self.canvas.hint(&text, colour, vec2(self.bounds.center().x, self.bar_top() - 19.0), self.bounds);
     }
 
     fn draw_herald(&mut self) {

@@ -1,22 +1,18 @@
 //! The squad, down the left edge.
 
-use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
 use super::cards::counted;
 use super::{BANNER_HEIGHT, MARGIN, Panels, ROSTER_WIDTH};
 use crate::content::Side;
 use crate::rules::Unit;
-use crate::ui::battle::board::figure_of;
 use crate::ui::battle::play::Action;
-use crate::ui::gfx::palette::{HP, HURT, SANITY};
+use crate::ui::gfx::palette::HURT;
 use crate::ui::gfx::{Anchor, Face, Paint};
 use crate::ui::widgets::{Gauge, Look};
 
 const HEIGHT: f32 = 86.0;
 const GAP: f32 = 8.0;
-/// The head and shoulders of a figure.
-const PORTRAIT: Rect = Rect { x: 0.27, y: 0.02, w: 0.44, h: 0.48 };
 
 impl Panels<'_> {
     pub(super) fn draw_roster(&mut self) {
@@ -36,9 +32,9 @@ impl Panels<'_> {
         let (canvas, kind) = (&mut *self.canvas, self.view.kind(unit));
         canvas.panel(rect, look);
         let portrait = Rect::new(rect.x + 7.0, rect.y + 7.0, 53.0, 72.0);
-        canvas.rect(portrait, Color::from_hex(0x2b_3640));
-        let paint = if unit.stands() { Paint::PLAIN } else { Paint { grey: 1.0, gain: 0.6, ..Paint::PLAIN } };
-        canvas.sprite_part(&figure_of(canvas, self.view, unit), portrait, PORTRAIT, paint);
+
+        let paint = if unit.stands() { Paint::PLAIN } else { Paint::DRAINED };
+        canvas.portrait(&canvas.figure(self.view.content(), unit.identity.kind), portrait, paint);
 
         let (left, right) = (portrait.right() + 7.0, rect.right() - 9.0);
         canvas.text_within(
@@ -48,22 +44,8 @@ impl Panels<'_> {
             Face::Serif.at(19.0, look.text()),
             right - left,
         );
-        let body = Gauge { now: unit.body.hp.0, most: unit.body.max.0, losing: 0, colour: HP, round: false };
-        let mind = unit.mind.map(|mind| Gauge {
-            now: mind.sanity.0,
-            most: mind.max.0,
-            losing: 0,
-            colour: SANITY,
-            round: true,
-        });
-        for (gauge, y, colour) in [(body, 35.0, HURT)].into_iter().chain(mind.map(|gauge| (gauge, 52.0, SANITY))) {
-            canvas.gauge(Rect::new(left, rect.y + y - 5.0, right - left - 24.0, 10.0), gauge);
-            canvas.text(
-                &gauge.now.to_string(),
-                vec2(right, rect.y + y),
-                Anchor::Right,
-                Face::SansBold.at(14.0, colour),
-            );
+        for (gauge, y) in Gauge::of_unit(unit).zip([30.0, 47.0]) {
+            canvas.numbered_gauge(Rect::new(left, rect.y + y, right - left, 10.0), gauge);
         }
 
         let y = rect.y + 70.0;

@@ -18,12 +18,10 @@ impl Panels<'_> {
         let Some(find) = self.view.finds().find(|find| find.index == index) else { return };
         let (content, site) = (self.view.content(), &self.view.content().sites[find.kind]);
         let body = self.frame(&site.name, GOLD, vec2(WIDTH, 284.0 + (CHOICE + 8.0) * site.choices.len() as f32));
-        let picture = self.canvas.or(format!("sites/{}", content.site_figure_of(find.kind)), "sites/site");
+        let picture = self.canvas.site_figure(content, find.kind);
         self.canvas.sprite(&picture, Rect::new(body.x + 6.0, body.y - 24.0, 128.0, 160.0), Paint::PLAIN);
-        let style = Face::Italic.at(22.0, TEXT);
-        for (row, line) in self.canvas.wrap(&site.text, style, body.w - 160.0, 4).into_iter().enumerate() {
-            self.canvas.text(line, vec2(body.x + 152.0, body.y + 36.0 + 26.0 * row as f32), Anchor::Left, style);
-        }
+        let story = Rect::new(body.x + 152.0, body.y + 23.0, body.w - 160.0, 104.0);
+        self.canvas.paragraph(&site.text, story, Face::Italic.at(22.0, TEXT), 26.0);
         for (number, choice) in site.choices.iter().enumerate() {
             let rect = Rect { y: body.y + 134.0 + (CHOICE + 8.0) * number as f32, h: CHOICE, ..body };
             let look = Look::of(false, self.hotspots.add(rect, Action::Slot(number)));
@@ -42,10 +40,8 @@ impl Panels<'_> {
                 rect.w - 54.0,
             );
             let terms: Vec<_> = choice.outcomes.iter().map(|outcome| describe(content, outcome)).collect();
-            let (terms, style) = (terms.join(" "), Face::Sans.at(14.0, TEXT));
-            for (row, line) in self.canvas.wrap(&terms, style, rect.w - 54.0, 2).into_iter().enumerate() {
-                self.canvas.text(line, rect.point() + vec2(38.0, 45.0 + 18.0 * row as f32), Anchor::Left, style);
-            }
+            let room = Rect::new(rect.x + 38.0, rect.y + 36.0, rect.w - 54.0, 36.0);
+            self.canvas.paragraph(&terms.join(" "), room, Face::Sans.at(14.0, TEXT), 18.0);
         }
         self.buttons(body, &[("Leave it for now", Action::Back)]);
     }

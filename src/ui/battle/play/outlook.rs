@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::controls::Controls;
 use super::orders::{Order, Orders, Proposal, odds};
 use crate::ai::Threat;
-use crate::content::{Ability, Ap, Id, Side, Targets};
-use crate::game::{Game, Omen, foresee};
+use crate::content::{Ability, Ap, Content, Id, Side, Targets};
+use crate::game::{Beat, Game, Omen, foresee};
 use crate::grid::{Cell, Terrain, Window};
 use crate::rules::{Consequence, Deed, Goal, Leg, Target, Track, Unit, UnitId, View};
 
@@ -133,4 +133,17 @@ fn threatened(view: &View, monster: &Unit) -> Vec<Cell> {
     let (threat, far) = (Threat::of(view, monster), Window::RADIUS as i16);
     let near = (-far..=far).flat_map(|dy| (-far..=far).map(move |dx| monster.at.offset(dx, dy)));
     near.filter(|&cell| view.board.at(cell).is_walkable() && threat.covers(cell)).collect()
+}
+
+impl Omen {
+    pub(in crate::ui::battle) fn abilities(&self) -> impl Iterator<Item = Id<Ability>> {
+        self.beats.iter().filter_map(|beat| match *beat {
+            Beat::Use { ability, .. } => Some(ability),
+            Beat::Move { .. } => None,
+        })
+    }
+
+    pub(in crate::ui::battle) fn attack(&self, content: &Content) -> Option<Id<Ability>> {
+        self.abilities().find(|&id| content.abilities[id].is_attack())
+    }
 }

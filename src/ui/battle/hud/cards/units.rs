@@ -5,7 +5,7 @@ use super::counted;
 use crate::content::{Archetype, Side, Sort};
 use crate::game::Omen;
 use crate::rules::{Exit, Lasting, MindState, Track, Unit, View};
-use crate::ui::gfx::palette::{GOLD, GOOD, HP, HURT, MONSTER, MUTED, OMEN, SANITY, TEXT};
+use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MONSTER, MUTED, OMEN, SANITY, TEXT};
 use crate::ui::widgets::{Card, Gauge, Row};
 
 const ABILITIES_LISTED: usize = 5;
@@ -18,13 +18,8 @@ pub fn unit(view: &View, unit: &Unit, omens: &[Omen], is_pinned: bool) -> Card {
     } else {
         format!("{} AP", view.full_ap(unit))
     };
-    let mut rows = vec![
-        Row::Title(kind.name.clone(), if is_monster { MONSTER } else { GOLD }, note),
-        Row::Gauge(Gauge { now: unit.body.hp.0, most: unit.body.max.0, losing: 0, colour: HP, round: false }),
-    ];
-    rows.extend(unit.mind.map(|mind| {
-        Row::Gauge(Gauge { now: mind.sanity.0, most: mind.max.0, losing: 0, colour: SANITY, round: true })
-    }));
+    let mut rows = vec![Row::Title(kind.name.clone(), if is_monster { MONSTER } else { GOLD }, note)];
+    rows.extend(Gauge::of_unit(unit).map(Row::Gauge));
     rows.push(Row::Flavour(kind.text.clone()));
     if !kind.counter.is_empty() {
         rows.push(Row::Text(format!("Counter: {}", kind.counter), GOOD));

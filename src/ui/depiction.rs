@@ -1,0 +1,59 @@
+//! Which picture stands for each thing in the data, and portraits cut from the figures.
+
+use macroquad::color::Color;
+use macroquad::math::{Rect, vec2};
+
+use super::gfx::palette::{HURT, INK};
+use super::gfx::{Canvas, Paint};
+use crate::content::{Ability, Archetype, Content, Id, Portent, Site, Status};
+use crate::game::Likeness;
+
+const PORTRAIT_GROUND: Color = Color::from_hex(0x2b_3640);
+/// How far down a figure its head and shoulders reach.
+const BUST: f32 = 0.47;
+
+impl Canvas {
+    pub(super) fn figure(&self, content: &Content, kind: Id<Archetype>) -> String {
+        self.figure_named(content.archetypes[kind].figure.as_deref().unwrap_or(content.archetypes.name(kind)))
+    }
+
+    pub(super) fn site_figure(&self, content: &Content, id: Id<Site>) -> String {
+        let figure = content.sites[id].figure.as_deref().unwrap_or(content.sites.name(id));
+        self.picture_or(format!("sites/{figure}"), "sites/site")
+    }
+
+    /// The head and shoulders of a figure.
+    pub(super) fn portrait(&mut self, figure: &str, rect: Rect, paint: Paint) {
+        let width = BUST * 160.0 / 128.0 * rect.w / rect.h;
+        self.rect(rect, PORTRAIT_GROUND);
+        self.sprite_part(figure, rect, Rect::new(0.49 - width / 2.0, 0.02, width, BUST), paint);
+    }
+
+    /// A portrait from a recording. One who is lost is grey, and marked.
+    pub(super) fn likeness(&mut self, likeness: &Likeness, rect: Rect) {
+        let paint = if likeness.is_lost { Paint::DRAINED } else { Paint::PLAIN };
+        self.portrait(&self.figure_named(&likeness.figure), rect, paint);
+        if likeness.is_lost {
+            self.rect(rect, INK.with_alpha(0.35));
+            self.icon("skull", vec2(rect.right(), rect.bottom()) - rect.w * 0.24, rect.w * 0.4, HURT);
+        }
+    }
+
+    fn figure_named(&self, name: &str) -> String {
+        self.picture_or(format!("figures/{name}"), "figures/stranger")
+    }
+}
+
+impl Content {
+    pub(super) fn icon_of(&self, id: Id<Ability>) -> &str {
+        self.abilities[id].icon.as_deref().unwrap_or(self.abilities.name(id))
+    }
+
+    pub(super) fn status_icon_of(&self, id: Id<Status>) -> &str {
+        self.statuses[id].icon.as_deref().unwrap_or(self.statuses.name(id))
+    }
+
+    pub(super) fn portent_icon_of(&self, id: Id<Portent>) -> &str {
+        self.portents[id].icon.as_deref().unwrap_or(self.portents.name(id))
+    }
+}
