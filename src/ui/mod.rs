@@ -8,6 +8,7 @@ mod depiction;
 mod gfx;
 mod help;
 mod input;
+mod inspector;
 mod lab;
 mod ladder;
 mod library;

@@ -4,23 +4,23 @@ mod board;
 mod cursor;
 mod hud;
 
+mod framing;
+mod mood;
 mod play;
 mod playback;
 mod steering;
 mod tutor;
+mod watching;
 
 use macroquad::math::Vec2;
 
-pub use self::board::{Camera, Layout, draw_unveiled, pick};
+pub use self::board::{Camera, Framing, Layout, draw_replay, draw_unveiled, pick};
 use self::hud::{Hud, Outside};
-pub use self::hud::{ability_summary, draw_sentence, madness, traits};
+pub use self::hud::{ability_summary, draw_sentence, traits, unit_card};
+pub use self::mood::madness;
 use self::play::{Action, Dialog, Leave, Table};
+pub use self::playback::Playback;
 use self::tutor::Tutor;
-pub use self::{
-    board::{Framing, draw_replay},
-    hud::unit_card,
-    playback::{Motion, Playback},
-};
 use super::chronicle::ChronicleScreen;
 use super::gfx::{COMPACT, Canvas};
 use super::help::HelpScreen;
@@ -39,12 +39,6 @@ use crate::rules::{Track, Unit};
 const SMALLEST_CELL: f32 = 64.0;
 /// Figures breathe and fires flicker for this many seconds after anything happens. Then the window can rest.
 const LIVELY: f32 = 6.0;
-/// The share of the way that the camera goes towards the action in a second.
-const FOLLOW_RATE: f32 = 6.0;
-/// How many steps from the squad the camera looks for something else to keep in view.
-const AHEAD: i32 = 11;
-/// The most columns and rows that it will put the squad off centre for that.
-const LEEWAY: (i16, i16) = (4, 3);
 
 pub struct BattleScreen {
     table: Table,
@@ -54,8 +48,7 @@ pub struct BattleScreen {
     tutor: Tutor,
     camera: Camera,
     hud: Hud,
-    /// A cell that the camera is bringing into view.
-    subject: Option<(Cell, Framing)>,
+
     /// The last change to the game that the camera has come back to the squad after.
     seen_revision: u32,
     /// The keyboard's cell, until the mouse moves.
@@ -77,7 +70,7 @@ impl BattleScreen {
             saver,
             camera,
             hud: Hud::new(),
-            subject: None,
+
             seen_revision: 0,
             cursor: None,
             cursor_at_order: None,
@@ -94,7 +87,7 @@ impl BattleScreen {
         let leave = self.table.act(action);
         self.saver.save(&mut self.table.game);
         if selected != self.table.controls.selected && !self.table.playback.is_busy() {
-            self.subject = Some((self.home(), Framing::Near));
+            self.camera.look_at(Some((self.home(), Framing::Near)));
         }
         // A press meant to skip the monsters' turn may come just after it, and must then find nothing to order.
         if selected != self.table.controls.selected || matches!(action, Action::FollowTrail | Action::Confirm) {
@@ -130,44 +123,13 @@ impl BattleScreen {
     }
 
     /// Keeps the action in view, and comes back to the squad after it.
-    fn follow(&mut self, share: f32) {
-        let (playback, view) = (&self.table.playback, self.table.playback.view());
-        if playback.is_busy() {
-            let leader =
-                view.column().next().filter(|_| view.is_travelling()).map(|leader| (leader.at, Framing::Centre));
-            let action =
-                playback.cues().iter().rev().find_map(|cue| cue.motion.place()).map(|cell| (cell, Framing::Near));
-            self.subject = leader.or(action).or(self.subject);
+    fn aim_camera(&mut self) {
+        if self.table.playback.is_busy() {
+            self.camera.follow(&self.table.playback);
         } else if self.seen_revision != self.table.revision() {
             self.seen_revision = self.table.revision();
-            self.subject = self.next_sight();
+            self.camera.look_at(framing::next_sight(&self.table.game.view(Side::Squad), &self.camera, self.home()));
         }
-        self.subject = self.subject.filter(|&(cell, framing)| self.camera.approach(cell, framing, share));
-    }
-
-    /// The middle of what the player will want to see next, unless it is all in view: in a fight the nearest monster,
-    /// and on the move what lies ahead.
-    fn next_sight(&self) -> Option<(Cell, Framing)> {
-        let (view, home) = (self.table.game.view(Side::Squad), self.home());
-        let distance = |cell: &Cell| view.board.distance(home, *cell);
-        let mut sights = vec![home];
-        if let Some(hunt) = view.hunt.as_ref().filter(|_| view.is_travelling()) {
-            sights.extend(view.finds().filter(|find| !find.is_spent).map(|find| find.at));
-            sights.extend(view.marks().filter(|mark| mark.index >= hunt.passed).last().map(|mark| mark.at));
-        } else {
-            sights.extend(
-                view.foes(Side::Squad).filter(|foe| foe.track == Track::Seen).map(|foe| foe.at).min_by_key(distance),
-            );
-        }
-        sights.retain(|cell| distance(cell) <= AHEAD);
-        let middle = |axis: fn(&Cell) -> i16| {
-            let ends = sights.iter().map(axis);
-            i16::midpoint(ends.clone().min().unwrap_or(0), ends.max().unwrap_or(0))
-        };
-        let is_needed = sights.iter().any(|&cell| self.camera.gap(cell, Framing::Near) != Vec2::ZERO);
-        let x = middle(|cell| cell.x).clamp(home.x - LEEWAY.0, home.x + LEEWAY.0);
-        let y = middle(|cell| cell.y).clamp(home.y - LEEWAY.1, home.y + LEEWAY.1);
-        is_needed.then_some((Cell::new(x, y), Framing::Centre))
     }
 
     /// Where the selected investigator stands.
@@ -206,12 +168,10 @@ impl Screen for BattleScreen {
         self.liveliness = if self.table.playback.is_busy() { LIVELY } else { (self.liveliness - elapsed).max(0.0) };
         self.table.playback.pass_time(elapsed * self.liveliness.min(1.0));
         self.camera.resize(hud::board_area(canvas.bounds()), self.home());
-        self.follow(rate.filter(|_| !settings.reduce_motion).map_or(1.0, |rate| elapsed * rate * FOLLOW_RATE));
+        self.aim_camera();
+        let is_gliding = self.camera.glide(rate.filter(|_| !settings.reduce_motion).map(|rate| elapsed * rate));
         self.table.look(self.focus());
-        for (sound, cell) in self.table.playback.take_noises() {
-            let side = |cell| 2.0 * self.camera.layout.centre(cell).x / canvas.bounds().w - 1.0;
-            shell.speaker.play_at(sound, cell.map_or(0.0, side));
-        }
+        self.camera.listen(&mut self.table.playback, &shell.speaker);
 
         let view = self.table.playback.view();
         board::draw(canvas, &self.table, &view, &self.camera, self.cursor, settings);
@@ -230,18 +190,11 @@ impl Screen for BattleScreen {
         }
         self.hud.draw(canvas, &self.table, &view, outside);
         let is_alive = self.liveliness > 0.0 && !settings.reduce_motion && self.table.dialog().is_none();
-        is_alive || self.table.playback.is_busy() || !self.table.playback.cues().is_empty() || self.subject.is_some()
+        is_alive || self.table.playback.is_busy() || !self.table.playback.cues().is_empty() || is_gliding
     }
 
     fn mood(&self) -> Option<Mood> {
-        let view = self.table.playback.view();
-        let is_threat = |foe: &&Unit| foe.track == Track::Seen && !foe.readiness.unaware;
-        let combat = match view.foes(Side::Squad).filter(is_threat).count() {
-            _ if view.is_travelling() => 0.0,
-            threats => (0.55 + 0.15 * threats as f32).min(1.0),
-        };
-        let dread = hud::dread(&view).unwrap_or(0.0).max(madness(&view)).min(1.0);
-        Some(if view.turn.ending.is_some() { Mood::default() } else { Mood { dread, combat } })
+        Some(mood::of(&self.table.playback.view()))
     }
 
     fn least_room(&self) -> Vec2 {

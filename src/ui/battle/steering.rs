@@ -12,9 +12,6 @@ use crate::ui::input::Input;
 use crate::ui::settings::{Binding, Keys};
 use crate::ui::widgets::Heard;
 
-/// How far one press of a key pans.
-const PAN_STEP: f32 = 60.0;
-
 impl BattleScreen {
     /// Moves the camera, the cursor or the focus, or else says what the input means for the battle.
     pub(super) fn interpret(&mut self, input: &Input, keys: &Keys) -> Option<Action> {
@@ -23,7 +20,6 @@ impl BattleScreen {
             Input::Point(at) if at.x >= 0.0 => self.cursor = None,
             Input::Click(at) if dialog.is_none() && self.hud.map_cell_at(at).is_some() => {
                 self.camera.centre_on(self.hud.map_cell_at(at)?);
-                self.subject = None;
                 return None;
             }
             _ if dialog == Some(Dialog::Log) && self.hud.scroll_log(input) => return None,
@@ -57,14 +53,8 @@ impl BattleScreen {
                 }
                 return self.action_for(binding, shift).filter(|_| !repeat);
             }
-            Input::Drag { from, by } if !self.hud.hotspots.covers(from) => {
-                self.camera.pan(by);
-                self.subject = None;
-            }
-            Input::Wheel(closer) if dialog.is_none() => {
-                self.camera.zoom(closer, Some(self.hud.hotspots.pointer));
-                self.subject = None;
-            }
+            Input::Drag { from, by } if !self.hud.hotspots.covers(from) => self.camera.pan(by),
+            Input::Wheel(closer) if dialog.is_none() => self.camera.zoom(closer, Some(self.hud.hotspots.pointer)),
             _ => {}
         }
         None
@@ -106,27 +96,15 @@ impl BattleScreen {
             Binding::Panels if view.is_travelling() => return self.hud.hotspots.focus_on(Action::FollowTrail),
             Binding::Panels if view.turn.ending.is_some() => return self.hud.hotspots.focus_on(Action::Confirm),
             Binding::Panels => return self.hud.hotspots.focus_on(Action::Slot(0)),
-            _ => return self.move_camera(binding),
+            Binding::Fit => return self.camera.fit(self.home()),
+            _ => return self.camera.steer(binding),
         };
         if let Some(cell) = cell {
             self.hud.hotspots.blur();
             self.hud.hotspots.pointer = Vec2::NEG_ONE;
-            (self.cursor, self.subject) = (Some(cell), Some((cell, Framing::Near)));
+            self.cursor = Some(cell);
+            self.camera.look_at(Some((cell, Framing::Near)));
         }
-    }
-
-    fn move_camera(&mut self, binding: Binding) {
-        match binding {
-            Binding::PanLeft => self.camera.pan(vec2(PAN_STEP, 0.0)),
-            Binding::PanRight => self.camera.pan(vec2(-PAN_STEP, 0.0)),
-            Binding::PanUp => self.camera.pan(vec2(0.0, PAN_STEP)),
-            Binding::PanDown => self.camera.pan(vec2(0.0, -PAN_STEP)),
-            Binding::ZoomIn => self.camera.zoom(true, None),
-            Binding::ZoomOut => self.camera.zoom(false, None),
-            Binding::Fit => self.camera.fit(self.home()),
-            _ => return,
-        }
-        self.subject = None;
     }
 
     pub(super) fn focus(&self) -> Focus {

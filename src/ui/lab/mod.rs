@@ -1,11 +1,10 @@
 //! The designer's lab: a scene with the fog off, to edit and step through, and any unit's decision laid open.
 
 mod bench;
+mod board;
 mod draft;
-mod heat;
-mod inspector;
 mod panels;
-mod pen;
+mod steering;
 #[cfg(test)]
 mod tests;
 mod trial;
@@ -20,11 +19,10 @@ pub use workshop::Workshop;
 
 use self::bench::Bench;
 use self::draft::Edit;
-pub use self::heat::{draw_heat, draw_scores};
-pub use self::inspector::{Choice, Inspector};
 use super::battle::Camera;
 use super::gfx::{Art, Canvas};
 use super::input::Input;
+use super::inspector::{Choice, Inspector};
 use super::saves;
 use super::screen::{Next, Screen, Shell};
 use super::widgets::{Heard, Hotspots};
@@ -157,48 +155,6 @@ impl LabScreen {
         None
     }
 
-    fn click(&mut self, cell: Cell) {
-        self.notice.clear();
-        let content = &self.bench.study.mission().content;
-        match (self.tool, self.unit_at(cell)) {
-            (Tool::Paint(terrain), _) => self.edit(Edit::Paint(cell, terrain)),
-            (Tool::Place(id), None) => {
-                self.edit(Edit::Place(content.archetypes.reference(id), cell));
-            }
-            (_, Some(unit)) if self.bench.selected().is_none_or(|selected| selected.id != unit) => {
-                self.bench.select(Some(unit));
-                self.inspector = Inspector::default();
-            }
-            _ => {
-                if let Some(explanation) = &self.bench.explanation {
-                    self.inspector.open_at(explanation, cell);
-                }
-            }
-        }
-    }
-
-    fn drag(&mut self, from: Vec2, by: Vec2) {
-        let pointer = self.hotspots.pointer;
-        let gesture = self.gesture.unwrap_or_else(|| match (self.tool, self.unit_at(self.cell_at(from))) {
-            (Tool::Paint(terrain), _) => Gesture::Paint(terrain),
-            (_, Some(unit)) => Gesture::Carry(unit),
-            _ => Gesture::Pan,
-        });
-        match (gesture, self.gesture.replace(gesture)) {
-            (Gesture::Pan, _) => self.camera.pan(by),
-            (Gesture::Carry(unit), None) => self.bench.select(Some(unit)),
-            (Gesture::Carry(_), _) => {}
-            (Gesture::Paint(terrain), _) => {
-                let samples = (3.0 * by.length() / self.camera.layout.size).ceil().max(1.0) as usize;
-                for point in (0..=samples).map(|sample| pointer + by * sample as f32 / samples as f32) {
-                    if !self.hotspots.covers(point) {
-                        self.edit(Edit::Paint(self.camera.layout.cell_at(point), terrain));
-                    }
-                }
-            }
-        }
-    }
-
     fn edit(&mut self, edit: Edit) {
         match self.bench.edit(edit) {
             Ok(()) => self.unsaved = Unsaved::Edits,
@@ -215,15 +171,6 @@ impl LabScreen {
             }
             Err(error) => format!("The scene cannot be saved: {error}"),
         };
-    }
-
-    fn cell_at(&self, point: Vec2) -> Cell {
-        let view = View::unveiled(self.bench.study.mission(), self.bench.study.battle());
-        super::battle::pick(&self.camera, &view, point, self.tool != Tool::Select)
-    }
-
-    fn unit_at(&self, cell: Cell) -> Option<UnitId> {
-        self.bench.study.battle().units().iter().find(|unit| unit.at == cell).map(|unit| unit.id)
     }
 }
 
@@ -247,32 +194,8 @@ impl Screen for LabScreen {
     }
 
     fn handle(&mut self, input: &Input, _: &mut Shell) -> Option<Next> {
-        match self.hotspots.handle(input) {
-            Heard::Pressed(action) => return self.act(action),
-            Heard::Nothing => {}
-            _ => return None,
-        }
-        let on_board = |at: Vec2| !self.hotspots.covers(at);
-        match *input {
-            Input::Click(at) => self.click(self.cell_at(at)),
-            Input::RightClick(_) => self.tool = Tool::Select,
-            Input::Drag { from, by } if on_board(from) => self.drag(from, by),
-            Input::Drop(at) => {
-                if let Some(Gesture::Carry(unit)) = self.gesture.take().filter(|_| !self.hotspots.covers(at)) {
-                    self.edit(Edit::Move(unit.0 as usize, self.camera.layout.cell_at(at)));
-                }
-            }
-            Input::Wheel(up) if on_board(self.hotspots.pointer) => self.camera.zoom(up, Some(self.hotspots.pointer)),
-            Input::Wheel(up) => self.inspector.scroll(up),
-            Input::Key { code: KeyCode::Home, .. } => self.camera.fit(Cell::default()),
-            _ if input.is_back() && self.hotspots.focused().is_some() => self.hotspots.blur(),
-            _ if input.is_back() && self.tool != Tool::Select => self.tool = Tool::Select,
-            _ if input.is_back() && self.bench.selected().is_some() => self.bench.select(None),
-            _ if input.is_back() => return self.act(Action::Leave),
-            Input::Key { code, .. } => return self.act(action_for(code)?),
-            _ => {}
-        }
-        None
+        let action = self.interpret(input)?;
+        self.act(action)
     }
 
     fn frame(&mut self, canvas: &mut Canvas, _: &mut Shell, _: f32) -> bool {
@@ -296,18 +219,4 @@ impl Screen for LabScreen {
     fn least_room(&self) -> Vec2 {
         LEAST_ROOM
     }
-}
-
-fn action_for(code: KeyCode) -> Option<Action> {
-    Some(match code {
-        KeyCode::Space => Action::Advance(Stride::Decision),
-        KeyCode::T => Action::Advance(Stride::Turn),
-        KeyCode::N => Action::NextUnit,
-        KeyCode::Backspace => Action::Back,
-        KeyCode::Delete => Action::Remove,
-        KeyCode::Z => Action::UndoEdit,
-        KeyCode::S => Action::Save,
-        KeyCode::Enter => Action::Simulate,
-        _ => return None,
-    })
 }

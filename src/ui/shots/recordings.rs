@@ -43,20 +43,12 @@ impl Studio {
 
     /// The computer plays both sides, for at most `steps`.
     fn recording(&self, what: &str, seed: Seed, steps: usize) -> anyhow::Result<String> {
-        let content = self.content.clone();
         if what == "chronicle" {
-            let mut premise = Premise::new(content, seed)?;
+            let mut premise = Premise::new(self.content.clone(), seed)?;
             premise.grid = self.grid;
             return Campaign::play_alone(premise, steps);
         }
-        let setup = if content.generators.find(what).is_some() {
-            Expedition { content, map: Some(what.to_owned()), grid: self.grid, difficulty: Difficulty::Normal }
-                .setup(seed)?
-        } else {
-            let mission = Mission::new(content, self.content.scenes.find(what).context("no such scene")?);
-            Setup::new(Mission { grid: self.grid.unwrap_or(mission.grid), ..mission }, seed)
-        };
-        let mut game = Game::recorded(setup);
+        let mut game = Game::recorded(self.setup(what, seed)?);
         std::iter::from_fn(|| game.advance()).take(steps).for_each(drop);
         Ok(game.take_lines())
     }

@@ -31,14 +31,19 @@ const MOST_CHRONICLES: u64 = 40;
 type Made = anyhow::Result<Box<dyn Screen>>;
 
 impl Studio {
-    pub(super) fn battle(&self, scene: &str, until: fn(&View) -> bool) -> Made {
-        let mission = Mission::new(self.content.clone(), self.content.scenes.find(scene).context("no such scene")?);
-        played(Setup::new(Mission { grid: self.grid.unwrap_or(mission.grid), ..mission }, self.seed), until)
+    /// A scene, or else a hunt on the map of that name.
+    pub(super) fn setup(&self, name: &str, seed: Seed) -> anyhow::Result<Setup> {
+        let content = self.content.clone();
+        let Some(scene) = content.scenes.find(name) else {
+            return Expedition { content, map: Some(name.to_owned()), grid: self.grid, difficulty: Difficulty::Normal }
+                .setup(seed);
+        };
+        let mission = Mission::new(content, scene);
+        Ok(Setup::new(Mission { grid: self.grid.unwrap_or(mission.grid), ..mission }, seed))
     }
 
-    pub(super) fn hunt(&self, map: &str, until: fn(&View) -> bool) -> Made {
-        let (content, map) = (self.content.clone(), Some(map.to_owned()));
-        played(Expedition { content, map, grid: self.grid, difficulty: Difficulty::Normal }.setup(self.seed)?, until)
+    pub(super) fn battle(&self, name: &str, until: fn(&View) -> bool) -> Made {
+        played(self.setup(name, self.seed)?, until)
     }
 
     /// The computer plays a chronicle until `until` holds in town, trying further seeds if it ends before that.
@@ -64,8 +69,7 @@ impl Studio {
 
     /// With the monsters of one battle met.
     pub(super) fn bestiary(&self, scene: &str) -> Made {
-        let mission = Mission::new(self.content.clone(), self.content.scenes.find(scene).context("no such scene")?);
-        let (mut game, mut saver) = (Game::new(Setup::new(mission, self.seed)), Saver::never());
+        let (mut game, mut saver) = (Game::new(self.setup(scene, self.seed)?), Saver::never());
         while game.battle().turn().round <= self.content.tuning.round_limit && game.advance().is_some() {
             saver.save(&mut game);
         }

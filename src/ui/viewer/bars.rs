@@ -16,7 +16,7 @@ const CHIP: f32 = 42.0;
 
 impl ViewerScreen {
     pub(super) fn draw_top(&mut self, canvas: &mut Canvas) {
-        let top = self.frame.top;
+        let top = self.places.top;
         let back = Rect { w: 84.0, ..top };
         if self.hotspots.button(canvas, back, "Back", Action::Leave) {
             self.hotspots.tip(back, Card::note("Back", "Esc", "Watching changes nothing in the file."));
@@ -70,7 +70,7 @@ impl ViewerScreen {
     }
 
     pub(super) fn draw_bottom(&mut self, canvas: &mut Canvas) {
-        let bottom = self.frame.bottom;
+        let bottom = self.places.bottom;
         self.hotspots.block(bottom);
         canvas.panel(bottom, Look::Plain);
         let (play, verb) = if self.deck.is_playing() { ("pause", "Pause") } else { ("play", "Play") };
@@ -153,8 +153,8 @@ impl ViewerScreen {
             "" => return,
             hint => (hint, GOLD),
         };
-        let centre = vec2(self.frame.board.center().x, self.frame.middle.bottom() - 12.0);
-        canvas.hint(text, colour, centre, self.frame.middle);
+        let centre = vec2(self.places.board.center().x, self.places.middle.bottom() - 12.0);
+        canvas.hint(text, colour, centre, self.places.middle);
     }
 
     pub(super) fn draw_question(&mut self, canvas: &mut Canvas) {

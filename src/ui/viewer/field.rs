@@ -2,56 +2,44 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Action, ROSTER_WIDTH, Side, ViewerScreen};
-use crate::content;
+use super::{Action, Pane, ROSTER_WIDTH, ViewerScreen};
+use crate::content::Side;
 use crate::game::{Likeness, epitaph, heat};
 use crate::grid::{Cell, Terrain};
 use crate::rules::{Unit, View};
-use crate::ui::battle::{Camera, Framing, Motion, Playback, draw_replay, pick, unit_card};
+use crate::ui::battle::{Camera, Framing, Playback, draw_replay, pick, unit_card};
 use crate::ui::gfx::palette::{GOLD, HURT, INK, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
-use crate::ui::lab::{draw_heat, draw_scores};
+use crate::ui::inspector::Heat;
 use crate::ui::screen::Shell;
 use crate::ui::widgets::{Gauge, Look, centred, inset};
 
 const SMALLEST_CELL: f32 = 40.0;
-/// The share of the way that the camera goes towards the action in a second.
-const FOLLOW_RATE: f32 = 6.0;
 const MEMBER_HEIGHT: f32 = 90.0;
 
 impl ViewerScreen {
     /// Says whether anything is still moving.
     pub(super) fn show_field(&mut self, canvas: &mut Canvas, shell: &mut Shell, elapsed: f32, has_moved: bool) -> bool {
-        let share = if shell.settings.reduce_motion { 1.0 } else { elapsed * self.deck.speed().max(1.0) * FOLLOW_RATE };
-        self.aim_camera(share, has_moved);
-        let (Some(playback), Some((_, camera))) = (&mut self.deck.playback, &self.camera) else { return false };
-        for (sound, cell) in playback.take_noises() {
-            let side = |cell| 2.0 * camera.layout.centre(cell).x / canvas.bounds().w - 1.0;
-            shell.speaker.play_at(sound, cell.map_or(0.0, side));
-        }
-        let Some(playback) = &self.deck.playback else { return false };
-        let (view, decision) = (playback.view(), self.deck.decision().filter(|_| self.side == Side::Decision));
-        let mut scores =
-            decision.map(|it| heat(&it.explanation, self.inspector.ability(&it.explanation))).unwrap_or_default();
-        scores.retain(|&(cell, _)| view.board.at(cell) != Terrain::Uncharted);
+        self.aim_camera(has_moved);
+        let seconds = (!shell.settings.reduce_motion).then_some(elapsed * self.deck.speed().max(1.0));
+        let (Some(playback), Some((_, camera))) = (&mut self.deck.playback, &mut self.camera) else { return false };
+        let is_gliding = camera.glide(seconds);
+        camera.listen(playback, &shell.speaker);
+        let (Some(playback), Some((_, camera))) = (&self.deck.playback, &self.camera) else { return false };
+        let (view, decision) = (playback.view(), self.deck.decision().filter(|_| self.pane == Pane::Decision));
+        let heat = decision.map(|it| Heat::new(&self.inspector, &it.explanation, &view)).unwrap_or_default();
         let selected = decision.map(|it| it.unit.id);
-        draw_replay(canvas, playback, camera, selected, &shell.settings, &|canvas, layout| {
-            draw_heat(canvas, layout, &scores);
-        });
-        let opened = decision.and_then(|it| self.inspector.opened_cell(&it.explanation)).map(|cell| (cell, TEXT));
-        for (cell, colour) in opened.into_iter().chain(decision.map(|it| (it.unit.at, GOLD))) {
-            canvas.outline(&camera.layout.shrunk(cell, 0.96), 2.5, colour);
-        }
-        draw_scores(canvas, &camera.layout, &scores);
+        draw_replay(canvas, playback, camera, selected, &shell.settings, &|canvas, layout| heat.wash(canvas, layout));
+        heat.label(canvas, &camera.layout, decision.map(|it| it.unit.at));
         self.draw_caption(canvas, &view);
 
         let pointer = self.hotspots.pointer;
-        let beneath = self.under(pointer).filter(|_| self.frame.board.contains(pointer) && !self.deck.is_playing());
+        let beneath = self.under(pointer).filter(|_| self.places.board.contains(pointer) && !self.deck.is_playing());
         if let Some((cell, Some(unit))) = beneath.filter(|_| self.hotspots.focused().is_none()) {
             let place = centred(camera.layout.centre(cell), Vec2::splat(camera.layout.size * 1.6));
             self.hotspots.tip(place, unit_card(&view, &unit, &[], true));
         }
-        playback.is_busy() || !playback.cues().is_empty() || self.subject.is_some()
+        playback.is_busy() || !playback.cues().is_empty() || is_gliding
     }
 
     /// The cell at a point, and whoever is on it.
@@ -63,8 +51,8 @@ impl ViewerScreen {
 
     pub(super) fn draw_roster(&mut self, canvas: &mut Canvas) {
         let (Some(take), Some(playback)) = (self.deck.take(), &self.deck.playback) else { return };
-        let (view, area) = (playback.view(), self.frame.middle);
-        let squad: Vec<_> = take.start().units.iter().filter(|unit| unit.side() == content::Side::Squad).collect();
+        let (view, area) = (playback.view(), self.places.middle);
+        let squad: Vec<_> = take.start().units.iter().filter(|unit| unit.side() == Side::Squad).collect();
         let rows = ((area.h + 6.0) / (MEMBER_HEIGHT + 6.0)) as usize;
         for (index, first) in squad.into_iter().enumerate() {
             let corner = area.point()
@@ -89,40 +77,32 @@ impl ViewerScreen {
     }
 
     /// Keeps the action in view, and after a seek whoever acts next.
-    fn aim_camera(&mut self, share: f32, has_moved: bool) {
+    fn aim_camera(&mut self, has_moved: bool) {
         let Some(playback) = &self.deck.playback else { return };
         let (view, (part, _)) = (playback.view(), self.deck.place());
-        let leader = view.units().iter().find(|unit| unit.side() == content::Side::Squad);
+        let leader = view.units().iter().find(|unit| unit.side() == Side::Squad);
         let actor =
             self.deck.decider().or(self.deck.actor()).and_then(|id| view.unit(id)).or(leader).map(|unit| unit.at);
         self.camera.take_if(|(of, _)| *of != part);
         let (_, camera) = self.camera.get_or_insert_with(|| (part, Camera::new(&view.board, SMALLEST_CELL)));
-        camera.resize(self.frame.board, actor.unwrap_or_default());
+        camera.resize(self.places.board, actor.unwrap_or_default());
         if playback.is_busy() {
-            let column = leader.filter(|_| view.is_travelling()).map(|leader| (leader.at, Framing::Centre));
-            let action = playback.cues().iter().rev().find_map(|cue| cue.motion.place());
-            self.subject = column.or(action.map(|cell| (cell, Framing::Near))).or(self.subject);
+            camera.follow(playback);
         } else if has_moved {
-            self.subject =
-                actor.filter(|&cell| camera.gap(cell, Framing::Near) != Vec2::ZERO).map(|cell| (cell, Framing::Centre));
+            camera.look_at(actor.filter(|&cell| !camera.shows_well(cell)).map(|cell| (cell, Framing::Centre)));
         }
-        self.subject = self.subject.filter(|&(cell, framing)| camera.approach(cell, framing, share));
     }
 
     /// The result once it is reached, and before that whatever is being heralded.
     fn draw_caption(&self, canvas: &mut Canvas, view: &View) {
-        let cues = self.deck.playback.iter().flat_map(Playback::cues);
-        let herald = cues.rev().find_map(|cue| match &cue.motion {
-            Motion::Herald(text) => Some((text.as_str(), (6.0 * cue.progress().min(1.0 - cue.progress())).min(1.0))),
-            _ => None,
-        });
+        let herald = self.deck.playback.as_ref().and_then(Playback::herald);
         let (text, colour, alpha) = match (view.turn.ending, herald) {
-            (Some(ending), _) if ending.winner() == content::Side::Squad => ("Victory", GOLD, 1.0),
+            (Some(ending), _) if ending.winner() == Side::Squad => ("Victory", GOLD, 1.0),
             (Some(_), _) => ("Defeat", HURT, 1.0),
             (None, Some((text, alpha))) => (text, TEXT, alpha),
             (None, None) => return,
         };
-        let (board, centre) = (self.frame.board, vec2(self.frame.board.center().x, self.frame.board.y + 34.0));
+        let (board, centre) = (self.places.board, vec2(self.places.board.center().x, self.places.board.y + 34.0));
         for _ in 0..3 {
             canvas.glow(centre + vec2(0.0, 10.0), vec2(320.0, 60.0), INK.with_alpha(alpha));
         }

@@ -3,7 +3,7 @@
 mod bars;
 mod deck;
 mod field;
-mod frame;
+mod places;
 mod side;
 mod steering;
 #[cfg(test)]
@@ -17,11 +17,11 @@ use anyhow::Context;
 use macroquad::math::Vec2;
 
 use self::deck::{Deck, Way};
-use self::frame::{Frame, ROSTER_WIDTH};
+use self::places::{Places, ROSTER_WIDTH};
 use super::battle::{Camera, Framing};
 use super::gfx::{COMPACT, Canvas};
 use super::input::Input;
-use super::lab::{Choice, Inspector};
+use super::inspector::{Choice, Inspector};
 use super::saves;
 use super::screen::{Next, Screen, Shell};
 use super::widgets::Hotspots;
@@ -41,7 +41,7 @@ enum Action {
     Part(usize),
     NextPart(Way),
     Unveil(bool),
-    Side(Side),
+    Pane(Pane),
     Decision(Way),
     /// The decision that this unit makes next, or else the last that it made.
     DecisionOf(UnitId),
@@ -63,7 +63,7 @@ impl From<Choice> for Action {
 
 /// What the side panel shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Side {
+enum Pane {
     Log,
     Decision,
 }
@@ -75,19 +75,18 @@ pub struct ViewerScreen {
     hotspots: Hotspots<Action>,
     /// With the number of the part that it looks at.
     camera: Option<(usize, Camera)>,
-    /// A cell that the camera is bringing into view.
-    subject: Option<(Cell, Framing)>,
-    side: Side,
+
+    pane: Pane,
     inspector: Inspector,
     /// How many lines the log is scrolled back.
     scroll: usize,
-    /// The deck's place when `subject`, `inspector` and `scroll` were last set for it.
+    /// The deck's place when the camera, `inspector` and `scroll` were last set for it.
     settled: Option<(usize, usize)>,
     is_asking: bool,
     /// A word to the player, until the next action.
     hint: String,
     /// As last laid out.
-    frame: Frame,
+    places: Places,
 }
 
 impl ViewerScreen {
@@ -104,8 +103,8 @@ impl ViewerScreen {
             deck,
             hotspots: Hotspots::new(),
             camera: None,
-            subject: None,
-            side: Side::Log,
+
+            pane: Pane::Log,
             inspector: Inspector::default(),
             scroll: 0,
             settled: None,
@@ -113,7 +112,7 @@ impl ViewerScreen {
             hint: cut
                 .map(|line| format!("Line {line} is cut short, so it ends at the step before."))
                 .unwrap_or_default(),
-            frame: Frame::default(),
+            places: Places::default(),
         })
     }
 
@@ -124,9 +123,9 @@ impl ViewerScreen {
             Action::PlayOrPause if deck.is_playing() => deck.pause(),
             Action::PlayOrPause => {
                 deck.play();
-                self.side = Side::Log;
+                self.pane = Pane::Log;
             }
-            Action::Step(way) => deck.step(way, self.side == Side::Decision),
+            Action::Step(way) => deck.step(way, self.pane == Pane::Decision),
             Action::Mark(way) => deck.jump_to_mark(way),
             Action::Seek(moment) => deck.seek(moment),
             Action::Speed(way) => drop(deck.change_speed(way)),
@@ -135,28 +134,29 @@ impl ViewerScreen {
             Action::NextPart(way) => deck.jump_to_part(way),
             Action::Unveil(wanted) if !deck.unveil(wanted) => self.say("Everything can be seen once the game is over."),
             Action::Unveil(_) => {}
-            Action::Side(Side::Log) => self.side = Side::Log,
-            Action::Side(Side::Decision) if deck.decider().is_some() => self.open_decision(true),
-            Action::Side(Side::Decision) => self.find_decision(None),
+            Action::Pane(Pane::Log) => self.pane = Pane::Log,
+            Action::Pane(Pane::Decision) if deck.decider().is_some() => self.open_decision(true),
+            Action::Pane(Pane::Decision) => self.find_decision(None),
             Action::Decision(way) => {
                 let is_found = deck.jump_to_decision(way, None);
                 self.open_decision(is_found);
             }
-            Action::DecisionOf(unit) if deck.decider() == Some(unit) && self.side == Side::Log => {
+            Action::DecisionOf(unit) if deck.decider() == Some(unit) && self.pane == Pane::Log => {
                 self.open_decision(true);
             }
             Action::DecisionOf(unit) => self.find_decision(Some(unit)),
             Action::Line(moment) => {
                 deck.seek(moment.saturating_sub(1));
                 match deck.decider() {
-                    Some(_) => self.side = Side::Decision,
+                    Some(_) => self.pane = Pane::Decision,
                     None if moment > 0 => deck.step(Way::On, true),
                     None => {}
                 }
             }
             Action::Inspect(choice) => self.inspector.choose(choice),
             Action::Show(unit) => {
-                self.subject = deck.playback.as_ref()?.view().unit(unit).map(|unit| (unit.at, Framing::Centre));
+                let unit = deck.playback.as_ref()?.view().unit(unit)?.at;
+                self.camera.as_mut()?.1.look_at(Some((unit, Framing::Centre)));
             }
             Action::AskToTakeOver if deck.can_take_over() => {
                 deck.pause();
@@ -189,7 +189,7 @@ impl ViewerScreen {
     fn open_decision(&mut self, is_found: bool) {
         if is_found {
             self.deck.pause();
-            self.side = Side::Decision;
+            self.pane = Pane::Decision;
         } else if self.deck.is_unveiled() || self.deck.take().is_none() {
             self.say("There is no such decision here.");
         } else {
@@ -213,10 +213,10 @@ impl Screen for ViewerScreen {
 
     fn frame(&mut self, canvas: &mut Canvas, shell: &mut Shell, elapsed: f32) -> bool {
         self.deck.advance(elapsed);
-        if self.side == Side::Decision {
+        if self.pane == Pane::Decision {
             self.deck.ponder();
         }
-        self.frame = Frame::new(canvas.bounds(), self.deck.reel.parts.len() > 1);
+        self.places = Places::new(canvas.bounds(), self.deck.reel.parts.len() > 1);
         let has_moved = self.settled.replace(self.deck.place()) != Some(self.deck.place());
         if has_moved {
             (self.inspector, self.scroll) = (Inspector::default(), 0);

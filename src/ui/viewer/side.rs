@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, vec2};
 
 use super::deck::Way;
-use super::{Action, Side, ViewerScreen};
+use super::{Action, Pane, ViewerScreen};
 use crate::game::{Phrases, Sentence, Tone};
 use crate::ui::battle::draw_sentence;
 use crate::ui::gfx::palette::{HURT, MONSTER, MUTED, PANEL_LIT, TEXT};
@@ -14,24 +14,24 @@ const LINE: f32 = 19.0;
 
 impl ViewerScreen {
     pub(super) fn draw_side(&mut self, canvas: &mut Canvas) {
-        let (panel, room) = (self.frame.side, inset(self.frame.side, 12.0));
+        let (panel, room) = (self.places.side, inset(self.places.side, 12.0));
         self.hotspots.block(panel);
         canvas.panel(panel, Look::Plain);
         let tabs = [
-            ("Log", Side::Log, "Click a line to go to it. Page Up and Page Down scroll."),
-            ("Decision", Side::Decision, "The scores behind what a monster does next."),
+            ("Log", Pane::Log, "Click a line to go to it. Page Up and Page Down scroll."),
+            ("Decision", Pane::Decision, "The scores behind what a monster does next."),
         ];
-        for (rect, (label, side, text)) in columns(Rect { h: 34.0, ..room }, 2).zip(tabs) {
-            let is_pointed = self.hotspots.add(rect, Action::Side(side));
-            canvas.button(rect, label, Look::of(self.side == side, is_pointed));
+        for (rect, (label, pane, text)) in columns(Rect { h: 34.0, ..room }, 2).zip(tabs) {
+            let is_pointed = self.hotspots.add(rect, Action::Pane(pane));
+            canvas.button(rect, label, Look::of(self.pane == pane, is_pointed));
             if is_pointed {
                 self.hotspots.tip(rect, Card::note(label, "L", text));
             }
         }
         let rest = Rect { y: room.y + 42.0, h: room.h - 42.0, ..room };
-        match self.side {
-            Side::Log => self.draw_log(canvas, rest),
-            Side::Decision => self.draw_decision(canvas, rest),
+        match self.pane {
+            Pane::Log => self.draw_log(canvas, rest),
+            Pane::Decision => self.draw_decision(canvas, rest),
         }
     }
 

@@ -4,7 +4,7 @@ use macroquad::input::KeyCode::{self, End, Enter, Escape, Home, L, Left, M, N, R
 use macroquad::math::{Rect, vec2};
 
 use super::*;
-use crate::content::Side as Team;
+use crate::content::Side;
 use crate::game::{Game, Verdict, verify};
 use crate::grid::Grid;
 use crate::journal::Recording;
@@ -28,7 +28,7 @@ impl ViewerScreen {
     }
 
     fn monsters_shown(&self) -> usize {
-        self.deck.playback.as_ref().unwrap().view().foes(Team::Squad).count()
+        self.deck.playback.as_ref().unwrap().view().foes(Side::Squad).count()
     }
 }
 
@@ -66,8 +66,8 @@ fn stepping_goes_both_ways_and_stops_at_the_ends() {
 #[test]
 fn the_timeline_follows_a_drag() {
     let mut viewer = viewer(Grid::Hex, 1000);
-    viewer.frame = Frame::new(Rect::new(0.0, 0.0, 1280.0, 720.0), false);
-    let (from, steps) = (viewer.frame.timeline.center(), viewer.deck.part().steps());
+    viewer.places = Places::new(Rect::new(0.0, 0.0, 1280.0, 720.0), false);
+    let (from, steps) = (viewer.places.timeline.center(), viewer.deck.part().steps());
     for (by, moment) in [(5000.0, steps), (-5000.0, 0), (1.0, steps.div_ceil(2))] {
         for input in [Input::Point(from), Input::Drag { from, by: vec2(by, 0.0) }] {
             viewer.handle(&input, &mut Shell::default());
@@ -102,9 +102,9 @@ fn a_decision_opens_on_the_scores_that_made_it() {
         viewer.press(&[N]);
         viewer.deck.ponder();
         let decision = viewer.deck.decision().unwrap();
-        assert_eq!((&*decision.unit.identity.label, viewer.side), ("g", Side::Decision));
+        assert_eq!((&*decision.unit.identity.label, viewer.pane), ("g", Pane::Decision));
         assert!(decision.is_as_recorded && !decision.explanation.stands.is_empty());
-        assert!(viewer.press(&[Escape]).is_none() && viewer.side == Side::Log);
+        assert!(viewer.press(&[Escape]).is_none() && viewer.pane == Pane::Log);
         assert!(matches!(viewer.press(&[Escape]), Some(Next::Back)));
     });
 }
@@ -152,6 +152,6 @@ fn a_chronicle_plays_through_town_and_field_and_can_be_taken_over_in_either() {
 fn keys_meant_for_the_question_never_reach_the_recording() {
     let mut viewer = viewer(Grid::Hex, 1000);
     viewer.press(&[T, End, L, V, Escape]);
-    assert_eq!((viewer.deck.place(), viewer.side, viewer.is_asking), ((0, 0), Side::Log, false));
+    assert_eq!((viewer.deck.place(), viewer.pane, viewer.is_asking), ((0, 0), Pane::Log, false));
     assert!(viewer.press(&[End, T, Enter]).is_none(), "there is nothing to take over at the very end");
 }

@@ -41,7 +41,7 @@ impl ViewerScreen {
 
     pub(super) fn draw_timeline(&mut self, canvas: &mut Canvas) {
         let (track, (_, now)) = (self.track(), self.deck.place());
-        let (is_pointed, knob) = (self.hotspots.block(self.frame.timeline), vec2(self.x_of(now), track.center().y));
+        let (is_pointed, knob) = (self.hotspots.block(self.places.timeline), vec2(self.x_of(now), track.center().y));
         canvas.rect(inset(track, -1.5), INK);
         canvas.rect(track, EMPTY);
         canvas.rect(Rect { w: knob.x - track.x, ..track }, GOLD.with_alpha(0.85));
@@ -100,7 +100,7 @@ impl ViewerScreen {
     }
 
     fn track(&self) -> Rect {
-        let room = self.frame.timeline;
+        let room = self.places.timeline;
         Rect::new(room.x + KNOB + 4.0, room.y + 31.0, room.w - 2.0 * KNOB - 8.0, 6.0)
     }
 

@@ -16,7 +16,7 @@ const LINE: f32 = 23.0;
 impl ViewerScreen {
     pub(super) fn draw_town(&mut self, canvas: &mut Canvas) {
         let Part::Town(stay) = self.deck.part() else { return };
-        let (now, middle) = (self.deck.place().1, self.frame.middle);
+        let (now, middle) = (self.deck.place().1, self.places.middle);
         let (premise, chronicle) = (&stay.premise, stay.at(now));
         let picture = match chronicle.close() {
             None => "pictures/parlour",

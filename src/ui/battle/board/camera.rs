@@ -13,6 +13,8 @@ const ZOOMS: [f32; 13] = [28.0, 34.0, 40.0, 46.0, 50.0, 54.0, 58.0, 64.0, 72.0, 
 /// No board is fitted to the window with wider cells than this.
 const LARGEST_FIT: f32 = 82.0;
 
+/// The share of the way that it goes towards its subject in a second.
+const GLIDE_RATE: f32 = 6.0;
 const FEWEST_ROWS: f32 = 8.0;
 
 /// How far inside the view's edges a cell must be to be clear of the minimap and the cards.
@@ -38,6 +40,8 @@ pub struct Camera {
     area: Rect,
     /// Until the player moves it, it fits the board to the window.
     is_free: bool,
+    /// A cell that it is bringing into view, until the player moves it.
+    subject: Option<(Cell, Framing)>,
 }
 
 impl Camera {
@@ -51,6 +55,7 @@ impl Camera {
             smallest_fit,
             overhang: Vec2::splat(0.4),
             is_free: false,
+            subject: None,
         }
     }
 
@@ -67,34 +72,34 @@ impl Camera {
         }
     }
 
-    /// `subject` is kept in view if the board is too large to fit.
-    pub fn resize(&mut self, area: Rect, subject: Cell) {
+    /// `home` is kept in view if the board is too large to fit.
+    pub fn resize(&mut self, area: Rect, home: Cell) {
         let before = std::mem::replace(&mut self.area, area);
         if before != area && self.is_free {
             self.pan(area.center() - before.center());
         } else if before != area {
-            self.fit(subject);
+            self.fit(home);
         }
     }
 
-    pub fn fit(&mut self, subject: Cell) {
+    pub fn fit(&mut self, home: Cell) {
         let cells = self.inner_span() / self.layout.size;
         // A small window has to show as far ahead as a large one.
         let smallest = self.smallest_fit.min(self.area.h / FEWEST_ROWS).max(ZOOMS[0]);
         let largest = (self.area.size() / cells).min_element().clamp(smallest, LARGEST_FIT);
         self.layout.size = ZOOMS.into_iter().rfind(|&size| size <= largest).unwrap_or(self.smallest_fit);
         self.layout.origin = self.area.center() - self.span() / 2.0;
-        // It slides towards its subject only as far as there is more board to show.
+        // It slides towards `home` only as far as there is more board to show.
         let excess = ((self.inner_span() - self.area.size()) / 2.0).max(Vec2::ZERO);
         let slack = Vec2::select(excess.cmpgt(Vec2::ZERO), excess + 1.5 * self.layout.size, Vec2::ZERO);
-        self.layout.origin += (self.area.center() - self.layout.centre(subject)).clamp(-slack, slack);
-        self.is_free = false;
+        self.layout.origin += (self.area.center() - self.layout.centre(home)).clamp(-slack, slack);
+        (self.is_free, self.subject) = (false, None);
     }
 
     /// Some of the board always stays in the middle.
     pub fn pan(&mut self, by: Vec2) {
         self.layout.origin = (self.layout.origin + by).clamp(self.area.center() - self.span(), self.area.center());
-        self.is_free = true;
+        (self.is_free, self.subject) = (true, None);
     }
 
     pub fn centre_on(&mut self, cell: Cell) {
@@ -114,15 +119,29 @@ impl Camera {
         self.pan((self.layout.origin - about) * (self.layout.size / now - 1.0));
     }
 
-    /// Goes `share` of the way to framing a cell, and says whether it is still far off.
-    pub fn approach(&mut self, cell: Cell, framing: Framing, share: f32) -> bool {
-        let gap = self.gap(cell, framing);
-        self.layout.origin += gap * share.min(1.0);
-        gap.length() > 2.0
+    pub fn look_at(&mut self, subject: Option<(Cell, Framing)>) {
+        self.subject = subject;
+    }
+
+    /// Moves towards its subject for `seconds`, or with `None` cuts to it. Says whether it is still on its way.
+    pub fn glide(&mut self, seconds: Option<f32>) -> bool {
+        let gap = self.subject.map_or(Vec2::ZERO, |(cell, framing)| self.gap(cell, framing));
+        self.layout.origin += gap * seconds.map_or(1.0, |seconds| (seconds * GLIDE_RATE).min(1.0));
+        self.subject.take_if(|_| gap.length() <= 2.0);
+        self.subject.is_some()
+    }
+
+    pub fn shows_well(&self, cell: Cell) -> bool {
+        self.gap(cell, Framing::Near) == Vec2::ZERO
+    }
+
+    /// From -1 at the left of the view to 1 at its right.
+    pub fn bearing(&self, cell: Cell) -> f32 {
+        (self.layout.centre(cell).x - self.area.center().x) / (self.area.w / 2.0)
     }
 
     /// How far the board must move to frame a cell. It need never move along a side that is shown whole.
-    pub fn gap(&self, cell: Cell, framing: Framing) -> Vec2 {
+    fn gap(&self, cell: Cell, framing: Framing) -> Vec2 {
         let fits = self.inner_span().cmple(self.area.size()) & BVec2::splat(!self.is_free);
         let (point, half) = (self.layout.centre(cell), self.area.size() / 2.0);
         let slack = match framing {

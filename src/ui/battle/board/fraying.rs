@@ -4,7 +4,7 @@ use macroquad::color::Color;
 use macroquad::math::{Vec2, vec2};
 
 use super::Stage;
-use crate::ui::battle::hud::madness;
+use crate::ui::battle::mood::madness;
 use crate::ui::gfx::Canvas;
 use crate::ui::gfx::palette::SANITY;
 

@@ -6,23 +6,12 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::Panels;
 use crate::content::Side;
 use crate::rules::{MindState, View};
+use crate::ui::battle::mood::dread;
 use crate::ui::gfx::palette::{EMPTY, GOLD, HURT, MONSTER, MUTED, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
 use crate::ui::widgets::Row;
 
 const GLOOM: Color = Color::from_hex(0x1c_0208);
-
-/// From 0 to 1, in a hunt.
-pub fn dread(view: &View) -> Option<f32> {
-    Some(view.hunt.as_ref()?.dread.0 as f32 / view.mission.chase()?.0.dread_limit.0 as f32)
-}
-
-/// From 0, while every mind is steady, to 1 when one is broken.
-pub fn madness(view: &View) -> f32 {
-    let minds = view.foes(Side::Monsters).filter_map(|unit| unit.mind);
-    let frayed = minds.filter(|mind| mind.state() != MindState::Steady);
-    frayed.map(|mind| 1.0 - 1.4 * mind.sanity.0 as f32 / mind.max.0.max(1) as f32).fold(0.0, f32::max)
-}
 
 impl Panels<'_> {
     pub(super) fn draw_gloom(&mut self) {

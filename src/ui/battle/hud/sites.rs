@@ -17,7 +17,7 @@ impl Panels<'_> {
     pub(super) fn draw_site(&mut self, index: usize) {
         let Some(find) = self.view.finds().find(|find| find.index == index) else { return };
         let (content, site) = (self.view.content(), &self.view.content().sites[find.kind]);
-        let body = self.frame(&site.name, GOLD, vec2(WIDTH, 284.0 + (CHOICE + 8.0) * site.choices.len() as f32));
+        let body = self.dialog(&site.name, GOLD, vec2(WIDTH, 284.0 + (CHOICE + 8.0) * site.choices.len() as f32));
         let picture = self.canvas.site_figure(content, find.kind);
         self.canvas.sprite(&picture, Rect::new(body.x + 6.0, body.y - 24.0, 128.0, 160.0), Paint::PLAIN);
         let story = Rect::new(body.x + 152.0, body.y + 23.0, body.w - 160.0, 104.0);
@@ -52,7 +52,7 @@ impl Panels<'_> {
         let Some((story, results)) = news.split_first() else { return };
         let story: String = story.iter().map(|(_, text)| text.as_str()).collect();
         let rows = results.len().min(MOST_LINES) as f32;
-        let body = self.frame("", TEXT, vec2(WIDTH, 170.0 + 20.0 * rows));
+        let body = self.dialog("", TEXT, vec2(WIDTH, 170.0 + 20.0 * rows));
         self.canvas.text_within(
             &story,
             vec2(body.center().x, body.y - 30.0),

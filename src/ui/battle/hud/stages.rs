@@ -35,7 +35,7 @@ impl Survey {
 
 impl Panels<'_> {
     pub(super) fn draw_stages(&mut self, survey: Option<&Survey>) {
-        let body = self.frame("How the trail was laid", TEXT, vec2(860.0, 700.0));
+        let body = self.dialog("How the trail was laid", TEXT, vec2(860.0, 700.0));
         self.buttons(body, &[("Close", Action::Back)]);
         let Some(Survey { level, ground }) = survey else {
             return self.line(body, 40.0, "This was not made from a map, so it has no stages to show.", MUTED);

@@ -81,7 +81,12 @@ impl Table {
     pub fn onward(&self) -> Option<Leave> {
         let is_won = self.game.battle().turn().ending?.winner() == Side::Squad;
         let is_learnt = is_won && !self.game.mission().scene().lessons.is_empty();
-        if self.game.setup().number > 0 { Some(Leave::Home) } else { is_learnt.then_some(Leave::Title) }
+        if self.is_mission() { Some(Leave::Home) } else { is_learnt.then_some(Leave::Title) }
+    }
+
+    /// Whether the battle is part of a chronicle.
+    pub fn is_mission(&self) -> bool {
+        self.game.setup().number > 0
     }
 
     pub fn revision(&self) -> u32 {

@@ -196,6 +196,14 @@ impl Playback {
         &self.cues
     }
 
+    /// The words that are across the screen, and how far they have faded in.
+    pub fn herald(&self) -> Option<(&str, f32)> {
+        self.cues.iter().rev().find_map(|cue| match &cue.motion {
+            Motion::Herald(text) => Some((text.as_str(), (6.0 * cue.progress().min(1.0 - cue.progress())).min(1.0))),
+            _ => None,
+        })
+    }
+
     pub fn log(&self) -> &[Sentence] {
         &self.log
     }

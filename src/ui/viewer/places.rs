@@ -8,7 +8,7 @@ const SIDE_WIDTH: f32 = 320.0;
 pub const ROSTER_WIDTH: f32 = 60.0;
 
 #[derive(Clone, Copy, Default)]
-pub struct Frame {
+pub struct Places {
     pub top: Rect,
     pub bottom: Rect,
     pub timeline: Rect,
@@ -18,7 +18,7 @@ pub struct Frame {
     pub board: Rect,
 }
 
-impl Frame {
+impl Places {
     pub fn new(bounds: Rect, has_parts: bool) -> Self {
         let (width, height) = (bounds.w - 2.0 * MARGIN, if has_parts { 116.0 } else { 78.0 });
         let top = Rect::new(MARGIN, MARGIN, width, TOP_HEIGHT);

@@ -1,4 +1,6 @@
-//! The ladder's screen, and adding a run to it without holding up the window.
+//! The ladder's screen.
+
+mod application;
 
 use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
@@ -6,6 +8,7 @@ use std::thread::{self, JoinHandle};
 use anyhow::Context;
 use macroquad::math::{Rect, Vec2, vec2};
 
+pub use self::application::Application;
 use super::gfx::palette::{GOLD, GOOD, HURT, MUTED, TEXT};
 use super::gfx::{Anchor, COMPACT, Canvas, Face};
 use super::input::Input;
@@ -17,44 +20,6 @@ use crate::dice::Seed;
 use crate::game::Ladder;
 
 const LONGEST_PATH: usize = 1000;
-
-/// A run that is being verified for the ladder.
-pub struct Application {
-    work: Option<JoinHandle<anyhow::Result<(usize, usize)>>>,
-    status: String,
-}
-
-impl Application {
-    pub fn of_own(save: &Path) -> Self {
-        Self::new(save.to_owned(), "You".to_owned())
-    }
-
-    fn new(file: PathBuf, name: String) -> Self {
-        let work = thread::spawn(move || {
-            let mut ladder = open()?;
-            ladder.add(&file, &name, &Sources::built_in()).map(|place| ladder.rank(place))
-        });
-        Self { work: Some(work), status: "Verifying it for the ladder…".to_owned() }
-    }
-
-    pub fn status(&self) -> &str {
-        &self.status
-    }
-
-    /// Says whether it has just finished.
-    pub fn poll(&mut self) -> bool {
-        let Some(work) = self.work.take_if(|work| work.is_finished()) else { return false };
-        self.status = match work.join().unwrap_or_else(|fault| std::panic::resume_unwind(fault)) {
-            Ok((rank, among)) => format!("Verified: number {rank} of {among} on the ladder for this seed."),
-            Err(why) => format!("Not on the ladder: {why:#}."),
-        };
-        true
-    }
-}
-
-fn open() -> anyhow::Result<Ladder> {
-    Ladder::open(&home().context("there is no home folder; set ICHOR_HOME")?)
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Action {
@@ -97,7 +62,7 @@ impl LadderScreen {
     }
 
     fn refresh(&mut self) {
-        let ladder = match open() {
+        let ladder = match application::open() {
             Ok(ladder) => ladder,
             Err(error) => return self.trouble = format!("{error:#}"),
         };
@@ -127,7 +92,7 @@ impl LadderScreen {
         // File managers put quotes, or a scheme, around a path that is copied.
         let typed = self.path.text().trim().trim_matches(['"', '\'']);
         let file = PathBuf::from(typed.strip_prefix("file://").unwrap_or(typed));
-        if let Some(stem) = file.file_stem().filter(|_| self.application.as_ref().is_none_or(|it| it.work.is_none())) {
+        if let Some(stem) = file.file_stem().filter(|_| self.application.as_ref().is_none_or(|it| !it.is_pending())) {
             let name = stem.to_string_lossy().into_owned();
             self.application = Some(Application::new(file, name));
         }

@@ -1,8 +1,12 @@
-//! The selected unit's decision: its options in order, each of which opens into its terms.
+//! A unit's decision, in the lab or a replay: its options in order, each of which opens into its terms.
+
+mod heat;
+mod pen;
 
 use macroquad::math::Rect;
 
-use super::pen::{LINE, Pen};
+pub use self::heat::Heat;
+use self::pen::{LINE, Pen};
 use crate::ai::{Explanation, Score, Stand, TermValue};
 use crate::content::{Ability, Id};
 use crate::game::{Phrases, place_of};
@@ -89,7 +93,7 @@ impl Inspector {
     }
 
     /// Whose scores the map shows; `None` for standing.
-    pub fn ability(&self, explanation: &Explanation) -> Option<Id<Ability>> {
+    fn ability(&self, explanation: &Explanation) -> Option<Id<Ability>> {
         match self.tab {
             Tab::All => explanation.candidates.first().map(|best| best.deed.ability),
             Tab::Ability(index) => explanation.abilities.get(index).map(|(id, _)| *id),
@@ -97,7 +101,7 @@ impl Inspector {
         }
     }
 
-    pub fn opened_cell(&self, explanation: &Explanation) -> Option<Cell> {
+    fn opened_cell(&self, explanation: &Explanation) -> Option<Cell> {
         self.rows(explanation).get(self.open?).map(|row| row.place)
     }
 

@@ -1,0 +1,68 @@
+//! Words over the board: what to do next, and what has just come about.
+
+use macroquad::math::vec2;
+
+use super::{Panels, ROSTER_WIDTH};
+use crate::content::Side;
+use crate::rules::Track;
+use crate::ui::gfx::palette::{GOLD, HURT, INK, TEXT};
+use crate::ui::gfx::{Anchor, Face};
+use crate::ui::settings::Binding;
+
+impl Panels<'_> {
+    /// One line over the bar: what is wrong, or else what to do next.
+    pub(super) fn draw_hint(&mut self) {
+        let controls = &self.table.controls;
+        let is_fresh =
+            self.view.turn.round.0 == 1 && self.table.playback.log().len() == 1 && !self.table.game.can_undo();
+        let seen: Vec<_> = self.view.foes(Side::Squad).filter(|foe| foe.track == Track::Seen).collect();
+        let is_unnoticed = !seen.is_empty() && seen.iter().all(|foe| foe.readiness.unaware);
+        let (text, colour) = match (controls.refusal, controls.armed, self.outside.trouble) {
+            (Some(why), ..) => (format!("{why}."), HURT),
+            (_, Some(id), _) if self.outside.cursor.is_some() => {
+                let (next, act) = (self.key(Binding::NextTarget), self.key(Binding::Act));
+                (
+                    format!("{}: {next} finds a target, {act} uses it, and Esc cancels.", self.view.ability(id).name),
+                    GOLD,
+                )
+            }
+            (_, Some(id), _) => {
+                (format!("Choose a target for {}. Right-click to cancel.", self.view.ability(id).name), GOLD)
+            }
+            (.., Some(trouble)) => (trouble.to_owned(), HURT),
+            _ if !self.view.mission.scene().lessons.is_empty() => return,
+            _ if self.view.is_travelling() && self.view.hunt.as_ref().is_some_and(|hunt| hunt.dread.0 == 0) => (
+                format!(
+                    "Press {} to follow the green trail, or click where to go. Dread rises faster off the trail.",
+                    self.key(Binding::FollowTrail)
+                ),
+                TEXT,
+            ),
+            _ if self.view.is_travelling() => return,
+            _ if is_unnoticed && !self.table.playback.is_busy() => {
+                ("They have not noticed you. Strike first, or end the turn to travel on.".to_owned(), TEXT)
+            }
+            _ if is_fresh && self.outside.cursor.is_some() => {
+                let (act, next) = (self.key(Binding::Act), self.key(Binding::NextTarget));
+                (format!("{act} moves or attacks at the cursor. {next} finds the next target."), TEXT)
+            }
+            _ if is_fresh && !self.table.playback.is_busy() => {
+                let advice = "Click a cell to move, or a monster to attack. Violet arcs are what they will do.";
+                (format!("{advice} {} for help.", self.key(Binding::Help)), TEXT)
+            }
+            _ => return,
+        };
+        self.canvas.hint(&text, colour, vec2(self.bounds.center().x, self.bar_top() - 19.0), self.bounds);
+    }
+
+    pub(super) fn draw_herald(&mut self) {
+        let Some((text, alpha)) = self.table.playback.herald() else { return };
+        let centre = vec2(self.bounds.center().x, 112.0);
+        let style = Face::Serif.at(34.0, TEXT.with_alpha(alpha));
+        let half = self.canvas.measure(text, style) * 0.5;
+        for _ in 0..3 {
+            self.canvas.glow(centre, vec2(half * 1.5 + 140.0, 46.0), INK.with_alpha(alpha));
+        }
+        self.canvas.text_within(text, centre, Anchor::Centre, style, self.bounds.w - 2.0 * ROSTER_WIDTH);
+    }
+}

@@ -1,0 +1,90 @@
+//! How a battle ended, and for whom.
+
+use macroquad::math::{Rect, vec2};
+
+use super::Panels;
+use super::cards::{counted, fate};
+use super::dialogs::{BUTTON, slot};
+use crate::content::Side;
+use crate::game::epitaph;
+use crate::ui::battle::play::{Action, Leave};
+use crate::ui::gfx::palette::{GOLD, HURT, MUTED, TEXT};
+use crate::ui::gfx::{Anchor, Face, Paint};
+use crate::ui::settings::Binding;
+
+impl Panels<'_> {
+    pub(super) fn draw_result(&mut self) {
+        let Some(ending) = self.view.turn.ending else { return };
+        let (title, colour) = if ending.winner() == Side::Squad { ("Victory", GOLD) } else { ("Defeat", HURT) };
+        let leads_on = self.table.onward().is_some();
+        let body = self.dialog(title, colour, vec2(660.0, if leads_on { 414.0 } else { 470.0 }));
+        let words = epitaph(self.view.mission, ending);
+        self.canvas.text_within(
+            &words,
+            vec2(body.center().x, body.y + 8.0),
+            Anchor::Centre,
+            Face::Italic.at(22.0, TEXT),
+            body.w,
+        );
+        self.draw_survivors(body);
+        let (name, rounds) = (&self.view.mission.scene().name, counted(self.view.turn.round.0, "round"));
+        let spoils = self
+            .view
+            .hunt
+            .as_ref()
+            .filter(|_| !self.table.is_mission())
+            .map(|hunt| format!(", ${} in spoils", hunt.spoils))
+            .unwrap_or_default();
+        self.line(body, 236.0, &format!("{name}, {rounds}{spoils}. Seed {}", self.table.game.setup().seed), TEXT);
+
+        if let Some(onward) = self.table.onward() {
+            return self.hotspots.answers(
+                self.canvas,
+                body,
+                ("See the board", Action::Back),
+                ("Go on", Action::Leave(onward)),
+            );
+        }
+        let upper = Rect { h: body.h - BUTTON - 10.0, ..body };
+        let again = slot(upper, 0, 2);
+        self.canvas.main_button(
+            again,
+            "Again",
+            &self.outside.keys.name(Binding::Again),
+            self.hotspots.add(again, Action::Leave(Leave::SameSeed)),
+        );
+        self.button(slot(upper, 1, 2), "Again, with a new seed", Action::Leave(Leave::NewSeed));
+        self.buttons(body, &[("See the board", Action::Back), ("Title screen", Action::Leave(Leave::Title))]);
+    }
+
+    fn draw_survivors(&mut self, body: Rect) {
+        let squad: Vec<_> = self.table.playback.squad().into_iter().take(6).collect();
+        let step = (body.w / squad.len() as f32).min(140.0);
+        for (index, (unit, exit)) in squad.iter().enumerate() {
+            let x = body.center().x + step * (index as f32 - (squad.len() - 1) as f32 / 2.0);
+            let is_left =
+                self.table.is_mission() && self.view.turn.ending.is_some_and(|it| it.abandons(unit)) && exit.is_none();
+            let fate = if is_left { "Left behind" } else { fate(unit, *exit) };
+            let is_well = exit.is_none() && unit.stands() && !is_left;
+            let paint = if is_well { Paint::PLAIN } else { Paint::DRAINED };
+            self.canvas.sprite(
+                &self.canvas.figure(self.view.content(), unit.identity.kind),
+                Rect::new(x - 52.0, body.y + 32.0, 104.0, 130.0),
+                paint,
+            );
+            self.canvas.text_within(
+                &self.view.kind(unit).name,
+                vec2(x, body.y + 176.0),
+                Anchor::Centre,
+                Face::Serif.at(19.0, TEXT),
+                step,
+            );
+            self.canvas.text(
+                fate,
+                vec2(x, body.y + 198.0),
+                Anchor::Centre,
+                Face::Sans.at(14.0, if is_well { MUTED } else { HURT }),
+            );
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Adding a run to the ladder without holding up the window.
+
+use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
+
+use anyhow::Context;
+
+use crate::content::Sources;
+use crate::game::Ladder;
+use crate::ui::saves::home;
+
+/// A run that is being verified for the ladder.
+pub struct Application {
+    work: Option<JoinHandle<anyhow::Result<(usize, usize)>>>,
+    status: String,
+}
+
+impl Application {
+    pub fn of_own(save: &Path) -> Self {
+        Self::new(save.to_owned(), "You".to_owned())
+    }
+
+    pub(super) fn new(file: PathBuf, name: String) -> Self {
+        let work = thread::spawn(move || {
+            let mut ladder = open()?;
+            ladder.add(&file, &name, &Sources::built_in()).map(|place| ladder.rank(place))
+        });
+        Self { work: Some(work), status: "Verifying it for the ladder…".to_owned() }
+    }
+
+    pub(super) fn is_pending(&self) -> bool {
+        self.work.is_some()
+    }
+
+    pub fn status(&self) -> &str {
+        &self.status
+    }
+
+    /// Says whether it has just finished.
+    pub fn poll(&mut self) -> bool {
+        let Some(work) = self.work.take_if(|work| work.is_finished()) else { return false };
+        self.status = match work.join().unwrap_or_else(|fault| std::panic::resume_unwind(fault)) {
+            Ok((rank, among)) => format!("Verified: number {rank} of {among} on the ladder for this seed."),
+            Err(why) => format!("Not on the ladder: {why:#}."),
+        };
+        true
+    }
+}
+
+pub(super) fn open() -> anyhow::Result<Ladder> {
+    Ladder::open(&home().context("there is no home folder; set ICHOR_HOME")?)
+}
