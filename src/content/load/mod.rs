@@ -13,7 +13,7 @@ pub(super) use lineage::Draft;
 use shelf::Shelf;
 pub use sources::{Source, Sources};
 
-use super::check::{Checker, Known};
+use super::check::Known;
 use super::{Ability, Content, Occasion, Problems, Routine, Scene, SetPiece, Severity, Stocking, Tuning};
 
 #[expect(clippy::redundant_closure_for_method_calls, reason = "a method's path would fix the checker's lifetime")]

@@ -1,7 +1,7 @@
 //! What each click or key means: for the panels, the cursor, the camera or the battle.
 
 use macroquad::input::KeyCode;
-use macroquad::math::{Vec2, vec2};
+use macroquad::math::Vec2;
 
 use super::board::{self, Framing};
 use super::play::{Action, Dialog, Focus, Leave};

@@ -12,7 +12,6 @@ mod workshop;
 
 use std::path::Path;
 
-use macroquad::input::KeyCode;
 use macroquad::math::Vec2;
 use macroquad::time::get_time;
 pub use workshop::Workshop;
@@ -25,7 +24,7 @@ use super::input::Input;
 use super::inspector::{Choice, Inspector};
 use super::saves;
 use super::screen::{Next, Screen, Shell};
-use super::widgets::{Heard, Hotspots};
+use super::widgets::Hotspots;
 use crate::content::{Archetype, Difficulty, Hp, Id, Sanity, Side};
 use crate::dice::Seed;
 use crate::game::Stride;

@@ -2,22 +2,17 @@
 
 mod application;
 
-use std::path::{Path, PathBuf};
-use std::thread::{self, JoinHandle};
+use std::path::PathBuf;
 
-use anyhow::Context;
 use macroquad::math::{Rect, Vec2, vec2};
 
 pub use self::application::Application;
 use super::gfx::palette::{GOLD, GOOD, HURT, MUTED, TEXT};
 use super::gfx::{Anchor, COMPACT, Canvas, Face};
 use super::input::Input;
-use super::saves::home;
 use super::screen::{Next, Screen, Shell};
 use super::widgets::{Heard, Hotspots, Look, ScrollList, TextField};
-use crate::content::Sources;
 use crate::dice::Seed;
-use crate::game::Ladder;
 
 const LONGEST_PATH: usize = 1000;
 

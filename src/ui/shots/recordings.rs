@@ -1,14 +1,10 @@
 //! Sets up the recordings that the viewer and the library are pictured with.
 
-use anyhow::Context;
-
 use super::Studio;
 use crate::chronicle::Premise;
-use crate::content::Difficulty;
 use crate::dice::Seed;
-use crate::game::{Campaign, Expedition, Game};
-use crate::journal::{self, Setup};
-use crate::rules::Mission;
+use crate::game::{Campaign, Game};
+use crate::journal;
 use crate::ui::library::LibraryScreen;
 use crate::ui::screen::Screen;
 use crate::ui::viewer::ViewerScreen;

@@ -4,8 +4,8 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{Action, Pane, ROSTER_WIDTH, ViewerScreen};
 use crate::content::Side;
-use crate::game::{Likeness, epitaph, heat};
-use crate::grid::{Cell, Terrain};
+use crate::game::{Likeness, epitaph};
+use crate::grid::Cell;
 use crate::rules::{Unit, View};
 use crate::ui::battle::{Camera, Framing, Playback, draw_replay, pick, unit_card};
 use crate::ui::gfx::palette::{GOLD, HURT, INK, TEXT};

@@ -26,7 +26,6 @@ use super::saves;
 use super::screen::{Next, Screen, Shell};
 use super::widgets::Hotspots;
 use crate::game::{Part, Reel};
-use crate::grid::Cell;
 use crate::journal::{self, Journal, SaveFile, read_text};
 use crate::rules::UnitId;
 

@@ -1,13 +1,13 @@
 //! What each click or key means in the viewer.
 
 use macroquad::input::KeyCode;
-use macroquad::math::{Vec2, vec2};
+use macroquad::math::Vec2;
 
 use super::deck::Way;
 use super::{Action, Pane, ViewerScreen};
 use crate::content::Side;
 use crate::ui::input::Input;
-use crate::ui::settings::{Binding, Keys};
+use crate::ui::settings::Keys;
 use crate::ui::widgets::Heard;
 
 impl ViewerScreen {

@@ -4,15 +4,12 @@ use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::Panels;
-use super::cards::{counted, fate};
 use super::stages::Survey;
 use crate::content::Side;
-use crate::game::epitaph;
 use crate::rules::Ending;
 use crate::ui::battle::play::{Action, Dialog, Leave, idle};
-use crate::ui::gfx::palette::{GOLD, HURT, MUTED, TEXT};
-use crate::ui::gfx::{Anchor, Face, Paint};
-use crate::ui::settings::Binding;
+use crate::ui::gfx::palette::{HURT, MUTED, TEXT};
+use crate::ui::gfx::{Anchor, Face};
 
 pub(super) const BUTTON: f32 = 46.0;
 

@@ -4,8 +4,6 @@ use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::Panels;
-use crate::content::Side;
-use crate::rules::{MindState, View};
 use crate::ui::battle::mood::dread;
 use crate::ui::gfx::palette::{EMPTY, GOLD, HURT, MONSTER, MUTED, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};

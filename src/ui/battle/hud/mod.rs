@@ -16,7 +16,7 @@ mod stages;
 use std::cell::OnceCell;
 
 use macroquad::input::KeyCode;
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Rect, Vec2};
 
 pub use self::cards::{ability_summary, traits, unit_card};
 
@@ -25,12 +25,9 @@ use self::minimap::Minimap;
 use self::stages::Survey;
 use super::board::Layout;
 use super::play::{Action, Dialog, Table};
-use super::playback::Motion;
-use crate::content::Side;
 use crate::grid::Cell;
-use crate::rules::{Track, View};
-use crate::ui::gfx::palette::{GOLD, HURT, INK, TEXT};
-use crate::ui::gfx::{Anchor, Canvas, Face};
+use crate::rules::View;
+use crate::ui::gfx::Canvas;
 use crate::ui::input::Input;
 use crate::ui::settings::{Binding, Keys};
 use crate::ui::widgets::Hotspots;
