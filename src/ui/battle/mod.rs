@@ -34,7 +34,6 @@ use crate::dice::Seed;
 use crate::game::{Campaign, Expedition};
 use crate::grid::Cell;
 use crate::journal::Setup;
-use crate::rules::{Track, Unit};
 
 const SMALLEST_CELL: f32 = 64.0;
 /// Figures breathe and fires flicker for this many seconds after anything happens. Then the window can rest.
@@ -65,7 +64,7 @@ impl BattleScreen {
         let camera = Camera::new(table.game.battle().board(), SMALLEST_CELL).close_up();
         Self {
             campaign: None,
-            tutor: Tutor::new(&table.game.mission().scene().lessons),
+            tutor: Tutor::new(&table.game.mission().scene().lessons, past.as_ref()),
             table,
             saver,
             camera,
@@ -182,7 +181,7 @@ impl Screen for BattleScreen {
             trouble: self.saver.trouble(),
             keys: &settings.keys,
         };
-        if self.table.dialog().is_some() || view.turn.ending.is_some() || view.turn.side == Side::Monsters {
+        if self.table.dialog().is_some() {
             self.tutor.hide();
         } else {
             self.tutor.follow(&view);

@@ -4,8 +4,10 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::board::Camera;
 use super::hud::board_area;
+use super::playback::Playback;
 use crate::content::{Lesson, Round, Side, Sign};
 use crate::grid::Terrain;
+use crate::journal::Recording;
 use crate::rules::{SiteState, Track, Unit, View};
 use crate::ui::gfx::palette::{GOLD, INK, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face, ellipse};
@@ -35,13 +37,22 @@ pub struct Tutor {
 }
 
 impl Tutor {
-    pub fn new(lessons: &[Lesson]) -> Self {
-        Self { progress: vec![Progress::Unseen; lessons.len()], shown: None, hotspots: Hotspots::new() }
+    /// A game that is resumed from `past` has had the lessons that its steps went through.
+    pub fn new(lessons: &[Lesson], past: Option<&Recording>) -> Self {
+        let mut tutor =
+            Self { progress: vec![Progress::Unseen; lessons.len()], shown: None, hotspots: Hotspots::new() };
+        if let Some(past) = past.filter(|_| !lessons.is_empty()) {
+            Playback::retrace(past, |playback| tutor.follow(&playback.view()));
+        }
+        tutor
     }
 
-    /// Moves on to the first lesson that is due and not done.
+    /// Moves on to the first lesson that is due and not done. There is none outside the squad's turn.
     pub fn follow(&mut self, view: &View) {
         self.shown = None;
+        if view.turn.ending.is_some() || view.turn.side == Side::Monsters {
+            return;
+        }
         for (index, (lesson, progress)) in view.mission.scene().lessons.iter().zip(&mut self.progress).enumerate() {
             let since = if let Progress::ShownIn(round) = *progress { round } else { view.turn.round };
             let holds = |sign| holds(sign, view, since);
@@ -152,7 +163,7 @@ mod tests {
                     ]"#,
                 )
                 .begin();
-            let mut tutor = Tutor::new(&s.game.mission().scene().lessons);
+            let mut tutor = Tutor::new(&s.game.mission().scene().lessons, None);
             let mut shown = |s: &crate::testing::Stage| {
                 tutor.follow(&s.view("D"));
                 tutor.shown
@@ -166,6 +177,23 @@ mod tests {
             assert_eq!(shown(&s), Some(0), "a round that began before it was shown does not end it");
             s.next_round();
             assert_eq!(shown(&s), None, "and leaving cover brings no lesson back");
+        });
+    }
+
+    #[test]
+    fn a_resumed_game_does_not_repeat_a_lesson_that_is_done() {
+        on_both(|grid| {
+            let lessons = r#"lessons: [(title: "", text: "", until: [Covered]), (title: "", text: "")]"#;
+            let mut s = sketch(grid, &["D.o.......x"]).scene(lessons).record();
+            s.go("D", (1, 0));
+            s.go("D", (0, 0));
+            let past = Recording::parse(&s.game.take_lines()).unwrap();
+            let shown = [None, Some(&past)].map(|past| {
+                let mut tutor = Tutor::new(&s.game.mission().scene().lessons, past);
+                tutor.follow(&s.view("D"));
+                tutor.shown
+            });
+            assert_eq!(shown, [Some(0), Some(1)]);
         });
     }
 }

@@ -86,8 +86,14 @@ impl Playback {
 
     /// As it would be after showing a whole recording.
     pub fn after(recording: &Recording) -> Self {
+        Self::retrace(recording, |_| {})
+    }
+
+    /// Like [`Self::after`], with a look at how things stand before each step.
+    pub fn retrace(recording: &Recording, mut look: impl FnMut(&Self)) -> Self {
         let mut playback = Self::new(&recording.setup.mission, recording.start.clone());
         for (_, entry) in recording.steps() {
+            look(&playback);
             match entry {
                 Entry::Step(step, _) => playback.push(step),
                 _ => drop(playback.rewind()),
