@@ -92,7 +92,7 @@ impl Sheet<'_> {
             (icon, town::news(self.premise, news), colour)
         };
         let lines: Vec<_> = self.chronicle.news.iter().map(line).collect();
-        let (chapter, size) = (self.chronicle.chapter, vec2(WIDTH, self.height_of(&lines) + 196.0));
+        let (chapter, size) = (self.chronicle.chapter, vec2(WIDTH, self.height_of(&lines, WIDTH - 48.0) + 196.0));
         let mut space = self.hotspots.dialog(self.canvas, &self.premise.title(chapter), TEXT, size);
         let weather = self.premise.saga().nights.get(chapter.0).map_or("The spring tide is in.", |night| &night.text);
         let top = cut(&mut space, 20.0, 14.0);
@@ -104,8 +104,12 @@ impl Sheet<'_> {
     fn draw_worries(&mut self) {
         let lines: Vec<_> =
             cards::worries(self.campaign, self.choices.deal).into_iter().map(|it| ("threat", it, TEXT)).collect();
-        let space =
-            self.hotspots.dialog(self.canvas, "Set out as you are?", TEXT, vec2(520.0, self.height_of(&lines) + 160.0));
+        let space = self.hotspots.dialog(
+            self.canvas,
+            "Set out as you are?",
+            TEXT,
+            vec2(520.0, self.height_of(&lines, 520.0 - 48.0) + 160.0),
+        );
         self.draw_lines(space, &lines);
         self.hotspots.answers(self.canvas, space, ("Go back", Action::Close), ("Set out", Action::SetOut));
     }
@@ -168,15 +172,16 @@ impl Sheet<'_> {
         }
     }
 
-    fn height_of(&self, lines: &[(&str, String, Color)]) -> f32 {
-        let rows = |text: &str| self.canvas.wrap(text, Face::Sans.at(15.0, TEXT), WIDTH - 82.0, 3).len();
+    /// In a dialog whose body is `width` wide.
+    fn height_of(&self, lines: &[(&str, String, Color)], width: f32) -> f32 {
+        let rows = |text: &str| self.canvas.wrap(text, Face::Sans.at(15.0, TEXT), width - 34.0, 3).len();
         lines.iter().map(|(_, text, _)| LINE * rows(text) as f32 + 8.0).sum()
     }
 
     /// They close up if the window is too low for them, and stop above the button.
     fn draw_lines(&mut self, room: Rect, lines: &[(&str, String, Color)]) {
         let mut space = Rect { h: room.h - BUTTON - 6.0, ..room };
-        let gap = (8.0 + (space.h - self.height_of(lines)) / lines.len() as f32).clamp(0.0, 8.0);
+        let gap = (8.0 + (space.h - self.height_of(lines, space.w)) / lines.len() as f32).clamp(0.0, 8.0);
         for (icon, text, colour) in lines {
             if space.h >= LINE {
                 self.canvas.icon(icon, space.point() + vec2(11.0, LINE / 2.0), 21.0, *colour);

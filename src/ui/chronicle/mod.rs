@@ -6,6 +6,7 @@ mod case;
 mod dialogs;
 mod ending;
 mod map;
+mod offers;
 mod parlour;
 mod roster;
 mod sheet;
@@ -16,6 +17,7 @@ mod wares;
 use macroquad::input::KeyCode;
 use macroquad::math::Vec2;
 
+use self::offers::Offers;
 use self::sheet::Sheet;
 use super::battle::BattleScreen;
 use super::bestiary::{BestiaryScreen, Lore};
@@ -83,6 +85,8 @@ pub struct ChronicleScreen {
     saver: Saver,
     lore: Lore,
     choices: Choices,
+    /// To the chosen member, as of the last action.
+    offers: Offers,
     /// For a place on the ladder, once the chronicle is over.
     application: Option<Application>,
     hotspots: Hotspots<Action>,
@@ -99,7 +103,8 @@ impl ChronicleScreen {
         };
         let application = chronicle.close().and(saver.path()).map(Application::of_own);
         let (choices, lore) = (Choices { page: Page::Map, dialog, deal: 0, member: 0 }, saver.lore().clone());
-        Self { campaign: Some(campaign), saver, lore, choices, application, hotspots: Hotspots::new() }
+        let offers = Offers::to(&campaign, choices.member);
+        Self { campaign: Some(campaign), saver, lore, choices, offers, application, hotspots: Hotspots::new() }
     }
 
     fn act(&mut self, action: Action, shell: &mut Shell) -> Option<Next> {
@@ -202,6 +207,7 @@ impl Screen for ChronicleScreen {
         };
         let before = self.choices;
         let next = self.act(action, shell);
+        self.offers = self.campaign.as_ref().map(|it| Offers::to(it, self.choices.member)).unwrap_or_default();
         if (before.page, before.dialog) != (self.choices.page, self.choices.dialog) {
             self.hotspots.blur();
         }
@@ -217,7 +223,7 @@ impl Screen for ChronicleScreen {
         } else {
             match self.choices.page {
                 Page::Map => sheet.draw_map(),
-                Page::Parlour => sheet.draw_parlour(),
+                Page::Parlour => sheet.draw_parlour(&self.offers),
             }
             sheet.draw_roster();
             sheet.draw_bar();

@@ -3,20 +3,22 @@
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::sheet::{Service, Sheet};
+use super::offers::{Offer, Offers};
+use super::sheet::Sheet;
 use super::{Action, Dialog, cards};
-use crate::chronicle::{Close, Member, Order, Standing};
+use crate::chronicle::{Close, Member, Standing};
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, LAMPLIGHT, MUTED, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
-use crate::ui::widgets::{Card, Look, columns, cut, inset};
+use crate::ui::widgets::{Card, Look, cut, inset};
 
 const WIDEST: f32 = 1180.0;
 const TALLEST: f32 = 480.0;
+const GAP: f32 = 8.0;
 const BUTTON: f32 = 38.0;
 const BADGE: f32 = 34.0;
 
 impl Sheet<'_> {
-    pub(super) fn draw_parlour(&mut self) {
+    pub(super) fn draw_parlour(&mut self, offers: &Offers) {
         self.canvas.stepped_backdrop("pictures/parlour");
         let Some(member) = self.chronicle.members.get(self.choices.member) else { return };
         let body = self.body();
@@ -26,20 +28,21 @@ impl Sheet<'_> {
             h: body.h.min(TALLEST),
             ..body
         };
-        for (place, rect) in columns(body, 3).enumerate() {
-            self.canvas.panel(rect, Look::Plain);
-            match place {
-                0 => self.draw_likeness(member, inset(rect, 15.0)),
-                1 if member.serves() => {
-                    let mut space = inset(rect, 15.0);
-                    let height = space.h - self.relics_height(space.w);
-                    self.draw_care(member, cut(&mut space, height, 0.0));
-                    self.draw_relics(member, space);
-                }
-                1 => self.draw_care(member, inset(rect, 15.0)),
-                _ => self.draw_wares(member, inset(rect, 15.0)),
-            }
+        let [likeness, mut care, wares] = [0.0, 1.0, 2.0].map(|place| {
+            let width = (body.w - 2.0 * GAP) / 3.0;
+            let panel = Rect { x: body.x + place * (width + GAP), w: width, ..body };
+            self.canvas.panel(panel, Look::Plain);
+            inset(panel, 15.0)
+        });
+        self.draw_likeness(member, likeness);
+        if member.serves() {
+            let height = care.h - self.relics_height(care.w);
+            self.draw_care(member, &offers.care, cut(&mut care, height, 0.0));
+            self.draw_relics(member, care);
+        } else {
+            self.draw_care(member, &offers.care, care);
         }
+        self.draw_wares(&offers.wares, wares);
     }
 
     fn draw_likeness(&mut self, member: &Member, mut space: Rect) {
@@ -99,72 +102,25 @@ impl Sheet<'_> {
         }
     }
 
-    fn draw_care(&mut self, member: &Member, mut space: Rect) {
-        let (who, town) = (member.recruit, self.premise.saga().town);
+    fn draw_care(&mut self, member: &Member, offers: &[Offer], mut space: Rect) {
         self.heading("Tonight", cut(&mut space, 26.0, 2.0));
-        let mut services = Vec::new();
-        let mut offer =
-            |order, icon, colour, label: String, card| services.push(Service { order, icon, colour, label, card });
-        match member.fate(Close::Victory) {
-            None => {
-                let text = "They come with the experience of the nights gone by. With more than can go out, the hurt can rest.";
-                offer(Order::Hire(who), "recruit", GOOD, "Hire".to_owned(), Card::note("Hire", "", text));
-            }
-            Some(fate) if !member.serves() => {
-                self.canvas.paragraph(self.premise.epilogue(who, fate), space, Face::Italic.at(19.0, TEXT), 22.0);
-            }
-            Some(_) => {
-                if !member.choice.is_empty() {
-                    let rect = cut(&mut space, BUTTON, 6.0);
-                    self.hotspots.add(rect, Action::Open(Dialog::Level(self.choices.member)));
-                    self.canvas.button(rect, "Choose an upgrade", Look::Chosen);
-                }
-                let (out, size) = (member.standing == Standing::In, self.premise.saga().squad);
-                let (icon, label) = if out { ("move", "Go out tonight") } else { ("asleep", "Stay in bed") };
-                let text = format!("Up to {size} go out. Those in bed mend faster, and learn less.");
-                offer(Order::Post { who, out }, icon, TEXT, label.to_owned(), Card::note(label, "", &text));
-                let after = |order| {
-                    self.premise
-                        .obey(self.chronicle, order)
-                        .ok()
-                        .and_then(|after| Some(self.premise.vitals(&after, after.member(who)?)))
-                };
-                let now = self.premise.vitals(self.chronicle, member);
-                let label = after(Order::Heal(who))
-                    .map_or("See the doctor".to_owned(), |it| format!("Heal {} HP", it.hp - now.hp));
-                offer(
-                    Order::Heal(who),
-                    "heart",
-                    HURT,
-                    label,
-                    Card::note("The doctor", "", &format!("${} for each HP.", town.hp)),
-                );
-                let label = after(Order::Calm(who))
-                    .map_or("Take a draught".to_owned(), |it| format!("Restore {} sanity", it.sanity - now.sanity));
-                offer(
-                    Order::Calm(who),
-                    "mind",
-                    SANITY,
-                    label,
-                    Card::note("A sleeping draught", "", &format!("${} for each point of sanity.", town.sanity)),
-                );
-                for &scar in &member.scars {
-                    let label = format!("Cure {}", self.content.statuses[scar].name);
-                    offer(
-                        Order::Treat { who, scar },
-                        self.content.status_icon_of(scar),
-                        HURT,
-                        label,
-                        cards::status(self.content, scar),
-                    );
-                }
-            }
+        if let Some(fate) = member.fate(Close::Victory).filter(|_| !member.serves()) {
+            self.canvas.paragraph(
+                self.premise.epilogue(member.recruit, fate),
+                space,
+                Face::Italic.at(19.0, TEXT),
+                22.0,
+            );
+        } else if !member.choice.is_empty() {
+            let rect = cut(&mut space, BUTTON, 6.0);
+            self.hotspots.add(rect, Action::Open(Dialog::Level(self.choices.member)));
+            self.canvas.button(rect, "Choose an upgrade", Look::Chosen);
         }
         // They grow thinner if there are many.
-        let step = (space.h / services.len() as f32).min(BUTTON + 6.0);
-        for service in services {
+        let step = (space.h / offers.len() as f32).min(BUTTON + 6.0);
+        for offer in offers {
             let gap = if step > BUTTON { 6.0 } else { 2.0 };
-            self.service(cut(&mut space, step - gap, gap), service);
+            self.draw_offer(cut(&mut space, step - gap, gap), offer);
         }
     }
 }

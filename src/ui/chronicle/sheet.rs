@@ -1,16 +1,16 @@
 //! All that one frame is drawn from, and the small pieces that its pages share.
 
-use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
+use super::offers::Offer;
 use super::{Action, Choices};
-use crate::chronicle::{Chronicle, Order, Premise};
-use crate::content::{Archetype, Content, Dollars, Id};
+use crate::chronicle::{Chronicle, Premise};
+use crate::content::{Archetype, Content, Id};
 use crate::game::Campaign;
 use crate::ui::bestiary::Lore;
 use crate::ui::gfx::palette::{FRAME, GOLD, HURT, MUTED};
 use crate::ui::gfx::{Anchor, Canvas, Face, Paint};
-use crate::ui::widgets::{Card, Hotspots, Look, Row};
+use crate::ui::widgets::{Card, Hotspots, Look};
 
 pub const MARGIN: f32 = 10.0;
 pub const BAR_HEIGHT: f32 = 52.0;
@@ -27,15 +27,6 @@ pub struct Sheet<'a> {
     pub choices: Choices,
     pub bounds: Rect,
     looks: usize,
-}
-
-/// A wide button that gives an order.
-pub struct Service<'s> {
-    pub order: Order,
-    pub icon: &'s str,
-    pub colour: Color,
-    pub label: String,
-    pub card: Card,
 }
 
 impl<'a> Sheet<'a> {
@@ -88,29 +79,29 @@ impl<'a> Sheet<'a> {
     }
 
     /// With its price, and dimmed with the reason if it would be refused.
-    pub fn service(&mut self, rect: Rect, Service { order, icon, colour, label, mut card }: Service) {
-        let denial = self.premise.obey(self.chronicle, order).err();
+    pub fn draw_offer(&mut self, rect: Rect, offer: &Offer) {
+        let &Offer { order, colour, price, denial, .. } = offer;
         let is_pointed = self.hotspots.add(rect, Action::Order(order));
         let look = if denial.is_some() { Look::Disabled } else { Look::of(false, is_pointed) };
         self.canvas.panel(rect, look);
         let (y, tint) = (rect.center().y, if denial.is_some() { look.text() } else { colour });
-        self.canvas.icon(icon, vec2(rect.x + 22.0, y), 24.0, tint);
-        let price = self.premise.price(self.chronicle, order).filter(|&price| price > Dollars::ZERO);
+        self.canvas.icon(&offer.icon, vec2(rect.x + 22.0, y), 24.0, tint);
+
         let used = price.map_or(0.0, |price| {
             let style = Face::SansBold.at(15.0, if price > self.chronicle.funds { HURT } else { GOLD });
             self.canvas.text(&format!("${price}"), vec2(rect.right() - 12.0, y), Anchor::Right, style)
         });
         self.canvas.text_within(
-            &label,
+            &offer.label,
             vec2(rect.x + 42.0, y),
             Anchor::Left,
             Face::Serif.at(19.0, look.text()),
             rect.w - used - 60.0,
         );
         if is_pointed {
-            card.0.extend(denial.map(|why| Row::Text(format!("{why}."), HURT)));
-            // To one side, so that it hides no other service.
-            self.hotspots.tip(Rect::new(rect.x - Card::WIDTH - 8.0, rect.y - 10.0, Card::WIDTH, 0.0), card);
+            // To one side, so that it hides no other offer.
+            self.hotspots
+                .tip(Rect::new(rect.x - Card::WIDTH - 8.0, rect.y - 10.0, Card::WIDTH, 0.0), offer.card.clone());
         }
     }
 }

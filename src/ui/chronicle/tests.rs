@@ -1,10 +1,20 @@
-use macroquad::input::KeyCode::{Enter, Escape, Key2, S};
+use macroquad::input::KeyCode::{Enter, Escape, Key1, Key2, Key3, S};
+use macroquad::math::Rect;
 
 use super::*;
 use crate::testing::saga;
 
 fn press(screen: &mut ChronicleScreen, keys: &[KeyCode]) -> Option<Next> {
     keys.iter().fold(None, |_, &key| screen.handle(&Input::key(key), &mut Shell::default()))
+}
+
+fn second_morning() -> ChronicleScreen {
+    let mut campaign = Campaign::new(saga(None, 3));
+    while campaign.advance().is_some() {}
+    let mut game = campaign.sortie().unwrap();
+    while game.advance().is_some() {}
+    campaign.come_home(&mut game).unwrap();
+    ChronicleScreen::new(campaign, Saver::never())
 }
 
 #[test]
@@ -17,16 +27,40 @@ fn a_key_meant_for_a_dialog_or_the_parlour_does_not_set_out() {
 
 #[test]
 fn the_news_leads_to_each_level_and_setting_out_asks_about_one_that_was_put_off() {
-    let mut campaign = Campaign::new(saga(None, 3));
-    while campaign.advance().is_some() {}
-    let mut game = campaign.sortie().unwrap();
-    while game.advance().is_some() {}
-    campaign.come_home(&mut game).unwrap();
-    let mut screen = ChronicleScreen::new(campaign, Saver::never());
+    let mut screen = second_morning();
     press(&mut screen, &[Enter, Key2]);
     assert_eq!(screen.choices.dialog, Some(Dialog::Level(1)));
     assert_eq!(screen.campaign.as_ref().unwrap().chronicle().members[0].level, 1);
     assert!(press(&mut screen, &[Escape, Enter]).is_none());
     assert_eq!(screen.choices.dialog, Some(Dialog::Unready));
     assert!(press(&mut screen, &[Enter]).is_some());
+}
+
+#[test]
+fn an_offer_gives_what_it_says_at_its_price_and_is_renewed_once_taken() {
+    let mut screen = second_morning();
+    press(&mut screen, &[Enter, Escape, S]);
+    let state = |screen: &ChronicleScreen| {
+        let (campaign, member) = (screen.campaign.as_ref().unwrap(), screen.choices.member);
+        (
+            campaign.premise().vitals(campaign.chronicle(), &campaign.chronicle().members[member]),
+            campaign.chronicle().funds,
+        )
+    };
+    let mut taken = 0;
+    for (key, course) in [Key1, Key2, Key3].into_iter().flat_map(|key| [(key, 1), (key, 2)]) {
+        press(&mut screen, &[key]);
+        let Some(offer) = screen.offers.care.get(course).filter(|it| it.denial.is_none()) else { continue };
+        let (order, label, price, (before, funds)) = (offer.order, offer.label.clone(), offer.price, state(&screen));
+        let button = Rect::new(0.0, 0.0, 9.0, 9.0);
+        screen.hotspots.add(button, Action::Order(order));
+        screen.handle(&Input::Click(button.center()), &mut Shell::default());
+        let (after, left) = state(&screen);
+        let gains =
+            [format!("Heal {} HP", after.hp - before.hp), format!("Restore {} sanity", after.sanity - before.sanity)];
+        assert_eq!((&label, price), (&gains[course - 1], Some(funds - left)));
+        assert!(screen.offers.care[course].denial.is_some(), "{label} is still on offer");
+        taken += 1;
+    }
+    assert!(taken > 0, "nobody came home hurt");
 }

@@ -2,11 +2,11 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::sheet::{Service, Sheet};
+use super::offers::Offer;
+use super::sheet::Sheet;
 use super::{Action, cards};
 use crate::chronicle::{Member, Order};
-use crate::content::Sort;
-use crate::ui::gfx::palette::{GOLD, HURT, MUTED, SANITY, TEXT};
+use crate::ui::gfx::palette::{GOLD, HURT, MUTED, TEXT};
 use crate::ui::gfx::{Face, Style};
 use crate::ui::widgets::{Look, Row, cut};
 
@@ -15,35 +15,18 @@ const WARE: f32 = 104.0;
 const NOTE: Style = Face::Sans.at(14.0, MUTED);
 
 impl Sheet<'_> {
-    pub(super) fn draw_wares(&mut self, member: &Member, mut space: Rect) {
-        let who = member.recruit;
+    pub(super) fn draw_wares(&mut self, offers: &[Offer], mut space: Rect) {
         self.heading("For sale tonight", cut(&mut space, 26.0, 2.0));
-        let (content, premise) = (self.content, self.premise);
-        let offer = |&ware| {
-            let (status, icon, mut card) =
-                (&content.statuses[ware], content.status_icon_of(ware), cards::status(content, ware));
-            if status.sort == Sort::Relic {
-                return Service { order: Order::Buy(ware), icon, colour: GOLD, label: status.name.clone(), card };
-            }
-            card.0.push(Row::Text(format!("The {} would learn it.", premise.name(who)), SANITY));
-            Service {
-                order: Order::Learn { who, spell: ware },
-                icon,
-                colour: SANITY,
-                label: format!("Learn {}", status.name),
-                card,
-            }
-        };
         let step = (space.h / self.chronicle.wares.len() as f32).min(WARE);
-        for ware in &self.chronicle.wares {
+        for (ware, offer) in self.chronicle.wares.iter().zip(offers) {
             let mut room = cut(&mut space, step, 0.0);
             let button = cut(&mut room, (step - 2.0).min(38.0), 4.0);
-            let service = offer(ware);
+
             if room.h >= 18.0 {
                 let text = &self.content.statuses[*ware].text;
                 self.canvas.paragraph(text, Rect { x: room.x + 6.0, w: room.w - 12.0, ..room }, NOTE, 17.0);
             }
-            self.service(button, service);
+            self.draw_offer(button, offer);
         }
         if self.chronicle.wares.is_empty() {
             self.canvas.paragraph("The shutters are down.", space, NOTE, 18.0);

@@ -7,6 +7,7 @@ use super::{Gauge, Look};
 use crate::ui::gfx::palette::{FRAME, GOLD, HURT, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face, Style};
 
+#[derive(Clone)]
 pub enum Row {
     /// A name, and a note to its right.
     Title(String, Color, String),
@@ -21,7 +22,7 @@ pub enum Row {
     Rule,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Card(pub Vec<Row>);
 
 const MARGIN: f32 = 13.0;
