@@ -149,8 +149,14 @@ impl Canvas {
             style.size = (style.size - 2.0).max(least);
         }
         if self.fitting(text, style, room) == text.len() {
-            return self.text(text, at, anchor, style);
+            self.text(text, at, anchor, style)
+        } else {
+            self.text_cut_short(text, at, anchor, style, room)
         }
+    }
+
+    /// As much as fits in `room` with an ellipsis after it.
+    pub fn text_cut_short(&mut self, text: &str, at: Vec2, anchor: Anchor, style: Style, room: f32) -> f32 {
         let kept = &text[..self.fitting(text, style, room - self.measure("…", style))];
         self.text(&format!("{}…", kept.trim_end()), at, anchor, style)
     }

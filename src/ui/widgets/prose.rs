@@ -3,12 +3,18 @@ use macroquad::math::{Rect, vec2};
 use crate::ui::gfx::{Anchor, Canvas, Style};
 
 impl Canvas {
-    /// Wraps text into `rect`, with lines `leading` apart. Gives the height that it took.
+    /// Wraps text into `rect`, with lines `leading` apart and an ellipsis if it is cut. Gives the height that it took.
     pub fn paragraph(&mut self, text: &str, rect: Rect, style: Style, leading: f32) -> f32 {
-        let lines = self.wrap(text, style, rect.w, ((rect.h / leading) as usize).max(1));
-        for (index, line) in lines.iter().enumerate() {
-            self.text(line, rect.point() + vec2(0.0, leading * (index as f32 + 0.5)), Anchor::Left, style);
+        let most = ((rect.h / leading) as usize).max(1);
+        let lines = self.wrap(text, style, rect.w, most + 1);
+        for (index, line) in lines.iter().take(most).enumerate() {
+            let at = rect.point() + vec2(0.0, leading * (index as f32 + 0.5));
+            if index + 1 == most && lines.len() > most {
+                self.text_cut_short(line, at, Anchor::Left, style, rect.w);
+            } else {
+                self.text(line, at, Anchor::Left, style);
+            }
         }
-        if text.is_empty() { 0.0 } else { leading * lines.len() as f32 }
+        leading * lines.len().min(most) as f32
     }
 }

@@ -10,6 +10,9 @@ use crate::ui::gfx::Canvas;
 use crate::ui::gfx::palette::{GOLD, HURT, INK, MUTED, SANITY, TEXT};
 use crate::ui::widgets::{Gauge, centred};
 
+/// In cell widths. Any wider, and two neighbours' gauges would read as one.
+const WIDEST_GAUGE: f32 = 0.68;
+
 impl Stage<'_> {
     /// Drawn over all figures, so that a crowd hides nobody's numbers.
     pub(super) fn draw_pips(&self, canvas: &mut Canvas, pose: &Pose) {
@@ -21,7 +24,7 @@ impl Stage<'_> {
         let gauges = Gauge::of_unit(unit).zip(losses).map(|(gauge, losing)| Gauge { losing, ..gauge });
         let height = (size * 0.075).round().max(4.0);
         for (row, gauge) in gauges.enumerate() {
-            let width = (gauge.most as f32 * height * 1.3).min(size * 0.8);
+            let width = (gauge.most as f32 * height * 1.3).min(size * WIDEST_GAUGE);
             let bar = centred(pose.foot + Vec2::Y * (size * 0.27 + row as f32 * (height + 1.0)), vec2(width, height));
             canvas.rect(centred(bar.center(), bar.size() + 2.5), INK);
             canvas.gauge(bar, gauge);

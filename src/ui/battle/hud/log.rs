@@ -25,7 +25,14 @@ impl Panels<'_> {
         let rect = Rect::new(MARGIN, self.bar_top(), width, BAR_HEIGHT);
         let look = Look::of(false, self.hotspots.add(rect, Action::Open(Dialog::Log)));
         self.canvas.panel(rect, look);
-        self.draw_log(Rect { y: rect.y + 8.0, h: 3.0 * LINE, ..inset(rect, 12.0) }, &mut 0);
+        let (lines, story) =
+            (Rect { y: rect.y + 8.0, h: 3.0 * LINE, ..inset(rect, 12.0) }, &self.view.mission.scene().text);
+        // Until something happens the log is only its heading, so the scene is set instead.
+        if self.table.playback.log().len() == 1 && !story.is_empty() {
+            self.canvas.paragraph(story, lines, Face::Italic.at(17.0, TEXT), LINE);
+        } else {
+            self.draw_log(lines, &mut 0);
+        }
     }
 
     /// Cuts `scroll` down to what the log allows.
