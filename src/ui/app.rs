@@ -118,10 +118,12 @@ pub async fn run(Launch { content, art, workshop, seed, grid, difficulty, openin
     while !is_quit_requested() {
         let is_same_size = app.begin(&mut canvas);
         listener.queue(canvas.scale(), &mut app.inputs);
-        if app.top().0.poll(&mut canvas) || !is_same_size || !app.inputs.is_empty() {
+        // After news, such as a mod reloaded, the last frame's buttons may name what is gone.
+        let frame_is_current = !app.top().0.poll(&mut canvas) && is_same_size;
+        if !frame_is_current || !app.inputs.is_empty() {
             pace.stir();
         }
-        if app.handle_inputs(is_same_size).is_break() {
+        if app.handle_inputs(frame_is_current).is_break() {
             return Ok(());
         }
         // The screen, or its scale, may have changed.

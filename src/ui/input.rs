@@ -88,6 +88,13 @@ impl Listener {
             }
         }
     }
+
+    /// Ends a drag, or else gives the place of a click.
+    fn release(&mut self) -> Option<Vec2> {
+        let (at, is_drag) = self.press.take()?;
+        self.heard.extend(is_drag.then_some(Input::Drop(self.pointer)));
+        (!is_drag).then_some(at)
+    }
 }
 
 impl EventHandler for Listener {
@@ -115,16 +122,15 @@ impl EventHandler for Listener {
     }
 
     fn mouse_button_down_event(&mut self, _: MouseButton, x: f32, y: f32) {
-        self.press = None;
+        self.release();
         self.mouse_motion_event(x, y);
         self.press = Some((self.pointer, false));
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, _: f32, _: f32) {
-        match (self.press.take(), button) {
-            (Some((at, false)), MouseButton::Left) => self.heard.push(Input::Click(at)),
-            (Some((at, false)), MouseButton::Right) => self.heard.push(Input::RightClick(at)),
-            (Some((_, true)), _) => self.heard.push(Input::Drop(self.pointer)),
+        match (self.release(), button) {
+            (Some(at), MouseButton::Left) => self.heard.push(Input::Click(at)),
+            (Some(at), MouseButton::Right) => self.heard.push(Input::RightClick(at)),
             _ => {}
         }
     }
@@ -140,9 +146,41 @@ impl EventHandler for Listener {
     fn key_down_event(&mut self, code: KeyCode, mods: KeyMods, repeat: bool) {
         if code == KeyCode::V && (mods.ctrl || mods.logo) {
             self.heard.extend(miniquad::window::clipboard_get().map(Input::Text));
-        } else {
+        } else if !mods.alt {
+            // Alt with Tab or Enter is meant for the desktop, and must not end a turn.
             let code = if code == KeyCode::KpEnter { KeyCode::Enter } else { code };
             self.heard.push(Input::Key { code, shift: mods.shift, repeat });
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn heard(act: impl FnOnce(&mut Listener)) -> Vec<Input> {
+        let mut listener = Listener { subscriber: 0, scale: 2.0, pointer: Vec2::ZERO, press: None, heard: Vec::new() };
+        act(&mut listener);
+        listener.heard.into_iter().filter(|input| !matches!(input, Input::Point(_))).collect()
+    }
+
+    #[test]
+    fn a_drag_ends_in_a_drop_even_if_another_button_cuts_it_short() {
+        let inputs = heard(|mouse| {
+            mouse.mouse_button_down_event(MouseButton::Left, 0.0, 0.0);
+            mouse.mouse_motion_event(80.0, 0.0);
+            mouse.mouse_button_down_event(MouseButton::Right, 80.0, 0.0);
+            mouse.mouse_button_up_event(MouseButton::Right, 80.0, 0.0);
+            mouse.mouse_button_up_event(MouseButton::Left, 80.0, 0.0);
+        });
+        let end = vec2(40.0, 0.0);
+        assert_eq!(inputs, [Input::Drag { from: Vec2::ZERO, by: end }, Input::Drop(end), Input::RightClick(end)]);
+    }
+
+    #[test]
+    fn a_key_held_with_alt_is_left_to_the_desktop() {
+        let enter =
+            |alt| heard(|keys| keys.key_down_event(KeyCode::Enter, KeyMods { alt, ..KeyMods::default() }, false));
+        assert_eq!([true, false].map(enter), [vec![], vec![Input::key(KeyCode::Enter)]]);
     }
 }

@@ -38,7 +38,10 @@ impl LabScreen {
             _ if input.is_back() && self.tool != Tool::Select => self.tool = Tool::Select,
             _ if input.is_back() && self.bench.selected().is_some() => self.bench.select(None),
             _ if input.is_back() => return Some(Action::Leave),
-            Input::Key { code, .. } => return action_for(code),
+            Input::Key { code, repeat, .. } => {
+                // Held down, the key that saves would write a file for every repeat.
+                return action_for(code).filter(|&action| !repeat || action != Action::Save);
+            }
             _ => {}
         }
         None

@@ -1,6 +1,7 @@
 use std::fs;
 use std::rc::Rc;
 
+use macroquad::input::KeyCode;
 use tempfile::TempDir;
 
 use super::*;
@@ -190,4 +191,14 @@ fn a_trial_is_shown_beside_the_one_from_before_the_last_edit() {
     desk.bench.edit(Edit::Hp(1, Hp(900))).unwrap();
     let hopeless = try_out(&mut desk.bench);
     assert!(hopeless.wins < fair.wins && desk.bench.trials.earlier == Some(fair));
+}
+
+#[test]
+fn holding_the_key_down_saves_the_scene_once() {
+    let desk = desk(Grid::Hex, &["D..s"]);
+    let mut lab = LabScreen::open(desk.bench.workshop, Path::new("sketch"), None, Seed(0), Difficulty::Normal).unwrap();
+    for repeat in [false, true, true] {
+        lab.handle(&Input::Key { code: KeyCode::S, shift: false, repeat }, &mut Shell::default());
+    }
+    assert_eq!(fs::read_dir(desk.folder.path().join("scenes")).unwrap().count(), 1);
 }
