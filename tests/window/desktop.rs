@@ -8,6 +8,8 @@ use std::{fs, thread};
 
 use tempfile::TempDir;
 
+use super::grey::Grey;
+
 pub const ICHOR: &str = env!("CARGO_BIN_EXE_ichor");
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_mins(1);
@@ -53,9 +55,13 @@ impl Desktop {
         self.open_unmodded(&[verb, &["--data", frozen], rest].concat());
     }
 
-    pub fn open_unmodded(&mut self, arguments: &[&str]) {
+    pub fn close(&mut self) {
         self.game = None;
         wait_for("the old window to go", || self.find_window().is_none() && !self.is_lit());
+    }
+
+    pub fn open_unmodded(&mut self, arguments: &[&str]) {
+        self.close();
         let mut game = Command::new(ICHOR);
         game.args(arguments).env("HOME", self.home.path());
         game.current_dir(self.home.path()).env("ICHOR_HOME", self.home.path());
@@ -82,8 +88,12 @@ impl Desktop {
 
     /// A game that has hung does not fill a wider window.
     pub fn assert_answers(&mut self) {
-        self.send(|window| format!("windowsize {window} 2400 720"));
-        wait_for("the wider window to be drawn", || !self.is_running() || self.lit_bytes() > 330_000);
+        // It is asked again and again, since miniquad drops whatever events are waiting when the clipboard is read.
+        let mut widths = 2400..;
+        wait_for("the wider window to be drawn", || {
+            !self.send(|window| format!("windowsize {window} {} 720", widths.next().unwrap()))
+                || self.lit_bytes() > 330_000
+        });
     }
 
     fn is_running(&mut self) -> bool {
@@ -123,17 +133,26 @@ impl Desktop {
     /// Waits until the save's log has, or no longer has, a line that holds `words`.
     pub fn wait_for_log(&self, save: &str, words: &str, present: bool) {
         wait_for(&format!("`{words}` to be {} {save}", if present { "in" } else { "gone from" }), || {
-            let log = Command::new(ICHOR).args(["log", "--all"]).arg(self.save(save)).output().unwrap();
-            log.status.success() && String::from_utf8_lossy(&log.stdout).contains(words) == present
+            self.log(save).is_some_and(|log| log.contains(words) == present)
         });
     }
 
+    /// It may take any time on a busy machine, so long as the log keeps growing.
     pub fn repeat_until_log(&self, save: &str, words: &str, act: impl Fn()) {
-        wait_for(&format!("`{words}` to be in {save}"), || {
-            act();
-            let log = Command::new(ICHOR).args(["log", "--all"]).arg(self.save(save)).output().unwrap();
-            String::from_utf8_lossy(&log.stdout).contains(words)
-        });
+        let mut log = String::new();
+        while !log.contains(words) {
+            let before = log.len();
+            wait_for(&format!("{save} to go on towards `{words}`"), || {
+                act();
+                log = self.log(save).unwrap_or_default();
+                log.len() > before
+            });
+        }
+    }
+
+    fn log(&self, save: &str) -> Option<String> {
+        let log = Command::new(ICHOR).args(["log", "--all"]).arg(self.save(save)).output().unwrap();
+        log.status.success().then(|| String::from_utf8_lossy(&log.stdout).into_owned())
     }
 
     /// Has the lab save its scene, again and again, until one of the files holds `words`.
@@ -149,6 +168,19 @@ impl Desktop {
         assert_eq!(self.game.as_mut().unwrap().0.try_wait().unwrap(), None, "the game has stopped");
         let verdict = Command::new(ICHOR).args(["verify", "--json"]).arg(self.save(save)).output().unwrap();
         assert!(String::from_utf8_lossy(&verdict.stdout).contains("\"matches\""), "{verdict:?}");
+    }
+
+    /// What `ichor screens` draws for each name.
+    pub fn drawn<const N: usize>(&self, names: [&str; N]) -> [Grey; N] {
+        let (folder, mut screens) = (self.home.path().join("screens"), Command::new(ICHOR));
+        screens.arg("screens").arg(&folder).args(names.iter().flat_map(|name| ["--only", name]));
+        screens.env("DISPLAY", &self.display).env("ICHOR_HOME", self.home.path()).env_remove("WAYLAND_DISPLAY");
+        assert!(screens.output().unwrap().status.success());
+        names.map(|name| Grey::of_png(&folder.join(name).with_extension("png")))
+    }
+
+    pub fn picture(&self) -> Grey {
+        Grey::of_screen(&self.home.path().join("Xvfb_screen0"))
     }
 
     pub fn read(&self, name: &str) -> Vec<u8> {

@@ -1,6 +1,7 @@
 //! Plays in a real window. These need Xvfb, xdotool and xprop: `cargo test --test window -- --ignored`.
 
 mod desktop;
+mod grey;
 mod monkey;
 mod replay;
 
@@ -188,6 +189,39 @@ fn a_drag_pans_and_gives_no_order_and_a_key_zooms() {
     desktop.keys(&["z", "Home", "equal", "equal", "equal"]);
     desktop.click(cell(6, USUAL));
     desktop.wait_for_log("yard-7", "walks to (5, 2)", true);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn in_a_grey_screenshot_the_sides_differ_by_the_shape_of_their_bases() {
+    const LEAST_CONTRAST: u8 = 100;
+    let mut desktop = Desktop::new();
+    for folder in ["figures", "investigators", "monsters"] {
+        std::fs::create_dir_all(desktop.home.path().join("mod").join(folder)).unwrap();
+    }
+    // The two have the same blank figure, so only the game can say whose side each is on.
+    desktop.write("mod/figures/blank.svg", r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 128 160"/>"#);
+    desktop.write("mod/investigators/friend.ron", r#"(extends: "occultist", figure: "blank")"#);
+    desktop.write("mod/monsters/foe.ron", r#"(extends: "dummy", figure: "blank")"#);
+    let [friend, foe] = ["friend", "foe"].map(|kind| {
+        let others = r#"(id: "ada", kind: "occultist", at: (0, 2)), (id: "x", kind: "dummy", at: (0, 4))"#;
+        let (map, units) = (["........."; 5], format!(r#"{others}, (id: "it", kind: "{kind}", at: (7, 2))"#));
+        desktop.write("yard.ron", &format!(r#"(name: "Yard", grid: Square, map: {map:?}, units: [{units}])"#));
+        desktop.open(&["play", "yard.ron", "--data", "mod"]);
+        // The right half of the base, which is clear of its pips and of an omen's number.
+        let ((x, y), mut patch) = (cell(7, USUAL), Vec::new());
+        let range = |patch: &[u8]| (*patch.iter().min().unwrap(), *patch.iter().max().unwrap());
+        wait_for("a base that stands out from the ground", || {
+            patch = desktop.picture().patch(x as usize..x as usize + 39, y as usize - 23..y as usize + 16);
+            range(&patch).1 - range(&patch).0 >= LEAST_CONTRAST
+        });
+        // Each by its own darkest and lightest, so that a mere difference of tone counts for nothing.
+        let (dark, light) = range(&patch);
+        patch.into_iter().map(|tone| tone > light - (light - dark) / 3).collect::<Vec<_>>()
+    });
+    let count = |holds: fn(bool, bool) -> bool| friend.iter().zip(&foe).filter(|&(&a, &b)| holds(a, b)).count();
+    let (rims, shared) = ([count(|a, _| a), count(|_, b| b)], count(|a, b| a && b));
+    assert!(rims.iter().all(|&rim| rim > 50 && 2 * shared < rim), "{shared} of {rims:?} pixels are shared");
 }
 
 #[test]
