@@ -23,7 +23,7 @@ pub fn choose_mode<'a>(situation: &Situation<'a>, skill: Skill) -> Cow<'a, Mode>
     let mut here = situation.sheet([]);
     choose_mode_by(situation.view, situation.actor, skill, |condition| {
         here.rows.resize(1, Row::default());
-        here.holds(condition)[0]
+        here.holds(condition).at(0)
     })
 }
 

@@ -6,6 +6,7 @@ use super::scoring::Table;
 use super::sheet::{Row, Sheet};
 use super::situation::{Situation, Spot};
 use crate::content::{Ability, Action, Condition, Effect, Level, Targets};
+use crate::grid::Points;
 use crate::rules::{Command, Deed, Target, View};
 
 #[derive(Clone, Copy, Debug)]
@@ -56,8 +57,8 @@ impl<'a> Situation<'a> {
         Command::Act { unit: self.actor.id, path: self.reach.route(spot), deed }
     }
 
-    /// Fills `sheet` for an ability that is ready, and says whether it has any rows. Each veto is tried as soon as what it reads is known, so that
-    /// the costly forecasts are few.
+    /// Fills `sheet` for an ability that is ready, and says whether it has any rows. Each veto is tried as soon as what
+    /// it reads is known, so that the costly forecasts are few.
     pub(super) fn options(&self, action: &Action, sheet: &mut Sheet<'_, 'a>) -> bool {
         let (id, ability) = (action.ability.id, self.view.ability(action.ability.id));
         let vetoes = |stage| action.veto.iter().filter(move |condition| Stage::of(condition) == stage);
@@ -68,13 +69,15 @@ impl<'a> Situation<'a> {
             }
             !sheet.rows.is_empty()
         };
-        self.find_aims(ability, &mut sheet.aims);
-        if sheet.aims.is_empty() {
+        sheet.rows.clear();
+        sheet.rows.push(Row::default());
+        if !survives(Stage::Actor, sheet) {
             return false;
         }
+        self.find_aims(ability, &mut sheet.aims);
         sheet.rows.clear();
         sheet.rows.extend((0..sheet.aims.len()).map(|aim| Row { spot: 0, aim, tally: 0 }));
-        if !survives(Stage::Actor, sheet) || !survives(Stage::Target, sheet) {
+        if !survives(Stage::Target, sheet) {
             return false;
         }
         for (place, row) in sheet.rows.iter().enumerate() {
@@ -97,25 +100,25 @@ impl<'a> Situation<'a> {
         let (view, actor, ability) = (self.view, self.actor, self.view.ability(deed.ability));
         let Sheet { rows, aims, tallies, forecast, .. } = sheet;
         let (cells, clear) = (rows.len(), View::is_alike_beyond(ability).unwrap_or(i32::MAX));
-        let (grid, mut shared) = (view.board.grid(), vec![Shared::Unknown; aims.len()]);
-        let is_own = |aimed: &Aimed| aimed.target == Target::User || aimed.target == Target::Unit(actor.id);
-        let own = aims.iter().position(is_own).unwrap_or(usize::MAX);
+        let mut shared = vec![Shared::Unknown; aims.len()];
+        let mut centres = Points::of(view.board.grid(), aims, |aimed| aimed.cell);
+        let own = aims.iter().position(|aimed| aimed.target == Target::User || aimed.target == Target::Unit(actor.id));
         tallies.clear();
         rows.reserve(2 * cells);
         for row in 0..cells {
             let (spot, from) = (rows[row].spot, self.cell(rows[row].spot));
-            for (aim, (aimed, shared)) in aims.iter().zip(&mut shared).enumerate() {
-                let centre = if aim == own { from } else { aimed.cell };
-                let distance = grid.distance(from, centre);
-                if distance > ability.range {
-                    continue;
-                }
+            if let Some(own) = own {
+                centres.set(own, from);
+            }
+            centres.each_within(from, ability.range, |aim, distance| {
+                let (aimed, shared, is_own) = (&aims[aim], &mut shared[aim], Some(aim) == own);
+                let centre = if is_own { from } else { aimed.cell };
                 let mut known = if distance > clear { *shared } else { Shared::Unknown };
                 let unit = aimed.unit.filter(|_| matches!(aimed.target, Target::Unit(_)));
                 if matches!(known, Shared::Refused)
-                    || aim != own && view.can_aim(actor, ability, from, centre, unit).is_err()
+                    || !is_own && view.can_aim(actor, ability, from, centre, unit).is_err()
                 {
-                    continue;
+                    return;
                 }
                 if matches!(known, Shared::Unknown) {
                     known = Shared::Refused;
@@ -128,7 +131,7 @@ impl<'a> Situation<'a> {
                 if let Shared::Tally(tally) = known {
                     rows.push(Row { spot, aim, tally });
                 }
-            }
+            });
         }
         rows.drain(..cells);
     }

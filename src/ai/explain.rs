@@ -144,7 +144,7 @@ impl Situation<'_> {
         }
         let verdicts: Vec<_> = action.veto.iter().map(|veto| (format!("{veto:?}"), sheet.holds(veto))).collect();
         let vetoed = sheet.rows.iter().enumerate().filter_map(|(index, row)| {
-            let (reason, _) = verdicts.iter().find(|(_, holds)| holds[index])?;
+            let (reason, _) = verdicts.iter().find(|(_, holds)| holds.at(index))?;
             let deed = Deed { ability: action.ability.id, target: sheet.aims[row.aim].target };
             Some(Vetoed { from: self.cell(row.spot), deed, reason: reason.clone() })
         });

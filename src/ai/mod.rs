@@ -24,6 +24,7 @@ mod standing;
 mod survey;
 mod threat;
 mod travel;
+mod verdicts;
 
 #[cfg(feature = "internals")]
 pub use bench::Columns;

@@ -102,9 +102,13 @@ impl<'a> Draft<'a> {
 
 impl Situation<'_> {
     fn act(&self, mode: &Mode, standing: &Standing, mut candidates: Vec<Candidate>) -> Option<Plan> {
-        standing.total(self, &mut candidates);
         // Moving without acting always competes, so no trifle is worth giving up a good cell.
         let by_moving = standing.best_anywhere();
+        // Where a candidate could go afterwards is costly to find, and most would lose even from the best cell.
+        let assured = candidates.iter().map(|it| it.score.saturating_add(standing.at(it.spot))).max()?;
+        let needed = self.threshold(mode.pick, assured).map_or(assured, |threshold| threshold.min(assured));
+        candidates.retain(|candidate| candidate.score.saturating_add(by_moving) >= needed);
+        standing.total(self, &mut candidates);
         candidates.retain(|candidate| candidate.total >= by_moving);
         let best = *candidates.iter().min_by_key(|candidate| self.rank(candidate))?;
         let good_enough = self.threshold(mode.pick, best.total);

@@ -98,7 +98,7 @@ impl<'a> Run<'a> {
             Node::Try(node) => return self.clone().after(node, depth).or(Some(self)),
             Node::When(condition) => {
                 let spot = self.situation.reach.index_of(self.at).unwrap_or(0);
-                self.situation.sheet([spot]).holds(condition)[0]
+                self.situation.sheet([spot]).holds(condition).at(0)
             }
             Node::Dodge(query) => {
                 self.dodge = self.search(query)?;
@@ -121,7 +121,7 @@ impl<'a> Run<'a> {
         let mut sheet =
             around.sheet((1..around.cells().len()).filter(|&spot| around.mover.can_stop(around.cell(spot))));
         for filter in &query.filters {
-            let fails: Vec<_> = sheet.holds(filter).into_iter().map(|holds| !holds).collect();
+            let fails = !sheet.holds(filter);
             sheet.remove_rows(&fails);
         }
         let scores = sheet.score(&query.score, &[]);

@@ -1,10 +1,14 @@
 //! The one evaluator, which both scores and explains. It works a term at a time over a whole table of options, and
 //! does only once whatever is the same in every row.
 
+use std::cmp::Ordering;
 use std::slice;
 
+use wide::i16x8;
+
 use super::Score;
-use super::lanes::{Lanes, WIDTH};
+use super::lanes::{Lanes, REGISTER, WIDTH};
+use super::verdicts::Verdicts;
 use crate::content::{Condition, Fact, Term};
 
 /// Scaled terms can nest, so they are bounded to keep any sum of them within a [`Score`].
@@ -67,20 +71,19 @@ pub trait Table {
         }
     }
 
-    fn holds(&mut self, condition: &Condition) -> Vec<bool> {
+    fn holds(&mut self, condition: &Condition) -> Verdicts {
         let rows = self.rows();
-        let mut compare = |fact, test: &dyn Fn(i32) -> bool| match self.values(fact) {
-            Values::Same(value) => vec![test(value); rows],
-            Values::Each(values) => values[..rows].iter().map(|&value| test(value)).collect(),
+        let mut compare = |fact, bound: i32, order| match self.values(fact) {
+            Values::Same(value) => Verdicts::Same(value.cmp(&bound) == order),
+            Values::Each([value, ..]) if rows == 1 => Verdicts::Same(value.cmp(&bound) == order),
+            Values::Each(values) => Verdicts::Each(values[..rows].iter().map(|it| it.cmp(&bound) == order).collect()),
         };
         match condition {
-            _ if rows == 0 => Vec::new(),
-            Condition::Above(fact, bound) => compare(fact, &|value| value > *bound),
-            Condition::Below(fact, bound) => compare(fact, &|value| value < *bound),
-            Condition::Not(inner) => self.holds(inner).into_iter().map(|holds| !holds).collect(),
-            Condition::Any(options) => options.iter().fold(vec![false; rows], |any, option| {
-                any.into_iter().zip(self.holds(option)).map(|(before, now)| before || now).collect()
-            }),
+            _ if rows == 0 => Verdicts::Same(false),
+            Condition::Above(fact, bound) => compare(fact, *bound, Ordering::Greater),
+            Condition::Below(fact, bound) => compare(fact, *bound, Ordering::Less),
+            Condition::Not(inner) => !self.holds(inner),
+            Condition::Any(options) => options.iter().fold(Verdicts::Same(false), |any, it| any | self.holds(it)),
         }
     }
 }
@@ -88,40 +91,44 @@ pub trait Table {
 /// Gives the sum of `terms` if it is the same in every row. Otherwise it fills `sums`, which starts empty.
 #[inline]
 fn sum<T: Table + ?Sized>(table: &mut T, terms: &[Term], sums: &mut Vec<Score>) -> Option<Score> {
-    match table.rows().next_multiple_of(WIDTH) {
-        16 => sum_narrow::<T, 16>(table, terms, sums),
-        32 => sum_narrow::<T, 32>(table, terms, sums),
-        48 => sum_narrow::<T, 48>(table, terms, sums),
-        64 => sum_narrow::<T, 64>(table, terms, sums),
-        80 => sum_narrow::<T, 80>(table, terms, sums),
-        _ => sum_wide(table, terms, sums),
+    match table.rows().next_multiple_of(WIDTH) / REGISTER {
+        2 => sum_narrow(table, terms, sums, || [i16x8::ZERO; 2]),
+        4 => sum_narrow(table, terms, sums, || [i16x8::ZERO; 4]),
+        6 => sum_narrow(table, terms, sums, || [i16x8::ZERO; 6]),
+        registers => sum_narrow(table, terms, sums, || vec![i16x8::ZERO; registers]),
     }
 }
 
 #[inline(never)]
-fn sum_narrow<T: Table + ?Sized, const ROWS: usize>(
+fn sum_narrow<T: Table + ?Sized, Sums: AsMut<[i16x8]>>(
     table: &mut T,
     terms: &[Term],
     sums: &mut Vec<Score>,
+    zeros: impl FnOnce() -> Sums,
 ) -> Option<Score> {
-    let (mut lanes, mut common) = (Lanes::<ROWS>::new(), 0);
+    let (mut lanes, mut common) = (Lanes::new(zeros()), 0);
     for term in terms {
         common += add_to_lanes(table, term, &mut lanes).unwrap_or_else(|| add(table, term, sums));
     }
     if sums.is_empty() && !lanes.vary() {
         return Some(common);
     }
-    let Some(narrow) = lanes.sums(common) else { return sum_wide(table, terms, sums) };
+    if !lanes.are_exact() {
+        return sum_wide(table, terms, sums);
+    }
     if sums.is_empty() {
-        sums.extend(narrow);
+        sums.reserve(table.rows().next_multiple_of(WIDTH));
+        lanes.sums(common).for_each(|narrow| sums.extend_from_slice(&narrow));
         sums.truncate(table.rows());
     } else {
-        sums.iter_mut().zip(narrow).for_each(|(sum, more)| *sum += more);
+        for (sums, narrow) in sums.chunks_mut(REGISTER).zip(lanes.sums(common)) {
+            sums.iter_mut().zip(narrow).for_each(|(sum, more)| *sum += more);
+        }
     }
     None
 }
 
-/// The same in 64 bits, for long tables and large numbers.
+/// The same in 64 bits, for large numbers.
 #[cold]
 fn sum_wide<T: Table + ?Sized>(table: &mut T, terms: &[Term], sums: &mut Vec<Score>) -> Option<Score> {
     sums.clear();
@@ -135,10 +142,10 @@ fn sum_wide<T: Table + ?Sized>(table: &mut T, terms: &[Term], sums: &mut Vec<Sco
 /// As [`add`], for the terms that suit lanes.
 #[inline(always)]
 #[expect(clippy::inline_always, reason = "tables are short, so a call costs as much as a column")]
-fn add_to_lanes<T: Table + ?Sized, const ROWS: usize>(
+fn add_to_lanes<T: Table + ?Sized>(
     table: &mut T,
     term: &Term,
-    lanes: &mut Lanes<ROWS>,
+    lanes: &mut Lanes<impl AsMut<[i16x8]>>,
 ) -> Option<Score> {
     Some(match *term {
         Term::Flat(points) => points.into(),

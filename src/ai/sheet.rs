@@ -5,6 +5,7 @@ use super::facts::{Aimed, Tally};
 use super::lanes::WIDTH;
 use super::scoring::{Table, Values};
 use super::situation::{Situation, Spot};
+use super::verdicts::Verdicts;
 use crate::content::{Fact, Level};
 use crate::rules::Forecast;
 
@@ -61,9 +62,15 @@ impl<'a> Situation<'a> {
 }
 
 impl Sheet<'_, '_> {
-    pub fn remove_rows(&mut self, gone: &[bool]) {
-        let mut flags = gone.iter();
-        self.rows.retain(|_| flags.next() == Some(&false));
+    pub fn remove_rows(&mut self, gone: &Verdicts) {
+        match gone {
+            Verdicts::Same(false) => {}
+            Verdicts::Same(true) => self.rows.clear(),
+            Verdicts::Each(gone) => {
+                let mut flags = gone.iter();
+                self.rows.retain(|_| flags.next() == Some(&false));
+            }
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use super::approach::Guidance;
 use super::facts::CellFacts;
 use super::survey::Survey;
 use crate::content::{Approach, Who};
-use crate::grid::{Cell, Flood, Window};
+use crate::grid::{Cell, Flood, Points, Window};
 use crate::rules::{Mover, Unit, View};
 
 /// A place in [`Situation::reach`]. The actor's own cell is 0.
@@ -21,6 +21,7 @@ pub struct Situation<'a> {
     pub reach: Flood,
     /// By spot.
     cells: Vec<Cell>,
+    points: OnceCell<Points>,
     /// Where the actor can stop, alive, and the AP that it takes to get there.
     stops: Vec<(Spot, i32)>,
     /// The distance to the farthest spot.
@@ -51,11 +52,28 @@ impl<'a> Situation<'a> {
         let each = reach.nodes().iter().enumerate().filter(|&(spot, node)| mover.can_stop(node.cell) && survives(spot));
         each.for_each(|(spot, node)| stops.push((spot, node.toll.cost)));
         let (approach, guidance, cell_facts) = (Approach::Stay, OnceCell::new(), RefCell::default());
-        Self { survey, view, actor, mover, reach, cells, stops, span, approach, guidance, cell_facts }
+        Self {
+            survey,
+            view,
+            actor,
+            mover,
+            reach,
+            cells,
+            points: OnceCell::new(),
+            stops,
+            span,
+            approach,
+            guidance,
+            cell_facts,
+        }
     }
 
     pub fn cells(&self) -> &[Cell] {
         &self.cells
+    }
+
+    pub fn points(&self) -> &Points {
+        self.points.get_or_init(|| Points::of(self.view.board.grid(), &self.cells, |&cell| cell))
     }
 
     pub fn cell(&self, spot: Spot) -> Cell {

@@ -8,6 +8,8 @@ use crate::rules::{Mover, Unit, View};
 
 pub struct Threat {
     from: Cell,
+    /// All the zones' cells.
+    anywhere: Window,
     zones: Vec<Zone>,
 }
 
@@ -41,7 +43,7 @@ impl Ground {
 
 impl Threat {
     pub fn of(view: &View, unit: &Unit) -> Self {
-        let mut threat = Self { from: unit.at, zones: Vec::new() };
+        let mut threat = Self { from: unit.at, anywhere: Window::empty(unit.at), zones: Vec::new() };
         let Some(cheapest) = attacks(view, unit).map(|(ability, _)| ability.ap).min() else { return threat };
         let (ap, mover) = (view.full_ap(unit), Mover::new(view, unit));
         let ground = Ground::of(&mover, ap - cheapest);
@@ -66,6 +68,7 @@ impl Threat {
                 let (harm, dread, is_area) = (Hp(harm.0 * uses), Sanity(dread.0 * uses), ability.radius.is_some());
                 threat.zones.push(Zone { cells, harm, dread, chance, is_area });
             }
+            threat.anywhere = threat.anywhere | cells;
         }
         threat
     }
@@ -84,18 +87,39 @@ impl Threat {
         each.map(|((harm, dread), uses)| (harm.0 + dread.0) * uses).max().unwrap_or(0)
     }
 
+    #[inline]
     pub fn covers(&self, cell: Cell) -> bool {
-        self.zones.iter().any(|zone| zone.cells.contains(cell))
+        self.anywhere.contains(cell)
     }
 
     /// For each cell, adds the HP that someone on it could expect to lose, in tenths.
     pub fn add_harm(&self, view: &View, cells: &[Cell], sums: &mut [i32]) {
-        self.add_most(cells, sums, |zone| zone.harm > Hp::ZERO, |zone, cell| self.expected(view, zone, cell));
+        if self.zones.iter().all(|zone| zone.harm == Hp::ZERO) {
+            return;
+        }
+        let has_gun = self.zones.iter().any(|zone| zone.chance.is_some());
+        for (sum, cell) in self.covered(cells, sums) {
+            let cover = if has_gun { self.cover(view, cell) } else { 0 };
+            *sum = sum.saturating_add(self.most_at(cell, |zone| zone.expected(cover)));
+        }
     }
 
     /// For each cell, adds the sanity that someone on it could lose.
     pub fn add_dread(&self, cells: &[Cell], sums: &mut [i32]) {
-        self.add_most(cells, sums, |zone| zone.dread > Sanity::ZERO, |zone, _| zone.dread.0);
+        if self.zones.iter().all(|zone| zone.dread == Sanity::ZERO) {
+            return;
+        }
+        for (sum, cell) in self.covered(cells, sums) {
+            *sum = sum.saturating_add(self.most_at(cell, |zone| zone.dread.0));
+        }
+    }
+
+    fn covered<'s>(&self, cells: &[Cell], sums: &'s mut [i32]) -> impl Iterator<Item = (&'s mut i32, Cell)> {
+        sums.iter_mut().zip(cells.iter().copied()).filter(|&(_, cell)| self.covers(cell))
+    }
+
+    fn most_at(&self, cell: Cell, loss: impl Fn(&Zone) -> i32) -> i32 {
+        self.zones.iter().filter(|zone| zone.cells.contains(cell)).map(loss).fold(0, i32::max)
     }
 
     /// The most HP and sanity together, in tenths, that one attack could take from those on `cells`. An area counts
@@ -103,30 +127,23 @@ impl Threat {
     pub fn worst(&self, view: &View, cells: &(impl Iterator<Item = Cell> + Clone)) -> i32 {
         let toll = |zone: &Zone| {
             let reached = cells.clone().filter(|&cell| zone.cells.contains(cell));
-            let losses = reached.map(|cell| self.expected(view, zone, cell) + 10 * zone.dread.0);
+            let cover = |cell| zone.chance.map_or(0, |_| self.cover(view, cell));
+            let losses = reached.map(|cell| zone.expected(cover(cell)) + 10 * zone.dread.0);
             losses.fold(0, if zone.is_area { i32::saturating_add } else { i32::max })
         };
         self.zones.iter().map(toll).max().unwrap_or(0)
     }
 
-    fn add_most(
-        &self,
-        cells: &[Cell],
-        sums: &mut [i32],
-        counts: impl Fn(&Zone) -> bool,
-        loss: impl Fn(&Zone, Cell) -> i32,
-    ) {
-        let zones = self.zones.iter().filter(|zone| counts(zone));
-        let Some(anywhere) = zones.clone().map(|zone| zone.cells).reduce(|all, cells| all | cells) else { return };
-        for (sum, &cell) in sums.iter_mut().zip(cells).filter(|(_, cell)| anywhere.contains(**cell)) {
-            let losses = zones.clone().filter(|zone| zone.cells.contains(cell)).map(|zone| loss(zone, cell));
-            *sum = sum.saturating_add(losses.max().unwrap_or(0));
-        }
+    /// What cover takes off the chance of a shot at `cell`.
+    fn cover(&self, view: &View, cell: Cell) -> i32 {
+        if view.board.shields(cell, self.from) { view.content().tuning.cover } else { 0 }
     }
+}
 
-    fn expected(&self, view: &View, zone: &Zone, cell: Cell) -> i32 {
-        let cover = || if view.board.shields(cell, self.from) { view.content().tuning.cover } else { 0 };
-        zone.harm.0 * zone.chance.map_or(100, |chance| (chance - cover()).max(0)) / 10
+impl Zone {
+    /// The HP that it would take, in tenths.
+    fn expected(&self, cover: i32) -> i32 {
+        self.harm.0 * self.chance.map_or(100, |chance| (chance - cover).max(0)) / 10
     }
 }
 

@@ -41,6 +41,24 @@ proptest! {
     }
 
     #[test]
+    fn points_are_as_far_off_as_their_cells(
+        places in prop::collection::vec((0..100_i16, 0..100_i16), 2..30),
+        spread in prop::sample::select(vec![1, 10]),
+        radius in prop_oneof![0..100, Just(i32::MAX)],
+    ) {
+        let cells: Vec<_> = places.into_iter().map(|(x, y)| Cell::new(x * spread, y * spread + x % 2)).collect();
+        let (others, cells) = cells.split_at(2);
+        for grid in GRIDS {
+            let (points, mut near, mut nearest) = (Points::of(grid, cells, |&cell| cell), Vec::new(), vec![0; cells.len()]);
+            points.each_within(others[0], radius, |index, distance| near.push((index, distance)));
+            points.nearest(others.iter().copied(), &mut nearest);
+            let from = |other: usize| cells.iter().map(move |&cell| grid.distance(cell, others[other]));
+            prop_assert_eq!(near, from(0).enumerate().filter(|&(_, distance)| distance <= radius).collect::<Vec<_>>());
+            prop_assert_eq!(nearest, from(0).zip(from(1)).map(|(a, b)| a.min(b)).collect::<Vec<_>>());
+        }
+    }
+
+    #[test]
     fn a_line_is_a_walk_of_single_steps(a in (0..20_i16, 0..20_i16), b in (0..20_i16, 0..20_i16)) {
         let (a, b) = (Cell::from(a), Cell::from(b));
         for (grid, lean) in GRIDS.into_iter().flat_map(|grid| Lean::BOTH.map(|lean| (grid, lean))) {

@@ -69,7 +69,7 @@ impl Situation<'_> {
             Fact::Distance(who) => self.fill_distances(who, out),
             Fact::Count(who, radius) => {
                 for unit in self.members(who).filter(|unit| self.comes_within(*radius, unit.at)) {
-                    add(out, cells, |cell| grid.distance(cell, unit.at) <= *radius);
+                    self.points().each_within(unit.at, *radius, |spot, _| out[spot] += 1);
                 }
             }
             Fact::InSight(who, radius) => {
@@ -106,13 +106,8 @@ impl Situation<'_> {
     }
 
     fn fill_distances(&self, who: &Who, out: &mut [i32]) {
-        let (grid, mut members) = (self.view.board.grid(), self.members(who).peekable());
-        out.fill(if members.peek().is_some() { i32::MAX } else { FAR });
-        for unit in members {
-            out.iter_mut()
-                .zip(self.cells())
-                .for_each(|(least, &cell)| *least = grid.distance(cell, unit.at).min(*least));
-        }
+        let mut members = self.members(who).map(|unit| unit.at).peekable();
+        if members.peek().is_some() { self.points().nearest(members, out) } else { out.fill(FAR) }
     }
 }
 

@@ -1,6 +1,7 @@
 use std::sync::OnceLock;
 
 use serde::Deserialize;
+use wide::{i16x8, u16x8};
 
 /// Piecewise linear, flat past its ends, and rounded towards zero.
 #[derive(Clone, Debug, Deserialize)]
@@ -12,16 +13,17 @@ pub struct Curve {
     ramps: OnceLock<Option<Vec<Ramp>>>,
 }
 
-/// What one stretch of a curve adds to the height before it, in sixteen bits and with no division.
+/// What one stretch of a curve adds to the height before it, in sixteen bits and with no division. Each number is
+/// repeated, to serve eight values at once.
 #[derive(Clone, Copy, Debug)]
 pub struct Ramp {
-    from: i16,
-    to: i16,
-    rise: i16,
-    offset: i16,
+    from: i16x8,
+    to: i16x8,
+    rise: i16x8,
+    offset: i16x8,
     /// 65,536 over the run.
-    reciprocal: u16,
-    sign: i16,
+    reciprocal: u16x8,
+    sign: i16x8,
     /// The most that it adds or takes away.
     pub swing: i16,
 }
@@ -44,8 +46,10 @@ impl Curve {
         let [rise, run] = [rise, run].map(|length| length / factor * if factor == run { 2 } else { 1 });
         let rounding = if y0 * sign < 0 { run - 1 } else { 0 };
         let (offset, reciprocal) = ((rounding - x0 * rise) as i16, 0x1_0000_u32.div_ceil(run as u32) as u16);
-        let ramp = Ramp { from, to, rise: rise as i16, offset, reciprocal, sign: sign as i16, swing };
-        (from..=to).all(|x| y0 + i32::from(ramp.at(x)) == self.at(x.into())).then_some(ramp)
+        let [from, to, rise, offset, sign] = [from, to, rise as i16, offset, sign as i16].map(i16x8::splat);
+        let ramp = Ramp { from, to, rise, offset, reciprocal: u16x8::splat(reciprocal), sign, swing };
+        let is_exact = |x: i32| y0 + i32::from(ramp.at(i16x8::splat(x as i16)).as_array()[0]) == self.at(x);
+        (x0..=x1).all(is_exact).then_some(ramp)
     }
 
     pub fn at(&self, x: i32) -> i32 {
@@ -59,8 +63,8 @@ impl Curve {
 
 impl Ramp {
     #[inline]
-    pub fn at(self, x: i16) -> i16 {
-        let climbed = x.max(self.from).min(self.to).wrapping_mul(self.rise).wrapping_add(self.offset) as u16;
-        (((u32::from(climbed) * u32::from(self.reciprocal)) >> 16) as i16).wrapping_mul(self.sign)
+    pub fn at(&self, x: i16x8) -> i16x8 {
+        let climbed = x.max(self.from).min(self.to) * self.rise + self.offset;
+        climbed.cast_unsigned().mul_keep_high(self.reciprocal).cast_signed() * self.sign
     }
 }
