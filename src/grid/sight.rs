@@ -5,24 +5,52 @@
 
 use std::sync::LazyLock;
 
+use wide::u32x4;
+
 use super::{Board, Cell, Grid, Lean, Window};
 
 const SPAN: usize = Window::SPAN;
 const MIDDLE: usize = Window::RADIUS as usize;
 
-/// Aligned, so that it can be added straight from memory.
+/// A shadow falls only away from the eye, so the rows from the eye's upwards and those from it downwards are worked
+/// apart. Each half is cut into bands of four rows, numbered from the eye.
+const HALVES: [Half; 2] = [Half::Upper, Half::Lower];
+const BAND: usize = 4;
+const BANDS: usize = (MIDDLE + 1) / BAND;
+
+#[derive(Clone, Copy)]
+enum Half {
+    Upper,
+    Lower,
+}
+
+impl Half {
+    fn row(self, depth: usize) -> usize {
+        match self {
+            Self::Upper => MIDDLE - depth,
+            Self::Lower => MIDDLE + depth,
+        }
+    }
+
+    fn top_of(self, band: usize) -> usize {
+        self.row(BAND * band).min(self.row(BAND * band + BAND - 1))
+    }
+}
+
+/// What one blocker hides in each band, under each lean.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Shadow([u32; 2 * (MIDDLE + 1)]);
+struct Shadow([[u32x4; 2]; BANDS]);
 
 struct Tables {
     /// For each offset, the offsets crossed on the way there under each lean.
     rays: Vec<[Vec<(i16, i16)>; 2]>,
-    /// For the rows from the eye's upwards, and from the eye's downwards: by a blocker's depth and then its bit, what
-    /// it hides at each depth, with a word for each lean. A shadow falls only away from the eye.
+    /// By half, then by a blocker's depth in it, and then by its bit.
     shadows: [Vec<[Shadow; SPAN]>; 2],
     /// For each radius, the cells within it.
     discs: Vec<[u32; SPAN]>,
+    /// For each radius, the cells that could hide one of those.
+    screens: Vec<[u32; SPAN]>,
 }
 
 static SQUARE: LazyLock<Tables> = LazyLock::new(|| Tables::trace(Grid::Square, Cell::new(0, 0)));
@@ -43,6 +71,7 @@ impl Tables {
             rays: vec![[Vec::new(), Vec::new()]; SPAN * SPAN],
             shadows: [(); 2].map(|()| vec![[Shadow::default(); SPAN]; MIDDLE + 1]),
             discs: vec![[0; SPAN]; MIDDLE + 1],
+            screens: vec![[0; SPAN]; MIDDLE + 1],
         };
         for (row, bit) in (0..SPAN).flat_map(|row| (0..SPAN).map(move |bit| (row, bit))) {
             let target = eye.offset(bit as i16 - MIDDLE as i16, row as i16 - MIDDLE as i16);
@@ -51,12 +80,17 @@ impl Tables {
                 continue;
             }
             tables.discs[distance..].iter_mut().for_each(|disc| disc[row] |= 1 << bit);
-            for (half, lean) in Lean::BOTH.into_iter().enumerate() {
+            for (side, lean) in Lean::BOTH.into_iter().enumerate() {
                 for crossed in grid.crossed_between(eye, target, lean) {
-                    tables.rays[row * SPAN + bit][half].push((crossed.x - eye.x, crossed.y - eye.y));
+                    tables.rays[row * SPAN + bit][side].push((crossed.x - eye.x, crossed.y - eye.y));
                     let Some((blocker_row, blocker_bit)) = Window::place(eye, crossed) else { continue };
-                    let shadows = &mut tables.shadows[usize::from(row >= MIDDLE)];
-                    shadows[blocker_row.abs_diff(MIDDLE)][blocker_bit].0[2 * row.abs_diff(MIDDLE) + half] |= 1 << bit;
+                    tables.screens[distance..].iter_mut().for_each(|screen| screen[blocker_row] |= 1 << blocker_bit);
+                    let depth = row.abs_diff(MIDDLE);
+                    for half in HALVES.into_iter().filter(|half| half.row(depth) == row) {
+                        let Shadow(bands) =
+                            &mut tables.shadows[half as usize][blocker_row.abs_diff(MIDDLE)][blocker_bit];
+                        bands[depth / BAND][side].as_mut_array()[row - half.top_of(depth / BAND)] |= 1 << bit;
+                    }
                 }
             }
         }
@@ -78,67 +112,83 @@ impl Board {
 
     /// Every cell of the board within `radius` of `eye` with a clear line to it, walls included.
     pub fn sight(&self, eye: Cell, radius: i32) -> Window {
-        let mut seen = Window::empty(eye);
-        self.add_sight(eye, radius, &mut seen);
-        seen
-    }
-
-    /// Adds whatever part of that is within the window's reach. `eye` must be.
-    #[inline]
-    fn add_sight(&self, eye: Cell, radius: i32, seen: &mut Window) {
-        match radius.clamp(0, Window::RADIUS) as usize {
-            radius @ ..4 => self.add_sight_within::<8>(eye, radius, seen),
-            radius @ ..6 => self.add_sight_within::<12>(eye, radius, seen),
-            radius @ ..8 => self.add_sight_within::<16>(eye, radius, seen),
-            radius @ ..10 => self.add_sight_within::<20>(eye, radius, seen),
-            radius => self.add_sight_within::<32>(eye, radius, seen),
-        }
+        self.look(eye, [eye], radius)
     }
 
     /// Every cell of the window that is in [sight](Board::sight) from any of `eyes`.
     pub fn sight_from_all(&self, eyes: &Window, radius: i32) -> Window {
-        let mut seen = *eyes;
         match radius {
-            ..=0 => {}
+            ..=0 => *eyes,
             1 => {
-                let whole = Window { rows: [u32::MAX; SPAN], ..seen };
+                let whole = Window { rows: [u32::MAX; SPAN], ..*eyes };
                 let open = if self.grid() == Grid::Hex { whole } else { self.without_walls(&whole) };
-                seen = eyes.stepped(self.grid(), &open);
-                let (columns, top) = (self.columns(seen.left()), seen.row_y(0));
-                for (y, row) in (top..).zip(&mut seen.rows) {
-                    *row &= if (0..self.height()).contains(&y) { columns } else { 0 };
-                }
+                self.clipped(eyes.centre, &eyes.stepped(self.grid(), &open).rows)
             }
-            _ => eyes.cells().for_each(|eye| self.add_sight(eye, radius, &mut seen)),
+            _ => self.look(eyes.centre, eyes.cells(), radius),
         }
-        seen
     }
 
-    /// With a fixed number of words, two for each depth, the shadows add up in registers.
-    fn add_sight_within<const WORDS: usize>(&self, eye: Cell, radius: usize, seen: &mut Window) {
+    /// The eyes must be within a window of `centre`.
+    #[inline]
+    fn look(&self, centre: Cell, eyes: impl IntoIterator<Item = Cell>, radius: i32) -> Window {
+        let radius = radius.clamp(0, Window::RADIUS) as usize;
+        let add_sight = match radius / BAND {
+            0 => Self::add_sight::<1>,
+            1 => Self::add_sight::<2>,
+            2 => Self::add_sight::<3>,
+            _ => Self::add_sight::<BANDS>,
+        };
+        // With room above and below for an eye at the window's edge.
+        let mut seen = [0; 2 * SPAN];
+        for eye in eyes {
+            if let Some((row, bit)) = Window::place(centre, eye) {
+                add_sight(self, eye, radius, &mut seen[row..][..SPAN], bit);
+            }
+        }
+        self.clipped(centre, &seen[MIDDLE..])
+    }
+
+    /// `seen` is the rows of a window around the eye, but with the eye's column at `eye_bit`. With a fixed number of
+    /// bands, the shadows add up in registers.
+    fn add_sight<const N: usize>(&self, eye: Cell, radius: usize, seen: &mut [u32], eye_bit: usize) {
         let (tables, corner) = (Tables::of(self.grid(), eye), eye.offset(-(MIDDLE as i16), -(MIDDLE as i16)));
-        let (disc, columns, opaque) = (&tables.discs[radius], self.columns(corner.x), self.opaque.runs(corner));
-        let (above, below) = (radius.min(eye.y as usize), radius.min((self.height() - 1 - eye.y) as usize));
-        let (eye_row, eye_bit) = ((eye.y - seen.row_y(0)) as usize, eye.x - seen.left());
-        // The eye's own row belongs to the downward half, which comes second.
-        for (shadows, (step, nearest, deepest)) in tables.shadows.iter().zip([(-1, 1, above), (1, 0, below)]) {
-            let away = |row: usize, depth: usize| row.wrapping_add_signed(step * depth as isize);
-            let mut hidden = [0; WORDS];
-            for (depth, shadows) in shadows[..=deepest].iter().enumerate() {
-                let row = away(MIDDLE, depth) % SPAN;
-                let mut blockers = opaque(row) & disc[row];
+        let (disc, screens, opaque) = (&tables.discs[radius], &tables.screens[radius], self.opaque.runs(corner));
+        // Only a line down an edge of the board can stray into the wall around it.
+        let crossed = if (1..self.width() - 1).contains(&eye.x) { self.columns(corner.x) } else { u32::MAX };
+        let (left, right) = (eye_bit.saturating_sub(MIDDLE) as u32, MIDDLE.saturating_sub(eye_bit) as u32);
+        let mut add_half = |half: Half, rows_beyond: i16| {
+            let mut hidden = [[u32x4::ZERO; 2]; N];
+            let deepest = radius.min(rows_beyond as usize).min(BAND * N - 1);
+            for (depth, shadows) in tables.shadows[half as usize][..=deepest].iter().enumerate() {
+                let mut blockers = opaque(half.row(depth)) & screens[half.row(depth)] & crossed;
                 while blockers != 0 {
-                    let shadow = &shadows[blockers.trailing_zeros() as usize];
-                    hidden = std::array::from_fn(|word| hidden[word] | shadow.0[word]);
+                    let Shadow(bands) = &shadows[blockers.trailing_zeros() as usize];
+                    for (hidden, [one, other]) in hidden.iter_mut().zip(bands) {
+                        *hidden = [hidden[0] | one, hidden[1] | other];
+                    }
                     blockers &= blockers - 1;
                 }
             }
-            for (depth, [one, other]) in hidden.as_chunks().0[..=deepest].iter().enumerate().skip(nearest) {
-                let Some(row) = seen.rows.get_mut(away(eye_row, depth)) else { break };
-                let clear = disc[away(MIDDLE, depth) % SPAN] & columns & !(one & other);
-                *row |= (u64::from(clear) << eye_bit >> MIDDLE) as u32;
+            for (band, [one, other]) in hidden.into_iter().enumerate() {
+                let rows = half.top_of(band)..half.top_of(band) + BAND;
+                let band_of = |all: &[u32]| u32x4::from_array(all[rows.clone()].try_into().unwrap_or_default());
+                let now = band_of(seen) | (band_of(disc) & !(one & other)) << left >> right;
+                seen[rows].copy_from_slice(now.as_array());
             }
+        };
+        add_half(Half::Upper, eye.y);
+        add_half(Half::Lower, self.height() - 1 - eye.y);
+    }
+
+    /// A window of these rows, without whatever is off the board.
+    #[inline]
+    fn clipped(&self, centre: Cell, rows: &[u32]) -> Window {
+        let (mut window, rows) = (Window::empty(centre), &rows[..SPAN]);
+        let (columns, top, height) = (self.columns(window.left()), i32::from(window.row_y(0)), self.height().into());
+        for ((clipped, row), index) in window.rows.iter_mut().zip(rows).zip(0..SPAN as i32) {
+            *clipped = row & columns & u32::from((0..height).contains(&(top + index))).wrapping_neg();
         }
+        window
     }
 
     /// The bits of a window's rows that are on the board, given its leftmost column.
