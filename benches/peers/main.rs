@@ -6,11 +6,14 @@ mod program;
 mod scale;
 
 use std::process::ExitCode;
+use std::time::Instant;
 
 use cpu_time::ThreadTime;
 use ichor::internals::{Position, Scenes};
 
 const ROUNDS: usize = 7;
+/// Seven rounds of a short job can all fall within one disturbance, so a pair races for at least this many seconds.
+const LONG_ENOUGH: f64 = 2.0;
 
 enum Limit {
     AtLeast(f64),
@@ -32,9 +35,9 @@ fn time(job: impl FnOnce()) -> f64 {
 }
 
 /// The jobs take turns, and each is given its quickest run, which a busy machine disturbs least.
-fn race<const N: usize>(mut jobs: [&mut dyn FnMut(); N]) -> [f64; N] {
-    let mut best = [f64::MAX; N];
-    for _ in 0..ROUNDS {
+fn race<const N: usize>(seconds: f64, mut jobs: [&mut dyn FnMut(); N]) -> [f64; N] {
+    let (mut best, start) = ([f64::MAX; N], Instant::now());
+    for _ in (0..usize::MAX).take_while(|&round| round < ROUNDS || start.elapsed().as_secs_f64() < seconds) {
         for (job, best) in jobs.iter_mut().zip(&mut best) {
             *best = best.min(time(job));
         }

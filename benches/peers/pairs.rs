@@ -9,7 +9,7 @@ use hexx::{Hex, HexOrientation, OffsetHexMode};
 use ichor::internals::{Actor, Candidates, Position, Scratch, Terms, Tile};
 use pathfinding::prelude::dijkstra_reach;
 
-use crate::{Limit, Ratio, race};
+use crate::{LONG_ENOUGH, Limit, Ratio, race};
 
 const RADIUS: i16 = 8;
 const AP: i32 = 6;
@@ -17,7 +17,7 @@ const AP: i32 = 6;
 type Facts = [f32; 6];
 
 fn compare(name: &'static str, floor: f64, count: usize, ours: &mut dyn FnMut(), peer: &mut dyn FnMut()) -> Ratio {
-    let [ours, peer] = race([ours, peer]).map(|seconds| seconds * 1e9 / count as f64);
+    let [ours, peer] = race(LONG_ENOUGH, [ours, peer]).map(|seconds| seconds * 1e9 / count as f64);
     println!("{name:10}{count:10}{ours:12.1}{peer:12.1}");
     Ratio { name, value: peer / ours, limit: Limit::AtLeast(floor) }
 }

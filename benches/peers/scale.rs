@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use ichor::internals::{MonstersTurn, Position, Scenes};
 
-use crate::{Limit, ROUNDS, Ratio, race, time};
+use crate::{LONG_ENOUGH, Limit, ROUNDS, Ratio, race, time};
 
 const FRAME: f64 = 1.0 / 60.0;
 
@@ -13,7 +13,7 @@ pub fn level(scenes: &Scenes) -> Ratio {
     assert_eq!(small.len(), large.len(), "the same surroundings play differently");
     let decide = |positions: &[Position]| positions.iter().for_each(|position| drop(black_box(position.decide())));
     let [here, there] =
-        race([&mut || decide(&small), &mut || decide(&large)]).map(|all| all * 1e6 / small.len() as f64);
+        race(LONG_ENOUGH, [&mut || decide(&small), &mut || decide(&large)]).map(|all| all * 1e6 / small.len() as f64);
     println!("\nA decision takes {here:.1} µs on the wharf, and {there:.1} µs with 512x512 cells around it.");
     Ratio { name: "level", value: there / here, limit: Limit::AtMost(2.0) }
 }
@@ -35,7 +35,7 @@ pub fn monsters(scenes: &Scenes) -> Ratio {
 pub fn omens(scenes: &Scenes) -> Ratio {
     let positions = scenes.sieges(12, 12);
     let jobs = positions.iter().filter_map(|position| position.omens(12));
-    let mut shares: Vec<_> = jobs.map(|job| race([&mut || assert_eq!(job(), 12)])[0] / FRAME).collect();
+    let mut shares: Vec<_> = jobs.map(|job| race(0.0, [&mut || assert_eq!(job(), 12)])[0] / FRAME).collect();
     shares.sort_by(f64::total_cmp);
     let (mean, worst) = (shares.iter().sum::<f64>() / shares.len() as f64, shares[shares.len() - 1]);
     println!(
