@@ -1,7 +1,7 @@
 //! Reading a recording back, by applying its events.
 
 use super::Game;
-use crate::content::{Content, limits};
+use crate::content::{Content, Side, limits};
 use crate::journal::{self, Author, Entry, Recording, StateHash, Step, Unreadable};
 use crate::rules::{self, Event};
 
@@ -11,6 +11,11 @@ impl Game {
         let mut game = Self::starting_at(recording.setup.clone(), recording.start.clone().into());
         for (line, entry) in &recording.entries {
             game.play_back(entry).map_err(|cause| Unreadable::Line { line: *line, cause })?;
+        }
+        // No command fits this state, which only an edited file can be in.
+        if game.battle.is_travelling() && game.battle.turn().side == Side::Monsters {
+            let line = recording.entries.last().map_or(recording.start_line, |(line, _)| *line);
+            return Err(Unreadable::Line { line, cause: "the squad is travelling in the monsters' turn".to_owned() });
         }
         game.lines = Some(rules_mark(recording.last_rules(), &recording.setup.mission.content));
         Ok(game)

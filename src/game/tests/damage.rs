@@ -89,6 +89,16 @@ fn a_damaged_hunt_never_panics() {
 }
 
 #[test]
+fn a_hunt_that_travels_in_the_monsters_turn_is_refused() {
+    for grid in GRIDS {
+        let text = chase(grid, &["DVO==!===+====c...", "......#..#...#...x"], "Clue").record().game.take_lines();
+        let recording = Recording::parse(&text.replace("round:1,side:Squad", "round:1,side:Monsters")).unwrap();
+        let refusal = Game::resume(&recording).err().unwrap().to_string();
+        assert_eq!(refusal, format!("line {}: the squad is travelling in the monsters' turn", text.lines().count()));
+    }
+}
+
+#[test]
 fn a_damaged_chronicle_never_panics() {
     let (mut refused, mut played) = (0, 0);
     for (mut skirmish, seed) in skirmishes(2).zip(0..) {
