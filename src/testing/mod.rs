@@ -9,7 +9,7 @@ mod stage;
 
 pub use armies::{Skirmish, modded_skirmishes, skirmishes};
 pub use chase::chase;
-pub use mutation::mutate;
+pub use mutation::{forge, mutate};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 pub use saga::{play_through, saga, saga_sources};

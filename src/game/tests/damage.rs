@@ -9,7 +9,7 @@ use super::durability::Player;
 use super::*;
 use crate::ai::Skill;
 use crate::content::Content;
-use crate::testing::{GRIDS, chase, mutate, play_through, saga};
+use crate::testing::{GRIDS, chase, forge, mutate, play_through, saga};
 
 /// Plays on, with all that the window asks for, and gives the number of steps.
 fn play_on(game: &mut Game, steps: usize) -> usize {
@@ -86,6 +86,26 @@ fn a_damaged_hunt_never_panics() {
         }
     }
     assert!(refused > 50 && played > 50, "{refused} refused, {played} played");
+}
+
+#[test]
+fn a_forged_position_from_the_middle_of_a_game_is_refused_or_plays_on() {
+    let (rows, mut played) = (["DVO==!===+==m=c...", "......#..#...#.p.x"], 0);
+    for (index, Skirmish { sketch, mut rng }) in skirmishes(12).enumerate() {
+        let sketch = if index % 3 == 0 { chase(GRIDS[index % 2], &rows, "Clue") } else { sketch };
+        let mut game = Game::new(sketch.setup());
+        for _ in 0..40 {
+            game.advance();
+            let text = journal::opening_lines(game.setup(), &game.battle().snapshot());
+            let (before, start) = text.split_at(text.rfind("Start(").unwrap());
+            let forged = (0..4).fold(start.to_owned(), |start, _| forge(&start, &mut rng));
+            if let Ok(mut game) = Recording::parse(&format!("{before}{forged}")).and_then(|it| Game::resume(&it)) {
+                println!("{forged}");
+                played += usize::from(play_on(&mut game, 15) > 0);
+            }
+        }
+    }
+    assert!(played > 100, "{played} played");
 }
 
 #[test]
