@@ -5,6 +5,7 @@ mod pairs;
 mod program;
 mod scale;
 
+use std::hint::black_box;
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -34,15 +35,28 @@ fn time(job: impl FnOnce()) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
-/// The jobs take turns, and each is given its quickest run, which a busy machine disturbs least.
-fn race<const N: usize>(seconds: f64, mut jobs: [&mut dyn FnMut(); N]) -> [f64; N] {
-    let (mut best, start) = ([f64::MAX; N], Instant::now());
+/// The jobs take turns, each given the number of one of its `parts`. A job's time is the sum of each part's quickest
+/// run, which a busy machine disturbs least.
+fn race<const N: usize>(seconds: f64, parts: usize, mut jobs: [&mut dyn FnMut(usize); N]) -> [f64; N] {
+    let (mut best, start) = ([(); N].map(|()| vec![f64::MAX; parts]), Instant::now());
     for _ in (0..usize::MAX).take_while(|&round| round < ROUNDS || start.elapsed().as_secs_f64() < seconds) {
         for (job, best) in jobs.iter_mut().zip(&mut best) {
-            *best = best.min(time(job));
+            for (part, best) in best.iter_mut().enumerate() {
+                *best = best.min(time(|| job(part)));
+            }
         }
     }
-    best
+    best.map(|parts| parts.iter().sum())
+}
+
+/// A job that works through `items`, in this many parts.
+fn each<T, R>(items: &[T], parts: usize, mut job: impl FnMut(&T) -> R) -> impl FnMut(usize) {
+    move |part| {
+        let items = &items[items.len() * part / parts..items.len() * (part + 1) / parts];
+        for item in items {
+            drop(black_box(job(black_box(item))));
+        }
+    }
 }
 
 fn main() -> ExitCode {

@@ -9,21 +9,17 @@ use hexx::{Hex, HexOrientation, OffsetHexMode};
 use ichor::internals::{Actor, Candidates, Position, Scratch, Terms, Tile};
 use pathfinding::prelude::dijkstra_reach;
 
-use crate::{LONG_ENOUGH, Limit, Ratio, race};
+use crate::{LONG_ENOUGH, Limit, Ratio, each, race};
 
 const RADIUS: i16 = 8;
 const AP: i32 = 6;
 
 type Facts = [f32; 6];
 
-fn compare(name: &'static str, floor: f64, count: usize, ours: &mut dyn FnMut(), peer: &mut dyn FnMut()) -> Ratio {
-    let [ours, peer] = race(LONG_ENOUGH, [ours, peer]).map(|seconds| seconds * 1e9 / count as f64);
+fn compare(name: &'static str, floor: f64, count: usize, [ours, peer]: [f64; 2]) -> Ratio {
+    let [ours, peer] = [ours, peer].map(|seconds| seconds * 1e9 / count as f64);
     println!("{name:10}{count:10}{ours:12.1}{peer:12.1}");
     Ratio { name, value: peer / ours, limit: Limit::AtLeast(floor) }
-}
-
-fn each<T, R>(items: &[T], mut job: impl FnMut(&T) -> R) -> impl FnMut() {
-    move || items.iter().for_each(|item| drop(black_box(job(black_box(item)))))
 }
 
 /// The ground around an actor in one flat array, so that a peer's look-ups cost as little as they can.
@@ -75,8 +71,11 @@ pub fn decision(positions: &[Position]) -> Ratio {
     for position in positions {
         assert_eq!(position.decide(), position.decide_plainly());
     }
-    let (mut ours, mut peer) = (each(positions, Position::decide), each(positions, Position::decide_plainly));
-    compare("decision", 15.0, positions.len(), &mut ours, &mut peer)
+    // A round of the plain planner takes a second, and few whole seconds go undisturbed.
+    let parts = 100;
+    let (mut ours, mut peer) =
+        (each(positions, parts, Position::decide), each(positions, parts, Position::decide_plainly));
+    compare("decision", 15.0, positions.len(), race(10.0 * LONG_ENOUGH, parts, [&mut ours, &mut peer]))
 }
 
 /// Only on hexes, since hexx has no squares.
@@ -84,15 +83,15 @@ pub fn sight(actors: &[Actor]) -> Ratio {
     let (mode, orientation) = (OffsetHexMode::Odd, HexOrientation::Pointy);
     let eyes: Vec<_> =
         actors.iter().filter(|actor| actor.is_on_hexes()).map(|actor| (actor, Patch::around(actor))).collect();
-    let mut ours = each(&eyes, |(actor, patch)| actor.look(patch.centre, RADIUS.into()));
-    let mut peer = each(&eyes, |(_, patch)| {
+    let mut ours = each(&eyes, 1, |(actor, patch)| actor.look(patch.centre, RADIUS.into()));
+    let mut peer = each(&eyes, 1, |(_, patch)| {
         let eye = Hex::from_offset_coordinates([patch.centre.0.into(), patch.centre.1.into()], mode, orientation);
         range_fov(eye, RADIUS as u32, |hex| {
             let [x, y] = hex.to_offset_coordinates(mode, orientation);
             patch.at((x as i16, y as i16)).blocks_sight
         })
     });
-    compare("sight", 30.0, eyes.len(), &mut ours, &mut peer)
+    compare("sight", 30.0, eyes.len(), race(LONG_ENOUGH, 1, [&mut ours, &mut peer]))
 }
 
 /// `reach` finds the cost of each cell, as threats need. `routes` finds the way there too, as a move needs.
@@ -103,10 +102,12 @@ pub fn reach(actors: &[Actor]) -> [Ratio; 2] {
         assert_eq!(actor.reach(AP, true), (0..=AP).map(stops).collect::<Vec<_>>());
         assert_eq!(actor.routes(AP, &mut scratch), patch.reach().count());
     }
-    let mut peer = each(&patches, |patch| patch.reach().count());
-    let reach = compare("reach", 5.0, actors.len(), &mut each(actors, |actor| actor.reach(AP, false)), &mut peer);
-    let routes =
-        compare("routes", 0.0, actors.len(), &mut each(actors, |actor| actor.routes(AP, &mut scratch)), &mut peer);
+    let mut peer = each(&patches, 1, |patch| patch.reach().count());
+    let mut reach = each(actors, 1, |actor| actor.reach(AP, false));
+    let mut routes = each(actors, 1, |actor| actor.routes(AP, &mut scratch));
+    let [reach, routes, peer] = race(LONG_ENOUGH, 1, [&mut reach, &mut routes, &mut peer]);
+    let reach = compare("reach", 5.0, actors.len(), [reach, peer]);
+    let routes = compare("routes", 0.0, actors.len(), [routes, peer]);
     [reach, Ratio { limit: Limit::None, ..routes }]
 }
 
@@ -139,10 +140,10 @@ fn score(sheets: &[Candidates], terms: &Terms, sum: &EvaluatorSum<Facts>) -> Rat
                 && scores.iter().zip(rows).all(|(&ours, row)| (ours as f32 - sum.score(row)).abs() < 1.0)
         );
     }
-    let mut ours = each(sheets, |sheet| sheet.score(terms, black_box(&mut scores)));
-    let mut peer = each(&rows, |rows| {
+    let mut ours = each(sheets, 1, |sheet| sheet.score(terms, black_box(&mut scores)));
+    let mut peer = each(&rows, 1, |rows| {
         theirs.clear();
         black_box(&mut theirs).extend(rows.iter().map(|row| sum.score(row)));
     });
-    compare("scoring", 5.0, rows.iter().map(Vec::len).sum(), &mut ours, &mut peer)
+    compare("scoring", 5.0, rows.iter().map(Vec::len).sum(), race(LONG_ENOUGH, 1, [&mut ours, &mut peer]))
 }

@@ -1,5 +1,6 @@
 //! `ichor sim` itself, run as a user would run it.
 
+use std::ops::Range;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -8,7 +9,7 @@ use wait4::Wait4;
 
 use crate::{Limit, Ratio};
 
-const RUNS: u64 = 400;
+const RUNS: u64 = 200;
 
 struct Run {
     report: Value,
@@ -17,8 +18,8 @@ struct Run {
     megabytes: f64,
 }
 
-fn run(scene: &str, runs: u64, jobs: u64) -> Run {
-    let (seeds, jobs, start) = (format!("0..{runs}"), jobs.to_string(), Instant::now());
+fn run(scene: &str, seeds: Range<u64>, jobs: u64) -> Run {
+    let (seeds, jobs, start) = (format!("{seeds:?}"), jobs.to_string(), Instant::now());
     let mut command = Command::new(env!("CARGO_BIN_EXE_ichor"));
     command.args(["sim", scene, "--json", "--seeds", &seeds, "--jobs", &jobs]).stdout(Stdio::piped());
     let mut child = command.spawn().expect("the program starts");
@@ -28,25 +29,41 @@ fn run(scene: &str, runs: u64, jobs: u64) -> Run {
     Run { report, wall, cpu, megabytes: used.maxrss as f64 / 1e6 }
 }
 
+fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    let mut values: Vec<_> = values.into_iter().collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// A shared machine's speed drifts, so each ratio is between runs made one after the other, and is a median of several.
 pub fn ratios() -> Vec<Ratio> {
-    let cases = [("wharf", RUNS, 1), ("wharf", RUNS, 2), ("wharf", 10 * RUNS, 1), ("hunt", RUNS / 3, 1)];
-    let rounds = [(); 3].map(|()| cases.map(|(scene, runs, jobs)| run(scene, runs, jobs)));
-    let best = |case: usize| rounds.iter().map(|round| &round[case]).min_by(|a, b| a.wall.total_cmp(&b.wall));
-    let [one, two, tenfold, hunts] = [0, 1, 2, 3].map(|case| best(case).expect("there are rounds"));
+    let tenths = |parts: Range<u64>| parts.map(|part| run("wharf", part * RUNS..(part + 1) * RUNS, 1));
+    let rounds = [(); 3].map(|()| {
+        let (mut short, long) = (tenths(0..5).collect::<Vec<_>>(), run("wharf", 0..10 * RUNS, 1));
+        short.extend(tenths(5..10));
+        (short, long)
+    });
+    let growth = |cost: fn(&Run) -> f64| {
+        median(
+            rounds.iter().map(|(short, long)| cost(long) / (short.iter().map(cost).sum::<f64>() / short.len() as f64)),
+        )
+    };
+    let speedups = [(); 9].map(|()| {
+        let [one, two] = [1, 2].map(|jobs| run("wharf", 0..3 * RUNS, jobs));
+        assert_eq!(one.report, two.report, "the number of jobs changes the report");
+        one.wall / two.wall
+    });
 
+    let pace = |run: &Run| run.report["commands"].as_f64().expect("a count") / run.cpu;
     println!(
-        "{:10}{:>6}{:>6}{:>9}{:>9}{:>7}{:>18}",
-        "ichor sim", "runs", "jobs", "wall s", "CPU s", "MB", "commands/CPU s"
+        "ichor sim plays {:.0} commands a CPU-second on the wharf, in {:.1} MB, and {:.0} in hunts.",
+        median(rounds.iter().map(|(_, long)| pace(long))),
+        rounds[0].1.megabytes,
+        median([(); 3].map(|()| pace(&run("hunt", 0..RUNS, 1)))),
     );
-    for ((scene, runs, jobs), Run { report, wall, cpu, megabytes }) in cases.iter().zip([one, two, tenfold, hunts]) {
-        let pace = report["commands"].as_f64().expect("a count") / cpu;
-        println!("{scene:10}{runs:6}{jobs:6}{wall:9.2}{cpu:9.2}{megabytes:7.1}{pace:18.0}");
-    }
-    assert_eq!(one.report, two.report, "the number of jobs changes the report");
-
     vec![
-        Ratio { name: "runs", value: tenfold.cpu / one.cpu, limit: Limit::AtMost(12.0) },
-        Ratio { name: "memory", value: tenfold.megabytes / one.megabytes, limit: Limit::AtMost(1.2) },
-        Ratio { name: "jobs", value: one.wall / two.wall, limit: Limit::AtLeast(1.7) },
+        Ratio { name: "runs", value: growth(|run| run.cpu), limit: Limit::AtMost(12.0) },
+        Ratio { name: "memory", value: growth(|run| run.megabytes), limit: Limit::AtMost(1.2) },
+        Ratio { name: "jobs", value: median(speedups), limit: Limit::AtLeast(1.7) },
     ]
 }

@@ -1,19 +1,16 @@
 //! How costs follow the size of a level and the number of monsters.
 
-use std::hint::black_box;
-
 use ichor::internals::{MonstersTurn, Position, Scenes};
 
-use crate::{LONG_ENOUGH, Limit, ROUNDS, Ratio, race, time};
+use crate::{LONG_ENOUGH, Limit, ROUNDS, Ratio, each, race, time};
 
 const FRAME: f64 = 1.0 / 60.0;
 
 pub fn level(scenes: &Scenes) -> Ratio {
     let (small, large) = (scenes.battles(2), scenes.battles_amid(512, 2));
     assert_eq!(small.len(), large.len(), "the same surroundings play differently");
-    let decide = |positions: &[Position]| positions.iter().for_each(|position| drop(black_box(position.decide())));
-    let [here, there] =
-        race(LONG_ENOUGH, [&mut || decide(&small), &mut || decide(&large)]).map(|all| all * 1e6 / small.len() as f64);
+    let [mut here, mut there] = [&small, &large].map(|positions| each(positions, 1, Position::decide));
+    let [here, there] = race(LONG_ENOUGH, 1, [&mut here, &mut there]).map(|all| all * 1e6 / small.len() as f64);
     println!("\nA decision takes {here:.1} µs on the wharf, and {there:.1} µs with 512x512 cells around it.");
     Ratio { name: "level", value: there / here, limit: Limit::AtMost(2.0) }
 }
@@ -35,7 +32,7 @@ pub fn monsters(scenes: &Scenes) -> Ratio {
 pub fn omens(scenes: &Scenes) -> Ratio {
     let positions = scenes.sieges(12, 12);
     let jobs = positions.iter().filter_map(|position| position.omens(12));
-    let mut shares: Vec<_> = jobs.map(|job| race(0.0, [&mut || assert_eq!(job(), 12)])[0] / FRAME).collect();
+    let mut shares: Vec<_> = jobs.map(|job| race(0.0, 1, [&mut |_| assert_eq!(job(), 12)])[0] / FRAME).collect();
     shares.sort_by(f64::total_cmp);
     let (mean, worst) = (shares.iter().sum::<f64>() / shares.len() as f64, shares[shares.len() - 1]);
     println!(
