@@ -23,8 +23,8 @@ use crate::dice::Seed;
 use crate::game::Game;
 use crate::journal::{EXTENSION, Setup};
 
-/// Seeds are played this many at a time, so that only their totals and winners are kept.
-const BATCH: u64 = 512;
+/// Seeds are played in batches of this many for each job, and then only their totals and winners are kept.
+const BATCH: u64 = 48;
 
 /// Plays one game for each seed. The report is the same for any number of `jobs`; 0 uses every core.
 pub fn simulate(
@@ -65,8 +65,9 @@ fn for_each_seed<S: Send>(
         }
         Ok(card)
     };
-    for first in seeds.clone().step_by(BATCH as usize) {
-        let batch = first..=first.saturating_add(BATCH - 1).min(*seeds.end());
+    let size = BATCH * pool.current_num_threads() as u64;
+    for first in seeds.clone().step_by(size as usize) {
+        let batch = first..=first.saturating_add(size - 1).min(*seeds.end());
         pool.install(|| batch.into_par_iter().map(play).collect::<anyhow::Result<Vec<_>>>())?
             .into_iter()
             .for_each(&mut add);
