@@ -83,7 +83,7 @@ impl Table for Sheet<'_, '_> {
         let Self { situation, rows, aims, tallies, by_aim, by_row, .. } = self;
         let (level, padded) = (fact.level(), rows.len().next_multiple_of(WIDTH));
         by_row.clear();
-        by_row.reserve(if level == Level::Actor { 0 } else { padded });
+        by_row.reserve(if level == Level::Actor { 0 } else { padded + WIDTH });
         let same = match level {
             Level::Actor => Some(situation.actor_fact(fact)),
             Level::Cell => situation.with_cell_fact(fact, |by_spot| match by_spot {
@@ -116,8 +116,9 @@ impl Table for Sheet<'_, '_> {
         if let Some(value) = same {
             return Values::Same(value);
         }
-        by_row.resize(padded, 0);
-        Values::Each(by_row)
+        // A fixed number of zeros is quicker to write.
+        by_row.extend_from_slice(&[0; WIDTH]);
+        Values::Each(&by_row[..padded])
     }
 }
 

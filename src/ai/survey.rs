@@ -17,7 +17,7 @@ pub struct Survey<'a> {
 pub struct Foe<'a> {
     pub unit: &'a Unit,
     span: OnceCell<i32>,
-    threat: OnceCell<Threat>,
+    threat: OnceCell<Box<Threat>>,
     danger: OnceCell<i32>,
 }
 
@@ -45,7 +45,7 @@ impl Foe<'_> {
     }
 
     pub fn threat(&self, view: &View) -> &Threat {
-        self.threat.get_or_init(|| Threat::of(view, self.unit))
+        self.threat.get_or_init(|| Box::new(Threat::of(view, self.unit)))
     }
 
     /// The worst that it could do to the surveying side as that stands now.

@@ -3,6 +3,7 @@
 //! Lines depend only on the offset between their ends (and, on hexes, on the row's parity), so they are traced
 //! once for each grid, whatever the board.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use wide::u32x4;
@@ -43,8 +44,9 @@ impl Half {
 struct Shadow([[u32x4; 2]; BANDS]);
 
 struct Tables {
-    /// For each offset, the offsets crossed on the way there under each lean.
-    rays: Vec<[Vec<(i16, i16)>; 2]>,
+    /// For each offset and each lean, the part of `crossings` that lies on the way there.
+    rays: Vec<[Range<u16>; 2]>,
+    crossings: Vec<(i8, i8)>,
     /// By half, then by a blocker's depth in it, and then by its bit.
     shadows: [Vec<[Shadow; SPAN]>; 2],
     /// For each radius, the cells within it.
@@ -68,7 +70,8 @@ impl Tables {
 
     fn trace(grid: Grid, eye: Cell) -> Self {
         let mut tables = Self {
-            rays: vec![[Vec::new(), Vec::new()]; SPAN * SPAN],
+            rays: vec![[0..0, 0..0]; SPAN * SPAN],
+            crossings: Vec::new(),
             shadows: [(); 2].map(|()| vec![[Shadow::default(); SPAN]; MIDDLE + 1]),
             discs: vec![[0; SPAN]; MIDDLE + 1],
             screens: vec![[0; SPAN]; MIDDLE + 1],
@@ -81,8 +84,10 @@ impl Tables {
             }
             tables.discs[distance..].iter_mut().for_each(|disc| disc[row] |= 1 << bit);
             for (side, lean) in Lean::BOTH.into_iter().enumerate() {
-                for crossed in grid.crossed_between(eye, target, lean) {
-                    tables.rays[row * SPAN + bit][side].push((crossed.x - eye.x, crossed.y - eye.y));
+                let (ray, first) = (grid.crossed_between(eye, target, lean), tables.crossings.len());
+                tables.rays[row * SPAN + bit][side] = first as u16..(first + ray.len()) as u16;
+                for crossed in ray {
+                    tables.crossings.push(((crossed.x - eye.x) as i8, (crossed.y - eye.y) as i8));
                     let Some((blocker_row, blocker_bit)) = Window::place(eye, crossed) else { continue };
                     tables.screens[distance..].iter_mut().for_each(|screen| screen[blocker_row] |= 1 << blocker_bit);
                     let depth = row.abs_diff(MIDDLE);
@@ -105,9 +110,9 @@ impl Board {
         let (Some(index), Some((row, bit))) = (self.index(a), Window::place(a, b)) else { return false };
         let tables = Tables::of(self.grid(), a);
         // A ray that leaves the board is stopped by its ring of wall.
-        let is_open = |&(dx, dy): &(i16, i16)| !self.beside(index, dx.into(), dy.into()).blocks_sight();
-        tables.discs[MIDDLE][row] >> bit & 1 == 1
-            && tables.rays[row * SPAN + bit].iter().any(|ray| ray.iter().all(is_open))
+        let is_open = |&(dx, dy): &(i8, i8)| !self.beside(index, dx.into(), dy.into()).blocks_sight();
+        let is_clear = |ray: &Range<u16>| tables.crossings[ray.start.into()..ray.end.into()].iter().all(is_open);
+        tables.discs[MIDDLE][row] >> bit & 1 == 1 && tables.rays[row * SPAN + bit].iter().any(is_clear)
     }
 
     /// Every cell of the board within `radius` of `eye` with a clear line to it, walls included.

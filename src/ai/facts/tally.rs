@@ -30,6 +30,12 @@ impl Tally {
         for unit in forecast.touched.iter().filter_map(|&id| view.unit(id)) {
             *(if unit.side() == actor.side() { &mut tally.allies } else { &mut tally.foes }) += 1;
         }
+        if let [only] = forecast.consequences.as_slice() {
+            if let Some(unit) = subject(only).and_then(|id| view.unit(id)) {
+                tally.add(view, unit, unit.side() == actor.side(), [only].into_iter());
+            }
+            return tally;
+        }
         let subjects = || forecast.consequences.iter().filter_map(subject).enumerate();
         for (index, id) in subjects() {
             if let Some(unit) = view.unit(id).filter(|_| subjects().take(index).all(|(_, earlier)| earlier != id)) {
