@@ -86,115 +86,151 @@ pub enum Line {
 
 saved_structs! {
     SavedSnapshot for Snapshot {
-        board: SharedBoard, knowledge: [Knowledge; 2], turn: Turn, next_id: UnitId, units: Vec<Unit>, hazards: Vec<Hazard>;
-        hunt: Option<Hunt>
+        board = "board": SharedBoard, knowledge = "knowledge": [Knowledge; 2], turn = "turn": Turn,
+        next_id = "next_id": UnitId, units = "units": Vec<Unit>, hazards = "hazards": Vec<Hazard>;
+        hunt = "hunt": Option<Hunt>,
     }
-    SavedKnowledge for Knowledge { chart: SharedBoard, lookouts: Vec<Lookout> }
-    SavedLookout for Lookout { at: Cell, round: Round }
-    SavedTurn for Turn { round: Round, side: Side, opened: Vec<Cell>, ending: Option<Ending>; startled: Vec<UnitId>, reached: Vec<Cell> }
-    SavedHazard for Hazard { kind: Id<HazardKind>, at: Cell, harm: Hp, dread: Sanity, until: Moment, owner: Option<Side> }
+    SavedKnowledge for Knowledge { chart = "chart": SharedBoard, lookouts = "lookouts": Vec<Lookout> }
+    SavedLookout for Lookout { at = "at": Cell, round = "round": Round }
+    SavedTurn for Turn {
+        round = "round": Round, side = "side": Side, opened = "opened": Vec<Cell>, ending = "ending": Option<Ending>;
+        startled = "startled": Vec<UnitId>, reached = "reached": Vec<Cell>,
+    }
+    SavedHazard for Hazard {
+        kind = "kind": Id<HazardKind>, at = "at": Cell, harm = "harm": Hp, dread = "dread": Sanity,
+        until = "until": Moment, owner = "owner": Option<Side>,
+    }
     SavedUnit for Unit {
-        id: UnitId, identity: Identity, at: Cell, body: Body, mind: Option<Mind>, readiness: Readiness,
-        statuses: Vec<Lasting>, bond: Option<Bond>, rolls: Rolls, track: Track,
+        id = "id": UnitId, identity = "identity": Identity, at = "at": Cell, body = "body": Body,
+        mind = "mind": Option<Mind>, readiness = "readiness": Readiness, statuses = "statuses": Vec<Lasting>,
+        bond = "bond": Option<Bond>, rolls = "rolls": Rolls, track = "track": Track,
     }
-    SavedIdentity for Identity { label: Label, kind: Id<Archetype>, side: Side, master: Option<UnitId> }
-    SavedBody for Body { hp: Hp, max: Hp, bleeding: Round }
-    SavedMind for Mind { sanity: Sanity, max: Sanity, has_broken: bool, afflicted: Option<Afflicted> }
-    SavedAfflicted for Afflicted { by: Id<Affliction>, playing: bool }
+    SavedIdentity for Identity {
+        label = "label": Label, kind = "kind": Id<Archetype>, side = "side": Side, master = "master": Option<UnitId>,
+    }
+    SavedBody for Body { hp = "hp": Hp, max = "max": Hp, bleeding = "bleeding": Round }
+    SavedMind for Mind {
+        sanity = "sanity": Sanity, max = "max": Sanity, has_broken = "has_broken": bool,
+        afflicted = "afflicted": Option<Afflicted>,
+    }
+    SavedAfflicted for Afflicted { by = "by": Id<Affliction>, playing = "playing": bool }
     SavedReadiness for Readiness {
-        ap: Ap, ammo: i32, finished: bool, hiding: bool, last_acted: Round, watch: Option<Watch>, usage: Vec<Usage>;
-        reacted: Option<Round>, unaware: bool
+        ap = "ap": Ap, ammo = "ammo": i32, finished = "finished": bool, hiding = "hiding": bool,
+        last_acted = "last_acted": Round, watch = "watch": Option<Watch>, usage = "usage": Vec<Usage>;
+        reacted = "reacted": Option<Round>, unaware = "unaware": bool,
     }
-    SavedUsage for Usage { ability: Id<Ability>, ready: Round, times: i32 }
-    SavedWatch for Watch { gun: Id<Ability>, range: i32 }
-    SavedLasting for Lasting { status: Id<Status>, until: Option<Moment> }
-    SavedBond for Bond { captor: UnitId, grip: i32, dread: Sanity, strength: Hp }
+    SavedUsage for Usage { ability = "ability": Id<Ability>, ready = "ready": Round, times = "times": i32 }
+    SavedWatch for Watch { gun = "gun": Id<Ability>, range = "range": i32 }
+    SavedLasting for Lasting { status = "status": Id<Status>, until = "until": Option<Moment> }
+    SavedBond for Bond {
+        captor = "captor": UnitId, grip = "grip": i32, dread = "dread": Sanity, strength = "strength": Hp,
+    }
     SavedHunt for Hunt {
-        pace: Pace, dread: Dread, stages: usize, passed: usize, sites: Vec<SiteState>, clues: usize, spoils: i32, stirred: Round,
+        pace = "pace": Pace, dread = "dread": Dread, stages = "stages": usize, passed = "passed": usize,
+        sites = "sites": Vec<SiteState>, clues = "clues": usize, spoils = "spoils": i32, stirred = "stirred": Round,
     }
-    SavedDeed for Deed { ability: Id<Ability>, target: Target }
+    SavedDeed for Deed { ability = "ability": Id<Ability>, target = "target": Target }
 }
 
 saved_enums! {
-    SavedGrid for Grid { Hex, Square }
-    SavedDifficulty for Difficulty { Story, Normal, Hard }
-    SavedSkill for Skill { Skilled, Naive }
-    SavedAuthor for Author { Player, Computer }
-    SavedSide for Side { Squad, Monsters }
-    SavedPurpose for Purpose { Hit, Pick, Affliction }
-    SavedGait for Gait { Walk, Leap, Pushed, Pulled, Dragged, Dodge, March }
-    SavedShotResult for ShotResult { Hit, Graze, Miss }
-    SavedExit for Exit { Killed, Fell, BledOut, Maddened, Unravelled, Routed }
-    SavedEnding for Ending { Cleared, Slain, Routed, SquadFell, TimeRanOut, Silenced, Rescued, Escaped, Bereft, Withdrew }
-    SavedCause for Cause { Deed(by: UnitId), Spell, Crash, Pit, Hazard(kind: Id<HazardKind>), Captivity, Clock, Recovery, Fortune }
-    SavedTrack for Track { Unknown, Seen, Remembered { at: Cell, hp: Hp, sanity: Sanity } }
-    SavedTarget for Target { User, Unit(unit: UnitId), Cell(cell: Cell) }
-    SavedCommand for Command {
-        Act { unit: UnitId, path: Vec<Cell>, deed: Option<Deed> },
-        Finish { unit: UnitId, hiding: bool },
-        EndTurn,
-        Perform { unit: UnitId, chores: Vec<Chore> },
-        React { unit: UnitId, path: Vec<Cell> },
-        Travel(goal: Goal),
-        Visit { site: usize, choice: usize },
-        Engage,
-        Withdraw,
+    SavedGrid for Grid { Hex = "Hex", Square = "Square" }
+    SavedDifficulty for Difficulty { Story = "Story", Normal = "Normal", Hard = "Hard" }
+    SavedSkill for Skill { Skilled = "Skilled", Naive = "Naive" }
+    SavedAuthor for Author { Player = "Player", Computer = "Computer" }
+    SavedSide for Side { Squad = "Squad", Monsters = "Monsters" }
+    SavedPurpose for Purpose { Hit = "Hit", Pick = "Pick", Affliction = "Affliction" }
+    SavedGait for Gait {
+        Walk = "Walk", Leap = "Leap", Pushed = "Pushed", Pulled = "Pulled", Dragged = "Dragged", Dodge = "Dodge",
+        March = "March",
     }
-    SavedDoor for Door { Open, Closed, Locked, Smashed }
-    SavedChore for Chore { Walk(path: Vec<Cell>), Door { at: Cell, door: Door } }
-    SavedGoal for Goal { Trail, Cell(cell: Cell) }
-    SavedPace for Pace { Travel, Fight }
-    SavedSiteState for SiteState { Unseen, Found, Spent }
+    SavedShotResult for ShotResult { Hit = "Hit", Graze = "Graze", Miss = "Miss" }
+    SavedExit for Exit {
+        Killed = "Killed", Fell = "Fell", BledOut = "BledOut", Maddened = "Maddened", Unravelled = "Unravelled",
+        Routed = "Routed",
+    }
+    SavedEnding for Ending {
+        Cleared = "Cleared", Slain = "Slain", Routed = "Routed", SquadFell = "SquadFell", TimeRanOut = "TimeRanOut",
+        Silenced = "Silenced", Rescued = "Rescued", Escaped = "Escaped", Bereft = "Bereft", Withdrew = "Withdrew",
+    }
+    SavedCause for Cause {
+        Deed = "Deed" (by: UnitId), Spell = "Spell", Crash = "Crash", Pit = "Pit",
+        Hazard = "Hazard" (kind: Id<HazardKind>), Captivity = "Captivity", Clock = "Clock", Recovery = "Recovery",
+        Fortune = "Fortune",
+    }
+    SavedTrack for Track {
+        Unknown = "Unknown",
+        Seen = "Seen",
+        Remembered = "Remembered" { at = "at": Cell, hp = "hp": Hp, sanity = "sanity": Sanity },
+    }
+    SavedTarget for Target { User = "User", Unit = "Unit" (unit: UnitId), Cell = "Cell" (cell: Cell) }
+    SavedCommand for Command {
+        Act = "Act" { unit = "unit": UnitId, path = "path": Vec<Cell>, deed = "deed": Option<Deed> },
+        Finish = "Finish" { unit = "unit": UnitId, hiding = "hiding": bool },
+        EndTurn = "EndTurn",
+        Perform = "Perform" { unit = "unit": UnitId, chores = "chores": Vec<Chore> },
+        React = "React" { unit = "unit": UnitId, path = "path": Vec<Cell> },
+        Travel = "Travel" (goal: Goal),
+        Visit = "Visit" { site = "site": usize, choice = "choice": usize },
+        Engage = "Engage",
+        Withdraw = "Withdraw",
+    }
+    SavedDoor for Door { Open = "Open", Closed = "Closed", Locked = "Locked", Smashed = "Smashed" }
+    SavedChore for Chore { Walk = "Walk" (path: Vec<Cell>), Door = "Door" { at = "at": Cell, door = "door": Door } }
+    SavedGoal for Goal { Trail = "Trail", Cell = "Cell" (cell: Cell) }
+    SavedPace for Pace { Travel = "Travel", Fight = "Fight" }
+    SavedSiteState for SiteState { Unseen = "Unseen", Found = "Found", Spent = "Spent" }
     SavedHuntEvent for HuntEvent {
-        Contact(first: Side),
-        Lull(round: Round),
-        Stirred(round: Round),
-        Alerted { unit: UnitId, aware: bool },
-        Dread(dread: Dread),
-        Loomed { stage: usize },
-        Followed { passed: usize },
-        TrailLost,
-        Found { site: usize },
-        Chose { site: usize, choice: usize },
-        Learnt { clue: usize },
-        Spoils(spoils: i32),
+        Contact = "Contact" (first: Side),
+        Lull = "Lull" (round: Round),
+        Stirred = "Stirred" (round: Round),
+        Alerted = "Alerted" { unit = "unit": UnitId, aware = "aware": bool },
+        Dread = "Dread" (dread: Dread),
+        Loomed = "Loomed" { stage = "stage": usize },
+        Followed = "Followed" { passed = "passed": usize },
+        TrailLost = "TrailLost",
+        Found = "Found" { site = "site": usize },
+        Chose = "Chose" { site = "site": usize, choice = "choice": usize },
+        Learnt = "Learnt" { clue = "clue": usize },
+        Spoils = "Spoils" (spoils: i32),
     }
     SavedEvent for Event {
-        TurnBegan { round: Round, side: Side },
-        Tolled { tick: usize },
-        Ended(ending: Ending),
-        Readied { unit: UnitId, ap: Ap },
-        Spent { unit: UnitId, left: Ap },
-        Finished { unit: UnitId, hiding: bool },
-        Moved { unit: UnitId, to: Cell, gait: Gait },
-        Used { unit: UnitId, ability: Id<Ability>, at: Cell },
-        Recharging { unit: UnitId, usage: Usage },
-        Loaded { unit: UnitId, ammo: i32 },
-        Watching { unit: UnitId, watch: Option<Watch> },
-        Rolled { unit: UnitId, purpose: Purpose, count: u32 },
-        Shot { unit: UnitId, target: UnitId, chance: i32, result: ShotResult },
-        HpChanged { unit: UnitId, hp: Hp, cause: Cause },
-        Bleeding { unit: UnitId, rounds: Round },
-        SanityChanged { unit: UnitId, sanity: Sanity, cause: Cause },
-        Broke { unit: UnitId, by: Id<Affliction> },
-        Possessed { unit: UnitId },
-        Recovered { unit: UnitId },
-        Bound { unit: UnitId, bond: Option<Bond> },
-        StatusGained { unit: UnitId, lasting: Lasting },
-        StatusLost { unit: UnitId, status: Id<Status> },
-        Appeared(unit: Box<Unit>),
-        Removed { unit: UnitId, exit: Exit },
-        HazardLaid(hazard: Hazard),
-        HazardGone(at: Cell),
-        TerrainChanged { at: Cell, terrain: Terrain },
-        DoorOpened(at: Cell),
-        Charted { side: Side, cells: Vec<(Cell, Terrain)> },
-        Tracked { unit: UnitId, track: Track },
-        Looked { side: Side, lookout: Lookout },
-        Forgot { side: Side, before: Round },
-        Startled { unit: UnitId },
-        Reacted { unit: UnitId, spent: bool },
-        Hunt(event: HuntEvent),
-        Reached(at: Cell),
+        TurnBegan = "TurnBegan" { round = "round": Round, side = "side": Side },
+        Tolled = "Tolled" { tick = "tick": usize },
+        Ended = "Ended" (ending: Ending),
+        Readied = "Readied" { unit = "unit": UnitId, ap = "ap": Ap },
+        Spent = "Spent" { unit = "unit": UnitId, left = "left": Ap },
+        Finished = "Finished" { unit = "unit": UnitId, hiding = "hiding": bool },
+        Moved = "Moved" { unit = "unit": UnitId, to = "to": Cell, gait = "gait": Gait },
+        Used = "Used" { unit = "unit": UnitId, ability = "ability": Id<Ability>, at = "at": Cell },
+        Recharging = "Recharging" { unit = "unit": UnitId, usage = "usage": Usage },
+        Loaded = "Loaded" { unit = "unit": UnitId, ammo = "ammo": i32 },
+        Watching = "Watching" { unit = "unit": UnitId, watch = "watch": Option<Watch> },
+        Rolled = "Rolled" { unit = "unit": UnitId, purpose = "purpose": Purpose, count = "count": u32 },
+        Shot = "Shot" {
+            unit = "unit": UnitId, target = "target": UnitId, chance = "chance": i32, result = "result": ShotResult
+        },
+        HpChanged = "HpChanged" { unit = "unit": UnitId, hp = "hp": Hp, cause = "cause": Cause },
+        Bleeding = "Bleeding" { unit = "unit": UnitId, rounds = "rounds": Round },
+        SanityChanged = "SanityChanged" { unit = "unit": UnitId, sanity = "sanity": Sanity, cause = "cause": Cause },
+        Broke = "Broke" { unit = "unit": UnitId, by = "by": Id<Affliction> },
+        Possessed = "Possessed" { unit = "unit": UnitId },
+        Recovered = "Recovered" { unit = "unit": UnitId },
+        Bound = "Bound" { unit = "unit": UnitId, bond = "bond": Option<Bond> },
+        StatusGained = "StatusGained" { unit = "unit": UnitId, lasting = "lasting": Lasting },
+        StatusLost = "StatusLost" { unit = "unit": UnitId, status = "status": Id<Status> },
+        Appeared = "Appeared" (unit: Box<Unit>),
+        Removed = "Removed" { unit = "unit": UnitId, exit = "exit": Exit },
+        HazardLaid = "HazardLaid" (hazard: Hazard),
+        HazardGone = "HazardGone" (at: Cell),
+        TerrainChanged = "TerrainChanged" { at = "at": Cell, terrain = "terrain": Terrain },
+        DoorOpened = "DoorOpened" (at: Cell),
+        Charted = "Charted" { side = "side": Side, cells = "cells": Vec<(Cell, Terrain)> },
+        Tracked = "Tracked" { unit = "unit": UnitId, track = "track": Track },
+        Looked = "Looked" { side = "side": Side, lookout = "lookout": Lookout },
+        Forgot = "Forgot" { side = "side": Side, before = "before": Round },
+        Startled = "Startled" { unit = "unit": UnitId },
+        Reacted = "Reacted" { unit = "unit": UnitId, spent = "spent": bool },
+        Hunt = "Hunt" (event: HuntEvent),
+        Reached = "Reached" (at: Cell),
     }
 }

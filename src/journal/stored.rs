@@ -88,9 +88,18 @@ fn board(rows: &[String], scope: &Scope) -> Result<Arc<Board>, String> {
     Ok(Arc::new(Board::from_rows(scope.grid, rows)))
 }
 
-/// A list, so that a later version can add a purpose.
-fn rolls(counts: Vec<u32>) -> Result<Rolls, String> {
-    counts.try_into().map(Rolls).map_err(|_| "a unit has the wrong number of roll counts".to_owned())
+/// Format 1 wrote three counts. Later ones are left out while they are zero, so a new purpose changes no saved hash.
+const LEAST_ROLL_COUNTS: usize = 3;
+
+fn roll_counts(counts: &[u32]) -> Vec<u32> {
+    let used = counts.iter().rposition(|&count| count > 0).map_or(0, |last| last + 1);
+    counts[..used.max(LEAST_ROLL_COUNTS)].to_vec()
+}
+
+fn padded<const N: usize>(counts: &[u32]) -> Result<[u32; N], String> {
+    let mut all = [0; N];
+    all.get_mut(..counts.len()).ok_or("a unit has too many roll counts")?.copy_from_slice(counts);
+    Ok(all)
 }
 
 stored_as! {
@@ -108,7 +117,7 @@ stored_as! {
     Chapter as i32: |chapter, _| chapter.0 as i32, |chapter, _| within(chapter, limits::LIST as i32).map(|it| Chapter(it as usize));
     Moment as i32: |moment, _| moment.0, |moment, _| within(moment, 2 * LARGEST).map(Moment);
     UnitId as i32: |id, _| id.0 as i32, |id, _| within(id, LARGEST).map(|id| UnitId(id as u32));
-    Rolls as Vec<u32>: |counts, _| counts.0.to_vec(), |counts, _| rolls(counts);
+    Rolls as Vec<u32>: |counts, _| roll_counts(&counts.0), |counts, _| padded(&counts).map(Rolls);
     Arc<str> as String: |text, _| text.to_string(), |text, _| Ok(text.into());
     Cell as (i16, i16): |cell, _| (cell.x, cell.y), |cell, scope| on_board(cell, scope);
     Terrain as char: |terrain, _| terrain.mark(), |mark, _| terrain(mark);
@@ -196,5 +205,19 @@ impl<T: Stored> Stored for [T; 2] {
 
     fn load(saved: Self::Saved, scope: &Scope) -> Result<Self, String> {
         <(T, T)>::load(saved, scope).map(Self::from)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_version_with_more_dice_purposes_reads_and_writes_the_same_counts() {
+        let loaded = padded::<5>(&[4, 0, 0]).unwrap();
+        assert_eq!(loaded, [4, 0, 0, 0, 0]);
+        assert_eq!(roll_counts(&loaded), [4, 0, 0]);
+        assert_eq!(roll_counts(&[4, 0, 0, 2, 0]), [4, 0, 0, 2]);
+        assert!(padded::<3>(&[1, 2, 3, 4]).is_err());
     }
 }

@@ -12,47 +12,58 @@ use crate::content::{Archetype, Awakening, Case, Content, Dollars, Hp, Id, Porte
 
 saved_structs! {
     SavedChronicle for Chronicle {
-        portent: Option<Id<Portent>>, chapter: Chapter, phase: Phase, funds: Dollars, awakening: Awakening,
-        members: Vec<Member>, deals: Vec<Deal>, wares: Vec<Id<Status>>, stash: Vec<Id<Status>>, past: Vec<Record>,
-        slain: i32, news: Vec<News>, score: Vec<Credit>,
+        portent = "portent": Option<Id<Portent>>, chapter = "chapter": Chapter, phase = "phase": Phase,
+        funds = "funds": Dollars, awakening = "awakening": Awakening, members = "members": Vec<Member>,
+        deals = "deals": Vec<Deal>, wares = "wares": Vec<Id<Status>>, stash = "stash": Vec<Id<Status>>,
+        past = "past": Vec<Record>, slain = "slain": i32, news = "news": Vec<News>, score = "score": Vec<Credit>,
     }
     SavedMember for Member {
-        recruit: Id<Recruit>, standing: Standing, wounds: Hp, strain: Sanity, experience: i32, level: usize,
-        gifts: Vec<Id<Status>>, scars: Vec<Id<Status>>, relic: Option<Id<Status>>, choice: Vec<Id<Status>>,
+        recruit = "recruit": Id<Recruit>, standing = "standing": Standing, wounds = "wounds": Hp,
+        strain = "strain": Sanity, experience = "experience": i32, level = "level": usize,
+        gifts = "gifts": Vec<Id<Status>>, scars = "scars": Vec<Id<Status>>, relic = "relic": Option<Id<Status>>,
+        choice = "choice": Vec<Id<Status>>,
     }
-    SavedDeal for Deal { case: Id<Case>, stake: usize, pay: Dollars, relic: Option<Id<Status>>, bands: Vec<Vec<Id<Archetype>>> }
-    SavedRecord for Record { chapter: Chapter, case: Id<Case>, stake: usize, outcome: Outcome }
-    SavedCredit for Credit { merit: Merit, count: i32, points: i32 }
+    SavedDeal for Deal {
+        case = "case": Id<Case>, stake = "stake": usize, pay = "pay": Dollars, relic = "relic": Option<Id<Status>>,
+        bands = "bands": Vec<Vec<Id<Archetype>>>,
+    }
+    SavedRecord for Record {
+        chapter = "chapter": Chapter, case = "case": Id<Case>, stake = "stake": usize, outcome = "outcome": Outcome,
+    }
+    SavedCredit for Credit { merit = "merit": Merit, count = "count": i32, points = "points": i32 }
 }
 
 saved_enums! {
-    SavedPhase for Phase { Town, Field(deal: usize), Over(close: Close) }
-    SavedClose for Close { Victory, Awakened, Spent, Overwhelmed }
-    SavedStanding for Standing { Stranger, Out, In, Dead, Mad }
-    SavedOutcome for Outcome { Closed, Failed, Neglected }
-    SavedMerit for Merit { Cases, Stages, Monsters, Survivors, Unscarred, Margin, Savings, Victory }
+    SavedPhase for Phase { Town = "Town", Field = "Field" (deal: usize), Over = "Over" (close: Close) }
+    SavedClose for Close { Victory = "Victory", Awakened = "Awakened", Spent = "Spent", Overwhelmed = "Overwhelmed" }
+    SavedStanding for Standing { Stranger = "Stranger", Out = "Out", In = "In", Dead = "Dead", Mad = "Mad" }
+    SavedOutcome for Outcome { Closed = "Closed", Failed = "Failed", Neglected = "Neglected" }
+    SavedMerit for Merit {
+        Cases = "Cases", Stages = "Stages", Monsters = "Monsters", Survivors = "Survivors", Unscarred = "Unscarred",
+        Margin = "Margin", Savings = "Savings", Victory = "Victory",
+    }
     SavedNews for News {
-        Case { case: Id<Case>, outcome: Outcome },
-        Paid(sum: Dollars),
-        Found(relic: Id<Status>),
-        Died(who: Id<Recruit>),
-        Maddened(who: Id<Recruit>),
-        Scarred { who: Id<Recruit>, scar: Id<Status> },
-        Levelled(who: Id<Recruit>),
-        Stirred(stirring: usize),
+        Case = "Case" { case = "case": Id<Case>, outcome = "outcome": Outcome },
+        Paid = "Paid" (sum: Dollars),
+        Found = "Found" (relic: Id<Status>),
+        Died = "Died" (who: Id<Recruit>),
+        Maddened = "Maddened" (who: Id<Recruit>),
+        Scarred = "Scarred" { who = "who": Id<Recruit>, scar = "scar": Id<Status> },
+        Levelled = "Levelled" (who: Id<Recruit>),
+        Stirred = "Stirred" (stirring: usize),
     }
     SavedOrder for Order {
-        Heal(who: Id<Recruit>),
-        Calm(who: Id<Recruit>),
-        Treat { who: Id<Recruit>, scar: Id<Status> },
-        Learn { who: Id<Recruit>, spell: Id<Status> },
-        Buy(relic: Id<Status>),
-        Equip { who: Id<Recruit>, relic: Option<Id<Status>> },
-        Upgrade { who: Id<Recruit>, upgrade: Id<Status> },
-        Hire(who: Id<Recruit>),
-        Post { who: Id<Recruit>, out: bool },
-        Embark(deal: usize),
-        Return,
+        Heal = "Heal" (who: Id<Recruit>),
+        Calm = "Calm" (who: Id<Recruit>),
+        Treat = "Treat" { who = "who": Id<Recruit>, scar = "scar": Id<Status> },
+        Learn = "Learn" { who = "who": Id<Recruit>, spell = "spell": Id<Status> },
+        Buy = "Buy" (relic: Id<Status>),
+        Equip = "Equip" { who = "who": Id<Recruit>, relic = "relic": Option<Id<Status>> },
+        Upgrade = "Upgrade" { who = "who": Id<Recruit>, upgrade = "upgrade": Id<Status> },
+        Hire = "Hire" (who: Id<Recruit>),
+        Post = "Post" { who = "who": Id<Recruit>, out = "out": bool },
+        Embark = "Embark" (deal: usize),
+        Return = "Return",
     }
 }
 

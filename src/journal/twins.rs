@@ -1,4 +1,5 @@
-//! Declares the saved twin of a runtime type, with its conversions and its canonical bytes.
+//! Declares the saved twin of a runtime type, with its conversions and its canonical bytes. In `name = "name"`, the
+//! first is Rust's and may change; the second is in players' files and hashes, and may not.
 
 /// A field that is left out of a line, and out of the hash, while it holds nothing. Such a field can be added to
 /// a format without changing any file that is already written in it.
@@ -26,13 +27,13 @@ impl<T> Sparse for Vec<T> {
 
 /// Declares the saved twin of each struct, field for field. Those after a semicolon are [`Sparse`].
 macro_rules! saved_structs {
-    ($($saved:ident for $runtime:ident { $($field:ident: $type:ty),* $(,)? $(; $($sparse:ident: $sparse_type:ty),*)? })*) => {$(
+    ($($saved:ident for $runtime:ident { $($field:ident = $name:literal: $type:ty),* $(,)? $(; $($sparse:ident = $sparse_name:literal: $sparse_type:ty),* $(,)?)? })*) => {$(
         #[derive(Serialize, Deserialize)]
         #[serde(deny_unknown_fields)]
         pub struct $saved {
-            $($field: <$type as Stored>::Saved,)*
+            $(#[serde(rename = $name)] $field: <$type as Stored>::Saved,)*
             $($(
-                #[serde(default, skip_serializing_if = "Sparse::is_absent")]
+                #[serde(rename = $sparse_name, default, skip_serializing_if = "Sparse::is_absent")]
                 $sparse: <$sparse_type as Stored>::Saved,
             )*)?
         }
@@ -56,7 +57,7 @@ macro_rules! saved_structs {
             fn encode(&self, out: &mut Vec<u8>) {
                 $(self.$field.encode(out);)*
                 $($(if !self.$sparse.is_absent() {
-                    stringify!($sparse).encode(out);
+                    $sparse_name.encode(out);
                     self.$sparse.encode(out);
                 })*)?
             }
@@ -67,13 +68,22 @@ macro_rules! saved_structs {
 /// Declares the saved twin of each enum, variant for variant.
 macro_rules! saved_enums {
     ($($saved:ident for $runtime:ident {
-        $($variant:ident $({ $($field:ident: $type:ty),* })? $(($inner:ident: $inner_type:ty))?),* $(,)?
+        $(
+            $variant:ident = $name:literal
+            $({ $($field:ident = $field_name:literal: $type:ty),* })?
+            $(($inner:ident: $inner_type:ty))?
+        ),* $(,)?
     })*) => {$(
         #[derive(Serialize, Deserialize)]
         #[serde(deny_unknown_fields)]
         #[allow(clippy::large_enum_variant, reason = "a saved value lives only until it is written or loaded")]
         pub enum $saved {
-            $($variant $({ $($field: <$type as Stored>::Saved),* })? $((<$inner_type as Stored>::Saved))?),*
+            $(
+                #[serde(rename = $name)]
+                $variant
+                $({ $(#[serde(rename = $field_name)] $field: <$type as Stored>::Saved),* })?
+                $((<$inner_type as Stored>::Saved))?
+            ),*
         }
 
         #[allow(unused_variables, reason = "an enum without fields needs neither content nor scope")]
@@ -99,7 +109,7 @@ macro_rules! saved_enums {
             fn encode(&self, out: &mut Vec<u8>) {
                 match self {$(
                     Self::$variant $({ $($field),* })? $(($inner))? => {
-                        stringify!($variant).encode(out);
+                        $name.encode(out);
                         $($($field.encode(out);)*)?
                         $($inner.encode(out);)?
                     }

@@ -8,6 +8,9 @@ use crate::chronicle::{Chronicle, Premise};
 use crate::content::{Content, Source};
 use crate::rules::{self, Mission, Snapshot};
 
+/// Every released hash begins with this, whatever the format.
+const HASH_PREFIX: u32 = 1;
+
 pub(super) fn options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
@@ -86,7 +89,7 @@ pub fn state_hash(snapshot: &Snapshot, content: &Content) -> StateHash {
 
 fn hash(state: &impl Stored, content: &Content) -> StateHash {
     let mut bytes = Vec::new();
-    FORMAT.encode(&mut bytes);
+    HASH_PREFIX.encode(&mut bytes);
     state.save(content).encode(&mut bytes);
     StateHash(xxhash_rust::xxh3::xxh3_64(&bytes))
 }
