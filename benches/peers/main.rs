@@ -71,10 +71,9 @@ fn main() -> ExitCode {
     let positions: Vec<_> = [wharf.battles(3), chapel.battles(3), wharf.hunts(3)].into_iter().flatten().collect();
     let actors: Vec<_> = positions.iter().filter_map(Position::actor).collect();
     println!("\n{:10}{:>10}{:>12}{:>12}", "ns each", "count", "ours", "peer");
-    ratios.push(pairs::decision(&positions));
+
     ratios.push(pairs::sight(&actors));
     ratios.extend(pairs::reach(&actors));
-    ratios.push(pairs::scoring(&actors));
 
     println!();
     let mut held = true;

@@ -1,20 +1,15 @@
 //! Ours and a peer's, side by side on the same positions. Each pair is first checked to give the same answers, but
 //! for sight, where the two draw their lines differently.
 
-use std::hint::black_box;
-
-use emergent::prelude::{ClosureConsideration, Consideration, EvaluatorSum};
 use hexx::algorithms::range_fov;
 use hexx::{Hex, HexOrientation, OffsetHexMode};
-use ichor::internals::{Actor, Candidates, Position, Scratch, Terms, Tile};
+use ichor::internals::{Actor, Scratch, Tile};
 use pathfinding::prelude::dijkstra_reach;
 
 use crate::{LONG_ENOUGH, Limit, Ratio, each, race};
 
 const RADIUS: i16 = 8;
 const AP: i32 = 6;
-
-type Facts = [f32; 6];
 
 fn compare(name: &'static str, floor: f64, count: usize, [ours, peer]: [f64; 2]) -> Ratio {
     let [ours, peer] = [ours, peer].map(|seconds| seconds * 1e9 / count as f64);
@@ -67,17 +62,6 @@ impl Patch {
     }
 }
 
-pub fn decision(positions: &[Position]) -> Ratio {
-    for position in positions {
-        assert_eq!(position.decide(), position.decide_plainly());
-    }
-    // A round of the plain planner takes a second, and few whole seconds go undisturbed.
-    let parts = 100;
-    let (mut ours, mut peer) =
-        (each(positions, parts, Position::decide), each(positions, parts, Position::decide_plainly));
-    compare("decision", 15.0, positions.len(), race(10.0 * LONG_ENOUGH, parts, [&mut ours, &mut peer]))
-}
-
 /// Only on hexes, since hexx has no squares.
 pub fn sight(actors: &[Actor]) -> Ratio {
     let (mode, orientation) = (OffsetHexMode::Odd, HexOrientation::Pointy);
@@ -109,41 +93,4 @@ pub fn reach(actors: &[Actor]) -> [Ratio; 2] {
     let reach = compare("reach", 5.0, actors.len(), [reach, peer]);
     let routes = compare("routes", 0.0, actors.len(), [routes, peer]);
     [reach, Ratio { limit: Limit::None, ..routes }]
-}
-
-/// Both are given each fact's value, so only the evaluators are timed. Ours takes one decision's candidates at a
-/// time, as the game does.
-pub fn scoring(actors: &[Actor]) -> Ratio {
-    let terms = "[Per(MoveAp, -5), Per(Progress, 15), Curve(Danger, [(0, 0), (120, -60)]), If(InCover, 8, 0),
-        Per(Watchers, -4), Curve(NearestFoeDistance, [(1, -24), (7, 0)])]";
-    let terms = Terms::parse(terms).expect("six terms");
-    let sum = EvaluatorSum::<Facts>::default()
-        .consideration(ClosureConsideration::new(|facts: &Facts| -5.0 * facts[0]))
-        .consideration(ClosureConsideration::new(|facts: &Facts| 15.0 * facts[1]))
-        .consideration(ClosureConsideration::new(|facts: &Facts| -0.5 * facts[2].clamp(0.0, 120.0)))
-        .consideration(ClosureConsideration::new(|facts: &Facts| if facts[3] == 0.0 { 0.0 } else { 8.0 }))
-        .consideration(ClosureConsideration::new(|facts: &Facts| -4.0 * facts[4]))
-        .consideration(ClosureConsideration::new(|facts: &Facts| 4.0 * (facts[5].clamp(1.0, 7.0) - 7.0)));
-
-    let sheets: Vec<_> = actors.iter().map(|actor| actor.candidates(&terms)).collect();
-    score(&sheets, &terms, &sum)
-}
-
-fn score(sheets: &[Candidates], terms: &Terms, sum: &EvaluatorSum<Facts>) -> Ratio {
-    let as_facts = |values: Vec<i32>| std::array::from_fn(|term| values[term] as f32);
-    let rows: Vec<Vec<Facts>> = sheets.iter().map(|sheet| sheet.values().into_iter().map(as_facts).collect()).collect();
-    let (mut scores, mut theirs) = (Vec::new(), Vec::new());
-    for (sheet, rows) in sheets.iter().zip(&rows) {
-        sheet.score(terms, &mut scores);
-        assert!(
-            scores.len() == rows.len()
-                && scores.iter().zip(rows).all(|(&ours, row)| (ours as f32 - sum.score(row)).abs() < 1.0)
-        );
-    }
-    let mut ours = each(sheets, 1, |sheet| sheet.score(terms, black_box(&mut scores)));
-    let mut peer = each(&rows, 1, |rows| {
-        theirs.clear();
-        black_box(&mut theirs).extend(rows.iter().map(|row| sum.score(row)));
-    });
-    compare("scoring", 5.0, rows.iter().map(Vec::len).sum(), race(LONG_ENOUGH, 1, [&mut ours, &mut peer]))
 }

@@ -2,9 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::scoring::Table;
-use super::sheet::Row;
-use super::situation::Situation;
+use super::table::Row;
+use super::unit_context::UnitContext;
 use crate::content::{Ability, Action, Approach, Condition, Effect, Fact, Mode, Ref, Side, Targets, Term, Who};
 use crate::rules::{Unit, View};
 
@@ -19,9 +18,9 @@ pub enum Skill {
 }
 
 /// The first mode whose conditions hold. With none, the unit stands still.
-pub fn choose_mode<'a>(situation: &Situation<'a>, skill: Skill) -> Cow<'a, Mode> {
-    let mut here = situation.sheet([]);
-    choose_mode_by(situation.view, situation.actor, skill, |condition| {
+pub fn choose_mode<'a>(context: &UnitContext<'a>, skill: Skill) -> Cow<'a, Mode> {
+    let mut here = context.table([]);
+    choose_mode_by(context.view, context.actor, skill, |condition| {
         here.rows.resize(1, Row::default());
         here.holds(condition).at(0)
     })

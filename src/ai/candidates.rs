@@ -1,26 +1,25 @@
 //! Every legal (cell, target) for one action that no veto removes.
 
 use super::Score;
-use super::facts::{Aimed, Tally};
-use super::scoring::Table;
-use super::sheet::{Row, Sheet};
-use super::situation::{Situation, Spot};
-use crate::content::{Ability, Action, Condition, Effect, Level, Targets};
-use crate::grid::Points;
-use crate::rules::{Command, Deed, Target, View};
+use super::facts::{Aimed, ForecastTotals};
+use super::table::{CandidateTable, Row};
+use super::unit_context::{Spot, UnitContext};
+use crate::content::{Ability, Action, Condition, Effect, FactScope, Targets};
+
+use crate::rules::{AbilityUse, Command, Target, View};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Candidate {
     /// Its place in the mode.
     pub action: usize,
     pub spot: Spot,
-    pub deed: Deed,
+    pub ability_use: AbilityUse,
     pub score: Score,
     /// The AP that it leaves.
     pub spare: i32,
     /// A summoner cannot retreat to the cell where its creature now stands.
     pub taken: Option<Spot>,
-    /// The score, plus that of the best cell still within reach afterwards. [`Standing`](super::standing::Standing)
+    /// The score, plus that of the best cell still within reach afterwards. [`EndCellScores`](super::end_cells::EndCellScores)
     /// works it out.
     pub total: Score,
 }
@@ -30,21 +29,34 @@ pub struct Candidate {
 enum Shared {
     Unknown,
     Refused,
-    Tally(usize),
+    ForecastTotals(usize),
 }
 
-impl<'a> Situation<'a> {
+impl<'a> UnitContext<'a> {
     /// A sheet's rows as candidates, cell by cell and then target by target.
-    pub fn candidates(&self, index: usize, action: &Action, sheet: &mut Sheet) -> impl Iterator<Item = Candidate> {
+    pub fn candidates(
+        &self,
+        index: usize,
+        action: &Action,
+        table: &mut CandidateTable,
+    ) -> impl Iterator<Item = Candidate> {
         let (id, ability) = (action.ability.id, self.view.ability(action.ability.id));
         let summons = ability.effects.iter().any(|effect| matches!(effect, Effect::Summon { .. }));
-        let scores = sheet.score(&action.score, &action.times);
-        let Sheet { rows, aims, tallies, .. } = &*sheet;
-        rows.iter().zip(scores).map(move |(&Row { spot, aim, tally }, score)| {
+        let scores = table.score(&action.score, &action.times);
+        let CandidateTable { rows, aims, forecasts, .. } = &*table;
+        rows.iter().zip(scores).map(move |(&Row { spot, aim, totals }, score)| {
             let Aimed { target, cell, .. } = aims[aim];
             let taken = summons.then(|| self.reach.index_of(cell)).flatten().filter(|&taken| taken != spot);
-            let spare = tallies[tally].ap_left(self.move_ap(spot));
-            Candidate { action: index, spot, deed: Deed { ability: id, target }, score, spare, taken, total: score }
+            let spare = forecasts[totals].ap_left(self.move_ap(spot));
+            Candidate {
+                action: index,
+                spot,
+                ability_use: AbilityUse { ability: id, target },
+                score,
+                spare,
+                taken,
+                total: score,
+            }
         })
     }
 
@@ -53,85 +65,89 @@ impl<'a> Situation<'a> {
         (std::cmp::Reverse(candidate.total), self.move_ap(candidate.spot), candidate.action)
     }
 
-    pub fn command(&self, spot: Spot, deed: Option<Deed>) -> Command {
-        Command::Act { unit: self.actor.id, path: self.reach.route(spot), deed }
+    pub fn command(&self, spot: Spot, ability_use: Option<AbilityUse>) -> Command {
+        Command::Act { unit: self.actor.id, path: self.reach.route(spot), ability_use }
     }
 
-    /// Fills `sheet` for an ability that is ready, and says whether it has any rows. Each veto is tried as soon as what
+    /// Fills `table` for an ability that is ready, and says whether it has any rows. Each veto is tried as soon as what
     /// it reads is known, so that the costly forecasts are few.
-    pub(super) fn options(&self, action: &Action, sheet: &mut Sheet<'_, 'a>) -> bool {
+    pub(super) fn options(&self, action: &Action, table: &mut CandidateTable<'_, 'a>) -> bool {
         let (id, ability) = (action.ability.id, self.view.ability(action.ability.id));
-        let vetoes = |stage| action.veto.iter().filter(move |condition| Stage::of(condition) == stage);
-        let survives = |stage, sheet: &mut Sheet| {
-            for condition in vetoes(stage) {
-                let gone = sheet.holds(condition);
-                sheet.remove_rows(&gone);
+        let vetoes = |phase| action.veto.iter().filter(move |condition| VetoPhase::of(condition) == phase);
+        let survives = |phase, table: &mut CandidateTable| {
+            for condition in vetoes(phase) {
+                let gone = table.holds(condition);
+                table.remove_rows(&gone);
             }
-            !sheet.rows.is_empty()
+            !table.rows.is_empty()
         };
-        sheet.rows.clear();
-        sheet.rows.push(Row::default());
-        if !survives(Stage::Actor, sheet) {
+        table.rows.clear();
+        table.rows.push(Row::default());
+        if !survives(VetoPhase::Actor, table) {
             return false;
         }
-        self.find_aims(ability, &mut sheet.aims);
-        sheet.rows.clear();
-        sheet.rows.extend((0..sheet.aims.len()).map(|aim| Row { spot: 0, aim, tally: 0 }));
-        if !survives(Stage::Target, sheet) {
+        self.find_aims(ability, &mut table.aims);
+        table.rows.clear();
+        table.rows.extend((0..table.aims.len()).map(|aim| Row { spot: 0, aim, totals: 0 }));
+        if !survives(VetoPhase::Target, table) {
             return false;
         }
-        for (place, row) in sheet.rows.iter().enumerate() {
-            sheet.aims[place] = sheet.aims[row.aim];
+        for (place, row) in table.rows.iter().enumerate() {
+            table.aims[place] = table.aims[row.aim];
         }
-        sheet.aims.truncate(sheet.rows.len());
+        table.aims.truncate(table.rows.len());
 
-        let stops = self.stops(ability.ap.0).map(|spot| Row { spot, aim: 0, tally: 0 });
-        sheet.rows.clear();
-        sheet.rows.reserve(self.cells().len());
-        stops.for_each(|row| sheet.rows.push(row));
-        survives(Stage::Cell, sheet) && {
-            self.forecast_all(Deed { ability: id, target: Target::User }, sheet);
-            survives(Stage::Whole, sheet)
+        let stops = self.stops(ability.ap.0).map(|spot| Row { spot, aim: 0, totals: 0 });
+        table.rows.clear();
+        table.rows.reserve(self.cells().len());
+        stops.for_each(|row| table.rows.push(row));
+        survives(VetoPhase::Cell, table) && {
+            self.forecast_all(AbilityUse { ability: id, target: Target::User }, table);
+            survives(VetoPhase::Whole, table)
         }
     }
 
     /// Turns a sheet's cells into the legal pairs of a cell and an aim.
-    fn forecast_all(&self, deed: Deed, sheet: &mut Sheet) {
-        let (view, actor, ability) = (self.view, self.actor, self.view.ability(deed.ability));
-        let Sheet { rows, aims, tallies, forecast, .. } = sheet;
+    fn forecast_all(&self, ability_use: AbilityUse, table: &mut CandidateTable) {
+        let (view, actor, ability) = (self.view, self.actor, self.view.ability(ability_use.ability));
+        let CandidateTable { rows, aims, forecasts, forecast, .. } = table;
         let (cells, clear) = (rows.len(), View::is_alike_beyond(ability).unwrap_or(i32::MAX));
         let mut shared = vec![Shared::Unknown; aims.len()];
-        let mut centres = Points::of(view.board.grid(), aims, |aimed| aimed.cell);
+
         let own = aims.iter().position(|aimed| aimed.target == Target::User || aimed.target == Target::Unit(actor.id));
-        tallies.clear();
+        forecasts.clear();
         rows.reserve(2 * cells);
         for row in 0..cells {
             let (spot, from) = (rows[row].spot, self.cell(rows[row].spot));
-            if let Some(own) = own {
-                centres.set(own, from);
-            }
-            centres.each_within(from, ability.range, |aim, distance| {
-                let (aimed, shared, is_own) = (&aims[aim], &mut shared[aim], Some(aim) == own);
+            for (aim, (aimed, shared)) in aims.iter().zip(&mut shared).enumerate() {
+                let is_own = Some(aim) == own;
                 let centre = if is_own { from } else { aimed.cell };
+                let distance = view.board.distance(from, centre);
+                if distance > ability.range {
+                    continue;
+                }
                 let mut known = if distance > clear { *shared } else { Shared::Unknown };
                 let unit = aimed.unit.filter(|_| matches!(aimed.target, Target::Unit(_)));
                 if matches!(known, Shared::Refused)
                     || !is_own && view.can_aim(actor, ability, from, centre, unit).is_err()
                 {
-                    return;
+                    continue;
                 }
                 if matches!(known, Shared::Unknown) {
                     known = Shared::Refused;
-                    if view.forecast_at(actor, from, Deed { target: aimed.target, ..deed }, centre, forecast).is_ok() {
-                        known = Shared::Tally(tallies.len());
-                        tallies.push(Tally::of(view, actor, ability, forecast));
+                    if view
+                        .forecast_at(actor, from, AbilityUse { target: aimed.target, ..ability_use }, centre, forecast)
+                        .is_ok()
+                    {
+                        known = Shared::ForecastTotals(forecasts.len());
+                        forecasts.push(ForecastTotals::of(view, actor, ability, forecast));
                     }
                     *shared = if distance > clear { known } else { *shared };
                 }
-                if let Shared::Tally(tally) = known {
-                    rows.push(Row { spot, aim, tally });
+                if let Shared::ForecastTotals(totals) = known {
+                    rows.push(Row { spot, aim, totals });
                 }
-            });
+            }
         }
         rows.drain(..cells);
     }
@@ -152,7 +168,7 @@ impl<'a> Situation<'a> {
             }
             _ => {
                 let suited =
-                    view.units().iter().filter(|unit| View::suits_unit(actor, ability, unit) && is_near(unit.at));
+                    view.units.iter().filter(|unit| View::suits_unit(actor, ability, unit) && is_near(unit.at));
                 aims.extend(suited.map(Aimed::at_unit));
             }
         }
@@ -161,26 +177,26 @@ impl<'a> Situation<'a> {
 
 /// How much must be known before a condition can be tried.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum VetoPhase {
     Actor,
     Cell,
     Target,
     Whole,
 }
 
-impl Stage {
+impl VetoPhase {
     fn of(condition: &Condition) -> Self {
         match condition {
-            Condition::Above(fact, _) | Condition::Below(fact, _) => match fact.level() {
-                Level::Actor => Self::Actor,
-                Level::Cell => Self::Cell,
-                Level::Target => Self::Target,
-                Level::CellAndTarget | Level::Forecast => Self::Whole,
+            Condition::Above(fact, _) | Condition::Below(fact, _) => match fact.scope() {
+                FactScope::Actor => Self::Actor,
+                FactScope::Cell => Self::Cell,
+                FactScope::Target => Self::Target,
+                FactScope::CellAndTarget | FactScope::Forecast => Self::Whole,
             },
             Condition::Not(inner) => Self::of(inner),
             Condition::Any(options) => {
                 options.iter().map(Self::of).fold(Self::Actor, |so_far, next| match (so_far, next) {
-                    (Self::Actor, stage) | (stage, Self::Actor) => stage,
+                    (Self::Actor, phase) | (phase, Self::Actor) => phase,
                     _ if so_far == next => next,
                     _ => Self::Whole,
                 })

@@ -3,16 +3,15 @@
 use super::Score;
 use super::brain::{Skill, choose_mode};
 use super::candidates::Candidate;
+use super::end_cells::EndCellScores;
 use super::plan::Draft;
 use super::routines::{Visit, react_with};
-use super::scoring::Table;
-use super::sheet::Sheet;
-use super::situation::Situation;
-use super::standing::Standing;
-use super::survey::Survey;
+use super::side_context::SideContext;
+use super::table::CandidateTable;
+use super::unit_context::UnitContext;
 use crate::content::{Ability, Action, Id, Mode, Term};
 use crate::grid::Cell;
-use crate::rules::{Command, Deed, Refusal, Unit, View};
+use crate::rules::{AbilityUse, Command, Refusal, Unit, View};
 
 pub struct Explanation {
     /// Empty if the mode has no name.
@@ -34,7 +33,7 @@ pub struct Explanation {
 
 pub struct Explained {
     pub from: Cell,
-    pub deed: Deed,
+    pub ability_use: AbilityUse,
     pub score: Score,
     pub total: Score,
     /// Their points sum to `score`.
@@ -44,7 +43,7 @@ pub struct Explained {
 /// A legal option that the brain will not consider.
 pub struct Vetoed {
     pub from: Cell,
-    pub deed: Deed,
+    pub ability_use: AbilityUse,
     /// The first of its vetoes that holds, as it is written.
     pub reason: String,
 }
@@ -66,14 +65,14 @@ pub struct TermValue {
 }
 
 /// For each row, each term's value and what it adds, found by scoring with one more term at a time.
-fn ledger(sheet: &mut Sheet, sums: &[Term], times: &[Term]) -> Vec<Vec<TermValue>> {
-    let mut rows: Vec<_> = sheet.rows.iter().map(|_| Vec::new()).collect();
+fn term_values(table: &mut CandidateTable, sums: &[Term], times: &[Term]) -> Vec<Vec<TermValue>> {
+    let mut rows: Vec<_> = table.rows.iter().map(|_| Vec::new()).collect();
     let mut before = vec![0; rows.len()];
     for (index, term) in sums.iter().chain(times).enumerate() {
         let (summed, scaled) = ((index + 1).min(sums.len()), (index + 1).saturating_sub(sums.len()));
         let name = if scaled == 0 { term.to_string() } else { format!("times {term} %") };
-        let scores = sheet.score(&sums[..summed], &times[..scaled]);
-        let values = term.fact().map(|fact| sheet.values(fact));
+        let scores = table.score(&sums[..summed], &times[..scaled]);
+        let values = term.fact().map(|fact| table.values(fact));
         for (row, terms) in rows.iter_mut().enumerate() {
             let (value, points) = (values.map_or(1, |values| values.at(row)), scores[row] - before[row]);
             terms.push(TermValue { term: name.clone(), value, points, curve: curve_of(term) });
@@ -92,22 +91,23 @@ fn curve_of(term: &Term) -> Vec<(i32, i32)> {
 }
 
 pub fn explain(view: &View, actor: &Unit) -> Explanation {
-    let survey = Survey::tracing(view, actor.side());
-    let mut situation = Situation::new(&survey, actor);
-    let mode = choose_mode(&situation, Skill::Skilled);
-    situation.approach = mode.approach.clone();
-    let standing = Standing::new(&situation, &mode.stand);
+    let side = SideContext::tracing(view, actor.side());
+    let mut context = UnitContext::new(&side, actor);
+    let mode = choose_mode(&context, Skill::Skilled);
+    context.approach = mode.approach.clone();
+    let end_cells = EndCellScores::new(&context, &mode.stand);
     let (mut ranked, mut abilities) = (Vec::new(), Vec::new());
     for (index, action) in mode.actions.iter().enumerate() {
-        let mut sheet = situation.sheet([]);
-        if view.ready(actor, action.ability.id).is_ok() && situation.options(action, &mut sheet) {
-            let mut candidates: Vec<_> = situation.candidates(index, action, &mut sheet).collect();
-            standing.total(&situation, &mut candidates);
-            for (candidate, terms) in candidates.into_iter().zip(ledger(&mut sheet, &action.score, &action.times)) {
-                let Candidate { spot, deed, score, total, .. } = candidate;
+        let mut table = context.table([]);
+        if view.ready(actor, action.ability.id).is_ok() && context.options(action, &mut table) {
+            let mut candidates: Vec<_> = context.candidates(index, action, &mut table).collect();
+            end_cells.total(&context, &mut candidates);
+            for (candidate, terms) in candidates.into_iter().zip(term_values(&mut table, &action.score, &action.times))
+            {
+                let Candidate { spot, ability_use, score, total, .. } = candidate;
                 ranked.push((
-                    situation.rank(&candidate),
-                    Explained { from: situation.cell(spot), deed, score, total, terms },
+                    context.rank(&candidate),
+                    Explained { from: context.cell(spot), ability_use, score, total, terms },
                 ));
             }
         }
@@ -116,47 +116,47 @@ pub fn explain(view: &View, actor: &Unit) -> Explanation {
     }
     ranked.sort_by_key(|(rank, _)| *rank);
     let decision = if view.turn.startled.contains(&actor.id) {
-        vec![react_with(&survey, actor)]
+        vec![react_with(&side, actor)]
     } else {
-        Draft::new(&survey, actor, Skill::Skilled).decide().options
+        Draft::new(&side, actor, Skill::Skilled).decide().options
     };
     Explanation {
         mode: mode.name.clone(),
-        by_moving: standing.best_anywhere(),
+        by_moving: end_cells.best_anywhere(),
         abilities,
         candidates: ranked.into_iter().map(|(_, explained)| explained).collect(),
-        vetoed: mode.actions.iter().flat_map(|action| situation.vetoed(action)).collect(),
-        stands: situation.stands(&mode),
+        vetoed: mode.actions.iter().flat_map(|action| context.vetoed(action)).collect(),
+        stands: context.stands(&mode),
         decision,
-        routine: survey.take_trace(),
+        routine: side.take_trace(),
     }
 }
 
-impl Situation<'_> {
+impl UnitContext<'_> {
     fn vetoed(&self, action: &Action) -> Vec<Vetoed> {
-        let mut sheet = self.sheet([]);
+        let mut table = self.table([]);
         let is_ready = self.view.ready(self.actor, action.ability.id).is_ok();
         if action.veto.is_empty()
             || !is_ready
-            || !self.options(&Action { veto: Vec::new(), ..action.clone() }, &mut sheet)
+            || !self.options(&Action { veto: Vec::new(), ..action.clone() }, &mut table)
         {
             return Vec::new();
         }
-        let verdicts: Vec<_> = action.veto.iter().map(|veto| (format!("{veto:?}"), sheet.holds(veto))).collect();
-        let vetoed = sheet.rows.iter().enumerate().filter_map(|(index, row)| {
+        let verdicts: Vec<_> = action.veto.iter().map(|veto| (format!("{veto:?}"), table.holds(veto))).collect();
+        let vetoed = table.rows.iter().enumerate().filter_map(|(index, row)| {
             let (reason, _) = verdicts.iter().find(|(_, holds)| holds.at(index))?;
-            let deed = Deed { ability: action.ability.id, target: sheet.aims[row.aim].target };
-            Some(Vetoed { from: self.cell(row.spot), deed, reason: reason.clone() })
+            let ability_use = AbilityUse { ability: action.ability.id, target: table.aims[row.aim].target };
+            Some(Vetoed { from: self.cell(row.spot), ability_use, reason: reason.clone() })
         });
         vetoed.collect()
     }
 
     fn stands(&self, mode: &Mode) -> Vec<Stand> {
-        let mut sheet = self.sheet(self.stops(0));
-        let rows = self.stops(0).zip(sheet.score(&mode.stand, &[])).zip(ledger(&mut sheet, &mode.stand, &[]));
+        let mut table = self.table(self.stops(0));
+        let rows = self.stops(0).zip(table.score(&mode.stand, &[])).zip(term_values(&mut table, &mode.stand, &[]));
         let stand = |((spot, score), terms)| {
             let tenths = self.appeal(mode, spot, score);
-            let rank = (std::cmp::Reverse(tenths), self.reach.nodes()[spot].toll);
+            let rank = (std::cmp::Reverse(tenths), self.reach.nodes()[spot].total);
             (rank, Stand { at: self.cell(spot), score, total: tenths / 10, terms })
         };
         let mut ranked: Vec<_> = rows.map(stand).collect();

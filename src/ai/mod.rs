@@ -4,30 +4,23 @@
 //! remembers nothing from one decision to the next.
 
 mod approach;
-#[cfg(feature = "internals")]
-mod bench;
+
 mod brain;
 mod candidates;
 mod explain;
 mod facts;
-mod lanes;
-#[cfg(any(test, feature = "internals"))]
-#[path = "tests/plain/mod.rs"]
-pub mod plain;
+
+mod end_cells;
 mod plan;
 mod routines;
 mod scoring;
-mod sheet;
-mod situation;
+mod side_context;
 mod squad;
-mod standing;
-mod survey;
+mod table;
 mod threat;
 mod travel;
-mod verdicts;
+mod unit_context;
 
-#[cfg(feature = "internals")]
-pub use bench::Columns;
 pub use brain::Skill;
 pub use explain::{Explanation, Stand, TermValue, Vetoed, explain};
 pub use plan::{Plan, plan};

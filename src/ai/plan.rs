@@ -6,9 +6,9 @@ use std::cmp::Reverse;
 use super::Score;
 use super::brain::{Skill, choose_mode};
 use super::candidates::Candidate;
-use super::situation::{Situation, Spot};
-use super::standing::Standing;
-use super::survey::Survey;
+use super::end_cells::EndCellScores;
+use super::side_context::SideContext;
+use super::unit_context::{Spot, UnitContext};
 use crate::content::{Ap, Approach, Mode, Pick, Side};
 use crate::rules::{Command, Target, Unit, UnitId, View};
 
@@ -33,40 +33,40 @@ pub(super) enum Urgency {
 }
 
 pub fn plan(view: &View, actor: &Unit, skill: Skill) -> Plan {
-    Draft::new(&Survey::new(view, actor.side()), actor, skill).decide()
+    Draft::new(&SideContext::new(view, actor.side()), actor, skill).decide()
 }
 
 /// A decision halfway: its actions are scored, but not yet the cells, which cost more.
 pub(super) struct Draft<'a> {
-    situation: Situation<'a>,
+    context: UnitContext<'a>,
     mode: Cow<'a, Mode>,
     /// Those that score above zero. Any that end the turn are added last, since they raise no [ceiling](Draft::ceiling).
     candidates: Vec<Candidate>,
 }
 
 impl<'a> Draft<'a> {
-    pub(super) fn new(survey: &'a Survey<'a>, actor: &'a Unit, skill: Skill) -> Self {
-        let mut situation = Situation::new(survey, actor);
-        let mode = choose_mode(&situation, skill);
-        situation.approach = mode.approach.clone();
-        let mut draft = Self { situation, mode, candidates: Vec::new() };
+    pub(super) fn new(side: &'a SideContext<'a>, actor: &'a Unit, skill: Skill) -> Self {
+        let mut context = UnitContext::new(side, actor);
+        let mode = choose_mode(&context, skill);
+        context.approach = mode.approach.clone();
+        let mut draft = Self { context, mode, candidates: Vec::new() };
         draft.score_actions(false);
         draft
     }
 
     fn score_actions(&mut self, ending_turn: bool) {
-        let Self { situation, mode, candidates } = self;
-        let (view, mut sheet) = (situation.view, None);
+        let Self { context, mode, candidates } = self;
+        let (view, mut table) = (context.view, None);
         for (index, action) in mode.actions.iter().enumerate() {
             if view.ability(action.ability.id).ends_turn != ending_turn
-                || view.ready(situation.actor, action.ability.id).is_err()
+                || view.ready(context.actor, action.ability.id).is_err()
             {
                 continue;
             }
-            let sheet = sheet.get_or_insert_with(|| situation.roomy_sheet());
-            if situation.options(action, sheet) {
-                candidates.reserve(sheet.rows.len());
-                let worthwhile = situation.candidates(index, action, sheet).filter(|candidate| candidate.score > 0);
+            let table = table.get_or_insert_with(|| context.empty_table());
+            if context.options(action, table) {
+                candidates.reserve(table.rows.len());
+                let worthwhile = context.candidates(index, action, table).filter(|candidate| candidate.score > 0);
                 worthwhile.for_each(|candidate| candidates.push(candidate));
             }
         }
@@ -76,53 +76,53 @@ impl<'a> Draft<'a> {
     pub(super) fn ceiling(&self) -> Urgency {
         self.candidates
             .iter()
-            .map(|candidate| self.situation.urgency(candidate))
+            .map(|candidate| self.context.urgency(candidate))
             .fold(Urgency::Moving(Score::MAX), Ord::max)
     }
 
     pub(super) fn decide(mut self) -> Plan {
         self.score_actions(true);
-        let Self { situation, mode, candidates } = self;
+        let Self { context, mode, candidates } = self;
         let finish = || {
-            let (unit, hiding) = (situation.actor.id, mode.hiding || matches!(mode.approach, Approach::Away(_)));
+            let (unit, hiding) = (context.actor.id, mode.hiding || matches!(mode.approach, Approach::Away(_)));
             Plan { unit, options: vec![Command::Finish { unit, hiding }], quarry: None, urgency: Urgency::Nothing }
         };
-        if situation.actor.readiness.ap == Ap::ZERO {
+        if context.actor.readiness.ap == Ap::ZERO {
             return finish();
         }
-        let standing = Standing::new(&situation, &mode.stand);
+        let end_cells = EndCellScores::new(&context, &mode.stand);
         let by_routine = |mut plan: Plan| {
-            plan.options = plan.options.into_iter().filter_map(|command| situation.by_door_routine(command)).collect();
+            plan.options = plan.options.into_iter().filter_map(|command| context.by_door_routine(command)).collect();
             Some(plan).filter(|plan| !plan.options.is_empty())
         };
-        let acting = situation.act(&mode, &standing, candidates).and_then(by_routine);
-        acting.or_else(|| situation.relocate(&mode, &standing).and_then(by_routine)).unwrap_or_else(finish)
+        let acting = context.act(&mode, &end_cells, candidates).and_then(by_routine);
+        acting.or_else(|| context.relocate(&mode, &end_cells).and_then(by_routine)).unwrap_or_else(finish)
     }
 }
 
-impl Situation<'_> {
-    fn act(&self, mode: &Mode, standing: &Standing, mut candidates: Vec<Candidate>) -> Option<Plan> {
+impl UnitContext<'_> {
+    fn act(&self, mode: &Mode, end_cells: &EndCellScores, mut candidates: Vec<Candidate>) -> Option<Plan> {
         // Moving without acting always competes, so no trifle is worth giving up a good cell.
-        let by_moving = standing.best_anywhere();
+        let by_moving = end_cells.best_anywhere();
         // Where a candidate could go afterwards is costly to find, and most would lose even from the best cell.
-        let assured = candidates.iter().map(|it| it.score.saturating_add(standing.at(it.spot))).max()?;
+        let assured = candidates.iter().map(|it| it.score.saturating_add(end_cells.at(it.spot))).max()?;
         let needed = self.threshold(mode.pick, assured).map_or(assured, |threshold| threshold.min(assured));
         candidates.retain(|candidate| candidate.score.saturating_add(by_moving) >= needed);
-        standing.total(self, &mut candidates);
+        end_cells.total(self, &mut candidates);
         candidates.retain(|candidate| candidate.total >= by_moving);
         let best = *candidates.iter().min_by_key(|candidate| self.rank(candidate))?;
         let good_enough = self.threshold(mode.pick, best.total);
         let chosen = good_enough.map_or_else(|| vec![best], |threshold| self.shortlist(candidates, threshold));
         Some(Plan {
             unit: self.actor.id,
-            options: chosen.iter().map(|candidate| self.command(candidate.spot, Some(candidate.deed))).collect(),
-            quarry: if let Target::Unit(unit) = best.deed.target { Some(unit) } else { None },
+            options: chosen.iter().map(|candidate| self.command(candidate.spot, Some(candidate.ability_use))).collect(),
+            quarry: if let Target::Unit(unit) = best.ability_use.target { Some(unit) } else { None },
             urgency: self.urgency(&best),
         })
     }
 
     fn urgency(&self, candidate: &Candidate) -> Urgency {
-        let ends_turn = self.view.ability(candidate.deed.ability).ends_turn;
+        let ends_turn = self.view.ability(candidate.ability_use.ability).ends_turn;
         if ends_turn { Urgency::Closing(candidate.score) } else { Urgency::Acting(candidate.score) }
     }
 
@@ -142,7 +142,8 @@ impl Situation<'_> {
         candidates.retain(|candidate| candidate.total >= threshold);
         candidates.sort_by_key(|candidate| self.rank(candidate));
         let mut listed = std::collections::BTreeSet::new();
-        candidates.retain(|candidate| listed.insert((candidate.deed.ability.index(), candidate.deed.target)));
+        candidates
+            .retain(|candidate| listed.insert((candidate.ability_use.ability.index(), candidate.ability_use.target)));
         candidates
     }
 
@@ -152,10 +153,10 @@ impl Situation<'_> {
     }
 
     /// Goes to the best cell by `stand` and by the steps gained, if that beats staying.
-    fn relocate(&self, mode: &Mode, standing: &Standing) -> Option<Plan> {
+    fn relocate(&self, mode: &Mode, end_cells: &EndCellScores) -> Option<Plan> {
         let guidance = self.guidance();
-        let tenths = |spot| self.appeal(mode, spot, standing.at(spot));
-        let best = self.stops(0).min_by_key(|&spot| (Reverse(tenths(spot)), self.reach.nodes()[spot].toll))?;
+        let tenths = |spot| self.appeal(mode, spot, end_cells.at(spot));
+        let best = self.stops(0).min_by_key(|&spot| (Reverse(tenths(spot)), self.reach.nodes()[spot].total))?;
         let gain = tenths(best) - tenths(0);
         (gain > 0).then(|| Plan {
             unit: self.actor.id,

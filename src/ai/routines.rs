@@ -2,12 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::scoring::Table;
-use super::situation::Situation;
-use super::survey::Survey;
-use crate::content::{Ap, Node, Query};
+use super::side_context::SideContext;
+use super::unit_context::UnitContext;
+use crate::content::{Ap, Condition, Node, Query};
 use crate::grid::{Cell, Door, Terrain};
-use crate::rules::{Chore, Command, Unit, View};
+use crate::rules::{Command, DoorStep, Unit, View};
 
 /// One node that a routine came to.
 pub struct Visit {
@@ -18,17 +17,17 @@ pub struct Visit {
 
 /// The first of a startled unit's reactions that succeeds. With none, it stays where it is.
 pub fn react(view: &View, actor: &Unit) -> Command {
-    react_with(&Survey::new(view, actor.side()), actor)
+    react_with(&SideContext::new(view, actor.side()), actor)
 }
 
-pub(super) fn react_with(survey: &Survey, actor: &Unit) -> Command {
-    let (view, situation) = (survey.view, Situation::new(survey, actor));
-    let tick = |tree| Run::new(&situation).after(tree, 0);
+pub(super) fn react_with(side: &SideContext, actor: &Unit) -> Command {
+    let (view, context) = (side.view, UnitContext::new(side, actor));
+    let tick = |tree| Run::new(&context).after(tree, 0);
     let run = view.kind(actor).reactions.iter().find_map(|routine| tick(&view.content().routines[routine.id].tree));
     Command::React { unit: actor.id, path: run.map(|run| run.dodge).unwrap_or_default() }
 }
 
-impl Situation<'_> {
+impl UnitContext<'_> {
     /// Hands the first door on a command's path to the actor's door routine, if it names one. The rest of the command
     /// is planned again from the far side. `None` if the routine will not get it past the door.
     pub(super) fn by_door_routine(&self, command: Command) -> Option<Command> {
@@ -48,10 +47,10 @@ impl Situation<'_> {
             return Some(command);
         }
         run.doorway = Some((through, door));
-        let chores = run.after(&self.view.content().routines[routine.id].tree, 0)?.chores;
-        let works_door = chores.iter().any(|chore| matches!(chore, Chore::Door { .. }));
+        let door_steps = run.after(&self.view.content().routines[routine.id].tree, 0)?.door_steps;
+        let works_door = door_steps.iter().any(|door_step| matches!(door_step, DoorStep::Door { .. }));
         match (works_door, Terrain::Door(door).is_walkable()) {
-            (true, _) => Some(Command::Perform { unit: *unit, chores }),
+            (true, _) => Some(Command::Perform { unit: *unit, door_steps }),
             (false, is_open) => is_open.then_some(command),
         }
     }
@@ -60,24 +59,24 @@ impl Situation<'_> {
 /// How things would stand part of the way through a routine.
 #[derive(Clone)]
 struct Run<'a> {
-    situation: &'a Situation<'a>,
+    context: &'a UnitContext<'a>,
     at: Cell,
     ap: Ap,
     /// The door's cell and the one beyond, and the door's state.
     doorway: Option<(&'a [Cell], Door)>,
-    chores: Vec<Chore>,
+    door_steps: Vec<DoorStep>,
     dodge: Vec<Cell>,
 }
 
 impl<'a> Run<'a> {
-    fn new(situation: &'a Situation<'a>) -> Self {
-        let (at, ap) = (situation.actor.at, situation.actor.readiness.ap);
-        Self { situation, at, ap, doorway: None, chores: Vec::new(), dodge: Vec::new() }
+    fn new(context: &'a UnitContext<'a>) -> Self {
+        let (at, ap) = (context.actor.at, context.actor.readiness.ap);
+        Self { context, at, ap, doorway: None, door_steps: Vec::new(), dodge: Vec::new() }
     }
 
     /// `None` if the node fails.
     fn after(self, node: &Node, depth: usize) -> Option<Self> {
-        let Some(trace) = &self.situation.survey.trace else { return self.tick(node, depth + 1) };
+        let Some(trace) = &self.context.side.trace else { return self.tick(node, depth + 1) };
         let name = match node {
             Node::Sequence(_) => "Sequence".to_owned(),
             Node::Selector(_) => "Selector".to_owned(),
@@ -97,8 +96,8 @@ impl<'a> Run<'a> {
             Node::Selector(nodes) => return nodes.iter().find_map(|node| self.clone().after(node, depth)),
             Node::Try(node) => return self.clone().after(node, depth).or(Some(self)),
             Node::When(condition) => {
-                let spot = self.situation.reach.index_of(self.at).unwrap_or(0);
-                self.situation.sheet([spot]).holds(condition).at(0)
+                let spot = self.context.reach.index_of(self.at).unwrap_or(0);
+                self.context.table([spot]).holds(condition).at(0)
             }
             Node::Dodge(query) => {
                 self.dodge = self.search(query)?;
@@ -116,16 +115,16 @@ impl<'a> Run<'a> {
 
     /// The way to the best cell that a spatial query finds.
     fn search(&self, query: &Query) -> Option<Vec<Cell>> {
-        let (survey, actor) = (self.situation.survey, self.situation.actor);
-        let around = Situation::reaching(survey, actor, |mover, reach| mover.dodge_reach(query.within, reach));
-        let mut sheet =
-            around.sheet((1..around.cells().len()).filter(|&spot| around.mover.can_stop(around.cell(spot))));
+        let (side, actor) = (self.context.side, self.context.actor);
+        let around = UnitContext::reaching(side, actor, |mover, reach| mover.dodge_reach(query.within, reach));
+        let mut table =
+            around.table((1..around.cells().len()).filter(|&spot| around.mover.can_stop(around.cell(spot))));
         for filter in &query.filters {
-            let fails = !sheet.holds(filter);
-            sheet.remove_rows(&fails);
+            let fails = table.holds(&Condition::Not(Box::new(filter.clone())));
+            table.remove_rows(&fails);
         }
-        let scores = sheet.score(&query.score, &[]);
-        let ranked = sheet.rows.iter().map(|row| row.spot).zip(scores);
+        let scores = table.score(&query.score, &[]);
+        let ranked = table.rows.iter().map(|row| row.spot).zip(scores);
         let (best, _) =
             ranked.min_by_key(|&(spot, score)| (Reverse(score), around.move_ap(spot), around.cell(spot)))?;
         Some(around.reach.route(best))
@@ -133,32 +132,32 @@ impl<'a> Run<'a> {
 
     fn work(&mut self, to: Door) -> bool {
         let Some((way, was)) = self.doorway else { return false };
-        let (view, at) = (self.situation.view, way[0]);
+        let (view, at) = (self.context.view, way[0]);
         let was_just_opened = to == Door::Closed && view.board.at(at) != Terrain::Door(Door::Open);
         let cost = view
-            .door_chore(self.situation.actor, self.at, at, (was, to))
+            .door_step_ap(self.context.actor, self.at, at, (was, to))
             .filter(|&ap| ap <= self.ap && !was_just_opened);
         let Some(ap) = cost else { return false };
         (self.ap, self.doorway) = (self.ap - ap, Some((way, to)));
-        self.chores.push(Chore::Door { at, door: to });
+        self.door_steps.push(DoorStep::Door { at, door: to });
         true
     }
 
     fn go_through(&mut self) -> bool {
         let Some((way, _)) = self.doorway.filter(|(way, _)| !way.contains(&self.at)) else { return false };
         let beyond =
-            way.get(1).map_or(Some(Ap::ZERO), |&to| self.situation.mover.stride(way[0], to).map(|stride| stride.ap));
+            way.get(1).map_or(Some(Ap::ZERO), |&to| self.context.mover.stride(way[0], to).map(|stride| stride.ap));
         beyond.is_some_and(|beyond| self.pay_for(way, Ap(1) + beyond))
     }
 
     fn walk(&mut self, path: &[Cell]) -> bool {
-        path.is_empty() || self.situation.mover.cost(path).is_ok_and(|cost| self.pay_for(path, cost))
+        path.is_empty() || self.context.mover.cost(path).is_ok_and(|cost| self.pay_for(path, cost))
     }
 
     fn pay_for(&mut self, path: &[Cell], cost: Ap) -> bool {
         let Some(&end) = path.last().filter(|_| cost <= self.ap) else { return false };
         (self.at, self.ap) = (end, self.ap - cost);
-        self.chores.push(Chore::Walk(path.to_vec()));
+        self.door_steps.push(DoorStep::Walk(path.to_vec()));
         true
     }
 }

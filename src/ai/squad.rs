@@ -4,16 +4,16 @@ use std::cmp::Reverse;
 
 use super::Skill;
 use super::plan::{Draft, Plan, Urgency};
-use super::survey::Survey;
+use super::side_context::SideContext;
 use crate::content::Side;
 use crate::rules::View;
 
 /// `None` when nobody has anything left to do.
 pub fn plan_squad(view: &View, skill: Skill) -> Option<Plan> {
-    let survey = Survey::new(view, Side::Squad);
-    let able = view.units().iter().filter(|unit| unit.side() == Side::Squad && unit.can_act());
+    let side = SideContext::new(view, Side::Squad);
+    let able = view.units.iter().filter(|unit| unit.side() == Side::Squad && unit.can_act());
     let mut drafts: Vec<_> = able
-        .map(|unit| (unit.id, Draft::new(&survey, unit, skill)))
+        .map(|unit| (unit.id, Draft::new(&side, unit, skill)))
         .map(|(id, draft)| ((draft.ceiling(), Reverse(id)), Box::new(draft)))
         .collect();
     drafts.sort_unstable_by_key(|(ceiling, _)| Reverse(*ceiling));

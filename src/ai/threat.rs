@@ -3,19 +3,19 @@
 use std::ops::RangeInclusive;
 
 use crate::content::{Ability, Ap, Effect, Hp, Round, Sanity, Targets};
-use crate::grid::{Cell, Flood, Patch, Ring, Window};
+use crate::grid::{Cell, CellMask, CellMask16, CellMask32, Flood};
 use crate::rules::{Mover, Unit, View};
 
 pub struct Threat {
     from: Cell,
     /// All the zones' cells.
-    anywhere: Window,
+    anywhere: CellMask32,
     zones: Vec<Zone>,
 }
 
 /// The cells on which one ability can be used a certain number of times.
 struct Zone {
-    cells: Window,
+    cells: CellMask32,
     harm: Hp,
     dread: Sanity,
     /// A shot's odds at its best range.
@@ -26,14 +26,14 @@ struct Zone {
 /// Where a unit could stand. Bits are far quicker, but hold only what is near.
 enum Ground {
     /// By the AP that it takes.
-    Near(Vec<Patch>),
-    Wide(Vec<Window>),
+    Near(Vec<CellMask16>),
+    Wide(Vec<CellMask32>),
     Far(Flood),
 }
 
 impl Ground {
     fn of(mover: &Mover, ap: Ap) -> Self {
-        mover.rings(ap).map(Self::Near).or_else(|| mover.rings(ap).map(Self::Wide)).unwrap_or_else(|| {
+        mover.by_cost(ap).map(Self::Near).or_else(|| mover.by_cost(ap).map(Self::Wide)).unwrap_or_else(|| {
             let mut reach = Flood::default();
             mover.reach(ap, &mut reach);
             Self::Far(reach)
@@ -43,21 +43,22 @@ impl Ground {
 
 impl Threat {
     pub fn of(view: &View, unit: &Unit) -> Self {
-        let mut threat = Self { from: unit.at, anywhere: Window::empty(unit.at), zones: Vec::new() };
+        let mut threat = Self { from: unit.at, anywhere: CellMask32::empty(unit.at), zones: Vec::new() };
         let Some(cheapest) = attacks(view, unit).map(|(ability, _)| ability.ap).min() else { return threat };
         let (ap, mover) = (view.full_ap(unit), Mover::new(view, unit));
         let ground = Ground::of(&mover, ap - cheapest);
         for (ability, most) in attacks(view, unit) {
             let (harm, dread) = force(view, ability);
-            let (mut cells, mut covered) = (Window::empty(unit.at), -1);
-            let seen_from = |stands: &Window| view.board.sight_from_all(stands, extent(ability));
+            let (mut cells, mut covered) = (CellMask32::empty(unit.at), -1);
+            let seen_from = |stands: &CellMask32| view.board.sight_from_all(stands, extent(ability));
             for uses in (1..=most).rev() {
                 let spare = ap.0 - uses * ability.ap.0;
                 match &ground {
-                    Ground::Near(rings) => cells = cells | seen_from(&united(rings, covered + 1..=spare, unit.at)),
-                    Ground::Wide(rings) => cells = cells | seen_from(&united(rings, covered + 1..=spare, unit.at)),
+                    Ground::Near(by_cost) => cells = cells | seen_from(&united(by_cost, covered + 1..=spare, unit.at)),
+                    Ground::Wide(by_cost) => cells = cells | seen_from(&united(by_cost, covered + 1..=spare, unit.at)),
                     Ground::Far(reach) => {
-                        let nodes = reach.nodes().iter().filter(|node| (covered + 1..=spare).contains(&node.toll.cost));
+                        let nodes =
+                            reach.nodes().iter().filter(|node| (covered + 1..=spare).contains(&node.total.cost));
                         for node in nodes.filter(|node| mover.can_stop(node.cell)) {
                             cells.merge(&view.board.sight(node.cell, extent(ability)));
                         }
@@ -147,9 +148,9 @@ impl Zone {
     }
 }
 
-fn united<R: Ring>(rings: &[R], costs: RangeInclusive<i32>, centre: Cell) -> Window {
-    let rings = rings.iter().take(*costs.end() as usize + 1).skip(*costs.start() as usize);
-    rings.fold(R::empty(centre), |all, ring| all | *ring).window(centre)
+fn united<R: CellMask>(by_cost: &[R], costs: RangeInclusive<i32>, centre: Cell) -> CellMask32 {
+    let by_cost = by_cost.iter().take(*costs.end() as usize + 1).skip(*costs.start() as usize);
+    by_cost.fold(R::empty(centre), |all, ring| all | *ring).mask(centre)
 }
 
 /// The attacks that a unit will have in its next turn, each with how often it could use it.

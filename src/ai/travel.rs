@@ -9,7 +9,7 @@ use crate::rules::{Command, Find, Goal, Unit, View};
 const GUARDS_WITHIN: i32 = 6;
 
 pub fn plan_travel(view: &View, skill: Skill) -> Command {
-    let rules = view.mission.chase().map(|(_, rules)| rules).filter(|_| skill == Skill::Skilled);
+    let rules = view.mission.hunt().map(|(_, rules)| rules).filter(|_| skill == Skill::Skilled);
     let errands = rules.into_iter().flat_map(|rules| view.finds().filter_map(|find| errand(view, find, rules.worth)));
     let best = errands.filter(|(gain, _)| *gain > 0).min_by_key(|(gain, _)| -gain);
     best.map_or(Command::Travel(Goal::Trail), |(_, command)| command)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Premise;
 use crate::content::{Dollars, Hp, Id, Sanity, Side, Status};
-use crate::rules::{Ending, Exit, Mission, Snapshot, Unit, UnitId};
+use crate::rules::{Battle, Ending, Exit, Mission, Unit, UnitId};
 
 /// A finished mission, as far as the chronicle cares.
 #[derive(Clone, Debug)]
@@ -25,19 +25,19 @@ pub enum Fared {
 
 impl Premise {
     /// `None` until the battle is over. `exits` says how each unit that is gone left the board.
-    pub fn aftermath(&self, mission: &Mission, end: &Snapshot, exits: &BTreeMap<UnitId, Exit>) -> Option<Aftermath> {
+    pub fn aftermath(&self, mission: &Mission, end: &Battle, exits: &BTreeMap<UnitId, Exit>) -> Option<Aftermath> {
         let (ending, content) = (end.turn.ending?, &mission.content);
         let won = ending.winner() == Side::Squad;
         let unit = |id: UnitId| end.units.iter().find(|unit| unit.id == id);
         let home = |unit: &Unit| {
-            let lasting = unit.statuses.iter().filter(|lasting| lasting.until.is_none()).map(|lasting| lasting.status);
+            let active = unit.statuses.iter().filter(|active| active.until.is_none()).map(|active| active.status);
             // An affliction that had no time to run leaves its scar all the same.
             let pending = unit.mind.and_then(|mind| mind.afflicted).map(|it| content.afflictions[it.by].scar.id);
             Fared::Home {
                 wounds: unit.body.max - unit.body.hp.max(Hp(1)),
                 strain: unit.mind.map_or(Sanity::ZERO, |mind| mind.max - mind.sanity.max(Sanity(1))),
                 is_grave: unit.body.hp.0 * 100 <= unit.body.max.0 * self.saga.recovery.grave_percent,
-                scars: lasting.filter(|&status| content.is_scar(status)).chain(pending).collect(),
+                scars: active.filter(|&status| content.is_scar(status)).chain(pending).collect(),
             }
         };
         let placed = mission.scene().units.iter().take_while(|it| content.side_of(it) == Side::Squad);

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Chronicle, Close, Fate, Premise};
+use super::{Chronicle, Close, Premise, RollSource};
 use crate::content::{Archetype, Hp, Id, Recruit, Sanity, Sort, Status};
 use crate::levels::{Chance, Topic};
 
@@ -58,14 +58,14 @@ impl Member {
     }
 
     /// `None` for someone who never joined.
-    pub fn fate(&self, close: Close) -> Option<Fate> {
+    pub fn fate(&self, close: Close) -> Option<RollSource> {
         Some(match self.standing {
             Standing::Stranger => return None,
-            Standing::Dead => Fate::Dead,
-            Standing::Mad => Fate::Mad,
-            _ if close != Close::Victory => Fate::Outlived,
-            _ if self.scars.is_empty() => Fate::Whole,
-            _ => Fate::Scarred,
+            Standing::Dead => RollSource::Dead,
+            Standing::Mad => RollSource::Mad,
+            _ if close != Close::Victory => RollSource::Outlived,
+            _ if self.scars.is_empty() => RollSource::Whole,
+            _ => RollSource::Scarred,
         })
     }
 
@@ -105,14 +105,14 @@ impl Premise {
         Vitals { hp, max_hp, sanity, max_sanity }
     }
 
-    pub fn epilogue(&self, who: Id<Recruit>, fate: Fate) -> &str {
+    pub fn epilogue(&self, who: Id<Recruit>, fate: RollSource) -> &str {
         let epilogue = &self.content.recruits[who].epilogue;
         match fate {
-            Fate::Whole => &epilogue.whole,
-            Fate::Scarred => &epilogue.scarred,
-            Fate::Dead => &epilogue.dead,
-            Fate::Mad => &epilogue.mad,
-            Fate::Outlived => &epilogue.outlived,
+            RollSource::Whole => &epilogue.whole,
+            RollSource::Scarred => &epilogue.scarred,
+            RollSource::Dead => &epilogue.dead,
+            RollSource::Mad => &epilogue.mad,
+            RollSource::Outlived => &epilogue.outlived,
         }
     }
 

@@ -19,7 +19,7 @@ use std::sync::Arc;
 pub use member::{Member, Standing};
 pub use orders::{Denial, Order};
 pub use score::{Credit, Merit};
-pub use state::{Chapter, Chronicle, Close, Deal, Fate, News, Outcome, Phase, Record};
+pub use state::{Chapter, Chronicle, Close, Deal, News, Outcome, Phase, Record, RollSource};
 
 use crate::ai::Skill;
 use crate::content::{Content, Difficulty, Id, Portent, Recruit, Saga, limits};

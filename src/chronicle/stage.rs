@@ -72,7 +72,7 @@ impl Premise {
                 Ok((scene, if posts.is_empty() { Vec::new() } else { vec![posts] }))
             }
             Venue::Hunt { map, prey } => {
-                let rules = content.hunting.as_ref().ok_or(LevelError::NoSettings("hunt.ron"))?;
+                let rules = content.hunt_rules.as_ref().ok_or(LevelError::NoSettings("hunt.ron"))?;
                 let origin = Origin::find(content, map).ok_or(LevelError::NoSettings("map for this case"))?;
                 let seed = self.chance(Topic::Venue, chronicle.chapter).seed();
                 let level = origin.level(content, self.grid, seed)?;

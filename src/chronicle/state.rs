@@ -109,7 +109,7 @@ pub enum News {
 
 /// What became of an investigator in the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
+pub enum RollSource {
     Whole,
     Scarred,
     Dead,

@@ -39,7 +39,7 @@ pub struct Content {
     pub recruits: Catalog<Recruit>,
     pub saga: Option<Saga>,
     /// Only hunts need these three, so a battle's data may lack them.
-    pub hunting: Option<Hunting>,
+    pub hunt_rules: Option<HuntRules>,
     pub trails: Option<Trails>,
     pub stocking: Option<Stocking>,
     /// The text that all of this was read from.

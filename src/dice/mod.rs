@@ -29,7 +29,7 @@ pub struct Key {
 }
 
 /// Whatever settles chance: the real dice, or a rehearsal that tries each result in turn.
-pub trait Fate {
+pub trait RollSource {
     /// Whether something with this chance in a hundred happens.
     fn happens(&mut self, key: Key, percent: i32) -> bool;
 
@@ -56,7 +56,7 @@ impl Dice {
     }
 }
 
-impl Fate for Dice {
+impl RollSource for Dice {
     fn happens(&mut self, key: Key, percent: i32) -> bool {
         (self.roll(key, 100) as i32) < percent
     }

@@ -69,14 +69,14 @@ impl Campaign {
     /// Begins the mission that the squad has set out on.
     pub fn sortie(&mut self) -> anyhow::Result<Game> {
         let game = Game::new(self.setup()?);
-        let opening = || journal::mission_line(game.mission(), &game.battle.snapshot());
+        let opening = || journal::mission_line(game.mission(), &game.battle);
         let lines = self.lines.as_mut().map(|lines| std::mem::take(lines) + &opening());
         Ok(Game { lines, ..game })
     }
 
     /// `None` until that mission is over.
     pub fn come_home(&mut self, game: &mut Game) -> Option<TownStep> {
-        let aftermath = self.premise.aftermath(game.mission(), &game.battle.snapshot(), &game.exits)?;
+        let aftermath = self.premise.aftermath(game.mission(), &game.battle, &game.exits)?;
         let after = self.premise.come_home(&self.chronicle, &aftermath)?;
         if let Some(lines) = &mut self.lines {
             *lines += &game.take_lines();

@@ -4,13 +4,13 @@ use super::decide::{carry_out, plan_for, play_reactions};
 use crate::ai::{self, Explanation, Skill};
 use crate::grid::Cell;
 use crate::journal::Setup;
-use crate::rules::{self, Battle, Command, Deed, Event, Snapshot, UnitId, View};
+use crate::rules::{self, AbilityUse, Battle, Command, Event, UnitId, View};
 
 pub struct ExplainedTurn {
-    pub before: Snapshot,
+    pub before: Battle,
     pub explanation: Explanation,
     pub moves: Vec<Move>,
-    pub after: Snapshot,
+    pub after: Battle,
 }
 
 /// What one command came to.
@@ -19,17 +19,17 @@ pub struct Move {
     /// The cell that the unit moved to.
     pub from: Cell,
     /// `None` for a plain move, and for a deed that was cut short.
-    pub deed: Option<Deed>,
+    pub ability_use: Option<AbilityUse>,
 }
 
 /// `None` if no unit in the scene has this label.
 pub fn explain_turn(setup: &Setup, label: &str) -> Option<ExplainedTurn> {
     let (mission, mut dice) = (&setup.mission, setup.dice());
     let mut battle = rules::set_up(mission, &mut dice);
-    let unit = battle.units().iter().find(|unit| *unit.identity.label == *label)?.id;
+    let unit = battle.units.iter().find(|unit| *unit.identity.label == *label)?.id;
     rules::begin_turn_of(mission, &mut battle, unit, &mut dice);
-    let before = battle.snapshot();
-    let view = View::of(mission, &battle, battle.turn().side);
+    let before = battle.clone();
+    let view = View::of(mission, &battle, battle.turn.side);
     let actor = view.unit(unit)?;
     let explanation = ai::explain(&view, actor);
 
@@ -42,8 +42,8 @@ pub fn explain_turn(setup: &Setup, label: &str) -> Option<ExplainedTurn> {
         }
         let step = carry_out(mission, &mut battle, plan, &mut dice).step;
         play_reactions(mission, &mut battle, &mut dice);
-        let deed = match step.command {
-            Command::Act { deed, .. } => deed,
+        let ability_use = match step.command {
+            Command::Act { ability_use, .. } => ability_use,
             Command::Perform { .. } => None,
             _ => break,
         };
@@ -55,11 +55,11 @@ pub fn explain_turn(setup: &Setup, label: &str) -> Option<ExplainedTurn> {
                 _ => {}
             }
         }
-        moves.push(Move { from, deed: deed.filter(|_| carried_out) });
+        moves.push(Move { from, ability_use: ability_use.filter(|_| carried_out) });
     }
-    Some(ExplainedTurn { before, explanation, moves, after: battle.snapshot() })
+    Some(ExplainedTurn { before, explanation, moves, after: battle.clone() })
 }
 
 fn can_go_on(battle: &Battle, unit: UnitId) -> bool {
-    battle.turn().ending.is_none() && battle.unit(unit).is_some_and(|actor| actor.can_act())
+    battle.turn.ending.is_none() && battle.unit(unit).is_some_and(crate::rules::Unit::can_act)
 }

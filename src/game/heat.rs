@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use crate::ai::{Explanation, Score};
 use crate::content::{Ability, Id};
 use crate::grid::Cell;
-use crate::rules::{Deed, Target};
+use crate::rules::{AbilityUse, Target};
 
 /// The cell that stands for an option on a map: the one aimed at if that is ground, and else the one acted from.
-pub fn place_of(from: Cell, deed: Deed) -> Cell {
-    if let Target::Cell(cell) = deed.target { cell } else { from }
+pub fn place_of(from: Cell, ability_use: AbilityUse) -> Cell {
+    if let Target::Cell(cell) = ability_use.target { cell } else { from }
 }
 
 /// The best total on each cell for one ability, or with none each cell's total for standing. Best first.
@@ -18,8 +18,8 @@ pub fn heat(explanation: &Explanation, ability: Option<Id<Ability>>) -> Vec<(Cel
         return explanation.stands.iter().map(|stand| (stand.at, stand.total)).collect();
     };
     let mut taken = BTreeSet::new();
-    let own = explanation.candidates.iter().filter(|candidate| candidate.deed.ability == ability);
-    own.map(|candidate| (place_of(candidate.from, candidate.deed), candidate.total))
+    let own = explanation.candidates.iter().filter(|candidate| candidate.ability_use.ability == ability);
+    own.map(|candidate| (place_of(candidate.from, candidate.ability_use), candidate.total))
         .filter(|(cell, _)| taken.insert(*cell))
         .collect()
 }

@@ -28,7 +28,7 @@ impl Expedition {
     /// For another hunt like this one, if it is one that was made from a map.
     pub fn like(mission: &Mission) -> Option<Self> {
         let map =
-            Some(mission.chase()?.0.origin.clone()).filter(|name| Origin::find(&mission.content, name).is_some())?;
+            Some(mission.hunt()?.0.origin.clone()).filter(|name| Origin::find(&mission.content, name).is_some())?;
         Some(Self {
             content: mission.content.clone(),
             map: Some(map),
@@ -42,11 +42,11 @@ impl Expedition {
     }
 
     pub fn setup(&self, seed: Seed) -> anyhow::Result<Setup> {
-        let rules = self.content.hunting.as_ref().context("the data has no hunt.ron")?;
+        let rules = self.content.hunt_rules.as_ref().context("the data has no hunt.ron")?;
         let text = hunt_scene(&self.content, rules, &self.level(seed)?, self.map_name(seed)?, seed).to_ron();
         // A map that is itself called "hunt" must stay, to make the level again.
         let id = unused_id(SCENE, |id| self.content.scenes.find(id).is_some());
-        let mission = Mission::staged(self.content.clone(), id, self.content.read_scene("the hunt", &text)?);
+        let mission = Mission::of_scene(self.content.clone(), id, self.content.read_scene("the hunt", &text)?);
         Ok(Setup::new(Mission { difficulty: self.difficulty, ..mission }, seed))
     }
 

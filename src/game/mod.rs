@@ -38,7 +38,7 @@ use std::collections::BTreeMap;
 
 use crate::content::Side;
 use crate::journal::{self, Author, Entry, Setup, StateHash, Step};
-use crate::rules::{self, Battle, Command, Decider, Event, Exit, Mission, Refusal, Snapshot, UnitId, View};
+use crate::rules::{self, Battle, Command, Decider, Event, Exit, Mission, Refusal, UnitId, View};
 
 pub struct Game {
     setup: Setup,
@@ -60,7 +60,7 @@ impl Game {
 
     pub fn recorded(setup: Setup) -> Self {
         let game = Self::new(setup);
-        Self { lines: Some(journal::opening_lines(&game.setup, &game.battle.snapshot())), ..game }
+        Self { lines: Some(journal::opening_lines(&game.setup, &game.battle)), ..game }
     }
 
     pub fn setup(&self) -> &Setup {
@@ -84,7 +84,7 @@ impl Game {
     /// What the computer would order next, for a test that plays as a person.
     #[cfg(test)]
     pub fn advice(&self) -> Command {
-        Self::starting_at(self.setup.clone(), self.battle.snapshot().into()).advance().unwrap().command
+        Self::starting_at(self.setup.clone(), self.battle.clone()).advance().unwrap().command
     }
 
     pub fn view(&self, side: Side) -> View<'_> {
@@ -96,7 +96,7 @@ impl Game {
         if self.battle.decider() != Decider::Squad {
             return Err(Refusal::OutOfTurn);
         }
-        let before = self.battle.snapshot();
+        let before = self.battle.clone();
         let events = rules::execute(&self.setup.mission, &mut self.battle, &command, &mut self.setup.dice())?;
         let step = Step { by: Author::Player, command, events };
         self.note(Some(before), &step.events);
@@ -133,7 +133,7 @@ impl Game {
     }
 
     pub fn hash(&self) -> StateHash {
-        journal::state_hash(&self.battle.snapshot(), &self.setup.mission.content)
+        journal::state_hash(&self.battle, &self.setup.mission.content)
     }
 
     fn starting_at(setup: Setup, battle: Battle) -> Self {
@@ -148,7 +148,7 @@ impl Game {
     }
 
     /// `before` is given for the player's own steps.
-    fn note(&mut self, before: Option<Snapshot>, events: &[Event]) {
+    fn note(&mut self, before: Option<Battle>, events: &[Event]) {
         self.history.note(&self.setup.mission, &self.battle, before, events);
         for event in events {
             if let Event::Removed { unit, exit } = *event {
@@ -158,7 +158,7 @@ impl Game {
     }
 
     fn step_back(&mut self) -> bool {
-        self.history.pop().map(|before| self.battle = before.into()).is_some()
+        self.history.pop().map(|before| self.battle = before).is_some()
     }
 
     fn record(&mut self, entry: impl FnOnce(StateHash) -> Entry) {

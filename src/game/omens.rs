@@ -7,9 +7,9 @@
 use super::decide::{play_next, play_reactions};
 use crate::ai::Skill;
 use crate::content::{Ability, Id, Side};
-use crate::dice::{Fate, Key, Purpose};
+use crate::dice::{Key, Purpose, RollSource};
 use crate::grid::Cell;
-use crate::rules::{self, Battle, Cause, Command, Decider, Event, Gait, Mission, Snapshot, Unit, UnitId, View};
+use crate::rules::{self, Battle, Cause, Command, Decider, Event, Gait, Mission, Unit, UnitId, View};
 
 /// Past this many ways for the turn to go, the rest are not followed and later omens are marked uncertain.
 const MOST_FUTURES: usize = 12;
@@ -52,42 +52,49 @@ pub fn foresee(mission: &Mission, battle: &Battle, skill: Skill, order: Option<&
         return Vec::new();
     }
     let known = rules::without_secrets(mission, battle);
-    let mut futures = Futures { battle: known.clone().into(), worlds: vec![known], complete: true };
+    let mut futures = Futures { battle: known.clone(), worlds: vec![known], complete: true };
     let monsters: Vec<_> =
         futures.worlds[0].units.iter().filter(|unit| unit.side() == Side::Monsters).cloned().collect();
     if let Some(order) = order {
-        futures.branch(|battle, fate| {
-            drop(rules::execute(mission, battle, order, fate));
-            play_reactions(mission, battle, fate);
+        futures.branch(|battle, dice| {
+            drop(rules::execute(mission, battle, order, dice));
+            play_reactions(mission, battle, dice);
         });
     }
-    futures.battle.restore(&futures.worlds[0]);
+    futures.battle.clone_from(&futures.worlds[0]);
     let view = View::of(mission, &futures.battle, Side::Squad);
-    let now = futures.battle.roster().clone();
-    futures.branch(|battle, fate| drop(rules::execute(mission, battle, &Command::EndTurn, fate)));
+    let now = futures.battle.units.clone();
+    futures.branch(|battle, dice| drop(rules::execute(mission, battle, &Command::EndTurn, dice)));
 
     let omen = |monster: Unit| {
         let at = now.iter().find(|unit| unit.id == monster.id).map_or(monster.at, |moved| moved.at);
-        let mut turns = futures.branch(|battle, fate| rehearse(mission, battle, monster.id, at, skill, fate));
+        let mut turns = futures.branch(|battle, dice| rehearse(mission, battle, monster.id, at, skill, dice));
         let certain =
             futures.complete && turns.iter().all(|turn| turn.beats == turns[0].beats && turn.dies == turns[0].dies);
-        let laid_bare = view.units().iter().any(|seer| seer.is_touched() && view.sees(seer, at));
+        let laid_bare = view.units.iter().any(|seer| seer.is_touched() && view.sees(seer, at));
         Omen { certain, laid_bare, ..turns.swap_remove(0) }
     };
     monsters.into_iter().map(omen).collect()
 }
 
-fn rehearse(mission: &Mission, battle: &mut Battle, unit: UnitId, at: Cell, skill: Skill, fate: &mut dyn Fate) -> Omen {
+fn rehearse(
+    mission: &Mission,
+    battle: &mut Battle,
+    unit: UnitId,
+    at: Cell,
+    skill: Skill,
+    dice: &mut dyn RollSource,
+) -> Omen {
     let (mut beats, mut struck, mut sought) = (Vec::new(), Vec::new(), None);
     while battle.decider() == Decider::Brain(unit) {
-        let Some(played) = play_next(mission, battle, [skill; 2], fate) else { break };
-        play_reactions(mission, battle, fate);
+        let Some(played) = play_next(mission, battle, [skill; 2], dice) else { break };
+        play_reactions(mission, battle, dice);
         beats.extend(Beat::all_of(unit, &played.step.events));
         sought = sought.or(played.quarry);
         for event in &played.step.events {
             let victim = match *event {
                 Event::HpChanged { unit: victim, cause, .. } | Event::SanityChanged { unit: victim, cause, .. } => {
-                    (cause == Cause::Deed(unit)).then_some(victim)
+                    (cause == Cause::Ability(unit)).then_some(victim)
                 }
                 Event::Shot { unit: shooter, target, .. } => (shooter == unit).then_some(target),
                 Event::Bound { unit: victim, bond } => bond.filter(|bond| bond.captor == unit).map(|_| victim),
@@ -102,7 +109,7 @@ fn rehearse(mission: &Mission, battle: &mut Battle, unit: UnitId, at: Cell, skil
 
 /// The ways that the turn may have gone so far, with the likeliest first.
 struct Futures {
-    worlds: Vec<Snapshot>,
+    worlds: Vec<Battle>,
     complete: bool,
     /// Where each is played.
     battle: Battle,
@@ -110,14 +117,14 @@ struct Futures {
 
 impl Futures {
     /// Plays on in every world under every run of the dice, and gives each result.
-    fn branch<R>(&mut self, mut play: impl FnMut(&mut Battle, &mut dyn Fate) -> R) -> Vec<R> {
+    fn branch<R>(&mut self, mut play: impl FnMut(&mut Battle, &mut dyn RollSource) -> R) -> Vec<R> {
         let (mut results, mut worlds) = (Vec::new(), Vec::new());
         'worlds: for world in &self.worlds {
-            let mut rehearsal = Rehearsal::default();
+            let mut rehearsal = RollEnumerator::default();
             loop {
-                self.battle.restore(world);
+                self.battle.clone_from(world);
                 results.push(play(&mut self.battle, &mut rehearsal));
-                let after = self.battle.snapshot();
+                let after = self.battle.clone();
                 if !worlds.contains(&after) {
                     worlds.push(after);
                 }
@@ -138,13 +145,13 @@ impl Futures {
 
 /// Stands in for the dice, and counts through every run of results like an odometer.
 #[derive(Default)]
-struct Rehearsal {
+struct RollEnumerator {
     /// Each roll's result in this run, and how many it has.
     rolls: Vec<(usize, usize)>,
     next: usize,
 }
 
-impl Rehearsal {
+impl RollEnumerator {
     fn next_run(&mut self) -> bool {
         self.next = 0;
         while let Some((result, sides)) = self.rolls.pop() {
@@ -157,7 +164,7 @@ impl Rehearsal {
     }
 }
 
-impl Fate for Rehearsal {
+impl RollSource for RollEnumerator {
     fn happens(&mut self, key: Key, percent: i32) -> bool {
         let in_doubt = (1..100).contains(&percent);
         (percent >= 50) == (!in_doubt || self.choose(key, 2) == 0)

@@ -8,12 +8,12 @@ use crate::rules::{self, Event};
 impl Game {
     /// Goes on from a recording's last step, under today's rules and the file's own data.
     pub fn resume(recording: &Recording) -> Result<Self, Unreadable> {
-        let mut game = Self::starting_at(recording.setup.clone(), recording.start.clone().into());
+        let mut game = Self::starting_at(recording.setup.clone(), recording.start.clone());
         for (line, entry) in &recording.entries {
             game.play_back(entry).map_err(|cause| Unreadable::Line { line: *line, cause })?;
         }
         // No command fits this state, which only an edited file can be in.
-        if game.battle.is_travelling() && game.battle.turn().side == Side::Monsters {
+        if game.battle.is_travelling() && game.battle.turn.side == Side::Monsters {
             let line = recording.entries.last().map_or(recording.start_line, |(line, _)| *line);
             return Err(Unreadable::Line { line, cause: "the squad is travelling in the monsters' turn".to_owned() });
         }
@@ -28,11 +28,11 @@ impl Game {
             Entry::Undo(hash) if self.step_back() => self.check_hash(*hash),
             Entry::Undo(_) => Err("there is nothing to undo".to_owned()),
             Entry::Step(Step { by, events, .. }, hash) => {
-                let before = (*by == Author::Player).then(|| self.battle.snapshot());
+                let before = (*by == Author::Player).then(|| self.battle.clone());
                 if let Some(index) = events.iter().position(|event| self.battle.apply(event).is_none()) {
                     return Err(format!("events[{index}] is about something that is not there"));
                 }
-                let is_crowded = || self.battle.units().len() > limits::UNITS;
+                let is_crowded = || self.battle.units.len() > limits::UNITS;
                 if events.iter().any(|event| matches!(event, Event::Appeared(_))) && is_crowded() {
                     return Err(format!("it is over the limit of {} units", limits::UNITS));
                 }

@@ -4,14 +4,14 @@ use super::decide::play_next;
 use super::{Narrator, Sentence, Witness};
 use crate::ai::{self, Explanation};
 use crate::journal::Setup;
-use crate::rules::{self, Battle, Event, Mission, Snapshot, UnitId, View};
+use crate::rules::{self, Battle, Event, Mission, UnitId, View};
 
 pub struct Study {
     setup: Setup,
     battle: Battle,
     log: Vec<Sentence>,
     /// The state, and the log's length, before each time that it was moved on.
-    past: Vec<(Snapshot, usize)>,
+    past: Vec<(Battle, usize)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,9 +49,9 @@ impl Study {
 
     /// The unit's next decision. Unless it is deciding now, that is as if its turn had just begun.
     pub fn explain(&self, unit: UnitId) -> Option<Explanation> {
-        let (actor, mut battle) = (self.battle.unit(unit)?, Battle::from(self.battle.snapshot()));
-        let is_deciding = actor.side() == battle.turn().side && !actor.readiness.finished;
-        if !is_deciding && !battle.turn().startled.contains(&unit) {
+        let (actor, mut battle) = (self.battle.unit(unit)?, self.battle.clone());
+        let is_deciding = actor.side() == battle.turn.side && !actor.readiness.finished;
+        if !is_deciding && !battle.turn.startled.contains(&unit) {
             rules::begin_turn_of(self.mission(), &mut battle, unit, &mut self.setup.dice());
         }
         let view = View::of(self.mission(), &battle, actor.side());
@@ -60,16 +60,16 @@ impl Study {
 
     /// At the very start, `first` is given the turn to itself. After that the battle takes its own course.
     pub fn advance(&mut self, stride: Stride, first: Option<UnitId>) {
-        if self.battle.turn().ending.is_some() {
+        if self.battle.turn.ending.is_some() {
             return;
         }
         let (Setup { mission, skills, .. }, first) = (&self.setup, first.filter(|_| !self.has_begun()));
         let mut dice = self.setup.dice();
-        self.past.push((self.battle.snapshot(), self.log.len()));
+        self.past.push((self.battle.clone(), self.log.len()));
         if let Some(unit) = first {
             rules::begin_turn_of(mission, &mut self.battle, unit, &mut dice);
         }
-        let (mut told, mut narrator) = (Battle::from(self.battle.snapshot()), Narrator::new(Witness::Chronicler));
+        let (mut told, mut narrator) = (self.battle.clone(), Narrator::new(Witness::Chronicler));
         while let Some(played) = play_next(mission, &mut self.battle, *skills, &mut dice) {
             for event in &played.step.events {
                 self.log.extend(narrator.tell(mission, &told, event));
@@ -84,7 +84,7 @@ impl Study {
 
     pub fn back(&mut self) {
         if let Some((before, log)) = self.past.pop() {
-            self.battle = before.into();
+            self.battle = before;
             self.log.truncate(log);
         }
     }

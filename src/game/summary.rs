@@ -64,7 +64,7 @@ impl Likeness {
 impl Battle {
     /// Whether an investigator is gone, or has been left on the field.
     pub(super) fn is_lost(&self, id: UnitId) -> bool {
-        self.unit(id).is_none_or(|unit| self.turn().ending.is_some_and(|ending| ending.abandons(&unit)))
+        self.unit(id).is_none_or(|unit| self.turn.ending.is_some_and(|ending| ending.abandons(unit)))
     }
 }
 
@@ -104,8 +104,8 @@ impl Summary {
 
     fn of_battle(recording: &Recording) -> Result<Self, Unreadable> {
         let game = Game::resume(recording)?;
-        let (mission, turn) = (game.mission(), game.battle().turn());
-        let hunt = game.battle().hunt().zip(mission.chase());
+        let (mission, turn) = (game.mission(), &game.battle().turn);
+        let hunt = game.battle().hunt.as_ref().zip(mission.hunt());
         let progress = match hunt {
             Some((hunt, (chase, _))) => {
                 let marks = chase.trail.iter().map(Vec::len).sum::<usize>().max(1);

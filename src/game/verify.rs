@@ -52,9 +52,8 @@ pub(super) fn audit(journal: &Journal) -> (Verdict, bool) {
 impl Audit {
     fn battle(&mut self, recording: &Recording, setup: Setup) -> Result<Game, String> {
         let mut game =
-            if self.same_rules { Game::new(setup) } else { Game::starting_at(setup, recording.start.clone().into()) };
-        journal::snapshot_difference(&recording.start, &game.battle.snapshot(), &game.mission().content)
-            .map_or(Ok(()), Err)?;
+            if self.same_rules { Game::new(setup) } else { Game::starting_at(setup, recording.start.clone()) };
+        journal::battle_difference(&recording.start, &game.battle, &game.mission().content).map_or(Ok(()), Err)?;
         for (line, entry) in recording.steps() {
             self.step += 1;
             let played = if self.same_rules { game.play_again(entry) } else { game.play_back(entry) };

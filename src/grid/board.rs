@@ -1,5 +1,5 @@
 use super::terrain::Code;
-use super::{Cell, CellSet, Door, Grid, Terrain, Window};
+use super::{Cell, CellMask32, CellSet, Door, Grid, Terrain};
 
 /// Terrain on a grid. Everything off the board is wall.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -125,14 +125,14 @@ impl Board {
         &self.unsettled
     }
 
-    /// The part of `window` that does not block sight.
-    pub fn without_walls(&self, window: &Window) -> Window {
-        self.opaque.outside(window)
+    /// The part of `mask` that does not block sight.
+    pub fn without_walls(&self, mask: &CellMask32) -> CellMask32 {
+        self.opaque.outside(mask)
     }
 
-    /// The part of `window` that can be stood on.
-    pub fn walkable(&self, window: &Window) -> Window {
-        self.grounds[0].within(window) | self.grounds[1].within(window)
+    /// The part of `mask` that can be stood on.
+    pub fn walkable(&self, mask: &CellMask32) -> CellMask32 {
+        self.grounds[0].within(mask) | self.grounds[1].within(mask)
     }
 
     #[inline]

@@ -1,4 +1,4 @@
-use super::{Cell, Window};
+use super::{Cell, CellMask32};
 
 /// A set of a board's cells, one bit each. Rows are padded, so that a window can be cut out around any cell of
 /// the board; the ring of cells just off the board can be members too.
@@ -9,7 +9,7 @@ pub struct CellSet {
     bytes: Vec<u8>,
 }
 
-const MARGIN: i16 = Window::RADIUS as i16 + 1;
+const MARGIN: i16 = CellMask32::RADIUS as i16 + 1;
 
 impl CellSet {
     pub fn new(width: i16, height: i16) -> Self {
@@ -32,32 +32,32 @@ impl CellSet {
         self.bytes[byte] = self.bytes[byte] & !(1 << bit) | u8::from(member) << bit;
     }
 
-    pub fn add(&mut self, window: &Window) {
-        let new = self.outside(window);
+    pub fn add(&mut self, mask: &CellMask32) {
+        let new = self.outside(mask);
         self.len += new.len();
         for (index, &row) in new.rows.iter().enumerate().filter(|(_, row)| **row != 0) {
-            let (byte, bit) = self.place(Cell::new(window.left(), window.row_y(index)));
+            let (byte, bit) = self.place(Cell::new(mask.left(), mask.row_y(index)));
             let shifted = (u64::from(row) << bit).to_le_bytes();
             self.bytes[byte..].iter_mut().zip(shifted).for_each(|(mine, added)| *mine |= added);
         }
     }
 
     /// The members around a cell of the board.
-    pub(super) fn cut(&self, centre: Cell) -> Window {
-        let mut window = Window::empty(centre);
-        let rows = self.runs(Cell::new(window.left(), window.row_y(0)));
-        window.rows = std::array::from_fn(rows);
-        window
+    pub(super) fn cut(&self, centre: Cell) -> CellMask32 {
+        let mut mask = CellMask32::empty(centre);
+        let rows = self.runs(Cell::new(mask.left(), mask.row_y(0)));
+        mask.rows = std::array::from_fn(rows);
+        mask
     }
 
-    /// The part of `window` that is in this set.
-    pub fn within(&self, window: &Window) -> Window {
-        *window & self.cut(window.centre)
+    /// The part of `mask` that is in this set.
+    pub fn within(&self, mask: &CellMask32) -> CellMask32 {
+        *mask & self.cut(mask.centre)
     }
 
-    /// The part of `window` that is not in this set.
-    pub fn outside(&self, window: &Window) -> Window {
-        *window - self.cut(window.centre)
+    /// The part of `mask` that is not in this set.
+    pub fn outside(&self, mask: &CellMask32) -> CellMask32 {
+        *mask - self.cut(mask.centre)
     }
 
     /// By row from `start` downwards, the 32 cells from its column rightwards.

@@ -2,28 +2,28 @@
 
 use super::landings::Landings;
 use super::queue::Queue;
-use super::{Cell, Frame, Grid, Ties, Ways, Window};
+use super::{Cell, CellMask32, Frame, Grid, Ties, Ways};
 
-/// The price of an edge or a route. Neither part is negative, and `unease` only breaks ties between routes of equal
+/// The price of an edge or a route. Neither part is negative, and `tiebreak` only breaks ties between routes of equal
 /// cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Toll {
+pub struct PathCost {
     pub cost: i32,
-    pub unease: i32,
+    pub tiebreak: i32,
 }
 
-impl Toll {
+impl PathCost {
     pub fn of(cost: i32) -> Self {
-        Self { cost, unease: 0 }
+        Self { cost, tiebreak: 0 }
     }
 
     /// One number that orders and adds as tolls do.
     fn key(self) -> u64 {
-        u64::from(self.cost as u32) << 32 | u64::from(self.unease as u32)
+        u64::from(self.cost as u32) << 32 | u64::from(self.tiebreak as u32)
     }
 
     fn from_key(key: u64) -> Self {
-        Self { cost: (key >> 32) as i32, unease: key as i32 }
+        Self { cost: (key >> 32) as i32, tiebreak: key as i32 }
     }
 }
 
@@ -31,7 +31,7 @@ impl Toll {
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
     pub cell: Cell,
-    pub toll: Toll,
+    pub total: PathCost,
     /// Its number, as in [`Flood::slots`]. A source has none.
     parent: u32,
 }
@@ -67,11 +67,11 @@ impl Flood {
     ) {
         self.reset(frame, budget);
         for (cell, cost) in sources {
-            self.relax(cell, Toll::of(cost).key());
+            self.relax(cell, PathCost::of(cost).key());
         }
         while let Some((cost, number)) = self.queue.pop(self.budget) {
             let node = self.nodes[number as usize];
-            if node.toll.cost == cost {
+            if node.total.cost == cost {
                 self.expanding = number;
                 expand(self, node);
             }
@@ -81,15 +81,15 @@ impl Flood {
     /// An edge out of the cell being expanded.
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "it is the innermost work of every flood")]
-    pub fn offer(&mut self, to: Cell, toll: Toll) {
-        self.relax(to, self.nodes[self.expanding as usize].toll.key() + toll.key());
+    pub fn offer(&mut self, to: Cell, total: PathCost) {
+        self.relax(to, self.nodes[self.expanding as usize].total.key() + total.key());
     }
 
     /// Whether an edge out of the cell being expanded would be the best way yet to `to`.
     #[inline]
-    pub fn would_improve(&self, to: Cell, toll: Toll) -> bool {
-        let key = self.nodes[self.expanding as usize].toll.key() + toll.key();
-        self.frame.slot(to).is_some_and(|slot| key < self.nodes[self.slots[slot] as usize].toll.key())
+    pub fn would_improve(&self, to: Cell, total: PathCost) -> bool {
+        let key = self.nodes[self.expanding as usize].total.key() + total.key();
+        self.frame.slot(to).is_some_and(|slot| key < self.nodes[self.slots[slot] as usize].total.key())
     }
 
     /// The neighbours of the cell being expanded that an edge of this cost might improve. The rest need no offer.
@@ -97,14 +97,14 @@ impl Flood {
     #[expect(clippy::inline_always, reason = "it is the innermost work of every flood")]
     pub fn improvable(&self, grid: Grid, node: Node, cost: i32) -> Ways {
         let slots = (self.slots.as_slice(), self.frame.slot(node.cell).unwrap_or(0), self.frame.stride());
-        let (nodes, key) = (self.nodes.as_slice(), node.toll.key() + Toll::of(cost).key());
-        Ways::around(grid, node.cell, slots, |number| key < nodes[number as usize].toll.key())
+        let (nodes, key) = (self.nodes.as_slice(), node.total.key() + PathCost::of(cost).key());
+        Ways::around(grid, node.cell, slots, |number| key < nodes[number as usize].total.key())
     }
 
     /// The cells of `range` that a leap of this cost from the cell being expanded might improve. The caller must offer
     /// each of them that any leap could land on.
-    pub fn improvable_by_leap(&mut self, grid: Grid, range: Window, cost: i32, ties: Ties) -> Window {
-        let cost = self.nodes[self.expanding as usize].toll.cost + cost;
+    pub fn improvable_by_leap(&mut self, grid: Grid, range: CellMask32, cost: i32, ties: Ties) -> CellMask32 {
+        let cost = self.nodes[self.expanding as usize].total.cost + cost;
         self.landings.get_or_insert_with(|| Box::new(Landings::around(&range))).fresh(grid, range, cost, ties)
     }
 
@@ -125,7 +125,7 @@ impl Flood {
     }
 
     pub fn cost(&self, cell: Cell) -> Option<i32> {
-        self.index_of(cell).map(|index| self.nodes[index + 1].toll.cost)
+        self.index_of(cell).map(|index| self.nodes[index + 1].total.cost)
     }
 
     /// The route to a node, backwards, without its source.
@@ -150,7 +150,7 @@ impl Flood {
         self.slots.resize(frame.slots(), NONE);
         self.nodes.clear();
         self.nodes.reserve_exact(USUAL_NODES);
-        self.nodes.push(Node { cell: Cell::default(), toll: Toll::of(i32::MAX), parent: NONE });
+        self.nodes.push(Node { cell: Cell::default(), total: PathCost::of(i32::MAX), parent: NONE });
         self.queue.clear();
         self.landings = None;
     }
@@ -158,10 +158,10 @@ impl Flood {
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "it is the innermost work of every flood")]
     fn relax(&mut self, cell: Cell, key: u64) {
-        let toll = Toll::from_key(key);
-        let Some(slot) = self.frame.slot(cell).filter(|_| toll.cost <= self.budget) else { return };
-        let (node, mut number) = (Node { cell, toll, parent: self.expanding }, self.slots[slot]);
-        let known = self.nodes[number as usize].toll;
+        let total = PathCost::from_key(key);
+        let Some(slot) = self.frame.slot(cell).filter(|_| total.cost <= self.budget) else { return };
+        let (node, mut number) = (Node { cell, total, parent: self.expanding }, self.slots[slot]);
+        let known = self.nodes[number as usize].total;
         if known.key() <= key {
             return;
         }
@@ -172,8 +172,8 @@ impl Flood {
         } else {
             self.nodes[number as usize] = node;
         }
-        if known.cost != toll.cost && toll.cost < self.budget {
-            self.queue.push(toll.cost as usize, number);
+        if known.cost != total.cost && total.cost < self.budget {
+            self.queue.push(total.cost as usize, number);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Grid, Window};
+use super::{CellMask32, Grid};
 
 /// Whether a leap that costs the same as an earlier one might still be the better.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,23 +16,23 @@ pub enum Ties {
 pub(super) struct Landings {
     /// What the last leap's route cost. No route to `tried` cost more.
     cost: i32,
-    tried: Window,
-    tried_for_less: Window,
+    tried: CellMask32,
+    tried_for_less: CellMask32,
 }
 
 impl Landings {
-    pub fn around(first: &Window) -> Self {
-        Self { cost: 0, tried: Window::empty(first.centre), tried_for_less: Window::empty(first.centre) }
+    pub fn around(first: &CellMask32) -> Self {
+        Self { cost: 0, tried: CellMask32::empty(first.centre), tried_for_less: CellMask32::empty(first.centre) }
     }
 
     /// The part of `range` that a leap from its centre might improve, by a route of this cost in all.
-    pub fn fresh(&mut self, grid: Grid, mut range: Window, cost: i32, ties: Ties) -> Window {
+    pub fn fresh(&mut self, grid: Grid, mut range: CellMask32, cost: i32, ties: Ties) -> CellMask32 {
         match cost.cmp(&self.cost) {
             Ordering::Less => *self = Self::around(&range),
             Ordering::Equal => {}
             Ordering::Greater => self.tried_for_less = self.tried,
         }
-        let (from, mut stale) = (range.centre, Window::empty(range.centre));
+        let (from, mut stale) = (range.centre, CellMask32::empty(range.centre));
         stale.merge(if ties == Ties::Matter { &self.tried_for_less } else { &self.tried });
         let fresh = range - stale;
         // A leap of one step may be refused, so those cells are still open to the next.

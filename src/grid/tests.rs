@@ -7,7 +7,7 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn sight_is_symmetric_for_all_pairs(board in boards(), radius in 1..=Window::RADIUS) {
+    fn sight_is_symmetric_for_all_pairs(board in boards(), radius in 1..=CellMask32::RADIUS) {
         let views: Vec<_> = board.cells().map(|cell| (cell, board.sight(cell, radius))).collect();
         for (a, from_a) in &views {
             for (b, from_b) in &views {
@@ -17,7 +17,7 @@ proptest! {
     }
 
     #[test]
-    fn shadows_rays_and_traced_lines_agree(board in boards(), radius in 1..=Window::RADIUS) {
+    fn shadows_rays_and_traced_lines_agree(board in boards(), radius in 1..=CellMask32::RADIUS) {
         for eye in board.cells().step_by(7) {
             let mut traced = Vec::new();
             for cell in board.cells().filter(|&cell| board.distance(eye, cell) <= radius) {
@@ -41,24 +41,6 @@ proptest! {
     }
 
     #[test]
-    fn points_are_as_far_off_as_their_cells(
-        places in prop::collection::vec((0..100_i16, 0..100_i16), 2..30),
-        spread in prop::sample::select(vec![1, 10]),
-        radius in prop_oneof![0..100, Just(i32::MAX)],
-    ) {
-        let cells: Vec<_> = places.into_iter().map(|(x, y)| Cell::new(x * spread, y * spread + x % 2)).collect();
-        let (others, cells) = cells.split_at(2);
-        for grid in GRIDS {
-            let (points, mut near, mut nearest) = (Points::of(grid, cells, |&cell| cell), Vec::new(), vec![0; cells.len()]);
-            points.each_within(others[0], radius, |index, distance| near.push((index, distance)));
-            points.nearest(others.iter().copied(), &mut nearest);
-            let from = |other: usize| cells.iter().map(move |&cell| grid.distance(cell, others[other]));
-            prop_assert_eq!(near, from(0).enumerate().filter(|&(_, distance)| distance <= radius).collect::<Vec<_>>());
-            prop_assert_eq!(nearest, from(0).zip(from(1)).map(|(a, b)| a.min(b)).collect::<Vec<_>>());
-        }
-    }
-
-    #[test]
     fn a_line_is_a_walk_of_single_steps(a in (0..20_i16, 0..20_i16), b in (0..20_i16, 0..20_i16)) {
         let (a, b) = (Cell::from(a), Cell::from(b));
         for (grid, lean) in GRIDS.into_iter().flat_map(|grid| Lean::BOTH.map(|lean| (grid, lean))) {
@@ -71,7 +53,7 @@ proptest! {
     fn windows_grow_and_merge_as_sets_do(board in boards(), shift in (-3..=3_i16, -3..=3_i16)) {
         let seen = board.sight(Cell::new(3, 3), 4);
         let grown = seen.grown(board.grid());
-        let mut merged = Window::empty(Cell::new(3, 3).offset(shift.0, shift.1));
+        let mut merged = CellMask32::empty(Cell::new(3, 3).offset(shift.0, shift.1));
         merged.merge(&seen);
         for cell in board.cells() {
             let touches = seen.contains(cell) || board.grid().neighbours(cell).any(|next| seen.contains(next));

@@ -39,7 +39,7 @@ impl Setup {
     pub fn within(premise: &Premise, chronicle: &Chronicle, scene: &str) -> Result<Self, Problems> {
         let content = premise.content();
         let id = chronicle.deal().map_or("", |deal| content.cases.name(deal.case));
-        let mission = Mission::staged(content.clone(), id.to_owned(), content.read_scene("the mission", scene)?);
+        let mission = Mission::of_scene(content.clone(), id.to_owned(), content.read_scene("the mission", scene)?);
         let mission = Mission { difficulty: premise.difficulty, ..mission };
         Ok(Self { mission, seed: premise.seed, skills: premise.skills, number: chronicle.chapter.night() as u32 })
     }

@@ -6,14 +6,14 @@ use super::stored::Stored;
 use super::{Step, TownStep};
 use crate::chronicle::Chronicle;
 use crate::content::Content;
-use crate::rules::Snapshot;
+use crate::rules::Battle;
 
 pub fn step_difference(recorded: &Step, replayed: &Step, content: &Content) -> Option<String> {
     difference("command", &recorded.command, &replayed.command, content)
         .or_else(|| difference("events", &recorded.events, &replayed.events, content))
 }
 
-pub fn snapshot_difference(recorded: &Snapshot, replayed: &Snapshot, content: &Content) -> Option<String> {
+pub fn battle_difference(recorded: &Battle, replayed: &Battle, content: &Content) -> Option<String> {
     difference("start", recorded, replayed, content)
 }
 

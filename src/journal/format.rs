@@ -15,8 +15,8 @@ use crate::content::{
 use crate::dice::Purpose;
 use crate::grid::{Board, Cell, Door, Grid, Terrain};
 use crate::rules::{
-    Afflicted, Body, Bond, Cause, Chore, Command, Deed, Ending, Event, Exit, Gait, Goal, Hazard, Hunt, HuntEvent,
-    Identity, Knowledge, Lasting, Lookout, Mind, Moment, Pace, Readiness, Rolls, ShotResult, SiteState, Snapshot,
+    AbilityUse, ActiveStatus, Afflicted, Battle, Body, Bond, Cause, Command, DoorStep, Ending, Event, Exit, Gait, Goal,
+    Hazard, Hunt, HuntEvent, Identity, Knowledge, Lookout, Mind, Moment, Pace, Readiness, Rolls, ShotResult, SiteState,
     Target, Track, Turn, Unit, UnitId, Usage, Watch,
 };
 
@@ -49,7 +49,7 @@ pub enum Line {
         path: String,
         text: String,
     },
-    Start(Box<SavedSnapshot>),
+    Start(Box<SavedBattle>),
     Step {
         by: SavedAuthor,
         command: SavedCommand,
@@ -78,14 +78,14 @@ pub enum Line {
     /// `scene` is the text of a scene's file.
     Mission {
         scene: String,
-        start: Box<SavedSnapshot>,
+        start: Box<SavedBattle>,
     },
     /// What follows was played on from a replay of what comes before.
     Branched,
 }
 
 saved_structs! {
-    SavedSnapshot for Snapshot {
+    SavedBattle for Battle {
         board = "board": SharedBoard, knowledge = "knowledge": [Knowledge; 2], turn = "turn": Turn,
         next_id = "next_id": UnitId, units = "units": Vec<Unit>, hazards = "hazards": Vec<Hazard>;
         hunt = "hunt": Option<Hunt>,
@@ -102,7 +102,7 @@ saved_structs! {
     }
     SavedUnit for Unit {
         id = "id": UnitId, identity = "identity": Identity, at = "at": Cell, body = "body": Body,
-        mind = "mind": Option<Mind>, readiness = "readiness": Readiness, statuses = "statuses": Vec<Lasting>,
+        mind = "mind": Option<Mind>, readiness = "readiness": Readiness, statuses = "statuses": Vec<ActiveStatus>,
         bond = "bond": Option<Bond>, rolls = "rolls": Rolls, track = "track": Track,
     }
     SavedIdentity for Identity {
@@ -121,7 +121,7 @@ saved_structs! {
     }
     SavedUsage for Usage { ability = "ability": Id<Ability>, ready = "ready": Round, times = "times": i32 }
     SavedWatch for Watch { gun = "gun": Id<Ability>, range = "range": i32 }
-    SavedLasting for Lasting { status = "status": Id<Status>, until = "until": Option<Moment> }
+    SavedActiveStatus for ActiveStatus { status = "status": Id<Status>, until = "until": Option<Moment> }
     SavedBond for Bond {
         captor = "captor": UnitId, grip = "grip": i32, dread = "dread": Sanity, strength = "strength": Hp,
     }
@@ -129,7 +129,7 @@ saved_structs! {
         pace = "pace": Pace, dread = "dread": Dread, stages = "stages": usize, passed = "passed": usize,
         sites = "sites": Vec<SiteState>, clues = "clues": usize, spoils = "spoils": i32, stirred = "stirred": Round,
     }
-    SavedDeed for Deed { ability = "ability": Id<Ability>, target = "target": Target }
+    SavedAbilityUse for AbilityUse { ability = "ability": Id<Ability>, target = "target": Target }
 }
 
 saved_enums! {
@@ -153,9 +153,9 @@ saved_enums! {
         Silenced = "Silenced", Rescued = "Rescued", Escaped = "Escaped", Bereft = "Bereft", Withdrew = "Withdrew",
     }
     SavedCause for Cause {
-        Deed = "Deed" (by: UnitId), Spell = "Spell", Crash = "Crash", Pit = "Pit",
+        Ability = "Deed" (by: UnitId), Spell = "Spell", Crash = "Crash", Pit = "Pit",
         Hazard = "Hazard" (kind: Id<HazardKind>), Captivity = "Captivity", Clock = "Clock", Recovery = "Recovery",
-        Fortune = "Fortune",
+        Passive = "Fortune",
     }
     SavedTrack for Track {
         Unknown = "Unknown",
@@ -164,10 +164,10 @@ saved_enums! {
     }
     SavedTarget for Target { User = "User", Unit = "Unit" (unit: UnitId), Cell = "Cell" (cell: Cell) }
     SavedCommand for Command {
-        Act = "Act" { unit = "unit": UnitId, path = "path": Vec<Cell>, deed = "deed": Option<Deed> },
+        Act = "Act" { unit = "unit": UnitId, path = "path": Vec<Cell>, ability_use = "deed": Option<AbilityUse> },
         Finish = "Finish" { unit = "unit": UnitId, hiding = "hiding": bool },
         EndTurn = "EndTurn",
-        Perform = "Perform" { unit = "unit": UnitId, chores = "chores": Vec<Chore> },
+        Perform = "Perform" { unit = "unit": UnitId, door_steps = "chores": Vec<DoorStep> },
         React = "React" { unit = "unit": UnitId, path = "path": Vec<Cell> },
         Travel = "Travel" (goal: Goal),
         Visit = "Visit" { site = "site": usize, choice = "choice": usize },
@@ -175,7 +175,7 @@ saved_enums! {
         Withdraw = "Withdraw",
     }
     SavedDoor for Door { Open = "Open", Closed = "Closed", Locked = "Locked", Smashed = "Smashed" }
-    SavedChore for Chore { Walk = "Walk" (path: Vec<Cell>), Door = "Door" { at = "at": Cell, door = "door": Door } }
+    SavedDoorStep for DoorStep { Walk = "Walk" (path: Vec<Cell>), Door = "Door" { at = "at": Cell, door = "door": Door } }
     SavedGoal for Goal { Trail = "Trail", Cell = "Cell" (cell: Cell) }
     SavedPace for Pace { Travel = "Travel", Fight = "Fight" }
     SavedSiteState for SiteState { Unseen = "Unseen", Found = "Found", Spent = "Spent" }
@@ -185,7 +185,7 @@ saved_enums! {
         Stirred = "Stirred" (round: Round),
         Alerted = "Alerted" { unit = "unit": UnitId, aware = "aware": bool },
         Dread = "Dread" (dread: Dread),
-        Loomed = "Loomed" { stage = "stage": usize },
+        ThresholdReached = "Loomed" { stage = "stage": usize },
         Followed = "Followed" { passed = "passed": usize },
         TrailLost = "TrailLost",
         Found = "Found" { site = "site": usize },
@@ -195,7 +195,7 @@ saved_enums! {
     }
     SavedEvent for Event {
         TurnBegan = "TurnBegan" { round = "round": Round, side = "side": Side },
-        Tolled = "Tolled" { tick = "tick": usize },
+        ClockTicked = "Tolled" { tick = "tick": usize },
         Ended = "Ended" (ending: Ending),
         Readied = "Readied" { unit = "unit": UnitId, ap = "ap": Ap },
         Spent = "Spent" { unit = "unit": UnitId, left = "left": Ap },
@@ -216,7 +216,7 @@ saved_enums! {
         Possessed = "Possessed" { unit = "unit": UnitId },
         Recovered = "Recovered" { unit = "unit": UnitId },
         Bound = "Bound" { unit = "unit": UnitId, bond = "bond": Option<Bond> },
-        StatusGained = "StatusGained" { unit = "unit": UnitId, lasting = "lasting": Lasting },
+        StatusGained = "StatusGained" { unit = "unit": UnitId, active = "lasting": ActiveStatus },
         StatusLost = "StatusLost" { unit = "unit": UnitId, status = "status": Id<Status> },
         Appeared = "Appeared" (unit: Box<Unit>),
         Removed = "Removed" { unit = "unit": UnitId, exit = "exit": Exit },

@@ -1,12 +1,12 @@
 //! A file as the game that it holds.
 
-use super::format::{Line, SavedSnapshot};
+use super::format::{Line, SavedBattle};
 use super::lines::{Lines, Unreadable, at, parse_hash, parse_seed};
 use super::stored::{Scope, Stored};
 use super::{Annals, Entry, Setup, Step};
 use crate::content::limits;
 use crate::dice::Seed;
-use crate::rules::{Mission, Snapshot};
+use crate::rules::{Battle, Mission};
 
 pub enum Journal {
     Battle(Box<Recording>),
@@ -18,7 +18,7 @@ pub struct Recording {
     pub setup: Setup,
     /// The version of the rules that it began under.
     pub rules: u32,
-    pub start: Snapshot,
+    pub start: Battle,
     /// The number of the line that holds it.
     pub start_line: usize,
     /// Each with its line number.
@@ -93,12 +93,15 @@ impl Recording {
     }
 
     /// One with no entries yet.
-    pub(super) fn begun(setup: Setup, rules: u32, start_line: usize, start: SavedSnapshot) -> Result<Self, String> {
-        let start = Snapshot::load(start, &Scope::of(&setup.mission))?;
+    pub(super) fn begun(setup: Setup, rules: u32, start_line: usize, start: SavedBattle) -> Result<Self, String> {
+        let start = Battle::load(start, &Scope::of(&setup.mission))?;
         if !start.units.iter().map(|unit| unit.id).chain([start.next_id]).is_sorted_by(|a, b| a < b)
             || start.units.len() > limits::UNITS
         {
             return Err("its units are too many, or out of order".to_owned());
+        }
+        if !start.hazards.is_sorted_by(|a, b| a.at < b.at) {
+            return Err("its hazards are out of order".to_owned());
         }
         Ok(Self { setup, rules, start, start_line, entries: Vec::new(), unfinished_line: None })
     }

@@ -6,7 +6,7 @@ use super::stored::Stored;
 use super::{Entry, FORMAT, Setup, StateHash, TownStep};
 use crate::chronicle::{Chronicle, Premise};
 use crate::content::{Content, Source};
-use crate::rules::{self, Mission, Snapshot};
+use crate::rules::{self, Battle, Mission};
 
 /// Every released hash begins with this, whatever the format.
 const HASH_PREFIX: u32 = 1;
@@ -16,7 +16,7 @@ pub(super) fn options() -> ron::Options {
 }
 
 /// The lines that start a file. They carry the data's own text, so a recording needs no mod installed.
-pub fn opening_lines(setup: &Setup, start: &Snapshot) -> String {
+pub fn opening_lines(setup: &Setup, start: &Battle) -> String {
     let (mission, content) = (&setup.mission, &*setup.mission.content);
     let battle = Line::Battle {
         seed: setup.seed.to_string(),
@@ -25,7 +25,7 @@ pub fn opening_lines(setup: &Setup, start: &Snapshot) -> String {
         difficulty: mission.difficulty.save(content),
         skills: setup.skills.save(content),
     };
-    let scenes = [mission.scene_id(), mission.chase().map_or("", |(chase, _)| &chase.origin)];
+    let scenes = [mission.scene_id(), mission.hunt().map_or("", |(chase, _)| &chase.origin)];
     let mut sources = content.sources.clone();
     if content.scenes.find(mission.scene_id()).is_none() {
         sources.insert(&format!("scenes/{}.ron", mission.scene_id()), "", mission.scene().to_ron());
@@ -56,7 +56,7 @@ pub fn town_line(TownStep { by, order, after }: &TownStep, content: &Content) ->
     text(&Line::Town { by: by.save(content), order: order.save(content), after: Box::new(after.save(content)), hash })
 }
 
-pub fn mission_line(mission: &Mission, start: &Snapshot) -> String {
+pub fn mission_line(mission: &Mission, start: &Battle) -> String {
     text(&Line::Mission { scene: mission.scene().to_ron(), start: Box::new(start.save(&mission.content)) })
 }
 
@@ -83,7 +83,7 @@ pub fn branch(whole: &str, last_line: usize) -> String {
     whole.lines().take(last_line).flat_map(|line| [line, "\n"]).collect::<String>() + &text(&Line::Branched)
 }
 
-pub fn state_hash(snapshot: &Snapshot, content: &Content) -> StateHash {
+pub fn state_hash(snapshot: &Battle, content: &Content) -> StateHash {
     hash(snapshot, content)
 }
 

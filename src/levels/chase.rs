@@ -2,14 +2,14 @@
 
 use super::chance::{Chance, Topic};
 use super::{Level, Sketch};
-use crate::content::{Chase, Content, Dread, Hunting, Lies, Objective, Ref, Scene, Site, limits};
+use crate::content::{Content, Dread, HuntLayout, HuntRules, Lies, Objective, Ref, Scene, Site, limits};
 use crate::dice::Seed;
 use crate::grid::{Cell, Terrain};
 
 const PREY: &str = "prey";
 
 /// `origin` names what the level was made from.
-pub fn hunt_scene(content: &Content, rules: &Hunting, level: &Level, origin: &str, seed: Seed) -> Scene {
+pub fn hunt_scene(content: &Content, rules: &HuntRules, level: &Level, origin: &str, seed: Seed) -> Scene {
     let chance = &mut Chance::new(seed, Topic::Hunt);
     let mut sketch =
         Sketch { start: None, lair: None, pois: Vec::new(), units: Vec::new(), ..Sketch::of_level(level, content) };
@@ -26,7 +26,7 @@ pub fn hunt_scene(content: &Content, rules: &Hunting, level: &Level, origin: &st
     }
 
     let limit = rules.dread.limit.0 + rules.dread.limit_per_step.0 * level.trail.cells.len() as i32;
-    let chase = Chase {
+    let chase = HuntLayout {
         origin: origin.to_owned(),
         trail: stretches(level, rules.gap as usize),
         sites: sites(content, level, chance),

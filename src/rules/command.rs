@@ -9,7 +9,7 @@ pub enum Command {
     Act {
         unit: UnitId,
         path: Vec<Cell>,
-        deed: Option<Deed>,
+        ability_use: Option<AbilityUse>,
     },
     /// Ends the turn of a unit that a brain plays.
     Finish {
@@ -20,7 +20,7 @@ pub enum Command {
     /// What a door routine has worked out. A surprise cuts it short.
     Perform {
         unit: UnitId,
-        chores: Vec<Chore>,
+        door_steps: Vec<DoorStep>,
     },
     /// A startled unit dodges along `path`, or with none stays where it is.
     React {
@@ -42,7 +42,7 @@ pub enum Command {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Chore {
+pub enum DoorStep {
     Walk(Vec<Cell>),
     /// Makes the door there into this.
     Door {
@@ -52,7 +52,7 @@ pub enum Chore {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Deed {
+pub struct AbilityUse {
     pub ability: Id<Ability>,
     pub target: Target,
 }

@@ -1,4 +1,4 @@
-use super::{Bond, Hazard, HuntEvent, Lasting, Lookout, Track, Unit, UnitId, Usage, Watch};
+use super::{ActiveStatus, Bond, Hazard, HuntEvent, Lookout, Track, Unit, UnitId, Usage, Watch};
 use crate::content::{Ability, Affliction, Ap, HazardKind, Hp, Id, Round, Sanity, Side, Status};
 use crate::dice::Purpose;
 use crate::grid::{Cell, Terrain};
@@ -11,7 +11,7 @@ pub enum Event {
         side: Side,
     },
     /// This tick of the scene's clock has come.
-    Tolled {
+    ClockTicked {
         tick: usize,
     },
     Ended(Ending),
@@ -92,7 +92,7 @@ pub enum Event {
     },
     StatusGained {
         unit: UnitId,
-        lasting: Lasting,
+        active: ActiveStatus,
     },
     StatusLost {
         unit: UnitId,
@@ -165,7 +165,7 @@ pub enum ShotResult {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     /// The ability that this unit has just used.
-    Deed(UnitId),
+    Ability(UnitId),
     /// The price of the unit's own spell.
     Spell,
     Crash,
@@ -175,7 +175,7 @@ pub enum Cause {
     Clock,
     Recovery,
     /// A hunt's dread, a point of interest, or a status.
-    Fortune,
+    Passive,
 }
 
 /// How a unit left the board.

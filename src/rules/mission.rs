@@ -10,14 +10,14 @@ const EXIT_RADIUS: i32 = 2;
 #[derive(Clone, Debug)]
 pub struct Mission {
     pub content: Arc<Content>,
-    pub stage: Arc<Stage>,
+    pub prepared: Arc<PreparedScene>,
     pub grid: Grid,
     pub difficulty: Difficulty,
 }
 
 /// A scene, ready to be played.
 #[derive(Debug)]
-pub struct Stage {
+pub struct PreparedScene {
     id: String,
     scene: Scene,
     /// By unit: the archetypes that a placement's statuses have changed.
@@ -28,24 +28,29 @@ impl Mission {
     /// The scene as it is written.
     pub fn new(content: Arc<Content>, scene: Id<Scene>) -> Self {
         let (id, scene) = (content.scenes.name(scene).to_owned(), content.scenes[scene].clone());
-        Self::staged(content, id, scene)
+        Self::of_scene(content, id, scene)
     }
 
     /// A scene that has been checked against `content`, but need not be part of it.
-    pub fn staged(content: Arc<Content>, id: String, scene: Scene) -> Self {
+    pub fn of_scene(content: Arc<Content>, id: String, scene: Scene) -> Self {
         let outfit = |unit: &Placement| {
             content.archetypes[unit.kind.id].outfitted(unit.statuses.iter().map(|it| &content.statuses[it.id]))
         };
         let (grid, outfitted) = (scene.grid, scene.units.iter().map(outfit).collect());
-        Self { content, stage: Arc::new(Stage { id, scene, outfitted }), grid, difficulty: Difficulty::Normal }
+        Self {
+            content,
+            prepared: Arc::new(PreparedScene { id, scene, outfitted }),
+            grid,
+            difficulty: Difficulty::Normal,
+        }
     }
 
     pub fn scene(&self) -> &Scene {
-        &self.stage.scene
+        &self.prepared.scene
     }
 
     pub fn scene_id(&self) -> &str {
-        &self.stage.id
+        &self.prepared.id
     }
 
     /// Two units of one kind may differ, by the statuses that they were placed with.
@@ -54,7 +59,7 @@ impl Mission {
     }
 
     pub(super) fn kind_of(&self, unit: UnitId, kind: Id<Archetype>) -> &Archetype {
-        let outfitted = self.stage.outfitted.get(unit.0 as usize).and_then(Option::as_ref);
+        let outfitted = self.prepared.outfitted.get(unit.0 as usize).and_then(Option::as_ref);
         outfitted.unwrap_or_else(|| &self.content.archetypes[kind])
     }
 
@@ -67,7 +72,7 @@ impl Mission {
     }
 
     /// Where the objective still sends the squad.
-    pub fn errands(&self, turn: &Turn) -> Vec<Cell> {
+    pub fn objective_cells(&self, turn: &Turn) -> Vec<Cell> {
         match self.scene().objective {
             Objective::DestroyAll | Objective::Slay(_) => Vec::new(),
             Objective::Ritual(ref sigils) => sigils.iter().copied().filter(|it| !turn.reached.contains(it)).collect(),
@@ -77,7 +82,7 @@ impl Mission {
     }
 
     /// How near to one of those, and in sight of it, an investigator must stop.
-    pub fn errand_radius(&self, turn: &Turn) -> i32 {
+    pub fn objective_radius(&self, turn: &Turn) -> i32 {
         match self.scene().objective {
             Objective::Rescue { .. } if turn.reached.is_empty() => 1,
             Objective::Rescue { .. } | Objective::Escape(_) => EXIT_RADIUS,

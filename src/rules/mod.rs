@@ -7,23 +7,23 @@ mod command;
 mod event;
 mod forecast;
 mod hunt;
+mod interpreter;
 mod mission;
 mod movement;
 mod refusal;
-mod resolve;
 mod state;
 #[cfg(test)]
 mod tests;
 mod view;
 
-pub use command::{Chore, Command, Decider, Deed, Target};
+pub use command::{AbilityUse, Command, Decider, DoorStep, Target};
 pub use event::{Cause, Ending, Event, Exit, Gait, ShotResult};
 pub use forecast::{Consequence, Forecast, Shot};
 pub use hunt::{Find, Goal, Hunt, HuntEvent, Leg, Pace, SiteState};
+pub use interpreter::{begin_turn_of, execute, pick, set_up, without_secrets};
 pub use mission::Mission;
 pub use movement::Mover;
 pub use refusal::Refusal;
-pub use resolve::{begin_turn_of, execute, pick, set_up, without_secrets};
 pub use state::*;
 pub use view::View;
 

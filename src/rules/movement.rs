@@ -2,7 +2,7 @@
 
 use super::{Gait, Refusal, Unit, View};
 use crate::content::{Ap, Doors, Leap, Movement};
-use crate::grid::{Cell, Door, Flood, Frame, Node, Prices, Ring, Terrain, Ties, Toll, Window};
+use crate::grid::{Cell, CellMask, CellMask32, Door, Flood, Frame, Node, PathCost, Prices, Terrain, Ties};
 
 /// One edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,8 +24,8 @@ pub struct Mover<'a> {
 }
 
 /// Among routes of equal cost, the safest wins, and then the plainest.
-const UNEASE_PER_HARM: i32 = 64;
-const UNEASE_OF_A_LEAP: i32 = 2;
+const TIEBREAK_PER_HARM: i32 = 64;
+const TIEBREAK_OF_A_LEAP: i32 = 2;
 
 impl<'a> Mover<'a> {
     pub fn new(view: &'a View<'a>, unit: &'a Unit) -> Self {
@@ -41,21 +41,21 @@ impl<'a> Mover<'a> {
         let (board, budget) = (&*self.view.board, self.budget(ap));
         let frame = Frame::around(board, [self.unit.at], self.farthest(ap));
         flood.run(frame, [(self.unit.at, 0)], budget, |flood, node| {
-            let Node { cell: from, toll, .. } = node;
-            let unease = |to: Cell| {
+            let Node { cell: from, total, .. } = node;
+            let tiebreak = |to: Cell| {
                 let harm = self.view.hazard_at(to).map_or(0, |hazard| hazard.harm.0 + hazard.dread.0);
-                harm * UNEASE_PER_HARM + i32::from(from.x != to.x && from.y != to.y)
+                harm * TIEBREAK_PER_HARM + i32::from(from.x != to.x && from.y != to.y)
             };
             let ways = board.ways(from, &self.prices) & flood.improvable(board.grid(), node, 1);
             for to in ways.cells(board.grid(), from).filter(|&to| self.can_pass(to)) {
-                flood.offer(to, Toll { cost: board.price(to, &self.prices).unwrap_or(0), unease: unease(to) });
+                flood.offer(to, PathCost { cost: board.price(to, &self.prices).unwrap_or(0), tiebreak: tiebreak(to) });
             }
-            if let Some(leap) = self.leap_from(from, Ap(budget - toll.cost)) {
-                let least = Toll { cost: leap.ap.0, unease: UNEASE_OF_A_LEAP };
+            if let Some(leap) = self.leap_from(from, Ap(budget - total.cost)) {
+                let least = PathCost { cost: leap.ap.0, tiebreak: TIEBREAK_OF_A_LEAP };
                 let range = board.sight(from, leap.range);
                 for to in flood.improvable_by_leap(board.grid(), range, least.cost, Ties::Matter).cells() {
                     if flood.would_improve(to, least) && self.can_land(from, to) {
-                        flood.offer(to, Toll { unease: least.unease + unease(to), ..least });
+                        flood.offer(to, PathCost { tiebreak: least.tiebreak + tiebreak(to), ..least });
                     }
                 }
             }
@@ -64,24 +64,24 @@ impl<'a> Mover<'a> {
 
     /// For each number of AP up to `ap`, the cells where a walk of just that cost can stop. It is far quicker than
     /// [`Mover::reach`], but finds no routes, and gives `None` if one might leave what a ring can hold.
-    pub fn rings<R: Ring>(&self, ap: Ap) -> Option<Vec<R>> {
+    pub fn by_cost<R: CellMask>(&self, ap: Ap) -> Option<Vec<R>> {
         let (board, at, farthest) = (&*self.view.board, self.unit.at, self.farthest(ap));
         if farthest > R::RADIUS {
             return None;
         }
         let (mut taken, mut barred) = (R::empty(at), R::empty(at));
-        for other in self.view.units().iter().filter(|other| other.at != at) {
+        for other in self.view.units.iter().filter(|other| other.at != at) {
             taken.insert(at, other.at);
             // Someone remembered may seem to share a cell with another.
             if !self.can_get_past(other) && !self.can_pass(other.at) {
                 barred.insert(at, other.at);
             }
         }
-        let mut rings = board.ripple(at, self.budget(ap), &self.prices, barred, |ring, later| {
+        let mut by_cost = board.reach_by_cost(at, self.budget(ap), &self.prices, barred, |ring, later| {
             let Some(leap) = self.movement.leap else { return };
             let Some(landings) = later.get_mut(leap.ap.0 as usize - 1) else { return };
-            let mut seen = Window::empty(at);
-            for from in (ring - taken).window(at).cells() {
+            let mut seen = CellMask32::empty(at);
+            for from in (ring - taken).mask(at).cells() {
                 let mut sight = board.sight(from, leap.range);
                 let steps = board.grid().neighbours(from).filter(|&to| board.rounds_corner(from, to));
                 steps.for_each(|to| sight.remove(to));
@@ -89,10 +89,10 @@ impl<'a> Mover<'a> {
             }
             *landings = *landings | (R::of(&board.walkable(&seen)) - taken);
         });
-        for ring in &mut rings {
+        for ring in &mut by_cost {
             *ring = *ring - taken;
         }
-        Some(rings)
+        Some(by_cost)
     }
 
     /// No walk of `ap` ends farther off than this.
@@ -187,7 +187,7 @@ impl<'a> Mover<'a> {
         let (board, at) = (&self.view.board, self.unit.at);
         flood.run(Frame::around(board, [at], steps), [(at, 0)], steps, |flood, node| {
             for to in board.grid().neighbours(node.cell).filter(|&to| self.can_dodge(node.cell, to)) {
-                flood.offer(to, Toll::of(1));
+                flood.offer(to, PathCost::of(1));
             }
         });
     }

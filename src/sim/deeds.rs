@@ -118,11 +118,11 @@ impl Ledger {
     fn culprit(&mut self, victim: UnitId, cause: Cause, actor: Option<UnitId>) -> Option<&mut Account> {
         let victim = self.accounts.get(&victim)?;
         let culprit = match cause {
-            Cause::Deed(unit) => unit,
+            Cause::Ability(unit) => unit,
             Cause::Crash | Cause::Pit => actor?,
             Cause::Hazard(_) => (*self.layers.get(&victim.at)?)?,
             Cause::Captivity => victim.captor?,
-            Cause::Spell | Cause::Clock | Cause::Recovery | Cause::Fortune => return None,
+            Cause::Spell | Cause::Clock | Cause::Recovery | Cause::Passive => return None,
         };
         let side = victim.unit.side();
         self.accounts.get_mut(&culprit).filter(|culprit| culprit.unit.side() != side)

@@ -77,10 +77,9 @@ fn for_each_seed<S: Send>(
 
 fn play_out(game: &mut Game) -> Scorecard {
     // Dread ends every hunt.
-    let limit = Some(game.mission().content.tuning.round_limit).filter(|_| game.mission().chase().is_none());
+    let limit = Some(game.mission().content.tuning.round_limit).filter(|_| game.mission().hunt().is_none());
     let mut card = Scorecard::new(game);
-    while let Some(step) =
-        limit.is_none_or(|limit| game.battle().turn().round <= limit).then(|| game.advance()).flatten()
+    while let Some(step) = limit.is_none_or(|limit| game.battle().turn.round <= limit).then(|| game.advance()).flatten()
     {
         card.count(&step.events);
     }

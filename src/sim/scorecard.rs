@@ -30,7 +30,7 @@ pub struct Scorecard {
 impl Scorecard {
     pub fn new(game: &Game) -> Self {
         let (content, mut ledger) = (&game.mission().content, Ledger::default());
-        let units = game.battle().units();
+        let units = game.battle().units.clone();
         let minds = units.iter().filter_map(|unit| Some((unit.id, unit.mind?.max))).collect();
         let touched = units.iter().any(Unit::is_touched);
         for unit in units {
@@ -67,8 +67,8 @@ impl Scorecard {
                 Event::Broke { .. } | Event::Removed { exit: Exit::Maddened, .. } => self.breaks += 1,
                 Event::Used { ability, .. } => in_flight = Some(ability),
                 Event::Loaded { .. } if events.iter().any(|event| matches!(event, Event::Shot { .. })) => {}
-                Event::HpChanged { cause: Cause::Deed(_) | Cause::Crash | Cause::Pit, .. }
-                | Event::SanityChanged { cause: Cause::Deed(_), .. }
+                Event::HpChanged { cause: Cause::Ability(_) | Cause::Crash | Cause::Pit, .. }
+                | Event::SanityChanged { cause: Cause::Ability(_), .. }
                 | Event::Moved { gait: Gait::Pushed | Gait::Pulled, .. }
                 | Event::Bound { .. }
                 | Event::Appeared(_)
@@ -87,7 +87,7 @@ impl Scorecard {
     }
 
     pub fn close(&mut self, game: &Game) {
-        let turn = game.battle().turn();
+        let turn = &game.battle().turn;
         // A deadline ends the battle as its round begins, before any of that round is played.
         let unplayed = matches!(turn.ending, None | Some(Ending::TimeRanOut));
         (self.ending, self.rounds, self.hash) = (turn.ending, turn.round - Round(unplayed.into()), game.hash());

@@ -1,20 +1,20 @@
 //! What the tests share.
 
 mod armies;
-mod chase;
+mod hunt;
 mod mutation;
 mod saga;
 mod sketch;
-mod stage;
+mod test_battle;
 
 pub use armies::{Skirmish, modded_skirmishes, skirmishes};
-pub use chase::chase;
+pub use hunt::chase;
 pub use mutation::{forge, mutate};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 pub use saga::{play_through, saga, saga_sources};
 pub use sketch::{Sketch, frozen, sketch};
-pub use stage::{Aim, Stage, stage};
+pub use test_battle::{Aim, TestBattle, stage};
 
 use crate::grid::{Board, Grid};
 

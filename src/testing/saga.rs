@@ -34,7 +34,7 @@ pub fn play_through(premise: Premise, as_player: bool) -> String {
             if as_player { campaign.order(order).ok() } else { campaign.advance() }.unwrap();
         }
         let mut game = campaign.sortie().unwrap();
-        while game.battle().turn().ending.is_none() {
+        while game.battle().turn.ending.is_none() {
             if as_player && game.battle().decider() == Decider::Squad {
                 let command = game.advice();
                 game.order(command).unwrap();

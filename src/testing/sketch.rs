@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use super::Stage;
+use super::TestBattle;
 use crate::content::{Content, Difficulty, Sources};
 use crate::dice::Seed;
 use crate::game::Game;
@@ -137,11 +137,11 @@ impl Sketch {
         Setup::new(Mission { difficulty: self.difficulty, ..Mission::new(content, scene) }, self.seed)
     }
 
-    pub fn begin(&self) -> Stage {
-        Stage::from(Game::new(self.setup()))
+    pub fn begin(&self) -> TestBattle {
+        TestBattle::from(Game::new(self.setup()))
     }
 
-    pub fn record(&self) -> Stage {
-        Stage::from(Game::recorded(self.setup()))
+    pub fn record(&self) -> TestBattle {
+        TestBattle::from(Game::recorded(self.setup()))
     }
 }

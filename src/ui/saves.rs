@@ -57,7 +57,7 @@ impl Resumed {
             Ok(match journal {
                 Journal::Battle(recording) => {
                     let game = Game::resume(&recording)?;
-                    let saver = saver(game.battle().turn().ending.is_some())?;
+                    let saver = saver(game.battle().turn.ending.is_some())?;
                     Self::Battle(Sitting { game, past: Some(*recording), saver })
                 }
                 Journal::Chronicle(mut annals) => {
@@ -127,7 +127,7 @@ impl Saver {
 /// A save is named for its map or scene. A name that began with a dash would be read as a flag.
 fn stem(Setup { mission, seed, .. }: &Setup) -> String {
     let plain = |id: &str| id.chars().filter(|c| c.is_alphanumeric() || *c == '_').take(40).collect::<String>();
-    let names = [mission.chase().map_or("", |(chase, _)| &chase.origin), mission.scene_id(), "game"].map(plain);
+    let names = [mission.hunt().map_or("", |(chase, _)| &chase.origin), mission.scene_id(), "game"].map(plain);
     format!("{}-{seed}", names.into_iter().find(|name| !name.is_empty()).unwrap_or_default())
 }
 

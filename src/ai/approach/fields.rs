@@ -1,7 +1,7 @@
 //! Walking distances, for closing in and for fleeing.
 
-use crate::ai::situation::Situation;
-use crate::grid::{Cell, Field, Flood, Frame, Node, Prices, Terrain, Ties, Toll};
+use crate::ai::unit_context::UnitContext;
+use crate::grid::{Cell, DistanceField, Flood, Frame, Node, PathCost, Prices, Terrain, Ties};
 
 /// A goal farther off than this is made for in a straight line, so that no decision floods a whole level.
 pub const HORIZON: i32 = 64;
@@ -15,7 +15,7 @@ pub const FLIGHT: i32 = 16;
 pub const SAFETY: i32 = 6;
 pub const EFFORT: i32 = 5;
 
-impl Situation<'_> {
+impl UnitContext<'_> {
     /// For each spot, the tenths of a step gained towards standing `keep` from the nearest goal.
     pub(super) fn toward(&self, goals: &[Cell], keep: i32) -> Vec<i32> {
         let beyond = if keep > 0 { 2 * self.actor.readiness.ap.0 } else { 0 };
@@ -23,7 +23,7 @@ impl Situation<'_> {
             let field = self.distances(goals, beyond);
             return self.gains(goals, keep, |cell| field.cost(cell));
         }
-        let mut field = Field::new(&self.view.board, self.frame(goals));
+        let mut field = DistanceField::new(&self.view.board, self.frame(goals));
         for foe in self.foes().filter(|foe| self.has_foe(foe.at)) {
             field.hinder(foe.at);
         }
@@ -34,7 +34,7 @@ impl Situation<'_> {
     fn gains(&self, goals: &[Cell], keep: i32, cost: impl Fn(Cell) -> Option<i32>) -> Vec<i32> {
         let here = cost(self.actor.at);
         let distance = |node: &Node| match here {
-            Some(here) => cost(node.cell).unwrap_or(here + node.toll.cost),
+            Some(here) => cost(node.cell).unwrap_or(here + node.total.cost),
             None => goals.iter().map(|&goal| self.view.board.distance(goal, node.cell)).min().unwrap_or(0),
         };
         let error = |node: &Node| (distance(node) - keep).abs();
@@ -47,17 +47,17 @@ impl Situation<'_> {
         let field = self.distances(pursuers, FLIGHT);
         let Some(farthest) = field.cost(self.actor.at).map(|here| here + FLIGHT) else { return Vec::new() };
         let is_open = |cell| !self.has_foe(cell);
-        let refuges = field.nodes().iter().filter(|node| node.toll.cost <= farthest && is_open(node.cell));
+        let refuges = field.nodes().iter().filter(|node| node.total.cost <= farthest && is_open(node.cell));
         let (mut peril, hopes) = (Flood::default(), self.hopes());
-        let sources = refuges.map(|node| (node.cell, SAFETY * (farthest - node.toll.cost)));
+        let sources = refuges.map(|node| (node.cell, SAFETY * (farthest - node.total.cost)));
         peril.run(Frame::around(&self.view.board, [self.actor.at], DETOUR), sources, i32::MAX, |flood, node| {
             if node.cell == self.actor.at {
-                flood.limit(node.toll.cost + SAFETY * self.actor.readiness.ap.0);
+                flood.limit(node.total.cost + SAFETY * self.actor.readiness.ap.0);
             }
             self.offer_ways_into(flood, node, &hopes, |ap| EFFORT * ap, is_open);
         });
         let now = peril.cost(self.actor.at).unwrap_or(0);
-        let gain = |node: &Node| peril.cost(node.cell).map_or(-node.toll.cost * EFFORT, |there| now - there);
+        let gain = |node: &Node| peril.cost(node.cell).map_or(-node.total.cost * EFFORT, |there| now - there);
         self.reach.nodes().iter().map(|node| 10 * gain(node) / EFFORT).collect()
     }
 
@@ -66,9 +66,9 @@ impl Situation<'_> {
         let (mut field, hopes) = (Flood::default(), self.hopes());
         field.run(self.frame(goals), self.near(goals).map(|goal| (goal, 0)), i32::MAX, |flood, node| {
             if node.cell == self.actor.at {
-                flood.limit(node.toll.cost + beyond);
+                flood.limit(node.total.cost + beyond);
             }
-            let delay = if node.toll.cost > 0 && self.has_foe(node.cell) { PAST_A_FOE } else { 0 };
+            let delay = if node.total.cost > 0 && self.has_foe(node.cell) { PAST_A_FOE } else { 0 };
             self.offer_ways_into(flood, node, &hopes, |ap| ap + delay, |_| true);
         });
         field
@@ -107,17 +107,17 @@ impl Situation<'_> {
         let cost = weigh(board.price(cell, hopes).unwrap_or(1));
         let ways = board.ways(cell, hopes) & flood.improvable(board.grid(), node, cost);
         for from in ways.cells(board.grid(), cell).filter(|&from| allowed(from)) {
-            flood.offer(from, Toll::of(cost));
+            flood.offer(from, PathCost::of(cost));
         }
         if let Some(leap) = self.mover.movement().leap
             && board.is_walkable(cell)
             && self.mover.can_stop(cell)
         {
-            let toll = Toll::of(weigh(leap.ap.0));
+            let total = PathCost::of(weigh(leap.ap.0));
             let range = board.sight(cell, leap.range);
-            for from in flood.improvable_by_leap(board.grid(), range, toll.cost, Ties::Lose).cells() {
-                if flood.would_improve(from, toll) && board.is_walkable(from) && allowed(from) {
-                    flood.offer(from, toll);
+            for from in flood.improvable_by_leap(board.grid(), range, total.cost, Ties::Lose).cells() {
+                if flood.would_improve(from, total) && board.is_walkable(from) && allowed(from) {
+                    flood.offer(from, total);
                 }
             }
         }

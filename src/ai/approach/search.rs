@@ -1,11 +1,11 @@
 //! Where to look when no foe is known.
 
 use super::fields::DETOUR;
-use crate::ai::situation::Situation;
+use crate::ai::unit_context::UnitContext;
 use crate::content::Side;
-use crate::grid::{Cell, Flood, Frame, Window};
+use crate::grid::{Cell, CellMask32, Flood, Frame};
 
-impl Situation<'_> {
+impl UnitContext<'_> {
     /// The nearest cell that the side has not looked at lately. The squad searches outwards from the scene's landmark.
     pub(super) fn search_goal(&self) -> Option<Cell> {
         if let Some(landmark) = self.landmark().filter(|_| self.actor.side() == Side::Squad) {
@@ -38,9 +38,9 @@ impl Situation<'_> {
     /// Where the side looks from now, and where it has lately, each with how far it sees.
     pub(in crate::ai) fn lookouts(&self) -> impl Iterator<Item = (Cell, i32)> {
         let (view, actor) = (self.view, self.actor);
-        let friends = view.units().iter().filter(|unit| unit.side() == actor.side() && unit.keeps_watch());
+        let friends = view.units.iter().filter(|unit| unit.side() == actor.side() && unit.keeps_watch());
         let now = friends.map(|friend| (friend.at, view.kind(friend).sight));
         let lately = view.lookouts.iter().map(|lookout| (lookout.at, view.kind(actor).sight));
-        now.chain(lately).filter(|&(at, _)| view.board.distance(at, actor.at) <= 2 * DETOUR + Window::RADIUS)
+        now.chain(lately).filter(|&(at, _)| view.board.distance(at, actor.at) <= 2 * DETOUR + CellMask32::RADIUS)
     }
 }

@@ -1,15 +1,15 @@
 use super::{Aimed, FAR, percent};
-use crate::ai::situation::Situation;
+use crate::ai::unit_context::UnitContext;
 use crate::content::Fact;
 
-impl Situation<'_> {
+impl UnitContext<'_> {
     pub fn actor_fact(&self, fact: &Fact) -> i32 {
         let (view, actor) = (self.view, self.actor);
         let over_foes = |fact| self.foes().map(move |foe| self.foe_fact(fact, &Aimed::at_unit(foe)));
         match fact {
             Fact::Round => view.turn.round.0,
             Fact::RoundsLeft => view.mission.scene().deadline().map_or(FAR, |tick| (tick.round - view.turn.round).0),
-            Fact::Errands => view.mission.errands(&view.turn).len() as i32,
+            Fact::Errands => view.mission.objective_cells(&view.turn).len() as i32,
             Fact::Hp => actor.body.hp.0,
             Fact::HpPercent => percent(actor.body.hp.0, actor.body.max.0),
             Fact::Sanity => actor.sanity().0,

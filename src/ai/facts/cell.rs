@@ -1,7 +1,7 @@
 use super::FAR;
 use crate::ai::scoring::Values;
-use crate::ai::sheet::the_same;
-use crate::ai::situation::Situation;
+use crate::ai::table::the_same;
+use crate::ai::unit_context::UnitContext;
 use crate::content::{Fact, Who};
 use crate::grid::{Cell, Terrain};
 
@@ -22,10 +22,10 @@ enum Column {
 /// Room for as many columns as most brains read.
 const USUAL_FACTS: usize = 16;
 
-impl Situation<'_> {
+impl UnitContext<'_> {
     /// Lends a fact's value at every spot.
     pub fn with_cell_fact<R>(&self, fact: &Fact, read: impl FnOnce(Values) -> R) -> R {
-        let is_harmless = matches!(fact, Fact::HazardHere | Fact::HazardOnPath) && self.view.hazards().is_empty();
+        let is_harmless = matches!(fact, Fact::HazardHere | Fact::HazardOnPath) && self.view.hazards.is_empty();
         if is_harmless {
             return read(Values::Same(0));
         }
@@ -54,7 +54,7 @@ impl Situation<'_> {
         let grid = board.grid();
         let hazard = |cell| view.hazard_at(cell).map_or(0, |hazard| hazard.harm.0 + hazard.dread.0);
         match fact {
-            Fact::MoveAp => out.iter_mut().zip(self.reach.nodes()).for_each(|(ap, node)| *ap = node.toll.cost),
+            Fact::MoveAp => out.iter_mut().zip(self.reach.nodes()).for_each(|(ap, node)| *ap = node.total.cost),
             Fact::Progress => {
                 let guidance = self.guidance();
                 out.iter_mut().enumerate().for_each(|(spot, steps)| *steps = guidance.tenths_gained(spot) / 10);
@@ -69,7 +69,7 @@ impl Situation<'_> {
             Fact::Distance(who) => self.fill_distances(who, out),
             Fact::Count(who, radius) => {
                 for unit in self.members(who).filter(|unit| self.comes_within(*radius, unit.at)) {
-                    self.points().each_within(unit.at, *radius, |spot, _| out[spot] += 1);
+                    add(out, cells, |cell| grid.distance(cell, unit.at) <= *radius);
                 }
             }
             Fact::InSight(who, radius) => {
@@ -106,8 +106,14 @@ impl Situation<'_> {
     }
 
     fn fill_distances(&self, who: &Who, out: &mut [i32]) {
-        let mut members = self.members(who).map(|unit| unit.at).peekable();
-        if members.peek().is_some() { self.points().nearest(members, out) } else { out.fill(FAR) }
+        let grid = self.view.board.grid();
+        let mut members = self.members(who).peekable();
+        out.fill(if members.peek().is_some() { i32::MAX } else { FAR });
+        for unit in members {
+            for (least, &cell) in out.iter_mut().zip(self.cells()) {
+                *least = grid.distance(cell, unit.at).min(*least);
+            }
+        }
     }
 }
 

@@ -2,11 +2,11 @@
 
 mod actor;
 mod cell;
-mod tally;
+mod forecast;
 mod target;
 
 pub use cell::CellFacts;
-pub use tally::Tally;
+pub use forecast::ForecastTotals;
 pub use target::Aimed;
 
 /// Stands for a distance to nobody, and for the rounds left when there is no deadline.

@@ -1,6 +1,6 @@
 use super::percent;
 use crate::ai::Threat;
-use crate::ai::situation::{Situation, Spot};
+use crate::ai::unit_context::{Spot, UnitContext};
 use crate::content::Fact;
 use crate::grid::Cell;
 use crate::rules::{Target, Unit};
@@ -19,7 +19,7 @@ impl<'a> Aimed<'a> {
     }
 }
 
-impl Situation<'_> {
+impl UnitContext<'_> {
     pub fn target_facts(&self, fact: &Fact, aims: &[Aimed], out: &mut Vec<i32>) {
         out.clear();
         let Fact::CountNearTarget(who, radius) = fact else {
@@ -38,7 +38,7 @@ impl Situation<'_> {
     /// Facts about the unit aimed at are 0 for an empty cell.
     fn unit_fact(&self, fact: &Fact, aimed: &Aimed) -> i32 {
         let Some(unit) = aimed.unit else { return 0 };
-        let peers = || self.view.units().iter().filter(|other| other.side() == unit.side() && other.stands());
+        let peers = || self.view.units.iter().filter(|other| other.side() == unit.side() && other.stands());
         match fact {
             Fact::TargetHp => unit.body.hp.0,
             Fact::TargetHpPercent => percent(unit.body.hp.0, unit.body.max.0),
@@ -49,7 +49,7 @@ impl Situation<'_> {
             Fact::TargetSanityRank => peers().filter(|other| other.sanity() < unit.sanity()).count() as i32,
             Fact::TargetThreat => Threat::might(self.view, unit),
             Fact::TargetDanger => {
-                self.survey.foes.iter().find(|foe| foe.unit.id == unit.id).map_or(0, |foe| foe.danger(self.view))
+                self.side.foes.iter().find(|foe| foe.unit.id == unit.id).map_or(0, |foe| foe.danger(self.view))
             }
             Fact::TargetIs(who) => self.is(unit, who).into(),
             Fact::TargetHas(status) => unit.has(status.id).into(),

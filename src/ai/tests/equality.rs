@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::*;
-use crate::ai::plain;
+
 use crate::game::Game;
 use crate::rules::Decider;
 use crate::testing::{Skirmish, modded_skirmishes, skirmishes};
@@ -17,7 +17,7 @@ fn compare(battles: impl Iterator<Item = Skirmish>, skill: Skill) -> usize {
     for mut skirmish in battles {
         let mut game = Game::new(skirmish.sketch.setup());
         for step in 0..STEPS {
-            let view = game.view(game.battle().turn().side);
+            let view = game.view(game.battle().turn.side);
             let (fast, plain) = match game.battle().decider() {
                 Decider::Brain(id) => {
                     let actor = view.unit(id).unwrap();

@@ -12,7 +12,7 @@ const RIFLEMAN: &str = r#"hp: 6, ap: 3, clip: 10, abilities: ["reload"], brain: 
     score: [Curve(AmmoPercent, [(0, 100), (100, 0)]), If(InCover, 30, -5), Per(NearestFoeDistance, 1)],
 )])]"#;
 
-fn terms_at(s: &Stage, cell: (i16, i16)) -> (Score, Vec<(i32, Score)>) {
+fn terms_at(s: &TestBattle, cell: (i16, i16)) -> (Score, Vec<(i32, Score)>) {
     let candidate = candidates(s, "s").into_iter().find(|candidate| candidate.from == cell.into()).unwrap();
     (candidate.score, candidate.terms.iter().map(|term| (term.value, term.points)).collect())
 }

@@ -12,7 +12,7 @@ struct Probe<'a> {
 }
 
 impl Probe<'_> {
-    fn stage(&self, scene: Sketch) -> Stage {
+    fn phase(&self, scene: Sketch) -> TestBattle {
         let terms: Vec<_> = self.expected.iter().map(|(fact, _)| format!("Per({fact}, 1)")).collect();
         let action = format!("(ability: {:?}, score: [{}])", self.ability, terms.join(", "));
         let body = format!(
@@ -24,9 +24,10 @@ impl Probe<'_> {
     }
 
     #[track_caller]
-    fn check(&self, s: &Stage, id: &str, from: (i16, i16), aim: impl Aim) {
-        let deed = s.deed(self.ability, aim);
-        let found = candidates(s, id).into_iter().find(|found| found.from == from.into() && found.deed == deed);
+    fn check(&self, s: &TestBattle, id: &str, from: (i16, i16), aim: impl Aim) {
+        let ability_use = s.ability_use(self.ability, aim);
+        let found =
+            candidates(s, id).into_iter().find(|found| found.from == from.into() && found.ability_use == ability_use);
         let terms = found.expect("no such candidate").terms;
         let values: Vec<_> = self.expected.iter().zip(terms).map(|((fact, _), term)| (*fact, term.value)).collect();
         assert_eq!(values, self.expected);
@@ -36,7 +37,7 @@ impl Probe<'_> {
     #[track_caller]
     fn monster(&self, scene: impl Fn(Grid) -> Sketch, from: (i16, i16), aim: impl Aim + Copy) {
         for grid in crate::testing::GRIDS {
-            let mut s = self.stage(scene(grid));
+            let mut s = self.phase(scene(grid));
             s.pass();
             self.check(&s, "s", from, aim);
         }
@@ -77,7 +78,7 @@ fn about_the_actor() {
     ]);
     on_both(|grid| {
         let scene = sketch(grid, &["H..xw"]).with("H", "hp: 7, sanity: 13, ammo: 3");
-        let mut s = facts.stage(scene.scene(r#"clock: [(round: 7, text: "", happens: [Defeat])]"#));
+        let mut s = facts.phase(scene.scene(r#"clock: [(round: 7, text: "", happens: [Defeat])]"#));
         s.next_round();
         s.cast("H", "ward", ());
         facts.check(&s, "H", (0, 0), ());
@@ -89,7 +90,7 @@ fn about_what_is_not_there() {
     let facts = [("RoundsLeft", 99), ("Sanity", 0), ("SanityPercent", 0), ("Distance(Allies)", 99)];
     probe(&facts).monster(row("s.D"), (0, 0), ());
     let blind = probe(&[("Most(TargetHp)", 0), ("Least(TargetHp)", 99), ("NearestFoeDistance", 99), ("InCover", 0)]);
-    on_both(|grid| blind.check(&blind.stage(sketch(grid, &["Ho#x"])), "H", (0, 0), ()));
+    on_both(|grid| blind.check(&blind.phase(sketch(grid, &["Ho#x"])), "H", (0, 0), ()));
 }
 
 #[test]
@@ -118,7 +119,7 @@ fn each_who_holds_its_own_units() {
         (r#"Known(Tagged("other"))"#, 0),
     ]);
     on_both(|grid| {
-        let mut s = facts.stage(sketch(grid, &["Dm.Vs....p.OAD"]).with("D2", "hp: 0"));
+        let mut s = facts.phase(sketch(grid, &["Dm.Vs....p.OAD"]).with("D2", "hp: 0"));
         s.pass();
         s.cast("m", "chain", "D");
         s.cast("s", "chain", "V");
@@ -126,7 +127,7 @@ fn each_who_holds_its_own_units() {
         facts.check(&s, "s", (4, 0), ());
 
         let fallen = probe(&[("Distance(Downed)", 1), ("Distance(Allies)", 2)]);
-        fallen.check(&fallen.stage(sketch(grid, &["HDV.x"]).with("D", "hp: 0")), "H", (0, 0), ());
+        fallen.check(&fallen.phase(sketch(grid, &["HDV.x"]).with("D", "hp: 0")), "H", (0, 0), ());
     });
 }
 
@@ -135,7 +136,7 @@ fn a_minion_knows_its_master() {
     let facts = probe(&[("Distance(Master)", 2), ("Distance(Allies)", 1)]);
     let call = r#"(name: "", ap: 2, target: FreeCell, range: 2, effects: [Summon(kinds: ["subject"], cap: 1)])"#;
     on_both(|grid| {
-        let mut s = facts.stage(sketch(grid, &["px..D"]).file("abilities/summon.ron", call));
+        let mut s = facts.phase(sketch(grid, &["px..D"]).file("abilities/summon.ron", call));
         s.pass();
         s.cast("p", "summon", (2, 0));
         s.pass();
@@ -194,7 +195,7 @@ fn danger_is_what_foes_could_do_there_next_turn() {
     on_both(|grid| {
         for (row, body, mind) in cases {
             let expected = [("Danger", body), ("MindDanger", mind)];
-            probe(&expected).check(&probe(&expected).stage(sketch(grid, &[row])), "H", (0, 0), ());
+            probe(&expected).check(&probe(&expected).phase(sketch(grid, &[row])), "H", (0, 0), ());
         }
     });
 }
@@ -204,7 +205,7 @@ fn hazards_and_overwatch_along_the_way() {
     on_both(|grid| {
         for (x, here, path, watchers) in [(0, 0, 0, 0), (1, 3, 3, 0), (2, 3, 6, 0), (4, 0, 9, 1)] {
             let expected = [("HazardHere", here), ("HazardOnPath", path), ("OverwatchOnPath", watchers)];
-            let mut s = probe(&expected).stage(sketch(grid, &["s......O.D"]));
+            let mut s = probe(&expected).phase(sketch(grid, &["s......O.D"]));
             s.cast("O", "balefire", (2, 0));
             s.cast("D", "overwatch", ());
             s.pass();
@@ -235,7 +236,7 @@ fn about_a_target() {
     );
     on_both(|grid| {
         let scene = sketch(grid, &["s..DVOA"]).with("D", "hp: 9, sanity: 4");
-        let mut s = facts.stage(scene.with("V", "sanity: 2").with("O", "sanity: 3"));
+        let mut s = facts.phase(scene.with("V", "sanity: 2").with("O", "sanity: 3"));
         s.cast("V", "guard", ());
         s.pass();
         facts.check(&s, "s", (1, 0), "D");
@@ -249,7 +250,7 @@ fn a_targets_danger_is_its_worst_attack_on_the_actors_side() {
         for (row, target, danger) in [("HxV", "x", 40), ("H.e.V", "e", 40), ("H..e", "e", 20), ("H....x", "x", 0)] {
             let expected = [("TargetDanger", danger)];
             let facts = using("rifle", &expected);
-            facts.check(&facts.stage(sketch(grid, &[row])), "H", (0, 0), target);
+            facts.check(&facts.phase(sketch(grid, &[row])), "H", (0, 0), target);
         }
     });
 }
@@ -284,9 +285,9 @@ fn about_a_spell_and_a_cure() {
             ("SanitySpent", 2),
         ];
         let fire = using("balefire", &facts);
-        fire.check(&fire.stage(scene()), "H", (0, 0), (4, 0));
+        fire.check(&fire.phase(scene()), "H", (0, 0), (4, 0));
         for cure in [using("mend", &[("Healing", 3)]), using("soothe", &[("SanityRestored", 4)])] {
-            cure.check(&cure.stage(scene()), "H", (0, 0), "D");
+            cure.check(&cure.phase(scene()), "H", (0, 0), "D");
         }
     });
 }
@@ -295,7 +296,7 @@ fn about_a_spell_and_a_cure() {
 fn about_a_rescue() {
     let rescue = using("shove", &[("CaptivesFreed", 1), ("TargetIs(Captors)", 1), ("Damage", 20)]);
     on_both(|grid| {
-        let mut s = rescue.stage(sketch(grid, &["DmH"]));
+        let mut s = rescue.phase(sketch(grid, &["DmH"]));
         s.pass();
         s.cast("m", "chain", "D");
         s.pass();

@@ -89,7 +89,7 @@ fn the_computer_saves_overwatch_until_the_rest_of_the_squad_has_acted() {
             brain: [(actions: [(ability: "overwatch", score: [Flat(999)])])]"#;
         let mut s = sketch(grid, &["HV.x"]).hero(hero).begin();
         let mut events = Vec::new();
-        while s.game.battle().turn().side == Side::Squad {
+        while s.game.battle().turn.side == Side::Squad {
             events.extend(s.game.advance().unwrap().events);
         }
         assert_eq!(used(&s, &events), ["shotgun", "shotgun", "overwatch"]);

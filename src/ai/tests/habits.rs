@@ -13,8 +13,8 @@ fn with_both_brains(rows: &[&str], test: impl Fn(Sketch)) {
     });
 }
 
-fn apart(s: &Stage, a: &str, b: &str) -> i32 {
-    s.game.battle().board().distance(s.unit(a).at, s.unit(b).at)
+fn apart(s: &TestBattle, a: &str, b: &str) -> i32 {
+    s.game.battle().board.distance(s.unit(a).at, s.unit(b).at)
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn a_gunman_shoots_from_cover() {
         let mut s = scene.begin();
         let events = s.monsters_play();
         assert!(events.iter().any(|event| matches!(event, Event::Shot { .. })));
-        assert!(s.game.battle().board().shields(s.unit("g").at, s.unit("D").at));
+        assert!(s.game.battle().board.shields(s.unit("g").at, s.unit("D").at));
     });
 }
 
@@ -125,7 +125,7 @@ fn a_priestess_calls_several_kinds_and_stops_at_a_cap() {
         for _ in 0..12 {
             s.monsters_play();
         }
-        let kinds: Vec<_> = s.snapshot().units[2..].iter().map(|minion| minion.identity.kind.index()).collect();
+        let kinds: Vec<_> = s.battle().clone().units[2..].iter().map(|minion| minion.identity.kind.index()).collect();
         assert!(kinds.len() < 9 && kinds.iter().collect::<BTreeSet<_>>().len() >= 2, "{kinds:?}");
     });
 }

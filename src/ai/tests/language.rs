@@ -135,7 +135,7 @@ fn a_summoner_does_not_count_on_the_cell_that_its_creature_fills() {
     on_both(|grid| {
         let s = their_turn(&sketch(grid, &["Ds.."]).subject(subject));
         let in_place = candidates(&s, "s").into_iter().filter(|candidate| candidate.from == (1, 0).into());
-        let totals: Vec<_> = in_place.map(|candidate| (candidate.deed.target, candidate.total)).collect();
+        let totals: Vec<_> = in_place.map(|candidate| (candidate.ability_use.target, candidate.total)).collect();
         assert_eq!(totals, [(Target::Cell((2, 0).into()), 31), (Target::Cell((3, 0).into()), 21)]);
     });
 }

@@ -8,15 +8,15 @@ mod faults;
 mod habits;
 mod language;
 mod naive;
+mod plain;
 mod routines;
-mod sums;
 
 use super::explain::Explained;
 use super::*;
 use crate::content::Side;
 use crate::grid::Grid;
 use crate::rules::{Command, Event, Target};
-use crate::testing::{Sketch, Stage, on_both, sketch};
+use crate::testing::{Sketch, TestBattle, on_both, sketch};
 
 /// Gives the monster `s` four AP, a knife, and these modes.
 fn with_brain(scene: Sketch, modes: &str) -> Sketch {
@@ -24,33 +24,33 @@ fn with_brain(scene: Sketch, modes: &str) -> Sketch {
 }
 
 /// The monsters' first turn.
-fn their_turn(scene: &Sketch) -> Stage {
+fn their_turn(scene: &Sketch) -> TestBattle {
     let mut s = scene.begin();
     s.pass();
     s
 }
 
 /// The squad's second turn.
-fn after_their_turn(scene: &Sketch) -> Stage {
+fn after_their_turn(scene: &Sketch) -> TestBattle {
     let mut s = scene.begin();
     s.monsters_play();
     s
 }
 
-fn candidates(s: &Stage, id: &str) -> Vec<Explained> {
+fn candidates(s: &TestBattle, id: &str) -> Vec<Explained> {
     explain(&s.view(id), &s.unit(id)).candidates
 }
 
-fn options(s: &Stage, id: &str) -> Vec<Command> {
+fn options(s: &TestBattle, id: &str) -> Vec<Command> {
     plan(&s.view(id), &s.unit(id), Skill::Skilled).options
 }
 
 /// The ability and the target's id of each order that has a deed.
-fn deeds(s: &Stage, commands: &[Command]) -> Vec<String> {
+fn deeds(s: &TestBattle, commands: &[Command]) -> Vec<String> {
     let name = |command: &Command| {
-        let Command::Act { deed: Some(deed), .. } = command else { return None };
-        let ability = s.game.mission().content.abilities.name(deed.ability);
-        Some(match deed.target {
+        let Command::Act { ability_use: Some(ability_use), .. } = command else { return None };
+        let ability = s.game.mission().content.abilities.name(ability_use.ability);
+        Some(match ability_use.target {
             Target::Unit(id) => format!("{ability} {}", s.game.battle().unit(id)?.identity.label),
             _ => ability.to_owned(),
         })
@@ -59,7 +59,7 @@ fn deeds(s: &Stage, commands: &[Command]) -> Vec<String> {
 }
 
 /// The abilities used in these events.
-fn used(s: &Stage, events: &[Event]) -> Vec<String> {
+fn used(s: &TestBattle, events: &[Event]) -> Vec<String> {
     let name = |event: &Event| match event {
         Event::Used { ability, .. } => Some(s.game.mission().content.abilities.name(*ability).to_owned()),
         _ => None,

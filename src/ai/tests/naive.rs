@@ -4,8 +4,8 @@ use super::*;
 use crate::game::Game;
 use crate::journal::Setup;
 
-fn naive(scene: &Sketch) -> Stage {
-    Stage::from(Game::new(Setup { skills: [Skill::Naive; 2], ..scene.setup() }))
+fn naive(scene: &Sketch) -> TestBattle {
+    TestBattle::from(Game::new(Setup { skills: [Skill::Naive; 2], ..scene.setup() }))
 }
 
 #[test]

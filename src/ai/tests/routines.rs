@@ -3,7 +3,7 @@
 use crate::content::Side;
 use crate::grid::{Cell, Grid};
 use crate::rules::{Command, Decider, Event, Gait, Refusal};
-use crate::testing::{Sketch, Stage, on_both, sketch};
+use crate::testing::{Sketch, TestBattle, on_both, sketch};
 
 const CASTER: &str = r#"hp: 8, sanity: 20, ap: 8, abilities: ["balefire"]"#;
 
@@ -20,22 +20,22 @@ fn prey(grid: Grid, rows: &[&str]) -> Sketch {
 }
 
 /// Sets fire around the subject, and lets it react.
-fn burn(stage: &mut Stage) {
-    stage.cast("H", "balefire", stage.at("s"));
-    stage.let_brains_play();
+fn burn(phase: &mut TestBattle) {
+    phase.cast("H", "balefire", phase.at("s"));
+    phase.let_brains_play();
 }
 
 #[test]
 fn it_dodges_out_of_a_fire_in_the_squads_turn_unburnt() {
     on_both(|grid| {
-        let mut stage = prey(grid, &["H...s......"]).begin();
-        stage.cast("H", "balefire", (4, 0));
-        assert_eq!(stage.game.battle().decider(), Decider::Reaction(stage.id("s")));
-        assert_eq!((stage.game.order(Command::EndTurn), stage.game.can_undo()), (Err(Refusal::OutOfTurn), false));
-        stage.let_brains_play();
-        assert_eq!((stage.at("s"), stage.game.battle().turn().side), ((6, 0), Side::Squad));
-        stage.pass();
-        assert_eq!(stage.hp("s"), 20);
+        let mut phase = prey(grid, &["H...s......"]).begin();
+        phase.cast("H", "balefire", (4, 0));
+        assert_eq!(phase.game.battle().decider(), Decider::Reaction(phase.id("s")));
+        assert_eq!((phase.game.order(Command::EndTurn), phase.game.can_undo()), (Err(Refusal::OutOfTurn), false));
+        phase.let_brains_play();
+        assert_eq!((phase.at("s"), phase.game.battle().turn.side), ((6, 0), Side::Squad));
+        phase.pass();
+        assert_eq!(phase.hp("s"), 20);
     });
 }
 
@@ -43,11 +43,11 @@ fn it_dodges_out_of_a_fire_in_the_squads_turn_unburnt() {
 fn with_no_safe_cell_within_three_steps_it_burns_and_keeps_its_dodge() {
     on_both(|grid| {
         for row in ["H..:.s.:...", "H..:.s.xx.."] {
-            let mut stage = prey(grid, &[row]).begin();
-            burn(&mut stage);
-            assert!(stage.at("s") == (5, 0) && stage.view("H").may_react(&stage.unit("s")), "{row}");
-            stage.pass();
-            assert_eq!(stage.hp("s"), 17);
+            let mut phase = prey(grid, &[row]).begin();
+            burn(&mut phase);
+            assert!(phase.at("s") == (5, 0) && phase.view("H").may_react(&phase.unit("s")), "{row}");
+            phase.pass();
+            assert_eq!(phase.hp("s"), 17);
         }
     });
 }
@@ -55,10 +55,10 @@ fn with_no_safe_cell_within_three_steps_it_burns_and_keeps_its_dodge() {
 #[test]
 fn a_safe_cell_is_out_of_every_hazard_and_not_past_a_foe() {
     on_both(|grid| {
-        let mut stage = prey(grid, &["...H..s...."]).begin();
-        stage.cast("H", "balefire", (9, 0));
-        burn(&mut stage);
-        assert_eq!(stage.at("s"), (4, 0));
+        let mut phase = prey(grid, &["...H..s...."]).begin();
+        phase.cast("H", "balefire", (9, 0));
+        burn(&mut phase);
+        assert_eq!(phase.at("s"), (4, 0));
         let mut hemmed = prey(grid, &["..Hs.#"]).begin();
         hemmed.cast("H", "balefire", (4, 0));
         hemmed.let_brains_play();
@@ -69,14 +69,14 @@ fn a_safe_cell_is_out_of_every_hazard_and_not_past_a_foe() {
 #[test]
 fn it_dodges_once_a_round() {
     on_both(|grid| {
-        let mut stage = prey(grid, &["..H.s.........."]).begin();
-        burn(&mut stage);
-        let after_first = stage.at("s");
-        burn(&mut stage);
-        assert_eq!(stage.at("s"), after_first);
-        stage.next_round();
-        stage.go("H", (1, 0));
-        assert!(stage.view("H").may_react(&stage.unit("s")));
+        let mut phase = prey(grid, &["..H.s.........."]).begin();
+        burn(&mut phase);
+        let after_first = phase.at("s");
+        burn(&mut phase);
+        assert_eq!(phase.at("s"), after_first);
+        phase.next_round();
+        phase.go("H", (1, 0));
+        assert!(phase.view("H").may_react(&phase.unit("s")));
     });
 }
 
@@ -85,9 +85,9 @@ fn the_query_scores_the_safe_cells() {
     on_both(|grid| {
         let lands = |score: &str| {
             let tree = format!("(tree: Dodge((within: 3, filters: [Below(HazardHere, 1)], score: [{score}])))");
-            let mut stage = prey(grid, &["H....s....."]).file("routines/dodge.ron", &tree).begin();
-            burn(&mut stage);
-            stage.at("s").0
+            let mut phase = prey(grid, &["H....s....."]).file("routines/dodge.ron", &tree).begin();
+            burn(&mut phase);
+            phase.at("s").0
         };
         assert_eq!([lands("Per(NearestFoeDistance, 1)"), lands("Per(NearestFoeDistance, -1)")], [8, 2]);
     });
@@ -98,9 +98,9 @@ fn a_rooted_unit_and_one_with_no_reaction_stay_put() {
     on_both(|grid| {
         let nail = r#"(name: "Nail", ap: 1, target: Foe, range: 6, effects: [Status("nailed", 1)])"#;
         let sketch = prey(grid, &["H..xs......"]).file("statuses/nailed.ron", r#"(name: "Nailed", rooted: true)"#);
-        let mut stage = sketch.file("abilities/nail.ron", nail).hero(&CASTER.replace(']', r#", "nail"]"#)).begin();
-        stage.cast("H", "nail", "s");
-        let events = stage.cast("H", "balefire", (4, 0));
+        let mut phase = sketch.file("abilities/nail.ron", nail).hero(&CASTER.replace(']', r#", "nail"]"#)).begin();
+        phase.cast("H", "nail", "s");
+        let events = phase.cast("H", "balefire", (4, 0));
         assert!(!events.iter().any(|event| matches!(event, Event::Startled { .. })));
     });
 }
@@ -108,10 +108,14 @@ fn a_rooted_unit_and_one_with_no_reaction_stay_put() {
 #[test]
 fn an_omen_starts_from_where_the_dodge_would_end() {
     on_both(|grid| {
-        let stage = prey(grid, &["H...s......"]).begin();
-        let order = Command::Act { unit: stage.id("H"), path: Vec::new(), deed: Some(stage.deed("balefire", (4, 0))) };
+        let phase = prey(grid, &["H...s......"]).begin();
+        let order = Command::Act {
+            unit: phase.id("H"),
+            path: Vec::new(),
+            ability_use: Some(phase.ability_use("balefire", (4, 0))),
+        };
         let omens =
-            crate::game::foresee(stage.game.mission(), stage.game.battle(), crate::ai::Skill::Skilled, Some(&order));
+            crate::game::foresee(phase.game.mission(), phase.game.battle(), crate::ai::Skill::Skilled, Some(&order));
         assert_eq!(omens[0].at, Cell::new(6, 0));
     });
 }
@@ -120,10 +124,10 @@ fn an_omen_starts_from_where_the_dodge_would_end() {
 fn at_door(grid: Grid, door: char, doors: &str, routine: &str, ap: i32) -> (char, i16) {
     let fields =
         format!("hp: 5, ap: {ap}, movement: (doors: {doors}), door_routine: {routine:?}, brain: [(approach: Nearest)]");
-    let mut stage = with_routines(sketch(grid, &[format!("s.{door}......D")])).subject(&fields).begin();
-    let events = stage.monsters_play();
+    let mut phase = with_routines(sketch(grid, &[format!("s.{door}......D")])).subject(&fields).begin();
+    let events = phase.monsters_play();
     assert!(events.iter().all(|event| !matches!(event, Event::Moved { gait, .. } if *gait != Gait::Walk)));
-    (stage.terrain((2, 0)), stage.at("s").0)
+    (phase.terrain((2, 0)), phase.at("s").0)
 }
 
 #[test]

@@ -83,5 +83,5 @@ fn a_victory_is_scored_item_by_item_with_a_fate_for_each() {
     let score: Vec<_> = town.now.score.iter().map(|credit| (credit.count, credit.points)).collect();
     assert_eq!(score, [(2, 300), (2, 400), (8, 40), (2, 300), (1, 50), (2, 80), (255, 125), (1, 1000)]);
     let fates: Vec<_> = town.now.members.iter().map(|member| member.fate(Close::Victory)).collect();
-    assert_eq!(fates, [Some(Fate::Scarred), Some(Fate::Dead), Some(Fate::Whole), None]);
+    assert_eq!(fates, [Some(RollSource::Scarred), Some(RollSource::Dead), Some(RollSource::Whole), None]);
 }

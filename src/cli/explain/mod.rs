@@ -34,14 +34,14 @@ impl Report<'_> {
     fn json(&self) -> Value {
         let candidates = self.turn.explanation.candidates.iter().map(|candidate| {
             let terms = candidate.terms.iter().map(|t| json!({"term": t.term, "value": t.value, "points": t.points}));
-            let mut entry = self.move_json(&Move { from: candidate.from, deed: Some(candidate.deed) });
+            let mut entry = self.move_json(&Move { from: candidate.from, ability_use: Some(candidate.ability_use) });
             entry["score"] = candidate.score.into();
             entry["total"] = candidate.total.into();
             entry["terms"] = terms.collect();
             entry
         });
         let vetoed = |vetoed: &Vetoed| {
-            let mut entry = self.move_json(&Move { from: vetoed.from, deed: Some(vetoed.deed) });
+            let mut entry = self.move_json(&Move { from: vetoed.from, ability_use: Some(vetoed.ability_use) });
             entry["reason"] = vetoed.reason.as_str().into();
             entry
         };
@@ -63,12 +63,12 @@ impl Report<'_> {
     }
 
     fn move_json(&self, played: &Move) -> Value {
-        let target = match played.deed.map(|deed| deed.target) {
+        let target = match played.ability_use.map(|ability_use| ability_use.target) {
             None | Some(Target::User) => Value::Null,
             Some(Target::Cell(cell)) => json!(cell),
             Some(unit) => self.target(unit).into(),
         };
-        json!({"ability": played.deed.map(|deed| self.content.abilities.name(deed.ability)), "from": played.from, "target": target})
+        json!({"ability": played.ability_use.map(|ability_use| self.content.abilities.name(ability_use.ability)), "from": played.from, "target": target})
     }
 
     fn text(&self, label: &str, most: usize) -> String {
@@ -78,7 +78,8 @@ impl Report<'_> {
         let title = format!("{label}{mode}: {shown} of {} candidates", explanation.candidates.len());
         let candidates = explanation.candidates[..shown].iter().map(|candidate| {
             let terms = candidate.terms.iter().map(|t| format!("{:+} ({} at {})", t.points, t.term, t.value));
-            let [ability, from, target] = self.move_row(&Move { from: candidate.from, deed: Some(candidate.deed) });
+            let [ability, from, target] =
+                self.move_row(&Move { from: candidate.from, ability_use: Some(candidate.ability_use) });
             [
                 ability,
                 from,
@@ -117,11 +118,12 @@ impl Report<'_> {
     }
 
     fn move_row(&self, played: &Move) -> [String; 3] {
-        let ability = played.deed.map_or("(move)", |deed| self.content.abilities.name(deed.ability));
+        let ability =
+            played.ability_use.map_or("(move)", |ability_use| self.content.abilities.name(ability_use.ability));
         [
             ability.to_owned(),
             played.from.to_string(),
-            played.deed.map_or("-".to_owned(), |deed| self.target(deed.target)),
+            played.ability_use.map_or("-".to_owned(), |ability_use| self.target(ability_use.target)),
         ]
     }
 

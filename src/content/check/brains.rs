@@ -1,6 +1,6 @@
 use super::Checker;
 use super::limits::{DISTANCE, RANGE, WEIGHT};
-use crate::content::{Ability, Action, Approach, Condition, Curve, Fact, Level, Mode, Pick, Ref, Targets, Term};
+use crate::content::{Ability, Action, Approach, Condition, Curve, Fact, FactScope, Mode, Pick, Ref, Targets, Term};
 
 /// Where a fact is read, which decides what it can be about.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -121,7 +121,7 @@ impl Checker<'_> {
 }
 
 fn misuse(fact: &Fact, place: Place) -> Option<&'static str> {
-    let about_target = matches!(fact.level(), Level::Target | Level::CellAndTarget);
+    let about_target = matches!(fact.scope(), FactScope::Target | FactScope::CellAndTarget);
     match place {
         Place::Foe if !about_target => {
             Some("is the same for every foe; use a fact about a target here, such as `TargetHp`")
@@ -129,7 +129,7 @@ fn misuse(fact: &Fact, place: Place) -> Option<&'static str> {
         Place::When | Place::Stand if about_target => {
             Some("is about a target, and there is none here; try `Most` or `Least` of it")
         }
-        Place::When | Place::Stand if fact.level() == Level::Forecast => {
+        Place::When | Place::Stand if fact.scope() == FactScope::Forecast => {
             Some("is about an ability, and there is none here")
         }
         Place::When if *fact == Fact::Progress => Some("depends on the mode, so it cannot choose one"),

@@ -1,26 +1,27 @@
 use super::Checker;
 use super::limits::{AMOUNT, DISTANCE, DREAD, LARGEST_SQUAD, RANGE, ROUNDS, TRAIL, UNITS, WEIGHT};
-use crate::content::{Chase, Hunting, Outcome, Site, Stage};
+use crate::content::{DreadThreshold, HuntLayout, HuntRules, Outcome, Site};
 use crate::grid::Board;
 
 const MOST_CHOICES: usize = 3;
 
 impl Checker<'_> {
-    pub fn hunting(&mut self, hunting: &mut Hunting) {
-        self.require("squad", !hunting.squad.is_empty(), "a hunt needs at least one investigator");
-        self.each_of_at_most(LARGEST_SQUAD, "squad", &mut hunting.squad, Self::link_investigator);
-        if let Some(cells) = self.known.start_cells.filter(|&cells| (1..hunting.squad.len() as i32).contains(&cells)) {
+    pub fn hunt_rules(&mut self, hunt_rules: &mut HuntRules) {
+        self.require("squad", !hunt_rules.squad.is_empty(), "a hunt needs at least one investigator");
+        self.each_of_at_most(LARGEST_SQUAD, "squad", &mut hunt_rules.squad, Self::link_investigator);
+        if let Some(cells) = self.known.start_cells.filter(|&cells| (1..hunt_rules.squad.len() as i32).contains(&cells))
+        {
             self.warn("squad", &format!("only the first {cells} will go out; raise `squad` in levels.ron"));
         }
-        self.require("prey", !hunting.prey.is_empty(), "a hunt needs at least one kind of prey");
-        self.each("prey", &mut hunting.prey, |checker, prey| {
+        self.require("prey", !hunt_rules.prey.is_empty(), "a hunt needs at least one kind of prey");
+        self.each("prey", &mut hunt_rules.prey, |checker, prey| {
             checker.at("kind", |checker| checker.link_monster(&mut prey.kind));
             checker.number("reward", prey.reward, 0..=AMOUNT);
             checker.each("clues", &mut prey.clues, |checker, clue| _ = checker.link_at("status", &mut clue.status));
         });
-        self.number("gap", hunting.gap, 0..=RANGE);
-        self.number("revive", hunting.revive, 1..=AMOUNT);
-        let (dread, senses, worth) = (hunting.dread, hunting.senses, hunting.worth);
+        self.number("gap", hunt_rules.gap, 0..=RANGE);
+        self.number("revive", hunt_rules.revive, 1..=AMOUNT);
+        let (dread, senses, worth) = (hunt_rules.dread, hunt_rules.senses, hunt_rules.worth);
         self.at("dread", |checker| {
             for (name, rate) in [("trail_step", dread.trail_step), ("step", dread.step), ("round", dread.round)] {
                 checker.number(name, rate, 1..=100);
@@ -29,15 +30,15 @@ impl Checker<'_> {
             checker.number("limit_per_step", dread.limit_per_step, 0..=100);
         });
         let mut last = 0;
-        self.each("stages", &mut hunting.stages, |checker, stage| {
+        self.each("stages", &mut hunt_rules.stages, |checker, stage| {
             checker.number("percent", stage.percent, last + 1..=100);
             last = stage.percent.clamp(last, 99);
             checker.each("outcomes", &mut stage.outcomes, Self::outcome);
         });
-        let ends = |stage: &Stage| stage.outcomes.iter().any(|it| matches!(it, Outcome::Defeat));
+        let ends = |stage: &DreadThreshold| stage.outcomes.iter().any(|it| matches!(it, Outcome::Defeat));
         self.require(
             "stages",
-            hunting.stages.last().is_some_and(ends),
+            hunt_rules.stages.last().is_some_and(ends),
             "the last stage must be a `Defeat`, so that every hunt ends",
         );
         self.at("senses", |checker| {
@@ -72,7 +73,7 @@ impl Checker<'_> {
         });
     }
 
-    pub(super) fn chase(&mut self, board: Option<&Board>, chase: &mut Chase) {
+    pub(super) fn chase(&mut self, board: Option<&Board>, chase: &mut HuntLayout) {
         if !self.known.has_hunting {
             self.report("a hunt needs hunt.ron");
         }

@@ -1,13 +1,13 @@
 //! The stated limits on data. Within them no sum overflows and no turn is endless.
 
-use crate::grid::Window;
+use crate::grid::CellMask32;
 
 pub const FILE_BYTES: u64 = 4 << 20;
 /// HP, sanity, a clip, and any amount of harm or healing.
 pub const AMOUNT: i32 = 9_999;
 pub const AP: i32 = 24;
 /// Sight, range and radius.
-pub const RANGE: i32 = Window::RADIUS;
+pub const RANGE: i32 = CellMask32::RADIUS;
 /// A distance that needs no line of sight.
 pub const DISTANCE: i32 = 2_048;
 pub const LEAP: i32 = 8;

@@ -33,7 +33,7 @@ impl Content {
         let mut set_pieces: Shelf<SetPiece> = Shelf::read(&sources, &[Folder::SetPieces], problems);
         let mut routines: Shelf<Routine> = Shelf::read(&sources, &[Folder::Routines], problems);
         let mut sites = Shelf::read(&sources, &[Folder::Sites], problems);
-        let mut hunting = Shelf::read(&sources, &[Folder::Hunt], problems);
+        let mut hunt_rules = Shelf::read(&sources, &[Folder::Hunt], problems);
         let mut trails = Shelf::read(&sources, &[Folder::Trails], problems);
         let mut stocking: Shelf<Stocking> = Shelf::read(&sources, &[Folder::Levels], problems);
         let mut saga = Shelf::read(&sources, &[Folder::Chronicle], problems);
@@ -60,7 +60,7 @@ impl Content {
             tags: tags.map(|lists| lists.into_iter().flatten().collect()),
             start_cells: stocking.summary(|stocking| stocking.squad).pop().flatten(),
             has_recruits: !recruits.files.is_empty(),
-            has_hunting: !hunting.files.is_empty(),
+            has_hunting: !hunt_rules.files.is_empty(),
             door_routines: routines.summary(|routine| routine.tree.serves(Occasion::Door)),
             lairs: set_pieces.summary(|piece| piece.lairs() > 0),
             ability_files: abilities.summary(Ability::clone),
@@ -80,7 +80,7 @@ impl Content {
         set_pieces.check(&known, problems, |checker, piece| checker.set_piece(piece));
         routines.check(&known, problems, |checker, routine| checker.routine(routine));
         sites.check(&known, problems, |checker, site| checker.site(site));
-        hunting.check(&known, problems, |checker, hunting| checker.hunting(hunting));
+        hunt_rules.check(&known, problems, |checker, hunt_rules| checker.hunt_rules(hunt_rules));
         trails.check(&known, problems, |checker, trails| checker.trails(trails));
         stocking.check(&known, problems, |checker, stocking| checker.stocking(stocking));
         saga.check(&known, problems, |checker, saga| checker.saga(saga));
@@ -108,7 +108,7 @@ impl Content {
             musters: musters.into_catalog(),
             portents: portents.into_catalog(),
             recruits: recruits.into_catalog(),
-            hunting: hunting.into_only(),
+            hunt_rules: hunt_rules.into_only(),
             trails: trails.into_only(),
             stocking: stocking.into_only(),
             saga: saga.into_only(),

@@ -119,7 +119,7 @@ pub enum Who {
 
 /// What a fact depends on, which says where it may be used and how often it must be worked out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Level {
+pub enum FactScope {
     Actor,
     Cell,
     Target,
@@ -140,22 +140,22 @@ impl Fact {
         }
     }
 
-    pub fn level(&self) -> Level {
+    pub fn scope(&self) -> FactScope {
         #[allow(clippy::enum_glob_use, reason = "the table is the point")]
         use Fact::*;
         match self {
             Round | RoundsLeft | Errands | Hp | HpPercent | Sanity | SanityPercent | Ammo | AmmoPercent | Ap
-            | IsCaptive | Holding | Has(_) | Known(_) | Most(_) | Least(_) => Level::Actor,
+            | IsCaptive | Holding | Has(_) | Known(_) | Most(_) | Least(_) => FactScope::Actor,
             MoveAp | Progress | InCover | InWater | InDoorway | NearestFoeDistance | Distance(_) | Count(..)
             | InSight(..) | Watchers | Flankers | Danger | MindDanger | Openness(_) | HazardHere | HazardOnPath
-            | OverwatchOnPath => Level::Cell,
+            | OverwatchOnPath => FactScope::Cell,
             TargetHp | TargetHpPercent | TargetHpRank | TargetBleeding | TargetSanity | TargetSanityPercent
             | TargetSanityRank | TargetThreat | TargetDanger | TargetIs(_) | TargetHas(_) | CountNearTarget(..) => {
-                Level::Target
+                FactScope::Target
             }
-            TargetDistance => Level::CellAndTarget,
+            TargetDistance => FactScope::CellAndTarget,
             FoesAffected | AlliesAffected | HitChance | Damage | FriendlyDamage | Kills | Healing | SanityDrained
-            | SanityRestored | SanitySpent | MindsBroken | CaptivesFreed | ApLeft => Level::Forecast,
+            | SanityRestored | SanitySpent | MindsBroken | CaptivesFreed | ApLeft => FactScope::Forecast,
         }
     }
 }

@@ -9,14 +9,14 @@ use crate::grid::Cell;
 /// `hunt.ron`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename = "Hunt", deny_unknown_fields)]
-pub struct Hunting {
+pub struct HuntRules {
     /// In marching order.
     pub squad: Vec<Ref<Archetype>>,
     pub prey: Vec<Prey>,
     /// How many cells the trail stays broken for after a door or water.
     pub gap: i32,
     pub dread: DreadRates,
-    pub stages: Vec<Stage>,
+    pub stages: Vec<DreadThreshold>,
     pub senses: Senses,
     /// What the downed get up with when a fight ends.
     pub revive: Hp,
@@ -53,8 +53,8 @@ pub struct DreadRates {
 
 /// What dread brings as it reaches a share of its limit.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Stage {
+#[serde(rename = "Stage", deny_unknown_fields)]
+pub struct DreadThreshold {
     pub percent: i32,
     pub text: String,
     pub outcomes: Vec<Outcome>,
@@ -148,8 +148,8 @@ pub enum Outcome {
 
 /// What makes a scene a whole hunt. `ichor hunt` writes it for each level.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Chase {
+#[serde(rename = "Chase", deny_unknown_fields)]
+pub struct HuntLayout {
     /// The generator or map that it was made from.
     #[serde(default)]
     pub origin: String,
@@ -160,8 +160,8 @@ pub struct Chase {
     pub dread_limit: Dread,
 }
 
-impl Chase {
-    pub fn threshold(&self, stage: &Stage) -> Dread {
+impl HuntLayout {
+    pub fn threshold(&self, stage: &DreadThreshold) -> Dread {
         Dread((i64::from(self.dread_limit.0) * i64::from(stage.percent) / 100) as i32)
     }
 }

@@ -1,6 +1,6 @@
 use serde::Deserialize;
 
-use super::{Archetype, Chase, HazardKind, Status};
+use super::{Archetype, HazardKind, HuntLayout, Status};
 use crate::content::{Hp, Ref, Round, Sanity};
 use crate::grid::{Cell, Grid};
 
@@ -32,7 +32,7 @@ pub struct Scene {
     /// Places for points of interest.
     #[serde(default)]
     pub pois: Vec<Cell>,
-    pub hunt: Option<Chase>,
+    pub hunt: Option<HuntLayout>,
     /// They make it a tutorial.
     #[serde(default)]
     pub lessons: Vec<Lesson>,

@@ -135,7 +135,7 @@ fn every_field_and_variant_is_on_its_page() {
         (battles, &["data", "brains", "chronicle-data"][..]),
         (names::<Scene>(), &["data", "hunts"]),
         (names::<(Saga, Case, Muster, Portent, Recruit)>(), &["chronicle-data"]),
-        (names::<(Hunting, Site)>(), &["hunts"]),
+        (names::<(HuntRules, Site)>(), &["hunts"]),
         (names::<(Generator, SetPiece, Stocking, Trails)>(), &["trails"]),
     ];
     let mut missing = Vec::new();

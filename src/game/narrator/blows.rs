@@ -44,13 +44,13 @@ impl Blow {
                 self.is_grazing = result == ShotResult::Graze;
                 return Some(());
             }
-            Event::HpChanged { unit, hp, cause: Cause::Deed(by) } if by == self.user => {
+            Event::HpChanged { unit, hp, cause: Cause::Ability(by) } if by == self.user => {
                 match hp.0 - battle.unit(unit)?.body.hp.0 {
                     gain @ 1.. => (unit, Kind::Heal, gain),
                     loss => (unit, if self.is_grazing { Kind::Graze } else { Kind::Hit }, -loss),
                 }
             }
-            Event::SanityChanged { unit, sanity, cause: Cause::Deed(by) } if by == self.user => {
+            Event::SanityChanged { unit, sanity, cause: Cause::Ability(by) } if by == self.user => {
                 let gain = sanity.0 - battle.unit(unit)?.sanity().0;
                 (unit, if gain > 0 { Kind::Calm } else { Kind::Dread }, gain.abs())
             }

@@ -1,10 +1,10 @@
 //! How a battle's log opens and closes.
 
-use crate::rules::{Ending, Mission, Snapshot};
+use crate::rules::{Battle, Ending, Mission};
 
 /// The log's first line.
-pub fn opening(mission: &Mission, start: &Snapshot) -> String {
-    if mission.chase().is_some() { "The trail begins".to_owned() } else { format!("Round {}", start.turn.round) }
+pub fn opening(mission: &Mission, start: &Battle) -> String {
+    if mission.hunt().is_some() { "The trail begins".to_owned() } else { format!("Round {}", start.turn.round) }
 }
 
 /// How a battle ended, in a sentence.
@@ -20,8 +20,7 @@ pub fn epitaph(mission: &Mission, ending: Ending) -> String {
         Ending::Bereft => "The one they came for is past saving.".to_owned(),
         Ending::Withdrew => "They leave it to the night.".to_owned(),
         Ending::TimeRanOut => {
-            let last_stage =
-                mission.chase().and_then(|(_, rules)| rules.stages.last()).map(|stage| stage.text.as_str());
+            let last_stage = mission.hunt().and_then(|(_, rules)| rules.stages.last()).map(|stage| stage.text.as_str());
             format!(
                 "{}.",
                 mission.scene().deadline().map(|tick| tick.text.as_str()).or(last_stage).unwrap_or("Time has run out")

@@ -6,15 +6,15 @@ use crate::rules::HuntEvent;
 
 impl Telling<'_> {
     pub(super) fn hunt(&self, event: HuntEvent) -> Option<Sentence> {
-        let (chase, rules) = self.mission.chase()?;
+        let (chase, rules) = self.mission.hunt()?;
         let site = |index: usize| Some(&self.mission.content.sites[chase.sites.get(index)?.0.id]);
         Some(vec![match event {
             HuntEvent::Contact(Side::Monsters) => (Tone::Heading, "Ambush!".to_owned()),
             HuntEvent::Lull(_) => (Tone::Heading, "All is quiet".to_owned()),
             HuntEvent::Alerted { unit, aware: true } => {
-                return Some(vec![self.name(&self.known(unit)?), plain(" stirs.")]);
+                return Some(vec![self.name(self.known(unit)?), plain(" stirs.")]);
             }
-            HuntEvent::Loomed { stage } => (Tone::Mind, format!("{}.", rules.stages.get(stage)?.text)),
+            HuntEvent::ThresholdReached { stage } => (Tone::Mind, format!("{}.", rules.stages.get(stage)?.text)),
             HuntEvent::TrailLost => plain("The trail breaks off here."),
             HuntEvent::Found { site: index } => plain(format!("In sight: {}.", site(index)?.name)),
             HuntEvent::Chose { site: index, choice } => {
@@ -25,7 +25,7 @@ impl Telling<'_> {
                 (Tone::Mind, format!("A clue: {}", self.mission.prey()?.clues.get(clue)?.text))
             }
             HuntEvent::Spoils(_) if self.is_unpaid_bounty() => return None,
-            HuntEvent::Spoils(now) => plain(format!("Spoils: ${}.", now - self.battle.hunt()?.spoils)),
+            HuntEvent::Spoils(now) => plain(format!("Spoils: ${}.", now - self.battle.hunt.as_ref()?.spoils)),
             _ => return None,
         }])
     }
@@ -33,8 +33,6 @@ impl Telling<'_> {
     /// A chronicle's case has its own pay in place of the price on the prey's head.
     fn is_unpaid_bounty(&self) -> bool {
         let is_case = self.mission.content.cases.find(self.mission.scene_id()).is_some();
-        is_case
-            && self.mission.prey().is_some()
-            && !self.battle.roster().iter().any(|unit| self.mission.is_quarry(unit))
+        is_case && self.mission.prey().is_some() && !self.battle.units.iter().any(|unit| self.mission.is_quarry(unit))
     }
 }

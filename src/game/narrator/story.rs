@@ -84,7 +84,7 @@ impl Teller<'_> {
         if self.blow.as_mut().and_then(|blow| blow.add(battle, event)).is_some() {
             return;
         }
-        let was = |unit, test: fn(Unit) -> bool| battle.unit(unit).is_some_and(test);
+        let was = |unit, test: fn(&Unit) -> bool| battle.unit(unit).is_some_and(test);
         match *event {
             Event::Used { unit, ability, .. } => {
                 let is_reload = matches!(self.mission.content.abilities[ability].effects[..], [Effect::Reload]);
@@ -95,11 +95,11 @@ impl Teller<'_> {
             }
             Event::Moved { gait: Gait::Leap, .. } => {}
             Event::Bleeding { unit, rounds } if rounds.0 > 0 && was(unit, |it| it.body.bleeding.0 > 0) => {}
-            Event::Tracked { unit, track: Track::Seen } if was(unit, |it| !is_met(&it)) => {
+            Event::Tracked { unit, track: Track::Seen } if was(unit, |it| !is_met(it)) => {
                 self.clause(unit, if sentence.is_some() { "is found unaware" } else { "comes into sight" });
             }
             Event::Appeared(ref unit) if is_met(unit) => self.clause(unit.id, "appears"),
-            Event::Hunt(HuntEvent::Alerted { unit, .. }) if was(unit, |it| !is_met(&it)) => {}
+            Event::Hunt(HuntEvent::Alerted { unit, .. }) if was(unit, |it| !is_met(it)) => {}
             Event::TurnBegan { .. } | Event::Hunt(HuntEvent::Chose { .. } | HuntEvent::Contact(_)) => {
                 self.finish_blow();
                 self.blow = None;
@@ -120,7 +120,9 @@ impl Teller<'_> {
     fn write(&mut self, sentence: &Sentence) {
         self.finish_blow();
         let text = |phrases: &[(Tone, String)]| match phrases {
-            [deed @ .., _, (Tone::Body | Tone::Mind, amount), _] => format!("{} ({amount}).", words(deed)),
+            [ability_use @ .., _, (Tone::Body | Tone::Mind, amount), _] => {
+                format!("{} ({amount}).", words(ability_use))
+            }
             _ => words(phrases),
         };
         match sentence.as_slice() {
@@ -183,7 +185,7 @@ fn cast(take: &Take) -> BTreeMap<UnitId, String> {
         | Event::SanityChanged { unit, .. }
         | Event::StatusGained { unit, .. }
         | Event::Reacted { unit, .. }
-        | Event::Removed { unit, .. } => battle.unit(unit).iter().for_each(&mut enrol),
+        | Event::Removed { unit, .. } => battle.unit(unit).into_iter().for_each(&mut enrol),
         _ => {}
     });
     let mut names = BTreeMap::new();

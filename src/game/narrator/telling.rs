@@ -15,10 +15,12 @@ pub(super) struct Telling<'a> {
 impl Telling<'_> {
     pub(super) fn event(&self, event: &Event) -> Option<Sentence> {
         let content = &self.mission.content;
-        let about = |unit, text: &str| Some(vec![self.name(&self.known(unit)?), plain(text)]);
+        let about = |unit, text: &str| Some(vec![self.name(self.known(unit)?), plain(text)]);
         match *event {
             Event::TurnBegan { round, side: Side::Squad } => Some(vec![(Tone::Heading, format!("Round {round}"))]),
-            Event::Tolled { tick } => Some(vec![plain(format!("{}.", self.mission.scene().clock.get(tick)?.text))]),
+            Event::ClockTicked { tick } => {
+                Some(vec![plain(format!("{}.", self.mission.scene().clock.get(tick)?.text))])
+            }
             Event::Ended(Ending::TimeRanOut) => Some(vec![(Tone::Heading, "Defeat.".to_owned())]),
             Event::Ended(ending) => {
                 let result = if ending.winner() == Side::Squad { "Victory" } else { "Defeat" };
@@ -32,7 +34,7 @@ impl Telling<'_> {
                     Gait::Pulled => "is pulled",
                     Gait::Dragged => "is dragged",
                     Gait::Dodge => "dodges",
-                    Gait::March if self.battle.units().iter().find(|it| it.side() == Side::Squad)?.id != unit => {
+                    Gait::March if self.battle.units.iter().find(|it| it.side() == Side::Squad)?.id != unit => {
                         return None;
                     }
                     Gait::March => "leads the squad",
@@ -44,7 +46,7 @@ impl Telling<'_> {
             Event::Reacted { unit, .. } if self.narrator.witness != Witness::Chronicler => about(unit, " dodges."),
             Event::Tracked { unit, track: Track::Seen } => {
                 let unaware = self.battle.unit(unit).filter(|it| it.readiness.unaware && it.track == Track::Unknown)?;
-                Some(vec![plain("In sight, and unaware: "), self.name(&unaware), plain(".")])
+                Some(vec![plain("In sight, and unaware: "), self.name(unaware), plain(".")])
             }
             Event::Reached(_) => Some(vec![plain(match &self.mission.scene().objective {
                 Objective::Rescue { kind, .. } => format!("The {} is free.", content.archetypes[kind.id].name),
@@ -54,16 +56,16 @@ impl Telling<'_> {
             Event::Used { unit, ability, at } => self.used(unit, &content.abilities[ability], at),
             Event::Shot { unit, target, chance, result: ShotResult::Miss } => {
                 let mut sentence = self.doer(unit)?;
-                sentence.extend([plain(" misses "), self.name(&self.known(target)?), plain(format!(" at {chance}%."))]);
+                sentence.extend([plain(" misses "), self.name(self.known(target)?), plain(format!(" at {chance}%."))]);
                 Some(sentence)
             }
             Event::HpChanged { unit, hp, cause } => {
                 let victim = self.known(unit)?;
-                self.change(&victim, hp.0 - victim.body.hp.0, Tone::Body, cause)
+                self.change(victim, hp.0 - victim.body.hp.0, Tone::Body, cause)
             }
             Event::SanityChanged { unit, sanity, cause } => {
                 let victim = self.known(unit)?;
-                self.change(&victim, sanity.0 - victim.sanity().0, Tone::Mind, cause)
+                self.change(victim, sanity.0 - victim.sanity().0, Tone::Mind, cause)
             }
             Event::Bleeding { unit, rounds } => match rounds.0 {
                 0 => about(unit, " is back up."),
@@ -74,11 +76,11 @@ impl Telling<'_> {
             Event::Possessed { unit } => {
                 about(unit, &format!(" {}.", content.afflictions[self.known(unit)?.mind?.afflicted?.by].text))
             }
-            Event::Bound { unit, bond } => self.bound(&self.known(unit)?, bond),
-            Event::StatusGained { unit, lasting } if lasting.until.is_none() => {
-                let is_scar = content.is_scar(lasting.status);
-                let Status { name, text, .. } = &content.statuses[lasting.status];
-                if self.known(unit).is_none() && self.mission.chase().is_some() {
+            Event::Bound { unit, bond } => self.bound(self.known(unit)?, bond),
+            Event::StatusGained { unit, active } if active.until.is_none() => {
+                let is_scar = content.is_scar(active.status);
+                let Status { name, text, .. } = &content.statuses[active.status];
+                if self.known(unit).is_none() && self.mission.hunt().is_some() {
                     return Some(vec![
                         (Tone::Name(Side::Monsters), "The prey".to_owned()),
                         plain(format!(" is {name}. {text}")),
@@ -106,10 +108,9 @@ impl Telling<'_> {
             return None;
         }
         let is_heard = |user: &Unit| {
-            let hears = |foe: &Unit| {
-                foe.side() != user.side() && self.battle.board().distance(foe.at, user.at) <= ability.noise
-            };
-            self.battle.units().iter().any(hears)
+            let hears =
+                |foe: &Unit| foe.side() != user.side() && self.battle.board.distance(foe.at, user.at) <= ability.noise;
+            self.battle.units.iter().any(hears)
         };
         let user = self.battle.unit(unit).filter(|user| self.sees(user) || is_heard(user))?;
         let place = if self.narrator.witness == Witness::Chronicler && at != user.at {
@@ -117,13 +118,13 @@ impl Telling<'_> {
         } else {
             String::new()
         };
-        Some(vec![self.name(&user), plain(format!(" uses {}{place}.", ability.name))])
+        Some(vec![self.name(user), plain(format!(" uses {}{place}.", ability.name))])
     }
 
     fn change(&self, victim: &Unit, by: i32, tone: Tone, cause: Cause) -> Option<Sentence> {
         let name = self.name(victim);
         let mut sentence = match cause {
-            Cause::Deed(doer) => {
+            Cause::Ability(doer) => {
                 let verb = match self.narrator.shot {
                     _ if by > 0 => " restores ",
                     Some(ShotResult::Graze) => " grazes ",
@@ -138,7 +139,7 @@ impl Telling<'_> {
             Cause::Hazard(kind) => vec![plain(format!("{} hurts ", self.mission.content.hazards[kind].name)), name],
             Cause::Captivity => vec![name, plain(" suffers in bonds")],
             Cause::Clock => vec![name, plain(" is shaken")],
-            Cause::Fortune => vec![name, plain(if by > 0 { " recovers" } else { " suffers" })],
+            Cause::Passive => vec![name, plain(if by > 0 { " recovers" } else { " suffers" })],
             Cause::Recovery => vec![name, plain(" comes round")],
         };
         let unit = if tone == Tone::Mind { "sanity" } else { "HP" };
@@ -152,12 +153,9 @@ impl Telling<'_> {
 
     fn bound(&self, captive: &Unit, bond: Option<Bond>) -> Option<Sentence> {
         match (captive.bond, bond) {
-            (None, Some(bond)) => Some(vec![
-                self.name(&self.battle.unit(bond.captor)?),
-                plain(" seizes "),
-                self.name(captive),
-                plain("."),
-            ]),
+            (None, Some(bond)) => {
+                Some(vec![self.name(self.battle.unit(bond.captor)?), plain(" seizes "), self.name(captive), plain(".")])
+            }
             (_, None) => Some(vec![self.name(captive), plain(" is free.")]),
             _ => None,
         }
@@ -167,11 +165,11 @@ impl Telling<'_> {
     fn doer(&self, unit: UnitId) -> Option<Sentence> {
         let ability = &self.mission.content.abilities[self.narrator.ability?];
         let name =
-            self.known(unit).map_or((Tone::Name(Side::Monsters), "Something".to_owned()), |unit| self.name(&unit));
+            self.known(unit).map_or((Tone::Name(Side::Monsters), "Something".to_owned()), |unit| self.name(unit));
         Some(vec![name, plain(format!("'s {}", ability.name))])
     }
 
-    pub(super) fn known(&self, id: UnitId) -> Option<Unit> {
+    pub(super) fn known(&self, id: UnitId) -> Option<&Unit> {
         self.battle.unit(id).filter(|unit| self.sees(unit))
     }
 

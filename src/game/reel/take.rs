@@ -8,9 +8,7 @@ use crate::content::{Side, printable};
 use crate::game::{Narrator, Tone, Witness, opening};
 use crate::grid::Cell;
 use crate::journal::{Author, Entry, Recording, Setup, Step};
-use crate::rules::{
-    Battle, Command, Decider, Ending, Event, Exit, HuntEvent, Mission, Snapshot, Track, Unit, UnitId, View,
-};
+use crate::rules::{Battle, Command, Decider, Ending, Event, Exit, HuntEvent, Mission, Track, Unit, UnitId, View};
 
 /// A whole state is kept once in this many steps, so a seek never applies more.
 const STRIDE: usize = 32;
@@ -21,7 +19,7 @@ pub struct Take {
     pub ending: Option<Ending>,
     start_line: usize,
     frames: Vec<Frame>,
-    keys: Vec<Snapshot>,
+    keys: Vec<Battle>,
     marks: Vec<Mark>,
     /// As the squad saw it, and with everything.
     told: [OnceCell<Vec<Told>>; 2],
@@ -76,19 +74,18 @@ impl Take {
             }
         }
         let (frames, keys, marks, told) = (Vec::new(), vec![start.clone()], Vec::new(), Default::default());
-        let (mut take, mut battle) =
-            (Self { setup, ending: None, start_line, frames, keys, marks, told }, start.into());
+        let (mut take, mut battle) = (Self { setup, ending: None, start_line, frames, keys, marks, told }, start);
         for (line, step) in kept {
             take.add(&mut battle, line, step);
         }
-        Self { ending: battle.turn().ending, ..take }
+        Self { ending: battle.turn.ending, ..take }
     }
 
     pub fn mission(&self) -> &Mission {
         &self.setup.mission
     }
 
-    pub fn start(&self) -> &Snapshot {
+    pub fn start(&self) -> &Battle {
         &self.keys[0]
     }
 
@@ -106,7 +103,7 @@ impl Take {
     }
 
     pub fn at(&self, moment: usize) -> Battle {
-        let mut battle = Battle::from(self.keys[moment / STRIDE].clone());
+        let mut battle = self.keys[moment / STRIDE].clone();
         for event in self.frames[moment / STRIDE * STRIDE..moment].iter().flat_map(|frame| &frame.step.events) {
             battle.apply(event);
         }
@@ -140,7 +137,7 @@ impl Take {
         let unit = view.unit(id).filter(|unit| unit.stands())?;
         let explanation = ai::explain(&view, unit);
         let is_as_recorded = explanation.decision.contains(command);
-        Some(Decision { unit: unit.clone(), known: view.units().to_vec(), explanation, is_as_recorded })
+        Some(Decision { unit: unit.clone(), known: view.units.clone(), explanation, is_as_recorded })
     }
 
     pub fn told(&self, is_unveiled: bool) -> &[Told] {
@@ -185,7 +182,7 @@ impl Take {
         }
         self.frames.push(Frame { line, step, shows, decider });
         if self.frames.len().is_multiple_of(STRIDE) {
-            self.keys.push(battle.snapshot());
+            self.keys.push(battle.clone());
         }
     }
 
@@ -199,11 +196,11 @@ impl Take {
             Event::Hunt(HuntEvent::Contact(first)) => {
                 (Landmark::Contact, (if first == Side::Squad { "A fight begins" } else { "Ambush" }.to_owned(), true))
             }
-            Event::Broke { unit, .. } => (Landmark::Break, about(&battle.unit(unit)?, "breaks")),
+            Event::Broke { unit, .. } => (Landmark::Break, about(battle.unit(unit)?, "breaks")),
             Event::Removed { unit, exit } if exit != Exit::Routed => {
                 let (unit, what) =
                     (battle.unit(unit)?, if exit == Exit::Maddened { "is lost to madness" } else { "dies" });
-                (Landmark::Death(unit.side(), (exit == Exit::Killed).then_some(unit.at)), about(&unit, what))
+                (Landmark::Death(unit.side(), (exit == Exit::Killed).then_some(unit.at)), about(unit, what))
             }
             _ => return None,
         };
@@ -219,7 +216,7 @@ fn sight_of(battle: &Battle, event: &Event) -> Option<bool> {
         | Event::HpChanged { unit, .. }
         | Event::SanityChanged { unit, .. }
         | Event::Reacted { unit, .. }
-        | Event::Removed { unit, .. } => battle.unit(unit).map(|unit| unit.is_in_squads_sight()),
+        | Event::Removed { unit, .. } => battle.unit(unit).map(crate::rules::Unit::is_in_squads_sight),
         Event::Tracked { unit, track: Track::Seen } => battle.unit(unit).map(|unit| unit.side() == Side::Monsters),
         Event::TurnBegan { .. }
         | Event::Ended(_)

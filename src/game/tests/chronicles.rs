@@ -22,7 +22,7 @@ fn resuming_after_every_line_gives_the_same_chronicle_as_never_stopping() {
         for kept in (first + 1..lines.len()).filter(is_tried) {
             let (mut campaign, afield) = resumed_chronicle(&lines[..kept].concat());
             let next = match afield {
-                Some(mut game) if game.battle().turn().ending.is_none() => game.advance().map(|_| game.take_lines()),
+                Some(mut game) if game.battle().turn.ending.is_none() => game.advance().map(|_| game.take_lines()),
                 Some(mut game) => campaign.come_home(&mut game).map(|_| campaign.take_lines()),
                 None if campaign.chronicle().deal().is_some() => Some(campaign.sortie().unwrap().take_lines()),
                 None => campaign.advance().map(|_| campaign.take_lines()),

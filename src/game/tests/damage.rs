@@ -16,7 +16,7 @@ fn play_on(game: &mut Game, steps: usize) -> usize {
     let mut narrator = Narrator::new(Witness::Squad);
     foresee(game.mission(), game.battle(), Skill::Skilled, None);
     let play = |_: &usize| {
-        let mut shown = Battle::from(game.battle().snapshot());
+        let mut shown = game.battle().clone();
         let Some(step) = game.advance() else { return false };
         for event in &step.events {
             narrator.tell(game.mission(), &shown, event);
@@ -96,7 +96,7 @@ fn a_forged_position_from_the_middle_of_a_game_is_refused_or_plays_on() {
         let mut game = Game::new(sketch.setup());
         for _ in 0..40 {
             game.advance();
-            let text = journal::opening_lines(game.setup(), &game.battle().snapshot());
+            let text = journal::opening_lines(game.setup(), game.battle());
             let (before, start) = text.split_at(text.rfind("Start(").unwrap());
             let forged = (0..4).fold(start.to_owned(), |start, _| forge(&start, &mut rng));
             if let Ok(mut game) = Recording::parse(&format!("{before}{forged}")).and_then(|it| Game::resume(&it)) {

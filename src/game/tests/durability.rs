@@ -33,7 +33,7 @@ impl Player {
     pub fn step(&mut self) -> Option<String> {
         let Self(campaign, afield) = self;
         match afield {
-            Some(game) if game.battle().turn().ending.is_none() => drop(game.advance()?),
+            Some(game) if game.battle().turn.ending.is_none() => drop(game.advance()?),
             Some(game) => {
                 campaign.come_home(game)?;
                 *afield = None;

@@ -24,7 +24,7 @@ fn a_hunt_on_every_shipped_map_ends_and_verifies_and_resumes_as_if_it_had_never_
                 let twin = (step % 60 == 7).then(|| resumed(&text).advance());
                 let played = game.advance();
                 assert!(twin.is_none_or(|twin| twin == played), "{map}, step {step}");
-                let mut cells: Vec<_> = game.battle().units().iter().map(|unit| unit.at).collect();
+                let mut cells: Vec<_> = game.battle().units.iter().map(|unit| unit.at).collect();
                 cells.sort_unstable();
                 assert!(cells.is_sorted_by(|a, b| a < b), "{map}, step {step}: two units share a cell");
                 text += &game.take_lines();

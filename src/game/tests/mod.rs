@@ -17,7 +17,7 @@ use super::*;
 use crate::grid::Grid;
 use crate::journal::{Journal, Recording};
 use crate::rules::Event;
-use crate::testing::{Skirmish, Stage, modded_skirmishes, on_both, sketch, skirmishes, stage};
+use crate::testing::{Skirmish, TestBattle, modded_skirmishes, on_both, sketch, skirmishes, stage};
 
 /// One step by a careless player or by the computer. `None` once the battle is over.
 fn next_step(game: &mut Game, skirmish: &mut Skirmish) -> Option<Step> {

@@ -1,8 +1,8 @@
 use super::*;
 
 /// What is told of the events that `play` brings about.
-fn told(mut s: Stage, witness: Witness, play: impl Fn(&mut Stage) -> Vec<Event>) -> Vec<String> {
-    let (mut battle, mut narrator) = (Battle::from(s.snapshot()), Narrator::new(witness));
+fn told(mut s: TestBattle, witness: Witness, play: impl Fn(&mut TestBattle) -> Vec<Event>) -> Vec<String> {
+    let (mut battle, mut narrator) = (s.battle().clone(), Narrator::new(witness));
     let events = play(&mut s);
     let tell = |event: &Event| {
         let sentence = narrator.tell(s.game.mission(), &battle, event);
@@ -20,14 +20,14 @@ fn a_shot_is_told_by_its_result() {
         ("D.ox", false, "Detective's Revolver misses Dummy at 55%."),
     ];
     for (row, hits, line) in cases {
-        let s = Stage { luck: Some(hits), ..stage(Grid::Hex, &[row]) };
+        let s = TestBattle { luck: Some(hits), ..stage(Grid::Hex, &[row]) };
         assert_eq!(told(s, Witness::Squad, |s| s.cast("D", "revolver", "x")), [line]);
     }
 }
 
 #[test]
 fn the_squad_hears_a_summons_but_is_told_nothing_else_that_it_cannot_see() {
-    let play = |s: &mut Stage| [s.pass(), s.cast("p", "summon", (3, 0)), s.go("r", (8, 0))].concat();
+    let play = |s: &mut TestBattle| [s.pass(), s.cast("p", "summon", (3, 0)), s.go("r", (8, 0))].concat();
     on_both(|grid| {
         let scene = || stage(grid, &["D#p..r::."]);
         assert_eq!(told(scene(), Witness::Squad, play), ["Priestess uses Summon."]);

@@ -2,7 +2,7 @@ use super::*;
 use crate::ai::Skill;
 use crate::rules::{Track, UnitId};
 
-fn omens(s: &Stage, order: Option<&Command>) -> Vec<Omen> {
+fn omens(s: &TestBattle, order: Option<&Command>) -> Vec<Omen> {
     foresee(s.game.mission(), s.game.battle(), Skill::Skilled, order)
 }
 
@@ -11,10 +11,10 @@ fn hovering_over_a_move_shows_the_new_quarry_and_changes_nothing() {
     on_both(|grid| {
         let mut s = sketch(grid, &["..D.c..V"]).record();
         s.game.take_lines();
-        let before = s.snapshot();
+        let before = s.battle().clone();
         assert_eq!(omens(&s, None)[0].quarries, [s.id("D")]);
         assert_eq!(omens(&s, Some(&s.move_order("D", (0, 0), None)))[0].quarries, [s.id("V")]);
-        assert_eq!((s.snapshot(), s.game.take_lines()), (before, String::new()));
+        assert_eq!((s.battle().clone(), s.game.take_lines()), (before, String::new()));
     });
 }
 
@@ -36,7 +36,7 @@ fn what_hangs_on_a_die_or_a_pick_is_uncertain() {
 
         let mut s = sketch(grid, &["D....c"]).with("c", "hp: 3").begin();
         assert!(omens(&s, None)[0].certain);
-        let shot = s.move_order("D", (0, 0), Some(s.deed("revolver", "c")));
+        let shot = s.move_order("D", (0, 0), Some(s.ability_use("revolver", "c")));
         assert!(matches!(omens(&s, Some(&shot))[..], [Omen { dies: true, certain: false, .. }]));
         s.cast("D", "overwatch", ());
         assert!(matches!(omens(&s, None)[..], [Omen { dies: true, certain: false, .. }]));
@@ -70,14 +70,14 @@ fn actor(step: &Step) -> Option<UnitId> {
 }
 
 /// Calls `check` as each of the squad's turns ends, with the omens and with the monsters' turn that followed.
-fn at_each_turns_end(count: u64, mut check: impl FnMut(&Game, &rules::Snapshot, &[Omen], &[Step])) {
+fn at_each_turns_end(count: u64, mut check: impl FnMut(&Game, &rules::Battle, &[Omen], &[Step])) {
     for mut skirmish in skirmishes(count).chain(modded_skirmishes(count / 2)) {
         let mut game = Game::new(skirmish.sketch.setup());
         loop {
-            let before = game.battle().snapshot();
+            let before = game.battle().clone();
             let Some(step) = next_step(&mut game, &mut skirmish) else { break };
             if step.command == Command::EndTurn && before.turn.side == Side::Squad {
-                let omens = foresee(game.mission(), &before.clone().into(), Skill::Skilled, None);
+                let omens = foresee(game.mission(), &before.clone(), Skill::Skilled, None);
                 let mut steps = vec![step];
                 while matches!(game.battle().decider(), Decider::Brain(_)) {
                     steps.extend(game.advance());
@@ -92,7 +92,7 @@ fn at_each_turns_end(count: u64, mut check: impl FnMut(&Game, &rules::Snapshot, 
 fn every_certain_omen_comes_true_unless_something_unseen_intervenes() {
     let (mut kept, mut uncertain) = (0, 0);
     at_each_turns_end(120, |game, before, omens, steps| {
-        if rules::without_secrets(game.mission(), &before.clone().into()) != *before {
+        if rules::without_secrets(game.mission(), &before.clone()) != *before {
             return;
         }
         uncertain += omens.iter().filter(|omen| !omen.certain).count();
@@ -118,7 +118,7 @@ fn omens_depend_neither_on_the_dice_nor_on_what_an_unseen_monster_is_up_to() {
         let is_hidden = |unit: &rules::Unit| unit.side() == Side::Monsters && unit.track != Track::Seen;
         let hidden: Vec<UnitId> = before.units.iter().filter(|unit| is_hidden(unit)).map(|unit| unit.id).collect();
         other.units.retain(|unit| !hidden.contains(&unit.id));
-        assert_eq!(foresee(game.mission(), &other.into(), Skill::Skilled, None), omens);
+        assert_eq!(foresee(game.mission(), &other, Skill::Skilled, None), omens);
         assert!(omens.iter().all(|omen| !hidden.contains(&omen.unit)));
         with_secrets += usize::from(!hidden.is_empty() && !omens.is_empty());
     });

@@ -7,18 +7,18 @@ use rand::RngExt;
 use super::*;
 use crate::ai::{self, Skill};
 use crate::content::{Ap, Hp, Sanity};
-use crate::rules::{Cause, Consequence, Exit, Forecast, Gait, Snapshot, Track, UnitId};
+use crate::rules::{Battle, Cause, Consequence, Exit, Forecast, Gait, Track, UnitId};
 
 /// Calls `check` with the state before each step, the step, and the game after it.
-fn at_every_step(battles: impl Iterator<Item = Skirmish>, mut check: impl FnMut(&Snapshot, &Step, &Game)) {
+fn at_every_step(battles: impl Iterator<Item = Skirmish>, mut check: impl FnMut(&Battle, &Step, &Game)) {
     for mut skirmish in battles {
         let mut game = Game::new(skirmish.sketch.setup());
-        let mut before = game.battle().snapshot();
+        let mut before = game.battle().clone();
         for steps in 0.. {
             let Some(step) = next_step(&mut game, &mut skirmish) else { break };
             assert!(steps < 1000, "the battle does not end");
             check(&before, &step, &game);
-            before = game.battle().snapshot();
+            before = game.battle().clone();
         }
     }
 }
@@ -27,7 +27,7 @@ fn at_every_step(battles: impl Iterator<Item = Skirmish>, mut check: impl FnMut(
 fn every_state_is_sound_and_follows_from_its_events() {
     let mut sorts = BTreeSet::new();
     at_every_step(skirmishes(100).chain(modded_skirmishes(150)), |before, step, game| {
-        let after = game.battle().snapshot();
+        let after = game.battle().clone();
         let cells: BTreeSet<_> = after.units.iter().map(|unit| unit.at).collect();
         assert_eq!(cells.len(), after.units.len(), "two units share a cell after {step:?}");
         for unit in &after.units {
@@ -36,7 +36,7 @@ fn every_state_is_sound_and_follows_from_its_events() {
             assert_eq!(unit.stands(), unit.body.bleeding.0 == 0, "{unit:?}");
             if let Some(bond) = unit.bond {
                 assert!(
-                    unit.stands() && game.battle().unit(bond.captor).is_some_and(|captor| captor.stands()),
+                    unit.stands() && game.battle().unit(bond.captor).is_some_and(crate::rules::Unit::stands),
                     "{unit:?}"
                 );
             }
@@ -50,7 +50,7 @@ fn every_state_is_sound_and_follows_from_its_events() {
             assert!(after.turn.ending.is_some() || is_seen == (unit.track == Track::Seen), "{unit:?} after {step:?}");
         }
 
-        let mut replayed = Battle::from(before.clone());
+        let mut replayed = before.clone();
         for event in &step.events {
             if let Event::Moved { unit, to, gait: Gait::Walk | Gait::Dragged } = *event {
                 assert_eq!(after.board.distance(replayed.unit(unit).unwrap().at, to), 1, "{step:?}");
@@ -58,7 +58,7 @@ fn every_state_is_sound_and_follows_from_its_events() {
             replayed.apply(event).unwrap();
             sorts.insert(format!("{event:?}").split(|c: char| !c.is_alphabetic()).next().unwrap().to_owned());
         }
-        assert_eq!(replayed.snapshot(), after);
+        assert_eq!(replayed.clone(), after);
     });
     assert!(sorts.len() >= 31, "the battles show only {sorts:?}");
 }
@@ -67,7 +67,7 @@ fn every_state_is_sound_and_follows_from_its_events() {
 fn every_option_of_every_plan_is_legal_and_costs_ap() {
     let mut acts = 0;
     at_every_step(skirmishes(30), |_, _, game| {
-        let view = game.view(game.battle().turn().side);
+        let view = game.view(game.battle().turn.side);
         for skill in [Skill::Skilled, Skill::Naive] {
             let plan = match game.battle().decider() {
                 Decider::Brain(unit) => Some(ai::plan(&view, view.unit(unit).unwrap(), skill)),
@@ -75,7 +75,7 @@ fn every_option_of_every_plan_is_legal_and_costs_ap() {
                 Decider::Reaction(_) | Decider::Clock | Decider::Over(_) => None,
             };
             for command in plan.into_iter().flat_map(|plan| plan.options) {
-                let mut battle = Battle::from(game.battle().snapshot());
+                let mut battle = game.battle().clone();
                 let played = rules::execute(game.mission(), &mut battle, &command, &mut game.setup().dice());
                 assert!(played.is_ok(), "{command:?}: {played:?}");
                 if let Command::Act { unit, .. } = command {
@@ -115,29 +115,29 @@ fn foretold(unit: &rules::Unit, forecast: &Forecast) -> ([Hp; 2], Sanity) {
 fn every_result_lies_inside_the_forecast_that_its_side_was_shown() {
     let mut abilities = BTreeSet::new();
     at_every_step(skirmishes(150), |before, step, game| {
-        let Command::Act { unit, deed: Some(deed), .. } = step.command else { return };
+        let Command::Act { unit, ability_use: Some(ability_use), .. } = step.command else { return };
         let is_its_use = |event: &Event| matches!(event, Event::Used { unit: user, .. } if *user == unit);
         let Some(used) = step.events.iter().position(is_its_use) else { return };
-        let mut battle = Battle::from(before.clone());
+        let mut battle = before.clone();
         let is_its_price = |event: &&Event| matches!(event, Event::Spent { .. } | Event::Recharging { .. });
         for event in step.events[..used].iter().filter(|event| !is_its_price(event)) {
             battle.apply(event).unwrap();
         }
         let view = View::of(game.mission(), &battle, before.turn.side);
         let actor = view.unit(unit).unwrap();
-        let forecast = view.forecast(actor, actor.at, deed).unwrap();
+        let forecast = view.forecast(actor, actor.at, ability_use).unwrap();
         let unforeseen = |id: UnitId| {
             step.events[used..].iter().any(|event| match *event {
                 Event::Removed { unit, exit: Exit::Unravelled | Exit::Maddened } => unit == id,
-                Event::HpChanged { cause: Cause::Hazard(_), .. } => view.hazards() != battle.hazards(),
+                Event::HpChanged { cause: Cause::Hazard(_), .. } => view.hazards != battle.hazards,
                 _ => false,
             })
         };
         let in_view = |other: &&rules::Unit| other.side() == actor.side() || other.track == Track::Seen;
-        for other in view.units().iter().filter(in_view).filter(|other| !unforeseen(other.id)) {
+        for other in view.units.iter().filter(in_view).filter(|other| !unforeseen(other.id)) {
             let (ends, mut sanity) = foretold(other, &forecast);
             if other.id == unit {
-                sanity -= view.ability(deed.ability).sanity;
+                sanity -= view.ability(ability_use.ability).sanity;
             }
             let now = game.battle().unit(other.id);
             assert!(ends.contains(&now.as_ref().map_or(Hp::ZERO, |now| now.body.hp)), "{forecast:?} but {step:?}");
@@ -148,7 +148,7 @@ fn every_result_lies_inside_the_forecast_that_its_side_was_shown() {
                 assert!(matches!(forecast.consequences[0], Consequence::Shot { shot, .. } if shot.chance() == *chance));
             }
         }
-        abilities.insert(deed.ability.index());
+        abilities.insert(ability_use.ability.index());
     });
     assert!(abilities.len() >= 24, "only {} abilities were used", abilities.len());
 }
@@ -162,7 +162,7 @@ fn saving_and_loading_after_every_step_changes_nothing() {
         let mut text = restless.take_lines();
         loop {
             restless = resumed(&text);
-            assert_eq!(restless.battle().snapshot(), steady.battle().snapshot());
+            assert_eq!(restless.battle().clone(), steady.battle().clone());
             assert_eq!(restless.can_undo(), steady.can_undo());
             if skirmish.rng.random_ratio(1, 2) && steady.undo() {
                 undos += usize::from(restless.undo());

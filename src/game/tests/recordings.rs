@@ -4,7 +4,7 @@ use crate::journal::{Unreadable, limits};
 use crate::testing::{play_through, saga};
 
 /// A move, an undo, a shot and a monster's turn.
-fn recording(grid: Grid, seed: u64) -> (Stage, String) {
+fn recording(grid: Grid, seed: u64) -> (TestBattle, String) {
     let mut s = sketch(grid, &["D....c"]).seed(seed).record();
     s.go("D", (1, 0));
     assert!(s.game.undo());
@@ -35,10 +35,10 @@ fn a_refused_order_leaves_no_line_and_rolls_no_die() {
     on_both(|grid| {
         let mut s = sketch(grid, &["D....c"]).record();
         s.game.take_lines();
-        let before = s.snapshot();
-        assert!(s.game.order(s.move_order("D", (3, 0), Some(s.deed("revolver", "c")))).is_err());
+        let before = s.battle().clone();
+        assert!(s.game.order(s.move_order("D", (3, 0), Some(s.ability_use("revolver", "c")))).is_err());
         assert!(!s.game.undo());
-        assert_eq!((s.game.take_lines(), s.snapshot()), (String::new(), before));
+        assert_eq!((s.game.take_lines(), s.battle().clone()), (String::new(), before));
     });
 }
 
@@ -47,7 +47,7 @@ fn save_load_and_summon_gives_the_same_ids_as_never_stopping() {
     on_both(|grid| {
         let mut s = sketch(grid, &["O.w#..p.."]).record();
         s.cast("O", "wither", "w");
-        let mut loaded = Stage::from(resumed(&s.game.take_lines()));
+        let mut loaded = TestBattle::from(resumed(&s.game.take_lines()));
         assert_eq!(loaded.monsters_play(), s.monsters_play());
         assert_eq!(loaded.id("drowned-3"), rules::UnitId(3));
     });
@@ -58,13 +58,13 @@ fn cut_at_any_byte_a_recording_keeps_its_last_whole_step() {
     let mut s = sketch(Grid::Hex, &["D....c"]).record();
     let mut text = s.game.take_lines();
     for cell in [(1, 0), (2, 0)] {
-        let before = s.snapshot();
+        let before = s.battle().clone();
         s.go("D", cell);
         let line = s.game.take_lines();
         for cut in 1..line.len() - 1 {
             let recording = Recording::parse(&(text.clone() + &line[..cut])).unwrap();
             assert_eq!(recording.unfinished_line, Some(text.lines().count() + 1));
-            assert_eq!(Game::resume(&recording).unwrap().battle().snapshot(), before);
+            assert_eq!(Game::resume(&recording).unwrap().battle().clone(), before);
         }
         text += &line;
     }

@@ -18,19 +18,19 @@ fn any_moment_is_the_state_that_play_had_and_that_its_line_resumes_to() {
     let (mut undone, mut longest) = (0, 0);
     for mut skirmish in skirmishes(6) {
         let mut game = Game::recorded(skirmish.sketch.setup());
-        let mut states = vec![game.battle().snapshot()];
+        let mut states = vec![game.battle().clone()];
         while next_step(&mut game, &mut skirmish).is_some() {
             if skirmish.rng.random() && game.undo() {
                 undone += 1;
             } else {
-                states.push(game.battle().snapshot());
+                states.push(game.battle().clone());
             }
         }
         let text = game.take_lines();
         let Part::Field(take) = &reel(&text).parts[0] else { panic!("it is no battle") };
-        assert_eq!((0..=take.steps()).map(|moment| take.at(moment).snapshot()).collect::<Vec<_>>(), states);
+        assert_eq!((0..=take.steps()).map(|moment| take.at(moment)).collect::<Vec<_>>(), states);
         for moment in (0..=take.steps()).step_by(9) {
-            assert_eq!(resumed(&journal::branch(&text, take.line(moment))).battle().snapshot(), states[moment]);
+            assert_eq!(resumed(&journal::branch(&text, take.line(moment))).battle().clone(), states[moment]);
         }
         let decisions: Vec<_> = (0..take.steps()).filter_map(|moment| take.decision(moment, true)).collect();
         assert!(!decisions.is_empty() && decisions.iter().all(|decision| decision.is_as_recorded));

@@ -4,14 +4,14 @@ use super::*;
 fn moves_and_spells_are_taken_back_one_at_a_time() {
     on_both(|grid| {
         let mut s = stage(grid, &["O...x"]);
-        let start = s.snapshot();
+        let start = s.battle().clone();
         s.go("O", (1, 0));
-        let between = s.snapshot();
+        let between = s.battle().clone();
         s.cast("O", "balefire", (4, 0));
         assert!(s.game.undo());
-        assert_eq!(s.snapshot(), between);
+        assert_eq!(s.battle().clone(), between);
         assert!(s.game.undo());
-        assert_eq!(s.snapshot(), start);
+        assert_eq!(s.battle().clone(), start);
         assert!(!s.game.undo());
     });
 }
@@ -21,10 +21,10 @@ fn a_change_to_the_terrain_is_taken_back_too() {
     on_both(|grid| {
         for (row, door) in [("V+.D.x", '+'), ("V*.D.x", '*')] {
             let mut s = stage(grid, &[row]);
-            let start = s.snapshot();
+            let start = s.battle().clone();
             s.go("V", (1, 0));
             assert!(s.terrain((1, 0)) != door && s.game.undo());
-            assert_eq!(s.snapshot(), start);
+            assert_eq!(s.battle().clone(), start);
         }
     });
 }

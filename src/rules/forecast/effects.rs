@@ -3,7 +3,7 @@
 use super::{Cast, Consequence, Forecast};
 use crate::content::{Archetype, Doors, Effect, Hp, Ref, Sanity, limits};
 use crate::grid::{Door, Terrain};
-use crate::rules::{Bond, Cause, Hazard, Lasting, Refusal, Unit, Watch};
+use crate::rules::{ActiveStatus, Bond, Cause, Hazard, Refusal, Unit, Watch};
 
 impl Cast<'_> {
     pub(super) fn work_out(&self, effect: &Effect, forecast: &mut Forecast) -> Result<(), Refusal> {
@@ -40,7 +40,7 @@ impl Cast<'_> {
             Effect::OpenDoor => out.push(Consequence::Door { at: self.centre, door: self.opened()? }),
             Effect::CloseDoor => out.push(Consequence::Door { at: self.centre, door: self.closed(out)? }),
             _ => {
-                for unit in forecast.touched.iter().filter_map(|&id| self.view.unit(id)) {
+                for unit in forecast.affected.iter().filter_map(|&id| self.view.unit(id)) {
                     self.on_unit(effect, unit, out)?;
                 }
             }
@@ -65,7 +65,7 @@ impl Cast<'_> {
                     None => Consequence::Harm {
                         unit,
                         hp: self.through_armour(target, harm),
-                        cause: Cause::Deed(self.actor.id),
+                        cause: Cause::Ability(self.actor.id),
                     },
                 });
             }
@@ -98,8 +98,8 @@ impl Cast<'_> {
             Effect::Status(ref status, rounds) => {
                 let until = Some(self.view.turn.moment().after(rounds));
                 // A scar is not shortened by being given again.
-                if !target.statuses.contains(&Lasting { status: status.id, until: None }) {
-                    out.push(Consequence::Status { unit, lasting: Lasting { status: status.id, until } });
+                if !target.statuses.contains(&ActiveStatus { status: status.id, until: None }) {
+                    out.push(Consequence::Status { unit, active: ActiveStatus { status: status.id, until } });
                 }
             }
             _ => {}
@@ -108,8 +108,8 @@ impl Cast<'_> {
     }
 
     fn summon(&self, kinds: &[Ref<Archetype>], cap: i32) -> Result<Consequence, Refusal> {
-        let minions = || self.view.units().iter().filter(|unit| unit.identity.master == Some(self.actor.id));
-        if minions().count() >= cap as usize || self.view.units().len() >= limits::UNITS {
+        let minions = || self.view.units.iter().filter(|unit| unit.identity.master == Some(self.actor.id));
+        if minions().count() >= cap as usize || self.view.units.len() >= limits::UNITS {
             return Err(Refusal::AtCap);
         }
         // Ties go round with the rounds, so that every kind has its day.

@@ -2,7 +2,7 @@
 
 use crate::content::{Ability, Effect, Id, Targets};
 use crate::grid::{Cell, Terrain};
-use crate::rules::{Deed, Refusal, Target, Track, Unit, View};
+use crate::rules::{AbilityUse, Refusal, Target, Track, Unit, View};
 
 impl View<'_> {
     /// Whether `actor` could use the ability now, given a good cell and target.
@@ -66,12 +66,12 @@ impl View<'_> {
     }
 
     /// The cell that the deed lands on.
-    pub(super) fn aim(&self, actor: &Unit, from: Cell, deed: Deed) -> Result<Cell, Refusal> {
-        let ability = self.ability(deed.ability);
-        if !self.suits(actor, ability, deed.target) {
+    pub(super) fn aim(&self, actor: &Unit, from: Cell, ability_use: AbilityUse) -> Result<Cell, Refusal> {
+        let ability = self.ability(ability_use.ability);
+        if !self.suits(actor, ability, ability_use.target) {
             return Err(Refusal::WrongTarget);
         }
-        let (centre, unit) = match deed.target {
+        let (centre, unit) = match ability_use.target {
             Target::Cell(cell) => (cell, None),
             Target::Unit(id) if id != actor.id => {
                 self.unit(id).map(|unit| (unit.at, Some(unit))).ok_or(Refusal::WrongTarget)?

@@ -7,7 +7,7 @@ mod wounds;
 
 pub use wounds::Shot;
 
-use super::{Bond, Cause, Deed, Gait, Hazard, Lasting, Refusal, Target, Unit, UnitId, View, Watch};
+use super::{AbilityUse, ActiveStatus, Bond, Cause, Gait, Hazard, Refusal, Target, Unit, UnitId, View, Watch};
 use crate::content::{Ability, Affects, Archetype, Hp, Id, Sanity};
 use crate::grid::{Cell, Door};
 
@@ -16,7 +16,7 @@ pub struct Forecast {
     /// The cell aimed at.
     pub centre: Cell,
     /// Everyone that it lands on, whether or not it changes anything for them.
-    pub touched: Vec<UnitId>,
+    pub affected: Vec<UnitId>,
     /// In the order that they happen.
     pub consequences: Vec<Consequence>,
 }
@@ -69,7 +69,7 @@ pub enum Consequence {
     },
     Status {
         unit: UnitId,
-        lasting: Lasting,
+        active: ActiveStatus,
     },
     Summon {
         kind: Id<Archetype>,
@@ -95,16 +95,22 @@ struct Cast<'a> {
 }
 
 impl View<'_> {
-    pub fn forecast(&self, actor: &Unit, from: Cell, deed: Deed) -> Result<Forecast, Refusal> {
-        self.ready(actor, deed.ability)?;
+    pub fn forecast(&self, actor: &Unit, from: Cell, ability_use: AbilityUse) -> Result<Forecast, Refusal> {
+        self.ready(actor, ability_use.ability)?;
         let mut forecast = Forecast::default();
-        self.forecast_into(actor, from, deed, &mut forecast)?;
+        self.forecast_into(actor, from, ability_use, &mut forecast)?;
         Ok(forecast)
     }
 
     /// A forecast for an actor already known to be [ready](View::ready), reusing `out`'s memory.
-    pub fn forecast_into(&self, actor: &Unit, from: Cell, deed: Deed, out: &mut Forecast) -> Result<(), Refusal> {
-        self.forecast_at(actor, from, deed, self.aim(actor, from, deed)?, out)
+    pub fn forecast_into(
+        &self,
+        actor: &Unit,
+        from: Cell,
+        ability_use: AbilityUse,
+        out: &mut Forecast,
+    ) -> Result<(), Refusal> {
+        self.forecast_at(actor, from, ability_use, self.aim(actor, from, ability_use)?, out)
     }
 
     /// A distance past which it makes no difference to a forecast where the actor stands, as long as it can aim. The
@@ -136,21 +142,21 @@ impl View<'_> {
         &self,
         actor: &Unit,
         from: Cell,
-        deed: Deed,
+        ability_use: AbilityUse,
         centre: Cell,
         out: &mut Forecast,
     ) -> Result<(), Refusal> {
-        let ability = self.ability(deed.ability);
+        let ability = self.ability(ability_use.ability);
         let cast = Cast { view: self, actor, from, ability, centre };
         out.centre = cast.centre;
-        out.touched.clear();
+        out.affected.clear();
         out.consequences.clear();
-        match (ability.radius, deed.target) {
+        match (ability.radius, ability_use.target) {
             (Some(radius), _) => {
-                self.units().iter().filter(|u| cast.catches(u, radius)).for_each(|u| out.touched.push(u.id));
+                self.units.iter().filter(|u| cast.catches(u, radius)).for_each(|u| out.affected.push(u.id));
             }
-            (None, Target::Unit(unit)) => out.touched.push(unit),
-            (None, Target::User) => out.touched.push(actor.id),
+            (None, Target::Unit(unit)) => out.affected.push(unit),
+            (None, Target::User) => out.affected.push(actor.id),
             (None, Target::Cell(_)) => {}
         }
         for effect in &ability.effects {

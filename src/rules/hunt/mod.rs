@@ -1,13 +1,13 @@
-//! What a hunt adds to a battle's state, and what the squad knows of it. `resolve::hunt` holds its rules.
+//! What a hunt adds to a battle's state, and what the squad knows of it. `interpreter::hunt` holds its rules.
 
-mod lore;
+mod known;
 mod route;
 
-pub use lore::{Find, Mark};
+pub use known::{Find, Mark};
 pub use route::Leg;
 
-use super::{Battle, Mission, Readiness, UnitId};
-use crate::content::{Chase, Dread, Hunting, Prey, Round, Side};
+use super::{Battle, Mission, UnitId};
+use crate::content::{Dread, HuntLayout, HuntRules, Prey, Round, Side};
 use crate::grid::Cell;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,7 +59,7 @@ pub enum HuntEvent {
         aware: bool,
     },
     Dread(Dread),
-    Loomed {
+    ThresholdReached {
         stage: usize,
     },
     Followed {
@@ -80,20 +80,20 @@ pub enum HuntEvent {
 }
 
 impl Mission {
-    pub fn chase(&self) -> Option<(&Chase, &Hunting)> {
-        self.scene().hunt.as_ref().zip(self.content.hunting.as_ref())
+    pub fn hunt(&self) -> Option<(&HuntLayout, &HuntRules)> {
+        self.scene().hunt.as_ref().zip(self.content.hunt_rules.as_ref())
     }
 
     /// What `hunt.ron` says of the monster that this scene says to kill.
     pub fn prey(&self) -> Option<&Prey> {
         let placed = self.scene().units.iter().find(|unit| self.scene().objective.is_to_slay(&unit.id))?;
-        self.chase()?.1.prey.iter().find(|prey| prey.kind == placed.kind)
+        self.hunt()?.1.prey.iter().find(|prey| prey.kind == placed.kind)
     }
 }
 
 impl Hunt {
-    pub(super) fn new(chase: &Chase) -> Self {
-        let sites = vec![SiteState::Unseen; chase.sites.len()];
+    pub(super) fn new(layout: &HuntLayout) -> Self {
+        let sites = vec![SiteState::Unseen; layout.sites.len()];
         Self {
             pace: Pace::Travel,
             dread: Dread::ZERO,
@@ -109,7 +109,7 @@ impl Hunt {
 
 impl Battle {
     pub fn is_travelling(&self) -> bool {
-        self.hunt().is_some_and(|hunt| hunt.pace == Pace::Travel)
+        self.hunt.as_ref().is_some_and(|hunt| hunt.pace == Pace::Travel)
     }
 
     /// Like the rest of [`Battle::apply`], it holds no rule.
@@ -122,9 +122,9 @@ impl Battle {
                 self.turn.opened.clear();
             }
             HuntEvent::Stirred(round) => hunt.stirred = round,
-            HuntEvent::Alerted { unit, aware } => self.entities.part::<Readiness>(unit)?.unaware = !aware,
+            HuntEvent::Alerted { unit, aware } => self.unit_mut(unit)?.readiness.unaware = !aware,
             HuntEvent::Dread(dread) => hunt.dread = dread,
-            HuntEvent::Loomed { stage } => hunt.stages = stage + 1,
+            HuntEvent::ThresholdReached { stage } => hunt.stages = stage + 1,
             HuntEvent::Followed { passed } => hunt.passed = passed,
             HuntEvent::TrailLost => {}
             HuntEvent::Found { site } => *hunt.sites.get_mut(site)? = SiteState::Found,

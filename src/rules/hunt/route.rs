@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Goal, Mark};
 use crate::content::{Doors, Dread, DreadRates};
-use crate::grid::{Board, Cell, CellSet, Door, Flood, Frame, Prices, Terrain, Toll};
+use crate::grid::{Board, Cell, CellSet, Door, Flood, Frame, PathCost, Prices, Terrain};
 use crate::rules::{Refusal, View};
 
 /// A locked door is forced only to save this many steps, since smashing one is loud.
@@ -35,7 +35,7 @@ struct Scout<'a> {
 impl View<'_> {
     /// The route is the one that raises least dread. It stops beside a point of interest.
     pub fn leg(&self, goal: Goal) -> Result<Leg, Refusal> {
-        let ((_, rules), hunt) = self.mission.chase().zip(self.hunt.as_ref()).ok_or(Refusal::OutOfTurn)?;
+        let ((_, rules), hunt) = self.mission.hunt().zip(self.hunt.as_ref()).ok_or(Refusal::OutOfTurn)?;
         let from = self.column().next().ok_or(Refusal::OutOfTurn)?.at;
         let marks: BTreeMap<_, _> = self.marks().map(|mark| (mark.at, mark)).collect();
         let mut marked = self.board.empty_set();
@@ -102,9 +102,9 @@ impl Scout<'_> {
                 for to in ways.cells(board.grid(), node.cell).filter(|&to| self.view.is_clear(to)) {
                     let lock =
                         if board.at(to) == Terrain::Door(Door::Locked) { LOCK_DETOUR * self.rates.step.0 } else { 0 };
-                    let unease = i32::from(node.cell.x != to.x && node.cell.y != to.y)
+                    let tiebreak = i32::from(node.cell.x != to.x && node.cell.y != to.y)
                         + 3 * i32::from(board.at(to) == Terrain::Water);
-                    flood.offer(to, Toll { cost: self.dread_at(to).0 + lock, unease });
+                    flood.offer(to, PathCost { cost: self.dread_at(to).0 + lock, tiebreak });
                 }
             },
         );
@@ -143,8 +143,7 @@ impl Scout<'_> {
 
     /// Once the trail has run out, to where the prey was last seen.
     fn way_to_prey(&mut self) -> Option<Vec<Cell>> {
-        let (board, prey) =
-            (&self.view.board, self.view.units().iter().find(|unit| self.view.mission.is_quarry(unit))?);
+        let (board, prey) = (&self.view.board, self.view.units.iter().find(|unit| self.view.mission.is_quarry(unit))?);
         self.spread(|cell| board.distance(cell, prey.at) == 1 && board.clear_between(cell, prey.at))
     }
 
@@ -157,7 +156,7 @@ impl Scout<'_> {
         let hides_more = |cell: Cell| board.grid().neighbours(cell).any(|next| board.at(next) == Terrain::Uncharted);
         let edges = self.flood.nodes().iter().skip(1).filter(|node| hides_more(node.cell));
         let best = edges.min_by_key(|node| {
-            (node.toll.cost + HEADING_WEIGHT * self.rates.step.0 * board.distance(node.cell, likely), node.cell)
+            (node.total.cost + HEADING_WEIGHT * self.rates.step.0 * board.distance(node.cell, likely), node.cell)
         });
         self.route_to(best?.cell)
     }

@@ -3,64 +3,64 @@
 
 use std::sync::Arc;
 
-use super::{Afflicted, Battle, Body, Lasting, Mind, Readiness, Rolls, Track, UnitId};
-use crate::grid::Cell;
+use super::{Afflicted, Battle, Hazard, UnitId};
 use crate::rules::Event;
 
 impl Battle {
     /// `None` if the event is about something that is not there, as only a damaged recording's can be.
     pub fn apply(&mut self, event: &Event) -> Option<()> {
-        let entities = &mut self.entities;
         match *event {
             Event::TurnBegan { round, side } => {
                 (self.turn.round, self.turn.side) = (round, side);
                 self.turn.opened.clear();
             }
             Event::Readied { unit, ap } => {
-                let readiness = entities.part::<Readiness>(unit)?;
+                let readiness = &mut self.unit_mut(unit)?.readiness;
                 (readiness.ap, readiness.finished) = (ap, false);
             }
-            Event::Spent { unit, left } => entities.part::<Readiness>(unit)?.ap = left,
+            Event::Spent { unit, left } => self.unit_mut(unit)?.readiness.ap = left,
             Event::Finished { unit, hiding } => {
-                let readiness = entities.part::<Readiness>(unit)?;
+                let readiness = &mut self.unit_mut(unit)?.readiness;
                 (readiness.finished, readiness.hiding) = (true, hiding);
             }
-            Event::Moved { unit, to, .. } => *entities.part::<Cell>(unit)? = to,
-            Event::Used { unit, .. } => entities.part::<Readiness>(unit)?.last_acted = self.turn.round,
+            Event::Moved { unit, to, .. } => self.unit_mut(unit)?.at = to,
+            Event::Used { unit, .. } => self.unit_mut(unit)?.readiness.last_acted = self.turn.round,
             Event::Recharging { unit, usage } => {
-                let all = &mut entities.part::<Readiness>(unit)?.usage;
+                let all = &mut self.unit_mut(unit)?.readiness.usage;
                 all.retain(|old| old.ability != usage.ability);
                 all.push(usage);
             }
-            Event::Loaded { unit, ammo } => entities.part::<Readiness>(unit)?.ammo = ammo,
-            Event::Watching { unit, watch } => entities.part::<Readiness>(unit)?.watch = watch,
-            Event::Rolled { unit, purpose, count } => entities.part::<Rolls>(unit)?.0[purpose as usize] = count,
-            Event::HpChanged { unit, hp, .. } => entities.part::<Body>(unit)?.hp = hp,
-            Event::Bleeding { unit, rounds } => entities.part::<Body>(unit)?.bleeding = rounds,
-            Event::SanityChanged { unit, sanity, .. } => entities.part::<Mind>(unit)?.sanity = sanity,
+            Event::Loaded { unit, ammo } => self.unit_mut(unit)?.readiness.ammo = ammo,
+            Event::Watching { unit, watch } => self.unit_mut(unit)?.readiness.watch = watch,
+            Event::Rolled { unit, purpose, count } => self.unit_mut(unit)?.rolls.0[purpose as usize] = count,
+            Event::HpChanged { unit, hp, .. } => self.unit_mut(unit)?.body.hp = hp,
+            Event::Bleeding { unit, rounds } => self.unit_mut(unit)?.body.bleeding = rounds,
+            Event::SanityChanged { unit, sanity, .. } => self.unit_mut(unit)?.mind.as_mut()?.sanity = sanity,
             Event::Broke { unit, by } => {
-                let mind = entities.part::<Mind>(unit)?;
+                let mind = self.unit_mut(unit)?.mind.as_mut()?;
                 (mind.has_broken, mind.afflicted) = (true, Some(Afflicted { by, playing: false }));
             }
-            Event::Possessed { unit } => entities.part::<Mind>(unit)?.afflicted.as_mut()?.playing = true,
-            Event::Recovered { unit } => entities.part::<Mind>(unit)?.afflicted = None,
-            Event::Bound { unit, bond } => entities.set_bond(unit, bond)?,
-            Event::StatusGained { unit, lasting } => {
-                let all = entities.part::<Vec<Lasting>>(unit)?;
-                all.retain(|old| old.status != lasting.status);
-                all.push(lasting);
+            Event::Possessed { unit } => self.unit_mut(unit)?.mind.as_mut()?.afflicted.as_mut()?.playing = true,
+            Event::Recovered { unit } => self.unit_mut(unit)?.mind.as_mut()?.afflicted = None,
+            Event::Bound { unit, bond } => self.unit_mut(unit)?.bond = bond,
+            Event::StatusGained { unit, active } => {
+                let all = &mut self.unit_mut(unit)?.statuses;
+                all.retain(|old| old.status != active.status);
+                all.push(active);
             }
             Event::StatusLost { unit, status } => {
-                entities.part::<Vec<Lasting>>(unit)?.retain(|old| old.status != status);
+                self.unit_mut(unit)?.statuses.retain(|old| old.status != status);
             }
             Event::Appeared(ref unit) => {
                 (unit.id >= self.next_id).then_some(())?;
                 self.next_id = UnitId(unit.id.0.checked_add(1)?);
-                entities.spawn((**unit).clone());
+                self.units.push((**unit).clone());
             }
-            Event::Removed { unit, .. } => entities.despawn(unit)?,
-            Event::HazardLaid(hazard) => entities.lay(hazard),
-            Event::HazardGone(cell) => entities.clear(cell)?,
+            Event::Removed { unit, .. } => drop(self.units.remove(self.index_of(unit)?)),
+            Event::HazardLaid(hazard) => put_hazard(&mut self.hazards, hazard),
+            Event::HazardGone(cell) => {
+                self.hazards.remove(self.hazards.binary_search_by_key(&cell, |hazard| hazard.at).ok()?);
+            }
             Event::TerrainChanged { at, terrain } => Arc::make_mut(&mut self.board).set(at, terrain),
             Event::DoorOpened(cell) => self.turn.opened.push(cell),
             Event::Charted { side, ref cells } => {
@@ -69,21 +69,29 @@ impl Battle {
                     chart.set(cell, terrain);
                 }
             }
-            Event::Tracked { unit, track } => *entities.part::<Track>(unit)? = track,
+            Event::Tracked { unit, track } => self.unit_mut(unit)?.track = track,
             Event::Looked { side, lookout } => self.knowledge[side as usize].lookouts.push(lookout),
             Event::Forgot { side, before } => self.knowledge[side as usize].lookouts.retain(|old| old.round >= before),
             Event::Ended(ending) => self.turn.ending = Some(ending),
             Event::Startled { unit } => self.turn.startled.push(unit),
             Event::Reacted { unit, spent } => {
-                let reacted = &mut entities.part::<Readiness>(unit)?.reacted;
-                *reacted = spent.then_some(self.turn.round).or(*reacted);
+                let round = self.turn.round;
+                let reacted = &mut self.unit_mut(unit)?.readiness.reacted;
+                *reacted = spent.then_some(round).or(*reacted);
                 self.turn.startled.retain(|&other| other != unit);
             }
             Event::Reached(cell) => self.turn.reached.push(cell),
             Event::Hunt(event) => self.apply_to_hunt(event)?,
-            Event::Shot { .. } | Event::Tolled { .. } => {}
+            Event::Shot { .. } | Event::ClockTicked { .. } => {}
         }
-        self.entities.settle();
         Some(())
+    }
+}
+
+/// A cell holds one hazard: the latest.
+fn put_hazard(hazards: &mut Vec<Hazard>, hazard: Hazard) {
+    match hazards.binary_search_by_key(&hazard.at, |old| old.at) {
+        Ok(index) => hazards[index] = hazard,
+        Err(index) => hazards.insert(index, hazard),
     }
 }

@@ -1,7 +1,5 @@
 use std::sync::Arc;
 
-use super::entities::Entities;
-use super::eyes::Eyes;
 use super::{Unit, UnitId};
 use crate::content::{HazardKind, Hp, Id, Round, Sanity, Side};
 use crate::grid::{Board, Cell};
@@ -66,131 +64,66 @@ pub struct Knowledge {
     pub lookouts: Vec<Lookout>,
 }
 
-/// A battle as a plain value, for undo, omens and saving. Boards are shared until one changes.
+/// Everything that can change in a mission. Copies share their boards until one of them changes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Snapshot {
+pub struct Battle {
     pub board: Arc<Board>,
+    /// By side.
     pub knowledge: [Knowledge; 2],
     pub turn: Turn,
     pub next_id: UnitId,
+    /// In id order.
     pub units: Vec<Unit>,
+    /// In cell order. A cell holds one at most.
     pub hazards: Vec<Hazard>,
     pub hunt: Option<Hunt>,
 }
 
-pub struct Battle {
-    pub(super) board: Arc<Board>,
-    pub(super) knowledge: [Knowledge; 2],
-    pub(in crate::rules) turn: Turn,
-    pub(super) next_id: UnitId,
-    pub(in crate::rules) entities: Entities,
-    pub(in crate::rules) hunt: Option<Hunt>,
-    pub(in crate::rules) eyes: Eyes,
-}
-
-impl From<Snapshot> for Battle {
-    fn from(Snapshot { board, knowledge, turn, next_id, units, hazards, hunt }: Snapshot) -> Self {
-        let mut entities = Entities::default();
-        for unit in units {
-            entities.spawn(unit);
-        }
-        for hazard in hazards {
-            entities.lay(hazard);
-        }
-        Self { board, knowledge, turn, next_id, entities, hunt, eyes: Eyes::default() }
-    }
-}
-
 impl Battle {
-    pub fn snapshot(&self) -> Snapshot {
-        Snapshot {
-            board: self.board.clone(),
-            knowledge: self.knowledge.clone(),
-            turn: self.turn.clone(),
-            next_id: self.next_id,
-            units: self.units(),
-            hazards: self.hazards(),
-            hunt: self.hunt.clone(),
-        }
-    }
-
-    /// The same as making a new battle from the snapshot, but quick when little differs.
-    pub fn restore(&mut self, Snapshot { board, knowledge, turn, next_id, units, hazards, hunt }: &Snapshot) {
-        // What an eye has seen is taken to be on its side's chart.
-        if self.knowledge.iter().zip(knowledge).any(|(now, then)| !Arc::ptr_eq(&now.chart, &then.chart)) {
-            self.eyes = Eyes::default();
-        }
-        (self.board, self.next_id) = (board.clone(), *next_id);
-        self.knowledge.clone_from(knowledge);
-        self.turn.clone_from(turn);
-        self.hunt.clone_from(hunt);
-        self.entities.restore(units, hazards);
-    }
-
-    pub fn board(&self) -> &Arc<Board> {
-        &self.board
-    }
-
     pub fn knowledge(&self, side: Side) -> &Knowledge {
         &self.knowledge[side as usize]
     }
 
-    pub fn turn(&self) -> &Turn {
-        &self.turn
+    #[inline]
+    pub fn unit(&self, id: UnitId) -> Option<&Unit> {
+        self.index_of(id).map(|index| &self.units[index])
     }
 
-    pub fn hunt(&self) -> Option<&Hunt> {
-        self.hunt.as_ref()
+    #[inline]
+    pub fn unit_at(&self, cell: Cell) -> Option<&Unit> {
+        self.units.iter().find(|unit| unit.at == cell)
     }
 
-    pub fn next_id(&self) -> UnitId {
-        self.next_id
+    /// The standing units of the other side: the downed are nobody's quarry.
+    pub fn foes(&self, side: Side) -> impl Iterator<Item = &Unit> + Clone {
+        self.units.iter().filter(move |unit| unit.side() != side && unit.stands())
     }
 
-    pub fn unit(&self, id: UnitId) -> Option<Unit> {
-        self.peek(id).cloned()
+    pub fn captive_of(&self, captor: UnitId) -> Option<&Unit> {
+        self.units.iter().find(|unit| unit.is_held_by(captor))
     }
 
-    /// A unit, borrowed.
-    pub fn peek(&self, id: UnitId) -> Option<&Unit> {
-        self.entities.unit(id)
-    }
-
-    /// In id order.
-    pub fn units(&self) -> Vec<Unit> {
-        self.roster().to_vec()
-    }
-
-    /// The units in id order, shared until one changes.
-    pub fn roster(&self) -> &Arc<Vec<Unit>> {
-        self.entities.roster()
-    }
-
-    pub fn hazard(&self, cell: Cell) -> Option<Hazard> {
-        self.entities.hazard(cell)
-    }
-
-    /// In cell order.
-    pub fn hazards(&self) -> Vec<Hazard> {
-        self.entities.hazards()
+    #[inline]
+    pub fn hazard_at(&self, cell: Cell) -> Option<&Hazard> {
+        self.hazards.binary_search_by_key(&cell, |hazard| hazard.at).ok().map(|index| &self.hazards[index])
     }
 
     pub fn anyone_stands(&self, side: Side) -> bool {
-        self.roster().iter().any(|unit| unit.side() == side && unit.stands())
+        self.units.iter().any(|unit| unit.side() == side && unit.stands())
     }
 
     pub fn decider(&self) -> Decider {
         if let Some(ending) = self.turn.ending {
             return Decider::Over(ending);
         }
-        if let Some(&unit) = self.turn.startled.iter().find(|&&unit| self.peek(unit).is_some()) {
+        if let Some(&unit) = self.turn.startled.iter().find(|&&unit| self.unit(unit).is_some()) {
             return Decider::Reaction(unit);
         }
         if self.is_travelling() {
             return Decider::Squad;
         }
         let side = self.turn.side;
-        let next = self.roster().iter().find(|unit| {
+        let next = self.units.iter().find(|unit| {
             let has_own_will = unit.mind.is_some() && unit.possessed_by().is_none();
             unit.side() == side && unit.stands() && !unit.readiness.finished && !has_own_will
         });
@@ -199,5 +132,14 @@ impl Battle {
             (None, Side::Squad) => Decider::Squad,
             (None, Side::Monsters) => Decider::Clock,
         }
+    }
+
+    #[inline]
+    pub(in crate::rules) fn index_of(&self, id: UnitId) -> Option<usize> {
+        self.units.binary_search_by_key(&id, |unit| unit.id).ok()
+    }
+
+    pub(in crate::rules) fn unit_mut(&mut self, id: UnitId) -> Option<&mut Unit> {
+        self.index_of(id).map(|index| &mut self.units[index])
     }
 }

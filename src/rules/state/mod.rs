@@ -2,12 +2,11 @@
 
 mod apply;
 mod battle;
-mod entities;
-mod eyes;
+
 mod unit;
 
-pub use battle::{Battle, Hazard, Knowledge, Lookout, Moment, Snapshot, Turn};
-pub(super) use eyes::Eye;
+pub use battle::{Battle, Hazard, Knowledge, Lookout, Moment, Turn};
+
 pub use unit::{
-    Afflicted, Body, Bond, Identity, Lasting, Mind, MindState, Readiness, Rolls, Track, Unit, UnitId, Usage, Watch,
+    ActiveStatus, Afflicted, Body, Bond, Identity, Mind, MindState, Readiness, Rolls, Track, Unit, UnitId, Usage, Watch,
 };

@@ -1,4 +1,4 @@
-//! A unit's components, and the plain value that holds them all.
+//! A unit, and its parts.
 
 use std::sync::Arc;
 
@@ -82,7 +82,7 @@ pub struct Watch {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Lasting {
+pub struct ActiveStatus {
     pub status: Id<Status>,
     /// A scar has no end.
     pub until: Option<Moment>,
@@ -119,7 +119,7 @@ pub struct Unit {
     pub body: Body,
     pub mind: Option<Mind>,
     pub readiness: Readiness,
-    pub statuses: Vec<Lasting>,
+    pub statuses: Vec<ActiveStatus>,
     pub bond: Option<Bond>,
     pub rolls: Rolls,
     pub track: Track,
@@ -176,7 +176,7 @@ impl Unit {
     }
 
     pub fn has(&self, status: Id<Status>) -> bool {
-        self.statuses.iter().any(|lasting| lasting.status == status)
+        self.statuses.iter().any(|active| active.status == status)
     }
 
     pub fn usage(&self, ability: Id<Ability>) -> Usage {

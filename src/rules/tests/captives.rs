@@ -1,7 +1,7 @@
 use super::*;
 
 /// The monsters' turn, with `D` just chained by `m`.
-fn seized(sketch: &crate::testing::Sketch) -> Stage {
+fn seized(sketch: &crate::testing::Sketch) -> TestBattle {
     let mut s = sketch.begin();
     s.luck = Some(true);
     s.pass();
@@ -10,7 +10,7 @@ fn seized(sketch: &crate::testing::Sketch) -> Stage {
     s
 }
 
-fn is_held(s: &Stage) -> bool {
+fn is_held(s: &TestBattle) -> bool {
     s.unit("D").bond.is_some()
 }
 
@@ -95,7 +95,7 @@ fn a_captor_who_loses_his_hold_on_the_way_stops_there() {
         s.pass();
         // The second burn breaks the hold, and leaves the captive on the way back.
         let path = [2, 3, 2].map(|x| Cell::new(x, 0)).to_vec();
-        s.give(Command::Act { unit: s.id("m"), path, deed: None }).unwrap();
+        s.give(Command::Act { unit: s.id("m"), path, ability_use: None }).unwrap();
         assert_eq!((is_held(&s), s.at("D"), s.at("m")), (false, (2, 0), (3, 0)));
     });
 }

@@ -3,11 +3,11 @@
 use super::*;
 use crate::content::Difficulty;
 
-fn in_round_two(grid: Grid, rows: &[&str], happens: &str) -> Stage {
+fn in_round_two(grid: Grid, rows: &[&str], happens: &str) -> TestBattle {
     let mut s = sketch(grid, rows).scene(&format!(r#"clock: [(round: 2, text: "", happens: [{happens}])]"#)).begin();
-    let before = s.snapshot();
+    let before = s.battle().clone();
     s.pass();
-    assert_eq!((s.snapshot().board, s.ending()), (before.board, None), "nothing happens early");
+    assert_eq!((s.battle().clone().board, s.ending()), (before.board, None), "nothing happens early");
     s.pass();
     s
 }
@@ -16,7 +16,7 @@ fn in_round_two(grid: Grid, rows: &[&str], happens: &str) -> Stage {
 fn a_flood_spreads_one_cell_over_floor() {
     for (grid, after) in [(Grid::Square, ["..~..", ".~~o.", "..~.."]), (Grid::Hex, ["..~~.", ".~~o.", "..~~."])] {
         let s = in_round_two(grid, &["D...x", "..~o.", "....."], "Flood");
-        assert_eq!(s.game.battle().board().to_rows(), after);
+        assert_eq!(s.game.battle().board.to_rows(), after);
         assert_eq!(s.view("D").board.to_rows(), after);
     }
 }

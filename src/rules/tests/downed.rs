@@ -1,7 +1,7 @@
 use super::*;
 
 /// The squad's turn, after `D` has been struck down.
-fn fallen(grid: Grid) -> Stage {
+fn fallen(grid: Grid) -> TestBattle {
     let mut s = sketch(grid, &["AVDx"]).with("D", "hp: 1").begin();
     s.pass();
     s.cast("x", "knife", "D");

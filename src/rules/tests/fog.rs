@@ -1,7 +1,7 @@
 use super::*;
 
 /// Where `watcher`'s side believes that `foe` is.
-fn believed(s: &Stage, watcher: &str, foe: &str) -> Option<(i16, i16)> {
+fn believed(s: &TestBattle, watcher: &str, foe: &str) -> Option<(i16, i16)> {
     s.view(watcher).unit(s.id(foe)).map(|unit| unit.at.into())
 }
 
@@ -64,7 +64,7 @@ fn a_hazard_is_known_to_those_who_laid_it_or_see_it() {
         let mut s = stage(grid, &["x#O/...."]);
         s.cast("O", "balefire", (6, 0));
         s.cast("O", "close_door", (3, 0));
-        assert_eq!((s.view("O").hazards().len(), s.view("x").hazards().len()), (3, 0));
+        assert_eq!((s.view("O").hazards.len(), s.view("x").hazards.len()), (3, 0));
     });
 }
 
@@ -72,7 +72,7 @@ fn a_hazard_is_known_to_those_who_laid_it_or_see_it() {
 fn sighting_a_monster_stops_a_walk_and_its_deed() {
     on_both(|grid| {
         let mut s = sketch(grid, &["D.........x"]).with("D", "ammo: 0").begin();
-        s.give(s.move_order("D", (3, 0), Some(s.deed("reload", ())))).unwrap();
+        s.give(s.move_order("D", (3, 0), Some(s.ability_use("reload", ())))).unwrap();
         assert_eq!((s.at("D"), s.ap("D"), s.unit("D").readiness.ammo), ((1, 0), 3, 0));
     });
 }
@@ -104,7 +104,7 @@ fn no_route_forecast_or_refusal_betrays_a_hidden_monster() {
             s.go("x", (lair, 0));
             s.pass();
             let routes: Vec<_> = (0..9).map(|x| s.cost("O", (x, 0))).collect();
-            (routes, s.forecast("O", "wither", "x"), s.view("O").units().to_vec())
+            (routes, s.forecast("O", "wither", "x"), s.view("O").units.clone())
         };
         assert_eq!(ask(5), ask(7));
         assert_eq!((ask(5).0[5], ask(5).1), (Some(6), Err(Refusal::WrongTarget)));

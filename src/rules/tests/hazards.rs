@@ -5,7 +5,7 @@ fn balefire_covers_radius_one_but_not_walls() {
     for (grid, cells) in [(Grid::Hex, 6), (Grid::Square, 8)] {
         let mut s = stage(grid, &["......", "O...#x", "......"]);
         s.cast("O", "balefire", (3, 1));
-        assert_eq!(s.game.battle().hazards().len(), cells);
+        assert_eq!(s.game.battle().hazards.len(), cells);
     }
 }
 
@@ -19,7 +19,7 @@ fn fire_hurts_whoever_starts_a_turn_in_it_for_two_rounds() {
             s.next_round();
             assert_eq!(s.hp("x"), hp);
         }
-        assert_eq!(s.game.battle().hazards(), []);
+        assert_eq!(s.game.battle().hazards, []);
     });
 }
 

@@ -4,14 +4,14 @@ mod captives;
 mod clock;
 mod doors;
 mod downed;
-mod errands;
 mod fog;
 mod force;
-mod fortune;
 mod hazards;
 mod kits;
 mod movement;
+mod objectives;
 mod orders;
+mod outcomes;
 mod overwatch;
 mod sanity;
 mod shooting;
@@ -22,7 +22,7 @@ mod unearthly;
 use super::*;
 use crate::content::{Ap, Hp, Round, Sanity, Side};
 use crate::grid::{Cell, Grid};
-use crate::testing::{Stage, on_both, sketch, stage};
+use crate::testing::{TestBattle, on_both, sketch, stage};
 
 fn shots(events: &[Event]) -> usize {
     events.iter().filter(|event| matches!(event, Event::Shot { .. })).count()

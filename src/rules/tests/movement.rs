@@ -58,7 +58,7 @@ fn a_diagonal_step_needs_both_cells_beside_it_walkable() {
 fn a_hex_has_six_neighbours_and_a_square_eight() {
     for (grid, neighbours) in [(Grid::Hex, 6), (Grid::Square, 8)] {
         let s = stage(grid, &["...", ".D.", "..."]);
-        let cells = s.game.battle().board().cells();
+        let cells = s.game.battle().board.cells();
         assert_eq!(cells.filter(|&cell| s.cost("D", cell.into()) == Some(1)).count(), neighbours);
     }
 }
@@ -129,7 +129,7 @@ fn a_walker_thrown_back_by_overwatch_stays_where_it_lands() {
 /// The movement rules stated afresh, for the `pathfinding` crate.
 fn edges(view: &View, unit: &Unit, from: Cell) -> Vec<(Cell, i32)> {
     let (board, movement) = (&view.board, view.kind(unit).movement);
-    let other = |cell| view.units().iter().find(|other| other.at == cell && other.id != unit.id);
+    let other = |cell| view.units.iter().find(|other| other.at == cell && other.id != unit.id);
     let step = |to: Cell| {
         let cost = match (board.at(to).mark(), movement.doors) {
             ('~', _) if !movement.swims => 2,
@@ -156,7 +156,7 @@ fn reach_agrees_with_the_pathfinding_crate() {
     let (mut leaps, mut doors, mut reach) = (0, 0, Flood::default());
     for skirmish in skirmishes(40) {
         let game = Game::new(skirmish.sketch.setup());
-        for (unit, ap) in game.battle().units().iter().zip([3, 5, 8].into_iter().cycle()) {
+        for (unit, ap) in game.battle().units.iter().zip([3, 5, 8].into_iter().cycle()) {
             let view = game.view(unit.side());
             let mover = Mover::new(&view, unit);
             mover.reach(Ap(ap), &mut reach);

@@ -4,11 +4,11 @@ use super::*;
 fn a_senseless_order_is_refused_and_changes_nothing() {
     on_both(|grid| {
         let mut s = stage(grid, &["D...x"]);
-        let (before, unit) = (s.snapshot(), s.id("D"));
+        let (before, unit) = (s.battle().clone(), s.id("D"));
         let walk = |unit, path: &[(i16, i16)]| Command::Act {
             unit,
             path: path.iter().map(|&cell| cell.into()).collect(),
-            deed: None,
+            ability_use: None,
         };
         let cases = [
             (walk(unit, &[]), Refusal::Idle),
@@ -19,15 +19,15 @@ fn a_senseless_order_is_refused_and_changes_nothing() {
             (walk(s.id("x"), &[(3, 0)]), Refusal::OutOfTurn),
             (walk(UnitId(99), &[(1, 0)]), Refusal::OutOfTurn),
             (Command::Finish { unit, hiding: false }, Refusal::OutOfTurn),
-            (s.move_order("D", (0, 0), Some(s.deed("wither", "x"))), Refusal::NotTheirs),
-            (s.move_order("D", (0, 0), Some(s.deed("revolver", "D"))), Refusal::WrongTarget),
-            (s.move_order("D", (0, 0), Some(s.deed("open_door", (-9, 900)))), Refusal::WrongTarget),
-            (s.move_order("D", (3, 0), Some(s.deed("revolver", "x"))), Refusal::NeedsAp(Ap(5))),
+            (s.move_order("D", (0, 0), Some(s.ability_use("wither", "x"))), Refusal::NotTheirs),
+            (s.move_order("D", (0, 0), Some(s.ability_use("revolver", "D"))), Refusal::WrongTarget),
+            (s.move_order("D", (0, 0), Some(s.ability_use("open_door", (-9, 900)))), Refusal::WrongTarget),
+            (s.move_order("D", (3, 0), Some(s.ability_use("revolver", "x"))), Refusal::NeedsAp(Ap(5))),
         ];
         for (command, refusal) in cases {
             assert_eq!(s.give(command.clone()), Err(refusal), "{command:?}");
         }
-        assert_eq!(s.snapshot(), before);
+        assert_eq!(s.battle().clone(), before);
     });
 }
 

@@ -1,6 +1,6 @@
 use super::*;
 
-fn watching(grid: Grid, row: &str) -> Stage {
+fn watching(grid: Grid, row: &str) -> TestBattle {
     let mut s = stage(grid, &[row]);
     s.luck = Some(true);
     s.cast("D", "overwatch", ());

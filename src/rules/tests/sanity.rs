@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use super::*;
 
 /// The monsters' turn, after a roar has broken `D`.
-fn broken(grid: Grid, affliction: &str) -> Stage {
+fn broken(grid: Grid, affliction: &str) -> TestBattle {
     let mut s = sketch(grid, &["......AD.e"]).with("D", "sanity: 1").affliction(affliction).begin();
     s.pass();
     s.cast("e", "roar", ());

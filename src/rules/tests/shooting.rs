@@ -3,7 +3,7 @@ use crate::dice::Seed;
 use crate::game::Game;
 use crate::journal::Setup;
 
-fn odds(s: &Stage, shooter: &str, gun: &str, target: &str) -> Shot {
+fn odds(s: &TestBattle, shooter: &str, gun: &str, target: &str) -> Shot {
     match s.forecast(shooter, gun, target).unwrap().consequences[..] {
         [Consequence::Shot { shot, .. }] => shot,
         ref other => panic!("{other:?} is not one shot"),
@@ -98,7 +98,7 @@ fn blows_and_spells_land_without_a_roll() {
         s.pass();
         s.cast("x", "knife", "O");
         assert_eq!((s.hp("x2"), s.hp("O")), (17, 6));
-        assert!(s.snapshot().units.iter().all(|unit| unit.rolls == Rolls::default()));
+        assert!(s.battle().clone().units.iter().all(|unit| unit.rolls == Rolls::default()));
     });
 }
 
@@ -121,7 +121,7 @@ fn hits_come_at_the_stated_rate() {
     for (row, chance) in [("D..x", 90), ("D.ox", 55), ("D......ox", 20)] {
         let setup = sketch(Grid::Hex, &[row]).setup();
         let hits = |&seed: &u64| {
-            let mut s = Stage::from(Game::new(Setup { seed: Seed(seed), ..setup.clone() }));
+            let mut s = TestBattle::from(Game::new(Setup { seed: Seed(seed), ..setup.clone() }));
             assert_eq!(odds(&s, "D", "revolver", "x").chance(), chance);
             s.cast("D", "revolver", "x");
             s.hp("x") == 17

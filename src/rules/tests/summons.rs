@@ -67,7 +67,7 @@ fn her_creatures_die_with_her() {
 fn summoning_betrays_her_cell_but_not_where_she_goes_next() {
     on_both(|grid| {
         let mut s = stage(grid, &["D#.p.."]);
-        assert_eq!(s.view("D").units().len(), 1);
+        assert_eq!(s.view("D").units.len(), 1);
         s.pass();
         s.cast("p", "summon", (2, 0));
         s.go("p", (5, 0));

@@ -1,7 +1,7 @@
 use super::*;
 use crate::testing::chase;
 
-fn road(grid: Grid, rows: &[&str]) -> Stage {
+fn road(grid: Grid, rows: &[&str]) -> TestBattle {
     chase(grid, rows, "").begin()
 }
 
@@ -125,7 +125,7 @@ fn a_fight_ends_with_its_round_and_the_squad_is_put_in_order() {
         stage.next_round();
         assert_eq!((stage.is_travelling(), stage.hunt().dread.0, stage.hp("V")), (true, 10, 3));
         assert_eq!(stage.unit("D").readiness.ammo, stage.game.mission().kind(&stage.unit("D")).clip);
-        assert_eq!((stage.at("V"), stage.at("O"), stage.game.battle().hazards().len()), ((1, 0), (2, 0), 0));
+        assert_eq!((stage.at("V"), stage.at("O"), stage.game.battle().hazards.len()), ((1, 0), (2, 0), 0));
     });
 }
 

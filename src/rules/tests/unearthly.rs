@@ -3,7 +3,7 @@ use super::*;
 const HORROR: &str =
     r#"hp: 20, ap: 4, unearthly: true, movement: (crushes: true), abilities: ["knife"], brain: [(approach: Nearest)]"#;
 
-fn facing(grid: Grid, rows: &[&str]) -> Stage {
+fn facing(grid: Grid, rows: &[&str]) -> TestBattle {
     let word = r#"(name: "Word", ap: 1, sanity: 1, blasphemous: true, target: Foe, range: 6, effects: [Harm(5)])"#;
     let speaker =
         r#"hp: 8, sanity: 12, ap: 12, clip: 1, abilities: ["word", "revolver", "wither", "balefire", "shove"]"#;

@@ -6,11 +6,11 @@ use std::hint::black_box;
 
 pub use scenes::Scenes;
 
-use crate::ai::{self, Columns, Plan, Skill, plain};
-use crate::content::{Ap, Side, Term};
+use crate::ai::{self, Plan, Skill};
+use crate::content::{Ap, Side};
 use crate::dice::Seed;
 use crate::game::{Game, foresee};
-use crate::grid::{Cell, Flood, Grid, Patch, Ring};
+use crate::grid::{Cell, CellMask, CellMask16, Flood, Grid};
 use crate::journal::Setup;
 use crate::rules::{Battle, Command, Decider, Mission, Mover, Track, Unit, UnitId, View};
 
@@ -30,9 +30,9 @@ impl Position {
         loop {
             let battle = game.battle();
             if matches!(battle.decider(), Decider::Squad | Decider::Brain(_)) && !battle.is_travelling() {
-                positions.push(Self { mission: mission.clone(), battle: battle.snapshot().into() });
+                positions.push(Self { mission: mission.clone(), battle: battle.clone() });
             }
-            if game.advance().is_none() || game.battle().turn().round > mission.content.tuning.round_limit {
+            if game.advance().is_none() || game.battle().turn.round > mission.content.tuning.round_limit {
                 return positions;
             }
         }
@@ -40,19 +40,18 @@ impl Position {
 
     #[must_use]
     pub fn decide(&self) -> Decision {
-        self.decide_by(ai::plan, ai::plan_squad)
-    }
-
-    #[must_use]
-    pub fn decide_plainly(&self) -> Decision {
-        self.decide_by(plain::plan, plain::plan_squad)
+        let view = View::of(&self.mission, &self.battle, self.battle.turn.side);
+        Decision(match self.battle.decider() {
+            Decider::Brain(unit) => view.unit(unit).map(|actor| ai::plan(&view, actor, Skill::Skilled)),
+            _ => ai::plan_squad(&view, Skill::Skilled),
+        })
     }
 
     /// The first unit that could act now, if it does not leap.
     #[must_use]
     pub fn actor(&self) -> Option<Actor<'_>> {
-        let view = View::of(&self.mission, &self.battle, self.battle.turn().side);
-        let able = view.units().iter().find(|unit| unit.side() == view.turn.side && unit.can_act());
+        let view = View::of(&self.mission, &self.battle, self.battle.turn.side);
+        let able = view.units.iter().find(|unit| unit.side() == view.turn.side && unit.can_act());
         let id = able.filter(|unit| view.kind(unit).movement.leap.is_none() && unit.bond.is_none())?.id;
         Some(Actor { view, id })
     }
@@ -63,17 +62,9 @@ impl Position {
     pub fn omens(&self, monsters: usize) -> Option<impl Fn() -> usize> {
         let is_seen = |unit: &&Unit| unit.side() == Side::Monsters && unit.track == Track::Seen;
         let suits =
-            self.battle.decider() == Decider::Squad && self.battle.roster().iter().filter(is_seen).count() == monsters;
+            self.battle.decider() == Decider::Squad && self.battle.units.iter().filter(is_seen).count() == monsters;
         let order = suits.then(|| self.decide().0)??.options.swap_remove(0);
         Some(move || foresee(&self.mission, &self.battle, Skill::Skilled, Some(&order)).len())
-    }
-
-    fn decide_by(&self, one: fn(&View, &Unit, Skill) -> Plan, squad: fn(&View, Skill) -> Option<Plan>) -> Decision {
-        let view = View::of(&self.mission, &self.battle, self.battle.turn().side);
-        Decision(match self.battle.decider() {
-            Decider::Brain(unit) => view.unit(unit).map(|actor| one(&view, actor, Skill::Skilled)),
-            _ => squad(&view, Skill::Skilled),
-        })
     }
 }
 
@@ -91,7 +82,7 @@ impl MonstersTurn {
     #[must_use]
     pub fn play(&mut self) -> usize {
         let game = &mut self.0;
-        std::iter::from_fn(|| (game.battle().turn().side == Side::Monsters).then(|| game.advance())?).count()
+        std::iter::from_fn(|| (game.battle().turn.side == Side::Monsters).then(|| game.advance())?).count()
     }
 }
 
@@ -114,10 +105,6 @@ pub struct Tile {
 /// Memory that is used again from one search to the next.
 #[derive(Default)]
 pub struct Scratch(Flood);
-
-pub struct Terms(Vec<Term>);
-
-pub struct Candidates(Columns);
 
 impl Actor<'_> {
     #[must_use]
@@ -153,8 +140,8 @@ impl Actor<'_> {
     /// For each number of AP, how many cells it can stop on at just that cost. `count` is false when timing.
     #[must_use]
     pub fn reach(&self, ap: i32, count: bool) -> Vec<usize> {
-        let rings = black_box(Mover::new(&self.view, self.unit()).rings::<Patch>(Ap(ap)));
-        rings.iter().flatten().filter(|_| count).map(|ring| ring.window(self.unit().at).len()).collect()
+        let by_cost = black_box(Mover::new(&self.view, self.unit()).by_cost::<CellMask16>(Ap(ap)));
+        by_cost.iter().flatten().filter(|_| count).map(|ring| ring.mask(self.unit().at).len()).collect()
     }
 
     /// Finds the safest of the cheapest routes to each cell, and says how many there are.
@@ -164,32 +151,7 @@ impl Actor<'_> {
         flood.nodes().len()
     }
 
-    #[must_use]
-    pub fn candidates(&self, terms: &Terms) -> Candidates {
-        Candidates(Columns::of(&self.view, self.unit(), &terms.0))
-    }
-
     fn unit(&self) -> &Unit {
         self.view.unit(self.id).expect("it was found in this view")
-    }
-}
-
-impl Terms {
-    /// Each must read a different fact about a cell.
-    #[must_use]
-    pub fn parse(text: &str) -> Option<Self> {
-        ron::from_str(text).ok().map(Self)
-    }
-}
-
-impl Candidates {
-    /// For each candidate, the value of each term's fact.
-    #[must_use]
-    pub fn values(&self) -> Vec<Vec<i32>> {
-        self.0.by_row()
-    }
-
-    pub fn score(&self, terms: &Terms, scores: &mut Vec<i64>) {
-        self.0.evaluate(&terms.0, scores);
     }
 }

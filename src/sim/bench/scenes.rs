@@ -118,6 +118,6 @@ impl Scenes {
     }
 
     fn mission(&self, scene: &Scene, grid: Grid) -> Mission {
-        Mission { grid, ..Mission::staged(self.content.clone(), "bench".to_owned(), scene.clone()) }
+        Mission { grid, ..Mission::of_scene(self.content.clone(), "bench".to_owned(), scene.clone()) }
     }
 }

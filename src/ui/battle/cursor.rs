@@ -19,7 +19,7 @@ pub fn next_target(view: &View, controls: &Controls, from: Option<Cell>, backwar
         Some(id) if view.ability(id).target == Targets::Cell => monsters.collect(),
         Some(id) => Orders::of(view, actor).targets(id),
         None => {
-            let helpless = view.units().iter().filter(|unit| !unit.stands() || unit.bond.is_some()).map(|unit| unit.at);
+            let helpless = view.units.iter().filter(|unit| !unit.stands() || unit.bond.is_some()).map(|unit| unit.at);
             let finds = view.finds().filter(|find| !find.is_spent && view.is_travelling()).map(|find| find.at);
             monsters.chain(helpless).chain(finds).collect()
         }

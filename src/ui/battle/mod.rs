@@ -61,7 +61,7 @@ impl BattleScreen {
     pub fn new(Sitting { game, past, mut saver }: Sitting) -> Self {
         let mut table = Table::new(game, past.as_ref());
         saver.save(&mut table.game);
-        let camera = Camera::new(table.game.battle().board(), SMALLEST_CELL).close_up();
+        let camera = Camera::new(&table.game.battle().board, SMALLEST_CELL).close_up();
         Self {
             campaign: None,
             tutor: Tutor::new(&table.game.mission().scene().lessons, past.as_ref()),

@@ -16,7 +16,7 @@ pub fn of(view: &View) -> Mood {
 
 /// From 0 to 1, in a hunt.
 pub fn dread(view: &View) -> Option<f32> {
-    Some(view.hunt.as_ref()?.dread.0 as f32 / view.mission.chase()?.0.dread_limit.0 as f32)
+    Some(view.hunt.as_ref()?.dread.0 as f32 / view.mission.hunt()?.0.dread_limit.0 as f32)
 }
 
 /// From 0, while every mind is steady, to 1 when one is broken.

@@ -164,7 +164,7 @@ mod tests {
                 )
                 .begin();
             let mut tutor = Tutor::new(&s.game.mission().scene().lessons, None);
-            let mut shown = |s: &crate::testing::Stage| {
+            let mut shown = |s: &crate::testing::TestBattle| {
                 tutor.follow(&s.view("D"));
                 tutor.shown
             };

@@ -11,7 +11,7 @@ use crate::ai::{Explanation, Score, Stand, TermValue};
 use crate::content::{Ability, Id};
 use crate::game::{Phrases, place_of};
 use crate::grid::Cell;
-use crate::rules::Deed;
+use crate::rules::AbilityUse;
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MUTED, PANEL_LIT, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
 use crate::ui::widgets::{Hotspots, Look, inset};
@@ -47,7 +47,7 @@ pub struct Inspector {
 struct Row<'a> {
     place: Cell,
     from: Cell,
-    deed: Option<Deed>,
+    ability_use: Option<AbilityUse>,
     score: Score,
     total: Score,
     terms: &'a [TermValue],
@@ -86,7 +86,8 @@ impl Inspector {
     /// Opens the best option that the map shows on this cell.
     pub fn open_at(&mut self, explanation: &Explanation, cell: Cell) {
         let ability = self.ability(explanation);
-        let is_shown = |row: &Row| row.place == cell && row.deed.map(|deed| deed.ability) == ability;
+        let is_shown =
+            |row: &Row| row.place == cell && row.ability_use.map(|ability_use| ability_use.ability) == ability;
         if let Some(row) = self.rows(explanation).iter().position(is_shown) {
             (self.open, self.first, self.passed_terms) = (Some(row), row.saturating_sub(1), 0);
         }
@@ -95,7 +96,7 @@ impl Inspector {
     /// Whose scores the map shows; `None` for standing.
     fn ability(&self, explanation: &Explanation) -> Option<Id<Ability>> {
         match self.tab {
-            Tab::All => explanation.candidates.first().map(|best| best.deed.ability),
+            Tab::All => explanation.candidates.first().map(|best| best.ability_use.ability),
             Tab::Ability(index) => explanation.abilities.get(index).map(|(id, _)| *id),
             Tab::Standing => None,
         }
@@ -110,19 +111,20 @@ impl Inspector {
             let row = |it: &'a Stand| Row {
                 place: it.at,
                 from: it.at,
-                deed: None,
+                ability_use: None,
                 score: it.score,
                 total: it.total,
                 terms: &it.terms,
             };
             return explanation.stands.iter().map(row).collect();
         };
-        let shown = explanation.candidates.iter().filter(|it| self.tab == Tab::All || it.deed.ability == ability);
+        let shown =
+            explanation.candidates.iter().filter(|it| self.tab == Tab::All || it.ability_use.ability == ability);
         shown
             .map(|it| Row {
-                place: place_of(it.from, it.deed),
+                place: place_of(it.from, it.ability_use),
                 from: it.from,
-                deed: Some(it.deed),
+                ability_use: Some(it.ability_use),
                 score: it.score,
                 total: it.total,
                 terms: &it.terms,
@@ -163,7 +165,7 @@ impl Inspector {
             }
         }
         let rows = self.rows(explanation);
-        let heading = match rows.first().map(|row| row.deed) {
+        let heading = match rows.first().map(|row| row.ability_use) {
             None => "It has no option here.".to_owned(),
             Some(None) => format!("{} cells to go to, if it does not act", rows.len()),
             Some(_) => format!("{} options; moving alone totals {}", rows.len(), explanation.by_moving),
@@ -176,16 +178,21 @@ impl Inspector {
             if hotspots.add(rect, Choice::Row(index).into()) || is_open {
                 pen.canvas.rect(rect, PANEL_LIT);
             }
-            let name = row.deed.map_or_else(|| format!("stand on {}", row.from), |deed| phrases.option(row.from, deed));
-            let colour = if row.score > 0 || row.deed.is_none() { TEXT } else { MUTED };
+            let name = row
+                .ability_use
+                .map_or_else(|| format!("stand on {}", row.from), |ability_use| phrases.option(row.from, ability_use));
+            let colour = if row.score > 0 || row.ability_use.is_none() { TEXT } else { MUTED };
             pen.write(
                 inset(rect, 3.0),
                 (&format!("{} {name}", if is_open { '▾' } else { '▸' }), colour),
                 (&row.total.to_string(), colour),
             );
             if is_open {
-                let remainder =
-                    if row.deed.is_some() { "Where it can stand afterwards" } else { "Steps gained in its approach" };
+                let remainder = if row.ability_use.is_some() {
+                    "Where it can stand afterwards"
+                } else {
+                    "Steps gained in its approach"
+                };
                 pen.terms(row.terms.get(self.passed_terms..).unwrap_or_default(), (remainder, row.total - row.score));
                 self.overflows = pen.room.h < 0.0 && self.passed_terms < row.terms.len();
             }

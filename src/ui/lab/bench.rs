@@ -57,11 +57,11 @@ impl Bench {
     }
 
     pub fn selected(&self) -> Option<Unit> {
-        self.study.battle().units().into_iter().find(|unit| Some(&unit.identity.label) == self.selected.as_ref())
+        self.study.battle().units.iter().find(|unit| Some(&unit.identity.label) == self.selected.as_ref()).cloned()
     }
 
     pub fn select(&mut self, unit: Option<UnitId>) {
-        self.selected = unit.and_then(|id| self.study.battle().unit(id)).map(|unit| unit.identity.label);
+        self.selected = unit.and_then(|id| self.study.battle().unit(id)).map(|unit| unit.identity.label.clone());
         self.explain();
     }
 

@@ -107,7 +107,7 @@ impl LabScreen {
         let mut bench = Bench::open(workshop, scene, seed, difficulty)?;
         grid.map_or(Ok(()), |grid| bench.edit(Edit::Grid(grid))).map_err(anyhow::Error::msg)?;
         Ok(Self {
-            camera: Camera::new(bench.study.battle().board(), SMALLEST_CELL),
+            camera: Camera::new(&bench.study.battle().board, SMALLEST_CELL),
             bench,
             hotspots: Hotspots::new(),
             inspector: Inspector::default(),
@@ -129,7 +129,7 @@ impl LabScreen {
             Action::NextKinds => self.kinds_page += 1,
             Action::NextUnit => {
                 // The monsters first, since theirs are the brains that are worked on.
-                let mut units = self.bench.study.battle().units();
+                let mut units = self.bench.study.battle().units.clone();
                 units.sort_by_key(|it| (it.side() == Side::Squad, it.id));
                 let now = units.iter().position(|it| Some(it.id.0 as usize) == place);
                 self.bench.select(units.get(now.map_or(0, |now| (now + 1) % units.len())).map(|it| it.id));
@@ -198,7 +198,7 @@ impl Screen for LabScreen {
     }
 
     fn frame(&mut self, canvas: &mut Canvas, _: &mut Shell, _: f32) -> bool {
-        self.camera.suit(self.bench.study.battle().board());
+        self.camera.suit(&self.bench.study.battle().board);
         self.camera.resize(panels::board_area(canvas.bounds()), Cell::default());
         self.hotspots.clear();
         let (mission, battle) = (self.bench.study.mission().clone(), self.bench.study.battle());

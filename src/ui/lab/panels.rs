@@ -192,7 +192,7 @@ impl LabScreen {
         };
         self.draw_vitals(canvas, room, view, &unit);
         if let Some(explanation) = &self.bench.explanation {
-            let phrases = Phrases { content: view.content(), units: view.units() };
+            let phrases = Phrases { content: view.content(), units: &view.units };
             let rest = Rect { y: room.y + 72.0, h: room.h - 72.0, ..room };
             self.inspector.draw(canvas, &mut self.hotspots, rest, unit.at, (explanation, &phrases));
         }

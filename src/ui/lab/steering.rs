@@ -95,7 +95,7 @@ impl LabScreen {
     }
 
     fn unit_at(&self, cell: Cell) -> Option<UnitId> {
-        self.bench.study.battle().units().iter().find(|unit| unit.at == cell).map(|unit| unit.id)
+        self.bench.study.battle().units.iter().find(|unit| unit.at == cell).map(|unit| unit.id)
     }
 }
 

@@ -37,7 +37,7 @@ fn desk(grid: Grid, rows: &[&str]) -> Desk {
     };
     let workshop = Workshop { load: Rc::new(load), mods: vec![folder.path().to_owned()] };
     let mut bench = Bench::open(workshop, Path::new("sketch"), Seed(0), Difficulty::Normal).unwrap();
-    let subject = bench.study.battle().units().into_iter().find(|unit| &*unit.identity.label == "s").unwrap();
+    let subject = bench.study.battle().units.iter().find(|unit| &*unit.identity.label == "s").unwrap();
     bench.select(Some(subject.id));
     Desk { folder, bench }
 }
@@ -73,8 +73,7 @@ fn a_selected_monster_shows_its_mode_scores_curve_and_vetoes() {
         );
         assert_eq!(heat(explanation, Some(knife)), [(Cell::new(1, 0), 80)]);
         assert_eq!(heat(explanation, None), [(Cell::new(3, 0), 9), (Cell::new(1, 0), 9), (Cell::new(2, 0), 0)]);
-        let phrases =
-            Phrases { content: &desk.bench.study.mission().content, units: &desk.bench.study.battle().units() };
+        let phrases = Phrases { content: &desk.bench.study.mission().content, units: &desk.bench.study.battle().units };
         assert_eq!(
             phrases.vetoes(explanation, None),
             [("knife on V from (3, 0)".to_owned(), "Above(TargetHp, 8)".to_owned())]
@@ -110,14 +109,14 @@ fn the_path_through_a_routine_is_shown() {
 fn the_selected_monster_steps_first_and_going_back_restores_everything() {
     on_both(|grid| {
         let mut desk = desk(grid, &["D.s.V"]);
-        let start = desk.bench.study.battle().snapshot();
+        let start = desk.bench.study.battle().clone();
         desk.bench.advance(Stride::Decision);
-        assert!(desk.hp(0) < 4 && desk.bench.study.battle().turn().round.0 == 1);
+        assert!(desk.hp(0) < 4 && desk.bench.study.battle().turn.round.0 == 1);
         desk.bench.advance(Stride::Turn);
-        assert_eq!(desk.bench.study.battle().turn().round.0, 2);
+        assert_eq!(desk.bench.study.battle().turn.round.0, 2);
         desk.bench.back();
         desk.bench.back();
-        assert_eq!((desk.bench.study.battle().snapshot(), desk.bench.study.log().len()), (start, 0));
+        assert_eq!((desk.bench.study.battle().clone(), desk.bench.study.log().len()), (start, 0));
     });
 }
 

@@ -55,7 +55,7 @@ impl Studio {
             while !until(campaign.premise(), campaign.chronicle()) && campaign.chronicle().close().is_none() {
                 while campaign.advance().is_some() {}
                 let mut game = campaign.sortie()?;
-                while game.battle().turn().round <= self.content.tuning.round_limit && game.advance().is_some() {
+                while game.battle().turn.round <= self.content.tuning.round_limit && game.advance().is_some() {
                     saver.save(&mut game);
                 }
                 campaign.come_home(&mut game).context("a mission does not end")?;
@@ -70,7 +70,7 @@ impl Studio {
     /// With the monsters of one battle met.
     pub(super) fn bestiary(&self, scene: &str) -> Made {
         let (mut game, mut saver) = (Game::new(self.setup(scene, self.seed)?), Saver::never());
-        while game.battle().turn().round <= self.content.tuning.round_limit && game.advance().is_some() {
+        while game.battle().turn.round <= self.content.tuning.round_limit && game.advance().is_some() {
             saver.save(&mut game);
         }
         Ok(Box::new(BestiaryScreen::new(self.content.clone(), saver.lore().clone())))

@@ -122,7 +122,7 @@ impl Deck {
         self.part = part.min(self.reel.parts.len() - 1);
         (self.moment, self.rested) = (moment.min(self.part().steps()), 0.0);
         self.playback = self.take().map(|take| {
-            let (state, remains) = (take.at(self.moment).snapshot(), take.remains(self.moment, self.is_unveiled));
+            let (state, remains) = (take.at(self.moment), take.remains(self.moment, self.is_unveiled));
             Playback::part_way(take.mission(), state, remains, self.is_unveiled)
         });
     }

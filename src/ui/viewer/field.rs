@@ -80,7 +80,7 @@ impl ViewerScreen {
     fn aim_camera(&mut self, has_moved: bool) {
         let Some(playback) = &self.deck.playback else { return };
         let (view, (part, _)) = (playback.view(), self.deck.place());
-        let leader = view.units().iter().find(|unit| unit.side() == Side::Squad);
+        let leader = view.units.iter().find(|unit| unit.side() == Side::Squad);
         let actor =
             self.deck.decider().or(self.deck.actor()).and_then(|id| view.unit(id)).or(leader).map(|unit| unit.at);
         self.camera.take_if(|(of, _)| *of != part);

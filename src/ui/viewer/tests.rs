@@ -42,7 +42,7 @@ fn playing_reaches_the_recorded_end_and_sooner_when_faster() {
             let end = Game::resume(&Recording::parse(&viewer.text).unwrap()).unwrap();
             let view = viewer.deck.playback.as_ref().unwrap().view();
             assert!(viewer.deck.is_at_end());
-            assert_eq!(&view.turn, end.battle().turn());
+            assert_eq!(view.turn, end.battle().turn);
             frames
         };
         assert!(frames_to_play(&[Space]) > 2 * frames_to_play(&[Up, Up, Space]));
@@ -117,7 +117,7 @@ fn taking_over_writes_a_marked_game_that_ends_at_that_step() {
             viewer.deck.seek(moment);
             let text = read_text(&viewer.branch(folder.path()).unwrap()).unwrap();
             let mut game = Game::resume(&Recording::parse(&text).unwrap()).unwrap();
-            assert_eq!(game.battle().snapshot(), viewer.deck.take().unwrap().at(moment).snapshot());
+            assert_eq!(game.battle().clone(), viewer.deck.take().unwrap().at(moment));
             game.advance().unwrap();
             let journal = Journal::parse(&(text + &game.take_lines())).unwrap();
             assert_eq!(

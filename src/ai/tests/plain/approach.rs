@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::super::approach::fields::{DETOUR, EFFORT, FLIGHT, HORIZON, PAST_A_FOE, SAFETY};
-use super::super::facts::Aimed;
 use super::Planner;
 use super::ground::{Place, in_sight, sees, spread};
+use crate::ai::approach::fields::{DETOUR, EFFORT, FLIGHT, HORIZON, PAST_A_FOE, SAFETY};
+use crate::ai::facts::Aimed;
 use crate::content::{Approach, Fact, Side};
-use crate::grid::{Cell, Frame, Terrain, Toll};
+use crate::grid::{Cell, Frame, PathCost, Terrain};
 use crate::rules::{Unit, UnitId};
 
 type Guidance = (Vec<i32>, Vec<UnitId>);
@@ -31,7 +31,7 @@ impl Planner<'_> {
         let nearest = || chase(shared.foes().collect(), 0);
         let go_to = |cell| (self.toward(&[cell], 0), Vec::new());
         let errand = || {
-            let places = self.view.mission.errands(&self.view.turn);
+            let places = self.view.mission.objective_cells(&self.view.turn);
             (!places.is_empty() && self.actor.side() == Side::Squad).then(|| (self.toward(&places, 0), Vec::new()))
         };
         let found = match &self.approach {
@@ -86,7 +86,7 @@ impl Planner<'_> {
     fn toward(&self, goals: &[Cell], keep: i32) -> Vec<i32> {
         let field = costs(&self.distances(goals, if keep > 0 { 2 * self.actor.readiness.ap.0 } else { 0 }));
         let distance = |place: &Place| match field.get(&self.actor.at) {
-            Some(here) => field.get(&place.cell).copied().unwrap_or(here + place.toll.cost),
+            Some(here) => field.get(&place.cell).copied().unwrap_or(here + place.total.cost),
             None => goals.iter().map(|&goal| self.view.board.distance(goal, place.cell)).min().unwrap_or(0),
         };
         let error = |place| (distance(place) - keep).abs();
@@ -95,11 +95,11 @@ impl Planner<'_> {
 
     fn away(&self, pursuers: &[Cell]) -> Option<Vec<i32>> {
         let (field, at) = (self.distances(pursuers, FLIGHT), self.actor.at);
-        let farthest = field.iter().find(|place| place.cell == at)?.toll.cost + FLIGHT;
+        let farthest = field.iter().find(|place| place.cell == at)?.total.cost + FLIGHT;
         let frame = Frame::around(&self.view.board, [at], DETOUR);
         let refuges =
-            field.iter().filter(|it| it.toll.cost <= farthest && !self.has_foe(it.cell) && frame.contains(it.cell));
-        let sources: Vec<_> = refuges.map(|place| (place.cell, SAFETY * (farthest - place.toll.cost))).collect();
+            field.iter().filter(|it| it.total.cost <= farthest && !self.has_foe(it.cell) && frame.contains(it.cell));
+        let sources: Vec<_> = refuges.map(|place| (place.cell, SAFETY * (farthest - place.total.cost))).collect();
         let peril = costs(&spread(&sources, i32::MAX, |cell, cost, budget| {
             if cell == at {
                 *budget = cost + SAFETY * self.actor.readiness.ap.0;
@@ -107,7 +107,7 @@ impl Planner<'_> {
             self.ways_into(cell, frame, |ap| EFFORT * ap).into_iter().filter(|&(from, _)| !self.has_foe(from)).collect()
         }));
         let now = peril.get(&at).copied().unwrap_or(0);
-        let gain = |place: &Place| peril.get(&place.cell).map_or(-place.toll.cost * EFFORT, |there| now - there);
+        let gain = |place: &Place| peril.get(&place.cell).map_or(-place.total.cost * EFFORT, |there| now - there);
         Some(self.places.iter().map(|place| 10 * gain(place) / EFFORT).collect())
     }
 
@@ -128,17 +128,17 @@ impl Planner<'_> {
         self.view.unit_at(cell).is_some_and(|unit| unit.side() != self.actor.side() && unit.stands())
     }
 
-    fn ways_into(&self, cell: Cell, frame: Frame, weigh: impl Fn(i32) -> i32) -> Vec<(Cell, Toll)> {
+    fn ways_into(&self, cell: Cell, frame: Frame, weigh: impl Fn(i32) -> i32) -> Vec<(Cell, PathCost)> {
         let (board, mover) = (&*self.view.board, self.mover());
         let entry =
             |cell| mover.entry(if board.at(cell) == Terrain::Uncharted { Terrain::Floor } else { board.at(cell) });
-        let toll = Toll::of(weigh(entry(cell).map_or(1, |stride| stride.ap.0)));
+        let total = PathCost::of(weigh(entry(cell).map_or(1, |stride| stride.ap.0)));
         let steps =
             board.grid().neighbours(cell).filter(|&from| entry(from).is_some() && board.rounds_corner(from, cell));
-        let mut ways: Vec<_> = steps.map(|from| (from, toll)).collect();
+        let mut ways: Vec<_> = steps.map(|from| (from, total)).collect();
         if let Some(leap) = mover.movement().leap.filter(|_| board.at(cell).is_walkable() && mover.can_stop(cell)) {
             let starts = in_sight(board, cell, leap.range).filter(|&from| board.at(from).is_walkable());
-            ways.extend(starts.map(|from| (from, Toll::of(weigh(leap.ap.0)))));
+            ways.extend(starts.map(|from| (from, PathCost::of(weigh(leap.ap.0)))));
         }
         ways.retain(|&(from, _)| frame.contains(from));
         ways
@@ -146,5 +146,5 @@ impl Planner<'_> {
 }
 
 fn costs(places: &[Place]) -> HashMap<Cell, i32> {
-    places.iter().map(|place| (place.cell, place.toll.cost)).collect()
+    places.iter().map(|place| (place.cell, place.total.cost)).collect()
 }

@@ -1,17 +1,17 @@
 //! Terms and facts, for one candidate at a time.
 
-use super::super::Score;
-use super::super::facts::{Aimed, FAR, Tally};
-use super::super::threat::{attacks, extent, force};
 use super::Planner;
 use super::ground::{self, Place, in_sight, sees};
-use crate::content::{Condition, Fact, Level, Term, Who};
-use crate::grid::{Cell, Terrain, Window};
+use crate::ai::Score;
+use crate::ai::facts::{Aimed, FAR, ForecastTotals};
+use crate::ai::threat::{attacks, extent, force};
+use crate::content::{Condition, Fact, FactScope, Term, Who};
+use crate::grid::{Cell, CellMask32, Terrain};
 use crate::rules::{Mover, Unit};
 
 pub struct Choice<'a> {
     pub place: usize,
-    pub act: Option<(Aimed<'a>, Tally)>,
+    pub act: Option<(Aimed<'a>, ForecastTotals)>,
 }
 
 impl Choice<'_> {
@@ -70,14 +70,14 @@ impl Planner<'_> {
     fn fact(&self, fact: &Fact, choice: &Choice) -> i32 {
         let over_foes = |fact| self.shared.foes().map(move |foe| self.about(fact, 0, &Aimed::at_unit(foe)));
         let act = || choice.act.as_ref().expect("the data's checks allow it only in an action");
-        match (fact, fact.level()) {
+        match (fact, fact.scope()) {
             (Fact::Most(fact), _) => over_foes(fact).max().unwrap_or(0),
             (Fact::Least(fact), _) => over_foes(fact).min().unwrap_or(FAR),
-            (Fact::ApLeft, _) => act().1.ap_left(self.places[choice.place].toll.cost),
-            (_, Level::Actor) => self.shared.actor_fact(fact),
-            (_, Level::Cell) => self.cell_fact(fact, choice.place),
-            (_, Level::Target | Level::CellAndTarget) => self.about(fact, choice.place, &act().0),
-            (_, Level::Forecast) => Tally::reader(fact)(&act().1),
+            (Fact::ApLeft, _) => act().1.ap_left(self.places[choice.place].total.cost),
+            (_, FactScope::Actor) => self.shared.actor_fact(fact),
+            (_, FactScope::Cell) => self.cell_fact(fact, choice.place),
+            (_, FactScope::Target | FactScope::CellAndTarget) => self.about(fact, choice.place, &act().0),
+            (_, FactScope::Forecast) => ForecastTotals::reader(fact)(&act().1),
         }
     }
 
@@ -113,7 +113,7 @@ impl Planner<'_> {
             self.foe_places().iter().filter_map(worst).fold(0, i32::saturating_add)
         };
         match fact {
-            Fact::MoveAp => self.places[place].toll.cost,
+            Fact::MoveAp => self.places[place].total.cost,
             Fact::Progress => self.guidance().0[place] / 10,
             Fact::InCover => foes.min_by_key(|foe| distance(foe)).is_some_and(|foe| self.shields(cell, foe.at)).into(),
             Fact::InWater => (board.at(cell) == Terrain::Water).into(),
@@ -168,11 +168,12 @@ impl Planner<'_> {
         // A threat is followed no farther than a window reaches.
         let is_near = [cell.x - foe.at.x, cell.y - foe.at.y]
             .iter()
-            .all(|&by| (-Window::RADIUS..=Window::RADIUS + 1).contains(&by.into()));
+            .all(|&by| (-CellMask32::RADIUS..=CellMask32::RADIUS + 1).contains(&by.into()));
         let each = attacks(view, foe).flat_map(|(ability, most)| (1..=most).map(move |uses| (ability, uses)));
         let blow = each.map(|(ability, uses)| {
             let spare = view.full_ap(foe).0 - uses * ability.ap.0;
-            let strikes = |from: &Place| from.toll.cost <= spare && sees(&view.board, from.cell, cell, extent(ability));
+            let strikes =
+                |from: &Place| from.total.cost <= spare && sees(&view.board, from.cell, cell, extent(ability));
             (is_near && places.iter().any(strikes)).then(|| {
                 let cover = if self.shields(cell, foe.at) { view.content().tuning.cover } else { 0 };
                 let chance = ability.aim.map_or(100, |aim| (aim.chance.min(100) - cover).max(0));
@@ -189,9 +190,9 @@ impl Planner<'_> {
         for friend in self.view.foes(foe.side()) {
             let blows = self.blows(foe, places, friend.at);
             tolls.resize(blows.len(), 0_i32);
-            for (toll, blow) in tolls.iter_mut().zip(blows).filter_map(|(toll, blow)| Some((toll, blow?))) {
+            for (total, blow) in tolls.iter_mut().zip(blows).filter_map(|(total, blow)| Some((total, blow?))) {
                 let loss = blow.harm + 10 * blow.dread;
-                *toll = if blow.is_area { toll.saturating_add(loss) } else { loss.max(*toll) };
+                *total = if blow.is_area { total.saturating_add(loss) } else { loss.max(*total) };
             }
         }
         tolls.into_iter().max().unwrap_or(0)

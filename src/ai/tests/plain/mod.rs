@@ -14,21 +14,21 @@ use std::cmp::Reverse;
 use facts::Choice;
 use ground::Place;
 
-use super::Score;
-use super::brain::{Skill, choose_mode_by};
-use super::facts::{Aimed, Tally};
-use super::plan::{Plan, Urgency};
-use super::situation::Situation;
-use super::survey::Survey;
+use crate::ai::Score;
+use crate::ai::brain::{Skill, choose_mode_by};
+use crate::ai::facts::{Aimed, ForecastTotals};
+use crate::ai::plan::{Plan, Urgency};
+use crate::ai::side_context::SideContext;
+use crate::ai::unit_context::UnitContext;
 use crate::content::{Action, Ap, Approach, Effect, Mode, Side, Targets};
 use crate::grid::{Cell, Frame, Terrain};
-use crate::rules::{Command, Deed, Mover, Target, Unit, UnitId, View};
+use crate::rules::{AbilityUse, Command, Mover, Target, Unit, UnitId, View};
 
 struct Planner<'a> {
     view: &'a View<'a>,
     actor: &'a Unit,
     /// With no reach of its own.
-    shared: Situation<'a>,
+    shared: UnitContext<'a>,
     places: Vec<Place>,
     approach: Approach,
     /// Tenths of a step gained at each place, and whom the actor is making for.
@@ -38,23 +38,23 @@ struct Planner<'a> {
 
 struct Candidate {
     place: usize,
-    deed: Deed,
+    ability_use: AbilityUse,
     score: Score,
     total: Score,
 }
 
 pub fn plan_squad(view: &View, skill: Skill) -> Option<Plan> {
-    let able = view.units().iter().filter(|unit| unit.side() == Side::Squad && unit.can_act());
+    let able = view.units.iter().filter(|unit| unit.side() == Side::Squad && unit.can_act());
     let plans = able.map(|unit| plan(view, unit, skill)).filter(|plan| plan.urgency != Urgency::Nothing);
     plans.min_by_key(|plan| Reverse(plan.urgency))
 }
 
 pub fn plan(view: &View, actor: &Unit, skill: Skill) -> Plan {
-    let survey = Survey::new(view, actor.side());
+    let side = SideContext::new(view, actor.side());
     let mut planner = Planner {
         view,
         actor,
-        shared: Situation::reaching(&survey, actor, |_, _| {}),
+        shared: UnitContext::reaching(&side, actor, |_, _| {}),
         places: ground::reach(view, actor, actor.at, actor.readiness.ap),
         approach: Approach::Stay,
         guidance: OnceCell::new(),
@@ -83,20 +83,23 @@ impl<'a> Planner<'a> {
         let by_moving = *stands.iter().flatten().max()?;
         let mut candidates: Vec<_> = mode.actions.iter().flat_map(|action| self.candidates(action, stands)).collect();
         candidates.retain(|candidate| candidate.total >= by_moving);
-        candidates.sort_by_key(|candidate| (Reverse(candidate.total), self.places[candidate.place].toll.cost));
+        candidates.sort_by_key(|candidate| (Reverse(candidate.total), self.places[candidate.place].total.cost));
         let best = candidates.first()?;
         let threshold = self.shared.threshold(mode.pick, best.total);
         let mut chosen = vec![best];
         for candidate in candidates.iter().filter(|it| threshold.is_some_and(|threshold| it.total >= threshold)) {
-            if chosen.iter().all(|better| better.deed != candidate.deed) {
+            if chosen.iter().all(|better| better.ability_use != candidate.ability_use) {
                 chosen.push(candidate);
             }
         }
-        let ends_turn = self.view.ability(best.deed.ability).ends_turn;
+        let ends_turn = self.view.ability(best.ability_use.ability).ends_turn;
         Some(Plan {
             unit: self.actor.id,
-            options: chosen.iter().map(|candidate| self.command(candidate.place, Some(candidate.deed))).collect(),
-            quarry: if let Target::Unit(unit) = best.deed.target { Some(unit) } else { None },
+            options: chosen
+                .iter()
+                .map(|candidate| self.command(candidate.place, Some(candidate.ability_use)))
+                .collect(),
+            quarry: if let Target::Unit(unit) = best.ability_use.target { Some(unit) } else { None },
             urgency: if ends_turn { Urgency::Closing(best.score) } else { Urgency::Acting(best.score) },
         })
     }
@@ -106,15 +109,15 @@ impl<'a> Planner<'a> {
         let (view, actor, ability) = (self.view, self.actor, self.view.ability(action.ability.id));
         let summons = ability.effects.iter().any(|effect| matches!(effect, Effect::Summon { .. }));
         let mut candidates = Vec::new();
-        for (place, &Place { cell: from, toll, .. }) in self.places.iter().enumerate() {
-            let spare = actor.readiness.ap.0 - toll.cost - ability.ap.0;
+        for (place, &Place { cell: from, total, .. }) in self.places.iter().enumerate() {
+            let spare = actor.readiness.ap.0 - total.cost - ability.ap.0;
             if spare < 0 || stands[place].is_none() || view.ready(actor, action.ability.id).is_err() {
                 continue;
             }
             for aimed in self.aims(ability.target, from, ability.range) {
-                let deed = Deed { ability: action.ability.id, target: aimed.target };
-                let Ok(forecast) = view.forecast(actor, from, deed) else { continue };
-                let choice = Choice { place, act: Some((aimed, Tally::of(view, actor, ability, &forecast))) };
+                let ability_use = AbilityUse { ability: action.ability.id, target: aimed.target };
+                let Ok(forecast) = view.forecast(actor, from, ability_use) else { continue };
+                let choice = Choice { place, act: Some((aimed, ForecastTotals::of(view, actor, ability, &forecast))) };
                 if action.veto.iter().any(|veto| self.holds(veto, &choice)) {
                     continue;
                 }
@@ -124,7 +127,7 @@ impl<'a> Planner<'a> {
                     let open = onward.iter().filter(|to| !summons || to.cell != aimed.cell || to.cell == from);
                     let stand = |to: &Place| stands[self.places.iter().position(|place| place.cell == to.cell)?];
                     let total = score.saturating_add(open.filter_map(stand).max().unwrap_or(0));
-                    candidates.push(Candidate { place, deed, score, total });
+                    candidates.push(Candidate { place, ability_use, score, total });
                 }
             }
         }
@@ -139,14 +142,14 @@ impl<'a> Planner<'a> {
                 let cells = Frame::around(&view.board, [from], range).cells();
                 cells.map(|cell| Aimed { target: Target::Cell(cell), cell, unit: view.unit_at(cell) }).collect()
             }
-            _ => view.units().iter().map(Aimed::at_unit).collect(),
+            _ => view.units.iter().map(Aimed::at_unit).collect(),
         }
     }
 
     fn relocate(&self, mode: &Mode, stands: &[Option<Score>]) -> Option<Plan> {
         let (gains, quarries) = self.guidance();
         let tenths = |place: usize| Some(10 * stands[place]? + Score::from(mode.pace) * Score::from(gains[place]));
-        let best = (0..self.places.len()).min_by_key(|&place| (Reverse(tenths(place)), self.places[place].toll))?;
+        let best = (0..self.places.len()).min_by_key(|&place| (Reverse(tenths(place)), self.places[place].total))?;
         let gain = Some(tenths(best)? - tenths(0)?).filter(|&gain| gain > 0)?;
         let sought = self.shared.foes().filter(|foe| quarries.contains(&foe.id));
         Some(Plan {
@@ -160,9 +163,9 @@ impl<'a> Planner<'a> {
     fn by_routine(&self, mut plan: Plan) -> Option<Plan> {
         let is_door = |&cell: &Cell| matches!(self.view.board.at(cell), Terrain::Door(_));
         if plan.options.iter().any(|command| matches!(command, Command::Act { path, .. } if path.iter().any(is_door))) {
-            let mut situation = Situation::new(self.shared.survey, self.actor);
-            situation.approach = self.approach.clone();
-            plan.options = plan.options.into_iter().filter_map(|command| situation.by_door_routine(command)).collect();
+            let mut context = UnitContext::new(self.shared.side, self.actor);
+            context.approach = self.approach.clone();
+            plan.options = plan.options.into_iter().filter_map(|command| context.by_door_routine(command)).collect();
         }
         Some(plan).filter(|plan| !plan.options.is_empty())
     }
@@ -184,7 +187,7 @@ impl<'a> Planner<'a> {
         route
     }
 
-    fn command(&self, place: usize, deed: Option<Deed>) -> Command {
-        Command::Act { unit: self.actor.id, path: self.route(place), deed }
+    fn command(&self, place: usize, ability_use: Option<AbilityUse>) -> Command {
+        Command::Act { unit: self.actor.id, path: self.route(place), ability_use }
     }
 }

@@ -29,11 +29,11 @@ impl Stage<'_> {
 
     pub(super) fn draw_errands(&self, canvas: &mut Canvas) {
         let (view, size) = (self.view, self.layout.size);
-        let (objective, radius) = (&view.mission.scene().objective, view.mission.errand_radius(&view.turn));
+        let (objective, radius) = (&view.mission.scene().objective, view.mission.objective_radius(&view.turn));
         for &done in view.turn.reached.iter().filter(|_| matches!(objective, Objective::Ritual(_))) {
             canvas.icon("sigil", self.layout.centre(done), size * 0.7, MUTED.with_alpha(0.25));
         }
-        for place in view.mission.errands(&view.turn) {
+        for place in view.mission.objective_cells(&view.turn) {
             let centre = self.layout.centre(place);
             if matches!(objective, Objective::Ritual(_)) {
                 canvas.glow(centre, vec2(1.3, 1.05) * size, ICHOR.with_alpha(0.35));

@@ -38,7 +38,7 @@ pub(super) struct Pose<'a> {
 
 impl<'a> Stage<'a> {
     pub(super) fn poses(&self) -> Vec<Pose<'a>> {
-        let mut poses: Vec<_> = self.view.units().iter().map(|unit| self.pose(unit)).collect();
+        let mut poses: Vec<_> = self.view.units.iter().map(|unit| self.pose(unit)).collect();
         poses.extend(self.playback.iter().flat_map(|playback| playback.lost_sight_of()).map(|unit| self.pose(unit)));
         for cue in self.cues() {
             if let Motion::Vanish(unit) = &cue.motion {
@@ -137,7 +137,7 @@ impl<'a> Stage<'a> {
             offset.x.abs() < 0.8 && (0.3..1.2).contains(&offset.y)
         };
         // A large figure would hide the whole of anyone just behind it.
-        let hides = self.view.kind(pose.unit).large && self.view.units().iter().any(is_behind);
+        let hides = self.view.kind(pose.unit).large && self.view.units.iter().any(is_behind);
         let paint = pose.paint.faded(if hides { FAINTEST } else { self.clarity(pose.foot).max(FAINTEST) });
         let (name, frame) =
             (canvas.figure(self.view.content(), pose.unit.identity.kind), self.layout.upright(Vec2::ZERO, width, FEET));

@@ -38,7 +38,7 @@ struct Source {
 
 impl<'a> Light<'a> {
     pub fn new(view: &'a View<'a>, layout: Layout, fog: Fog, area: Rect) -> Self {
-        let squad = || view.units().iter().filter(|unit| unit.side() == Side::Squad);
+        let squad = || view.units.iter().filter(|unit| unit.side() == Side::Squad);
         let mut seen = view.board.empty_set();
         squad().for_each(|unit| seen.add(&view.sight(unit)));
         squad().for_each(|unit| seen.set(unit.at, true));
@@ -53,7 +53,7 @@ impl<'a> Light<'a> {
             .copied()
             .filter(|&cell| !matches!(view.board.at(cell), Terrain::Uncharted | Terrain::Floor));
         let fires =
-            view.hazards().iter().filter(|hazard| hazard.dread.0 == 0 && hazard.harm > Hp::ZERO).map(|fire| fire.at);
+            view.hazards.iter().filter(|hazard| hazard.dread.0 == 0 && hazard.harm > Hp::ZERO).map(|fire| fire.at);
         let sources = (lamps.map(source(LAMPLIGHT, 1.0, 2.6)))
             .chain(fires.map(source(FIRE, 0.5, 2.2)))
             .chain(squad().map(|unit| unit.at).map(source(LAMPLIGHT, 0.15, 3.4)));

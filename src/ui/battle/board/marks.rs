@@ -103,7 +103,7 @@ impl Stage<'_> {
         }
         let Some(order) = self.outlook.order() else { return };
         let end = self.layout.centre(order.end);
-        if let Some((_, forecast)) = &order.deed {
+        if let Some((_, forecast)) = &order.ability_use {
             canvas.dashed(&[self.chest(order.end), self.chest(forecast.centre)], 7.0, 2.0, GOLD);
             let mut pushed_from = forecast.centre;
             for consequence in &forecast.consequences {

@@ -136,7 +136,7 @@ pub fn pick(camera: &Camera, view: &View, point: Vec2, wants_ground: bool) -> Ce
         !wants_ground && offset.x.abs() < 0.22 && (-0.72..0.0).contains(&offset.y)
     };
     let sites = view.finds().filter(|find| !find.is_spent && view.is_travelling()).map(|find| find.at);
-    let units = view.units().iter().filter(|unit| unit.stands()).map(|unit| unit.at);
+    let units = view.units.iter().filter(|unit| unit.stands()).map(|unit| unit.at);
     units.chain(sites).filter(on_body).max().unwrap_or(layout.cell_at(point))
 }
 

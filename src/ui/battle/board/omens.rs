@@ -39,7 +39,7 @@ impl Stage<'_> {
     }
 
     pub(super) fn draw_omens(&self, canvas: &mut Canvas) {
-        let mut medals: Vec<_> = self.view.units().iter().map(|unit| self.chest(unit.at)).collect();
+        let mut medals: Vec<_> = self.view.units.iter().map(|unit| self.chest(unit.at)).collect();
         let marks: Vec<_> = self.outlook.omens.iter().map(|omen| (omen, self.draw_arcs(canvas, omen))).collect();
         for (index, (omen, path)) in marks.into_iter().enumerate() {
             let alpha = self.emphasis(omen);

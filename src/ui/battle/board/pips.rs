@@ -5,7 +5,7 @@ use macroquad::math::{Vec2, vec2};
 
 use super::Stage;
 use super::figures::{Pose, is_ghost};
-use crate::rules::{Consequence, Lasting, MindState, Unit};
+use crate::rules::{ActiveStatus, Consequence, MindState, Unit};
 use crate::ui::gfx::Canvas;
 use crate::ui::gfx::palette::{GOLD, HURT, INK, MUTED, SANITY, TEXT};
 use crate::ui::widgets::{Gauge, centred};
@@ -49,17 +49,21 @@ impl Stage<'_> {
         ];
         // What an investigator always has would crowd out what has just happened. Their card lists it.
         let placed = self.view.mission.scene().units.get(unit.id.0 as usize).filter(|_| unit.mind.is_some());
-        let is_news = |it: &&Lasting| placed.is_none_or(|placed| placed.statuses.iter().all(|own| own.id != it.status));
-        let lasting =
+        let is_news =
+            |it: &&ActiveStatus| placed.is_none_or(|placed| placed.statuses.iter().all(|own| own.id != it.status));
+        let active =
             unit.statuses.iter().filter(is_news).map(|it| (self.view.content().status_icon_of(it.status), TEXT));
         let plain = plain.into_iter().filter(|(holds, ..)| *holds).map(|(_, icon, colour)| (icon, colour));
-        plain.chain(lasting).map(|(icon, colour)| (icon.to_owned(), colour)).collect()
+        plain.chain(active).map(|(icon, colour)| (icon.to_owned(), colour)).collect()
     }
 
     /// The HP and sanity that the proposed order could take.
     fn losses(&self, unit: &Unit) -> (i32, i32) {
-        let consequences =
-            self.outlook.order().and_then(|order| order.deed.as_ref()).map(|(_, forecast)| &forecast.consequences);
+        let consequences = self
+            .outlook
+            .order()
+            .and_then(|order| order.ability_use.as_ref())
+            .map(|(_, forecast)| &forecast.consequences);
         consequences.into_iter().flatten().fold((0, 0), |(body, mind), consequence| match *consequence {
             Consequence::Harm { unit: id, hp, .. } if id == unit.id => (body + hp.0, mind),
             Consequence::Shot { unit: id, shot } if id == unit.id => (body + shot.hit.0, mind),

@@ -79,12 +79,10 @@ impl Stage<'_> {
 
     /// Where the squad has been told to look, until it can see the place.
     pub(super) fn draw_landmark(&self, canvas: &mut Canvas) {
-        let Some(cell) = self
-            .view
-            .mission
-            .scene()
-            .landmark
-            .filter(|&cell| !self.light.is_seen(cell) && self.view.mission.errands(&self.view.turn).is_empty())
+        let Some(cell) =
+            self.view.mission.scene().landmark.filter(|&cell| {
+                !self.light.is_seen(cell) && self.view.mission.objective_cells(&self.view.turn).is_empty()
+            })
         else {
             return;
         };

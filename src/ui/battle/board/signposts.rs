@@ -13,13 +13,13 @@ use crate::ui::widgets::inset;
 const RADIUS: f32 = 17.0;
 
 pub(super) fn draw(canvas: &mut Canvas, view: &View, layout: &Layout) {
-    let (scene, errands) = (view.mission.scene(), view.mission.errands(&view.turn));
+    let (scene, errands) = (view.mission.scene(), view.mission.objective_cells(&view.turn));
     let (icon, colour, places) = match &scene.objective {
         // A hunt has its trail and its map.
         _ if view.hunt.is_some() || view.turn.ending.is_some() => return,
         Objective::DestroyAll => return,
         Objective::Slay(id) => {
-            let quarry = view.units().iter().find(|unit| *unit.identity.label == **id).map(|unit| unit.at);
+            let quarry = view.units.iter().find(|unit| *unit.identity.label == **id).map(|unit| unit.at);
             ("skull", HURT, quarry.or(scene.landmark).into_iter().collect())
         }
         Objective::Ritual(_) => ("sigil", ICHOR, errands),

@@ -134,7 +134,7 @@ fn objective(view: &View) -> String {
             let prey = scene.units.iter().find(|unit| unit.id == *id);
             format!("Kill the {}", prey.map_or(id, |unit| &view.content().archetypes[unit.kind.id].name))
         }
-        Objective::Ritual(_) => format!("Step on the sigils: {} left", view.mission.errands(&view.turn).len()),
+        Objective::Ritual(_) => format!("Step on the sigils: {} left", view.mission.objective_cells(&view.turn).len()),
         Objective::Rescue { kind, .. } if view.turn.reached.is_empty() => {
             format!("Reach the {}", view.content().archetypes[kind.id].name)
         }

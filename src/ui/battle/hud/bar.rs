@@ -4,7 +4,7 @@ use macroquad::math::{Rect, vec2};
 
 use super::{BAR_HEIGHT, MARGIN, Panels, cards};
 use crate::content::{Ability, Id, Side, Targets};
-use crate::rules::{Deed, Refusal, Target, Unit};
+use crate::rules::{AbilityUse, Refusal, Target, Unit};
 use crate::ui::battle::play::{Action, Orders, idle};
 use crate::ui::gfx::palette::{INK, MUTED, SANITY};
 use crate::ui::gfx::{Anchor, Face};
@@ -108,7 +108,7 @@ impl Panels<'_> {
 
     fn refusal(&self, actor: &Unit, ability: Id<Ability>) -> Option<Refusal> {
         match self.view.ability(ability).target {
-            Targets::User => self.view.forecast(actor, actor.at, Deed { ability, target: Target::User }).err(),
+            Targets::User => self.view.forecast(actor, actor.at, AbilityUse { ability, target: Target::User }).err(),
             _ => self.view.ready(actor, ability).err(),
         }
     }

@@ -74,8 +74,7 @@ impl Panels<'_> {
         let is_finale = saga.is_some_and(|saga| self.table.game.setup().number as usize > saga.nights.len());
         let price = if is_finale { "The chronicle is lost." } else { "The case is lost, and the Awakening rises." };
         self.line(body, 10.0, price, TEXT);
-        let left =
-            self.view.units().iter().filter(|unit| unit.side() == Side::Squad && Ending::Withdrew.abandons(unit));
+        let left = self.view.units.iter().filter(|unit| unit.side() == Side::Squad && Ending::Withdrew.abandons(unit));
         match left.map(|unit| self.view.kind(unit).name.as_str()).collect::<Vec<_>>().as_slice() {
             [] => self.line(body, 40.0, "Everyone gets away.", MUTED),
             names => self.line(body, 40.0, &format!("Left behind, to die: {}.", names.join(", ")), HURT),

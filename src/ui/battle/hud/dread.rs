@@ -29,7 +29,7 @@ impl Panels<'_> {
     /// `line` is the banner's second line.
     pub(super) fn draw_dread(&mut self, line: Rect) {
         let (Some(dread), Some(hunt), Some((chase, rules))) =
-            (dread(self.view), &self.view.hunt, self.view.mission.chase())
+            (dread(self.view), &self.view.hunt, self.view.mission.hunt())
         else {
             return;
         };
@@ -49,7 +49,7 @@ impl Panels<'_> {
 
     /// For the banner's card: what dread will bring, and what is known of the prey.
     pub(super) fn hunt_rows(&self) -> Vec<Row> {
-        let (Some(hunt), Some((chase, rules))) = (&self.view.hunt, self.view.mission.chase()) else {
+        let (Some(hunt), Some((chase, rules))) = (&self.view.hunt, self.view.mission.hunt()) else {
             return Vec::new();
         };
         let rates = rules.dread;

@@ -72,7 +72,7 @@ impl Panels<'_> {
         for point in view.finds().filter(|find| !find.is_spent).filter_map(|find| spot(find.at)) {
             self.canvas.diamond(point, 4.0, true);
         }
-        for (point, side) in view.units().iter().filter_map(|unit| Some((spot(unit.at)?, unit.side()))) {
+        for (point, side) in view.units.iter().filter_map(|unit| Some((spot(unit.at)?, unit.side()))) {
             match side {
                 Side::Squad => self.canvas.disc(point, 2.6, TEXT, INK, 1.0),
                 Side::Monsters => {

@@ -16,7 +16,7 @@ const GAP: f32 = 8.0;
 
 impl Panels<'_> {
     pub(super) fn draw_roster(&mut self) {
-        let squad: Vec<_> = self.view.units().iter().filter(|unit| unit.side() == Side::Squad).collect();
+        let squad: Vec<_> = self.view.units.iter().filter(|unit| unit.side() == Side::Squad).collect();
         let top = BANNER_HEIGHT + 2.0 * MARGIN;
         // A squad too large for the edge is shown a page at a time.
         let page = ((self.bar_top() - top) / (HEIGHT + GAP)) as usize;

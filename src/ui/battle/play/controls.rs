@@ -239,7 +239,7 @@ impl Controls {
 }
 
 fn standing<'v>(view: &'v View) -> impl Iterator<Item = &'v Unit> {
-    view.units().iter().filter(|unit| unit.side() == Side::Squad && unit.stands())
+    view.units.iter().filter(|unit| unit.side() == Side::Squad && unit.stands())
 }
 
 /// The investigators who still have AP.

@@ -31,7 +31,7 @@ pub struct Table {
 impl Table {
     /// `past` is the recording that `game` was resumed from, if any.
     pub fn new(game: Game, past: Option<&Recording>) -> Self {
-        let playback = past.map_or_else(|| Playback::new(game.mission(), game.battle().snapshot()), Playback::after);
+        let playback = past.map_or_else(|| Playback::new(game.mission(), game.battle().clone()), Playback::after);
         let (controls, outlook) = (Controls::default(), Outlook::default());
         let mut table = Self { game, controls, playback, revision: 0, outlook, outlook_of: None };
         table.run_ahead();
@@ -79,7 +79,7 @@ impl Table {
 
     /// Where a finished battle leads, if not to another go at it: a mission to its chronicle, a tutorial to the title.
     pub fn onward(&self) -> Option<Leave> {
-        let is_won = self.game.battle().turn().ending?.winner() == Side::Squad;
+        let is_won = self.game.battle().turn.ending?.winner() == Side::Squad;
         let is_learnt = is_won && !self.game.mission().scene().lessons.is_empty();
         if self.is_mission() { Some(Leave::Home) } else { is_learnt.then_some(Leave::Title) }
     }

@@ -2,7 +2,7 @@
 
 use crate::content::{Ability, Ap, Effect, Hp, Id, Side, Targets};
 use crate::grid::{Cell, Door, Flood, Terrain};
-use crate::rules::{Command, Consequence, Deed, Forecast, Mover, Refusal, Target, Unit, UnitId, View};
+use crate::rules::{AbilityUse, Command, Consequence, Forecast, Mover, Refusal, Target, Unit, UnitId, View};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Order {
@@ -10,7 +10,7 @@ pub struct Order {
     pub path: Vec<Cell>,
     /// Where the unit would then stand.
     pub end: Cell,
-    pub deed: Option<(Deed, Forecast)>,
+    pub ability_use: Option<(AbilityUse, Forecast)>,
     pub cost: Ap,
 }
 
@@ -25,7 +25,11 @@ pub enum Proposal {
 
 impl Order {
     pub fn command(&self) -> Command {
-        Command::Act { unit: self.unit, path: self.path.clone(), deed: self.deed.as_ref().map(|(deed, _)| *deed) }
+        Command::Act {
+            unit: self.unit,
+            path: self.path.clone(),
+            ability_use: self.ability_use.as_ref().map(|(ability_use, _)| *ability_use),
+        }
     }
 }
 
@@ -46,7 +50,7 @@ impl<'a> Orders<'a> {
     /// The cells within reach that leave at least `spare` AP.
     pub fn cells(&self, spare: Ap) -> impl Iterator<Item = Cell> {
         let most = self.actor.readiness.ap.0 - spare.0;
-        self.reach.nodes().iter().filter(move |node| node.toll.cost <= most).map(|node| node.cell)
+        self.reach.nodes().iter().filter(move |node| node.total.cost <= most).map(|node| node.cell)
     }
 
     /// Its own abilities keep their places. Those that everyone has, and those for the unearthly, follow while
@@ -74,7 +78,7 @@ impl<'a> Orders<'a> {
             Targets::User => vec![self.actor.at],
             Targets::Cell | Targets::FreeCell => around(ability.range).collect(),
             Targets::Door => around(i32::MAX).filter(|&cell| matches!(view.board.at(cell), Terrain::Door(_))).collect(),
-            _ => view.units().iter().map(|unit| unit.at).collect(),
+            _ => view.units.iter().map(|unit| unit.at).collect(),
         };
         cells.retain(|&cell| self.aim(id, cell).is_ok());
         cells
@@ -105,8 +109,8 @@ impl<'a> Orders<'a> {
 
     fn walk(&self, end: Cell) -> Proposal {
         if let Some(index) = self.reach.index_of(end) {
-            let (path, cost) = (self.reach.route(index), Ap(self.reach.nodes()[index].toll.cost));
-            return Proposal::Order(Order { unit: self.actor.id, path, end, deed: None, cost });
+            let (path, cost) = (self.reach.route(index), Ap(self.reach.nodes()[index].total.cost));
+            return Proposal::Order(Order { unit: self.actor.id, path, end, ability_use: None, cost });
         }
         let mover = Mover::new(self.view, self.actor);
         let why = match self.view.board.at(end) {
@@ -131,14 +135,14 @@ impl<'a> Orders<'a> {
             Targets::Cell | Targets::FreeCell | Targets::Door => Target::Cell(cell),
             _ => Target::Unit(view.unit_at(cell).ok_or(Refusal::WrongTarget)?.id),
         };
-        let deed = Deed { ability: id, target };
-        let why = match view.forecast(actor, actor.at, deed) {
+        let ability_use = AbilityUse { ability: id, target };
+        let why = match view.forecast(actor, actor.at, ability_use) {
             Ok(forecast) => {
                 return Ok(Order {
                     unit: actor.id,
                     path: Vec::new(),
                     end: actor.at,
-                    deed: Some((deed, forecast)),
+                    ability_use: Some((ability_use, forecast)),
                     cost: ability.ap,
                 });
             }
@@ -148,15 +152,21 @@ impl<'a> Orders<'a> {
         let mover = Mover::new(view, actor);
         let nodes = self.reach.nodes().iter().enumerate();
         let options = nodes
-            .filter(|(_, node)| Ap(node.toll.cost) + ability.ap <= actor.readiness.ap && mover.can_stop(node.cell))
-            .filter_map(|(index, node)| Some((index, node, view.forecast(actor, node.cell, deed).ok()?)));
+            .filter(|(_, node)| Ap(node.total.cost) + ability.ap <= actor.readiness.ap && mover.can_stop(node.cell))
+            .filter_map(|(index, node)| Some((index, node, view.forecast(actor, node.cell, ability_use).ok()?)));
         let best = options.min_by_key(|(index, node, forecast)| {
             let burns = self.reach.route_back(*index).any(|step| view.hazard_at(step).is_some());
-            (burns, node.toll.cost, -odds(forecast).unwrap_or(0), node.toll.unease, node.cell)
+            (burns, node.total.cost, -odds(forecast).unwrap_or(0), node.total.tiebreak, node.cell)
         });
         let (index, node, forecast) = best.ok_or(why)?;
-        let cost = Ap(node.toll.cost) + ability.ap;
-        Ok(Order { unit: actor.id, path: self.reach.route(index), end: node.cell, deed: Some((deed, forecast)), cost })
+        let cost = Ap(node.total.cost) + ability.ap;
+        Ok(Order {
+            unit: actor.id,
+            path: self.reach.route(index),
+            end: node.cell,
+            ability_use: Some((ability_use, forecast)),
+            cost,
+        })
     }
 
     fn known(&self) -> impl Iterator<Item = (Id<Ability>, &'a Ability)> {

@@ -7,8 +7,8 @@ use super::orders::{Order, Orders, Proposal, odds};
 use crate::ai::Threat;
 use crate::content::{Ability, Ap, Content, Id, Side, Targets};
 use crate::game::{Beat, Game, Omen, foresee};
-use crate::grid::{Cell, Terrain, Window};
-use crate::rules::{Consequence, Deed, Goal, Leg, Target, Track, Unit, UnitId, View};
+use crate::grid::{Cell, CellMask32, Terrain};
+use crate::rules::{AbilityUse, Consequence, Goal, Leg, Target, Track, Unit, UnitId, View};
 
 /// What the pointer is over.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -110,8 +110,8 @@ impl Outlook {
         }
 
         let from = self.order().map_or(actor.at, |order| order.end);
-        if let Some((deed, forecast)) = self.order().and_then(|order| order.deed.as_ref()) {
-            let ability = view.ability(deed.ability);
+        if let Some((ability_use, forecast)) = self.order().and_then(|order| order.ability_use.as_ref()) {
+            let ability = view.ability(ability_use.ability);
             let watched = forecast.consequences.iter().find_map(|consequence| match consequence {
                 Consequence::Watch(watch) => Some(view.board.sight(from, watch.range).cells()),
                 _ => None,
@@ -120,8 +120,9 @@ impl Outlook {
             self.area =
                 ability.radius.into_iter().flat_map(|_| view.area(ability, forecast.centre)).chain(watched).collect();
         } else if let Some(ability) = in_hand.or(orders.usual_attack()) {
-            let chance =
-                |foe: &Unit| odds(&view.forecast(actor, from, Deed { ability, target: Target::Unit(foe.id) }).ok()?);
+            let chance = |foe: &Unit| {
+                odds(&view.forecast(actor, from, AbilityUse { ability, target: Target::Unit(foe.id) }).ok()?)
+            };
             let seen = view.foes(Side::Squad).filter(|foe| foe.track == Track::Seen);
             self.odds = seen.filter_map(|foe| Some((foe.id, chance(foe)?))).collect();
         }
@@ -130,7 +131,7 @@ impl Outlook {
 
 /// The known ground on which a monster could strike next turn.
 fn threatened(view: &View, monster: &Unit) -> Vec<Cell> {
-    let (threat, far) = (Threat::of(view, monster), Window::RADIUS as i16);
+    let (threat, far) = (Threat::of(view, monster), CellMask32::RADIUS as i16);
     let near = (-far..=far).flat_map(|dy| (-far..=far).map(move |dx| monster.at.offset(dx, dy)));
     near.filter(|&cell| view.board.at(cell).is_walkable() && threat.covers(cell)).collect()
 }

@@ -29,11 +29,11 @@ impl Table {
     }
 
     fn unit(&self, label: &str) -> crate::rules::Unit {
-        self.game.battle().units().into_iter().find(|unit| *unit.identity.label == *label).unwrap()
+        self.game.battle().units.iter().find(|unit| *unit.identity.label == *label).unwrap().clone()
     }
 
     fn round(&self) -> i32 {
-        self.game.battle().turn().round.0
+        self.game.battle().turn.round.0
     }
 
     fn pointing_at(&mut self, x: i16, y: i16) -> &Outlook {
@@ -52,13 +52,13 @@ impl Table {
 fn a_click_moves_at_the_cost_shown_and_undo_takes_it_back() {
     on_both(|grid| {
         let mut table = room(grid);
-        let (start, log) = (table.game.battle().snapshot(), table.playback.log().to_vec());
+        let (start, log) = (table.game.battle().clone(), table.playback.log().to_vec());
         assert_eq!(table.pointing_at(3, 0).order().unwrap().cost.0, 3);
         table.does(&[click(3, 0)]);
         assert_eq!((table.unit("D").at, table.unit("D").readiness.ap.0), (Cell::new(3, 0), 1));
         table.does(&[Action::SelectNext, Action::Undo]);
-        assert_eq!((table.game.battle().snapshot(), table.playback.log()), (start.clone(), &log[..]));
-        assert_eq!(table.playback.view().units(), start.units);
+        assert_eq!((table.game.battle().clone(), table.playback.log()), (start.clone(), &log[..]));
+        assert_eq!(table.playback.view().units, start.units);
         assert_eq!(table.controls.selected, Some(table.unit("D").id));
     });
 }
@@ -79,10 +79,7 @@ fn clicks_open_doors_and_select_friends() {
     on_both(|grid| {
         let mut table = sit(&sketch(grid, &["VD.+..x"]));
         table.does(&[click(1, 0), click(3, 0)]);
-        assert_eq!(
-            (table.unit("D").at, table.game.battle().board().at(Cell::new(3, 0)).mark()),
-            (Cell::new(2, 0), '/')
-        );
+        assert_eq!((table.unit("D").at, table.game.battle().board.at(Cell::new(3, 0)).mark()), (Cell::new(2, 0), '/'));
     });
 }
 
@@ -90,7 +87,7 @@ fn clicks_open_doors_and_select_friends() {
 fn hovering_cancelling_and_refused_orders_leave_no_trace() {
     on_both(|grid| {
         let mut table = room(grid);
-        let before = table.game.battle().snapshot();
+        let before = table.game.battle().clone();
         for cell in before.board.cells() {
             table.pointing_at(cell.x, cell.y);
         }
@@ -99,7 +96,7 @@ fn hovering_cancelling_and_refused_orders_leave_no_trace() {
         table.does(&[Action::Back, click(6, 2)]);
         assert!(matches!(table.controls.refusal, Some(Refusal::NeedsAp(_))));
         table.does(&[table.slot("reload"), Action::Confirm, Action::Back, Action::Undo]);
-        assert_eq!((table.game.take_lines(), table.game.battle().snapshot()), (String::new(), before));
+        assert_eq!((table.game.take_lines(), table.game.battle().clone()), (String::new(), before));
     });
 }
 
@@ -160,7 +157,7 @@ fn nothing_shown_gives_away_an_unseen_monster() {
         let mut without = sit(&sketch(grid, &["D..c.+..", ".....#..", ".....#.."]));
         with.does(&[Action::ToggleThreats]);
         without.does(&[Action::ToggleThreats]);
-        for Cell { x, y } in with.game.battle().board().cells() {
+        for Cell { x, y } in with.game.battle().board.cells() {
             assert_eq!(with.pointing_at(x, y), without.pointing_at(x, y), "at {x}, {y}");
         }
         assert_eq!(with.outlook().omens.len(), 1);

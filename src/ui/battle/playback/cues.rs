@@ -161,8 +161,8 @@ pub(super) fn stage(
         }
         Event::Bound { unit, bond: None } => say(unit, "Free", Tint::Boon),
         Event::Bound { unit, .. } if visible(unit)?.bond.is_none() => say(unit, "Captive", Tint::Harm),
-        Event::StatusGained { unit, lasting } => {
-            Some(Staged { wait: 0.05, ..say(unit, &content.statuses[lasting.status].name, Tint::Plain)? })
+        Event::StatusGained { unit, active } => {
+            Some(Staged { wait: 0.05, ..say(unit, &content.statuses[active.status].name, Tint::Plain)? })
         }
         Event::Removed { unit, .. } => Some(Staged { wait: 0.4, ..alone(Motion::Vanish(Box::new(visible(unit)?))) }),
         Event::Tracked { unit, track: Track::Seen } if visible(unit).is_none() => {
@@ -172,7 +172,7 @@ pub(super) fn stage(
         Event::TurnBegan { round, side: Side::Squad } => {
             Some(Staged { wait: 0.45, ..alone(Motion::Herald(format!("Round {round}"))) })
         }
-        Event::Tolled { tick } => Some(alone(Motion::Herald(mission.scene().clock.get(tick)?.text.clone()))),
+        Event::ClockTicked { tick } => Some(alone(Motion::Herald(mission.scene().clock.get(tick)?.text.clone()))),
         Event::Reacted { unit, spent } => say(unit, if spent { "Dodge" } else { "Trapped" }, Tint::Monster),
         Event::Hunt(HuntEvent::Alerted { unit, aware: true }) => {
             Some(Staged { wait: 0.1, ..say(unit, "!", Tint::Monster)? })
@@ -184,8 +184,8 @@ pub(super) fn stage(
         Event::Hunt(HuntEvent::TrailLost) => {
             Some(Staged { wait: 0.0, ..alone(Motion::Herald("The trail breaks off".to_owned())) })
         }
-        Event::Hunt(HuntEvent::Loomed { stage }) => {
-            Some(alone(Motion::Herald(mission.chase()?.1.stages.get(stage)?.text.clone())))
+        Event::Hunt(HuntEvent::ThresholdReached { stage }) => {
+            Some(alone(Motion::Herald(mission.hunt()?.1.stages.get(stage)?.text.clone())))
         }
         Event::Ended(_) => Some(Staged { motions: Vec::new(), wait: 0.9 }),
         _ => None,

@@ -12,7 +12,7 @@ use crate::content::Side;
 use crate::game::{Narrator, Sentence, Tone, Witness, opening};
 use crate::grid::Cell;
 use crate::journal::{Author, Entry, Recording, Step};
-use crate::rules::{Battle, Command, Event, Exit, HuntEvent, Mission, Snapshot, Track, Unit, UnitId, View};
+use crate::rules::{Battle, Command, Event, Exit, HuntEvent, Mission, Track, Unit, UnitId, View};
 
 /// However much happens in one frame, no more sounds than this start in it.
 const MOST_NOISES: usize = 4;
@@ -46,18 +46,18 @@ pub struct Playback {
 
 /// How things stood before one of the player's orders.
 struct Bookmark {
-    battle: Snapshot,
+    battle: Battle,
     unit: UnitId,
     log: usize,
     remains: usize,
 }
 
 impl Playback {
-    pub fn new(mission: &Mission, start: Snapshot) -> Self {
+    pub fn new(mission: &Mission, start: Battle) -> Self {
         let log = vec![vec![(Tone::Heading, opening(mission, &start))]];
         Self {
             mission: mission.clone(),
-            shown: start.into(),
+            shown: start,
             queue: VecDeque::new(),
             wait: 0.0,
             cues: Vec::new(),
@@ -76,7 +76,7 @@ impl Playback {
     }
 
     /// From the middle of a recording.
-    pub fn part_way(mission: &Mission, state: Snapshot, remains: Vec<Cell>, is_unveiled: bool) -> Self {
+    pub fn part_way(mission: &Mission, state: Battle, remains: Vec<Cell>, is_unveiled: bool) -> Self {
         Self { remains, is_unveiled, ..Self::new(mission, state) }
     }
 
@@ -108,7 +108,7 @@ impl Playback {
             Command::Act { unit, .. } if step.by == Author::Player => {
                 self.skip();
                 let (log, remains) = (self.log.len(), self.remains.len());
-                self.bookmarks.push(Bookmark { battle: self.shown.snapshot(), unit, log, remains });
+                self.bookmarks.push(Bookmark { battle: self.shown.clone(), unit, log, remains });
             }
             _ => self.bookmarks.clear(),
         }
@@ -119,7 +119,7 @@ impl Playback {
     pub fn rewind(&mut self) -> Option<UnitId> {
         self.skip();
         let Bookmark { battle, unit, log, remains } = self.bookmarks.pop()?;
-        self.shown = battle.into();
+        self.shown = battle;
         self.lost.retain(|&id, _| self.shown.unit(id).is_none());
         self.lost_sight_of.retain(|unit| self.shown.unit(unit.id).is_none());
         self.log.truncate(log);
@@ -164,10 +164,10 @@ impl Playback {
                     | Event::Finished { .. }
                     | Event::Ended(_)
                     | Event::Startled { .. }
-                    | Event::Hunt(HuntEvent::Found { .. } | HuntEvent::Loomed { .. } | HuntEvent::Lull(_))
+                    | Event::Hunt(HuntEvent::Found { .. } | HuntEvent::ThresholdReached { .. } | HuntEvent::Lull(_))
             )
         };
-        self.queue.iter().any(is_news) || self.shown.turn().ending.is_some()
+        self.queue.iter().any(is_news) || self.shown.turn.ending.is_some()
     }
 
     pub fn view(&self) -> View<'_> {
@@ -180,7 +180,7 @@ impl Playback {
 
     /// Everyone who set out, and how they left if they did.
     pub fn squad(&self) -> Vec<(Unit, Option<Exit>)> {
-        let here = self.shown.units().into_iter().filter(|unit| unit.side() == Side::Squad).map(|unit| (unit, None));
+        let here = self.shown.units.iter().filter(|unit| unit.side() == Side::Squad).map(|unit| (unit.clone(), None));
         let mut squad: Vec<_> =
             here.chain(self.lost.values().map(|(unit, exit)| (unit.clone(), Some(*exit)))).collect();
         squad.sort_by_key(|(unit, _)| unit.id);
@@ -246,7 +246,7 @@ impl Playback {
         }
         self.log.extend(self.narrator.tell(&self.mission, &self.shown, &event));
         let is_seen = |unit: &Unit| self.is_unveiled || unit.side() == Side::Squad || unit.track == Track::Seen;
-        let visible = |id| self.shown.unit(id).filter(is_seen);
+        let visible = |id| self.shown.unit(id).cloned().filter(is_seen);
         match event {
             Event::Moved { unit, to, .. } | Event::Used { unit, at: to, .. } => {
                 self.turns.extend(visible(unit).filter(|unit| unit.at != to).map(|unit| (unit.id, (unit.at, to))));

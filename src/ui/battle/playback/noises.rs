@@ -30,7 +30,7 @@ pub(super) fn of(
         Event::Moved { unit, gait: Gait::Leap, .. } => from(unit, Sfx::Leap),
         Event::Moved { unit, gait: Gait::Dodge, .. } => from(unit, Sfx::Dodge),
         Event::Moved { unit, gait: Gait::Dragged | Gait::Pulled | Gait::Pushed, .. } => from(unit, Sfx::Drag),
-        Event::Moved { unit, .. } if battle.board().at(visible(unit)?.at) == Terrain::Water => from(unit, Sfx::Splash),
+        Event::Moved { unit, .. } if battle.board.at(visible(unit)?.at) == Terrain::Water => from(unit, Sfx::Splash),
         Event::Moved { unit, .. } => from(unit, Sfx::Step),
         Event::Used { unit, ability, .. } => {
             let (id, kind) = (content.abilities.name(ability).to_owned(), kind_of(&content.abilities[ability]));
@@ -51,7 +51,7 @@ pub(super) fn of(
         }
         Event::Tracked { unit, track: Track::Seen } => {
             let newcomer = battle.unit(unit).filter(|it| it.track == Track::Unknown && !it.readiness.unaware)?;
-            Some(vec![voice(&newcomer, Cry::Threat)?])
+            Some(vec![voice(newcomer, Cry::Threat)?])
         }
         Event::Hunt(HuntEvent::Alerted { unit, aware: true }) => Some(vec![voice(&visible(unit)?, Cry::Threat)?]),
         Event::Charted { side: Side::Squad, ref cells } => {
@@ -65,7 +65,7 @@ pub(super) fn of(
             })
         }
         Event::TurnBegan { side: Side::Squad, .. } => everywhere(Sfx::Round),
-        Event::Tolled { .. } | Event::Hunt(HuntEvent::Loomed { .. }) => everywhere(Sfx::Bell),
+        Event::ClockTicked { .. } | Event::Hunt(HuntEvent::ThresholdReached { .. }) => everywhere(Sfx::Bell),
         Event::Hunt(HuntEvent::Contact(_)) => everywhere(Sfx::Alarm),
         Event::Hunt(HuntEvent::Found { .. } | HuntEvent::Learnt { .. }) => everywhere(Sfx::Find),
         Event::Ended(ending) => everywhere(if ending.winner() == Side::Squad { Sfx::Victory } else { Sfx::Defeat }),

@@ -15,20 +15,20 @@ pub fn order(view: &View, order: &Order, omens: &[Omen]) -> Option<Card> {
     let actor = view.unit(order.unit)?;
     let mut rows = Vec::new();
     let mut title = "Move".to_owned();
-    if let Some((deed, forecast)) = &order.deed {
-        let ability = view.ability(deed.ability);
+    if let Some((ability_use, forecast)) = &order.ability_use {
+        let ability = view.ability(ability_use.ability);
         title.clone_from(&ability.name);
         rows.extend(forecast.consequences.iter().flat_map(|it| consequence(view, ability, it)).take(MOST_ROWS));
         let is_unseen =
             |id: &UnitId| view.unit(*id).is_some_and(|unit| unit.side() != actor.side() && unit.track != Track::Seen);
         rows.extend(
-            forecast.touched.iter().any(is_unseen).then(|| Row::Text("If it is still there.".to_owned(), MUTED)),
+            forecast.affected.iter().any(is_unseen).then(|| Row::Text("If it is still there.".to_owned(), MUTED)),
         );
         rows.extend(dodgers(view, actor, forecast));
         rows.extend(price(actor, ability));
     }
     rows.extend(on_the_way(view, actor, order));
-    if order.deed.is_none() {
+    if order.ability_use.is_none() {
         let after_them =
             omens.iter().filter(|omen| omen.quarries.contains(&actor.id) && omen.attack(view.content()).is_some());
         let names: Vec<_> =
@@ -41,7 +41,7 @@ pub fn order(view: &View, order: &Order, omens: &[Omen]) -> Option<Card> {
             return None;
         }
     }
-    let note = if order.deed.is_some() && !order.path.is_empty() { "with move, " } else { "" };
+    let note = if order.ability_use.is_some() && !order.path.is_empty() { "with move, " } else { "" };
     rows.insert(0, Row::Title(title, GOLD, format!("{note}{} AP", order.cost)));
     Some(Card(rows))
 }
@@ -52,7 +52,7 @@ fn consequence(view: &View, ability: &Ability, consequence: &Consequence) -> Vec
     let pair = |id, value: String, colour| vec![Row::Pair(name(id), value, colour)];
     match *consequence {
         Consequence::Shot { unit, shot } => odds(ability, shot, !lethal(unit, shot.hit).is_empty()),
-        Consequence::Harm { unit, hp, cause: Cause::Deed(_) } => {
+        Consequence::Harm { unit, hp, cause: Cause::Ability(_) } => {
             pair(unit, format!("−{hp} HP{}", lethal(unit, hp)), HURT)
         }
         Consequence::Harm { unit, hp, .. } => pair(unit, format!("crash, −{hp} HP{}", lethal(unit, hp)), HURT),
@@ -65,7 +65,7 @@ fn consequence(view: &View, ability: &Ability, consequence: &Consequence) -> Vec
         Consequence::Fall { unit, .. } => pair(unit, "falls to its death".to_owned(), HURT),
         Consequence::Hold { unit, .. } => pair(unit, "held".to_owned(), TEXT),
         Consequence::Release { unit } => pair(unit, "goes free".to_owned(), GOOD),
-        Consequence::Status { unit, lasting } => pair(unit, view.content().statuses[lasting.status].name.clone(), TEXT),
+        Consequence::Status { unit, active } => pair(unit, view.content().statuses[active.status].name.clone(), TEXT),
         Consequence::Door { .. } => vec![Row::Text(ability.text.clone(), TEXT)],
         // These are drawn on the board.
         _ => Vec::new(),

@@ -51,7 +51,7 @@ impl Panels<'_> {
         let hidden = |at: &Vec2| {
             let room = inset(Rect::new(at.x, at.y, size.x, size.y), -0.4 * layout.size);
             let units =
-                view.units().iter().filter(|unit| room.contains(layout.centre(unit.at) - Vec2::Y * 0.4 * layout.size));
+                view.units.iter().filter(|unit| room.contains(layout.centre(unit.at) - Vec2::Y * 0.4 * layout.size));
             (inset(room, -16.0).contains(pointer), units.count())
         };
         let mut corner = corners.into_iter().min_by_key(hidden).unwrap_or_default();
@@ -111,8 +111,8 @@ fn ground(view: &View, cell: Cell) -> Option<Card> {
 }
 
 fn errand(view: &View, cell: Cell) -> Option<Card> {
-    let is_near = |&place: &Cell| view.board.distance(place, cell) <= view.mission.errand_radius(&view.turn);
-    view.mission.errands(&view.turn).iter().find(|place| is_near(place))?;
+    let is_near = |&place: &Cell| view.board.distance(place, cell) <= view.mission.objective_radius(&view.turn);
+    view.mission.objective_cells(&view.turn).iter().find(|place| is_near(place))?;
     Some(match &view.mission.scene().objective {
         Objective::Rescue { kind, .. } if view.turn.reached.is_empty() => {
             Card::note(&view.content().archetypes[kind.id].name, "prisoner", "Stop in the marked cells to free them.")

@@ -4,7 +4,7 @@ use super::abilities::summary;
 use super::counted;
 use crate::content::{Archetype, Side, Sort};
 use crate::game::Omen;
-use crate::rules::{Exit, Lasting, MindState, Track, Unit, View};
+use crate::rules::{ActiveStatus, Exit, MindState, Track, Unit, View};
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MONSTER, MUTED, OMEN, SANITY, TEXT};
 use crate::ui::widgets::{Card, Gauge, Row};
 
@@ -86,7 +86,7 @@ fn conditions(view: &View, unit: &Unit) -> Vec<Row> {
             SANITY,
         );
     }
-    if let Some((_, rules)) = view.mission.chase().filter(|_| unit.readiness.unaware) {
+    if let Some((_, rules)) = view.mission.hunt().filter(|_| unit.readiness.unaware) {
         note(
             "asleep",
             format!("Unaware. It wakes to gunfire, or to anyone in sight within {}.", rules.senses.notice),
@@ -100,10 +100,10 @@ fn conditions(view: &View, unit: &Unit) -> Vec<Row> {
         note("overwatch", format!("Will shoot the first to move within {}.", watch.range), GOLD);
     }
     // What an upgrade or a spell does shows on the bar and in the forecasts.
-    let is_told = |lasting: &&Lasting| matches!(content.statuses[lasting.status].sort, Sort::Plain | Sort::Relic);
-    for lasting in unit.statuses.iter().rev().filter(is_told).take(5) {
-        let status = &content.statuses[lasting.status];
-        note(content.status_icon_of(lasting.status), format!("{}. {}", status.name, status.text), TEXT);
+    let is_told = |active: &&ActiveStatus| matches!(content.statuses[active.status].sort, Sort::Plain | Sort::Relic);
+    for active in unit.statuses.iter().rev().filter(is_told).take(5) {
+        let status = &content.statuses[active.status];
+        note(content.status_icon_of(active.status), format!("{}. {}", status.name, status.text), TEXT);
     }
     rows
 }

@@ -1,0 +1,151 @@
+//! Who is aware of the squad, and so when turns begin and end.
+
+use crate::content::{Round, Side};
+use crate::grid::Cell;
+use crate::rules::interpreter::Interpreter;
+use crate::rules::{Cause, Event, HuntEvent, SiteState, Track, Unit, Usage};
+
+impl Interpreter<'_> {
+    /// Wakes whatever has an investigator near and in sight, and says whether there was any.
+    pub(in crate::rules::interpreter) fn notice_squad(&mut self) -> bool {
+        let Some((_, rules)) = self.mission.hunt() else { return false };
+        let board = self.battle.board.clone();
+        let standing = self.battle.units.iter().filter(|unit| unit.side() == Side::Squad && unit.stands());
+        let squad: Vec<_> = standing.map(|unit| unit.at).collect();
+        self.wake(|monster, sight| {
+            let is_near = |at| board.distance(monster, at) <= rules.senses.notice.min(sight);
+            squad.iter().any(|&at| is_near(at) && board.clear_between(monster, at))
+        })
+    }
+
+    /// A noise carries half as far through walls. Whatever it wakes knows where it came from.
+    pub(in crate::rules::interpreter) fn make_noise(&mut self, maker: &Unit, noise: i32) {
+        let board = self.battle.board.clone();
+        let hears = |monster, _| {
+            let distance = board.distance(monster, maker.at);
+            2 * distance <= noise
+                || distance <= noise.min(crate::content::limits::RANGE) && board.clear_between(monster, maker.at)
+        };
+        if maker.side() == Side::Squad && self.wake(hears) && maker.track != Track::Seen {
+            self.emit(Event::Tracked { unit: maker.id, track: maker.last_glimpse() });
+        }
+    }
+
+    /// Wakes each unaware monster whose cell and sight pass the test, and those near it. Says whether there was any.
+    pub(in crate::rules::interpreter) fn wake(&mut self, is_disturbed: impl Fn(Cell, i32) -> bool) -> bool {
+        let Some((_, rules)) = self.mission.hunt() else { return false };
+        let sleepers = self.battle.units.iter().filter(|unit| unit.side() == Side::Monsters && unit.readiness.unaware);
+        let first = sleepers.clone().filter(|monster| is_disturbed(monster.at, self.mission.kind(monster).sight));
+        let callers: Vec<_> = first.map(|monster| monster.at).collect();
+        let is_called = |at| callers.iter().any(|&caller| self.battle.board.distance(caller, at) <= rules.senses.call);
+        for unit in sleepers.filter(|monster| is_called(monster.at)).map(|monster| monster.id).collect::<Vec<_>>() {
+            self.note(HuntEvent::Alerted { unit, aware: true });
+        }
+        if !callers.is_empty() {
+            self.note_engagement();
+        }
+        !callers.is_empty()
+    }
+
+    pub(in crate::rules::interpreter) fn spot_sites(&mut self) {
+        let Some((hunt, layout, _)) = self.hunt() else { return };
+        for (site, (state, (_, at))) in hunt.sites.iter().zip(&layout.sites).enumerate() {
+            if *state == SiteState::Unseen && self.is_seen(Side::Squad, *at) {
+                self.note(HuntEvent::Found { site });
+            }
+        }
+    }
+
+    pub(in crate::rules::interpreter) fn make_contact(&mut self, first: Side) {
+        if self.battle.is_travelling() && !self.is_over() {
+            self.note(HuntEvent::Contact(first));
+            self.begin_turn(self.battle.turn.round, first);
+        }
+    }
+
+    pub(in crate::rules::interpreter) fn engage(&mut self) {
+        self.note_engagement();
+        self.make_contact(Side::Squad);
+    }
+
+    /// Called as each side's turn ends. Says whether the fight has ended with it.
+    pub(in crate::rules::interpreter) fn review_fight(&mut self) -> bool {
+        let Some((_, rules)) = self.mission.hunt() else { return false };
+        let round = self.battle.turn.round;
+        let is_engaged = |unit: &Unit| {
+            let struck = unit.side() == Side::Monsters && unit.readiness.last_acted == round;
+            !unit.readiness.unaware && (unit.track == Track::Seen || struck)
+        };
+        if self.battle.units.iter().any(is_engaged) {
+            self.note_engagement();
+        }
+        if self.battle.turn.side == Side::Squad {
+            return false;
+        }
+        // A round that began with a mere sighting, and woke nothing, is free.
+        if self.anyone_is_aware() || self.battle.hunt.as_ref().is_some_and(|hunt| hunt.stirred == round) {
+            self.raise_dread(rules.dread.round);
+        }
+        let (board, squad) = (&self.battle.board, self.members(Side::Squad));
+        let is_near =
+            |monster: &Unit| squad.iter().any(|unit| board.distance(unit.at, monster.at) <= rules.senses.near);
+        let is_pressed =
+            self.members(Side::Monsters).iter().any(|monster| !monster.readiness.unaware && is_near(monster))
+                && self.battle.hunt.as_ref().is_some_and(|hunt| round - hunt.stirred < rules.senses.patience);
+        // A broken mind has its turn first.
+        let is_afflicted =
+            squad.iter().any(|unit| unit.stands() && unit.mind.is_some_and(|mind| mind.afflicted.is_some()));
+        let is_over = !is_pressed && !is_afflicted && !self.is_over() && self.battle.anyone_stands(Side::Squad);
+        if is_over {
+            self.stand_down();
+        }
+        is_over
+    }
+
+    pub(super) fn anyone_is_aware(&self) -> bool {
+        self.battle.units.iter().any(|unit| unit.side() == Side::Monsters && !unit.readiness.unaware)
+    }
+
+    pub(super) fn note_engagement(&mut self) {
+        let round = self.battle.turn.round;
+        if self.battle.hunt.as_ref().is_some_and(|hunt| hunt.stirred != round) {
+            self.note(HuntEvent::Stirred(round));
+        }
+    }
+
+    /// The chores after a fight take no clicks: the fallen are helped up, guns are loaded, and fires burn out.
+    fn stand_down(&mut self) {
+        let Some((_, rules)) = self.mission.hunt() else { return };
+        self.note(HuntEvent::Lull(self.battle.turn.round + Round(1)));
+        for hazard in self.battle.hazards.clone() {
+            self.emit(Event::HazardGone(hazard.at));
+        }
+        for unit in self.battle.units.clone() {
+            let id = unit.id;
+            for active in unit.statuses.iter().filter(|active| active.until.is_some()) {
+                self.emit(Event::StatusLost { unit: id, status: active.status });
+            }
+            for &usage in unit.readiness.usage.iter().filter(|usage| usage.ready > Round::ZERO) {
+                self.emit(Event::Recharging { unit: id, usage: Usage { ready: Round::ZERO, ..usage } });
+            }
+            if unit.readiness.ammo < self.mission.kind(&unit).clip {
+                self.emit(Event::Loaded { unit: id, ammo: self.mission.kind(&unit).clip });
+            }
+            self.release(id);
+            self.drop_watch(id);
+            self.spend_all(id);
+            match unit.side() {
+                Side::Monsters if !unit.readiness.unaware => self.note(HuntEvent::Alerted { unit: id, aware: false }),
+                Side::Squad if !unit.stands() => self.heal(id, rules.revive, Cause::Recovery),
+                _ => {}
+            }
+            if unit.side() == Side::Squad && unit.track != Track::Unknown {
+                self.emit(Event::Tracked { unit: id, track: Track::Unknown });
+            }
+        }
+        self.regroup();
+        if self.perceive().startles(Side::Squad, false) {
+            self.make_contact(Side::Squad);
+        }
+    }
+}

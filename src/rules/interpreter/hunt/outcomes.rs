@@ -1,0 +1,148 @@
+//! What dread and points of interest bring.
+
+use crate::content::{Archetype, Dread, Hp, Outcome, Ref, Round, Sanity, Side, limits};
+use crate::dice::Purpose;
+use crate::grid::{Cell, Flood, Frame, PathCost, Terrain};
+use crate::rules::interpreter::Interpreter;
+use crate::rules::{ActiveStatus, Cause, Ending, Event, HuntEvent, Track, Unit, Usage};
+
+/// The fewest steps from the squad at which an ambush, and a pursuit, appear.
+const AMBUSH_STEPS: i32 = 3;
+const PURSUIT_STEPS: i32 = 7;
+/// How far around the trail a revelation charts.
+const REVEALED: i32 = 2;
+
+impl Interpreter<'_> {
+    pub(in crate::rules::interpreter) fn visit(&mut self, site: usize, choice: usize) {
+        let Some((layout, _)) = self.mission.hunt() else { return };
+        self.note(HuntEvent::Chose { site, choice });
+        self.apply_outcomes(&self.mission.content.sites[layout.sites[site].0.id].choices[choice].outcomes);
+    }
+
+    pub(in crate::rules::interpreter) fn pay_reward(&mut self) {
+        if let Some(prey) = self.mission.prey() {
+            self.apply_outcome(&Outcome::Spoils(prey.reward));
+        }
+    }
+
+    pub(super) fn raise_dread(&mut self, by: Dread) {
+        let Some((hunt, layout, rules)) = self.hunt() else { return };
+        self.note(HuntEvent::Dread((hunt.dread + by).min(layout.dread_limit)));
+        // A stage that has come stays come, however dread may fall afterwards.
+        while let Some((hunt, ..)) = self.hunt().filter(|_| !self.is_over())
+            && let Some(stage) = rules.stages.get(hunt.stages).filter(|stage| layout.threshold(stage) <= hunt.dread)
+        {
+            self.note(HuntEvent::ThresholdReached { stage: hunt.stages });
+            self.apply_outcomes(&stage.outcomes);
+        }
+    }
+
+    fn apply_outcomes(&mut self, outcomes: &[Outcome]) {
+        let mut first = Side::Squad;
+        for outcome in outcomes {
+            if !self.is_over() && self.apply_outcome(outcome) {
+                first = Side::Monsters;
+            }
+        }
+        if self.anyone_is_aware() {
+            self.make_contact(first);
+        }
+    }
+
+    /// Says whether the squad has been ambushed.
+    fn apply_outcome(&mut self, outcome: &Outcome) -> bool {
+        let Some((hunt, ..)) = self.hunt() else { return false };
+        let squad: Vec<_> = self.members(Side::Squad).into_iter().filter(Unit::stands).collect();
+        match outcome {
+            Outcome::Clue => self.learn(hunt.clues),
+            Outcome::Reveal(marks) => self.reveal(hunt.passed, *marks as usize),
+            Outcome::Spoils(more) => self.note(HuntEvent::Spoils((hunt.spoils + more).min(limits::DREAD))),
+            Outcome::Alarm(by) => self.raise_dread(*by),
+            Outcome::Calm(by) => self.note(HuntEvent::Dread(hunt.dread - *by)),
+            Outcome::Pursuit(kinds) => self.send(kinds, &squad, true),
+            Outcome::Ambush(kinds) => {
+                self.send(kinds, &squad, false);
+                return true;
+            }
+            Outcome::Chance(percent, inner) => {
+                let Some(leader) = squad.first() else { return false };
+                let key = self.next_roll(leader.id, Purpose::Pick);
+                return self.dice.happens(key, *percent) && self.apply_outcome(inner);
+            }
+            Outcome::Defeat => self.end(Ending::TimeRanOut),
+            _ => squad.iter().for_each(|unit| self.touch(unit, outcome)),
+        }
+        false
+    }
+
+    fn touch(&mut self, unit: &Unit, outcome: &Outcome) {
+        let (id, cause) = (unit.id, Cause::Passive);
+        match *outcome {
+            Outcome::Heal(hp) if unit.body.hp < unit.body.max => self.heal(id, hp, cause),
+            Outcome::Harm(hp) if unit.body.hp > Hp(1) => self.hurt(id, hp.min(unit.body.hp - Hp(1)), cause),
+            Outcome::Soothe(sanity) if unit.mind.is_some_and(|mind| mind.sanity < mind.max) => {
+                self.soothe(id, sanity, cause);
+            }
+            Outcome::Shock(sanity) => self.lose_sanity(id, sanity.min(unit.sanity() - Sanity(1)), cause),
+            Outcome::Boon(ref status) => {
+                self.emit(Event::StatusGained { unit: id, active: ActiveStatus { status: status.id, until: None } });
+            }
+            Outcome::Restock => {
+                for &usage in unit.readiness.usage.iter().filter(|usage| usage.times > 0) {
+                    self.emit(Event::Recharging { unit: id, usage: Usage { times: 0, ready: Round::ZERO, ..usage } });
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn learn(&mut self, clue: usize) {
+        let Some(weakness) = self.mission.prey().and_then(|prey| prey.clues.get(clue)) else { return };
+        self.note(HuntEvent::Learnt { clue });
+        if let Some(prey) = self.battle.units.iter().find(|unit| self.mission.is_quarry(unit)) {
+            self.emit(Event::StatusGained {
+                unit: prey.id,
+                active: ActiveStatus { status: weakness.status.id, until: None },
+            });
+        }
+    }
+
+    fn reveal(&mut self, passed: usize, marks: usize) {
+        let Some((layout, _)) = self.mission.hunt() else { return };
+        let (board, chart) = (&self.battle.board, &self.battle.knowledge(Side::Squad).chart);
+        let unseen = layout.trail.iter().flatten().skip(passed).filter(|&&mark| chart.at(mark) == Terrain::Uncharted);
+        let around = unseen.take(marks).flat_map(|&mark| board.sight(mark, REVEALED).cells());
+        let mut cells: Vec<_> = around.filter(|&cell| chart.at(cell) == Terrain::Uncharted).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        let cells = cells.into_iter().map(|cell| (cell, board.at(cell))).collect();
+        self.emit(Event::Charted { side: Side::Squad, cells });
+    }
+
+    /// Brings in monsters that know where the squad stands, on the nearest ground that is far enough off.
+    fn send(&mut self, kinds: &[Ref<Archetype>], squad: &[Unit], unseen: bool) {
+        let (truth, mut ways) = (self.truth(), Flood::default());
+        let (board, least) = (&truth.board, if unseen { PURSUIT_STEPS } else { AMBUSH_STEPS });
+        let frame = Frame::around(board, squad.iter().map(|unit| unit.at), 2 * least);
+        ways.run(frame, squad.iter().map(|unit| (unit.at, 0)), least + PURSUIT_STEPS / 2, |flood, node| {
+            for to in board
+                .grid()
+                .neighbours(node.cell)
+                .filter(|&to| board.at(to).is_walkable() && board.rounds_corner(node.cell, to))
+            {
+                flood.offer(to, PathCost::of(1));
+            }
+        });
+        let is_exposed = |cell: Cell| unseen && squad.iter().any(|unit| truth.sees(unit, cell));
+        let mut places: Vec<_> = ways.nodes().iter().filter(|node| truth.unit_at(node.cell).is_none()).collect();
+        places
+            .sort_by_key(|node| ((least - node.total.cost).max(0), is_exposed(node.cell), node.total.cost, node.cell));
+        for unit in squad.iter().filter(|unit| unit.track != Track::Seen) {
+            self.emit(Event::Tracked { unit: unit.id, track: unit.last_glimpse() });
+        }
+        for (kind, place) in kinds.iter().zip(places).take(limits::UNITS.saturating_sub(truth.units.len())) {
+            self.spawn_unit(kind.id, place.cell, None);
+        }
+        self.note_engagement();
+    }
+}
