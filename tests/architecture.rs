@@ -95,7 +95,7 @@ fn only_the_window_uses_macroquad_and_only_one_file_hecs() {
     for file in sources() {
         let uses = |name| words(&file.code()).any(|word| word == name);
         assert!(file.module == "ui" || !uses("macroquad"), "{}", file.path.display());
-        assert!(file.module == "ui" || !uses("hecs"), "{}", file.path.display());
+        assert!(file.path.parent().unwrap().ends_with("ui/battle/stage") || !uses("hecs"), "{}", file.path.display());
     }
 }
 

@@ -1,22 +1,25 @@
-//! The battle screen. `play` turns input into commands, `playback` animates their events, and `board` and `hud` draw.
+//! The battle screen. `play` turns input into commands, `playback` puts their events on the `stage`, and `board` and
+//! `hud` draw.
 
 mod board;
 mod cursor;
-mod hud;
-
 mod framing;
+mod hud;
+mod layout;
 mod mood;
 mod play;
 mod playback;
+mod stage;
 mod steering;
 mod tutor;
 mod watching;
 
 use macroquad::math::Vec2;
 
-pub use self::board::{Camera, Framing, Layout, draw_replay, draw_unveiled, pick};
+pub use self::board::{Camera, Framing, draw_replay, draw_unveiled, pick};
 use self::hud::{Hud, Outside};
 pub use self::hud::{ability_summary, draw_sentence, traits, unit_card};
+pub use self::layout::Layout;
 pub use self::mood::madness;
 use self::play::{Action, Dialog, Leave, Table};
 pub use self::playback::Playback;
@@ -189,7 +192,7 @@ impl Screen for BattleScreen {
         }
         self.hud.draw(canvas, &self.table, &view, outside);
         let is_alive = self.liveliness > 0.0 && !settings.reduce_motion && self.table.dialog().is_none();
-        is_alive || self.table.playback.is_busy() || !self.table.playback.cues().is_empty() || is_gliding
+        is_alive || self.table.playback.is_moving() || is_gliding
     }
 
     fn mood(&self) -> Option<Mood> {

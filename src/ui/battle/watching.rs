@@ -28,7 +28,7 @@ impl Camera {
     pub fn follow(&mut self, playback: &Playback) {
         let view = playback.view();
         let leader = view.column().next().filter(|_| view.is_travelling()).map(|leader| (leader.at, Framing::Centre));
-        let action = playback.cues().iter().rev().find_map(|cue| cue.motion.place()).map(|cell| (cell, Framing::Near));
+        let action = playback.stage().focus().map(|cell| (cell, Framing::Near));
         if let Some(subject) = leader.or(action) {
             self.look_at(Some(subject));
         }

@@ -13,7 +13,7 @@ use macroquad::material::gl_use_default_material;
 use macroquad::texture::draw_texture;
 use macroquad::window::next_frame;
 
-use super::Sitter;
+use super::Driver;
 use super::studio::played;
 use super::table::is_joined;
 use crate::content::{Content, Difficulty, Sources};
@@ -76,14 +76,14 @@ async fn rounds(mut canvas: Canvas) -> anyhow::Result<FrameTimes> {
     canvas.begin(ROOMY, 1.0);
     let (picture, mut totals) = (canvas.texture("pictures/title", ROOMY), [0.0; 5]);
     for round in 0..=ROUNDS {
-        let mut sitters = Vec::new();
+        let mut drivers = Vec::new();
         for (setup, until, first, then) in jobs {
-            let mut sitter = Sitter { screen: played(setup.clone(), until)?, shell: Shell::default() };
-            sitter.settle(&mut canvas).await;
+            let mut driver = Driver { screen: played(setup.clone(), until)?, shell: Shell::default() };
+            driver.settle(&mut canvas).await;
             for &key in first {
-                sitter.screen.handle(&Input::key(key), &mut sitter.shell);
+                driver.screen.handle(&Input::key(key), &mut driver.shell);
             }
-            sitters.push((sitter, then));
+            drivers.push((driver, then));
         }
         // They take turns frame by frame, so that a busy machine slows them all alike.
         for frame in 0..FRAMES {
@@ -93,12 +93,12 @@ async fn rounds(mut canvas: Canvas) -> anyhow::Result<FrameTimes> {
             draw_texture(&picture, 0.0, 0.0, WHITE);
             next_frame().await;
             totals[0] += start.elapsed().as_secs_f64();
-            for (total, (sitter, keys)) in totals[1..].iter_mut().zip(&mut sitters) {
+            for (total, (driver, keys)) in totals[1..].iter_mut().zip(&mut drivers) {
                 let start = Instant::now();
                 if frame % PACE == 0 && !keys.is_empty() {
-                    sitter.screen.handle(&Input::key(keys[frame / PACE % keys.len()]), &mut sitter.shell);
+                    driver.screen.handle(&Input::key(keys[frame / PACE % keys.len()]), &mut driver.shell);
                 }
-                sitter.frame(&mut canvas, TICK).await;
+                driver.frame(&mut canvas, TICK).await;
                 *total += start.elapsed().as_secs_f64();
             }
         }

@@ -51,19 +51,19 @@ pub async fn take(studio: Studio, art: Art, size: UVec2, jobs: Vec<(&str, PathBu
     for (name, path) in jobs {
         let shot = SHOTS.iter().find(|shot| shot.name == name).context("there is no such screen")?;
         let screen = (shot.open)(&studio).with_context(|| format!("the screen `{name}` cannot be set up"))?;
-        let mut sitter = Sitter { screen, shell: Shell::default() };
-        sitter.follow(&mut canvas, shot.script).await;
+        let mut driver = Driver { screen, shell: Shell::default() };
+        driver.follow(&mut canvas, shot.script).await;
         fs::write(&path, canvas.png()?).with_context(|| format!("{} cannot be written", path.display()))?;
     }
     Ok(())
 }
 
-struct Sitter {
+struct Driver {
     screen: Box<dyn Screen>,
     shell: Shell,
 }
 
-impl Sitter {
+impl Driver {
     async fn follow(&mut self, canvas: &mut Canvas, script: &[Step]) {
         for step in script {
             let input = match *step {

@@ -7,7 +7,7 @@ use crate::content::Side;
 use crate::game::{Likeness, epitaph};
 use crate::grid::Cell;
 use crate::rules::{Unit, View};
-use crate::ui::battle::{Camera, Framing, Playback, draw_replay, pick, unit_card};
+use crate::ui::battle::{Camera, Framing, draw_replay, pick, unit_card};
 use crate::ui::gfx::palette::{GOLD, HURT, INK, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
 use crate::ui::inspector::Heat;
@@ -39,7 +39,7 @@ impl ViewerScreen {
             let place = centred(camera.layout.centre(cell), Vec2::splat(camera.layout.size * 1.6));
             self.hotspots.tip(place, unit_card(&view, &unit, &[], true));
         }
-        playback.is_busy() || !playback.cues().is_empty() || is_gliding
+        playback.is_moving() || is_gliding
     }
 
     /// The cell at a point, and whoever is on it.
@@ -95,11 +95,11 @@ impl ViewerScreen {
 
     /// The result once it is reached, and before that whatever is being heralded.
     fn draw_caption(&self, canvas: &mut Canvas, view: &View) {
-        let herald = self.deck.playback.as_ref().and_then(Playback::herald);
-        let (text, colour, alpha) = match (view.turn.ending, herald) {
+        let herald = self.deck.playback.as_ref().and_then(|playback| playback.stage().caption());
+        let (text, colour, alpha) = match (view.turn.ending, &herald) {
             (Some(ending), _) if ending.winner() == Side::Squad => ("Victory", GOLD, 1.0),
             (Some(_), _) => ("Defeat", HURT, 1.0),
-            (None, Some((text, alpha))) => (text, TEXT, alpha),
+            (None, Some((text, alpha))) => (text.as_str(), TEXT, *alpha),
             (None, None) => return,
         };
         let (board, centre) = (self.places.board, vec2(self.places.board.center().x, self.places.board.y + 34.0));

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 
 use macroquad::math::{BVec2, Rect, Vec2};
 
-use super::layout::Layout;
 use crate::grid::{Board, Cell};
+use crate::ui::battle::layout::Layout;
 use crate::ui::gfx::Layer;
 
 /// Cell widths. Art is rasterised anew for each, so there are few.

@@ -1,192 +1,129 @@
-//! Units: their bases and figures, and how they move.
+//! Units: their bases and their figures, as the stage holds them.
 
 use std::f32::consts::{PI, TAU};
 
 use macroquad::color::Color;
-use macroquad::math::{Affine2, Vec2, vec2};
+use macroquad::math::{Affine2, Rect, Vec2, vec2};
 
-use super::Stage;
-use super::effects::LEAP_HEIGHT;
+use super::Painter;
 use crate::content::Side;
-use crate::rules::{Gait, Track, Unit};
-use crate::ui::battle::playback::{Motion, Strike};
+use crate::rules::Unit;
+use crate::ui::battle::layout::Layout;
+use crate::ui::battle::stage::{Actor, Leaving, Pose, Stance};
 use crate::ui::gfx::palette::{FRAME, GOLD, INK, MONSTER};
 use crate::ui::gfx::{Canvas, Paint, ellipse};
 
 /// In cell widths.
-const WIDTH: f32 = 1.16;
-const BASE: Vec2 = vec2(0.4, 0.23);
-/// A unit fades less than scenery does, since it must still be told apart.
-const FAINTEST: f32 = 0.68;
-/// The lean of one who lies on the ground.
-const FALLEN: f32 = -1.4;
+const BASE: Vec2 = vec2(0.34, 0.15);
 /// How far down a figure's picture its feet are.
 const FEET: f32 = 146.0 / 160.0;
+/// A large figure takes the first of these sizes that leaves its neighbours clear.
+const LARGE: [f32; 6] = [1.65, 1.5, 1.35, 1.25, 1.15, 1.05];
+/// The share of a neighbour's picture that it may cover.
+const MOST_COVERED: f32 = 0.17;
 
-/// Where and how a unit is drawn in this frame.
+/// An actor, placed on the canvas.
 #[derive(Clone, Copy)]
-pub(super) struct Pose<'a> {
-    pub unit: &'a Unit,
-    pub foot: Vec2,
-    lift: f32,
-    /// Radians forwards.
-    lean: f32,
-    /// Its height, over its usual height.
-    stretch: f32,
-    paint: Paint,
+pub(super) struct Standee {
+    pub actor: Actor,
+    pub feet: Vec2,
+    /// Over an ordinary figure's size.
+    pub scale: f32,
 }
 
-impl<'a> Stage<'a> {
-    pub(super) fn poses(&self) -> Vec<Pose<'a>> {
-        let mut poses: Vec<_> = self.view.units.iter().map(|unit| self.pose(unit)).collect();
-        poses.extend(self.playback.iter().flat_map(|playback| playback.lost_sight_of()).map(|unit| self.pose(unit)));
-        for cue in self.cues() {
-            if let Motion::Vanish(unit) = &cue.motion {
-                let (t, pose) = (cue.progress(), self.at_rest(unit));
-                let paint = Paint { flash: 0.6 * (1.0 - t).powi(3) * self.flash, grey: t, ..Paint::PLAIN };
-                let lean = pose.lean.min(FALLEN * (t * t * 2.5).min(1.0));
-                poses.push(Pose { lean, paint: paint.faded((3.0 * (1.0 - t)).min(1.0)), ..pose });
-            }
-        }
-        poses.sort_by(|a, b| a.foot.y.total_cmp(&b.foot.y));
-        poses
+impl Standee {
+    /// From the back of the board to the front.
+    pub fn of_all(actors: &[Actor], layout: &Layout) -> Vec<Self> {
+        let place = |actor: &Actor| {
+            let scale = if actor.figure.is_large { room_for(actor, actors, layout) } else { 1.0 };
+            Self { actor: *actor, feet: layout.place(actor.at) + layout.foothold(), scale }
+        };
+        actors.iter().map(place).collect()
+    }
+}
+
+/// The picture of a figure `scale` times the ordinary size, standing at `feet`.
+pub(super) fn frame(layout: &Layout, feet: Vec2, scale: f32) -> Rect {
+    layout.upright(feet, layout.figure_width() * scale, FEET)
+}
+
+fn room_for(large: &Actor, all: &[Actor], layout: &Layout) -> f32 {
+    let picture = |actor: &Actor, scale| frame(layout, layout.place(actor.figure.home), scale);
+    let is_behind =
+        |other: &&Actor| other.figure.unit != large.figure.unit && other.figure.home.y <= large.figure.home.y;
+    let leaves_clear = |&scale: &f32| {
+        all.iter().filter(is_behind).map(|other| picture(other, 1.0)).all(|other| {
+            picture(large, scale)
+                .intersect(other)
+                .is_none_or(|both| both.w * both.h <= MOST_COVERED * other.w * other.h)
+        })
+    };
+    LARGE.into_iter().find(leaves_clear).unwrap_or(1.0)
+}
+
+impl Painter<'_> {
+    pub(super) fn figures(&self) -> Vec<Standee> {
+        Standee::of_all(&self.stage.actors, &self.layout)
     }
 
-    fn at_rest(&self, unit: &'a Unit) -> Pose<'a> {
-        let (foot, is_down) = (self.layout.centre(unit.at), !unit.stands() && unit.side() == Side::Squad);
-        let breath = (self.time * 2.1 + unit.id.0 as f32 * 1.7).sin() * f32::from(!is_down && !is_ghost(unit));
-        let paint = if is_down { Paint { grey: 0.7, gain: 0.85, ..Paint::PLAIN } } else { Paint::PLAIN };
-        Pose { unit, foot, lift: 0.0, lean: FALLEN * f32::from(is_down), stretch: 1.0 + 0.014 * breath, paint }
-    }
-
-    fn pose(&self, unit: &'a Unit) -> Pose<'a> {
-        let mut pose = self.at_rest(unit);
-        if is_ghost(unit) {
-            pose.paint = Paint { grey: 1.0, ..Paint::PLAIN }.faded(0.4);
-        }
-        for cue in self.cues() {
-            let (t, swell) = (cue.progress(), (cue.progress() * PI).sin());
-            match cue.motion {
-                Motion::Move { unit: mover, from, to, gait } if mover == unit.id => {
-                    pose.foot = self.layout.centre(from).lerp(self.layout.centre(to), t);
-                    let stride = if (to.x + to.y) % 2 == 0 { 1.0 } else { -1.0 };
-                    (pose.lift, pose.lean) = match gait {
-                        Gait::Leap => (LEAP_HEIGHT * 4.0 * t * (1.0 - t), 0.7 * (t - 0.5) * swell),
-                        Gait::Walk | Gait::March => {
-                            (0.07 * swell * self.shake, 0.05 + 0.05 * stride * swell * self.shake)
-                        }
-                        Gait::Dodge => (0.1, 0.3),
-                        Gait::Pushed | Gait::Pulled | Gait::Dragged => (0.0, pose.lean.min(-0.3)),
-                    };
-                }
-                Motion::Strike { unit: user, from, to, style } if user == unit.id => {
-                    let way =
-                        (self.layout.centre(to) - self.layout.centre(from)).normalize_or_zero() * self.layout.size;
-                    match style {
-                        Strike::Lunge => {
-                            // It draws back, and then springs.
-                            let spring = (t * t * PI).sin() - 0.35 * (t * 2.5 * PI).min(PI).sin();
-                            (pose.foot, pose.lean) = (pose.foot + way * 0.45 * spring, 0.25 * spring);
-                        }
-                        Strike::Shot => (pose.foot, pose.lean) = (pose.foot - way * 0.1 * (1.0 - t), -0.12 * (1.0 - t)),
-                        _ => pose.stretch += 0.1 * swell,
-                    }
-                }
-                Motion::Flinch(victim) if victim == unit.id => {
-                    pose.paint.flash = 0.8 * (1.0 - t) * self.flash;
-                    pose.foot.x += (t * 3.0 * TAU).sin() * 0.05 * self.layout.size * (1.0 - t) * self.shake;
-                }
-                Motion::Appear(newcomer) if newcomer == unit.id => {
-                    pose.paint = pose.paint.faded(t);
-                    pose.stretch *= 1.0 - 0.5 * (1.0 - t).powi(2) * self.shake;
-                }
-                _ => {}
-            }
-        }
-        pose
-    }
-
-    pub(super) fn draw_base(&self, canvas: &mut Canvas, pose: &Pose) {
-        let (radii, alpha) = (BASE * self.layout.size, pose.paint.tint.a);
-        let inside = INK.with_alpha(0.85 * alpha);
-        if pose.unit.side() == Side::Monsters {
+    pub(super) fn draw_base(&self, canvas: &mut Canvas, &Standee { actor, feet, scale }: &Standee) {
+        let radii = BASE * self.layout.size * scale.sqrt();
+        let alpha = (1.0 - actor.pose.fade) * actor.leaving.map_or(1.0, |(_, t)| (1.0 - 3.0 * t).max(0.0));
+        let inside = INK.with_alpha(0.8 * alpha);
+        if actor.figure.side == Side::Monsters {
             let spike = |index: u8| {
-                pose.foot
-                    + Vec2::from_angle(TAU * f32::from(index) / 18.0) * radii * [1.15, 0.85][usize::from(index % 2)]
+                feet + Vec2::from_angle(TAU * f32::from(index) / 18.0) * radii * [1.22, 0.85][usize::from(index % 2)]
             };
             let rim: Vec<_> = (0..=18).map(spike).collect();
-            canvas.fill(&[&[pose.foot], &rim[..]].concat(), inside);
+            canvas.fill(&[&[feet], &rim[..]].concat(), inside);
             canvas.outline(&rim[1..], 1.8, MONSTER.with_alpha(alpha));
-        } else if self.selected == Some(pose.unit.id) {
-            canvas.glow(pose.foot, radii * 2.1, GOLD.with_alpha(0.55));
-            canvas.shape(&ellipse(pose.foot, radii * 1.1), inside, Color::from_hex(0xff_eec2), 3.2);
+        } else if self.selected == Some(actor.figure.unit) {
+            canvas.glow(feet, radii * vec2(1.8, 2.6), GOLD.with_alpha(0.55));
+            canvas.shape(&ellipse(feet, radii * 1.1), inside, Color::from_hex(0xff_eec2), 3.2);
         } else {
-            canvas.shape(
-                &ellipse(pose.foot, radii),
-                inside,
-                if pose.unit.can_act() || self.view.is_travelling() { GOLD } else { FRAME }.with_alpha(alpha),
-                1.8,
-            );
+            let can_act = self.view.is_travelling() || self.view.unit(actor.figure.unit).is_some_and(Unit::can_act);
+            canvas.shape(&ellipse(feet, radii), inside, if can_act { GOLD } else { FRAME }.with_alpha(alpha), 1.8);
         }
     }
 
-    pub(super) fn draw_figure(&self, canvas: &mut Canvas, pose: &Pose) {
-        let width = if self.view.kind(pose.unit).large { 1.5 * WIDTH } else { WIDTH };
-        let is_behind = |other: &Unit| {
-            let offset = (pose.foot - self.layout.centre(other.at)) / self.layout.size;
-            offset.x.abs() < 0.8 && (0.3..1.2).contains(&offset.y)
-        };
-        // A large figure would hide the whole of anyone just behind it.
-        let hides = self.view.kind(pose.unit).large && self.view.units.iter().any(is_behind);
-        let paint = pose.paint.faded(if hides { FAINTEST } else { self.clarity(pose.foot).max(FAINTEST) });
-        let (name, frame) =
-            (canvas.figure(self.view.content(), pose.unit.identity.kind), self.layout.upright(Vec2::ZERO, width, FEET));
-        let facing = if self.faces_left(pose.unit) { -1.0 } else { 1.0 };
-        // One who falls slides as well, so as to lie across their own cell.
-        let fallen = (pose.lean / FALLEN).max(0.0).powi(2);
-        let place = pose.foot + vec2(0.45 * fallen * facing, 0.06 - pose.lift - 0.1 * fallen) * self.layout.size;
-        let size = vec2(facing, pose.stretch) * (1.0 - 0.2 * fallen);
-        let bend = |at| Affine2::from_scale_angle_translation(size, pose.lean * facing, at);
-        for cue in self.cues() {
-            if let Motion::Move { unit, from, to, gait: Gait::Dodge } = cue.motion
-                && unit == pose.unit.id
-            {
-                let back = self.layout.centre(from) - self.layout.centre(to);
-                for lag in [0.9, 0.45] {
-                    canvas.sprite_bent(
-                        &name,
-                        frame,
-                        bend(place + back * lag),
-                        Paint::from(MONSTER).faded(0.6 - 0.4 * lag),
-                    );
+    pub(super) fn draw_figure(&self, canvas: &mut Canvas, &Standee { actor, feet, scale }: &Standee) {
+        let name = canvas.figure(self.view.content(), actor.figure.kind);
+        let pose = actor.pose
+            + match actor.leaving {
+                None => Pose::REST,
+                Some((Leaving::Dies, t)) => Pose {
+                    topple: -1.4 * (t * t * 2.5).min(1.0),
+                    grey: t,
+                    fade: (3.0 * t - 2.0).max(0.0),
+                    ..Pose::REST
+                },
+                Some((Leaving::Plummets, t)) => {
+                    Pose { topple: t * PI, swell: Vec2::splat(-t), fade: t * t, ..Pose::REST }
                 }
-            }
-        }
-        canvas.sprite_bent(&name, frame, bend(place), paint);
+                Some((Leaving::Fades, t)) => Pose { grey: t, fade: t, ..Pose::REST },
+            };
+        let breathes = actor.figure.stance == Stance::Standing;
+        let breath = if breathes { 0.014 * (self.time * 2.1 + actor.figure.unit.0 as f32 * 1.7).sin() } else { 0.0 };
+        let paint = Paint { grey: pose.grey.clamp(0.0, 1.0), flash: pose.flash.clamp(0.0, 1.0), ..Paint::PLAIN };
+        let is_lit = self.stage.spotlight.is_some_and(|(spotlight, _)| spotlight.unit == actor.figure.unit);
+        let paint =
+            paint.faded((1.0 - pose.fade).clamp(0.0, 1.0)).dimmed(if is_lit { 1.0 } else { self.outside_spotlight() });
+        // A large figure is rasterised at its largest, whatever room it has.
+        let drawn = if actor.figure.is_large { LARGE[0] } else { 1.0 };
+        let facing = if actor.faces_left { -1.0 } else { 1.0 };
+        let size =
+            (Vec2::ONE + pose.swell + Vec2::Y * (breath - 0.25 * pose.kneel)) * vec2(facing, 1.0) * scale / drawn;
+        let place = feet + (pose.shift - Vec2::Y * pose.lift) * self.layout.size;
+        let root = Affine2::from_scale_angle_translation(size, (pose.topple + 0.6 * pose.lean) * facing, place);
+        canvas.sprite_bent(&name, frame(&self.layout, Vec2::ZERO, drawn), root, paint);
     }
 
     /// The selected investigator, faint, where the proposed move would end.
-    pub(super) fn draw_phantom(&self, canvas: &mut Canvas) {
+    pub(super) fn draw_phantom(&self, canvas: &mut Canvas, figures: &[Standee]) {
         let Some(order) = self.outlook.order().filter(|order| !order.path.is_empty()) else { return };
-        if let Some(unit) = self.view.unit(order.unit) {
-            self.draw_figure(
-                canvas,
-                &Pose { foot: self.layout.centre(order.end), paint: Paint::PLAIN.faded(0.6), ..self.at_rest(unit) },
-            );
+        if let Some(standee) = figures.iter().find(|it| it.actor.figure.unit == order.unit) {
+            let actor = Actor { pose: Pose { fade: 0.4, ..Pose::REST }, ..standee.actor };
+            self.draw_figure(canvas, &Standee { actor, feet: self.layout.feet(order.end), ..*standee });
         }
     }
-
-    /// It faces the way it last went or struck, and until then its nearest foe.
-    fn faces_left(&self, unit: &Unit) -> bool {
-        let nearest =
-            || self.view.foes(unit.side()).map(|foe| foe.at).min_by_key(|&at| self.view.board.distance(unit.at, at));
-        let turn =
-            self.playback.and_then(|playback| playback.last_turn(unit.id)).or_else(|| Some((unit.at, nearest()?)));
-        turn.is_some_and(|(from, to)| self.layout.centre(to).x < self.layout.centre(from).x)
-    }
-}
-
-/// A monster that is shown where it was last seen.
-pub(super) fn is_ghost(unit: &Unit) -> bool {
-    unit.side() == Side::Monsters && unit.track != Track::Seen
 }

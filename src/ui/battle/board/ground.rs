@@ -6,10 +6,10 @@ use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::Stage;
-use super::layout::{Edge, SQUASH};
+use super::Painter;
 use super::walls::FACE;
 use crate::grid::{Cell, Grid, Terrain};
+use crate::ui::battle::layout::{Edge, SQUASH};
 use crate::ui::gfx::palette::INK;
 use crate::ui::gfx::{Canvas, Corner, Layer, Paint};
 use crate::ui::widgets::centred;
@@ -24,7 +24,7 @@ const DECALS: u32 = 4;
 /// One floor cell in this many has a decal.
 const DECAL_RARITY: u32 = 6;
 
-impl Stage<'_> {
+impl Painter<'_> {
     pub(super) fn show_ground(&self, canvas: &mut Canvas, layer: &mut Layer) {
         let area = layer.area(canvas, self.layout.origin);
         let mut key = Xxh3::new();

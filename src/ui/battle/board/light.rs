@@ -3,10 +3,10 @@
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, Vec3, vec2};
 
-use super::layout::{Layout, SQUASH};
 use crate::content::{Hp, Side};
 use crate::grid::{Cell, CellSet, Terrain};
 use crate::rules::View;
+use crate::ui::battle::layout::{Layout, SQUASH};
 use crate::ui::gfx::Paint;
 use crate::ui::gfx::palette::{FIRE, LAMPLIGHT, NIGHT};
 use crate::ui::widgets::inset;

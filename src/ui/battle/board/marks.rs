@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use macroquad::color::Color;
 use macroquad::math::{Vec2, vec2};
 
-use super::Stage;
+use super::Painter;
 use crate::content::Side;
 use crate::grid::Cell;
 use crate::rules::Consequence;
@@ -20,7 +20,7 @@ pub(super) enum Border {
     Dashed,
 }
 
-impl Stage<'_> {
+impl Painter<'_> {
     pub(super) fn draw_marks(&self, canvas: &mut Canvas) {
         let outlook = self.outlook;
         self.region(canvas, &outlook.threat, HP, 0.08, Border::Solid);

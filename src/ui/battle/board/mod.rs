@@ -1,28 +1,29 @@
 //! Draws the board as the squad knows it.
 
 mod camera;
+mod edge_markers;
 mod effects;
-mod errands;
 mod figures;
-mod fraying;
 mod ground;
-mod layout;
 mod light;
 mod marks;
+mod objectives;
 mod omens;
 mod pips;
+mod sanity_vignette;
 mod scenery;
-mod signposts;
 mod trail;
 mod walls;
+mod words;
 
 pub use camera::{Camera, Framing};
-pub use layout::Layout;
 use light::{Fog, Light};
 use macroquad::math::Vec2;
 
+use super::layout::Layout;
 use super::play::{Outlook, Table};
-use super::playback::{Cue, Motion, Playback};
+use super::playback::{Playback, figure_of};
+use super::stage::{Comfort, Snapshot, Stage};
 use crate::grid::Cell;
 use crate::rules::{Find, UnitId, View};
 use crate::ui::gfx::Canvas;
@@ -30,11 +31,10 @@ use crate::ui::settings::Settings;
 use crate::ui::widgets::inset;
 
 /// All that one frame of the board is drawn from.
-struct Stage<'a> {
+struct Painter<'a> {
     view: &'a View<'a>,
     selected: Option<UnitId>,
-    /// `None` for a board that stands still.
-    playback: Option<&'a Playback>,
+    stage: Snapshot,
     outlook: &'a Outlook,
     layout: Layout,
     light: Light<'a>,
@@ -42,9 +42,7 @@ struct Stage<'a> {
     cells: Vec<Cell>,
     finds: Vec<Find>,
     cursor: Option<Cell>,
-    /// How much of each shake and each flash is shown: 1, or 0 for a player who wants none.
-    shake: f32,
-    flash: f32,
+    comfort: Comfort,
     /// Seconds, for whatever breathes or flickers.
     time: f32,
 }
@@ -58,9 +56,9 @@ pub fn draw(
     settings: &Settings,
 ) {
     let selected = table.controls.selected.filter(|_| !table.playback.is_busy());
-    let stage = Stage::new(canvas, view, camera, table.outlook(), Fog::On, Some((&table.playback, settings)));
-    draw_stage(canvas, camera, &Stage { selected, cursor, ..stage }, &|_, _| {});
-    signposts::draw(canvas, view, &camera.layout);
+    let painter = Painter::new(canvas, view, camera, table.outlook(), Fog::On, Some((&table.playback, settings)));
+    paint(canvas, camera, &Painter { selected, cursor, ..painter }, &|_, _| {});
+    edge_markers::draw(canvas, view, &camera.layout);
 }
 
 /// A recording, with no orders to give.
@@ -74,57 +72,61 @@ pub fn draw_replay(
 ) {
     let (view, outlook) = (playback.view(), Outlook::default());
     let fog = if playback.is_unveiled() { Fog::Off } else { Fog::On };
-    let stage = Stage::new(canvas, &view, camera, &outlook, fog, Some((playback, settings)));
-    draw_stage(canvas, camera, &Stage { selected, ..stage }, overlay);
+    let painter = Painter::new(canvas, &view, camera, &outlook, fog, Some((playback, settings)));
+    paint(canvas, camera, &Painter { selected, ..painter }, overlay);
 }
 
 /// With no fog and no motion. `overlay` draws on the ground, under whatever stands there.
 pub fn draw_unveiled(canvas: &mut Canvas, view: &View, camera: &Camera, selected: Option<UnitId>, overlay: Overlay) {
     let outlook = Outlook::default();
-    let stage = Stage::new(canvas, view, camera, &outlook, Fog::Off, None);
-    draw_stage(canvas, camera, &Stage { selected, ..stage }, overlay);
+    let painter = Painter::new(canvas, view, camera, &outlook, Fog::Off, None);
+    paint(canvas, camera, &Painter { selected, ..painter }, overlay);
 }
 
 type Overlay<'o> = &'o dyn Fn(&mut Canvas, &Layout);
 
-fn draw_stage(canvas: &mut Canvas, camera: &Camera, stage: &Stage, overlay: Overlay) {
-    let layout = stage.layout;
-    stage.show_ground(canvas, &mut camera.ground.borrow_mut());
-    stage.draw_fraying(canvas);
+fn paint(canvas: &mut Canvas, camera: &Camera, painter: &Painter, overlay: Overlay) {
+    let layout = painter.layout;
+    painter.show_ground(canvas, &mut camera.ground.borrow_mut());
+    painter.draw_sanity_vignette(canvas);
     overlay(canvas, &layout);
-    stage.draw_stains(canvas);
-    stage.draw_trail(canvas);
-    stage.draw_landmark(canvas);
-    stage.draw_errands(canvas);
-    stage.draw_forebodings(canvas);
-    stage.draw_marks(canvas);
-    stage.draw_plans(canvas);
-    stage.draw_circles(canvas);
+    painter.draw_decals(canvas);
+    painter.draw_trail(canvas);
+    painter.draw_landmark(canvas);
+    painter.draw_objectives(canvas);
+    painter.draw_coming_arrivals(canvas);
+    painter.draw_marks(canvas);
+    painter.draw_plans(canvas);
+    painter.draw_spotlight(canvas);
+    painter.draw_ground_traces(canvas);
 
-    let poses = stage.poses();
-    for pose in &poses {
-        stage.draw_base(canvas, pose);
+    let figures = painter.figures();
+    for figure in &figures {
+        painter.draw_base(canvas, figure);
     }
-    let mut waiting = poses.iter().peekable();
+    let mut waiting = figures.iter().peekable();
     let shown = inset(canvas.bounds(), -1.5 * layout.size);
-    for &cell in stage.cells.iter().filter(|&&cell| shown.contains(layout.centre(cell))) {
-        while let Some(pose) = waiting.next_if(|pose| pose.foot.y < layout.centre(cell).y - 1.0) {
-            stage.draw_figure(canvas, pose);
+    for &cell in painter.cells.iter().filter(|&&cell| shown.contains(layout.centre(cell))) {
+        while let Some(figure) = waiting.next_if(|figure| figure.feet.y < layout.feet(cell).y - 1.0) {
+            painter.draw_figure(canvas, figure);
         }
-        stage.draw_site(canvas, cell);
-        stage.draw_props(canvas, cell);
+        painter.draw_site(canvas, cell);
+        painter.draw_props(canvas, cell);
     }
-    waiting.for_each(|pose| stage.draw_figure(canvas, pose));
-    stage.draw_phantom(canvas);
-    stage.draw_bonds(canvas, &poses);
-    for pose in poses.iter().filter(|pose| pose.unit.stands() || stage.view.unit(pose.unit.id).is_some()) {
-        stage.draw_pips(canvas, pose);
+    for figure in waiting {
+        painter.draw_figure(canvas, figure);
     }
-    stage.draw_cursor(canvas);
-    stage.draw_omens(canvas);
-    stage.draw_order_notes(canvas);
-    stage.draw_journey(canvas);
-    stage.draw_effects(canvas);
+    painter.draw_phantom(canvas, &figures);
+    painter.draw_bonds(canvas, &figures);
+    for figure in &figures {
+        painter.draw_pips(canvas, figure);
+    }
+    painter.draw_cursor(canvas);
+    painter.draw_omens(canvas);
+    painter.draw_order_notes(canvas);
+    painter.draw_journey(canvas);
+    painter.draw_effects(canvas);
+    painter.draw_words(canvas);
 }
 
 /// The cell that the player means by a point. A figure stands taller than its cell, so unless the ground is wanted,
@@ -133,14 +135,14 @@ pub fn pick(camera: &Camera, view: &View, point: Vec2, wants_ground: bool) -> Ce
     let layout = &camera.layout;
     let on_body = |cell: &Cell| {
         let offset = (point - layout.centre(*cell)) / layout.size;
-        !wants_ground && offset.x.abs() < 0.22 && (-0.72..0.0).contains(&offset.y)
+        !wants_ground && offset.x.abs() < 0.22 && (-0.6..0.0).contains(&offset.y)
     };
     let sites = view.finds().filter(|find| !find.is_spent && view.is_travelling()).map(|find| find.at);
     let units = view.units.iter().filter(|unit| unit.stands()).map(|unit| unit.at);
     units.chain(sites).filter(on_body).max().unwrap_or(layout.cell_at(point))
 }
 
-impl<'a> Stage<'a> {
+impl<'a> Painter<'a> {
     fn new(
         canvas: &Canvas,
         view: &'a View<'a>,
@@ -150,36 +152,32 @@ impl<'a> Stage<'a> {
         motion: Option<(&'a Playback, &Settings)>,
     ) -> Self {
         let (playback, settings) = motion.unzip();
-        let shake = f32::from(settings.is_some_and(|it| !it.reduce_motion));
-        let flash = f32::from(settings.is_some_and(|it| !it.reduce_flashing));
-        let origin = camera.layout.origin + playback.map_or(Vec2::ZERO, jolt) * shake;
+        let comfort = Comfort {
+            motion: settings.is_some_and(|it| !it.reduce_motion),
+            flashes: settings.is_some_and(|it| !it.reduce_flashing),
+        };
+        let stage = match playback {
+            Some(playback) => playback.stage().snapshot(comfort),
+            None => Stage::new(view.units.iter().map(|unit| figure_of(view.mission, unit))).snapshot(comfort),
+        };
+        let origin = camera.layout.origin + stage.shake;
         let (layout, area) = (Layout { origin, ..camera.layout }, camera.ground.borrow().area(canvas, origin));
         let light = Light::new(view, layout, fog, area);
         let cells = layout.cells_in(&view.board, area).filter(|&cell| light.is_known(cell)).collect();
-        let (finds, time) = (view.finds().collect(), playback.map_or(0.0, Playback::clock) * shake);
-        Self { view, selected: None, playback, outlook, layout, light, cells, finds, cursor: None, shake, flash, time }
-    }
-
-    fn cues(&self) -> &'a [Cue] {
-        self.playback.map(Playback::cues).unwrap_or_default()
+        let (finds, time) = (view.finds().collect(), playback.filter(|_| comfort.motion).map_or(0.0, Playback::clock));
+        Self { view, selected: None, stage, outlook, layout, light, cells, finds, cursor: None, comfort, time }
     }
 
     fn chest(&self, cell: Cell) -> Vec2 {
-        self.layout.centre(cell) - Vec2::Y * self.layout.size * 0.6
+        self.layout.chest(cell)
     }
 
     /// Whatever stands in front of the pointer's cell is faded.
     fn clarity(&self, foot: Vec2) -> f32 {
         let hides = |cell| {
             let offset = (foot - self.layout.centre(cell)) / self.layout.size;
-            offset.x.abs() < 0.6 && (0.3..1.3).contains(&offset.y)
+            offset.x.abs() < 0.3 && (0.3..1.1).contains(&offset.y)
         };
         if self.outlook.pointed.is_some_and(hides) { 0.45 } else { 1.0 }
     }
-}
-
-/// How far the latest blow has knocked the whole board.
-fn jolt(playback: &Playback) -> Vec2 {
-    let blow = playback.cues().iter().rfind(|cue| matches!(cue.motion, Motion::Flinch(_)));
-    blow.map_or(Vec2::ZERO, |cue| Vec2::from_angle(cue.progress() * 17.0) * 3.5 * (1.0 - cue.progress()).powi(2))
 }

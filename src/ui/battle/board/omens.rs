@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use macroquad::math::{Vec2, vec2};
 
-use super::Stage;
+use super::Painter;
 use super::marks::Border;
 use crate::game::{Beat, Omen};
 use crate::grid::Cell;
@@ -12,7 +12,7 @@ use crate::rules::{Gait, UnitId};
 use crate::ui::gfx::palette::{INK, OMEN, OMEN_DARK};
 use crate::ui::gfx::{Anchor, Canvas, Face, arc};
 
-impl Stage<'_> {
+impl Painter<'_> {
     /// The part that lies on the ground. It stops where the squad's chart does.
     pub(super) fn draw_plans(&self, canvas: &mut Canvas) {
         for omen in self.outlook.omens.iter().filter(|omen| omen.laid_bare) {

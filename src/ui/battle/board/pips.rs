@@ -3,9 +3,10 @@
 use macroquad::color::Color;
 use macroquad::math::{Vec2, vec2};
 
-use super::Stage;
-use super::figures::{Pose, is_ghost};
+use super::Painter;
+use super::figures::Standee;
 use crate::rules::{ActiveStatus, Consequence, MindState, Unit};
+use crate::ui::battle::stage::Stance;
 use crate::ui::gfx::Canvas;
 use crate::ui::gfx::palette::{GOLD, HURT, INK, MUTED, SANITY, TEXT};
 use crate::ui::widgets::{Gauge, centred};
@@ -13,25 +14,27 @@ use crate::ui::widgets::{Gauge, centred};
 /// In cell widths. Any wider, and two neighbours' gauges would read as one.
 const WIDEST_GAUGE: f32 = 0.68;
 
-impl Stage<'_> {
+impl Painter<'_> {
     /// Drawn over all figures, so that a crowd hides nobody's numbers.
-    pub(super) fn draw_pips(&self, canvas: &mut Canvas, pose: &Pose) {
-        let (unit, size) = (pose.unit, self.layout.size);
-        if is_ghost(unit) {
-            return canvas.icon("unknown", pose.foot - Vec2::Y * size * 0.4, size * 0.36, MUTED);
+    pub(super) fn draw_pips(&self, canvas: &mut Canvas, standee: &Standee) {
+        let (figure, size) = (standee.actor.figure, self.layout.size);
+        if figure.stance == Stance::Remembered {
+            return canvas.icon("unknown", standee.feet - Vec2::Y * size * 0.4, size * 0.36, MUTED);
         }
+        let Some(unit) = self.view.unit(figure.unit) else { return };
         let losses = <[i32; 2]>::from(self.losses(unit));
         let gauges = Gauge::of_unit(unit).zip(losses).map(|(gauge, losing)| Gauge { losing, ..gauge });
-        let height = (size * 0.075).round().max(4.0);
+        let height = (size * 0.06).round().max(4.0);
         for (row, gauge) in gauges.enumerate() {
             let width = (gauge.most as f32 * height * 1.3).min(size * WIDEST_GAUGE);
-            let bar = centred(pose.foot + Vec2::Y * (size * 0.27 + row as f32 * (height + 1.0)), vec2(width, height));
+            let bar =
+                centred(standee.feet + Vec2::Y * (size * 0.13 + row as f32 * (height + 1.0)), vec2(width, height));
             canvas.rect(centred(bar.center(), bar.size() + 2.5), INK);
             canvas.gauge(bar, gauge);
         }
-        let radius = (size * 0.15).max(8.0);
+        let radius = (size * 0.12).max(8.0);
         for (row, (icon, colour)) in self.badges(unit).into_iter().take(4).enumerate() {
-            let at = pose.foot + vec2(size * 0.4, -radius * (0.3 + 2.0 * row as f32));
+            let at = standee.feet + vec2(size * 0.36, -radius * (0.6 + 2.0 * row as f32));
             canvas.disc(at, radius, INK, colour, 1.2);
             canvas.icon(&icon, at, radius * 1.45, colour);
         }

@@ -3,7 +3,7 @@
 use macroquad::color::{Color, WHITE};
 use macroquad::math::{Affine2, Mat2, Vec2, vec2};
 
-use super::Stage;
+use super::Painter;
 use super::ground::scatter;
 use crate::grid::{Cell, Door, Terrain};
 use crate::ui::gfx::palette::{ICHOR, LAMPLIGHT, SANITY};
@@ -14,14 +14,7 @@ pub(super) const FOOT: f32 = 124.0 / 160.0;
 const LAMP_STAND: Color = Color::from_hex(0x58_4430);
 const VARIANTS: u32 = 3;
 
-impl Stage<'_> {
-    pub(super) fn draw_stains(&self, canvas: &mut Canvas) {
-        for &cell in self.playback.iter().flat_map(|playback| playback.remains()) {
-            let centre = self.layout.centre(cell);
-            canvas.sprite("props/remains", self.layout.upright(centre, 1.0, FOOT), self.prop_paint(cell));
-        }
-    }
-
+impl Painter<'_> {
     pub(super) fn draw_props(&self, canvas: &mut Canvas, cell: Cell) {
         let (centre, variant) = (self.layout.centre(cell), 1 + scatter(cell) % VARIANTS);
         let frame = self.layout.upright(centre, 1.0, FOOT);
@@ -93,8 +86,9 @@ impl Stage<'_> {
     }
 
     /// Props are kept a little brighter than the ground, since they matter to play.
-    fn prop_paint(&self, cell: Cell) -> Paint {
+    pub(super) fn prop_paint(&self, cell: Cell) -> Paint {
         let paint = self.light.over(cell)(self.layout.centre(cell));
         Paint { gain: paint.gain * if self.light.is_seen(cell) { 0.9 } else { 1.5 }, ..paint }
+            .dimmed(self.outside_spotlight())
     }
 }

@@ -2,17 +2,17 @@
 
 use macroquad::math::{Vec2, vec2};
 
-use super::Stage;
+use super::Painter;
 use super::ground::scatter;
-use super::layout::SQUASH;
 use super::marks::tag;
 use crate::grid::Cell;
+use crate::ui::battle::layout::SQUASH;
 use crate::ui::gfx::palette::{GOLD, ICHOR, INK, TEXT};
 use crate::ui::gfx::{Canvas, Paint, ellipse};
 
 const SPLASHES: u32 = 3;
 
-impl Stage<'_> {
+impl Painter<'_> {
     pub(super) fn draw_trail(&self, canvas: &mut Canvas) {
         let shown = canvas.bounds();
         let passed = self.view.hunt.as_ref().map_or(0, |hunt| hunt.passed);

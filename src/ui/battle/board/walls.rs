@@ -4,10 +4,10 @@
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, Vec4, vec2};
 
-use super::Stage;
+use super::Painter;
 use super::ground::scatter;
-use super::layout::SQUASH;
 use crate::grid::{Cell, Terrain};
+use crate::ui::battle::layout::SQUASH;
 use crate::ui::gfx::palette::{INK, LAMPLIGHT};
 use crate::ui::gfx::{Canvas, Corner, Paint};
 use crate::ui::widgets::corners;
@@ -32,7 +32,7 @@ struct Half {
     beside: Cell,
 }
 
-impl Stage<'_> {
+impl Painter<'_> {
     pub(super) fn is_open(&self, cell: Cell) -> bool {
         self.light.is_known(cell) && self.view.board.at(cell) != Terrain::Wall
     }

@@ -23,7 +23,7 @@ pub use self::cards::{ability_summary, traits, unit_card};
 pub use self::log::draw_sentence;
 use self::minimap::Minimap;
 use self::stages::Survey;
-use super::board::Layout;
+use super::layout::Layout;
 use super::play::{Action, Dialog, Table};
 use crate::grid::Cell;
 use crate::rules::View;

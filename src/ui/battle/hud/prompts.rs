@@ -56,13 +56,13 @@ impl Panels<'_> {
     }
 
     pub(super) fn draw_herald(&mut self) {
-        let Some((text, alpha)) = self.table.playback.herald() else { return };
+        let Some((text, alpha)) = self.table.playback.stage().caption() else { return };
         let centre = vec2(self.bounds.center().x, 112.0);
         let style = Face::Serif.at(34.0, TEXT.with_alpha(alpha));
-        let half = self.canvas.measure(text, style) * 0.5;
+        let half = self.canvas.measure(&text, style) * 0.5;
         for _ in 0..3 {
             self.canvas.glow(centre, vec2(half * 1.5 + 140.0, 46.0), INK.with_alpha(alpha));
         }
-        self.canvas.text_within(text, centre, Anchor::Centre, style, self.bounds.w - 2.0 * ROSTER_WIDTH);
+        self.canvas.text_within(&text, centre, Anchor::Centre, style, self.bounds.w - 2.0 * ROSTER_WIDTH);
     }
 }

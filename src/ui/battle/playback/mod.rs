@@ -1,13 +1,19 @@
 //! Shows events one after another, on a copy of the battle that lags behind the real one.
 
-mod cues;
+mod acting;
+mod animations;
 mod noises;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, VecDeque};
 
-pub use cues::{Cue, Motion, Strike, Tint};
+use animations::Animator;
+pub use animations::figure_of;
 use noises::Noise;
 
+use super::layout::Layout;
+use super::stage::{Figure, Serial, Stage};
 use crate::content::Side;
 use crate::game::{Narrator, Sentence, Tone, Witness, opening};
 use crate::grid::Cell;
@@ -23,14 +29,10 @@ pub struct Playback {
     queue: VecDeque<Event>,
     /// Seconds until the next event.
     wait: f32,
-    cues: Vec<Cue>,
+    stage: Stage,
     noises: Vec<Noise>,
     narrator: Narrator,
     log: Vec<Sentence>,
-    /// Where the squad saw something die.
-    remains: Vec<Cell>,
-    /// The cell that each unit last turned from, and the one it turned to.
-    turns: BTreeMap<UnitId, (Cell, Cell)>,
     bookmarks: Vec<Bookmark>,
     /// How long the log was at the last choice at a point of interest.
     log_at_choice: usize,
@@ -49,35 +51,40 @@ struct Bookmark {
     battle: Battle,
     unit: UnitId,
     log: usize,
-    remains: usize,
+    decals: Serial,
 }
 
 impl Playback {
     pub fn new(mission: &Mission, start: Battle) -> Self {
         let log = vec![vec![(Tone::Heading, opening(mission, &start))]];
-        Self {
+        let mut playback = Self {
             mission: mission.clone(),
             shown: start,
             queue: VecDeque::new(),
             wait: 0.0,
-            cues: Vec::new(),
+            stage: Stage::new([]),
             noises: Vec::new(),
             narrator: Narrator::new(Witness::Squad),
             log,
-            remains: Vec::new(),
-            turns: BTreeMap::new(),
             bookmarks: Vec::new(),
             log_at_choice: 0,
             lost: BTreeMap::new(),
             is_unveiled: false,
             lost_sight_of: Vec::new(),
             clock: 0.0,
-        }
+        };
+        playback.set_figures();
+        playback
     }
 
-    /// From the middle of a recording.
+    /// From the middle of a recording. `remains` are the cells where something has died.
     pub fn part_way(mission: &Mission, state: Battle, remains: Vec<Cell>, is_unveiled: bool) -> Self {
-        Self { remains, is_unveiled, ..Self::new(mission, state) }
+        let mut playback = Self { is_unveiled, ..Self::new(mission, state) };
+        for cell in remains {
+            playback.stage.play(acting::remains(Layout::unit(mission.grid), cell).lasting(0.0));
+        }
+        playback.set_figures();
+        playback
     }
 
     pub fn is_unveiled(&self) -> bool {
@@ -107,8 +114,8 @@ impl Playback {
         match step.command {
             Command::Act { unit, .. } if step.by == Author::Player => {
                 self.skip();
-                let (log, remains) = (self.log.len(), self.remains.len());
-                self.bookmarks.push(Bookmark { battle: self.shown.clone(), unit, log, remains });
+                let (log, decals) = (self.log.len(), self.stage.now());
+                self.bookmarks.push(Bookmark { battle: self.shown.clone(), unit, log, decals });
             }
             _ => self.bookmarks.clear(),
         }
@@ -118,34 +125,38 @@ impl Playback {
     /// Takes back the player's last order, and says whose it was.
     pub fn rewind(&mut self) -> Option<UnitId> {
         self.skip();
-        let Bookmark { battle, unit, log, remains } = self.bookmarks.pop()?;
+        let Bookmark { battle, unit, log, decals } = self.bookmarks.pop()?;
         self.shown = battle;
         self.lost.retain(|&id, _| self.shown.unit(id).is_none());
         self.lost_sight_of.retain(|unit| self.shown.unit(unit.id).is_none());
         self.log.truncate(log);
-        self.remains.truncate(remains);
+        self.stage.wipe_since(decals);
+        self.set_figures();
         Some(unit)
     }
 
     pub fn skip(&mut self) {
-        while self.show_next() {}
-        self.wait = 0.0;
-        self.cues.clear();
+        self.show_due(true);
+        self.stage.skip();
         self.noises.clear();
     }
 
     pub fn advance(&mut self, seconds: f32) {
-        self.cues.retain_mut(|cue| cue.grow(seconds));
+        self.stage.advance(seconds);
         self.wait -= seconds;
-        while self.wait <= 0.0 && self.show_next() {}
-        self.wait = self.wait.max(0.0);
+        self.show_due(false);
     }
 
     /// Shows everything at once, and leaves only the words to float.
     pub fn rush(&mut self, seconds: f32) {
-        while self.show_next() {}
-        self.wait = 0.0;
-        self.cues.retain_mut(|cue| matches!(cue.motion, Motion::Word { .. } | Motion::Herald(_)) && cue.grow(seconds));
+        self.show_due(true);
+        self.stage.skip_to_words();
+        self.stage.advance(seconds);
+    }
+
+    /// Whether anything is still to be shown, or is still moving.
+    pub fn is_moving(&self) -> bool {
+        self.is_busy() || self.stage.is_moving()
     }
 
     /// Whether events are still to be shown.
@@ -198,16 +209,8 @@ impl Playback {
         noises
     }
 
-    pub fn cues(&self) -> &[Cue] {
-        &self.cues
-    }
-
-    /// The words that are across the screen, and how far they have faded in.
-    pub fn herald(&self) -> Option<(&str, f32)> {
-        self.cues.iter().rev().find_map(|cue| match &cue.motion {
-            Motion::Herald(text) => Some((text.as_str(), (6.0 * cue.progress().min(1.0 - cue.progress())).min(1.0))),
-            _ => None,
-        })
+    pub fn stage(&self) -> &Stage {
+        &self.stage
     }
 
     pub fn log(&self) -> &[Sentence] {
@@ -231,49 +234,50 @@ impl Playback {
         self.clock += seconds;
     }
 
-    pub fn remains(&self) -> &[Cell] {
-        &self.remains
+    fn set_figures(&mut self) {
+        let view = self.view();
+        let known = view.units.iter().chain(&self.lost_sight_of);
+        let figures: Vec<Figure> = known.map(|unit| figure_of(&self.mission, unit)).collect();
+        self.stage.set_figures(figures);
     }
 
-    pub fn last_turn(&self, unit: UnitId) -> Option<(Cell, Cell)> {
-        self.turns.get(&unit).copied()
+    /// Shows events until one must be waited for, or if it `hurries` all of them.
+    fn show_due(&mut self, hurries: bool) {
+        let queued = self.queue.len();
+        while (hurries || self.wait <= 0.0)
+            && let Some(event) = self.queue.pop_front()
+        {
+            self.show(&event);
+        }
+        self.wait = if hurries { 0.0 } else { self.wait.max(0.0) };
+        if self.queue.len() < queued {
+            self.set_figures();
+        }
     }
 
-    fn show_next(&mut self) -> bool {
-        let Some(event) = self.queue.pop_front() else { return false };
+    fn show(&mut self, event: &Event) {
         if matches!(event, Event::Hunt(HuntEvent::Chose { .. })) {
             self.log_at_choice = self.log.len();
         }
-        self.log.extend(self.narrator.tell(&self.mission, &self.shown, &event));
+        self.log.extend(self.narrator.tell(&self.mission, &self.shown, event));
         let is_seen = |unit: &Unit| self.is_unveiled || unit.side() == Side::Squad || unit.track == Track::Seen;
         let visible = |id| self.shown.unit(id).cloned().filter(is_seen);
-        match event {
-            Event::Moved { unit, to, .. } | Event::Used { unit, at: to, .. } => {
-                self.turns.extend(visible(unit).filter(|unit| unit.at != to).map(|unit| (unit.id, (unit.at, to))));
+        if let Event::Removed { unit, exit } = *event {
+            if visible(unit).is_none() && matches!(exit, Exit::Killed | Exit::Fell) {
+                self.lost_sight_of.extend(self.view().unit(unit).cloned());
             }
-            Event::Removed { unit, exit } => {
-                if visible(unit).is_none() && matches!(exit, Exit::Killed | Exit::Fell) {
-                    self.lost_sight_of.extend(self.view().unit(unit).cloned());
-                }
-                self.remains.extend(visible(unit).filter(|_| exit == Exit::Killed).map(|unit| unit.at));
-                self.lost
-                    .extend(visible(unit).filter(|gone| gone.side() == Side::Squad).map(|gone| (unit, (gone, exit))));
-            }
-            _ => {}
+            self.lost.extend(visible(unit).filter(|gone| gone.side() == Side::Squad).map(|gone| (unit, (gone, exit))));
         }
-        self.noises.extend(noises::of(&self.mission, &self.shown, &visible, &event).unwrap_or_default());
-        if let Some(staged) = cues::stage(&self.mission, &visible, &event, self.queue.front()) {
-            self.wait = staged.wait;
-            for motion in staged.motions {
-                let cue = Cue::new(motion, &self.cues);
-                self.cues.push(cue);
-            }
+        self.noises.extend(noises::of(&self.mission, &self.shown, &visible, event).unwrap_or_default());
+        let animator = Animator { mission: &self.mission, battle: &self.shown, visible: &visible };
+        if let Some(animation) = animator.animate(event, self.queue.front()) {
+            self.wait = animation.seconds();
+            self.stage.play(animation);
         }
-        self.shown.apply(&event);
+        self.shown.apply(event);
         if !self.lost_sight_of.is_empty() {
             let view = View::of(&self.mission, &self.shown, Side::Squad);
             self.lost_sight_of.retain(|gone| !view.foes(Side::Monsters).any(|eyes| view.sees(eyes, gone.at)));
         }
-        true
     }
 }

@@ -14,7 +14,7 @@ const SQUARE_CORNERS: [Vec2; 4] = {
     [vec2(-0.5, -half), vec2(0.5, -half), vec2(0.5, half), vec2(-0.5, half)]
 };
 /// A length up the screen, over the same length across it.
-pub const SQUASH: f32 = 0.84;
+pub const SQUASH: f32 = 0.94;
 const HEX_ROW: f32 = 0.866 * SQUASH;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +35,34 @@ pub struct Edge {
 }
 
 impl Layout {
+    /// In cell widths from the first cell's centre, as the stage has it.
+    pub fn unit(grid: Grid) -> Self {
+        Self { grid, origin: Vec2::ZERO, size: 1.0 }
+    }
+
+    /// Where a place on the stage is.
+    pub fn place(&self, at: Vec2) -> Vec2 {
+        self.origin + at * self.size
+    }
+
+    /// From a cell's centre to where a figure stands, which is far enough forward for it to fit the cell.
+    pub fn foothold(&self) -> Vec2 {
+        Vec2::Y * self.size * if self.grid == Grid::Hex { 0.2 } else { 0.27 }
+    }
+
+    pub fn feet(&self, cell: Cell) -> Vec2 {
+        self.centre(cell) + self.foothold()
+    }
+
+    pub fn chest(&self, cell: Cell) -> Vec2 {
+        self.feet(cell) - Vec2::Y * self.size * 0.46
+    }
+
+    /// The width of an ordinary figure's picture, in cell widths. Hexes have more headroom, between the two behind.
+    pub fn figure_width(&self) -> f32 {
+        if self.grid == Grid::Hex { 0.84 } else { 0.77 }
+    }
+
     pub fn centre(&self, cell: Cell) -> Vec2 {
         self.origin + vec2(f32::from(cell.x) + self.indent(cell.y), f32::from(cell.y) * self.row()) * self.size
     }

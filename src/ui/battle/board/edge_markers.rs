@@ -2,10 +2,10 @@
 
 use macroquad::math::Vec2;
 
-use super::Layout;
 use crate::content::Objective;
 use crate::rules::View;
 use crate::ui::battle::hud::board_area;
+use crate::ui::battle::layout::Layout;
 use crate::ui::gfx::Canvas;
 use crate::ui::gfx::palette::{GOOD, HURT, ICHOR, INK};
 use crate::ui::widgets::inset;

@@ -3,7 +3,7 @@
 use macroquad::color::Color;
 use macroquad::math::{Vec2, vec2};
 
-use super::Stage;
+use super::Painter;
 use crate::ui::battle::mood::madness;
 use crate::ui::gfx::Canvas;
 use crate::ui::gfx::palette::SANITY;
@@ -26,8 +26,8 @@ const TENDRILS: [(Vec2, f32, f32); 12] = [
 const JOINTS: usize = 16;
 const FLESH: Color = Color::new(0.01, 0.02, 0.04, 0.7);
 
-impl Stage<'_> {
-    pub(super) fn draw_fraying(&self, canvas: &mut Canvas) {
+impl Painter<'_> {
+    pub(super) fn draw_sanity_vignette(&self, canvas: &mut Canvas) {
         let madness = madness(self.view);
         if madness <= 0.0 {
             return;

@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::Stage;
+use super::Painter;
 use super::marks::Border;
 use crate::content::{Happening, Objective};
 use crate::grid::Cell;
@@ -10,9 +10,9 @@ use crate::rules::View;
 use crate::ui::gfx::palette::{FIRE, GOOD, ICHOR, INK, MONSTER, MUTED};
 use crate::ui::gfx::{Canvas, Paint, ellipse};
 
-impl Stage<'_> {
+impl Painter<'_> {
     /// Where the clock will bring something as the next round begins.
-    pub(super) fn draw_forebodings(&self, canvas: &mut Canvas) {
+    pub(super) fn draw_coming_arrivals(&self, canvas: &mut Canvas) {
         let (view, size) = (self.view, self.layout.size);
         for (at, happening) in view.forebodings() {
             let colour = if let Happening::Hazard(..) = happening {
@@ -27,7 +27,7 @@ impl Stage<'_> {
         }
     }
 
-    pub(super) fn draw_errands(&self, canvas: &mut Canvas) {
+    pub(super) fn draw_objectives(&self, canvas: &mut Canvas) {
         let (view, size) = (self.view, self.layout.size);
         let (objective, radius) = (&view.mission.scene().objective, view.mission.objective_radius(&view.turn));
         for &done in view.turn.reached.iter().filter(|_| matches!(objective, Objective::Ritual(_))) {

@@ -1,0 +1,180 @@
+//! The animation that each event sets off. What the squad cannot see sets off none, and takes no time.
+
+use macroquad::color::Color;
+
+use super::acting::{self, Performer, Style};
+use crate::content::{Ability, Effect, Objective, Side, Targets};
+use crate::grid::Cell;
+use crate::rules::{Battle, Cause, Event, Exit, Gait, HuntEvent, Mission, ShotResult, Track, Unit, UnitId};
+use crate::ui::battle::layout::Layout;
+use crate::ui::battle::stage::{Animation, Figure, Leaving, Piece, Stance};
+use crate::ui::gfx::palette::{FIRE, GOOD, HURT, MONSTER, SANITY, TEXT};
+
+/// Chooses animations, from a battle as it is just before an event.
+pub(super) struct Animator<'a> {
+    pub mission: &'a Mission,
+    pub battle: &'a Battle,
+    /// Gives a unit if the squad can see it.
+    pub visible: &'a dyn Fn(UnitId) -> Option<Unit>,
+}
+
+/// `unit` is as the squad knows it.
+pub fn figure_of(mission: &Mission, unit: &Unit) -> Figure {
+    let stance = match unit.side() {
+        Side::Monsters if unit.track != Track::Seen => Stance::Remembered,
+        Side::Squad if !unit.stands() => Stance::Down,
+        Side::Monsters | Side::Squad => Stance::Standing,
+    };
+    let (home, is_large) = (Layout::unit(mission.grid).centre(unit.at), mission.kind(unit).large);
+    Figure { unit: unit.id, kind: unit.identity.kind, side: unit.side(), is_large, home, stance }
+}
+
+/// Whether it is the one that the squad has come to kill.
+pub fn is_boss(mission: &Mission, unit: &Unit) -> bool {
+    matches!(&mission.scene().objective, Objective::Slay(id) if *unit.identity.label == **id)
+}
+
+impl Animator<'_> {
+    pub fn animate(&self, event: &Event, next: Option<&Event>) -> Option<Animation> {
+        let content = &self.mission.content;
+        let say =
+            |unit, text: &str, colour, wait| Some(self.performer(unit)?.say(text, colour).then(Animation::pause(wait)));
+        match *event {
+            Event::Moved { unit, to, gait } => {
+                let step = self.performer(unit)?.go(to, gait);
+                // A captive moves with its captor, and a column all together.
+                let has_company = matches!(next, Some(&Event::Moved { unit: other, gait: Gait::Dragged | Gait::March, .. }) if other != unit);
+                Some(if has_company { step.in_background() } else { step })
+            }
+            Event::Used { unit, ability, at } => self.used(unit, &content.abilities[ability], at),
+            Event::Shot { target, result: ShotResult::Miss, .. } => {
+                Some(say(target, "Miss", TEXT, 0.3)?.with(self.performer(target)?.duck()))
+            }
+            Event::Shot { target, result: ShotResult::Graze, .. } => say(target, "Graze", TEXT, 0.0),
+            Event::HpChanged { unit, hp, cause } => self.hp_changed(unit, hp.0, cause),
+            Event::SanityChanged { unit, sanity, .. } => {
+                let (performer, by) = (self.performer(unit)?, sanity.0 - (self.visible)(unit)?.sanity().0);
+                Some(match by {
+                    0 => say(unit, "No harm", TEXT, 0.22)?,
+                    1.. => performer.mend(format!("+{by} sanity")),
+                    _ => performer.shudder(-by),
+                })
+            }
+            Event::Broke { unit, .. } => Some(self.performer(unit)?.break_down(format!("{} breaks", self.name(unit)?))),
+            Event::Possessed { unit } => {
+                say(unit, &content.afflictions[(self.visible)(unit)?.mind?.afflicted?.by].name, SANITY, 0.3)
+            }
+            Event::Bound { unit, bond: None } => say(unit, "Free", GOOD, 0.3),
+            Event::Bound { unit, .. } if (self.visible)(unit)?.bond.is_none() => say(unit, "Captive", HURT, 0.3),
+            Event::StatusGained { unit, active } => say(unit, &content.statuses[active.status].name, TEXT, 0.05),
+            Event::Removed { unit, exit } => self.removed(unit, exit),
+            Event::Tracked { unit, track: Track::Seen } if (self.visible)(unit).is_none() => self.sighted(unit),
+            Event::Finished { unit, .. } => self.performer(unit).map(|_| Animation::pause(0.12)),
+            Event::TurnBegan { round, side: Side::Squad } => Some(brief_caption(format!("Round {round}"), 0.45)),
+            Event::ClockTicked { tick } => Some(acting::caption(self.mission.scene().clock.get(tick)?.text.clone())),
+            Event::Reacted { unit, spent } => say(unit, if spent { "Dodge" } else { "Trapped" }, MONSTER, 0.3),
+            Event::Hunt(HuntEvent::Alerted { unit, aware: true }) => say(unit, "!", MONSTER, 0.1),
+            Event::Hunt(HuntEvent::Contact(Side::Monsters)) => Some(acting::caption("Ambush!".to_owned())),
+            Event::Hunt(HuntEvent::Lull(_)) => Some(brief_caption("All is quiet".to_owned(), 0.3)),
+            Event::Hunt(HuntEvent::TrailLost) => Some(brief_caption("The trail breaks off".to_owned(), 0.0)),
+            Event::Hunt(HuntEvent::ThresholdReached { stage: step }) => {
+                Some(acting::caption(self.mission.hunt()?.1.stages.get(step)?.text.clone()))
+            }
+            Event::Ended(_) => Some(Animation::pause(0.9)),
+            _ => None,
+        }
+    }
+
+    fn performer(&self, unit: UnitId) -> Option<Performer> {
+        Some(self.performer_of(&(self.visible)(unit)?))
+    }
+
+    fn performer_of(&self, unit: &Unit) -> Performer {
+        Performer { unit: unit.id, side: unit.side(), cell: unit.at, layout: Layout::unit(self.mission.grid) }
+    }
+
+    fn name(&self, unit: UnitId) -> Option<&str> {
+        Some(&self.mission.kind(&(self.visible)(unit)?).name)
+    }
+
+    fn used(&self, unit: UnitId, ability: &Ability, at: Cell) -> Option<Animation> {
+        let user = self.performer(unit)?;
+        let name = user.say(&ability.name, if user.side == Side::Monsters { MONSTER } else { TEXT });
+        Some(name.with(user.strike(at, style(ability))))
+    }
+
+    fn hp_changed(&self, id: UnitId, hp: i32, cause: Cause) -> Option<Animation> {
+        let unit = (self.visible)(id)?;
+        let (performer, by) = (self.performer_of(&unit), hp - unit.body.hp.0);
+        // Which way it reels must not point to an attacker that is out of sight.
+        let attacker = if let Cause::Deed(attacker) = cause { (self.visible)(attacker).map(|it| it.at) } else { None };
+        Some(match by {
+            0 => performer.say("No harm", TEXT).then(Animation::pause(0.22)),
+            1.. if !unit.stands() => performer.mend(format!("+{by}")).with(performer.get_up()),
+            1.. => performer.mend(format!("+{by}")),
+            _ if hp <= 0 && unit.side() == Side::Squad => {
+                performer.flinch(-by, attacker).with(performer.go_down(format!("{} is down", self.name(id)?)))
+            }
+            _ => performer.flinch(-by, attacker),
+        })
+    }
+
+    fn removed(&self, id: UnitId, exit: Exit) -> Option<Animation> {
+        let unit = Unit { track: Track::Seen, ..(self.visible)(id)? };
+        let performer = self.performer_of(&unit);
+        let how = match exit {
+            Exit::Killed | Exit::BledOut | Exit::Unravelled => Leaving::Dies,
+            Exit::Fell => Leaving::Plummets,
+            Exit::Maddened | Exit::Routed => Leaving::Fades,
+        };
+        let is_grave = unit.side() == Side::Squad || is_boss(self.mission, &unit);
+        let seconds = if is_grave { 1.6 } else { 0.9 };
+        let mut leave = Piece::Leave(figure_of(self.mission, &unit), how).lasting(seconds).in_background();
+        if exit == Exit::Killed {
+            leave = leave.with(performer.spill(seconds));
+        }
+        if unit.side() == Side::Squad {
+            leave = leave.with(acting::caption(format!("{} is lost", self.name(id)?)));
+        }
+        Some(leave.with(if is_grave { performer.spotlight(HURT, seconds) } else { Animation::pause(0.45) }))
+    }
+
+    fn sighted(&self, id: UnitId) -> Option<Animation> {
+        let unit = self.battle.unit(id)?;
+        let performer = self.performer_of(unit);
+        if unit.track == Track::Unknown && is_boss(self.mission, unit) {
+            Some(performer.make_entrance(self.mission.kind(unit).name.clone()))
+        } else {
+            Some(performer.appear())
+        }
+    }
+}
+
+/// Holds the next event up for only `wait` seconds.
+fn brief_caption(text: String, wait: f32) -> Animation {
+    acting::caption(text).in_background().then(Animation::pause(wait))
+}
+
+/// An ability's look follows from its shape and effects, so a modded one has a look too.
+fn style(ability: &Ability) -> Style {
+    let has = |wanted: fn(&Effect) -> bool| ability.effects.iter().any(wanted);
+    let summons = has(|effect| matches!(effect, Effect::Summon { .. }));
+    let colour: Color = if has(|effect| matches!(effect, Effect::Dread(_))) {
+        SANITY
+    } else if summons {
+        MONSTER
+    } else if ability.is_attack() {
+        FIRE
+    } else {
+        GOOD
+    };
+    match ability.target {
+        Targets::User => Style::Aura { radius: ability.radius.unwrap_or(0), colour },
+        _ if ability.aim.is_some() => Style::Shot,
+        _ if has(|effect| matches!(effect, Effect::Pull)) => Style::Chain,
+        _ if summons => Style::Summon,
+        _ if ability.range <= 1 && ability.is_attack() => Style::Lunge,
+        Targets::Door => Style::Reach,
+        _ => Style::Bolt { radius: ability.radius, colour, scorches: colour == FIRE && ability.radius.is_some() },
+    }
+}
