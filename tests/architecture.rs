@@ -91,7 +91,7 @@ fn every_spelling_of_an_import_is_found() {
 }
 
 #[test]
-fn only_the_window_uses_macroquad_and_only_one_file_hecs() {
+fn only_the_window_uses_macroquad_and_only_the_stage_hecs() {
     for file in sources() {
         let uses = |name| words(&file.code()).any(|word| word == name);
         assert!(file.module == "ui" || !uses("macroquad"), "{}", file.path.display());

@@ -1,35 +1,142 @@
-//! Where the camera comes to rest once the action is over.
+//! What the camera must show once the action is over, and when it looks again.
 
-use super::board::{Camera, Framing};
+use macroquad::math::{Rect, vec2};
+
+use super::board::{Camera, Reframe, Shot};
+use super::layout::Layout;
+use super::playback::is_boss;
 use crate::content::Side;
 use crate::grid::Cell;
-use crate::rules::{Track, View};
+use crate::rules::{Track, Unit, View};
 
-/// How many steps from the squad the camera looks for something else to keep in view.
+/// How many steps from the squad a hunt's camera looks for the way on, and for points of interest.
 const AHEAD: i32 = 11;
-/// The most columns and rows that it will put the squad off centre for that.
-const LEEWAY: (i16, i16) = (4, 3);
+const ASIDE: i32 = 6;
+/// The widest cells that the camera chooses by itself: in a fight, and with no monster in sight.
+const CLOSE: f32 = 96.0;
+const WIDE: f32 = 64.0;
 
-/// The middle of what the player will want to see next, unless it is all in view: in a fight the nearest monster,
-/// and on the move what lies ahead.
-pub fn next_sight(view: &View, camera: &Camera, home: Cell) -> Option<(Cell, Framing)> {
-    let distance = |cell: &Cell| view.board.distance(home, *cell);
-    let mut sights = vec![home];
+/// `home` is where the selected investigator stands.
+pub fn frame(camera: &mut Camera, view: &View, home: Cell, why: Reframe) {
+    let layout = Layout::unit(view.board.grid());
+    let distance = |cell: Cell| view.board.distance(home, cell);
+    let mut units: Vec<&Unit> = view.units.iter().filter(|unit| unit.is_in_squads_sight()).collect();
+    units.sort_by_key(|unit| (unit.readiness.unaware, distance(unit.at)));
+    let mut sights = vec![room(&layout, home, false)];
+    sights.extend(units.iter().map(|unit| room(&layout, unit.at, view.kind(unit).large)));
     if let Some(hunt) = view.hunt.as_ref().filter(|_| view.is_travelling()) {
-        sights.extend(view.finds().filter(|find| !find.is_spent).map(|find| find.at));
-        sights.extend(view.marks().filter(|mark| mark.index >= hunt.passed).last().map(|mark| mark.at));
-    } else {
-        sights.extend(
-            view.foes(Side::Squad).filter(|foe| foe.track == Track::Seen).map(|foe| foe.at).min_by_key(distance),
-        );
+        let onward = view.marks().filter(|mark| mark.index >= hunt.passed).last().map(|mark| mark.at);
+        let sites = view.finds().filter(|find| !find.is_spent && distance(find.at) <= ASIDE).map(|find| find.at);
+        let places = onward.filter(|&cell| distance(cell) <= AHEAD).into_iter().chain(sites);
+        sights.extend(places.map(|cell| room(&layout, cell, false)));
+    } else if why == Reframe::Afresh && view.hunt.is_none() {
+        let boss = view.units.iter().find(|unit| is_boss(view.mission, unit)).map(|unit| unit.at);
+        sights.extend(boss.or(view.mission.scene().landmark).map(|cell| room(&layout, cell, true)));
     }
-    sights.retain(|cell| distance(cell) <= AHEAD);
-    let middle = |axis: fn(&Cell) -> i16| {
-        let ends = sights.iter().map(axis);
-        i16::midpoint(ends.clone().min().unwrap_or(0), ends.max().unwrap_or(0))
+    let is_fight = !view.is_travelling() && view.foes(Side::Squad).any(|foe| foe.track == Track::Seen);
+    let shot = if is_fight {
+        Shot { sights, widest: 40.0, closest: CLOSE }
+    } else {
+        Shot { sights, widest: 54.0, closest: WIDE }
     };
-    let is_needed = sights.iter().any(|&cell| !camera.shows_well(cell));
-    let x = middle(|cell| cell.x).clamp(home.x - LEEWAY.0, home.x + LEEWAY.0);
-    let y = middle(|cell| cell.y).clamp(home.y - LEEWAY.1, home.y + LEEWAY.1);
-    is_needed.then_some((Cell::new(x, y), Framing::Centre))
+    camera.frame(&shot, why);
+}
+
+/// What a figure on a cell takes up, with its pips.
+fn room(layout: &Layout, cell: Cell, is_large: bool) -> Rect {
+    let (feet, size) = (layout.feet(cell), if is_large { vec2(1.4, 1.6) } else { vec2(1.0, 1.0) });
+    Rect::new(feet.x - size.x / 2.0, feet.y - size.y, size.x, size.y + 0.3)
+}
+
+#[cfg(test)]
+mod tests {
+    use macroquad::math::Vec2;
+
+    use super::*;
+    use crate::game::Game;
+    use crate::grid::Grid;
+    use crate::testing::{on_both, sketch, skirmishes};
+    use crate::ui::battle::hud::board_area;
+
+    /// The canvases of windows of 1280 by 720, which 1920 by 1080 shares, and of 800 by 600.
+    const CANVASES: [Rect; 2] =
+        [Rect { x: 0.0, y: 0.0, w: 1280.0, h: 720.0 }, Rect { x: 0.0, y: 0.0, w: 960.0, h: 720.0 }];
+
+    fn camera_for(view: &View, canvas: Rect) -> Camera {
+        let mut camera = Camera::new(&view.board, WIDE).close_up();
+        camera.set_area(board_area(canvas));
+        camera
+    }
+
+    fn settle(camera: &mut Camera, view: &View, why: Reframe) {
+        frame(camera, view, view.foes(Side::Monsters).next().map(|unit| unit.at).unwrap_or_default(), why);
+        camera.glide(None);
+    }
+
+    fn shows_all(camera: &Camera, view: &View, canvas: Rect) -> bool {
+        let layout = camera.layout;
+        let mut units = view.units.iter().filter(|unit| unit.is_in_squads_sight()).map(|unit| layout.feet(unit.at));
+        units.all(|feet| [feet, feet - Vec2::Y * 0.95 * layout.size].iter().all(|&at| board_area(canvas).contains(at)))
+    }
+
+    /// A detective and a dummy, in the middle of a large field.
+    fn field(grid: Grid, gap: usize) -> Game {
+        let mut rows = vec![".".repeat(40); 30];
+        rows[15] = format!("{:.<40}", format!("{}D{}x", ".".repeat(15), ".".repeat(gap)));
+        Game::new(sketch(grid, &rows).setup())
+    }
+
+    #[test]
+    fn everyone_in_sight_is_clear_of_the_panels_after_every_step() {
+        for (skirmish, canvas) in skirmishes(12).zip(CANVASES.into_iter().flat_map(|it| [it; 2]).cycle()) {
+            let mut game = Game::new(skirmish.sketch.setup());
+            let mut camera = camera_for(&game.view(Side::Squad), canvas);
+            settle(&mut camera, &game.view(Side::Squad), Reframe::Afresh);
+            for step in 0..60 {
+                game.advance();
+                let view = game.view(Side::Squad);
+                settle(&mut camera, &view, if step % 8 == 0 { Reframe::NewRound } else { Reframe::IfNeeded });
+                assert!(shows_all(&camera, &view, canvas), "at step {step}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_crush_is_framed_closer_than_a_stand_off() {
+        on_both(|grid| {
+            let [crush, stand_off] = [0, 6].map(|gap| {
+                let game = field(grid, gap);
+                let (view, canvas) = (game.view(Side::Squad), CANVASES[1]);
+                let mut camera = camera_for(&view, canvas);
+                settle(&mut camera, &view, Reframe::Afresh);
+                assert!(view.units.len() == 2 && shows_all(&camera, &view, canvas));
+                camera.layout.size
+            });
+            assert!(crush > stand_off, "{crush} {stand_off}");
+        });
+    }
+
+    #[test]
+    fn the_players_own_view_is_kept_until_something_is_out_of_it_and_their_zoom_even_then() {
+        on_both(|grid| {
+            let game = field(grid, 3);
+            let (view, canvas) = (game.view(Side::Squad), CANVASES[0]);
+            let mut camera = camera_for(&view, canvas);
+            settle(&mut camera, &view, Reframe::Afresh);
+            for _ in 0..4 {
+                camera.zoom(false, None);
+            }
+            camera.pan(vec2(150.0, 60.0));
+            let chosen = camera.layout;
+            settle(&mut camera, &view, Reframe::NewRound);
+            assert_eq!(camera.layout, chosen);
+
+            camera.pan(vec2(500.0, 0.0));
+            assert!(!shows_all(&camera, &view, canvas));
+            settle(&mut camera, &view, Reframe::IfNeeded);
+            assert!(
+                shows_all(&camera, &view, canvas) && camera.layout == Layout { origin: camera.layout.origin, ..chosen }
+            );
+        });
+    }
 }

@@ -14,9 +14,10 @@ mod steering;
 mod tutor;
 mod watching;
 
-use macroquad::math::Vec2;
+use macroquad::math::{Rect, Vec2};
 
 pub use self::board::{Camera, Framing, draw_replay, draw_unveiled, pick};
+use self::board::{EdgeMarker, Reframe};
 use self::hud::{Hud, Outside};
 pub use self::hud::{ability_summary, draw_sentence, traits, unit_card};
 pub use self::layout::Layout;
@@ -32,7 +33,7 @@ use super::saves::{Saver, Sitting};
 use super::screen::{Next, Screen, Shell};
 use super::settings::SettingsScreen;
 use super::sound::{Mood, Sfx, Speaker};
-use crate::content::Side;
+use crate::content::{Round, Side};
 use crate::dice::Seed;
 use crate::game::{Campaign, Expedition};
 use crate::grid::Cell;
@@ -51,13 +52,23 @@ pub struct BattleScreen {
     camera: Camera,
     hud: Hud,
 
-    /// The last change to the game that the camera has come back to the squad after.
-    seen_revision: u32,
+    edge_markers: Vec<EdgeMarker>,
+    /// How things stood when the camera last framed the fight.
+    framed: Option<Framed>,
     /// The keyboard's cell, until the mouse moves.
     cursor: Option<Cell>,
     cursor_at_order: Option<Cell>,
     /// What is left of [`LIVELY`].
     liveliness: f32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Framed {
+    bounds: Rect,
+    area: Rect,
+    revision: u32,
+    /// The round, and whether the squad is travelling.
+    phase: (Round, bool),
 }
 
 impl BattleScreen {
@@ -73,7 +84,8 @@ impl BattleScreen {
             camera,
             hud: Hud::new(),
 
-            seen_revision: 0,
+            edge_markers: Vec::new(),
+            framed: None,
             cursor: None,
             cursor_at_order: None,
             liveliness: LIVELY,
@@ -124,24 +136,32 @@ impl BattleScreen {
         })
     }
 
-    /// Keeps the action in view, and comes back to the squad after it.
-    fn aim_camera(&mut self) {
-        if self.table.playback.is_busy() {
-            self.camera.follow(&self.table.playback);
-        } else if self.seen_revision != self.table.revision() {
-            self.seen_revision = self.table.revision();
-            self.camera.look_at(framing::next_sight(&self.table.game.view(Side::Squad), &self.camera, self.home()));
-        }
+    /// Keeps the action in view, and frames the fight after it. `area` is the part of `bounds` that is free of panels.
+    fn aim_camera(&mut self, bounds: Rect, area: Rect) {
+        self.camera.set_area(area);
+        let view = self.table.playback.view();
+        let now =
+            Framed { bounds, area, revision: self.table.revision(), phase: (view.turn.round, view.is_travelling()) };
+        let why = match self.framed {
+            None => Reframe::Afresh,
+            Some(then) if then.bounds != bounds => Reframe::Afresh,
+            Some(_) if self.table.playback.is_busy() => return self.camera.follow(&self.table.playback),
+            Some(then) if then.phase != now.phase => Reframe::NewRound,
+            Some(then) if then != now => Reframe::IfNeeded,
+            Some(_) => return,
+        };
+        // Whatever is still to be shown will need framing in its turn.
+        let revision = now.revision - u32::from(self.table.playback.is_busy());
+        self.framed = Some(Framed { revision, ..now });
+        let home = self.home();
+        framing::frame(&mut self.camera, &view, home, why);
     }
 
-    /// Where the selected investigator stands.
+    /// Where the selected investigator stands, or else the first.
     fn home(&self) -> Cell {
-        self.table
-            .controls
-            .selected
-            .and_then(|id| self.table.game.battle().unit(id))
-            .map(|unit| unit.at)
-            .unwrap_or_default()
+        let view = self.table.game.view(Side::Squad);
+        let selected = self.table.controls.selected.and_then(|id| view.unit(id));
+        selected.or(view.foes(Side::Monsters).next()).map(|unit| unit.at).unwrap_or_default()
     }
 }
 
@@ -169,14 +189,21 @@ impl Screen for BattleScreen {
         }
         self.liveliness = if self.table.playback.is_busy() { LIVELY } else { (self.liveliness - elapsed).max(0.0) };
         self.table.playback.pass_time(elapsed * self.liveliness.min(1.0));
-        self.camera.resize(hud::board_area(canvas.bounds()), self.home());
-        self.aim_camera();
+        let area = hud::free_area(canvas.bounds(), &self.table.playback.view(), !self.table.controls.hides_map);
+        self.aim_camera(canvas.bounds(), area);
         let is_gliding = self.camera.glide(rate.filter(|_| !settings.reduce_motion).map(|rate| elapsed * rate));
         self.table.look(self.focus());
         self.camera.listen(&mut self.table.playback, &shell.speaker);
 
         let view = self.table.playback.view();
         board::draw(canvas, &self.table, &view, &self.camera, self.cursor, settings);
+        if self.table.dialog().is_none() {
+            let is_hidden = |at| !canvas.bounds().contains(at) || self.hud.hotspots.covers(at);
+            self.edge_markers = EdgeMarker::all(&view, &self.camera.layout, area, is_hidden);
+            for marker in &self.edge_markers {
+                marker.draw(canvas, &view);
+            }
+        }
         let outside = Outside {
             window: self.camera.window(),
             layout: self.camera.layout,

@@ -39,7 +39,10 @@ impl BattleScreen {
             }
         }
         match *input {
-            Input::Click(at) => return Some(Action::Cell(self.cell_at(at))),
+            Input::Click(at) => match self.edge_markers.iter().find(|marker| dialog.is_none() && marker.contains(at)) {
+                Some(marker) => self.camera.look_at(Some((marker.cell, Framing::Near))),
+                None => return Some(Action::Cell(self.cell_at(at))),
+            },
             Input::RightClick(at) if dialog.is_some() || !self.hud.hotspots.covers(at) => {
                 return Some(Action::Inspect(self.cell_at(at)));
             }
@@ -96,7 +99,10 @@ impl BattleScreen {
             Binding::Panels if view.is_travelling() => return self.hud.hotspots.focus_on(Action::FollowTrail),
             Binding::Panels if view.turn.ending.is_some() => return self.hud.hotspots.focus_on(Action::Confirm),
             Binding::Panels => return self.hud.hotspots.focus_on(Action::Slot(0)),
-            Binding::Fit => return self.camera.fit(self.home()),
+            Binding::Fit => {
+                self.camera.forget_zoom();
+                return self.framed = None;
+            }
             _ => return self.camera.steer(binding),
         };
         if let Some(cell) = cell {

@@ -30,7 +30,7 @@ pub struct Paint {
     pub tint: Color,
     /// Multiplies the tint, which cannot itself go above 1.
     pub gain: f32,
-    /// From 0 to 1, how far it is drained of colour.
+    /// From 0 to 1, how far it is drained of colour before it is tinted.
     pub grey: f32,
     /// From 0 to 1, how far it is washed to white.
     pub flash: f32,

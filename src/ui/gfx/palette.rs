@@ -22,5 +22,5 @@ pub const ICHOR: Color = Color::from_hex(0x8c_f070);
 pub const OMEN: Color = Color::from_hex(0xc7_92ff);
 pub const OMEN_DARK: Color = Color::from_hex(0x2a_1445);
 pub const MONSTER: Color = Color::from_hex(0x54_d0b4);
-pub const NIGHT: Color = Color::from_hex(0x56_6e8c);
+pub const NIGHT: Color = Color::from_hex(0x9a_a8c0);
 pub const LAMPLIGHT: Color = Color::from_hex(0xff_c878);

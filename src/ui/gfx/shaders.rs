@@ -28,9 +28,10 @@ varying mediump vec4 tint;
 varying mediump vec2 effects;
 uniform sampler2D Texture;
 void main() {
-    vec4 colour = texture2D(Texture, fract(uv)) * tint;
+    vec4 colour = texture2D(Texture, fract(uv));
     vec3 grey = vec3(dot(colour.rgb, vec3(0.3, 0.59, 0.11)));
-    gl_FragColor = vec4(mix(mix(colour.rgb, grey, effects.x), vec3(colour.a), effects.y), colour.a);
+    colour = vec4(mix(colour.rgb, grey, effects.x), colour.a) * tint;
+    gl_FragColor = vec4(mix(colour.rgb, vec3(colour.a), effects.y), colour.a);
 }";
 
 const COPY: &str = "#version 100

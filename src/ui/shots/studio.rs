@@ -46,6 +46,15 @@ impl Studio {
         played(self.setup(name, self.seed)?, until)
     }
 
+    /// Twelve units in a crush.
+    pub(super) fn crowd(&self, grid: Grid) -> Made {
+        let mut sources = self.content.sources.clone();
+        sources.insert("scenes/crowd.ron", "the screens", include_str!("../../../assets/screens/crowd.ron").to_owned());
+        let content = Arc::new(Content::load(sources)?);
+        let scene = content.scenes.find("crowd").context("the scene is missing")?;
+        played(Setup::new(Mission { grid, ..Mission::new(content, scene) }, self.seed), |_| true)
+    }
+
     /// The computer plays a chronicle until `until` holds in town, trying further seeds if it ends before that.
     pub(super) fn chronicle(&self, until: fn(&Premise, &Chronicle) -> bool) -> Made {
         for seed in (0..MOST_CHRONICLES).map(|later| Seed(self.seed.0.wrapping_add(later))) {

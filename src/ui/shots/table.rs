@@ -8,6 +8,7 @@ use super::Step::{Press, Type, Wait};
 use super::{Shot, Studio};
 use crate::chronicle::{Chapter, Chronicle, Close, Premise};
 use crate::content::{Difficulty, Side};
+use crate::grid::Grid;
 use crate::rules::{Track, View};
 use crate::ui::battle::madness;
 use crate::ui::help::HelpScreen;
@@ -23,6 +24,11 @@ pub const SHOTS: &[Shot] = &[
     Shot { name: "help", open: |_| Ok(Box::new(HelpScreen::new())), script: &[] },
     Shot { name: "battle-opening", open: |studio| studio.battle("wharf", |_| true), script: &[] },
     Shot { name: "battle", open: |studio| studio.battle("wharf", is_joined), script: &[Press(N)] },
+    Shot { name: "battle-crowd", open: |studio| studio.crowd(Grid::Hex), script: &[] },
+    Shot { name: "battle-crowd-square", open: |studio| studio.crowd(Grid::Square), script: &[] },
+    Shot { name: "battle-graves", open: |studio| studio.battle("burying_ground", is_joined), script: &[] },
+    Shot { name: "battle-hazards", open: |studio| studio.battle("chapel", |view| view.hazards.len() > 2), script: &[] },
+    Shot { name: "battle-blow", open: |studio| studio.crowd(Grid::Hex), script: &[Press(Enter), Press(Enter), Wait(1.0)] },
     Shot { name: "battle-move", open: |studio| studio.battle("chapel", is_joined), script: &[Press(Right), Press(Down)] },
     Shot { name: "battle-threats", open: |studio| studio.battle("chapel", is_joined), script: &[Press(T), Press(P)] },
     Shot { name: "battle-shot", open: |studio| studio.battle("wharf", is_joined), script: &[Press(N), Press(Space), Wait(0.15)] },

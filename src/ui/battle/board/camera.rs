@@ -2,23 +2,54 @@
 
 use std::cell::RefCell;
 
-use macroquad::math::{BVec2, Rect, Vec2};
+use macroquad::math::{BVec2, Rect, Vec2, vec2};
 
 use crate::grid::{Board, Cell};
 use crate::ui::battle::layout::Layout;
 use crate::ui::gfx::Layer;
+use crate::ui::widgets::inset;
 
 /// Cell widths. Art is rasterised anew for each, so there are few.
 const ZOOMS: [f32; 13] = [28.0, 34.0, 40.0, 46.0, 50.0, 54.0, 58.0, 64.0, 72.0, 82.0, 96.0, 112.0, 132.0];
 /// No board is fitted to the window with wider cells than this.
 const LARGEST_FIT: f32 = 82.0;
 
-/// The share of the way that it goes towards its subject in a second.
+/// The share of the way that it goes towards its goal in a second.
 const GLIDE_RATE: f32 = 6.0;
 const FEWEST_ROWS: f32 = 8.0;
 
-/// How far inside the view's edges a cell must be to be clear of the minimap and the cards.
-const CLEARANCE: Vec2 = Vec2::new(250.0, 90.0);
+/// In cell widths: how far inside the view's edges a cell is well in view, and the room that is left round a shot.
+const CLEARANCE: Vec2 = vec2(0.5, 0.75);
+const BREATHING_ROOM: Vec2 = vec2(1.0, 0.4);
+/// A new round changes the zoom only by this factor or more.
+const WORTH_A_CUT: f32 = 1.25;
+/// The whole board is shown if that leaves the cells this share of the size that a shot could have.
+const WORTH_THE_WHOLE: f32 = 0.85;
+
+/// What the camera is asked to show.
+pub struct Shot {
+    /// In cell widths from the first cell's centre, the most needed first.
+    pub sights: Vec<Rect>,
+    /// The cell widths that it may choose between.
+    pub widest: f32,
+    pub closest: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reframe {
+    /// Only if something is out of sight.
+    IfNeeded,
+    /// Also if the fight could be shown much closer.
+    NewRound,
+    /// At once, and centred.
+    Afresh,
+}
+
+#[derive(Clone, Copy)]
+enum Goal {
+    Cell(Cell, Framing),
+    Origin(Vec2),
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Framing {
@@ -40,8 +71,10 @@ pub struct Camera {
     area: Rect,
     /// Until the player moves it, it fits the board to the window.
     is_free: bool,
-    /// A cell that it is bringing into view, until the player moves it.
-    subject: Option<(Cell, Framing)>,
+    /// Once the player has zoomed, it only pans.
+    keeps_zoom: bool,
+    /// Where it is gliding to, until the player moves it.
+    goal: Option<Goal>,
 }
 
 impl Camera {
@@ -55,7 +88,8 @@ impl Camera {
             smallest_fit,
             overhang: Vec2::splat(0.4),
             is_free: false,
-            subject: None,
+            keeps_zoom: false,
+            goal: None,
         }
     }
 
@@ -83,23 +117,87 @@ impl Camera {
     }
 
     pub fn fit(&mut self, home: Cell) {
-        let cells = self.inner_span() / self.layout.size;
         // A small window has to show as far ahead as a large one.
         let smallest = self.smallest_fit.min(self.area.h / FEWEST_ROWS).max(ZOOMS[0]);
-        let largest = (self.area.size() / cells).min_element().clamp(smallest, LARGEST_FIT);
+        let largest = self.whole_fit().max(smallest);
         self.layout.size = ZOOMS.into_iter().rfind(|&size| size <= largest).unwrap_or(self.smallest_fit);
         self.layout.origin = self.area.center() - self.span() / 2.0;
         // It slides towards `home` only as far as there is more board to show.
         let excess = ((self.inner_span() - self.area.size()) / 2.0).max(Vec2::ZERO);
         let slack = Vec2::select(excess.cmpgt(Vec2::ZERO), excess + 1.5 * self.layout.size, Vec2::ZERO);
         self.layout.origin += (self.area.center() - self.layout.centre(home)).clamp(-slack, slack);
-        (self.is_free, self.subject) = (false, None);
+        (self.is_free, self.goal) = (false, None);
+    }
+
+    /// For a camera that is aimed by [`Self::frame`].
+    pub fn set_area(&mut self, area: Rect) {
+        self.area = area;
+    }
+
+    pub fn forget_zoom(&mut self) {
+        self.keeps_zoom = false;
+    }
+
+    /// Shows as many of the sights as it can, as close as they allow.
+    pub fn frame(&mut self, shot: &Shot, why: Reframe) {
+        let now = self.layout.size;
+        let room = self.area.size() / if self.keeps_zoom { now } else { shot.widest };
+        let Some(&first) = shot.sights.first() else { return };
+        let mut all = first;
+        for sight in &shot.sights {
+            if all.combine_with(*sight).size().cmple(room).all() {
+                all = all.combine_with(*sight);
+            }
+        }
+        let best = if self.keeps_zoom { now } else { self.closest_for(all.size(), shot) };
+        let corners = [all.point(), all.point() + all.size()];
+        let is_shown = corners.iter().all(|&at| inset(self.area, -3.0).contains(self.layout.place(at)));
+        let is_far_off = (best / now).max(now / best) >= WORTH_A_CUT;
+        let is_due = why == Reframe::Afresh || why == Reframe::NewRound && is_far_off;
+        if is_shown && !is_due {
+            self.goal = None;
+            return;
+        }
+        if is_due || (all.size() * now).cmpgt(self.area.size()).any() {
+            self.layout.size = best;
+        }
+        self.layout.origin += all.center() * (now - self.layout.size);
+        (self.is_free, self.goal) = (true, Some(Goal::Origin(self.origin_for(all))));
+        if why == Reframe::Afresh {
+            self.glide(None);
+        }
+    }
+
+    /// The cell width for a shot that spans `cells`.
+    fn closest_for(&self, cells: Vec2, shot: &Shot) -> f32 {
+        let at_most = |size: f32| ZOOMS.into_iter().rfind(|&zoom| zoom <= size).unwrap_or(ZOOMS[0]);
+        let roomy = (self.area.size() / (cells + 2.0 * BREATHING_ROOM)).min_element();
+        let close = at_most(roomy.clamp(shot.widest, shot.closest));
+        let whole = at_most(self.whole_fit().min((self.area.size() / cells).min_element()));
+        if whole >= WORTH_THE_WHOLE * close { whole } else { close }
+    }
+
+    /// Centres `sight`, and then slides to show board rather than mist, as far as that keeps it in view.
+    fn origin_for(&self, sight: Rect) -> Vec2 {
+        let (size, half) = (self.layout.size, self.area.size() / 2.0);
+        let on_sight = self.area.center() - sight.center() * size;
+        let on_board = self.area.center() - self.span() / 2.0;
+        let spare_board = (self.span() / 2.0 + 0.5 * size - half).max(Vec2::ZERO);
+        let spare_view = (half - sight.size() * size / 2.0).max(Vec2::ZERO);
+        on_sight
+            .clamp(on_board - spare_board, on_board + spare_board)
+            .clamp(on_sight - spare_view, on_sight + spare_view)
+    }
+
+    /// The cell width at which the whole board would be shown.
+    fn whole_fit(&self) -> f32 {
+        (self.area.size() / self.inner_span() * self.layout.size).min_element().min(LARGEST_FIT)
     }
 
     /// Some of the board always stays in the middle.
     pub fn pan(&mut self, by: Vec2) {
         self.layout.origin = (self.layout.origin + by).clamp(self.area.center() - self.span(), self.area.center());
-        (self.is_free, self.subject) = (true, None);
+        (self.is_free, self.goal) = (true, None);
     }
 
     pub fn centre_on(&mut self, cell: Cell) {
@@ -116,19 +214,24 @@ impl Camera {
         let (now, about) = (self.layout.size, about.unwrap_or(self.area.center()));
         let mut wanted = ZOOMS.into_iter().filter(|&size| if closer { size >= now * 1.12 } else { size <= now / 1.12 });
         self.layout.size = if closer { wanted.next() } else { wanted.next_back() }.unwrap_or(now);
+        self.keeps_zoom = true;
         self.pan((self.layout.origin - about) * (self.layout.size / now - 1.0));
     }
 
     pub fn look_at(&mut self, subject: Option<(Cell, Framing)>) {
-        self.subject = subject;
+        self.goal = subject.map(|(cell, framing)| Goal::Cell(cell, framing));
     }
 
-    /// Moves towards its subject for `seconds`, or with `None` cuts to it. Says whether it is still on its way.
+    /// Moves towards its goal for `seconds`, or with `None` cuts to it. Says whether it is still on its way.
     pub fn glide(&mut self, seconds: Option<f32>) -> bool {
-        let gap = self.subject.map_or(Vec2::ZERO, |(cell, framing)| self.gap(cell, framing));
+        let gap = match self.goal {
+            Some(Goal::Cell(cell, framing)) => self.gap(cell, framing),
+            Some(Goal::Origin(origin)) => origin - self.layout.origin,
+            None => Vec2::ZERO,
+        };
         self.layout.origin += gap * seconds.map_or(1.0, |seconds| (seconds * GLIDE_RATE).min(1.0));
-        self.subject.take_if(|_| gap.length() <= 2.0);
-        self.subject.is_some()
+        self.goal.take_if(|_| gap.length() <= 2.0);
+        self.goal.is_some()
     }
 
     pub fn shows_well(&self, cell: Cell) -> bool {
@@ -145,7 +248,7 @@ impl Camera {
         let fits = self.inner_span().cmple(self.area.size()) & BVec2::splat(!self.is_free);
         let (point, half) = (self.layout.centre(cell), self.area.size() / 2.0);
         let slack = match framing {
-            Framing::Near => (half - CLEARANCE).max(Vec2::ZERO),
+            Framing::Near => (half - CLEARANCE * self.layout.size).max(Vec2::ZERO),
             Framing::Centre => Vec2::ZERO,
         };
         Vec2::select(fits, Vec2::ZERO, point.clamp(self.area.center() - slack, self.area.center() + slack) - point)

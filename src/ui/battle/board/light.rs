@@ -13,7 +13,7 @@ use crate::ui::widgets::inset;
 
 /// Paint can brighten a picture by up to this much.
 const GAIN: f32 = 2.0;
-const REMEMBERED: Paint = Paint { tint: Color::new(0.25, 0.25, 0.27, 1.0), gain: 1.0, grey: 0.9, flash: 0.0 };
+const REMEMBERED: Paint = Paint { tint: Color::new(0.53, 0.46, 0.37, 1.0), gain: 1.0, grey: 1.0, flash: 0.0 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fog {
@@ -56,7 +56,7 @@ impl<'a> Light<'a> {
             view.hazards.iter().filter(|hazard| hazard.dread.0 == 0 && hazard.harm > Hp::ZERO).map(|fire| fire.at);
         let sources = (lamps.map(source(LAMPLIGHT, 1.0, 2.6)))
             .chain(fires.map(source(FIRE, 0.5, 2.2)))
-            .chain(squad().map(|unit| unit.at).map(source(LAMPLIGHT, 0.15, 3.4)));
+            .chain(squad().map(|unit| unit.at).map(source(LAMPLIGHT, 0.2, 3.2)));
         let near = inset(area, -3.0 * layout.size);
         let sources = sources.filter(|source| near.contains(layout.centre(source.at))).collect();
         Self { view, layout, fog, seen, sources }
@@ -90,14 +90,14 @@ impl<'a> Light<'a> {
         let near: Option<Vec<_>> = self.is_seen(cell).then(|| self.sources.iter().filter(reaches).collect());
         move |point| {
             let Some(near) = &near else { return REMEMBERED };
-            let mut light = NIGHT.to_vec().truncate() * 1.08;
+            let mut light = NIGHT.to_vec().truncate();
             for source in near {
                 let gap = ((self.layout.centre(source.at) - point) / vec2(1.0, SQUASH)).length() / self.layout.size;
                 let warm = source.colour * (1.0 - gap / source.reach).max(0.0).powf(1.6);
                 // Warm light drowns the night's blue rather than adding to it.
-                light += warm * Vec3::new(1.3, 0.7, -0.75);
+                light += warm * Vec3::new(0.95, 0.5, -0.6);
             }
-            let tint = light.clamp(Vec3::splat(0.28), Vec3::new(1.65, 1.12, GAIN)) / GAIN;
+            let tint = light.clamp(Vec3::splat(0.28), Vec3::new(1.35, 1.02, GAIN)) / GAIN;
             Paint { tint: Color::from_vec(tint.extend(1.0)), gain: GAIN, ..Paint::PLAIN }
         }
     }

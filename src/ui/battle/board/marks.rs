@@ -94,12 +94,7 @@ impl Painter<'_> {
     /// What must be read over the figures: the odds, the cost, the line of fire, and where a shove would end.
     pub(super) fn draw_order_notes(&self, canvas: &mut Canvas) {
         for (foe, chance) in self.outlook.odds.iter().filter_map(|&(id, chance)| Some((self.view.unit(id)?, chance))) {
-            tag(
-                canvas,
-                self.layout.centre(foe.at) + Vec2::Y * (self.layout.size * 0.32 + 11.0),
-                &format!("{chance}%"),
-                FRAME,
-            );
+            tag(canvas, self.layout.feet(foe.at) - Vec2::Y * 7.0, &format!("{chance}%"), FRAME);
         }
         let Some(order) = self.outlook.order() else { return };
         let end = self.layout.centre(order.end);

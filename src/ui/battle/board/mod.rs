@@ -7,6 +7,7 @@ mod figures;
 mod ground;
 mod light;
 mod marks;
+mod masonry;
 mod objectives;
 mod omens;
 mod pips;
@@ -16,7 +17,8 @@ mod trail;
 mod walls;
 mod words;
 
-pub use camera::{Camera, Framing};
+pub use camera::{Camera, Framing, Reframe, Shot};
+pub use edge_markers::EdgeMarker;
 use light::{Fog, Light};
 use macroquad::math::Vec2;
 
@@ -58,7 +60,6 @@ pub fn draw(
     let selected = table.controls.selected.filter(|_| !table.playback.is_busy());
     let painter = Painter::new(canvas, view, camera, table.outlook(), Fog::On, Some((&table.playback, settings)));
     paint(canvas, camera, &Painter { selected, cursor, ..painter }, &|_, _| {});
-    edge_markers::draw(canvas, view, &camera.layout);
 }
 
 /// A recording, with no orders to give.
@@ -91,6 +92,7 @@ fn paint(canvas: &mut Canvas, camera: &Camera, painter: &Painter, overlay: Overl
     painter.draw_sanity_vignette(canvas);
     overlay(canvas, &layout);
     painter.draw_decals(canvas);
+    painter.draw_hazard_cells(canvas);
     painter.draw_trail(canvas);
     painter.draw_landmark(canvas);
     painter.draw_objectives(canvas);

@@ -1,8 +1,9 @@
 //! The places that the objective and the clock name. The squad has been told of them, so they show through fog.
 
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Vec2, vec2};
 
 use super::Painter;
+use super::figures::frame;
 use super::marks::Border;
 use crate::content::{Happening, Objective};
 use crate::grid::Cell;
@@ -47,7 +48,7 @@ impl Painter<'_> {
             canvas.glow(centre, Vec2::splat(size), GOOD.with_alpha(0.2));
             match objective {
                 Objective::Rescue { kind, .. } if view.turn.reached.is_empty() => {
-                    let figure = Rect::new(centre.x - 0.44 * size, centre.y - 0.95 * size, 0.88 * size, 1.1 * size);
+                    let figure = frame(&self.layout, self.layout.feet(place), 1.0);
                     canvas.sprite(
                         &canvas.figure(view.content(), kind.id),
                         figure,

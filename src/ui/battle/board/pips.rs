@@ -5,14 +5,15 @@ use macroquad::math::{Vec2, vec2};
 
 use super::Painter;
 use super::figures::Standee;
+use crate::grid::Grid;
 use crate::rules::{ActiveStatus, Consequence, MindState, Unit};
 use crate::ui::battle::stage::Stance;
 use crate::ui::gfx::Canvas;
 use crate::ui::gfx::palette::{GOLD, HURT, INK, MUTED, SANITY, TEXT};
 use crate::ui::widgets::{Gauge, centred};
 
-/// In cell widths. Any wider, and two neighbours' gauges would read as one.
-const WIDEST_GAUGE: f32 = 0.68;
+/// In cell widths. Any wider, and on hexes it would reach the heads of the two in front.
+const WIDEST_GAUGE: f32 = 0.58;
 
 impl Painter<'_> {
     /// Drawn over all figures, so that a crowd hides nobody's numbers.
@@ -25,10 +26,13 @@ impl Painter<'_> {
         let losses = <[i32; 2]>::from(self.losses(unit));
         let gauges = Gauge::of_unit(unit).zip(losses).map(|(gauge, losing)| Gauge { losing, ..gauge });
         let height = (size * 0.06).round().max(4.0);
+        // On squares a head is straight in front, so the gauges end just short of it.
+        let rows = Gauge::of_unit(unit).count() as f32;
+        let top =
+            if self.layout.grid == Grid::Hex { size * 0.12 } else { size * 0.11 - (rows - 0.5) * (height + 1.0) + 2.0 };
         for (row, gauge) in gauges.enumerate() {
             let width = (gauge.most as f32 * height * 1.3).min(size * WIDEST_GAUGE);
-            let bar =
-                centred(standee.feet + Vec2::Y * (size * 0.13 + row as f32 * (height + 1.0)), vec2(width, height));
+            let bar = centred(standee.feet + Vec2::Y * (top + row as f32 * (height + 1.0)), vec2(width, height));
             canvas.rect(centred(bar.center(), bar.size() + 2.5), INK);
             canvas.gauge(bar, gauge);
         }

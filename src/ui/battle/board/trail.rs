@@ -41,7 +41,11 @@ impl Painter<'_> {
             canvas.dashed(&ellipse(centre, vec2(0.48, 0.34) * size), 5.0, 1.8, GOLD);
         }
         let name = canvas.site_figure(self.view.content(), find.kind);
-        canvas.sprite(&name, self.layout.upright(centre, 1.1, super::scenery::FOOT), paint.faded(self.clarity(centre)));
+        canvas.sprite(
+            &name,
+            self.layout.upright(centre, 0.95, super::scenery::FOOT),
+            paint.faded(self.clarity(centre)),
+        );
     }
 
     pub(super) fn draw_journey(&self, canvas: &mut Canvas) {

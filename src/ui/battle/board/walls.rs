@@ -1,174 +1,154 @@
-//! Walls, as square blocks on both grids, so that a row of them is straight. One with no known ground behind it stands
-//! at its full height. Any other is cut down to fit inside its own cell, so that it hides no floor.
+//! Paints the walls that `masonry` shapes: a cap, faces, a coping, and one ink line round each mass.
 
 use macroquad::color::Color;
-use macroquad::math::{Rect, Vec2, Vec4, vec2};
+use macroquad::math::{Affine2, Rect, Vec2, Vec4, vec2};
 
 use super::Painter;
 use super::ground::scatter;
-use crate::grid::{Cell, Terrain};
+use super::masonry::{Doorway, Masonry, Rim, doorway, is_solid};
+use crate::grid::{Cell, Door, Grid, Terrain};
 use crate::ui::battle::layout::SQUASH;
-use crate::ui::gfx::palette::{INK, LAMPLIGHT};
+use crate::ui::gfx::palette::INK;
 use crate::ui::gfx::{Canvas, Corner, Paint};
-use crate::ui::widgets::corners;
 
-/// What a face's picture spans, in cell widths. Its height is a tall wall's.
-pub(super) const FACE: Vec2 = vec2(2.0, 1.25);
-const LOW: f32 = 0.44;
-const COPING: f32 = 0.1;
-const STONE: Color = Color::from_hex(0xe0_d4c0);
-/// What may hang on a tall wall. The first shines by its own light.
+/// What a face's picture spans, in cell widths.
+pub(super) const FACE: Vec2 = vec2(4.0, 0.36);
+/// A tile set with a `house_front` has taller faces.
+const HOUSE_FRONT: Vec2 = vec2(4.0, 0.5);
+const COPING: Vec2 = vec2(0.5, 0.09);
+const MOONLIT: Vec4 = Vec4::new(1.08, 1.0, 0.9, 1.0);
+/// What may hang on a face. The first shines by its own light.
 const HANGINGS: [&str; 4] = ["wall_light", "wall_1", "wall_2", "wall_3"];
-
-/// The left or right half of a block. On hexes each has its own cell in front and its own behind.
-#[derive(Clone, Copy)]
-struct Half {
-    rect: Rect,
-    /// -1 or 1.
-    side: f32,
-    cell: Cell,
-    front: Cell,
-    behind: Cell,
-    beside: Cell,
-}
+/// One face in this many has a hanging.
+const HANGING_RARITY: usize = 4;
 
 impl Painter<'_> {
-    pub(super) fn is_open(&self, cell: Cell) -> bool {
-        self.light.is_known(cell) && self.view.board.at(cell) != Terrain::Wall
-    }
-
     pub(super) fn draw_walls(&self, canvas: &mut Canvas) {
-        let walls: Vec<_> = self.cells_of(|terrain| terrain == Terrain::Wall).collect();
-        let halves = || walls.iter().flat_map(|&cell| self.halves(cell));
-        halves().for_each(|half| self.draw_shadows(canvas, half));
-        let span = vec2(1.0, SQUASH) * 3.0 * self.layout.size;
-        let texture = canvas.texture(&self.tile(canvas, "wall_top"), span);
-        for &cell in &walls {
-            let ([left, right], light) = (self.halves(cell).map(|half| corners(half.rect)), self.light.over(cell));
-            let points = [self.layout.centre(cell), left[0], left[1], right[1], right[2], right[3], left[3], left[0]];
-            let paint = |at| light(at).dimmed(0.5).faded(self.light.presence(at));
-            canvas
-                .fan(&texture, &points.map(|at| Corner { at, uv: (at - self.layout.origin) / span, paint: paint(at) }));
+        let fronts = self.own_tile(canvas, "house_front");
+        let span = if fronts.is_some() { HOUSE_FRONT } else { FACE };
+        let masonry = Masonry::new(&self.view.board, &self.cells, span.y, COPING.y);
+        let faces = || masonry.rims.iter().filter(|rim| rim.has_face());
+        for rim in masonry.rims.iter().filter(|rim| self.light.is_known(rim.foot.across)) {
+            self.draw_shadow(canvas, rim);
         }
-        halves().for_each(|half| self.draw_rim(canvas, half));
-        let faced = || halves().filter(|half| self.is_open(half.front));
-        faced().for_each(|half| self.draw_face(canvas, half));
-        faced().for_each(|half| self.draw_trim(canvas, half));
-        for &cell in &walls {
-            self.draw_hanging(canvas, cell);
+        self.draw_caps(canvas, &masonry);
+        let picture = fronts.clone().unwrap_or_else(|| self.tile(canvas, "wall_face"));
+        for rim in faces() {
+            self.draw_face(canvas, rim, &picture, span, |at| self.face_paint(rim, at));
         }
-    }
-
-    fn halves(&self, cell: Cell) -> [Half; 2] {
-        let (centre, size) = (self.layout.centre(cell), vec2(0.5, self.layout.row()) * self.layout.size);
-        [-1.0, 1.0].map(|side| {
-            let middle = centre + Vec2::X * side * size.x / 2.0;
-            let [front, behind] = [1.0, -1.0].map(|way| self.layout.cell_at(middle + Vec2::Y * way * size.y));
-            let rect = Rect::new(middle.x - size.x / 2.0, middle.y - size.y / 2.0, size.x, size.y);
-            Half { rect, side, cell, front, behind, beside: cell.offset(side as i16, 0) }
-        })
-    }
-
-    /// In cell widths, or 0 for a half that shows no face.
-    fn height(&self, half: Half) -> f32 {
-        let has_face = |half: Half| self.view.board.at(half.cell) == Terrain::Wall && self.is_open(half.front);
-        let has_room = |half: Half| has_face(half) && !self.is_open(half.behind);
-        // The end of a thin wall, or one half on its own, would stand up like a post.
-        let is_thin = [-1, 1].into_iter().all(|dx| self.is_open(half.behind.offset(dx, 0)));
-        match () {
-            () if !has_face(half) => 0.0,
-            () if has_room(half) && !is_thin && self.neighbours(half).into_iter().any(has_room) => FACE.y,
-            () => LOW,
-        }
-    }
-
-    /// The halves to its left and its right.
-    fn neighbours(&self, half: Half) -> [Half; 2] {
-        let (own, next) = (self.halves(half.cell), self.halves(half.beside));
-        if half.side < 0.0 { [next[1], own[1]] } else { [own[0], next[0]] }
-    }
-
-    fn face(&self, half: Half) -> Rect {
-        let height = self.height(half) * self.layout.size;
-        Rect { y: half.rect.bottom() - height, h: height, ..half.rect }
-    }
-
-    fn draw_shadows(&self, canvas: &mut Canvas, half: Half) {
-        let [top_left, top_right, bottom_right, bottom_left] = corners(half.rect);
-        let flank = if half.side < 0.0 { [top_left, bottom_left] } else { [top_right, bottom_right] };
-        let casts = [
-            (half.front, [bottom_left, bottom_right], Vec2::Y * 0.36),
-            (half.beside, flank, Vec2::X * half.side * 0.22),
-        ];
-        for (_, [a, b], way) in casts.into_iter().filter(|(onto, ..)| self.is_open(*onto)) {
-            let (dark, way) = (Paint::from(INK).faded(0.7), way * self.layout.size);
-            canvas.shade([(a, dark), (b, dark), (b + way, dark.faded(0.0)), (a + way, dark.faded(0.0))].into_iter());
-        }
-    }
-
-    /// The coping along its back and its side.
-    fn draw_rim(&self, canvas: &mut Canvas, half: Half) {
-        let (rect, width) = (half.rect, COPING * self.layout.size);
-        if self.is_open(half.behind) {
-            self.draw_coping(canvas, Rect { h: width, ..rect }, half.behind);
-        }
-        if self.is_open(half.beside) {
-            let x = if half.side < 0.0 { rect.x } else { rect.right() - width };
-            self.draw_coping(canvas, Rect { x, w: width, ..rect }, half.beside);
-        }
-    }
-
-    fn draw_coping(&self, canvas: &mut Canvas, rect: Rect, lit_from: Cell) {
-        let (light, points) = (self.light.over(lit_from), corners(rect));
-        let stone = |at| {
-            let paint: Paint = light(at);
-            // Lamplight would burn so pale a stone out.
-            let tint = (paint.tint.to_vec() * STONE.to_vec()).min(Vec4::new(0.36, 0.3, 0.3, 1.0));
-            (at, Paint { tint: Color::from_vec(tint), ..paint }.dimmed(0.9))
-        };
-        canvas.shade(points.into_iter().map(stone));
-        canvas.outline(&points, 1.6, INK);
-    }
-
-    fn draw_face(&self, canvas: &mut Canvas, half: Half) {
-        let (face, span, light) = (self.face(half), FACE * self.layout.size, self.light.over(half.front));
-        let texture = canvas.texture(&self.tile(canvas, "wall_face"), span);
-        let corner = |at: Vec2| {
-            let up = (face.bottom() - at.y) / span.y;
-            let uv = vec2((at.x - self.layout.origin.x) / span.x, 0.995 - 0.99 * up);
-            Corner { at, uv, paint: light(vec2(at.x, face.bottom())).dimmed(1.25 - 0.45 * up) }
-        };
-        canvas.fan(&texture, &corners(face).map(corner));
-    }
-
-    /// The coping over a face, and ink along its foot and down its end.
-    fn draw_trim(&self, canvas: &mut Canvas, half: Half) {
-        let (face, width) = (self.face(half), COPING * self.layout.size);
-        self.draw_coping(canvas, Rect { y: face.y - width, h: width, ..face }, half.front);
-        canvas.line(&[face.x, face.right()].map(|x| vec2(x, face.bottom())), 2.4, INK);
-        for (x, neighbour) in [face.x, face.right()].into_iter().zip(self.neighbours(half)) {
-            if self.height(neighbour) < self.height(half) {
-                canvas.line(&[vec2(x, face.y - width), vec2(x, face.bottom())], 2.2, INK);
+        for rim in faces().filter(|rim| self.view.board.at(rim.cell) == Terrain::Wall) {
+            if fronts.is_none() {
+                self.draw_hanging(canvas, rim);
+            } else if self.light.is_seen(rim.foot.across) {
+                self.draw_face(canvas, rim, &format!("{picture}_lights"), span, |_| Paint::PLAIN);
             }
         }
-    }
-
-    fn draw_hanging(&self, canvas: &mut Canvas, cell: Cell) {
-        let halves = self.halves(cell);
-        let is_due = cell.x % 2 == 0 && halves.iter().all(|&half| self.height(half) > LOW);
-        let choice = scatter(cell) as usize % (HANGINGS.len() + 1) % HANGINGS.len();
-        if is_due {
-            let frame = self.face(halves[0]).combine_with(self.face(halves[1]));
-            let shines = choice == 0 && self.light.is_seen(halves[0].front);
-            let lit = self.light.over(halves[0].front)(vec2(frame.center().x, frame.bottom())).dimmed(1.25);
-            canvas.sprite(
-                &self.tile(canvas, HANGINGS[choice]),
-                frame,
-                if shines { Paint::PLAIN.dimmed(0.9) } else { lit },
-            );
-            if shines {
-                canvas.shine(frame.center(), frame.size() * 0.8, LAMPLIGHT.with_alpha(0.14));
-            }
+        self.draw_copings(canvas, &masonry);
+        let thick = (self.layout.size * 0.035).max(1.8);
+        for rim in &masonry.rims {
+            let [top, foot] = [rim.top, [rim.foot.from, rim.foot.to]].map(|ends| ends.map(|at| self.layout.place(at)));
+            canvas.line(&top, 0.7 * thick, INK);
+            canvas.line(&foot, thick, INK);
         }
     }
+
+    pub(super) fn draw_door(&self, canvas: &mut Canvas, cell: Cell, door: Door, paint: Paint) {
+        let state = match door {
+            Door::Open => "open",
+            Door::Closed => "closed",
+            Door::Locked => "locked",
+            Door::Smashed => "smashed",
+        };
+        let size = self.layout.size;
+        if let Doorway::Between(behind, front) = doorway(&self.view.board, cell) {
+            let along =
+                Affine2::from_cols(Vec2::X, (front - behind) / SQUASH, self.layout.place(behind.midpoint(front)));
+            let frame = self.layout.upright(Vec2::ZERO, 1.0, 0.6);
+            return canvas.sprite_bent(&format!("props/side_door_{state}"), frame, along, paint);
+        }
+        let forward = if self.layout.grid == Grid::Hex { 0.31 } else { 0.49 };
+        let frame = self.layout.upright(self.layout.centre(cell) + Vec2::Y * forward * size, 1.05, 140.0 / 160.0);
+        if is_solid(&self.view.board, cell) && matches!(door, Door::Open | Door::Smashed) {
+            // The floor shows through the arch, in place of the wall that carries on over it.
+            let arch = [(32, 137), (32, 84), (42, 62), (64, 54), (86, 62), (96, 84), (96, 137)];
+            let arch = arch.map(|(x, y)| frame.point() + frame.size() * vec2(x as f32 / 128.0, y as f32 / 160.0));
+            self.draw_floor_within(canvas, cell, &arch);
+        }
+        canvas.sprite(&format!("props/door_{state}"), frame, paint);
+    }
+
+    fn draw_shadow(&self, canvas: &mut Canvas, rim: &Rim) {
+        let [a, b] = [rim.foot.from, rim.foot.to].map(|at| self.layout.place(at));
+        let way = if rim.has_face() { Vec2::Y * 0.22 } else { (a - b).normalize().perp() * 0.1 } * self.layout.size;
+        let dark = Paint::from(INK).faded(0.55);
+        canvas.shade([(a, dark), (b, dark), (b + way, dark.faded(0.0)), (a + way, dark.faded(0.0))].into_iter());
+    }
+
+    fn draw_caps(&self, canvas: &mut Canvas, masonry: &Masonry) {
+        let span = vec2(1.0, SQUASH) * 2.0;
+        let texture = canvas.texture(&self.tile(canvas, "wall_top"), span * self.layout.size);
+        for (cell, points) in &masonry.blocks {
+            let light = self.light.over(*cell);
+            let corner = |&point: &Vec2| {
+                let at = self.layout.place(point);
+                Corner { at, uv: point / span, paint: stone_paint(light(at)) }
+            };
+            canvas.fan(&texture, &points.iter().map(corner).collect::<Vec<_>>());
+        }
+    }
+
+    fn draw_copings(&self, canvas: &mut Canvas, masonry: &Masonry) {
+        let texture = canvas.texture(&self.tile(canvas, "wall_coping"), COPING * self.layout.size * 2.0);
+        for rim in &masonry.rims {
+            let (light, length) = (self.light.over(rim.cell), rim.top[0].distance(rim.top[1]) / COPING.x);
+            let corner = |point: Vec2, u: f32, v: f32| {
+                let at = self.layout.place(point);
+                Corner { at, uv: vec2(u, v), paint: stone_paint(light(at)) }
+            };
+            let (top, inner) = (rim.top, rim.inner);
+            let ends = [(top[0], 0.0, 0.01), (top[1], length, 0.01), (inner[1], length, 0.99), (inner[0], 0.0, 0.99)];
+            canvas.fan(&texture, &ends.map(|(point, u, v)| corner(point, u, v)));
+        }
+    }
+
+    /// A face is lit from the ground before it, and one that turns to the right is in shade.
+    fn face_paint(&self, rim: &Rim, at: Vec2) -> Paint {
+        let slope = (rim.foot.to - rim.foot.from).normalize().y;
+        self.light.over(rim.foot.across)(at).dimmed(1.0 - 0.3 * slope)
+    }
+
+    fn draw_face(&self, canvas: &mut Canvas, rim: &Rim, picture: &str, span: Vec2, paint: impl Fn(Vec2) -> Paint) {
+        let texture = canvas.texture(picture, span * self.layout.size);
+        // Each row starts farther along the picture, so that a street does not repeat the one behind it.
+        let shift = f32::from(rim.cell.y) * 1.5;
+        let corner = |point: Vec2, v: f32| {
+            let at = self.layout.place(point);
+            Corner { at, uv: vec2((point.x + shift) / span.x, v), paint: paint(at) }
+        };
+        let (top, foot) = (rim.top, rim.foot);
+        canvas.fan(
+            &texture,
+            &[corner(top[0], 0.01), corner(top[1], 0.01), corner(foot.to, 0.99), corner(foot.from, 0.99)],
+        );
+    }
+
+    fn draw_hanging(&self, canvas: &mut Canvas, rim: &Rim) {
+        let choice = (scatter(rim.cell) ^ (scatter(rim.foot.across) >> 8)) as usize % (HANGINGS.len() * HANGING_RARITY);
+        let (along, size) = (rim.top[0] - rim.top[1], self.layout.size);
+        let is_due = along.x > 0.45 && self.light.is_known(rim.foot.across);
+        if let Some(name) = HANGINGS.get(choice).filter(|_| is_due).and_then(|name| self.own_tile(canvas, name)) {
+            let top = self.layout.place(rim.top[0].midpoint(rim.top[1]));
+            let shines = choice == 0 && self.light.is_seen(rim.foot.across);
+            let paint = if shines { Paint::PLAIN.dimmed(0.85) } else { self.face_paint(rim, top) };
+            let frame = Rect::new(-0.18 * size, 0.0, 0.36 * size, 0.45 * size);
+            canvas.sprite_bent(&name, frame, Affine2::from_cols(along / along.x, Vec2::Y, top), paint);
+        }
+    }
+}
+
+/// Moonlight falls full on the top of a wall, so it is brighter and less blue than the ground.
+fn stone_paint(light: Paint) -> Paint {
+    // Lamplight would burn so pale a stone out.
+    let tint = (light.tint.to_vec() * MOONLIT).min(Vec4::new(0.95, 0.8, 0.8, light.gain) / light.gain);
+    Paint { tint: Color::from_vec(tint), ..light }
 }

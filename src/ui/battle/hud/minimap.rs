@@ -9,7 +9,7 @@ use crate::grid::{Cell, Terrain};
 use crate::ui::gfx::palette::{GOLD, ICHOR, INK, MONSTER, TEXT};
 use crate::ui::widgets::{Look, corners, inset};
 
-const SIZE: Vec2 = vec2(176.0, 132.0);
+pub(super) const SIZE: Vec2 = vec2(176.0, 132.0);
 /// A level with more cells across than this is shown in part, around the squad.
 const MOST_CELLS: Vec2 = vec2(64.0, 48.0);
 

@@ -2,6 +2,7 @@
 
 mod banner;
 mod bar;
+mod boss;
 mod cards;
 mod dialogs;
 mod dread;
@@ -41,6 +42,13 @@ const BAR_HEIGHT: f32 = 76.0;
 pub fn board_area(bounds: Rect) -> Rect {
     let (left, top) = (ROSTER_WIDTH + 2.0 * MARGIN, BANNER_HEIGHT + 2.0 * MARGIN);
     Rect::new(left, top, bounds.w - left - MARGIN, bounds.h - top - BAR_HEIGHT - 2.0 * MARGIN)
+}
+
+/// The part of [`board_area`] that the boss's bar and a hunt's map leave free.
+pub fn free_area(bounds: Rect, view: &View, shows_map: bool) -> Rect {
+    let (area, bar) = (board_area(bounds), boss::height(view));
+    let map = if shows_map && view.hunt.is_some() { minimap::SIZE.x + 2.0 * MARGIN } else { 0.0 };
+    Rect::new(area.x, area.y + bar, area.w - map, area.h - bar)
 }
 
 pub struct Hud {
@@ -107,6 +115,7 @@ impl Hud {
         self.minimap = (!table.controls.hides_map).then(|| panels.draw_minimap(outside.window)).flatten();
         panels.draw_roster();
         panels.draw_banner();
+        panels.draw_boss_bar();
         panels.draw_tools();
         panels.draw_recent_log();
         panels.draw_bar();

@@ -107,7 +107,8 @@ impl Animator<'_> {
         let unit = (self.visible)(id)?;
         let (performer, by) = (self.performer_of(&unit), hp - unit.body.hp.0);
         // Which way it reels must not point to an attacker that is out of sight.
-        let attacker = if let Cause::Deed(attacker) = cause { (self.visible)(attacker).map(|it| it.at) } else { None };
+        let attacker =
+            if let Cause::Ability(attacker) = cause { (self.visible)(attacker).map(|it| it.at) } else { None };
         Some(match by {
             0 => performer.say("No harm", TEXT).then(Animation::pause(0.22)),
             1.. if !unit.stands() => performer.mend(format!("+{by}")).with(performer.get_up()),

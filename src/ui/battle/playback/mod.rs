@@ -9,7 +9,7 @@ mod tests;
 use std::collections::{BTreeMap, VecDeque};
 
 use animations::Animator;
-pub use animations::figure_of;
+pub use animations::{figure_of, is_boss};
 use noises::Noise;
 
 use super::layout::Layout;
