@@ -3,6 +3,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use chrono::{Datelike, NaiveDate, Utc};
+use unicode_normalization::UnicodeNormalization;
 
 /// Names a whole game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,9 +25,9 @@ impl Seed {
         Self(u64::from(day.iso_week().year().unsigned_abs()) * 100 + u64::from(day.iso_week().week()))
     }
 
-    /// A number is itself; any other text is hashed. Spaces around either do not count.
+    /// A number is itself; any other text is hashed, in small letters and composed. Spaces around do not count.
     pub fn from_text(text: &str) -> Self {
-        let text = text.trim();
+        let text: String = text.trim().to_lowercase().nfc().collect();
         Self(text.parse().unwrap_or_else(|_| xxhash_rust::xxh3::xxh3_64(text.as_bytes())))
     }
 }
@@ -67,5 +68,19 @@ mod tests {
     fn words_hash_to_a_fixed_seed() {
         assert_eq!(Seed::from_text("low tide"), Seed(17_793_955_935_159_305_236));
         assert_ne!(Seed::from_text("low tide"), Seed::from_text("high tide"));
+    }
+
+    #[test]
+    fn letter_case_and_normal_form_do_not_count() {
+        for (plain, typed) in [
+            ("low tide", "Low Tide"),
+            ("café", "cafe\u{301}"),
+            ("café", " CAFE\u{301}"),
+            ("οδός", "ΟΔΟ\u{301}Σ"),
+            ("straße", "Straße"),
+            ("한", "\u{1112}\u{1161}\u{11ab}"),
+        ] {
+            assert_eq!(Seed::from_text(typed), Seed(xxhash_rust::xxh3::xxh3_64(plain.as_bytes())), "{typed}");
+        }
     }
 }
