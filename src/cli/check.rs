@@ -5,6 +5,7 @@ use serde_json::json;
 use super::args::Options;
 use super::{Answer, json_line};
 use crate::content::{Content, Problem, Problems, Severity, Sources, printable};
+use crate::levels::{case_maps, check_maps};
 use crate::ui::Art;
 
 pub fn run(folder: Option<&Path>, options: &Options) -> anyhow::Result<Answer> {
@@ -16,7 +17,15 @@ pub fn run(folder: Option<&Path>, options: &Options) -> anyhow::Result<Answer> {
         }
     }
     let files = sources.iter().count();
-    problems.absorb(Content::load(sources).map_or_else(|found| found, |content| content.warnings));
+    match Content::load(sources) {
+        Ok(content) => {
+            let grounds = content.scenes.iter().filter(|(_, scene)| content.is_hunting_ground(scene));
+            let maps: Vec<_> = grounds.map(|(id, _)| id).chain(case_maps(&content)).collect();
+            problems.absorb(check_maps(&content, &maps, options.grid));
+            problems.absorb(content.warnings);
+        }
+        Err(found) => problems.absorb(found),
+    }
     let text = if options.json { json(files, &problems)? } else { text(files, &problems) };
     Ok(Answer { text, held: problems.count(Severity::Error) == 0 })
 }

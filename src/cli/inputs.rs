@@ -12,8 +12,8 @@ use crate::content::{Content, Id, Scene, Sources, unknown};
 use crate::dice::Seed;
 use crate::game::Expedition;
 use crate::journal::{Journal, read_text};
-use crate::levels::Origin;
 use crate::levels::import::Format;
+use crate::levels::{Origin, case_maps, check_maps};
 use crate::rules::Mission;
 
 /// The words that `sim` takes in place of a scene.
@@ -33,8 +33,13 @@ impl Options {
         Ok(sources)
     }
 
+    /// All the data, fit for a chronicle: a case that cannot be played is refused now, not on the night that it is dealt.
     pub fn content(&self) -> anyhow::Result<Arc<Content>> {
-        Ok(Arc::new(Content::load(self.sources()?)?))
+        let content = Content::load(self.sources()?)?;
+        if !self.data.is_empty() {
+            check_maps(&content, &case_maps(&content), self.grid).or(())?;
+        }
+        Ok(Arc::new(content))
     }
 
     /// The data in force, and the id that `map` stands for in it. `map` is a file if there is one there or if it is
@@ -43,7 +48,11 @@ impl Options {
         let mut sources = self.sources()?;
         let name = if let Some(format) = Format::of(map) {
             let content = Content::load(sources.clone())?;
-            sources.insert_scene(map, format.read(map, self.grid, &content)?.to_scene(&content).to_ron())
+            let imported = format.read(map, self.grid, &content)?;
+            for warning in &imported.warnings {
+                complain(&format!("warning: {warning}"));
+            }
+            sources.insert_scene(map, imported.sketch.to_scene(&content).to_ron())
         } else if map.is_file() || map.extension().is_some() || map.components().count() > 1 {
             sources.add_scene(map)?
         } else {

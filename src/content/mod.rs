@@ -1,6 +1,7 @@
 //! What designers write: the RON schema, and its loading from the built-in data and from mods. A [`Content`] has
-//! passed every check, so the rules can trust each reference and number in it.
+//! passed every hard check, so the rules can trust each reference and number in it.
 
+pub mod assets;
 mod catalog;
 mod check;
 mod load;
@@ -14,11 +15,11 @@ mod write;
 
 pub use catalog::{Catalog, Id, Ref};
 pub use check::limits;
-pub use load::{Source, Sources, decode};
+pub use load::{Source, Sources, ZERO_BYTES, decode, mod_figures};
 pub use problem::{Problem, Problems, Severity};
 pub use quantity::{Ap, Awakening, Dollars, Dread, Hp, Round, Sanity};
 pub use schema::*;
-pub use text::{printable, unknown};
+pub use text::{fold, nearest, printable, unknown};
 
 #[derive(Debug)]
 pub struct Content {

@@ -58,7 +58,12 @@ impl Problems {
     }
 
     pub fn with_file(&mut self, origin: &str, cause: &str) {
-        let (severity, report) = (Severity::Error, printable(&format!("error: {origin}: {cause}")));
+        self.about_file(Severity::Error, origin, cause);
+    }
+
+    pub(super) fn about_file(&mut self, severity: Severity, origin: &str, cause: &str) {
+        let label = if severity == Severity::Error { "error" } else { "warning" };
+        let report = printable(&format!("{label}: {origin}: {cause}"));
         self.add(severity, || Problem { severity, path: origin.into(), place: None, cause: cause.into(), report });
     }
 
@@ -83,7 +88,8 @@ impl Problems {
         });
     }
 
-    pub(super) fn or<T>(self, value: T) -> Result<T, Self> {
+    /// `value`, unless there is an error.
+    pub fn or<T>(self, value: T) -> Result<T, Self> {
         if self.count(Severity::Error) == 0 { Ok(value) } else { Err(self) }
     }
 

@@ -79,7 +79,7 @@ impl<'a> Lines<'a> {
 
     /// The `Data` lines, and the line after them.
     pub fn content(&mut self) -> Result<(Arc<Content>, usize, Line), Unreadable> {
-        let mut sources = Sources::default();
+        let mut sources = Sources::of_save();
         loop {
             match self.expect()? {
                 (number, Line::Data { text, .. }) if text.len() as u64 > limits::FILE_BYTES => {

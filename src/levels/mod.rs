@@ -5,6 +5,7 @@
 pub mod bench;
 mod chance;
 mod chase;
+mod check;
 mod error;
 mod generate;
 pub mod ground;
@@ -18,6 +19,7 @@ pub mod trail;
 
 pub use chance::{Chance, Topic};
 pub use chase::hunt_scene;
+pub use check::{case_maps, check_maps};
 pub use error::{LevelError, Mark};
 pub use generate::generate;
 pub use sketch::{Figure, Sketch};

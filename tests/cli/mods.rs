@@ -53,3 +53,41 @@ fn a_recording_carries_what_its_monsters_inherit() {
     std::fs::remove_dir_all(desk.path().join("m")).unwrap();
     assert_eq!(desk.json("verify out/0.ichor")["result"], "matches");
 }
+
+#[test]
+fn a_released_recording_of_a_mod_that_is_now_refused_still_opens() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/format-1-refused-mod.ichor");
+    let desk = Desk::new();
+    std::fs::copy(file, desk.path().join("old.ichor")).unwrap();
+    for mistake in ["monsters/Cultist.ron", "creper", "warf"] {
+        assert!(desk.read("old.ichor").contains(mistake));
+    }
+    assert_eq!(desk.run("verify old.ichor").code, 0);
+    let log = desk.run("log old.ichor").out;
+    assert!(log.contains("Misnamed"), "{log}");
+}
+
+#[test]
+fn a_hunt_whose_lair_is_cut_off_is_refused_before_any_chronicle_begins() {
+    let desk = Desk::new();
+    let case = r#"(name: "", text: "", place: (1, 1), mission: Hunt(map: "cell", prey: "hound"), budget_percent: 100,
+        pay: 1, neglect: (awakening: 1))"#;
+    desk.write("m/cases/cell.ron", case);
+    for (row, marks, line, cause) in [
+        (".......#.", "start: (0, 0),\nlair: (8, 0)", 3, "the lair (8, 0) is cut off from the start"),
+        (".......*.", "start: (0, 0),\nlair: (8, 0)", 3, "by a locked door"),
+        (".......#.", "start: (0, 0), lair: (6, 0), pois: [(5, 0),\n(8, 0)]", 3, "point of interest (8, 0) is cut off"),
+        ("..", "", 1, "too little connected floor"),
+    ] {
+        for grid in ["Hex", "Square"] {
+            desk.write(
+                "m/scenes/cell.ron",
+                &format!("(name: \"\", grid: {grid}, units: [], map: [{row:?}],\n{marks})"),
+            );
+            let report: Value = serde_json::from_str(&desk.run("check m --json").out).unwrap();
+            assert_eq!((&report["errors"], &report["problems"][0]["line"]), (&json!(1), &json!(line)), "{report}");
+            let refusal = desk.run("sim chronicle --data m").err;
+            assert!(refusal.contains(cause) && refusal.contains(&format!("cell.ron:{line}")), "{refusal}");
+        }
+    }
+}

@@ -29,12 +29,15 @@ impl Desk {
         fs::write(path, text).unwrap();
     }
 
+    fn output(&self, words: &str, code: i32) -> std::process::Output {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_ichor"));
+        command.current_dir(self.0.path()).args(words.split(' ')).assert().code(code).get_output().clone()
+    }
+
     /// Standard output on success, and else standard error.
     fn run(&self, words: &str, code: i32) -> String {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_ichor"));
-        let done = command.current_dir(self.0.path()).args(words.split(' ')).assert().code(code);
-        let output = done.get_output();
-        String::from_utf8(if code == 0 { &output.stdout } else { &output.stderr }.clone()).unwrap()
+        let output = self.output(words, code);
+        String::from_utf8(if code == 0 { output.stdout } else { output.stderr }).unwrap()
     }
 
     fn json(&self, words: &str) -> Value {

@@ -135,3 +135,159 @@ fn a_template_that_names_itself_is_refused() {
         [map(SQUARE, &format!("<objectgroup>{object}</objectgroup>")), format!("<template>{object}</template>")];
     Desk::with(&[("a.tmx", &files[0]), ("a.tx", &files[1])]).refuses("import a.tmx", "a.tx:1: only an object in a map");
 }
+
+const GROUND: &str = r#"<layer name="Ground" width="3" height="2"><data encoding="csv">1,1,1,1,1,1</data></layer>"#;
+
+/// A layer with these attributes and a plain tile at (1, 0).
+fn one_tile(attributes: &str) -> String {
+    layer("NAME", "0,1,0,0,0,0").replace(r#"name="NAME""#, attributes)
+}
+
+#[test]
+fn a_layer_is_a_terrain_by_its_class_its_name_or_its_group() {
+    for (attributes, row) in [
+        (r#"name="Walls""#, ".#."),
+        (r#"name="COLLISION""#, ".#."),
+        (r#"name="Copy of WallLayer 2""#, ".#."),
+        (r#"name="Layer 2" class="Pits""#, ".:."),
+        (r#"name="Walls" class="water" visible="0""#, ".~."),
+        (r#"name="low_cover""#, ".o."),
+        (r#"name="doors""#, ".+."),
+        (r#"name="Wall shadows""#, "..."),
+        (r#"name="Stone walls" class="decoration""#, "..."),
+        (r#"name="Over the great hall's well""#, "..."),
+    ] {
+        assert_eq!(import(&map(SQUARE, &(GROUND.to_owned() + &one_tile(attributes))))["map"][0], row, "{attributes}");
+    }
+    let group =
+        format!(r#"{GROUND}<group name="Walls">{}{}</group>"#, layer("a", "1,0,0,0,0,0"), layer("Door", "0,1,0,0,0,0"));
+    assert_eq!(import(&map(SQUARE, &group))["map"][0], "#+.");
+}
+
+#[test]
+fn whatever_nearly_means_something_is_refused_with_a_suggestion() {
+    let square = |body: &str| map(SQUARE, body);
+    for (text, place, meant) in [
+        (square(&one_tile(r#"name="Wals""#)), "a.tmx:3", "wall"),
+        (square(&one_tile(r#"name="Colision""#)), "a.tmx:3", "collision"),
+        (square(&one_tile(r#"name="Deep water""#)), "a.tmx:3", "water"),
+        (square(&one_tile(r#"name="a" class="dor""#)), "a.tmx:3", "door"),
+        (square(&layer("a", "1,2,1,1,1,1")).replace("\"Wall\"", "\"Walll\""), "a.tmx:2", "wall"),
+        (square(&objects(&[("cultst", 8, 8)])), "a.tmx:4", "cultist"),
+        (square(&objects(&[("Deap One", 8, 8)])), "a.tmx:4", "deep_one"),
+        (square(&objects(&[("strat", 8, 8)])), "a.tmx:4", "start"),
+    ] {
+        let said = Desk::with(&[("a.tmx", &text)]).run("import a.tmx", 1);
+        assert!(said.contains(place) && said.contains(&format!("did you mean `{meant}`?")), "{said}");
+    }
+    let scenery = ["chair", "sound", "pot", "star", "light", "spawn"].map(|class| (class, 8, 8));
+    assert_eq!(import(&square(&objects(&scenery)))["units"], json!([]));
+}
+
+#[test]
+fn a_unit_is_placed_however_its_kind_is_written_and_by_a_tile_or_a_layer_too() {
+    let placed = json!([{"id": "deep_one", "kind": "deep_one", "at": [1, 0]}]);
+    let mut maps = ["Deep One", "DeepOne", " deep-one"].map(|class| map(SQUARE, &objects(&[(class, 24, 8)]))).to_vec();
+    maps.push(map(SQUARE, &objects(&[("", 24, 8)]).replace("<objectgroup>", r#"<objectgroup name="Deep Ones">"#)));
+    maps.push(map(SQUARE, &one_tile(r#"name="Deep Ones""#)));
+    maps.push(map(SQUARE, &layer("a", "1,3,1,1,1,1")).replace("\"door\"", "\"deep_one\""));
+    for text in maps {
+        assert_eq!(import(&text)["units"], placed, "{text}");
+    }
+    assert_eq!(import(&map(SQUARE, &layer("Lair", "1,1,1,0,0,0")))["lair"], json!(null));
+}
+
+#[test]
+fn terrain_drawn_as_objects_is_not_left_out_in_silence() {
+    let body = objects(&[("", 8, 8)]).replace("<objectgroup>", r#"<objectgroup name="Collisions">"#);
+    let desk = Desk::with(&[("a.tmx", &map(SQUARE, &body))]);
+    let said = String::from_utf8(desk.output("import a.tmx", 0).stderr).unwrap();
+    assert!(said.starts_with("warning: a.tmx:4: objects make no terrain, so this `Collisions`"), "{said}");
+}
+
+#[test]
+fn a_tile_object_is_where_its_alignment_offset_size_and_rotation_draw_it() {
+    let start = |set: &str, offset: &str, object: &str| {
+        let body = format!(r#"{GROUND}<objectgroup><object gid="1" type="start" {object}/></objectgroup>"#);
+        import(&map(SQUARE, &body).replace(r#"columns="3">"#, &format!("{set}>{offset}")))["start"].clone()
+    };
+    let anchors = ["topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright"];
+    for (index, anchor) in anchors.into_iter().enumerate() {
+        // It is three cells wide, so that any other alignment would miss.
+        let (x, y) = (24 * (index as i32 % 3), 24 * (index as i32 / 3));
+        let object = format!(r#"x="{x}" y="{y}" width="48" height="48""#);
+        assert_eq!(start(&format!(r#"objectalignment="{anchor}""#), "", &object), json!([1, 1]), "{anchor}");
+    }
+    for (offset, object) in [
+        ("", r#"x="16" y="32""#),
+        ("", r#"x="16" y="16" width="16" height="16" rotation="90""#),
+        (r#"<tileoffset x="16" y="-16"/>"#, r#"x="0" y="48" width="16" height="16""#),
+        (r#"<tileoffset x="-8" y="8"/>"#, r#"x="24" y="24" width="64" height="64""#),
+    ] {
+        assert_eq!(start("", offset, object), json!([1, 1]), "{offset} {object}");
+    }
+}
+
+#[test]
+fn offsets_move_layers_and_objects_against_the_ground() {
+    let start = r#"<objectgroup><object type="start" x="8" y="8"/></objectgroup>"#;
+    let walls = one_tile(r#"name="Walls""#);
+    let group = |x: i32, y: i32, body: &str| format!(r#"<group offsetx="{x}" offsety="{y}">{body}</group>"#);
+    for (body, rows, at) in [
+        (group(160, -48, &format!("{GROUND}{walls}{start}")), [".#.", "..."], [0, 0]),
+        (GROUND.to_owned() + &group(16, 0, &group(0, 16, &format!("{walls}{start}"))), ["...", "..#"], [1, 1]),
+        (GROUND.to_owned() + &group(8, -8, &walls) + start, [".#.", "..."], [0, 0]),
+        (group(-32, 0, GROUND) + start, ["...", "..."], [2, 0]),
+    ] {
+        let answer = import(&map(SQUARE, &body));
+        assert_eq!((&answer["map"], &answer["start"]), (&json!(rows), &json!(at)), "{body}");
+    }
+}
+
+#[test]
+fn hexes_with_odd_sizes_do_not_drift() {
+    let tiles =
+        format!(r#"<layer width="60" height="60"><data encoding="csv">{}</data></layer>"#, vec!["1"; 3600].join(","));
+    // Tiled draws tiles of 15 by 15, with a side of 8, 14 pixels apart one way and 11 the other.
+    let (along, across) = (58 * 14 + 7, 58 * 11 + 7);
+    for (axis, x, y) in [("y", along, across), ("x", across, along)] {
+        let text = format!(
+            r#"<map version="1" width="60" height="60" tilewidth="15" tileheight="15" orientation="hexagonal"
+            hexsidelength="8" staggeraxis="{axis}" staggerindex="odd">{TILES}{tiles}
+            <objectgroup><object type="start" x="{x}" y="{y}"/></objectgroup></map>"#
+        );
+        assert_eq!(import(&text)["start"], json!([58, 58]), "{axis}");
+    }
+}
+
+#[test]
+fn an_instance_has_its_own_class_or_else_its_templates() {
+    let objects = r#"<object template="a.tx" x="8" y="8"/><object template="a.tx" class="wisp" x="24" y="8"/>"#;
+    let text = map(SQUARE, &format!("{GROUND}<objectgroup>{objects}</objectgroup>"));
+    let desk = Desk::with(&[("a.tmx", &text), ("a.tx", r#"<template><object class="cultist"/></template>"#)]);
+    let units = &desk.json("import a.tmx")["units"];
+    assert_eq!([&units[0]["kind"], &units[1]["kind"]], ["cultist", "wisp"]);
+}
+
+#[test]
+fn what_an_import_does_not_need_may_be_absent_or_unset() {
+    let bare = r#"name="t" tilewidth="16" tileheight="16"><image source="absent.png"/><tile id="1" type="wall"/>
+        <wangsets><wangset><wangcornercolor/></wangset></wangsets></tileset>"#;
+    let unset = r#"<properties><property name="tint" type="color" value=""/>
+        <property name="big" type="int" value="99999999999"/></properties>"#;
+    let text = map(SQUARE, &(unset.to_owned() + &layer("a", "1,2,1,1,1,1")));
+    for set in [format!(r#"<tileset firstgid="1" {bare}"#), r#"<tileset firstgid="1" source="t.tsx"/>"#.to_owned()] {
+        let desk = Desk::with(&[("a.tmx", &text.replace(TILES, &set)), ("t.tsx", &format!("<tileset {bare}"))]);
+        assert_eq!(desk.json("import a.tmx")["map"], json!([".#.", "..."]));
+    }
+}
+
+#[test]
+fn a_json_file_or_a_tile_set_is_told_what_to_do() {
+    let text = map(SQUARE, r#"<tileset firstgid="9" source="t.tsj"/>"#);
+    let desk = Desk::with(&[("a.tmj", "{}"), ("a.json", "{}"), ("t.tsj", " {}"), ("a.tmx", &text), ("t.tsx", TILES)]);
+    for file in ["a.tmj", "a.json", "t.tsj", "a.tmx"] {
+        desk.refuses(&format!("import {file}"), "export a map as TMX, a tile set as TSX");
+    }
+    desk.refuses("import t.tsx", "it is a tile set");
+}

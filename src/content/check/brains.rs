@@ -15,27 +15,28 @@ pub(super) enum Place {
 }
 
 impl Checker<'_> {
-    pub(super) fn brain(&mut self, field: &'static str, modes: &mut [Mode], abilities: &[Ref<Ability>]) {
+    /// `abilities` are those that it may score, or `None` if a mistake elsewhere leaves them in doubt.
+    pub(super) fn brain(&mut self, field: &'static str, modes: &mut [Mode], abilities: Option<&[Ref<Ability>]>) {
         let before = self.errors();
         self.each(field, modes, |checker, mode| {
             checker.each("when", &mut mode.when, |checker, condition| checker.condition(condition, Place::When));
             checker.each("actions", &mut mode.actions, |checker, action| checker.action(action, abilities));
             checker.each("stand", &mut mode.stand, |checker, term| checker.term(term, Place::Stand));
-            checker.number("pace", mode.pace, 0..=WEIGHT);
+            checker.hard_range("pace", mode.pace, 0..=WEIGHT);
             checker.at("approach", |checker| match &mut mode.approach {
                 Approach::Lowest(fact) | Approach::Highest(fact) => checker.fact(fact, Place::Foe),
                 Approach::Toward(who) | Approach::Away(who) => checker.idle_tag(who),
                 Approach::Keep(who, steps) => {
                     checker.idle_tag(who);
-                    checker.number(1, *steps, 0..=RANGE * 2);
+                    checker.hard_range(1, *steps, 0..=RANGE * 2);
                 }
-                Approach::Crowd(radius) => checker.number(0, *radius, 0..=RANGE),
+                Approach::Crowd(radius) => checker.hard_range(0, *radius, 0..=RANGE),
                 _ => {}
             });
             checker.at("pick", |checker| match mode.pick {
                 Pick::Best => {}
-                Pick::Within(points) => checker.number(0, points, 0..=WEIGHT),
-                Pick::AtLeast(points) => checker.number(0, points, -WEIGHT..=WEIGHT),
+                Pick::Within(points) => checker.hard_range(0, points, 0..=WEIGHT),
+                Pick::AtLeast(points) => checker.hard_range(0, points, -WEIGHT..=WEIGHT),
             });
         });
         // Only a sound brain can be reasoned about.
@@ -44,10 +45,11 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn action(&mut self, action: &mut Action, abilities: &[Ref<Ability>]) {
+    pub(super) fn action(&mut self, action: &mut Action, abilities: Option<&[Ref<Ability>]>) {
         let id = self.link_at("ability", &mut action.ability);
-        if id.is_some() && !abilities.contains(&action.ability) {
-            self.require(
+        let abilities = abilities.filter(|abilities| self.known.has_abilities(abilities));
+        if id.is_some() && abilities.is_some_and(|abilities| !abilities.contains(&action.ability)) {
+            self.hard_require(
                 "ability",
                 false,
                 &format!("the brain scores `{}`, which is not in `abilities`", action.ability.name),
@@ -62,25 +64,27 @@ impl Checker<'_> {
 
     pub(super) fn term(&mut self, term: &mut Term, place: Place) {
         match term {
-            Term::Flat(points) => self.number(0, *points, -WEIGHT..=WEIGHT),
+            Term::Flat(points) => self.hard_range(0, *points, -WEIGHT..=WEIGHT),
             Term::Per(fact, points) => {
                 self.fact(fact, place);
-                self.number(1, *points, -WEIGHT..=WEIGHT);
+                self.hard_range(1, *points, -WEIGHT..=WEIGHT);
             }
             Term::If(fact, yes, no) => {
                 self.fact(fact, place);
-                self.number(1, *yes, -WEIGHT..=WEIGHT);
-                self.number(2, *no, -WEIGHT..=WEIGHT);
+                self.hard_range(1, *yes, -WEIGHT..=WEIGHT);
+                self.hard_range(2, *no, -WEIGHT..=WEIGHT);
             }
             Term::Curve(fact, Curve { points, .. }) => {
                 self.fact(fact, place);
-                self.require(1, !points.is_empty(), "a curve needs at least one point");
+                self.hard_require(1, !points.is_empty(), "a curve needs at least one point");
                 let mut last = None;
                 self.each(1, points, |checker, &mut (x, y)| {
-                    checker.number(0, x, -WEIGHT..=WEIGHT);
-                    checker.number(1, y, -WEIGHT..=WEIGHT);
+                    checker.hard_range(0, x, -WEIGHT..=WEIGHT);
+                    checker.hard_range(1, y, -WEIGHT..=WEIGHT);
                     if let Some(before) = last.replace(x).filter(|&before| before >= x) {
-                        checker.report(&format!("a curve's points must be in rising order, but {x} follows {before}"));
+                        checker.hard_report(&format!(
+                            "a curve's points must be in rising order, but {x} follows {before}"
+                        ));
                     }
                 });
             }
@@ -103,7 +107,7 @@ impl Checker<'_> {
     fn fact(&mut self, fact: &mut Fact, place: Place) {
         self.at(0, |checker| {
             if let Some(reason) = misuse(fact, place) {
-                checker.report(&format!("`{fact:?}` {reason}"));
+                checker.hard_report(&format!("`{fact:?}` {reason}"));
             }
             if let Some(who) = fact.who() {
                 checker.idle_tag(who);
@@ -111,9 +115,11 @@ impl Checker<'_> {
             match fact {
                 Fact::Has(status) | Fact::TargetHas(status) => drop(checker.link_at(0, status)),
                 Fact::Most(inner) | Fact::Least(inner) => checker.fact(inner, Place::Foe),
-                Fact::Count(_, radius) | Fact::CountNearTarget(_, radius) => checker.number(1, *radius, 0..=DISTANCE),
-                Fact::InSight(_, radius) => checker.number(1, *radius, 0..=RANGE),
-                Fact::Openness(radius) => checker.number(0, *radius, 1..=RANGE),
+                Fact::Count(_, radius) | Fact::CountNearTarget(_, radius) => {
+                    checker.hard_range(1, *radius, 0..=DISTANCE);
+                }
+                Fact::InSight(_, radius) => checker.hard_range(1, *radius, 0..=RANGE),
+                Fact::Openness(radius) => checker.hard_range(0, *radius, 1..=RANGE),
                 _ => {}
             }
         });

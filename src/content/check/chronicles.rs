@@ -13,31 +13,31 @@ fn count(number: usize) -> i32 {
 
 impl Checker<'_> {
     pub fn saga(&mut self, saga: &mut Saga) {
-        self.number("squad", count(saga.squad), 1..=LARGEST_SQUAD as i32);
-        self.require("squad", self.known.has_recruits, "a chronicle needs at least one file in recruits/");
-        self.number("funds", saga.funds, 0..=AMOUNT);
-        self.require("nights", !saga.nights.is_empty(), "a chronicle needs at least one night");
+        self.hard_range("squad", count(saga.squad), 1..=LARGEST_SQUAD as i32);
+        self.hard_require("squad", self.known.has_recruits, "a chronicle needs at least one file in recruits/");
+        self.hard_range("funds", saga.funds, 0..=AMOUNT);
+        self.hard_require("nights", !saga.nights.is_empty(), "a chronicle needs at least one night");
         self.each_of_at_most(MOST_CHAPTERS, "nights", &mut saga.nights, |checker, night| {
-            checker.number("cases", count(night.cases), 1..=MOST_CASES as i32);
-            checker.number("budget", night.budget, 0..=AMOUNT);
-            checker.number("prey_percent", night.prey_percent, 1..=100);
+            checker.hard_range("cases", count(night.cases), 1..=MOST_CASES as i32);
+            checker.hard_range("budget", night.budget, 0..=AMOUNT);
+            checker.hard_range("prey_percent", night.prey_percent, 1..=100);
         });
-        self.require("stakes", !saga.stakes.is_empty(), "a chronicle needs at least one stake");
+        self.hard_require("stakes", !saga.stakes.is_empty(), "a chronicle needs at least one stake");
         self.each_of_at_most(MOST_CASES, "stakes", &mut saga.stakes, |checker, stake| {
-            checker.percents([("budget_percent", stake.budget_percent), ("pay_percent", stake.pay_percent)]);
+            checker.hard_percents([("budget_percent", stake.budget_percent), ("pay_percent", stake.pay_percent)]);
         });
         self.at("awakening", |checker| {
-            checker.number("limit", saga.awakening.limit, 1..=AMOUNT);
+            checker.hard_range("limit", saga.awakening.limit, 1..=AMOUNT);
             checker.each("stirrings", &mut saga.awakening.stirrings, |checker, stirring| {
-                checker.number("at", stirring.at, 1..=AMOUNT);
+                checker.hard_range("at", stirring.at, 1..=AMOUNT);
                 checker.link_all("squad", &mut stirring.squad);
                 checker.link_all("masters", &mut stirring.masters);
             });
         });
-        self.require("finale", !saga.finale.is_empty(), "a finale needs at least one stage");
+        self.hard_require("finale", !saga.finale.is_empty(), "a finale needs at least one stage");
         self.each_of_at_most(MOST_CHAPTERS, "finale", &mut saga.finale, |checker, stage| _ = checker.link(stage));
         let has_case = self.known.cases.iter().any(|id| saga.finale.iter().all(|stage| stage.name != *id));
-        self.require("finale", has_case, "every case is a stage of the finale, which leaves none for the nights");
+        self.hard_require("finale", has_case, "every case is a stage of the finale, which leaves none for the nights");
         self.upkeep(saga);
         self.weights(saga);
     }
@@ -48,25 +48,26 @@ impl Checker<'_> {
                 [("rest", recovery.rest), ("bed", recovery.bed), ("breather", recovery.breather)]
             {
                 checker.at(name, |checker| {
-                    checker.number(0, hp, 0..=AMOUNT);
-                    checker.number(1, sanity, 0..=AMOUNT);
+                    checker.hard_range(0, hp, 0..=AMOUNT);
+                    checker.hard_range(1, sanity, 0..=AMOUNT);
                 });
             }
-            checker.number("grave_percent", recovery.grave_percent, 0..=100);
+            checker.hard_range("grave_percent", recovery.grave_percent, 0..=100);
             checker.link_all("wounds", &mut recovery.wounds);
         });
         self.at("town", |checker| {
-            checker.amounts([("hp", town.hp.0), ("sanity", town.sanity.0), ("scar", town.scar.0)]);
+            checker.hard_amounts([("hp", town.hp.0), ("sanity", town.sanity.0), ("scar", town.scar.0)]);
             for (name, most) in [("relics", town.relics), ("spells", town.spells), ("learnt", town.learnt)] {
-                checker.number(name, count(most), 0..=MOST_WARES);
+                checker.hard_range(name, count(most), 0..=MOST_WARES);
             }
         });
         self.at("experience", |checker| {
-            checker.amounts([("won", experience.won), ("lost", experience.lost), ("idle", experience.idle)]);
+            checker.hard_amounts([("won", experience.won), ("lost", experience.lost), ("idle", experience.idle)]);
             let mut last = 0;
             checker.each_of_at_most(MOST_CHAPTERS, "levels", &mut experience.levels, |checker, &mut takes| {
                 if !(last + 1..=AMOUNT).contains(&takes) {
-                    checker.report(&format!("this level takes {takes}, but must take from {} to {AMOUNT}", last + 1));
+                    checker
+                        .hard_report(&format!("this level takes {takes}, but must take from {} to {AMOUNT}", last + 1));
                 }
                 last = takes.clamp(last, AMOUNT - 1);
             });
@@ -75,51 +76,55 @@ impl Checker<'_> {
 
     fn weights(&mut self, Saga { score, story, hard, steward, .. }: &Saga) {
         self.at("score", |checker| {
-            checker.amounts([("case", score.case), ("stage", score.stage), ("monster", score.monster)]);
-            checker.amounts([("survivor", score.survivor), ("unscarred", score.unscarred), ("margin", score.margin)]);
-            checker.amounts([("savings", score.savings), ("victory", score.victory)]);
+            checker.hard_amounts([("case", score.case), ("stage", score.stage), ("monster", score.monster)]);
+            checker.hard_amounts([
+                ("survivor", score.survivor),
+                ("unscarred", score.unscarred),
+                ("margin", score.margin),
+            ]);
+            checker.hard_amounts([("savings", score.savings), ("victory", score.victory)]);
         });
         for (name, terms) in [("story", story), ("hard", hard)] {
             self.at(name, |checker| {
-                checker.percents([("budget_percent", terms.budget_percent), ("pay_percent", terms.pay_percent)]);
+                checker.hard_percents([("budget_percent", terms.budget_percent), ("pay_percent", terms.pay_percent)]);
             });
         }
         self.at("steward", |checker| {
-            checker.amounts([("hp", steward.hp.0), ("sanity", steward.sanity.0), ("scar", steward.scar.0)]);
-            checker.amounts([("recruit", steward.recruit.0), ("reserve", steward.reserve.0)]);
-            checker.amounts([("awakening", steward.awakening.0), ("danger", steward.danger.0)]);
-            checker.number("whim_percent", steward.whim_percent, 0..=100);
+            checker.hard_amounts([("hp", steward.hp.0), ("sanity", steward.sanity.0), ("scar", steward.scar.0)]);
+            checker.hard_amounts([("recruit", steward.recruit.0), ("reserve", steward.reserve.0)]);
+            checker.hard_amounts([("awakening", steward.awakening.0), ("danger", steward.danger.0)]);
+            checker.hard_range("whim_percent", steward.whim_percent, 0..=100);
         });
     }
 
     pub fn case(&mut self, case: &mut Case) {
         self.at("place", |checker| {
-            checker.number(0, case.place.0, 0..=TOWN_PICTURE.0);
-            checker.number(1, case.place.1, 0..=TOWN_PICTURE.1);
+            checker.hard_range(0, case.place.0, 0..=TOWN_PICTURE.0);
+            checker.hard_range(1, case.place.1, 0..=TOWN_PICTURE.1);
         });
         self.at("mission", |checker| match &mut case.mission {
             Venue::Scene(scene) => drop(checker.link_at(0, scene)),
             Venue::Hunt { map, prey } => {
                 let maps = || checker.known.generators.iter().chain(&checker.known.scenes).map(String::as_str);
                 if maps().all(|known| known != map) {
-                    checker.require("map", false, &unknown("generator or scene", map, maps()));
+                    checker.hard_require("map", false, &unknown("generator or scene", map, maps()));
                 }
-                checker.require("map", checker.known.has_hunting, "a hunt needs hunt.ron");
+                checker.hard_require("map", checker.known.has_hunting, "a hunt needs hunt.ron");
                 checker.at("prey", |checker| checker.link_monster(prey));
             }
         });
         if let Some(Span(first, last)) = case.nights {
             self.at("nights", |checker| {
-                checker.number(0, first, 1..=LIST as i32);
-                checker.number(1, last, first..=LIST as i32);
+                checker.hard_range(0, first, 1..=LIST as i32);
+                checker.hard_range(1, last, first..=LIST as i32);
             });
         }
-        self.percents([("budget_percent", case.budget_percent)]);
+        self.hard_percents([("budget_percent", case.budget_percent)]);
         self.each("favours", &mut case.favours, Self::link_monster);
         self.each("keeps", &mut case.keeps, Self::link_monster);
-        self.number("pay", case.pay, 0..=AMOUNT);
+        self.hard_range("pay", case.pay, 0..=AMOUNT);
         self.at("neglect", |checker| {
-            checker.number("awakening", case.neglect.awakening, 0..=AMOUNT);
+            checker.hard_range("awakening", case.neglect.awakening, 0..=AMOUNT);
             if let Some(monster) = &mut case.neglect.monster {
                 checker.at("monster", |checker| checker.link_monster(monster));
             }
@@ -128,31 +133,32 @@ impl Checker<'_> {
 
     pub fn recruit(&mut self, recruit: &mut Recruit) {
         self.at("kind", |checker| checker.link_investigator(&mut recruit.kind));
-        self.number("price", recruit.price, 0..=AMOUNT);
+        self.hard_range("price", recruit.price, 0..=AMOUNT);
     }
 
     pub fn muster(&mut self, muster: &mut Muster) {
         self.at("kind", |checker| checker.link_monster(&mut muster.kind));
-        self.number("cost", muster.cost, 1..=AMOUNT);
-        self.amounts([("rank", muster.rank), ("most", count(muster.most)), ("night", muster.night)]);
+        self.hard_range("cost", muster.cost, 1..=AMOUNT);
+        self.hard_amounts([("rank", muster.rank), ("most", count(muster.most)), ("night", muster.night)]);
         self.each("with", &mut muster.with, Self::link_monster);
     }
 
     pub fn portent(&mut self, portent: &mut Portent) {
+        self.icon(portent.icon.as_deref());
         self.link_all("squad", &mut portent.squad);
-        self.percents([("budget_percent", portent.budget_percent), ("pay_percent", portent.pay_percent)]);
-        self.percents([("rest_percent", portent.rest_percent)]);
+        self.hard_percents([("budget_percent", portent.budget_percent), ("pay_percent", portent.pay_percent)]);
+        self.hard_percents([("rest_percent", portent.rest_percent)]);
     }
 
-    fn amounts<const N: usize>(&mut self, fields: [(&'static str, i32); N]) {
+    fn hard_amounts<const N: usize>(&mut self, fields: [(&'static str, i32); N]) {
         for (name, amount) in fields {
-            self.number(name, amount, 0..=AMOUNT);
+            self.hard_range(name, amount, 0..=AMOUNT);
         }
     }
 
-    fn percents<const N: usize>(&mut self, fields: [(&'static str, i32); N]) {
+    fn hard_percents<const N: usize>(&mut self, fields: [(&'static str, i32); N]) {
         for (name, percent) in fields {
-            self.number(name, percent, 0..=PERCENT);
+            self.hard_range(name, percent, 0..=PERCENT);
         }
     }
 }

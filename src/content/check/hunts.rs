@@ -7,45 +7,45 @@ const MOST_CHOICES: usize = 3;
 
 impl Checker<'_> {
     pub fn hunt_rules(&mut self, hunt_rules: &mut HuntRules) {
-        self.require("squad", !hunt_rules.squad.is_empty(), "a hunt needs at least one investigator");
+        self.hard_require("squad", !hunt_rules.squad.is_empty(), "a hunt needs at least one investigator");
         self.each_of_at_most(LARGEST_SQUAD, "squad", &mut hunt_rules.squad, Self::link_investigator);
         if let Some(cells) = self.known.start_cells.filter(|&cells| (1..hunt_rules.squad.len() as i32).contains(&cells))
         {
             self.warn("squad", &format!("only the first {cells} will go out; raise `squad` in levels.ron"));
         }
-        self.require("prey", !hunt_rules.prey.is_empty(), "a hunt needs at least one kind of prey");
+        self.hard_require("prey", !hunt_rules.prey.is_empty(), "a hunt needs at least one kind of prey");
         self.each("prey", &mut hunt_rules.prey, |checker, prey| {
             checker.at("kind", |checker| checker.link_monster(&mut prey.kind));
-            checker.number("reward", prey.reward, 0..=AMOUNT);
+            checker.hard_range("reward", prey.reward, 0..=AMOUNT);
             checker.each("clues", &mut prey.clues, |checker, clue| _ = checker.link_at("status", &mut clue.status));
         });
-        self.number("gap", hunt_rules.gap, 0..=RANGE);
-        self.number("revive", hunt_rules.revive, 1..=AMOUNT);
+        self.hard_range("gap", hunt_rules.gap, 0..=RANGE);
+        self.hard_range("revive", hunt_rules.revive, 1..=AMOUNT);
         let (dread, senses, worth) = (hunt_rules.dread, hunt_rules.senses, hunt_rules.worth);
         self.at("dread", |checker| {
             for (name, rate) in [("trail_step", dread.trail_step), ("step", dread.step), ("round", dread.round)] {
-                checker.number(name, rate, 1..=100);
+                checker.hard_range(name, rate, 1..=100);
             }
-            checker.number("limit", dread.limit, 1..=AMOUNT);
-            checker.number("limit_per_step", dread.limit_per_step, 0..=100);
+            checker.hard_range("limit", dread.limit, 1..=AMOUNT);
+            checker.hard_range("limit_per_step", dread.limit_per_step, 0..=100);
         });
         let mut last = 0;
         self.each("stages", &mut hunt_rules.stages, |checker, stage| {
-            checker.number("percent", stage.percent, last + 1..=100);
+            checker.hard_range("percent", stage.percent, last + 1..=100);
             last = stage.percent.clamp(last, 99);
             checker.each("outcomes", &mut stage.outcomes, Self::outcome);
         });
         let ends = |stage: &DreadThreshold| stage.outcomes.iter().any(|it| matches!(it, Outcome::Defeat));
-        self.require(
+        self.hard_require(
             "stages",
             hunt_rules.stages.last().is_some_and(ends),
             "the last stage must be a `Defeat`, so that every hunt ends",
         );
         self.at("senses", |checker| {
-            checker.number("notice", senses.notice, 1..=RANGE);
-            checker.number("call", senses.call, 0..=RANGE);
-            checker.number("near", senses.near, 1..=DISTANCE);
-            checker.number("patience", senses.patience, 1..=ROUNDS);
+            checker.hard_range("notice", senses.notice, 1..=RANGE);
+            checker.hard_range("call", senses.call, 0..=RANGE);
+            checker.hard_range("near", senses.near, 1..=DISTANCE);
+            checker.hard_range("patience", senses.patience, 1..=ROUNDS);
         });
         self.at("worth", |checker| {
             let all = [
@@ -61,13 +61,14 @@ impl Checker<'_> {
             for (name, points) in
                 ["hp", "sanity", "dread", "charge", "clue", "boon", "monster", "spoils"].into_iter().zip(all)
             {
-                checker.number(name, points, 0..=WEIGHT);
+                checker.hard_range(name, points, 0..=WEIGHT);
             }
         });
     }
 
     pub fn site(&mut self, site: &mut Site) {
-        self.require("choices", !site.choices.is_empty(), "a point of interest needs at least one choice");
+        self.site_figure(site.figure.as_deref());
+        self.hard_require("choices", !site.choices.is_empty(), "a point of interest needs at least one choice");
         self.each_of_at_most(MOST_CHOICES, "choices", &mut site.choices, |checker, choice| {
             checker.each("outcomes", &mut choice.outcomes, Self::outcome);
         });
@@ -75,30 +76,30 @@ impl Checker<'_> {
 
     pub(super) fn chase(&mut self, board: Option<&Board>, chase: &mut HuntLayout) {
         if !self.known.has_hunting {
-            self.report("a hunt needs hunt.ron");
+            self.hard_report("a hunt needs hunt.ron");
         }
-        self.number("dread_limit", chase.dread_limit, 1..=DREAD);
+        self.hard_range("dread_limit", chase.dread_limit, 1..=DREAD);
         self.each_of_at_most(TRAIL, "trail", &mut chase.trail, |checker, stretch| {
             for (index, &cell) in stretch.iter().enumerate() {
-                checker.at(index, |checker| checker.cell(board, cell, false));
+                checker.at(index, |checker| checker.hard_cell(board, cell, false));
             }
         });
         self.each_of_at_most(UNITS, "sites", &mut chase.sites, |checker, (site, cell)| {
             checker.link_at(0, site);
-            checker.at(1, |checker| checker.cell(board, *cell, true));
+            checker.at(1, |checker| checker.hard_cell(board, *cell, true));
         });
     }
 
     fn outcome(&mut self, outcome: &mut Outcome) {
         match outcome {
-            Outcome::Heal(hp) | Outcome::Harm(hp) => self.number(0, *hp, 1..=AMOUNT),
-            Outcome::Soothe(sanity) | Outcome::Shock(sanity) => self.number(0, *sanity, 1..=AMOUNT),
-            Outcome::Alarm(dread) | Outcome::Calm(dread) => self.number(0, *dread, 1..=AMOUNT),
-            Outcome::Reveal(amount) | Outcome::Spoils(amount) => self.number(0, *amount, 1..=AMOUNT),
+            Outcome::Heal(hp) | Outcome::Harm(hp) => self.hard_range(0, *hp, 1..=AMOUNT),
+            Outcome::Soothe(sanity) | Outcome::Shock(sanity) => self.hard_range(0, *sanity, 1..=AMOUNT),
+            Outcome::Alarm(dread) | Outcome::Calm(dread) => self.hard_range(0, *dread, 1..=AMOUNT),
+            Outcome::Reveal(amount) | Outcome::Spoils(amount) => self.hard_range(0, *amount, 1..=AMOUNT),
             Outcome::Boon(status) => drop(self.link_at(0, status)),
             Outcome::Ambush(kinds) | Outcome::Pursuit(kinds) => self.each(0, kinds, Self::link_monster),
             Outcome::Chance(percent, inner) => {
-                self.number(0, *percent, 1..=99);
+                self.hard_range(0, *percent, 1..=99);
                 self.at(1, |checker| checker.outcome(inner));
             }
             Outcome::Restock | Outcome::Clue | Outcome::Defeat => {}

@@ -1,4 +1,5 @@
-//! The stated limits on data. Within them no sum overflows and no turn is endless.
+//! The stated limits on data. Within them no sum overflows and no turn is endless. They apply to a save's data too,
+//! so none may ever be lowered.
 
 use crate::grid::CellMask32;
 

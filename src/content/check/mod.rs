@@ -1,6 +1,14 @@
 //! Resolves every reference and checks every number, placing each problem in its file.
+//!
+//! A save carries its data, so there are two kinds of check:
+//!
+//! - **Authoring checks** (`require`, `report`, `warn`) hold designers' files to today's standard. A save's data is
+//!   spared them, so they may be added or tightened freely.
+//! - **Hard checks** (`link`, `each` and every `hard_` method) refuse what would panic, overflow or hang. They run on a
+//!   save's data too, so they must pass all that any release has passed: add one only for something new.
 
 mod abilities;
+mod art;
 mod brains;
 mod chronicles;
 mod hunts;
@@ -16,12 +24,22 @@ mod warnings;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-pub use outline::Key;
+pub use outline::{Key, fields, mask};
 
 use super::{
     Ability, Archetype, Case, HazardKind, Id, Problems, Ref, Routine, Scene, SetPiece, Severity, Side, Site, Source,
     Status, unknown,
 };
+
+/// Which kinds of check some data must pass.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Strictness {
+    /// Every check, for files that a designer can mend.
+    #[default]
+    Authoring,
+    /// Only the hard checks, for data that a save carries or that the game itself wrote.
+    HardOnly,
+}
 
 /// What one file may need to know of the others. `None` stands for a file that did not parse.
 #[derive(Debug)]
@@ -50,10 +68,18 @@ pub struct Known {
     pub ability_files: Vec<Option<Ability>>,
     /// Each archetype's side and clip.
     pub bodies: Vec<Option<(Side, i32)>>,
-    pub common: Vec<Ref<Ability>>,
+    /// What every investigator can do, unless `rules.ron` did not parse.
+    pub common: Option<Vec<Ref<Ability>>>,
+    /// The figures that mods bring.
+    pub figures: Vec<String>,
 }
 
 impl Known {
+    /// Whether each of these names an ability.
+    fn has_abilities(&self, references: &[Ref<Ability>]) -> bool {
+        references.iter().all(|reference| self.abilities.binary_search(&reference.name).is_ok())
+    }
+
     fn ability(&self, reference: &Ref<Ability>) -> Option<&Ability> {
         self.ability_files.get(reference.id.index())?.as_ref()
     }
@@ -117,23 +143,38 @@ impl From<usize> for Key {
 /// Walks one file's value, keeping the path to the part in hand.
 pub struct Checker<'a> {
     known: &'a Known,
+    strictness: Strictness,
     path: Vec<Key>,
     found: Vec<Finding>,
 }
 
 impl<'a> Checker<'a> {
-    pub fn findings(known: &'a Known, check: impl FnOnce(&mut Self)) -> Vec<Finding> {
-        let mut checker = Self { known, path: Vec::new(), found: Vec::new() };
+    pub fn findings(known: &'a Known, strictness: Strictness, check: impl FnOnce(&mut Self)) -> Vec<Finding> {
+        let mut checker = Self { known, strictness, path: Vec::new(), found: Vec::new() };
         check(&mut checker);
         checker.found
     }
 
     fn report(&mut self, cause: &str) {
-        self.note(Severity::Error, cause);
+        if self.strictness == Strictness::Authoring {
+            self.note(Severity::Error, cause);
+        }
+    }
+
+    fn require(&mut self, key: impl Into<Key>, holds: bool, cause: &str) {
+        if !holds {
+            self.at(key, |checker| checker.report(cause));
+        }
     }
 
     fn warn(&mut self, key: impl Into<Key>, cause: &str) {
-        self.at(key, |checker| checker.note(Severity::Warning, cause));
+        if self.strictness == Strictness::Authoring {
+            self.at(key, |checker| checker.note(Severity::Warning, cause));
+        }
+    }
+
+    fn hard_report(&mut self, cause: &str) {
+        self.note(Severity::Error, cause);
     }
 
     fn errors(&self) -> usize {
@@ -151,9 +192,9 @@ impl<'a> Checker<'a> {
         result
     }
 
-    fn require(&mut self, key: impl Into<Key>, holds: bool, cause: &str) {
+    fn hard_require(&mut self, key: impl Into<Key>, holds: bool, cause: &str) {
         if !holds {
-            self.at(key, |checker| checker.report(cause));
+            self.at(key, |checker| checker.hard_report(cause));
         }
     }
 
@@ -170,7 +211,7 @@ impl<'a> Checker<'a> {
     ) {
         self.at(key, |checker| {
             if items.len() > most {
-                return checker.report(&format!("this list has {} entries; the limit is {most}", items.len()));
+                return checker.hard_report(&format!("this list has {} entries; the limit is {most}", items.len()));
             }
             for (index, item) in items.iter_mut().enumerate() {
                 checker.at(index, |checker| check(checker, item));
@@ -178,11 +219,11 @@ impl<'a> Checker<'a> {
         });
     }
 
-    fn number(&mut self, key: impl Into<Key>, value: impl Into<i32>, allowed: RangeInclusive<i32>) {
+    fn hard_range(&mut self, key: impl Into<Key>, value: impl Into<i32>, allowed: RangeInclusive<i32>) {
         let (key, value) = (key.into(), value.into());
         if !allowed.contains(&value) {
             let what = if let Key::Field(name) = key { format!("`{name}`") } else { "this number".to_owned() };
-            self.require(
+            self.hard_require(
                 key,
                 false,
                 &format!("{what} is {value}, but must be from {} to {}", allowed.start(), allowed.end()),
@@ -194,7 +235,7 @@ impl<'a> Checker<'a> {
     fn link<T: Linked>(&mut self, reference: &mut Ref<T>) -> Option<Id<T>> {
         let names = T::names(self.known);
         let Ok(index) = names.binary_search(&reference.name) else {
-            self.report(&unknown(T::NOUN, &reference.name, names.iter().map(String::as_str)));
+            self.hard_report(&unknown(T::NOUN, &reference.name, names.iter().map(String::as_str)));
             return None;
         };
         reference.id = Id::new(index);
@@ -211,13 +252,13 @@ impl<'a> Checker<'a> {
 
     fn link_investigator(&mut self, kind: &mut Ref<Archetype>) {
         if let Some((Side::Monsters, _)) = self.link(kind).and_then(|id| self.known.bodies[id.index()]) {
-            self.report(&format!("`{}` is a monster, and this must be an investigator", kind.name));
+            self.hard_report(&format!("`{}` is a monster, and this must be an investigator", kind.name));
         }
     }
 
     fn link_monster(&mut self, kind: &mut Ref<Archetype>) {
         if let Some((Side::Squad, _)) = self.link(kind).and_then(|id| self.known.bodies[id.index()]) {
-            self.report(&format!("`{}` is an investigator, and this must be a monster", kind.name));
+            self.hard_report(&format!("`{}` is an investigator, and this must be a monster", kind.name));
         }
     }
 }

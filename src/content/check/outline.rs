@@ -1,4 +1,4 @@
-//! Finds where a value stands in RON text that has already parsed, since parsed values keep no positions.
+//! Finds where a value stands in RON text, since parsed values keep no positions.
 
 use std::ops::Range;
 
@@ -14,15 +14,12 @@ pub enum Key {
 
 /// The first token of the value at `path`, or of the nearest value around it that is written out.
 pub fn locate(text: &str, path: &[Key]) -> Range<usize> {
-    let mut tokens = Tokens { text, at: 0 };
-    while tokens.peek() == "#" {
-        while !matches!(tokens.take(), "]" | "") {}
-    }
+    let mut tokens = Tokens::of_value(text);
     for key in path {
         if let Key::Letter(index) = key {
             let token = tokens.span();
-            let letter = text[token.clone()].char_indices().nth(index + 1);
-            return letter.map_or(token.clone(), |(at, c)| token.start + at..token.start + at + c.len_utf8());
+            let letter = letter(&text[token.clone()], *index);
+            return letter.map_or(token.clone(), |letter| token.start + letter.start..token.start + letter.end);
         }
         match tokens.part(*key) {
             Some(inner) => tokens = inner,
@@ -32,6 +29,83 @@ pub fn locate(text: &str, path: &[Key]) -> Range<usize> {
     tokens.span()
 }
 
+/// The fields of the outermost value, which need not parse. Text that is not like RON has none.
+pub fn fields(text: &str) -> Vec<&str> {
+    let (mut tokens, mut fields) = (Tokens::of_value(text), Vec::new());
+    if tokens.take() == "(" || tokens.take() == "(" {
+        loop {
+            let mut field = tokens;
+            let name = field.take();
+            if field.take() == ":" {
+                fields.push(name);
+            }
+            if tokens.skip_value().is_none() {
+                break;
+            }
+        }
+    }
+    fields
+}
+
+/// The text with its comments as spaces and its raw strings as letters, so that no quote or slash in them misleads.
+/// Every other byte is where it was.
+pub fn mask(text: &str) -> String {
+    let (mut tokens, mut masked) = (Tokens { text, at: 0 }, String::new());
+    let blank = |part: &str, with: char| -> String {
+        part.bytes().map(|byte| if byte == b'\n' { '\n' } else { with }).collect()
+    };
+    while tokens.at < text.len() {
+        let span = tokens.span();
+        let token = &text[span.clone()];
+        masked += &blank(&text[tokens.at..span.start], ' ');
+        masked += &if raw_string(token).is_some() { blank(token, 'x') } else { token.to_owned() };
+        tokens.at = span.end;
+    }
+    masked
+}
+
+/// Where a string's character is written in its token.
+fn letter(token: &str, index: usize) -> Option<Range<usize>> {
+    let mut at = token.find('"')? + 1;
+    let width = |at: usize| match token.as_bytes().get(at..)? {
+        [b'\\', b'x', ..] if token.starts_with('"') => Some(4),
+        [b'\\', b'u', ..] if token.starts_with('"') => Some(token[at..].find('}')? + 1),
+        [b'\\', ..] if token.starts_with('"') => Some(2),
+        _ => token.get(at..)?.chars().next().map(char::len_utf8),
+    };
+    for _ in 0..index {
+        at += width(at)?;
+    }
+    Some(at..at + width(at)?).filter(|letter| token.get(letter.clone()).is_some())
+}
+
+/// The length of the raw string, such as `r#"a "b""#`, that the text starts with.
+fn raw_string(text: &str) -> Option<usize> {
+    let opened = text.strip_prefix('r')?.trim_start_matches('#');
+    let hashes = &text[1..text.len() - opened.len()];
+    let after = opened.strip_prefix('"')?.split_once(&format!("\"{hashes}")).map_or("", |(_, after)| after);
+    Some(text.len() - after.len())
+}
+
+/// The text after any spaces and comments. Block comments nest.
+fn skip_blanks(mut text: &str) -> &str {
+    let mut depth = 0;
+    loop {
+        text = text.trim_start();
+        if let Some(rest) = text.strip_prefix("/*") {
+            (text, depth) = (rest, depth + 1);
+        } else if depth == 0 {
+            let Some(comment) = text.strip_prefix("//") else { return text };
+            text = comment.split_once('\n').map_or("", |(_, after)| after);
+        } else if let Some(rest) = text.strip_prefix("*/") {
+            (text, depth) = (rest, depth - 1);
+        } else {
+            let Some(first) = text.chars().next() else { return text };
+            text = &text[first.len_utf8()..];
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Tokens<'a> {
     text: &'a str,
@@ -39,6 +113,15 @@ struct Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
+    /// From the file's value, after any attributes.
+    fn of_value(text: &'a str) -> Self {
+        let mut tokens = Self { text, at: 0 };
+        while tokens.peek() == "#" {
+            while !matches!(tokens.take(), "]" | "") {}
+        }
+        tokens
+    }
+
     fn part(mut self, key: Key) -> Option<Self> {
         if !matches!(self.take(), "(" | "[") && self.take() != "(" {
             return None;
@@ -80,10 +163,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn span(self) -> Range<usize> {
-        let mut rest = self.text[self.at..].trim_start();
-        while let Some(close) = [("//", "\n"), ("/*", "*/")].iter().find(|(open, _)| rest.starts_with(open)) {
-            rest = rest.split_once(close.1).map_or("", |(_, after)| after).trim_start();
-        }
+        let rest = skip_blanks(&self.text[self.at..]);
         let in_word = |c: char| c.is_alphanumeric() || "_-+.".contains(c);
         let length = match rest.chars().next() {
             None => 0,
@@ -96,7 +176,9 @@ impl<'a> Tokens<'a> {
                 };
                 rest.find(ends).map_or(rest.len(), |end| end + 1)
             }
-            Some(first) if in_word(first) => rest.find(|c| !in_word(c)).unwrap_or(rest.len()),
+            Some(first) if in_word(first) => {
+                raw_string(rest).or_else(|| rest.find(|c| !in_word(c))).unwrap_or(rest.len())
+            }
             Some(first) => first.len_utf8(),
         };
         let start = self.text.len() - rest.len();

@@ -27,7 +27,7 @@ impl Checker<'_> {
             Node::Try(inner) => self.at(0, |checker| checker.node(inner)),
             Node::When(condition) => self.at(0, |checker| checker.condition(condition, Place::When)),
             Node::Dodge(query) => self.at(0, |checker| {
-                checker.number("within", query.within, 1..=LEAP);
+                checker.hard_range("within", query.within, 1..=LEAP);
                 checker.each("filters", &mut query.filters, |checker, filter| checker.condition(filter, Place::When));
                 checker.each("score", &mut query.score, |checker, term| checker.term(term, Place::When));
             }),

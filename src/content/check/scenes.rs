@@ -7,18 +7,19 @@ use crate::grid::{Board, Cell, Terrain};
 
 impl Checker<'_> {
     pub fn scene(&mut self, scene: &mut Scene) {
+        self.theme(scene.theme.as_deref());
         let board = self.map(&mut scene.map).then(|| Board::from_rows(scene.grid, &scene.map));
         let board = board.as_ref();
         let (mut ids, mut cells, mut monsters) = (BTreeSet::new(), BTreeMap::new(), Vec::new());
         self.each_of_at_most(UNITS, "units", &mut scene.units, |checker, unit| {
-            checker.require(
+            checker.hard_require(
                 "id",
                 ids.insert(unit.id.clone()),
                 &format!("another unit already has the id `{}`", unit.id),
             );
-            checker.at("at", |checker| checker.cell(board, unit.at, true));
+            checker.at("at", |checker| checker.hard_cell(board, unit.at, true));
             if let Some(other) = cells.insert(unit.at, unit.id.clone()) {
-                checker.require("at", false, &format!("`{other}` already stands on {}", unit.at));
+                checker.hard_require("at", false, &format!("`{other}` already stands on {}", unit.at));
             }
             if checker.placement(unit) != Some(Side::Squad) {
                 monsters.push(unit.id.clone());
@@ -26,9 +27,9 @@ impl Checker<'_> {
         });
         self.at("objective", |checker| checker.objective(board, &mut scene.objective, &monsters));
         if let Some(landmark) = scene.landmark {
-            self.at("landmark", |checker| checker.cell(board, landmark, true));
+            self.at("landmark", |checker| checker.hard_cell(board, landmark, true));
         }
-        self.each_of_at_most(UNITS, "lamps", &mut scene.lamps, |checker, lamp| checker.cell(board, *lamp, false));
+        self.each_of_at_most(UNITS, "lamps", &mut scene.lamps, |checker, lamp| checker.hard_cell(board, *lamp, false));
         self.hunt_marks(board, scene);
         if let Some(chase) = &mut scene.hunt {
             self.at("hunt", |checker| checker.chase(board, chase));
@@ -38,18 +39,18 @@ impl Checker<'_> {
             for (field, signs) in [("when", &mut lesson.when), ("until", &mut lesson.until)] {
                 checker.each(field, signs, |checker, sign| match sign {
                     Sign::Sees(id) if !ids.contains(id) => {
-                        checker.report(&unknown("unit with the id", id, ids.iter().map(String::as_str)));
+                        checker.hard_report(&unknown("unit with the id", id, ids.iter().map(String::as_str)));
                     }
                     _ => {}
                 });
             }
             if let Some(at) = lesson.at {
-                checker.at("at", |checker| checker.cell(board, at, false));
+                checker.at("at", |checker| checker.hard_cell(board, at, false));
             }
         });
         let mut last = Round(1);
         self.each("clock", &mut scene.clock, |checker, tick| {
-            checker.number("round", tick.round, last.0 + 1..=ROUNDS);
+            checker.hard_range("round", tick.round, last.0 + 1..=ROUNDS);
             last = tick.round.clamp(last, Round(ROUNDS - 1));
             checker.each("happens", &mut tick.happens, |checker, happening| checker.happening(board, happening));
         });
@@ -58,19 +59,19 @@ impl Checker<'_> {
     fn objective(&mut self, board: Option<&Board>, objective: &mut Objective, monsters: &[String]) {
         match objective {
             Objective::Slay(id) if !monsters.contains(id) => {
-                self.report(&unknown("monster with the id", id, monsters.iter().map(String::as_str)));
+                self.hard_report(&unknown("monster with the id", id, monsters.iter().map(String::as_str)));
             }
             Objective::DestroyAll | Objective::Slay(_) => {}
             Objective::Ritual(sigils) => {
                 self.require(0, !sigils.is_empty(), "a ritual needs at least one sigil");
-                self.each(0, sigils, |checker, sigil| checker.cell(board, *sigil, true));
+                self.each(0, sigils, |checker, sigil| checker.hard_cell(board, *sigil, true));
             }
             Objective::Rescue { kind, at, exit } => {
                 self.at("kind", |checker| checker.link_investigator(kind));
-                self.at("at", |checker| checker.cell(board, *at, true));
-                self.at("exit", |checker| checker.cell(board, *exit, true));
+                self.at("at", |checker| checker.hard_cell(board, *at, true));
+                self.at("exit", |checker| checker.hard_cell(board, *exit, true));
             }
-            Objective::Escape(exit) => self.at(0, |checker| checker.cell(board, *exit, true)),
+            Objective::Escape(exit) => self.at(0, |checker| checker.hard_cell(board, *exit, true)),
         }
     }
 
@@ -78,7 +79,7 @@ impl Checker<'_> {
     fn map(&mut self, rows: &mut [String]) -> bool {
         let width = rows.first().map_or(0, |row| row.chars().count());
         if !(1..=Board::MAX_SIDE).contains(&width) {
-            self.require(
+            self.hard_require(
                 "map",
                 false,
                 &format!("the map is {width} cells wide, but must be from 1 to {}", Board::MAX_SIDE),
@@ -90,13 +91,13 @@ impl Checker<'_> {
             let stranger = row.chars().enumerate().find(|&(_, mark)| Terrain::from_mark(mark).is_none());
             let length = row.chars().count();
             if let Some((column, mark)) = stranger {
-                checker.require(
+                checker.hard_require(
                     Key::Letter(column),
                     false,
                     &format!("`{mark}` is not a terrain; use one of . # o ~ : + * / _"),
                 );
             } else if length != width {
-                checker.report(&format!("this row has {length} cells, but the first has {width}"));
+                checker.hard_report(&format!("this row has {length} cells, but the first has {width}"));
             }
             sound &= stranger.is_none() && length == width;
         });
@@ -108,14 +109,14 @@ impl Checker<'_> {
         let (side, clip) = self.known.bodies[self.link_at("kind", &mut unit.kind)?.index()]?;
         if let Some(hp) = unit.hp {
             // An investigator may start out down.
-            self.number("hp", hp, i32::from(side == Side::Monsters)..=AMOUNT);
+            self.hard_range("hp", hp, i32::from(side == Side::Monsters)..=AMOUNT);
         }
         if let Some(sanity) = unit.sanity {
-            self.require("sanity", side == Side::Squad, "only investigators have sanity");
-            self.number("sanity", sanity, 0..=AMOUNT);
+            self.hard_require("sanity", side == Side::Squad, "only investigators have sanity");
+            self.hard_range("sanity", sanity, 0..=AMOUNT);
         }
         if let Some(ammo) = unit.ammo {
-            self.number("ammo", ammo, 0..=clip);
+            self.hard_range("ammo", ammo, 0..=clip);
         }
         Some(side)
     }
@@ -124,25 +125,25 @@ impl Checker<'_> {
         match happening {
             Happening::Arrive(kind, cell) => {
                 self.at(0, |checker| checker.link_monster(kind));
-                self.at(1, |checker| checker.cell(board, *cell, true));
+                self.at(1, |checker| checker.hard_cell(board, *cell, true));
             }
             Happening::Hazard(hazard, cell, rounds) => {
                 self.link_at(0, hazard);
-                self.at(1, |checker| checker.cell(board, *cell, false));
-                self.number(2, *rounds, 1..=ROUNDS);
+                self.at(1, |checker| checker.hard_cell(board, *cell, false));
+                self.hard_range(2, *rounds, 1..=ROUNDS);
             }
-            Happening::Dread(sanity) => self.number(0, *sanity, 1..=AMOUNT),
+            Happening::Dread(sanity) => self.hard_range(0, *sanity, 1..=AMOUNT),
             Happening::Flood | Happening::Defeat => {}
         }
     }
 
-    pub(super) fn cell(&mut self, board: Option<&Board>, cell: Cell, must_be_walkable: bool) {
+    pub(super) fn hard_cell(&mut self, board: Option<&Board>, cell: Cell, must_be_walkable: bool) {
         let Some(board) = board else { return };
         if !board.contains(cell) {
             let last = Cell::new(board.width() - 1, board.height() - 1);
-            self.report(&format!("{cell} is off the map, which runs from (0, 0) to {last}"));
+            self.hard_report(&format!("{cell} is off the map, which runs from (0, 0) to {last}"));
         } else if must_be_walkable && !board.at(cell).is_walkable() {
-            self.report(&format!("{cell} is {}, where nobody can stand", board.at(cell).name()));
+            self.hard_report(&format!("{cell} is {}, where nobody can stand", board.at(cell).name()));
         }
     }
 }

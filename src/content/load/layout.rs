@@ -1,8 +1,5 @@
 //! Where each sort of file lies in a data folder.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-
 /// A folder, or one of the [`SINGLES`]. A recording holds its files in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Folder {
@@ -33,7 +30,7 @@ pub enum Folder {
 }
 
 /// The files that lie at the top of a data folder.
-const SINGLES: [(Folder, &str); 5] = [
+pub const SINGLES: [(Folder, &str); 5] = [
     (Folder::Rules, "rules"),
     (Folder::Hunt, "hunt"),
     (Folder::Trails, "trails"),
@@ -62,23 +59,12 @@ pub const FOLDERS: [(Folder, &str); 18] = [
     (Folder::Recruits, "recruits/"),
 ];
 
-/// A folder's entries in name order, without what editors and file managers leave behind.
-pub fn entries(folder: &Path) -> Result<Vec<(String, PathBuf)>, String> {
-    let listing = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let mut entries: Vec<_> = listing
-        .map_err(|error| format!("the folder cannot be read: {error}"))?
-        .into_iter()
-        .map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path()))
-        .filter(|(name, _)| !name.starts_with(['.', '#', '~']) && name != "__MACOSX")
-        .collect();
-    entries.sort();
-    Ok(entries)
-}
-
-fn stem(name: &str) -> Option<&str> {
+/// The name without `.ron`, if it ends so.
+pub fn stem(name: &str) -> Option<&str> {
     name.rsplit_once('.').filter(|(_, ending)| ending.eq_ignore_ascii_case("ron")).map(|(stem, _)| stem)
 }
 
+/// The sort and id of the file at `path`. Saves name their files by path, so no path may ever change its meaning.
 pub fn classify(path: &str) -> Option<(Folder, &str)> {
     let Some(slash) = path.find('/') else {
         let name = stem(path)?;
@@ -90,23 +76,4 @@ pub fn classify(path: &str) -> Option<(Folder, &str)> {
         folder @ (Folder::Relics | Folder::Spells | Folder::Upgrades) => Some((folder, stem(path)?)),
         folder => Some((folder, stem(name)?)),
     }
-}
-
-/// Why something that was surely meant as data would be passed over in silence.
-pub fn misplaced(place: &str, path: &Path) -> Option<String> {
-    if place.strip_suffix(".txt").and_then(stem).is_some() {
-        return Some("its name must end in .ron, not .ron.txt".to_owned());
-    }
-    let holds_data = || entries(path).is_ok_and(|inner| inner.iter().any(|(name, _)| stem(name).is_some()));
-    if place.contains('/') && holds_data() {
-        return Some("no data is read from here; each file goes directly in a folder such as monsters/".to_owned());
-    }
-    // Any other file at the top may be a scene that is kept there.
-    let singular = |name: &str| name.to_lowercase().trim_end_matches('s').to_owned();
-    if let Some((_, meant)) = SINGLES.iter().find(|(_, known)| stem(place).map(singular) == Some(singular(known))) {
-        return Some(format!("no data is read from a file of this name; did you mean `{meant}.ron`?"));
-    }
-    let near = |folder: &&str| strsim::damerau_levenshtein(&format!("{place}/"), folder) <= 2;
-    let meant = FOLDERS.iter().map(|(_, name)| *name).find(near).filter(|_| path.is_dir())?;
-    Some(format!("no data is read from a folder of this name; did you mean `{meant}`?"))
 }

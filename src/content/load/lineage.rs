@@ -69,12 +69,13 @@ impl<'a> Shelf<'a, Draft> {
     /// Each archetype with all that it inherits.
     pub(super) fn resolve(&self, problems: &mut Problems) -> Shelf<'a, Archetype> {
         let resolve = |(index, (source, _)): (usize, &(&'a Source, _))| (*source, self.whole(index, problems));
-        Shelf { files: self.files.iter().enumerate().map(resolve).collect() }
+        Shelf { files: self.files.iter().enumerate().map(resolve).collect(), strictness: self.strictness }
     }
 
     /// A mistake that an archetype only inherits is left to the file that holds it.
     pub(super) fn check_resolved(&self, archetypes: &mut Shelf<Archetype>, known: &Known, problems: &mut Problems) {
-        let check = |whole: &mut Archetype| Checker::findings(known, |checker| checker.archetype(whole));
+        let check =
+            |whole: &mut Archetype| Checker::findings(known, self.strictness, |checker| checker.archetype(whole));
         let found: Vec<_> =
             archetypes.files.iter_mut().map(|(_, whole)| whole.as_mut().map(check).unwrap_or_default()).collect();
         let mut sorted: Vec<Vec<_>> = found.iter().map(|findings| findings.iter().collect()).collect();
@@ -83,6 +84,11 @@ impl<'a> Shelf<'a, Draft> {
         }
         for ((source, draft), findings) in self.files.iter().zip(&found) {
             let Some(draft) = draft else { continue };
+            // Only a figure that is written out must exist: one that follows from an id has a stand-in.
+            let figure = draft.figure.as_ref().and_then(Option::as_deref);
+            for finding in Checker::findings(known, self.strictness, |checker| checker.figure(figure)) {
+                finding.place(source, problems);
+            }
             let parent = draft.extends.as_ref().and_then(|id| Some((id, self.position(id)?)));
             for finding in findings {
                 match (finding.path.first(), parent) {

@@ -1,23 +1,28 @@
 //! From files to checked [`Content`].
 
 mod encoding;
+mod figures;
 mod layout;
 mod lineage;
+mod mods;
 mod parse;
 mod shelf;
 mod sources;
+mod strays;
 
-pub use encoding::decode;
+pub use encoding::{ZERO_BYTES, decode};
 use layout::Folder;
 pub(super) use lineage::Draft;
+pub use mods::mod_figures;
 use shelf::Shelf;
 pub use sources::{Source, Sources};
 
-use super::check::Known;
-use super::{Ability, Content, Occasion, Problems, Routine, Scene, SetPiece, Severity, Stocking, Tuning};
+use super::check::{Finding, Key, Known, Strictness};
+use super::{Ability, Content, Id, Occasion, Problems, Routine, Scene, SetPiece, Severity, Stocking, Tuning};
 
 #[expect(clippy::redundant_closure_for_method_calls, reason = "a method's path would fix the checker's lifetime")]
 impl Content {
+    /// A designer's files get every check; those from [`Sources::of_save`] get only the hard ones.
     pub fn load(sources: Sources) -> Result<Self, Problems> {
         let mut found = Problems::default();
         let problems = &mut found;
@@ -65,14 +70,15 @@ impl Content {
             lairs: set_pieces.summary(|piece| piece.lairs() > 0),
             ability_files: abilities.summary(Ability::clone),
             bodies: archetypes.summary(|archetype| (archetype.side, archetype.clip)),
-            common: Vec::new(),
+            common: None,
+            figures: sources.figures.keys().cloned().collect(),
         };
         tuning.check(&known, problems, |checker, tuning| checker.tuning(tuning));
-        known.common =
-            tuning.summary(|tuning| tuning.common_abilities.clone()).into_iter().flatten().next().unwrap_or_default();
+        known.common = tuning.summary(|tuning| tuning.common_abilities.clone()).pop().flatten();
         abilities.check(&known, problems, |checker, ability| checker.ability(ability));
         drafts.check_resolved(&mut archetypes, &known, problems);
         statuses.check(&known, problems, |checker, status| checker.status(status));
+        statuses.default_icons();
         hazards.check(&known, problems, |checker, hazard| checker.hazard(hazard));
         afflictions.check(&known, problems, |checker, affliction| checker.affliction(affliction));
         scenes.check(&known, problems, |checker, scene| checker.scene(scene));
@@ -92,7 +98,7 @@ impl Content {
         let (Some((_, Some(tuning))), 0) = (tuning.files.pop(), found.count(Severity::Error)) else {
             return Err(found);
         };
-        Ok(Self {
+        let content = Self {
             tuning,
             abilities: abilities.into_catalog(),
             archetypes: archetypes.into_catalog(),
@@ -115,12 +121,31 @@ impl Content {
             sources,
             warnings: found,
             known,
-        })
+        };
+        content.check_whole()
     }
 
-    /// A scene that is not among the files, read and checked as they were.
+    /// The authoring checks that need everything linked.
+    fn check_whole(mut self) -> Result<Self, Problems> {
+        if self.sources.strictness == Strictness::Authoring {
+            self.warnings.absorb(figures::unused(&self));
+        }
+        if self.warnings.count(Severity::Error) > 0 { Err(self.warnings) } else { Ok(self) }
+    }
+
+    /// Places an error in a scene's file, at `field` or at one entry of it, for the checks that need levels.
+    pub fn blame_scene(&self, scene: Id<Scene>, field: &'static str, entry: Option<usize>, cause: String) -> Problems {
+        let path = [Key::Field(field)].into_iter().chain(entry.map(Key::Item)).collect();
+        let (finding, mut problems) = (Finding { severity: Severity::Error, path, cause }, Problems::default());
+        if let Some(source) = self.sources.get(Folder::Scenes, self.scenes.name(scene)) {
+            finding.place(source, &mut problems);
+        }
+        problems
+    }
+
+    /// A scene that the game wrote, for a hunt or a mission. It gets only the hard checks.
     pub fn read_scene(&self, origin: &str, text: &str) -> Result<Scene, Problems> {
-        let (mut sources, mut problems) = (Sources::default(), Problems::default());
+        let (mut sources, mut problems) = (Sources::of_save(), Problems::default());
         sources.insert("scenes/scene.ron", origin, text.to_owned());
         let mut scenes = Shelf::read(&sources, &[Folder::Scenes], &mut problems);
         scenes.check(&self.known, &mut problems, |checker, scene: &mut Scene| checker.scene(scene));

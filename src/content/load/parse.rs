@@ -4,7 +4,8 @@ use ron::error::{Error, Position, SpannedError};
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
-use super::Source;
+use super::{Source, ZERO_BYTES};
+use crate::content::check::mask;
 use crate::content::{Problems, Severity, unknown};
 
 const CURLY: &str = "this is a curly quote; use a straight one, \"";
@@ -25,6 +26,9 @@ pub fn parse<T: DeserializeOwned>(source: &Source, problems: &mut Problems) -> O
 
 /// The cause, and the byte at which to point.
 fn diagnose(text: &str, error: &SpannedError) -> (String, usize) {
+    if let Some(at) = text.find('\0') {
+        return (ZERO_BYTES.to_owned(), at);
+    }
     let (start, end) = (offset(text, error.span.start), offset(text, error.span.end));
     let (before, after) = text.split_at(end);
     let word = start + text[start..].len() - text[start..].trim_start().len();
@@ -33,7 +37,7 @@ fn diagnose(text: &str, error: &SpannedError) -> (String, usize) {
         error.code,
         Error::ExpectedComma | Error::ExpectedStructLikeEnd | Error::ExpectedArrayEnd | Error::ExpectedStringEnd
     );
-    if let Some(at) = curly_ending(&text[..reached]).filter(|_| is_adrift) {
+    if let Some(at) = curly_ending(&mask(&text[..reached])).filter(|_| is_adrift) {
         return (CURLY.to_owned(), at);
     }
     let cause = match &error.code {
@@ -66,7 +70,7 @@ fn diagnose(text: &str, error: &SpannedError) -> (String, usize) {
         Error::ExpectedComma | Error::ExpectedStructLikeEnd | Error::ExpectedArrayEnd
             if after.starts_with(|c: char| c.is_alphanumeric() || "(\"".contains(c)) =>
         {
-            return ("a comma is missing here".to_owned(), end_of_code(before));
+            return ("a comma is missing here".to_owned(), mask(before).trim_end().len());
         }
         other => reword(other, after),
     };
@@ -112,7 +116,7 @@ fn curly_ending(text: &str) -> Option<usize> {
     let mut start = 0;
     text.split_inclusive('\n').find_map(|line| {
         start += line.len();
-        let is_open = !line.trim_start().starts_with("//") && line.matches('"').count() % 2 == 1;
+        let is_open = line.matches('"').count() % 2 == 1;
         let opening = line.rfind('"').filter(|_| is_open)?;
         Some(start - line.len() + opening + line[opening..].rfind(['“', '”'])?)
     })
@@ -121,19 +125,6 @@ fn curly_ending(text: &str) -> Option<usize> {
 fn is_decimal_comma(text: &str, at: usize) -> bool {
     let digit = |c: char| c.is_ascii_digit();
     text[at..].starts_with(digit) && text[..at].strip_suffix(',').is_some_and(|before| before.ends_with(digit))
-}
-
-/// Where the last thing that is not a space or a line comment ends.
-fn end_of_code(mut text: &str) -> usize {
-    loop {
-        text = text.trim_end();
-        let line_start = text.rfind('\n').map_or(0, |end| end + 1);
-        let line = &text[line_start..];
-        match line.match_indices("//").find(|(at, _)| line[..*at].matches('"').count().is_multiple_of(2)) {
-            Some((comment, _)) => text = &text[..line_start + comment],
-            None => return text.len(),
-        }
-    }
 }
 
 fn offset(text: &str, position: Position) -> usize {

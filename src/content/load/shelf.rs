@@ -4,13 +4,14 @@ use serde::de::DeserializeOwned;
 
 use super::layout::Folder;
 use super::{Source, Sources, parse};
-use crate::content::check::{Checker, Known};
+use crate::content::check::{Checker, Known, Strictness};
 use crate::content::{Catalog, Problems, Sort, Status};
 
 /// The files of one sort, by id. An id stays known even if its file does not parse, so that one mistake is
 /// reported once.
 pub struct Shelf<'a, T> {
     pub files: Vec<(&'a Source, Option<T>)>,
+    pub strictness: Strictness,
 }
 
 impl<'a, T> Shelf<'a, T> {
@@ -23,7 +24,8 @@ impl<'a, T> Shelf<'a, T> {
         for pair in files.windows(2).filter(|pair| pair[0].id == pair[1].id) {
             problems.with_file(&pair[1].origin, &format!("its id is already taken by {}; rename one", pair[0].origin));
         }
-        Self { files: files.into_iter().map(|source| (source, parse::parse(source, problems))).collect() }
+        let files = files.into_iter().map(|source| (source, parse::parse(source, problems))).collect();
+        Self { files, strictness: sources.strictness }
     }
 
     pub fn names(&self) -> Vec<String> {
@@ -33,7 +35,7 @@ impl<'a, T> Shelf<'a, T> {
     pub fn check(&mut self, known: &Known, problems: &mut Problems, check: impl Fn(&mut Checker, &mut T)) {
         for (source, item) in &mut self.files {
             if let Some(item) = item {
-                for finding in Checker::findings(known, |checker| check(checker, item)) {
+                for finding in Checker::findings(known, self.strictness, |checker| check(checker, item)) {
                     finding.place(source, problems);
                 }
             }
@@ -65,8 +67,16 @@ impl<'a> Shelf<'a, Status> {
                 Folder::Relics => Sort::Relic,
                 _ => continue,
             };
-            status.icon.get_or_insert_with(|| source.id.rsplit('/').next().unwrap_or_default().to_owned());
         }
         shelf
+    }
+
+    /// An id that includes its folder is no icon's name, so its last part is used.
+    pub fn default_icons(&mut self) {
+        for (source, status) in &mut self.files {
+            if let (Some(status), Some((_, stem))) = (status, source.id.rsplit_once('/')) {
+                status.icon.get_or_insert_with(|| stem.to_owned());
+            }
+        }
     }
 }

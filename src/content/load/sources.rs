@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
 use super::decode;
-use super::layout::{FOLDERS, Folder, classify, entries, misplaced};
+use super::layout::{Folder, classify};
+use crate::content::check::Strictness;
 use crate::content::{Problems, limits};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
@@ -29,9 +30,17 @@ pub struct Source {
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
     files: BTreeMap<(Folder, String), Source>,
+    /// The file of each figure that a mod brings, by name.
+    pub(super) figures: BTreeMap<String, PathBuf>,
+    pub(super) strictness: Strictness,
 }
 
 impl Sources {
+    /// An empty set for the files that a save carries. Nobody can mend those, so they get only the hard checks.
+    pub fn of_save() -> Self {
+        Self { strictness: Strictness::HardOnly, ..Self::default() }
+    }
+
     pub fn built_in() -> Self {
         let mut sources = Self::default();
         for file in BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files)) {
@@ -49,45 +58,6 @@ impl Sources {
             Source { folder, id: id.to_owned(), path: path.to_owned(), origin: origin.to_owned(), text, fault: None };
         self.files.insert((folder, id.to_owned()), source);
         Some(id.to_owned())
-    }
-
-    /// Lays a mod over these files.
-    pub fn add_mod(&mut self, root: &Path) -> Result<(), Problems> {
-        let mut problems = Problems::default();
-        let mut found = 0;
-        let listed = |folder: &Path, problems: &mut Problems| {
-            entries(folder)
-                .inspect_err(|error| problems.with_file(&folder.to_string_lossy(), error))
-                .unwrap_or_default()
-        };
-        let top = listed(root, &mut problems);
-        let has_figures = top.iter().any(|(name, _)| name.eq_ignore_ascii_case("figures"));
-        for (name, path) in &top {
-            let prefix = format!("{}/", name.to_lowercase());
-            let files = if FOLDERS.iter().any(|(_, known)| *known == prefix) && path.is_dir() {
-                listed(path, &mut problems).into_iter().map(|(name, path)| (format!("{prefix}{name}"), path)).collect()
-            } else {
-                vec![(name.clone(), path.clone())]
-            };
-            for (place, file) in files {
-                let origin = file.to_string_lossy();
-                if classify(&place).is_some() {
-                    found += 1;
-                    self.read(&place, &file, &mut problems);
-                } else if let Some(cause) = misplaced(&place, &file) {
-                    problems.with_file(&origin, &cause);
-                }
-            }
-        }
-        problems.or(())?;
-        let mut empty = Problems::default();
-        if found == 0 && !has_figures {
-            empty.with_file(
-                &root.to_string_lossy(),
-                "it holds no data; a mod has folders such as monsters/ and scenes/",
-            );
-        }
-        empty.or(())
     }
 
     /// Adds a scene from a file anywhere, and gives its id.
@@ -114,17 +84,13 @@ impl Sources {
         shared.filter(move |source| source.folder != Folder::Scenes || scenes.contains(&source.id.as_str()))
     }
 
-    fn read(&mut self, place: &str, file: &Path, problems: &mut Problems) {
+    pub(super) fn get(&self, folder: Folder, id: &str) -> Option<&Source> {
+        self.files.get(&(folder, id.to_owned()))
+    }
+
+    pub(super) fn read(&mut self, place: &str, file: &Path, problems: &mut Problems) {
         let origin = file.to_string_lossy();
-        let mut bytes = Vec::new();
-        let text = match File::open(file).and_then(|f| f.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)) {
-            Err(error) => Err(format!("it cannot be read: {error}")),
-            Ok(size) if size as u64 > limits::FILE_BYTES => {
-                Err(format!("it is over the limit of {} MiB for a data file", limits::FILE_BYTES >> 20))
-            }
-            Ok(_) => decode(&bytes),
-        };
-        match text {
+        match read_text(file) {
             Ok(text) => drop(self.insert(place, &origin, text)),
             Err(cause) => {
                 problems.with_file(&origin, &cause);
@@ -135,6 +101,17 @@ impl Sources {
                 }
             }
         }
+    }
+}
+
+pub(super) fn read_text(file: &Path) -> Result<String, String> {
+    let mut bytes = Vec::new();
+    match File::open(file).and_then(|open| open.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)) {
+        Err(error) => Err(format!("it cannot be read: {error}")),
+        Ok(size) if size as u64 > limits::FILE_BYTES => {
+            Err(format!("it is over the limit of {} MiB for a data file", limits::FILE_BYTES >> 20))
+        }
+        Ok(_) => decode(&bytes),
     }
 }
 

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::*;
 
-/// What follows these is a new name, or a picture's, and not a mention.
-const NO_MENTIONS: [&str; 6] = ["id", "name", "tags", "figure", "icon", "theme"];
+/// What follows these is a new name, and not a mention.
+const NO_MENTIONS: [&str; 3] = ["id", "name", "tags"];
 
 /// The last field or variant that the text opens.
 fn opener(text: &str) -> &str {

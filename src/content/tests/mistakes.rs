@@ -136,3 +136,49 @@ fn whatever_is_too_large_is_refused() {
     );
     assert!(monster(format!("stand: [{}]", "Flat(9999999),".repeat(35))).ends_with("and 5 more"));
 }
+
+#[test]
+fn in_the_name_of_a_picture() {
+    let figures = [
+        (r#"figure: ^"creper""#, "no figure `creper`; did you mean `creeper`?"),
+        (r#"figure: ^"Creeper""#, "did you mean `creeper`?"),
+        (r#"figure: ^"figures/creeper.svg""#, "did you mean `creeper`?"),
+    ];
+    check("monsters/new.ron", r#"extends: "wisp","#, &figures);
+    let icon = [(r#"icon: ^"wisper""#, "no icon `wisper`; did you mean `whisper`?")];
+    check("abilities/new.ron", r#"name: "", ap: 1, target: Foe, effects: [Harm(1)],"#, &icon);
+    check("statuses/new.ron", r#"name: "","#, &icon);
+    check("relics/new.ron", r#"name: "", offer: (price: 1),"#, &icon);
+    check("portents/new.ron", r#"name: "", text: "","#, &icon);
+    check("hazards/new.ron", r#"name: "","#, &[(r#"figure: ^"fier""#, "did you mean `fire`?")]);
+    let theme = [(r#"theme: ^"warf""#, "no theme `warf`; did you mean `wharf`?")];
+    check("scenes/new.ron", r#"name: "", grid: Hex, map: ["."], units: [],"#, &theme);
+}
+
+#[test]
+fn raw_strings_and_nested_comments_do_not_move_a_report() {
+    let cases = [("hp: ^0, ap: 3", "`hp` is 0"), ("hp: 5^ ap: 3", "a comma is missing"), ("hp: 5, ap: ^x", "whole")];
+    for lead in [r##"name: r#"a ", (b"#,"##, r#"name: r"a\","#, r##"name: r#""a” //"#,"##, r#"/* /* */ ) */ name: "","#]
+    {
+        check("monsters/new.ron", lead, &cases);
+    }
+    check("monsters/new.ron", "hp: 5, ap: 3,", &[(r##"name: r#"" //"#^ sight: 3"##, "a comma is missing")]);
+    let rows = [(r###"map: [r##".#^O"##]"###, "`O` is not"), (r#"map: ["\x2e\u{2e}^O"]"#, "`O` is not")];
+    check("scenes/new.ron", r#"name: "", grid: Hex, units: [],"#, &rows);
+}
+
+#[test]
+fn a_mistake_in_a_list_of_abilities_is_not_echoed_by_the_brains_that_score_them() {
+    let shipped = Sources::built_in();
+    let rules = &shipped.iter().find(|source| source.path == "rules.ron").unwrap().text;
+    for (right, wrong, cause) in
+        [("water_ap:", "// water_ap:", "`water_ap` is missing"), ("\"help_up\"", "\"halp_up\"", "`halp_up`")]
+    {
+        let mut sources = shipped.clone();
+        sources.insert("rules.ron", "rules.ron", rules.replacen(right, wrong, 1));
+        let problems = Content::load(sources).unwrap_err();
+        assert!(matches!(problems.listed(Severity::Error), [only] if only.cause.contains(cause)), "{problems}");
+    }
+    let brain = r#"name: "", hp: 5, ap: 3, brain: [(actions: [(ability: "roar")])],"#;
+    check("monsters/new.ron", brain, &[(r#"abilities: [^"raor"]"#, "did you mean `roar`?")]);
+}

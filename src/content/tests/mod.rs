@@ -6,6 +6,7 @@ mod lineage;
 mod misspellings;
 mod mistakes;
 mod reference;
+mod saved;
 mod warnings;
 
 use super::*;

@@ -9,7 +9,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::Sketch;
-use crate::content::{Content, decode};
+use crate::content::{Content, ZERO_BYTES, decode};
 use crate::grid::{Board, Grid};
 
 /// Room for sixteen full layers of the largest map, written as CSV.
@@ -21,22 +21,32 @@ pub enum Format {
     Tiled,
 }
 
+pub struct Imported {
+    pub sketch: Sketch,
+    /// What the map seems to mean, and the sketch leaves out.
+    pub warnings: Vec<MapError>,
+}
+
 impl Format {
     /// By the ending of the file's name.
     pub fn of(file: &Path) -> Option<Self> {
         let ending = file.extension()?;
-        let formats = [("map", Self::MovingAi), ("tmx", Self::Tiled)];
-        formats.into_iter().find(|(known, _)| ending.eq_ignore_ascii_case(known)).map(|(_, format)| format)
+        let is = |known: &&str| ending.eq_ignore_ascii_case(known);
+        if is(&"map") {
+            return Some(Self::MovingAi);
+        }
+        // Tiled's other files go to its reader too, which says what to do with each.
+        ["tmx", "tmj", "tsx", "tsj", "json"].iter().any(is).then_some(Self::Tiled)
     }
 
     /// Reads the rows as `grid` if one is given. `content` tells which object classes are units.
-    pub fn read(self, file: &Path, grid: Option<Grid>, content: &Content) -> Result<Sketch, MapError> {
+    pub fn read(self, file: &Path, grid: Option<Grid>, content: &Content) -> Result<Imported, MapError> {
         let name = file.file_stem().unwrap_or_default().to_string_lossy();
         match self {
             Self::MovingAi => moving_ai::board(&text(file)?, grid.unwrap_or(Grid::Square))
-                .map(|board| Sketch::bare(&name, board))
+                .map(|board| Imported { sketch: Sketch::bare(&name, board), warnings: Vec::new() })
                 .map_err(|flaw| flaw.in_file(file)),
-            Self::Tiled => tiled::sketch(file, &name, grid, content),
+            Self::Tiled => tiled::import(file, &name, grid, content),
         }
     }
 }
@@ -87,7 +97,8 @@ fn text(file: &Path) -> Result<String, MapError> {
     }
     let mut bytes = Vec::new();
     File::open(file).and_then(|open| open.take(FILE_BYTES).read_to_end(&mut bytes)).map_err(unreadable)?;
-    decode(&bytes).map_err(|cause| MapError::whole(file, cause))
+    let text = decode(&bytes).map_err(|cause| MapError::whole(file, cause))?;
+    if text.contains('\0') { Err(MapError::whole(file, ZERO_BYTES)) } else { Ok(text) }
 }
 
 /// A width or a height, if it is within the limit.

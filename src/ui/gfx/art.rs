@@ -5,18 +5,21 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use include_dir::{Dir, include_dir};
-use macroquad::math::UVec2;
+use macroquad::math::{UVec2, Vec2, vec2};
 use macroquad::miniquad::conf::Icon;
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{ImageHrefResolver, Options, Resolvers, Tree};
+use resvg::usvg::{Size, Tree};
 
-use crate::content::{decode, limits};
+use super::svg;
+use crate::content::{assets, decode, limits, mod_figures};
 
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+/// The frame that figures are drawn in, and how far down it their feet are.
+const FIGURE: Vec2 = vec2(128.0, 160.0);
+const FEET: f32 = 148.0;
 
 /// Pictures by name, such as `figures/detective`. A name is never a path that is opened.
 pub struct Art {
+    /// The mods' figures, by their files' stems.
     modded: BTreeMap<String, Tree>,
 }
 
@@ -24,35 +27,38 @@ impl Art {
     /// Reads each mod's `figures/*.svg` now, so that a broken one is named before any window opens.
     pub fn load(mods: &[PathBuf]) -> anyhow::Result<Self> {
         let mut modded = BTreeMap::new();
-        for path in mods.iter().flat_map(|root| figures(root)) {
-            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-            modded.insert(format!("figures/{stem}"), read(&path).with_context(|| path.display().to_string())?);
+        for (name, path) in mods.iter().flat_map(|root| mod_figures(root)) {
+            modded.insert(name, read(&path).with_context(|| path.display().to_string())?);
         }
         Ok(Self { modded })
     }
 
     /// Each of a mod's figures that [`Self::load`] would refuse.
     pub fn faults(root: &Path) -> impl Iterator<Item = (PathBuf, anyhow::Error)> {
-        figures(root).into_iter().filter_map(|path| read(&path).err().map(|cause| (path, cause)))
+        mod_figures(root).into_iter().filter_map(|(_, path)| read(&path).err().map(|cause| (path, cause)))
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.modded.contains_key(name) || BUILT_IN.get_file(format!("{name}.svg")).is_some()
+        self.modded(name).is_some() || assets::picture(name).is_some()
     }
 
     /// The picture stretched to `size`, with premultiplied alpha.
     pub fn render(&self, name: &str, size: UVec2) -> Option<Pixmap> {
-        let draw = |tree: &Tree| {
-            let mut pixels = Pixmap::new(size.x, size.y)?;
-            let stretch =
-                Transform::from_scale(size.x as f32 / tree.size().width(), size.y as f32 / tree.size().height());
-            resvg::render(tree, stretch, &mut pixels.as_mut());
-            Some(pixels)
-        };
-        match self.modded.get(name) {
-            Some(tree) => draw(tree),
-            None => draw(&parse(BUILT_IN.get_file(format!("{name}.svg"))?.contents_utf8()?).ok()?),
+        let stretch = |width: f32, height: f32| Transform::from_scale(size.x as f32 / width, size.y as f32 / height);
+        let mut pixels = Pixmap::new(size.x, size.y)?;
+        if let Some(tree) = self.modded(name) {
+            resvg::render(tree, stretch(FIGURE.x, FIGURE.y).pre_concat(fitted(tree.size())), &mut pixels.as_mut());
+        } else {
+            let tree = svg::parse(assets::picture(name)?).ok()?;
+            resvg::render(&tree, stretch(tree.size().width(), tree.size().height()), &mut pixels.as_mut());
         }
+        Some(pixels)
+    }
+
+    /// A mod has one folder of art, so its figures also serve the points of interest that have no picture.
+    fn modded(&self, name: &str) -> Option<&Tree> {
+        let of_site = || name.strip_prefix("sites/").filter(|_| assets::picture(name).is_none());
+        self.modded.get(name.strip_prefix("figures/").or_else(of_site)?)
     }
 
     pub fn window_icon(&self) -> Option<Icon> {
@@ -65,33 +71,23 @@ impl Art {
     }
 }
 
-fn figures(root: &Path) -> Vec<PathBuf> {
-    let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<_> = entries(root)
-        .filter(|entry| entry.file_name().eq_ignore_ascii_case("figures"))
-        .flat_map(|folder| entries(&folder.path()))
-        .filter(|entry| !entry.file_name().to_string_lossy().starts_with(['.', '#', '~']))
-        .map(|entry| entry.path())
-        .filter(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg")))
-        .collect();
-    paths.sort();
-    paths
-}
-
 fn read(path: &Path) -> anyhow::Result<Tree> {
     ensure!(fs::metadata(path)?.len() <= limits::FILE_BYTES, "it is over the limit for a data file");
-    parse(&decode(&fs::read(path)?).map_err(anyhow::Error::msg)?)
+    svg::parse(&decode(&fs::read(path)?).map_err(anyhow::Error::msg)?)
 }
 
-fn parse(svg: &str) -> anyhow::Result<Tree> {
-    // The default would let a mod's picture read any file on the disk.
-    let no_images =
-        ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(|_, _, _| None) };
-    Ok(Tree::from_str(svg, &Options::default(), &Resolvers { image_href: no_images })?)
+/// Scales a figure of any shape to lie within the usual frame, in the middle and with its feet on the ground.
+fn fitted(size: Size) -> Transform {
+    let scale = (FIGURE.x / size.width()).min(FIGURE.y / size.height());
+    let spare = FIGURE - vec2(size.width(), size.height()) * scale;
+    Transform::from_scale(scale, scale).post_translate(spare.x / 2.0, spare.y * FEET / FIGURE.y)
 }
 
 #[cfg(test)]
 mod tests {
+    use base64::Engine;
+    use base64::engine::general_purpose::STANDARD;
+
     use super::*;
     use crate::content::{Content, Sources};
 
@@ -116,14 +112,71 @@ mod tests {
         }
     }
 
-    #[test]
-    fn a_mod_brings_figures_and_a_broken_one_is_named() {
+    /// A mod whose figure `eel` has this size and body.
+    fn eel(width: u32, height: u32, body: &str) -> Result<Art, String> {
         let folder = tempfile::tempdir().unwrap();
-        let (mods, file) = ([folder.path().to_owned()], folder.path().join("figures/eel.svg"));
         fs::create_dir(folder.path().join("figures")).unwrap();
-        fs::write(&file, r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1" fill="red"/></svg>"#).unwrap();
-        assert_eq!(Art::load(&mods).unwrap().render("figures/eel", UVec2::ONE).unwrap().data(), [255, 0, 0, 255]);
-        fs::write(&file, "<svg").unwrap();
-        assert!(format!("{:#}", Art::load(&mods).err().unwrap()).contains("eel.svg"));
+        fs::write(folder.path().join("figures/red.png"), red_png(1)).unwrap();
+        let body = body.replace("FOLDER", &folder.path().to_string_lossy());
+        let svg = format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}'>\n{body}</svg>");
+        fs::write(folder.path().join("figures/eel.svg"), svg).unwrap();
+        Art::load(&[folder.path().to_owned()]).map_err(|error| format!("{error:#}"))
+    }
+
+    fn red_png(width: u32) -> Vec<u8> {
+        let mut pixels = Pixmap::new(width, 1).unwrap();
+        pixels.fill(resvg::tiny_skia::Color::from_rgba8(255, 0, 0, 255));
+        pixels.encode_png().unwrap()
+    }
+
+    fn embedded(mime: &str, bytes: &[u8]) -> String {
+        let data = STANDARD.encode(bytes);
+        format!("<image width='128' height='160' preserveAspectRatio='none' href='data:{mime};base64,{data}'/>")
+    }
+
+    /// The first and last columns and rows that are red.
+    fn red_bounds(art: &Art, name: &str) -> [usize; 4] {
+        let picture = art.render(name, UVec2::new(128, 160)).unwrap();
+        let red: Vec<_> = (0..128 * 160).filter(|&at| picture.pixels()[at].red() > 127).collect();
+        [red[0] % 128, red[red.len() - 1] % 128, red[0] / 128, red[red.len() - 1] / 128]
+    }
+
+    #[test]
+    fn a_figure_of_any_size_keeps_its_shape_and_stands_on_the_ground() {
+        let bounds = |width, height| {
+            red_bounds(&eel(width, height, "<rect width='100%' height='100%' fill='red'/>").unwrap(), "figures/eel")
+        };
+        assert_eq!([bounds(128, 160), bounds(4, 5)], [[0, 127, 0, 159]; 2]);
+        assert_eq!(bounds(512, 512), [0, 127, 30, 157]);
+        assert_eq!(bounds(10, 40), [44, 83, 0, 159]);
+    }
+
+    #[test]
+    fn an_embedded_picture_is_drawn_for_a_unit_or_a_point_of_interest() {
+        for mime in ["image/png", "application/octet-stream", "image/jpeg"] {
+            let art = eel(128, 160, &(embedded(mime, &red_png(2)) + "<text> </text>")).unwrap();
+            assert_eq!(["figures/eel", "sites/eel"].map(|name| red_bounds(&art, name)), [[0, 127, 0, 159]; 2]);
+        }
+    }
+
+    #[test]
+    fn whatever_cannot_be_drawn_is_named() {
+        let nested = |body: &str| {
+            embedded("image/svg+xml", format!("<svg xmlns='http://www.w3.org/2000/svg'>{body}</svg>").as_bytes())
+        };
+        let on_disk = "<image width='9' height='9' href='FOLDER/figures/red.png'/>";
+        for (body, cause) in [
+            ("<g", "eel.svg: "),
+            ("<text><tspan>E</tspan></text>", "line 2 has `<text>`"),
+            (&nested("<text>E</text>"), "`<text>`"),
+            (on_disk, "red.png`, and no other file is opened; embed"),
+            (&nested("<image href='red.png'/>"), "no other file is opened"),
+            (&embedded("image/png", &red_png(2)[..40]), "damaged"),
+            (&embedded("image/bmp", b"BM"), "not a PNG"),
+            (&embedded("image/png", &red_png(5000)), "4096"),
+        ] {
+            let said = eel(128, 160, body).err().unwrap_or_else(|| panic!("{body} was accepted"));
+            assert!(said.contains(cause), "{said}");
+        }
     }
 }

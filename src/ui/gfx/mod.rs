@@ -8,6 +8,7 @@ pub mod palette;
 mod pictures;
 mod shaders;
 mod shapes;
+mod svg;
 mod text;
 
 pub use art::Art;

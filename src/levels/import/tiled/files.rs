@@ -12,25 +12,28 @@ use crate::levels::import::{Flaw, MapError, text};
 /// The file and line last read.
 type Bookmark = RefCell<(PathBuf, usize)>;
 
-/// The map, and its own text.
-pub fn load(file: &Path) -> Result<(Map, String), MapError> {
+pub fn load(file: &Path) -> Result<Map, MapError> {
     let bookmark = RefCell::new((file.to_owned(), 1));
     let loaded = Loader::with_reader(Files(&bookmark)).load_tmx_map(file);
     let (last_file, line) = bookmark.into_inner();
     match loaded {
-        Ok(map) => Ok((map, text(file)?)),
+        Ok(map) => Ok(map),
         Err(Error::ResourceLoadingError { path, err }) => Err(match err.downcast::<MapError>() {
             Ok(error) if path == file || error.line.is_some() => *error,
             Ok(error) => Flaw(line, format!("this needs {}, but {}", path.display(), error.cause)).in_file(&last_file),
             Err(error) => MapError::whole(&path, error.to_string()),
         }),
+        Err(_) if file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tsx")) => {
+            Err(MapError::whole(file, "it is a tile set; give the `.tmx` map that uses it"))
+        }
         Err(error) => Err(Flaw(line, format!("Tiled's format is broken here: {error}")).in_file(&last_file)),
     }
 }
 
-/// On the first line that holds `needle`.
-pub fn flaw_at(text: &str, needle: &str, cause: String) -> Flaw {
-    Flaw(1 + text.lines().position(|line| line.contains(needle)).unwrap_or(0), cause)
+/// An error on the first line of the file that holds `needle`, since the crate keeps no lines.
+pub fn error_at(file: &Path, needle: &str, cause: String) -> MapError {
+    let line = text(file).ok().and_then(|text| text.lines().position(|line| line.contains(needle)));
+    MapError { file: file.to_owned(), line: line.map(|line| line + 1), cause }
 }
 
 struct Files<'a>(&'a Bookmark);
@@ -40,7 +43,12 @@ impl<'a> ResourceReader for Files<'a> {
     type Error = MapError;
 
     fn read_from(&mut self, file: &Path) -> Result<Lines<'a>, MapError> {
-        let text = vetted(&text(file)?).map_err(|flaw| flaw.in_file(file))?;
+        let text = text(file)?;
+        if text.trim_start().starts_with('{') {
+            let cause = "it is JSON; in Tiled, save or export a map as TMX, a tile set as TSX and a template as TX";
+            return Err(MapError::whole(file, cause));
+        }
+        let text = vetted(&text).map_err(|flaw| flaw.in_file(file))?;
         Ok(Lines { file: file.to_owned(), text, at: 0, line: 1, bookmark: self.0 })
     }
 }

@@ -2,94 +2,138 @@
 
 mod files;
 mod frame;
+mod layers;
+mod markers;
+mod names;
 mod objects;
 mod vet;
 
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::path::Path;
 
-use ::tiled::{ChunkData, Layer, LayerTile, LayerType, Orientation, TileLayer};
-use frame::Frame;
+use ::tiled::{LayerTile, ObjectLayer, Orientation};
+use files::error_at;
+use frame::{Frame, Lattice};
+use layers::FlatLayer;
+use markers::Placed;
+use names::{Marker, Meaning, Names};
 
-use super::MapError;
+use super::{Imported, MapError, excerpt};
 use crate::content::Content;
-use crate::grid::{Board, Door, Grid, Terrain};
+use crate::grid::{Board, Grid, Terrain};
 use crate::levels::Sketch;
 
-const TERRAINS: [(&str, Terrain); 6] = [
-    ("wall", Terrain::Wall),
-    ("cover", Terrain::Cover),
-    ("water", Terrain::Water),
-    ("pit", Terrain::Pit),
-    ("door", Terrain::Door(Door::Closed)),
-    ("floor", Terrain::Floor),
-];
-
-pub fn sketch(file: &Path, name: &str, grid: Option<Grid>, content: &Content) -> Result<Sketch, MapError> {
-    let (map, text) = files::load(file)?;
-    let at_map = |cause: String| files::flaw_at(&text, "<map", cause).in_file(file);
+pub fn import(file: &Path, name: &str, grid: Option<Grid>, content: &Content) -> Result<Imported, MapError> {
+    let map = files::load(file)?;
+    let at_map = |cause: String| error_at(file, "<map", cause);
     let own_grid = match map.orientation {
         Orientation::Orthogonal => Grid::Square,
         Orientation::Hexagonal => Grid::Hex,
         other => return Err(at_map(format!("the map is {other}, but must be orthogonal or hexagonal"))),
     };
-    let mut layers = Vec::new();
-    flatten(map.layers(), (0.0, 0.0), &mut layers);
-    let tiles = || layers.iter().filter_map(|(layer, _)| Some((layer, layer.as_tile_layer()?)));
-    let frame =
-        Frame::of(&map, tiles().flat_map(|(_, tiles)| painted(tiles)).map(|(place, _)| place)).map_err(at_map)?;
+    let (names, lattice) = (Names::new(content), Lattice::of(&map));
+    let layers = layers::flatten(&map, &names);
+    let painted = layers.iter().flat_map(|layer| layer.painted(lattice));
+    let frame = Frame::of(&map, painted.map(|(place, _)| place)).map_err(at_map)?;
+    let board = Board::filled(grid.unwrap_or(own_grid), frame.width, frame.height, Terrain::Wall);
 
-    let mut board = Board::filled(grid.unwrap_or(own_grid), frame.width, frame.height, Terrain::Wall);
-    let mut named = board.empty_set();
-    for (layer, tiles) in tiles() {
-        let of_layer = terrain(&layer.name);
-        for (cell, tile) in painted(tiles).filter_map(|(place, tile)| Some((frame.cell(place)?, tile))) {
-            // A tile that names no terrain may be a decoration, so it leaves any terrain under it alone.
-            match tile.get_tile().and_then(|tile| terrain(&tile.user_type)).or(of_layer) {
-                Some(terrain) => {
-                    board.set(cell, terrain);
-                    named.set(cell, true);
+    let reader = Reader { file, content, names, lattice, frame };
+    let mut imported = Imported { sketch: Sketch::bare(name, board), warnings: Vec::new() };
+    reader.tiles(&layers, &mut imported.sketch)?;
+    reader.objects(&layers, &mut imported)?;
+    Ok(imported)
+}
+
+struct Reader<'a> {
+    file: &'a Path,
+    content: &'a Content,
+    names: Names<'a>,
+    lattice: Lattice,
+    frame: Frame,
+}
+
+impl Reader<'_> {
+    fn tiles(&self, layers: &[FlatLayer], sketch: &mut Sketch) -> Result<(), MapError> {
+        let (mut named, mut of_tiles, mut pending) = (sketch.board.empty_set(), BTreeMap::new(), Vec::new());
+        for layer in layers {
+            let mut of_layer = layer.reading.clone();
+            // A layer of many tiles that is called "Lair" is a room.
+            let is_single = matches!(of_layer, Ok(Some(Meaning::Marker(Marker::Start | Marker::Lair))));
+            if is_single && layer.painted(self.lattice).nth(1).is_some() {
+                of_layer = Ok(None);
+            }
+            for (place, tile) in layer.painted(self.lattice) {
+                let Some(at) = self.frame.cell(place) else { continue };
+                let of_tile = match of_tiles.entry((tile.tileset_index(), tile.id())) {
+                    Entry::Occupied(known) => *known.get(),
+                    Entry::Vacant(slot) => *slot.insert(self.tile_meaning(&tile)?),
+                };
+                let meaning = match of_tile {
+                    Some(meaning) => Some(meaning),
+                    None => of_layer.clone().map_err(|cause| self.at_layer(layer, cause))?,
+                };
+                if let Some(Meaning::Terrain(terrain)) = meaning {
+                    sketch.board.set(at, terrain);
+                    named.set(at, true);
+                } else if !named.contains(at) {
+                    // A tile that names no terrain may be a decoration, so it leaves any terrain under it alone.
+                    sketch.board.set(at, Terrain::Floor);
                 }
-                None if named.contains(cell) => {}
-                None => board.set(cell, Terrain::Floor),
+                if let Some(Meaning::Marker(marker)) = meaning {
+                    pending.push((layer, Placed { marker, at, name: "" }));
+                }
             }
         }
-    }
-    let mut sketch = Sketch::bare(name, board);
-    for (layer, offset) in &layers {
-        for object in layer.as_object_layer().iter().flat_map(::tiled::ObjectLayer::objects) {
-            let at_object = |cause| files::flaw_at(&text, &format!("<object id=\"{}\"", object.id()), cause);
-            objects::place(&object, *offset, &frame, content, &mut sketch)
-                .map_err(|cause| at_object(cause).in_file(file))?;
+        for (layer, placed) in pending {
+            placed.place(self.content, sketch).map_err(|cause| self.at_layer(layer, cause))?;
         }
+        Ok(())
     }
-    Ok(sketch)
-}
 
-fn terrain(name: &str) -> Option<Terrain> {
-    TERRAINS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim())).map(|&(_, terrain)| terrain)
-}
-
-/// Every layer from the bottom up, out of its groups, with its offset in pixels.
-fn flatten<'a>(layers: impl Iterator<Item = Layer<'a>>, (x, y): (f32, f32), flat: &mut Vec<(Layer<'a>, (f32, f32))>) {
-    for layer in layers {
-        let offset = (x + layer.offset_x, y + layer.offset_y);
-        match layer.layer_type() {
-            LayerType::Group(group) => flatten(group.layers(), offset, flat),
-            _ => flat.push((layer, offset)),
-        }
+    /// By its own class, or else its tile set's.
+    fn tile_meaning(&self, tile: &LayerTile) -> Result<Option<Meaning>, MapError> {
+        let set = tile.get_tileset();
+        let own = tile.get_tile().map(|tile| tile.user_type.clone()).filter(|class| !class.is_empty());
+        let class = own.as_ref().unwrap_or(&set.user_type);
+        self.names.class(class).map_err(|cause| error_at(&set.source, &format!("=\"{class}\""), cause))
     }
-}
 
-/// Each tile with its column and row in Tiled, in no fixed order.
-fn painted(layer: TileLayer<'_>) -> impl Iterator<Item = ((i32, i32), LayerTile<'_>)> {
-    let (width, height) = (ChunkData::WIDTH as i32, ChunkData::HEIGHT as i32);
-    let blocks: Vec<_> = match &layer {
-        TileLayer::Finite(whole) => vec![(0..whole.width() as i32, 0..whole.height() as i32)],
-        TileLayer::Infinite(chunks) => {
-            chunks.chunks().map(|((x, y), _)| (x * width..(x + 1) * width, y * height..(y + 1) * height)).collect()
+    fn objects(&self, layers: &[FlatLayer], imported: &mut Imported) -> Result<(), MapError> {
+        let mut drawn_terrain = None;
+        for layer in layers {
+            for object in layer.layer.as_object_layer().iter().flat_map(ObjectLayer::objects) {
+                let at_object = |cause| error_at(self.file, &format!("<object id=\"{}\"", object.id()), cause);
+                let class = objects::class(&object);
+                let meaning = if class.is_empty() {
+                    layer.reading.clone().ok().flatten()
+                } else {
+                    self.names.class(&class).map_err(at_object)?
+                };
+                match meaning {
+                    Some(Meaning::Marker(marker)) => {
+                        let (x, y) = objects::middle(&object);
+                        let at = self.frame.cell_at_pixel((x + layer.offset.0, y + layer.offset.1));
+                        let off_map = || at_object(format!("this `{}` is off the map", marker.class(self.content)));
+                        let placed = Placed { marker, at: at.ok_or_else(off_map)?, name: object.name.trim() };
+                        placed.place(self.content, &mut imported.sketch).map_err(at_object)?;
+                    }
+                    Some(Meaning::Terrain(terrain)) if terrain != Terrain::Floor && drawn_terrain.is_none() => {
+                        let what = excerpt(if class.is_empty() { &layer.named } else { &class });
+                        drawn_terrain = Some(at_object(format!(
+                            "objects make no terrain, so this `{what}` and any like it are left out; \
+                             paint them on a tile layer"
+                        )));
+                    }
+                    Some(Meaning::Terrain(_)) | None => {}
+                }
+            }
         }
-    };
-    let places =
-        blocks.into_iter().flat_map(|(columns, rows)| rows.flat_map(move |y| columns.clone().map(move |x| (x, y))));
-    places.filter_map(move |(x, y)| Some(((x, y), layer.get_tile(x, y)?)))
+        imported.warnings.extend(drawn_terrain);
+        Ok(())
+    }
+
+    fn at_layer(&self, layer: &FlatLayer, cause: String) -> MapError {
+        error_at(self.file, &format!(" name=\"{}\"", layer.named), cause)
+    }
 }

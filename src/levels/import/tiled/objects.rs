@@ -1,86 +1,57 @@
-//! Objects whose class is `start`, `lair`, `poi` or a unit's kind.
+//! An object's class, and where Tiled draws it.
 
-use ::tiled::{Object, ObjectShape};
+use ::tiled::{Object, ObjectAlignment, ObjectShape, ObjectTile};
 
-use super::frame::Frame;
-use crate::content::{Archetype, Content, Id, limits};
-use crate::levels::Sketch;
+use super::frame::Pixel;
 
-enum Class {
-    Start,
-    Lair,
-    Poi,
-    Unit(Id<Archetype>),
+/// A tile object without a class of its own has its tile's.
+pub fn class(object: &Object) -> String {
+    let of_tile = || Some(object.get_tile()?.get_tile()?.user_type.trim().to_owned());
+    Some(object.user_type.trim().to_owned()).filter(|own| !own.is_empty()).or_else(of_tile).unwrap_or_default()
 }
 
-/// Marks the cell under the object's middle. An object of any other class is passed over.
-pub fn place(
-    object: &Object,
-    offset: (f32, f32),
-    frame: &Frame,
-    content: &Content,
-    sketch: &mut Sketch,
-) -> Result<(), String> {
-    // A tile object without a class of its own has its tile's.
-    let inherited = || Some(object.get_tile()?.get_tile()?.user_type.clone());
-    let name = Some(object.user_type.clone()).filter(|name| !name.is_empty()).or_else(inherited).unwrap_or_default();
-    let name = name.trim();
-    let lower = name.to_lowercase();
-    let class = match (lower.as_str(), content.archetypes.find(name).or_else(|| content.archetypes.find(&lower))) {
-        ("start", _) => Class::Start,
-        ("lair", _) => Class::Lair,
-        ("poi", _) => Class::Poi,
-        (_, Some(kind)) => Class::Unit(kind),
-        _ => return Ok(()),
-    };
-    let (x, y) = middle(object);
-    let at = frame.cell_at_pixel((x + offset.0, y + offset.1)).ok_or(format!("this `{name}` is off the map"))?;
-    let terrain = sketch.board.at(at);
-    let refuse = |cause: &str| Err(format!("this `{name}` on {at} {cause}"));
-    match class {
-        _ if !terrain.is_walkable() => return refuse(&format!("is in {}, where nobody can stand", terrain.name())),
-        Class::Start | Class::Lair if [sketch.start, sketch.lair].contains(&Some(at)) => {
-            return refuse("shares its cell with the start or the lair");
-        }
-        Class::Start | Class::Lair => {
-            let mark = if matches!(class, Class::Start) { &mut sketch.start } else { &mut sketch.lair };
-            if let Some(first) = mark.replace(at) {
-                return refuse(&format!("is a second one; the first is on {first}"));
-            }
-        }
-        Class::Poi if sketch.pois.contains(&at) => {}
-        Class::Poi if sketch.pois.len() == limits::LIST => {
-            return refuse(&format!("is over the limit of {}", limits::LIST));
-        }
-        Class::Poi => sketch.pois.push(at),
-        Class::Unit(_) if sketch.units.len() == limits::UNITS => {
-            return refuse(&format!("is over the limit of {} units", limits::UNITS));
-        }
-        Class::Unit(_) if sketch.units.iter().any(|unit| unit.at == at) => {
-            return refuse("shares its cell with another unit");
-        }
-        Class::Unit(kind) => {
-            let id = if object.name.trim().is_empty() { content.archetypes.name(kind) } else { object.name.trim() };
-            sketch.add_unit(id, kind, at);
-        }
-    }
-    Ok(())
-}
-
-fn middle(object: &Object) -> (f32, f32) {
-    let (dx, dy) = match &object.shape {
-        // A tile object stands on its origin; other shapes hang from theirs.
-        ObjectShape::Rect { width, height } if object.tile_data().is_some() => (width / 2.0, -height / 2.0),
-        ObjectShape::Rect { width, height }
-        | ObjectShape::Ellipse { width, height }
-        | ObjectShape::Capsule { width, height }
-        | ObjectShape::Text { width, height, .. } => (width / 2.0, height / 2.0),
-        ObjectShape::Polygon { points } | ObjectShape::Polyline { points } => {
+/// In its layer.
+pub fn middle(object: &Object) -> Pixel {
+    let (dx, dy) = match (&object.shape, object.get_tile()) {
+        (&ObjectShape::Rect { width, height }, Some(tile)) => tile_middle(&tile, width, height),
+        (
+            ObjectShape::Rect { width, height }
+            | ObjectShape::Ellipse { width, height }
+            | ObjectShape::Capsule { width, height }
+            | ObjectShape::Text { width, height, .. },
+            _,
+        ) => (width / 2.0, height / 2.0),
+        (ObjectShape::Polygon { points } | ObjectShape::Polyline { points }, _) => {
             let (x, y) = points.iter().fold((0.0, 0.0), |sum, point| (sum.0 + point.0, sum.1 + point.1));
             (x / points.len().max(1) as f32, y / points.len().max(1) as f32)
         }
-        ObjectShape::Point(..) => (0.0, 0.0),
+        (ObjectShape::Point(..), _) => (0.0, 0.0),
     };
     let (sin, cos) = object.rotation.to_radians().sin_cos();
     (object.x + dx * cos - dy * sin, object.y + dx * sin + dy * cos)
+}
+
+/// From the object's origin, before it is turned. An object with no size has its tile's.
+fn tile_middle(tile: &ObjectTile, width: f32, height: f32) -> Pixel {
+    let set = tile.get_tileset();
+    let picture = tile.get_tile().and_then(|tile| tile.image_rect).filter(|rect| rect.width > 0 && rect.height > 0);
+    let own =
+        picture.map_or((set.tile_width as f32, set.tile_height as f32), |rect| (rect.width as f32, rect.height as f32));
+    let anchor = match set.object_alignment {
+        ObjectAlignment::TopLeft => (0.0, 0.0),
+        ObjectAlignment::Top => (0.5, 0.0),
+        ObjectAlignment::TopRight => (1.0, 0.0),
+        ObjectAlignment::Left => (0.0, 0.5),
+        ObjectAlignment::Center => (0.5, 0.5),
+        ObjectAlignment::Right => (1.0, 0.5),
+        ObjectAlignment::BottomLeft | ObjectAlignment::Unspecified => (0.0, 1.0),
+        ObjectAlignment::Bottom => (0.5, 1.0),
+        ObjectAlignment::BottomRight => (1.0, 1.0),
+    };
+    // The tile set's offset is stretched with the tile.
+    let along = |size: f32, own: f32, anchor: f32, offset: i32| {
+        let size = if size > 0.0 { size } else { own };
+        size * (0.5 - anchor + offset as f32 / own.max(1.0))
+    };
+    (along(width, own.0, anchor.0, set.offset_x), along(height, own.1, anchor.1, set.offset_y))
 }

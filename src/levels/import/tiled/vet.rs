@@ -1,5 +1,6 @@
 //! Looks over a Tiled file before the `tiled` crate reads it. The crate believes the sizes that a file states, and
 //! follows nesting and compression without limit; it also needs a C library for zstd, which is unpacked here instead.
+//! It refuses some files that Tiled opens, so those are mended on the way.
 
 use std::io::Read;
 use std::ops::Range;
@@ -8,6 +9,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use quick_xml::Reader;
+use quick_xml::escape::escape;
 use quick_xml::events::{BytesStart, Event};
 use ruzstd::decoding::StreamingDecoder;
 
@@ -20,6 +22,11 @@ const MOST_CELLS: i64 = 16 << 20;
 const LEAST_CHUNK: i64 = 256;
 const MOST_TILES: i64 = 1 << 18;
 const FARTHEST_CHUNK: i64 = 1 << 24;
+/// Attributes that the crate insists on, and that neither Tiled nor an import needs.
+const OPTIONAL: [(&str, &str); 5] =
+    [("tileset", "tilecount"), ("tileset", "columns"), ("image", "source"), ("image", "width"), ("image", "height")];
+/// Elements that an import never reads. They are emptied, since the crate refuses some of their values.
+const UNUSED: [&str; 2] = ["properties", "wangsets"];
 
 /// The text to give the crate, with every line where it was.
 pub fn vetted(text: &str) -> Result<String, Flaw> {
@@ -76,6 +83,7 @@ impl Vet {
         if self.root.is_empty() {
             self.root.clone_from(&name);
         }
+        self.mend(&name, tag, span.end, text);
         match name.as_str() {
             "map" => {
                 self.infinite = attribute("infinite").is_some_and(|value| value == "1");
@@ -122,8 +130,34 @@ impl Vet {
         if self.open.len() > MOST_DEPTH { Err(format!("elements are nested over {MOST_DEPTH} deep")) } else { Ok(()) }
     }
 
+    /// Adds the attributes that the crate needs to a tag that ends at `end`.
+    fn mend(&mut self, name: &str, tag: &BytesStart, end: usize, text: &str) {
+        let mut added = String::new();
+        for (element, key) in OPTIONAL {
+            if element == name && attribute(tag, key).is_none() {
+                added.extend([" ", key, "=\"0\""]);
+            }
+        }
+        // The crate lets a template's `type` win over its instance's `class`.
+        if let ("object", None, Some(class)) = (name, attribute(tag, "type"), attribute(tag, "class")) {
+            added.extend([" type=\"", &escape(&class.replace('\n', " ")), "\""]);
+        }
+        if !added.is_empty() && !self.is_in_unused() {
+            let at = end - if text[..end].ends_with("/>") { 2 } else { 1 };
+            self.replace(at..at, &added, text);
+        }
+    }
+
+    fn is_in_unused(&self) -> bool {
+        self.open.iter().any(|(name, _)| UNUSED.contains(&name.as_str()))
+    }
+
     fn close(&mut self, end: usize, text: &str) -> Result<(), String> {
         let Some((name, start)) = self.open.pop() else { return Ok(()) };
+        if UNUSED.contains(&name.as_str()) && !self.is_in_unused() {
+            let breaks = text.get(start..end).unwrap_or_default().matches('\n').count();
+            self.replace(start..end, &"\n".repeat(breaks), text);
+        }
         let in_layer = self.open.last().is_some_and(|(parent, _)| parent == "layer");
         if name == "chunk" || name == "data" && in_layer && !self.infinite {
             self.blamed = Some(start);
