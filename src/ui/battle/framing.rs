@@ -25,9 +25,9 @@ pub fn frame(camera: &mut Camera, view: &View, home: Cell, why: Reframe) {
     let mut sights = vec![room(&layout, home, false)];
     sights.extend(units.iter().map(|unit| room(&layout, unit.at, view.kind(unit).large)));
     if let Some(hunt) = view.hunt.as_ref().filter(|_| view.is_travelling()) {
-        let onward = view.marks().filter(|mark| mark.index >= hunt.passed).last().map(|mark| mark.at);
+        let onward = view.marks().filter(|mark| mark.index >= hunt.passed).map(|mark| mark.at);
         let sites = view.finds().filter(|find| !find.is_spent && distance(find.at) <= ASIDE).map(|find| find.at);
-        let places = onward.filter(|&cell| distance(cell) <= AHEAD).into_iter().chain(sites);
+        let places = onward.filter(|&cell| distance(cell) <= AHEAD).chain(sites);
         sights.extend(places.map(|cell| room(&layout, cell, false)));
     } else if why == Reframe::Afresh && view.hunt.is_none() {
         let boss = view.units.iter().find(|unit| is_boss(view.mission, unit)).map(|unit| unit.at);

@@ -51,7 +51,7 @@ impl Painter<'_> {
                 canvas.shine(at, vec2(0.3, 0.03) * self.layout.size, SANITY.with_alpha(0.3 * sway(1.1).max(0.0)));
             }
             Terrain::Cover => canvas.sprite(&self.tile(canvas, &format!("cover_{variant}")), frame, paint()),
-            Terrain::Door(door) => self.draw_door(canvas, cell, door, self.prop_paint(cell)),
+            Terrain::Door(door) => self.draw_door(canvas, cell, door),
             _ => {}
         }
         if let Some(hazard) = self.view.hazard_at(cell) {

@@ -52,7 +52,7 @@ impl Painter<'_> {
         }
     }
 
-    pub(super) fn draw_door(&self, canvas: &mut Canvas, cell: Cell, door: Door, paint: Paint) {
+    pub(super) fn draw_door(&self, canvas: &mut Canvas, cell: Cell, door: Door) {
         let state = match door {
             Door::Open => "open",
             Door::Closed => "closed",
@@ -60,6 +60,7 @@ impl Painter<'_> {
             Door::Smashed => "smashed",
         };
         let size = self.layout.size;
+        let paint = stone_paint(self.light.over(cell)(self.layout.centre(cell))).dimmed(1.1 * self.outside_spotlight());
         if let Doorway::Between(behind, front) = doorway(&self.view.board, cell) {
             let along =
                 Affine2::from_cols(Vec2::X, (front - behind) / SQUASH, self.layout.place(behind.midpoint(front)));

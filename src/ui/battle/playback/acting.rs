@@ -95,7 +95,7 @@ impl Performer {
         let strike = match style {
             Style::Lunge => {
                 let back = Pose { shift: way * -0.14, lean: -0.24, arm: -1.0, head: -0.15, jaw: 0.45, ..REST };
-                let blow = Pose { shift: way * 0.42, lean: 0.34, arm: 0.55, head: 0.12, jaw: -0.15, ..REST };
+                let blow = Pose { shift: (to - from) * 0.42, lean: 0.34, arm: 0.55, head: 0.12, jaw: -0.15, ..REST };
                 self.swing(back, blow).then(Piece::Trace(Trace::Slash { at: to, way }).lasting(0.22).in_background())
             }
             Style::Shot => self.shoot(from + way * 0.4 - Vec2::Y * 0.1, to),

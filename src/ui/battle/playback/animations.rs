@@ -169,12 +169,15 @@ fn style(ability: &Ability) -> Style {
     } else {
         GOOD
     };
+    // A long limb reaches two cells.
+    let is_long = ability.range == 2 && ability.radius.is_none() && !ability.is_spell() && colour == FIRE;
+    let is_blow = ability.is_attack() && (ability.range <= 1 || is_long);
     match ability.target {
         Targets::User => Style::Aura { radius: ability.radius.unwrap_or(0), colour },
         _ if ability.aim.is_some() => Style::Shot,
         _ if has(|effect| matches!(effect, Effect::Pull)) => Style::Chain,
         _ if summons => Style::Summon,
-        _ if ability.range <= 1 && ability.is_attack() => Style::Lunge,
+        _ if is_blow => Style::Lunge,
         Targets::Door => Style::Reach,
         _ => Style::Bolt { radius: ability.radius, colour, scorches: colour == FIRE && ability.radius.is_some() },
     }
