@@ -208,11 +208,11 @@ fn in_a_grey_screenshot_the_sides_differ_by_the_shape_of_their_bases() {
         let (map, units) = (["........."; 5], format!(r#"{others}, (id: "it", kind: "{kind}", at: (7, 2))"#));
         desktop.write("yard.ron", &format!(r#"(name: "Yard", grid: Square, map: {map:?}, units: [{units}])"#));
         desktop.open(&["play", "yard.ron", "--data", "mod"]);
-        // The right end of the base, which is clear of its pips, its odds and an omen's number.
+        // The back half of the base, which is clear of its pips and of an omen's number.
         let ((x, y), mut patch) = (cell(7, USUAL), Vec::new());
         let range = |patch: &[u8]| (*patch.iter().min().unwrap(), *patch.iter().max().unwrap());
         wait_for("a base that stands out from the ground", || {
-            patch = desktop.picture().patch(x as usize + 21..x as usize + 39, y as usize + 6..y as usize + 36);
+            patch = desktop.picture().patch(x as usize - 25..x as usize + 39, y as usize + 6..y as usize + 20);
             range(&patch).1 - range(&patch).0 >= LEAST_CONTRAST
         });
         // Each by its own darkest and lightest, so that a mere difference of tone counts for nothing.

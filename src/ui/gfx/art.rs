@@ -10,6 +10,7 @@ use macroquad::miniquad::conf::Icon;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Size, Tree};
 
+use super::puppet::Puppet;
 use super::svg;
 use crate::content::{assets, decode, limits, mod_figures};
 
@@ -20,7 +21,13 @@ const FEET: f32 = 148.0;
 /// Pictures by name, such as `figures/detective`. A name is never a path that is opened.
 pub struct Art {
     /// The mods' figures, by their files' stems.
-    modded: BTreeMap<String, Tree>,
+    modded: BTreeMap<String, Modded>,
+}
+
+struct Modded {
+    text: String,
+    tree: Tree,
+    puppet: Puppet,
 }
 
 impl Art {
@@ -44,19 +51,38 @@ impl Art {
 
     /// The picture stretched to `size`, with premultiplied alpha.
     pub fn render(&self, name: &str, size: UVec2) -> Option<Pixmap> {
-        let stretch = |width: f32, height: f32| Transform::from_scale(size.x as f32 / width, size.y as f32 / height);
-        let mut pixels = Pixmap::new(size.x, size.y)?;
-        if let Some(tree) = self.modded(name) {
-            resvg::render(tree, stretch(FIGURE.x, FIGURE.y).pre_concat(fitted(tree.size())), &mut pixels.as_mut());
-        } else {
-            let tree = svg::parse(assets::picture(name)?).ok()?;
-            resvg::render(&tree, stretch(tree.size().width(), tree.size().height()), &mut pixels.as_mut());
+        match self.modded(name) {
+            Some(modded) => self.draw(name, &modded.tree, size),
+            None => self.draw(name, &svg::parse(assets::picture(name)?).ok()?, size),
         }
+    }
+
+    pub fn puppet(&self, name: &str) -> Option<Puppet> {
+        match self.modded(name) {
+            Some(modded) => Some(modded.puppet.clone()),
+            None => Puppet::of(assets::picture(name)?).ok(),
+        }
+    }
+
+    /// Like [`Self::render`], for one layer of the picture's puppet.
+    pub fn render_layer(&self, name: &str, puppet: &Puppet, layer: usize, size: UVec2) -> Option<Pixmap> {
+        let text = self.modded(name).map(|modded| modded.text.as_str()).or(assets::picture(name))?;
+        self.draw(name, &svg::parse(&puppet.isolate(text, layer)).ok()?, size)
+    }
+
+    fn draw(&self, name: &str, tree: &Tree, size: UVec2) -> Option<Pixmap> {
+        let stretch = |width: f32, height: f32| Transform::from_scale(size.x as f32 / width, size.y as f32 / height);
+        let transform = match self.modded(name) {
+            Some(_) => stretch(FIGURE.x, FIGURE.y).pre_concat(fitted(tree.size())),
+            None => stretch(tree.size().width(), tree.size().height()),
+        };
+        let mut pixels = Pixmap::new(size.x, size.y)?;
+        resvg::render(tree, transform, &mut pixels.as_mut());
         Some(pixels)
     }
 
     /// A mod has one folder of art, so its figures also serve the points of interest that have no picture.
-    fn modded(&self, name: &str) -> Option<&Tree> {
+    fn modded(&self, name: &str) -> Option<&Modded> {
         let of_site = || name.strip_prefix("sites/").filter(|_| assets::picture(name).is_none());
         self.modded.get(name.strip_prefix("figures/").or_else(of_site)?)
     }
@@ -71,9 +97,16 @@ impl Art {
     }
 }
 
-fn read(path: &Path) -> anyhow::Result<Tree> {
+fn read(path: &Path) -> anyhow::Result<Modded> {
     ensure!(fs::metadata(path)?.len() <= limits::FILE_BYTES, "it is over the limit for a data file");
-    svg::parse(&decode(&fs::read(path)?).map_err(anyhow::Error::msg)?)
+    let text = decode(&fs::read(path)?).map_err(anyhow::Error::msg)?;
+    let (tree, mut puppet) = (svg::parse(&text)?, Puppet::of(&text)?);
+    let fit = fitted(tree.size());
+    for joint in &mut puppet.joints {
+        let drawn = joint.pivot * vec2(tree.size().width(), tree.size().height());
+        joint.pivot = (drawn * fit.sx + vec2(fit.tx, fit.ty)) / FIGURE;
+    }
+    Ok(Modded { text, tree, puppet })
 }
 
 /// Scales a figure of any shape to lie within the usual frame, in the middle and with its feet on the ground.

@@ -1,13 +1,16 @@
 //! SVG art, rasterised once for each size at which it is drawn.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use macroquad::color::Color;
 use macroquad::math::{Affine2, Rect, UVec2, Vec2};
 use macroquad::texture::Texture2D;
+use resvg::tiny_skia::{IntRect, Pixmap};
 
 use super::atlas::{Atlas, Slot};
 use super::canvas::{Canvas, Corner, Paint};
+use super::puppet::{Part, Puppet};
 
 /// Below this height in pixels, fine ink lines need drawing at twice the size and scaling down.
 const OVERSAMPLE_BELOW: f32 = 200.0;
@@ -18,6 +21,16 @@ pub struct Pictures {
     sprites: HashMap<(String, UVec2), Option<Slot>>,
     /// Only the latest size of each is kept.
     textures: HashMap<String, (UVec2, Texture2D)>,
+    puppets: HashMap<String, Rc<Puppet>>,
+    cutouts: HashMap<(String, UVec2), Rc<[Cutout]>>,
+}
+
+/// One layer of a puppet, cropped to what it shows.
+struct Cutout {
+    part: Part,
+    slot: Slot,
+    /// In fractions of the whole picture.
+    crop: Rect,
 }
 
 impl Canvas {
@@ -55,6 +68,39 @@ impl Canvas {
         self.sprite_with(name, rect, bend, [paint; 2]);
     }
 
+    pub fn puppet(&mut self, name: &str) -> Rc<Puppet> {
+        let puppet = self.pictures.puppets.entry(name.to_owned());
+        Rc::clone(puppet.or_insert_with(|| Rc::new(self.art.puppet(name).unwrap_or_default())))
+    }
+
+    /// Like [`Self::sprite_bent`], with each of its parts moved in its own way.
+    pub fn sprite_in_parts(&mut self, name: &str, rect: Rect, bend: impl Fn(Part) -> Affine2, paint: Paint) {
+        for Cutout { part, slot, crop } in &*self.cutouts(name, raster_size(rect.size() * self.scale())) {
+            let bend = bend(*part);
+            let corner = |share: Vec2| Corner {
+                at: bend.transform_point2(rect.point() + rect.size() * (crop.point() + crop.size() * share)),
+                uv: slot.uv.point() + slot.uv.size() * share,
+                paint,
+            };
+            self.fan(&slot.texture, &[Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(corner));
+        }
+    }
+
+    fn cutouts(&mut self, name: &str, size: UVec2) -> Rc<[Cutout]> {
+        let puppet = self.puppet(name);
+        let cut = |(layer, part)| {
+            let whole = self.art.render_layer(name, &puppet, layer, size)?;
+            let used = used_part(&whole)?;
+            let (corner, extent) =
+                (UVec2::new(used.x() as u32, used.y() as u32), UVec2::new(used.width(), used.height()));
+            let slot = self.atlas.add(extent, whole.clone_rect(used)?.take());
+            let [corner, extent] = [corner, extent].map(|pixels| pixels.as_vec2() / size.as_vec2());
+            Some(Cutout { part, slot, crop: Rect::new(corner.x, corner.y, extent.x, extent.y) })
+        };
+        let cutouts = self.pictures.cutouts.entry((name.to_owned(), size));
+        Rc::clone(cutouts.or_insert_with(|| puppet.layers().enumerate().filter_map(cut).collect()))
+    }
+
     fn sprite_with(&mut self, name: &str, rect: Rect, bend: Affine2, paints: [Paint; 2]) {
         let Some(Slot { texture, uv }) = self.slot(name, rect.size() * self.scale()) else { return };
         let corner = |part: Vec2| Corner {
@@ -83,8 +129,7 @@ impl Canvas {
 
     /// `whole` is in pixels.
     fn slot(&mut self, name: &str, whole: Vec2) -> Option<Slot> {
-        let pixels = (whole.round() * if whole.y < OVERSAMPLE_BELOW { 2.0 } else { 1.0 }).as_uvec2();
-        let size = pixels.clamp(UVec2::ONE, UVec2::splat(Atlas::LARGEST));
+        let size = raster_size(whole);
         let slot = self.pictures.sprites.entry((name.to_owned(), size));
         let slot =
             slot.or_insert_with(|| self.art.render(name, size).map(|pixels| self.atlas.add(size, pixels.take())));
@@ -103,10 +148,7 @@ impl Canvas {
         if let Some((_, texture)) = self.pictures.textures.get(name).filter(|(kept, _)| *kept == size) {
             return texture.clone();
         }
-        let bytes = self
-            .art
-            .render(name, size)
-            .map_or_else(|| vec![0; (size.x * size.y * 4) as usize], resvg::tiny_skia::Pixmap::take);
+        let bytes = self.art.render(name, size).map_or_else(|| vec![0; (size.x * size.y * 4) as usize], Pixmap::take);
         let texture = Texture2D::from_rgba8(size.x as u16, size.y as u16, &bytes);
         self.pictures.textures.insert(name.to_owned(), (size, texture.clone()));
         texture
@@ -120,4 +162,20 @@ impl Canvas {
         let corner = (Vec2::ONE - shown) / 2.0;
         self.copy(&texture, bounds, Rect::new(corner.x, corner.y, shown.x, shown.y));
     }
+}
+
+/// For a picture that is drawn `pixels` large.
+fn raster_size(pixels: Vec2) -> UVec2 {
+    let size = (pixels.round() * if pixels.y < OVERSAMPLE_BELOW { 2.0 } else { 1.0 }).as_uvec2();
+    size.clamp(UVec2::ONE, UVec2::splat(Atlas::LARGEST))
+}
+
+/// The least rectangle that holds all that is not clear.
+fn used_part(picture: &Pixmap) -> Option<IntRect> {
+    let (mut least, mut most) = (UVec2::MAX, UVec2::ZERO);
+    for (index, _) in (0..).zip(picture.pixels()).filter(|(_, pixel)| pixel.alpha() > 0) {
+        let at = UVec2::new(index % picture.width(), index / picture.width());
+        (least, most) = (least.min(at), most.max(at + 1));
+    }
+    IntRect::from_xywh(least.x as i32, least.y as i32, most.x.checked_sub(least.x)?, most.y.checked_sub(least.y)?)
 }

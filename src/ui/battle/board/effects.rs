@@ -7,6 +7,7 @@ use macroquad::math::{Vec2, vec2};
 
 use super::Painter;
 use super::figures::Standee;
+use crate::grid::Terrain;
 use crate::ui::battle::layout::SQUASH;
 use crate::ui::battle::stage::{Matter, Stain, Trace};
 use crate::ui::gfx::palette::{FIRE, INK, TEXT};
@@ -25,7 +26,8 @@ impl Painter<'_> {
     }
 
     pub(super) fn draw_decals(&self, canvas: &mut Canvas) {
-        for placed in self.stage.decals.iter().filter(|it| self.view.board.at(it.what.cell).is_walkable()) {
+        let takes_marks = |cell| matches!(self.view.board.at(cell), Terrain::Floor | Terrain::Door(_));
+        for placed in self.stage.decals.iter().filter(|it| takes_marks(it.what.cell)) {
             let (decal, at) = (placed.what, self.layout.place(placed.at));
             let lit = self.prop_paint(decal.cell).faded(placed.progress);
             let (name, paint, squash) = match decal.stain {
@@ -36,7 +38,7 @@ impl Painter<'_> {
                 Stain::Scorch => ("props/scorch", lit, 0.75),
                 Stain::Splash(colour) => {
                     let tint = Color::from_vec(lit.tint.to_vec() * colour.to_vec());
-                    ("props/splash", Paint { tint, ..lit }.dimmed(0.6).faded(0.8), 0.6)
+                    ("props/splash", Paint { tint, ..lit }.dimmed(0.72).faded(0.9), 0.6)
                 }
             };
             // Few sizes, since each is rasterised.

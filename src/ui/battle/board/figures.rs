@@ -1,25 +1,24 @@
 //! Units: their bases and their figures, as the stage holds them.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 
 use macroquad::color::Color;
 use macroquad::math::{Affine2, Rect, Vec2, vec2};
 
 use super::Painter;
+use super::rig::{FEET, Rig};
 use crate::content::Side;
 use crate::rules::Unit;
 use crate::ui::battle::layout::Layout;
-use crate::ui::battle::stage::{Actor, Leaving, Pose, Stance};
+use crate::ui::battle::stage::{Actor, Pose, Stance};
 use crate::ui::gfx::palette::{FRAME, GOLD, INK, MONSTER};
 use crate::ui::gfx::{Canvas, Paint, ellipse};
 
 /// In cell widths.
 const BASE: Vec2 = vec2(0.34, 0.15);
-/// How far down a figure's picture its feet are.
-const FEET: f32 = 146.0 / 160.0;
 /// A large figure takes the first of these sizes that leaves its neighbours clear.
 const LARGE: [f32; 6] = [1.65, 1.5, 1.35, 1.25, 1.15, 1.05];
-/// The share of a neighbour's picture that it may cover.
+/// How much its picture and a neighbour's may overlap, as a share of an ordinary one.
 const MOST_COVERED: f32 = 0.17;
 
 /// An actor, placed on the canvas.
@@ -44,18 +43,17 @@ impl Standee {
 
 /// The picture of a figure `scale` times the ordinary size, standing at `feet`.
 pub(super) fn frame(layout: &Layout, feet: Vec2, scale: f32) -> Rect {
-    layout.upright(feet, layout.figure_width() * scale, FEET)
+    layout.upright(feet, layout.figure_width() * scale, FEET.y)
 }
 
 fn room_for(large: &Actor, all: &[Actor], layout: &Layout) -> f32 {
     let picture = |actor: &Actor, scale| frame(layout, layout.place(actor.figure.home), scale);
-    let is_behind =
-        |other: &&Actor| other.figure.unit != large.figure.unit && other.figure.home.y <= large.figure.home.y;
     let leaves_clear = |&scale: &f32| {
-        all.iter().filter(is_behind).map(|other| picture(other, 1.0)).all(|other| {
-            picture(large, scale)
-                .intersect(other)
-                .is_none_or(|both| both.w * both.h <= MOST_COVERED * other.w * other.h)
+        all.iter().filter(|other| other.figure.unit != large.figure.unit).all(|other| {
+            // Another large figure may grow just as much.
+            let other = picture(other, if other.figure.is_large { scale } else { 1.0 });
+            let shared = picture(large, scale).intersect(other).unwrap_or_default();
+            shared.w * shared.h <= MOST_COVERED * picture(large, 1.0).size().element_product()
         })
     };
     LARGE.into_iter().find(leaves_clear).unwrap_or(1.0)
@@ -88,20 +86,9 @@ impl Painter<'_> {
 
     pub(super) fn draw_figure(&self, canvas: &mut Canvas, &Standee { actor, feet, scale }: &Standee) {
         let name = canvas.figure(self.view.content(), actor.figure.kind);
-        let pose = actor.pose
-            + match actor.leaving {
-                None => Pose::REST,
-                Some((Leaving::Dies, t)) => Pose {
-                    topple: -1.4 * (t * t * 2.5).min(1.0),
-                    grey: t,
-                    fade: (3.0 * t - 2.0).max(0.0),
-                    ..Pose::REST
-                },
-                Some((Leaving::Plummets, t)) => {
-                    Pose { topple: t * PI, swell: Vec2::splat(-t), fade: t * t, ..Pose::REST }
-                }
-                Some((Leaving::Fades, t)) => Pose { grey: t, fade: t, ..Pose::REST },
-            };
+        let puppet = canvas.puppet(&name);
+        let rig = Rig::new(&puppet, actor.pose, actor.leaving);
+        let pose = rig.pose;
         let breathes = actor.figure.stance == Stance::Standing;
         let breath = if breathes { 0.014 * (self.time * 2.1 + actor.figure.unit.0 as f32 * 1.7).sin() } else { 0.0 };
         let paint = Paint { grey: pose.grey.clamp(0.0, 1.0), flash: pose.flash.clamp(0.0, 1.0), ..Paint::PLAIN };
@@ -111,11 +98,23 @@ impl Painter<'_> {
         // A large figure is rasterised at its largest, whatever room it has.
         let drawn = if actor.figure.is_large { LARGE[0] } else { 1.0 };
         let facing = if actor.faces_left { -1.0 } else { 1.0 };
-        let size =
-            (Vec2::ONE + pose.swell + Vec2::Y * (breath - 0.25 * pose.kneel)) * vec2(facing, 1.0) * scale / drawn;
-        let place = feet + (pose.shift - Vec2::Y * pose.lift) * self.layout.size;
-        let root = Affine2::from_scale_angle_translation(size, (pose.topple + 0.6 * pose.lean) * facing, place);
-        canvas.sprite_bent(&name, frame(&self.layout, Vec2::ZERO, drawn), root, paint);
+        let size = (Vec2::ONE + pose.swell + Vec2::Y * breath) * vec2(facing, 1.0) * scale / drawn;
+        // One who topples slides as well, so as to lie across their own cell.
+        let slide = vec2(-0.25 * facing * pose.topple, -pose.lift - 0.05 * pose.topple.abs());
+        let place = feet + (pose.shift + slide) * self.layout.size;
+        let root = Affine2::from_scale_angle_translation(size, pose.topple * facing, place);
+        let picture = frame(&self.layout, Vec2::ZERO, drawn);
+        if rig.is_in_one_piece() {
+            canvas.sprite_bent(&name, picture, root, paint);
+        } else {
+            let to_canvas = Affine2::from_scale(Vec2::splat(picture.h));
+            canvas.sprite_in_parts(
+                &name,
+                picture,
+                |part| root * to_canvas * rig.place(part) * to_canvas.inverse(),
+                paint,
+            );
+        }
     }
 
     /// The selected investigator, faint, where the proposed move would end.
@@ -125,5 +124,95 @@ impl Painter<'_> {
             let actor = Actor { pose: Pose { fade: 0.4, ..Pose::REST }, ..standee.actor };
             self.draw_figure(canvas, &Standee { actor, feet: self.layout.feet(order.end), ..*standee });
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use macroquad::math::UVec2;
+    use rand::rngs::ChaCha8Rng;
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+    use resvg::tiny_skia::Pixmap;
+
+    use super::*;
+    use crate::content::{Content, Sources};
+    use crate::grid::Cell;
+    use crate::rules::UnitId;
+    use crate::testing::GRIDS;
+    use crate::ui::battle::stage::Figure;
+    use crate::ui::gfx::{Art, Part};
+
+    const SIZE: UVec2 = UVec2::new(32, 40);
+
+    /// Which pixels of a figure's picture are solid, and which of its head's.
+    struct Masks {
+        whole: Vec<bool>,
+        head: Vec<bool>,
+    }
+
+    fn masks(art: &Art, name: &str) -> Masks {
+        let solid = |picture: &Pixmap, pixel: usize| picture.pixels()[pixel].alpha() > 160;
+        let (whole, puppet) = (art.render(name, SIZE).unwrap(), art.puppet(name).unwrap());
+        let heads = puppet.layers().enumerate().filter(|(_, part)| *part == Part::Head);
+        let heads: Vec<_> = heads.map(|(layer, _)| art.render_layer(name, &puppet, layer, SIZE).unwrap()).collect();
+        let pixels = 0..whole.pixels().len();
+        Masks {
+            whole: pixels.clone().map(|pixel| solid(&whole, pixel)).collect(),
+            head: pixels.map(|pixel| heads.iter().any(|head| solid(head, pixel))).collect(),
+        }
+    }
+
+    fn mirrored(standee: &Standee, share: Vec2) -> Vec2 {
+        if standee.actor.faces_left { vec2(1.0 - share.x, share.y) } else { share }
+    }
+
+    /// The share of `mask` on `standee` that none of those `in_front` covers.
+    fn visible(layout: &Layout, standee: &Standee, mask: &[bool], in_front: &[(&Standee, &Masks)]) -> f32 {
+        let own = frame(layout, standee.feet, standee.scale);
+        let covers = |point: Vec2, (other, masks): &(&Standee, &Masks)| {
+            let picture = frame(layout, other.feet, other.scale);
+            let pixel = (mirrored(other, (point - picture.point()) / picture.size()) * SIZE.as_vec2()).as_uvec2();
+            picture.contains(point) && pixel.cmplt(SIZE).all() && masks.whole[(pixel.y * SIZE.x + pixel.x) as usize]
+        };
+        let (mut all, mut hidden) = (0.0, 0.0);
+        for (pixel, _) in (0..).zip(mask).filter(|(_, is_solid)| **is_solid) {
+            let share = (UVec2::new(pixel % SIZE.x, pixel / SIZE.x).as_vec2() + 0.5) / SIZE.as_vec2();
+            let point = own.point() + own.size() * mirrored(standee, share);
+            all += 1.0;
+            hidden += f32::from(in_front.iter().any(|other| covers(point, other)));
+        }
+        1.0 - hidden / f32::max(all, 1.0)
+    }
+
+    #[test]
+    fn in_any_crush_of_the_shipped_figures_each_is_four_fifths_visible_and_so_is_its_head() {
+        let (art, content) = (Art::load(&[]).unwrap(), Content::load(Sources::built_in()).unwrap());
+        let cast = content.archetypes.iter().map(|(id, kind)| {
+            let name = kind.figure.as_deref().unwrap_or(content.archetypes.name(id));
+            (id, kind.large, masks(&art, &format!("figures/{name}")))
+        });
+        let (cast, mut rng): (Vec<_>, _) = (cast.collect(), ChaCha8Rng::seed_from_u64(1926));
+        let mut hidden = Vec::new();
+        for grid in GRIDS.into_iter().cycle().take(200) {
+            let layout = Layout::unit(grid);
+            let chosen: Vec<_> = (0..12).map(|_| cast.choose(&mut rng).unwrap()).collect();
+            let actors = (0..).zip(&chosen).map(|(index, &&(kind, is_large, _))| {
+                let (unit, home) = (UnitId(index), layout.centre(Cell::new(index as i16 % 4, index as i16 / 4)));
+                let figure = Figure { unit, kind, side: Side::Monsters, is_large, home, stance: Stance::Standing };
+                Actor { figure, at: home, pose: Pose::REST, faces_left: rng.random(), leaving: None }
+            });
+            let standees = Standee::of_all(&actors.collect::<Vec<_>>(), &layout);
+            let drawn: Vec<_> = standees.iter().zip(chosen.iter().map(|(.., masks)| masks)).collect();
+            for (index, (standee, masks)) in drawn.iter().enumerate() {
+                let shares =
+                    [&masks.whole, &masks.head].map(|mask| visible(&layout, standee, mask, &drawn[index + 1..]));
+                let name = content.archetypes.name(standee.actor.figure.kind);
+                if shares.iter().any(|&share| share < 0.8) {
+                    hidden.push(format!("{name} on {grid:?}: {shares:?}"));
+                }
+            }
+        }
+        assert!(hidden.is_empty(), "{hidden:#?}");
     }
 }

@@ -95,7 +95,7 @@ impl<'a> Light<'a> {
                 let gap = ((self.layout.centre(source.at) - point) / vec2(1.0, SQUASH)).length() / self.layout.size;
                 let warm = source.colour * (1.0 - gap / source.reach).max(0.0).powf(1.6);
                 // Warm light drowns the night's blue rather than adding to it.
-                light += warm * Vec3::new(0.95, 0.5, -0.6);
+                light += warm * Vec3::new(0.8, 0.4, -0.55);
             }
             let tint = light.clamp(Vec3::splat(0.28), Vec3::new(1.35, 1.02, GAIN)) / GAIN;
             Paint { tint: Color::from_vec(tint.extend(1.0)), gain: GAIN, ..Paint::PLAIN }

@@ -11,6 +11,7 @@ mod masonry;
 mod objectives;
 mod omens;
 mod pips;
+mod rig;
 mod sanity_vignette;
 mod scenery;
 mod trail;

@@ -5,6 +5,7 @@ use macroquad::math::{Vec2, vec2};
 
 use super::Painter;
 use super::figures::Standee;
+use crate::content::Side;
 use crate::grid::Grid;
 use crate::rules::{ActiveStatus, Consequence, MindState, Unit};
 use crate::ui::battle::stage::Stance;
@@ -47,7 +48,7 @@ impl Painter<'_> {
     fn badges(&self, unit: &Unit) -> Vec<(String, Color)> {
         let state = unit.mind.map(|mind| if mind.afflicted.is_some() { MindState::Broken } else { mind.state() });
         let plain = [
-            (!unit.stands(), "downed", HURT),
+            (!unit.stands() && unit.side() == Side::Squad, "downed", HURT),
             (unit.bond.is_some(), "captive", HURT),
             (state == Some(MindState::Broken), "broken", SANITY),
             (state == Some(MindState::Touched), "touched", SANITY),

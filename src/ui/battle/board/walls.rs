@@ -150,6 +150,6 @@ impl Painter<'_> {
 /// Moonlight falls full on the top of a wall, so it is brighter and less blue than the ground.
 fn stone_paint(light: Paint) -> Paint {
     // Lamplight would burn so pale a stone out.
-    let tint = (light.tint.to_vec() * MOONLIT).min(Vec4::new(0.95, 0.8, 0.8, light.gain) / light.gain);
+    let tint = (light.tint.to_vec() * MOONLIT).min(Vec4::new(1.05, 0.88, 0.85, light.gain) / light.gain);
     Paint { tint: Color::from_vec(tint), ..light }
 }

@@ -115,12 +115,12 @@ impl Hud {
         self.minimap = (!table.controls.hides_map).then(|| panels.draw_minimap(outside.window)).flatten();
         panels.draw_roster();
         panels.draw_banner();
-        panels.draw_boss_bar();
         panels.draw_tools();
         panels.draw_recent_log();
         panels.draw_bar();
         panels.draw_hint();
         panels.draw_herald();
+        panels.draw_boss_bar();
         match table.dialog() {
             Some(dialog) => {
                 let survey =

@@ -15,6 +15,8 @@ use crate::ui::gfx::palette::{FIRE, GOOD, HP, HURT, ICHOR, LAMPLIGHT, MONSTER, M
 const REST: Pose = Pose::REST;
 /// Head thrown back and arms up, to roar or to cast.
 const REARED: Pose = Pose { swell: vec2(0.0, 0.08), lean: -0.12, arm: -0.7, head: -0.25, jaw: 0.4, ..REST };
+/// Dull, so that it is not taken for a hunt's trail.
+const SPILT_ICHOR: Color = Color::from_hex(0x3c_6844);
 /// A blow of this much harm is shown as heavily as any.
 const HEAVIEST: f32 = 6.0;
 
@@ -95,7 +97,14 @@ impl Performer {
         let strike = match style {
             Style::Lunge => {
                 let back = Pose { shift: way * -0.14, lean: -0.24, arm: -1.0, head: -0.15, jaw: 0.45, ..REST };
-                let blow = Pose { shift: (to - from) * 0.42, lean: 0.34, arm: 0.55, head: 0.12, jaw: -0.15, ..REST };
+                let blow = Pose {
+                    shift: (to - from).clamp_length_max(1.4) * 0.42,
+                    lean: 0.34,
+                    arm: 0.55,
+                    head: 0.12,
+                    jaw: -0.15,
+                    ..REST
+                };
                 self.swing(back, blow).then(Piece::Trace(Trace::Slash { at: to, way }).lasting(0.22).in_background())
             }
             Style::Shot => self.shoot(from + way * 0.4 - Vec2::Y * 0.1, to),
@@ -133,14 +142,14 @@ impl Performer {
         let way = way.normalize_or_zero();
         let reeling = Pose { shift: way * 0.22, lean: -0.42, head: -0.4, arm: -0.45, jaw: 0.4, kneel: 0.2, ..REST };
         let reeling = reeling * (0.45 + 0.55 * weight);
-        let struck = Pose { flash: 0.85, ..reeling };
+        let struck = Pose { flash: 0.6, ..reeling };
         let reel =
             self.tween(struck, reeling, 0.05 + 0.08 * weight, Ease::In).then(self.tween(reeling, REST, 0.3, Ease::Out));
+        let stain = if self.side == Side::Monsters { SPILT_ICHOR } else { HP };
         // No two blows of a fight fling their blood quite alike.
         let flung = Vec2::from_angle(harm as f32 + f32::from(self.cell.x) * 2.4).lerp(way, 0.7).normalize_or(Vec2::X);
-        let splash =
-            Decal { cell: self.cell, stain: Stain::Splash(self.blood()), radius: 0.22 + 0.2 * weight, way: flung };
-        let splash = Piece::Decal(self.layout.feet(self.cell) + flung * vec2(0.3, 0.2), splash).lasting(0.2);
+        let splash = Decal { cell: self.cell, stain: Stain::Splash(stain), radius: 0.26 + 0.24 * weight, way: flung };
+        let splash = Piece::Decal(self.layout.feet(self.cell) + flung * vec2(0.45, 0.3), splash).lasting(0.2);
         let all = reel
             .with(self.face(attacker.unwrap_or(self.cell)))
             .with(self.word(Word { text: format!("−{harm}"), colour: HURT, is_number: true }))
@@ -174,9 +183,7 @@ impl Performer {
     pub fn go_down(self, words: String) -> Animation {
         let upright = Pose::DOWN * -1.0;
         let sink = self.tween(upright, upright, 0.3, Ease::Linear).then(self.tween(upright, REST, 0.4, Ease::In));
-        sink.then(self.dust(6).with(shake(4.0)))
-            .with(self.spotlight(HURT, 1.4))
-            .with(Piece::Caption(words).lasting(1.4))
+        sink.then(self.dust(6).with(shake(4.0))).with(self.spotlight(HP, 1.4)).with(Piece::Caption(words).lasting(1.4))
     }
 
     pub fn get_up(self) -> Animation {

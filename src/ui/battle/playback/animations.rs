@@ -8,7 +8,10 @@ use crate::grid::Cell;
 use crate::rules::{Battle, Cause, Event, Exit, Gait, HuntEvent, Mission, ShotResult, Track, Unit, UnitId};
 use crate::ui::battle::layout::Layout;
 use crate::ui::battle::stage::{Animation, Figure, Leaving, Piece, Stance};
-use crate::ui::gfx::palette::{FIRE, GOOD, HURT, MONSTER, SANITY, TEXT};
+use crate::ui::gfx::palette::{FIRE, GOOD, HP, HURT, MONSTER, SANITY, TEXT};
+
+/// Within this many cells, a plain attack is a blow and not a missile.
+const LONGEST_LIMB: i32 = 3;
 
 /// Chooses animations, from a battle as it is just before an event.
 pub(super) struct Animator<'a> {
@@ -137,7 +140,7 @@ impl Animator<'_> {
         if unit.side() == Side::Squad {
             leave = leave.with(acting::caption(format!("{} is lost", self.name(id)?)));
         }
-        Some(leave.with(if is_grave { performer.spotlight(HURT, seconds) } else { Animation::pause(0.45) }))
+        Some(leave.with(if is_grave { performer.spotlight(HP, seconds) } else { Animation::pause(0.45) }))
     }
 
     fn sighted(&self, id: UnitId) -> Option<Animation> {
@@ -169,8 +172,8 @@ fn style(ability: &Ability) -> Style {
     } else {
         GOOD
     };
-    // A long limb reaches two cells.
-    let is_long = ability.range == 2 && ability.radius.is_none() && !ability.is_spell() && colour == FIRE;
+    let is_thrown = ability.radius.is_some() || has(|effect| matches!(effect, Effect::Hazard(..)));
+    let is_long = ability.range <= LONGEST_LIMB && !is_thrown && !ability.is_spell() && colour == FIRE;
     let is_blow = ability.is_attack() && (ability.range <= 1 || is_long);
     match ability.target {
         Targets::User => Style::Aura { radius: ability.radius.unwrap_or(0), colour },
