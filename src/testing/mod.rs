@@ -3,6 +3,7 @@
 mod armies;
 mod hunt;
 mod mutation;
+mod released;
 mod saga;
 mod sketch;
 mod test_battle;
@@ -12,6 +13,7 @@ pub use hunt::chase;
 pub use mutation::{forge, mutate};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+pub use released::released_home;
 pub use saga::{play_through, saga, saga_sources};
 pub use sketch::{Sketch, frozen, sketch};
 pub use test_battle::{Aim, TestBattle, stage};

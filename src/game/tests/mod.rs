@@ -4,6 +4,7 @@ mod chronicles;
 mod damage;
 mod durability;
 mod hunts;
+mod kept;
 mod ladder;
 mod narration;
 mod omens;

@@ -53,7 +53,17 @@ impl Lore {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{on_both, stage};
+    use crate::testing::{on_both, released_home, stage};
+
+    #[test]
+    fn the_bestiary_that_0_1_0_wrote_opens_whole() {
+        let lore = Lore::load(released_home().path());
+        let met: Vec<_> = lore.met.iter().map(String::as_str).collect();
+        assert_eq!(
+            met.join(" ").trim(),
+            "angler cantor creeper cultist deep_one drowned gunman maniac skitter tendril"
+        );
+    }
 
     #[test]
     fn a_monster_is_remembered_once_seen_and_not_before() {

@@ -4,6 +4,7 @@ use macroquad::input::KeyCode;
 
 use super::keys::{BINDINGS, Key};
 use super::*;
+use crate::testing::released_home;
 
 fn key(code: KeyCode) -> Key {
     Key::new(code).unwrap()
@@ -29,6 +30,21 @@ fn a_file_of_the_first_version_keeps_opening() {
     let (settings, notice) = Settings::load(home.path());
     assert_eq!((settings.volume, settings.speed, notice), (Percent(10), Speed::Fast, None));
     assert_eq!(settings.keys.binding(KeyCode::Kp0), Some(Binding::Undo));
+}
+
+#[test]
+fn the_settings_that_0_1_0_wrote_open_whole() {
+    let mut expected = Settings {
+        volume: Percent(50),
+        effects: Percent(75),
+        ambience: Percent(25),
+        interface_scale: Percent(85),
+        speed: Speed::Instant,
+        reduce_motion: true,
+        ..Settings::default()
+    };
+    expected.keys.bind(Binding::Inspect, key(KeyCode::K));
+    assert_eq!(Settings::load(released_home().path()), (expected, None));
 }
 
 #[test]
