@@ -6,6 +6,7 @@ mod chronicle;
 mod cli;
 mod content;
 mod dice;
+mod files;
 #[cfg(feature = "internals")]
 mod fuzz;
 mod game;

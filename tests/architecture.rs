@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// A module may import only from earlier rows.
 const LAYERS: [&[&str]; 11] = [
-    &["grid", "dice"],
+    &["grid", "dice", "files"],
     &["content"],
     &["rules"],
     &["ai"],

@@ -10,7 +10,9 @@ use super::trail::TrailArguments;
 use crate::ai::Skill;
 use crate::content::Difficulty;
 use crate::dice::Seed;
+use crate::files::Existing;
 use crate::grid::Grid;
+use crate::sim::Recordings;
 use crate::{journal, rules};
 
 const EXAMPLES: &str = "\
@@ -139,6 +141,8 @@ pub struct SimArguments {
     /// Write SEED.ichor there for each game
     #[arg(long, value_name = "DIR")]
     pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub force: Force,
     /// Play the same seeds with this mod in place of --data, and compare; may be repeated
     #[arg(long, value_name = "DIR")]
     pub against: Vec<PathBuf>,
@@ -151,6 +155,25 @@ pub struct SimArguments {
     /// How the monsters are played
     #[arg(long, default_value = "skilled", ignore_case = true, value_parser = one_of(SKILLS))]
     pub monsters: Skill,
+}
+
+impl SimArguments {
+    pub fn recordings(&self) -> Option<Recordings<'_>> {
+        self.record.as_deref().map(|folder| Recordings { folder, existing: self.force.existing() })
+    }
+}
+
+#[derive(Args)]
+pub struct Force {
+    /// Replace a file that holds something else
+    #[arg(long)]
+    force: bool,
+}
+
+impl Force {
+    pub fn existing(&self) -> Existing {
+        if self.force { Existing::Replace } else { Existing::Keep }
+    }
 }
 
 #[derive(Args, Clone)]

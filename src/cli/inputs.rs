@@ -10,8 +10,9 @@ use super::complain;
 use crate::chronicle::Premise;
 use crate::content::{Content, Id, Scene, Sources, unknown};
 use crate::dice::Seed;
+use crate::files::Decoded;
 use crate::game::Expedition;
-use crate::journal::{Journal, read_text};
+use crate::journal::{Journal, read_decoded};
 use crate::levels::import::Format;
 use crate::levels::{Origin, case_maps, check_maps};
 use crate::rules::Mission;
@@ -125,10 +126,17 @@ pub fn is_word(argument: &Path, word: &str) -> bool {
     argument == Path::new(word) && !argument.is_file()
 }
 
-/// Opens a recording, with a warning if it was cut short.
+/// Opens a recording, with a warning if it was cut short, or if a name or a comment in it has a bad byte.
 pub fn recording(file: &Path) -> anyhow::Result<Journal> {
     let name = || file.display().to_string();
-    let recording = Journal::parse(&read_text(file).with_context(name)?).with_context(name)?;
+    let Decoded { text, is_malformed, .. } = read_decoded(file).with_context(name)?;
+    let recording = Journal::parse(&text).with_context(name)?;
+    if is_malformed
+        && let Some((line, _)) = (1..).zip(text.lines()).find(|(_, line)| line.contains(char::REPLACEMENT_CHARACTER))
+        && recording.unfinished_line() != Some(line)
+    {
+        complain(&format!("warning: {}: line {line} holds a byte that is not UTF-8 text", name()));
+    }
     if let Some(line) = recording.unfinished_line() {
         complain(&format!(
             "warning: {}: line {line} is unfinished, so the game is read up to the step before it",

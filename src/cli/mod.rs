@@ -16,6 +16,7 @@ mod table;
 mod trail;
 mod verify;
 
+use std::fmt::Write as _;
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
@@ -93,6 +94,17 @@ fn complain(message: &str) {
     }
 }
 
+/// Beyond ASCII, only letters and digits are printed as they are. The rest are escaped, so none can steer a terminal.
 fn json_line(value: &impl serde::Serialize) -> anyhow::Result<String> {
-    Ok(serde_json::to_string(value)? + "\n")
+    let mut line = String::new();
+    for character in serde_json::to_string(value)?.chars() {
+        if matches!(character, ' '..='~') || character.is_alphanumeric() {
+            line.push(character);
+        } else {
+            for unit in character.encode_utf16(&mut [0; 2]) {
+                write!(line, "\\u{unit:04x}")?;
+            }
+        }
+    }
+    Ok(line + "\n")
 }

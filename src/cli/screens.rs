@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use anyhow::{Context, bail};
 use clap::Args;
 
-use super::args::Options;
+use super::args::{Force, Options};
 use super::{Answer, json_line, play};
 use crate::content::{printable, unknown};
+use crate::files::check_picture_path;
 use crate::ui::{self, Art, Studio};
 
 const LARGEST_SIDE: u32 = 4096;
@@ -24,9 +25,14 @@ pub struct ScreensArguments {
     /// Draw only this screen; may be repeated
     #[arg(long, value_name = "NAME")]
     only: Vec<String>,
+    #[command(flatten)]
+    force: Force,
 }
 
-pub fn run(ScreensArguments { folder, size, only }: &ScreensArguments, options: &Options) -> anyhow::Result<Answer> {
+pub fn run(
+    ScreensArguments { folder, size, only, force }: &ScreensArguments,
+    options: &Options,
+) -> anyhow::Result<Answer> {
     if let Some(name) = only.iter().find(|&name| ui::screen_names().all(|known| known != name)) {
         bail!(unknown("screen", name, ui::screen_names()));
     }
@@ -39,6 +45,9 @@ pub fn run(ScreensArguments { folder, size, only }: &ScreensArguments, options: 
     let wanted = ui::screen_names().filter(|name| only.is_empty() || only.iter().any(|it| it == name));
     let jobs: Vec<_> = wanted.map(|name| (name, folder.join(name).with_extension("png"))).collect();
     let files: Vec<_> = jobs.iter().map(|(_, path)| path.display().to_string()).collect();
+    for (_, path) in &jobs {
+        check_picture_path(path, force.existing()).with_context(|| format!("{} cannot be written", path.display()))?;
+    }
     fs::create_dir_all(folder).with_context(|| format!("{} cannot be made", folder.display()))?;
     ui::draw_screens(studio, Art::load(&options.data)?, *size, jobs)?;
     if options.json {

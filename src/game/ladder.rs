@@ -1,8 +1,8 @@
 //! The local ladder of finished chronicles. A run's file is its proof: it is verified once, as it is added, and kept.
 
 use std::cmp::Reverse;
-use std::fs::{self, OpenOptions};
-use std::io::{self, ErrorKind, Write};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -12,10 +12,11 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 use super::Verdict;
 use super::verify::audit;
 use crate::ai::Skill;
-use crate::chronicle::Close;
-use crate::content::{Sources, decode, printable};
+use crate::chronicle::{Close, Order};
+use crate::content::{Sources, printable};
 use crate::dice::Seed;
-use crate::journal::{EXTENSION, Journal, read_text};
+use crate::files::{self, decode};
+use crate::journal::{Annals, EXTENSION, Entry, Journal, Leaf, read_text};
 use crate::rules;
 
 /// One RON value a line, only ever appended to.
@@ -46,6 +47,9 @@ pub struct Rung {
     pub reached: String,
     /// A hash of its file, which is kept under that name.
     pub proof: String,
+    /// A hash of what happened in it, however its file is laid out. Release 0.1.0 wrote none.
+    #[serde(default)]
+    pub course: String,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,7 +62,7 @@ pub enum Barred {
     Branched,
     #[error("it was played with a mod, or with another version's data")]
     Modded,
-    #[error("it was played on another grid than its own, without a recruit, or against naive monsters")]
+    #[error("it was played on another grid than its own, without a recruit, or with a naive side")]
     Altered,
     #[error("the computer played some of it")]
     Assisted,
@@ -99,7 +103,7 @@ impl Rung {
         if edition(&premise.content().sources) != edition(official) {
             return Err(Barred::Modded);
         }
-        if premise.grid.is_some() || !premise.absent.is_empty() || premise.skills[1] != Skill::Skilled {
+        if premise.grid.is_some() || !premise.absent.is_empty() || premise.skills != [Skill::Skilled; 2] {
             return Err(Barred::Altered);
         }
         match audit(journal) {
@@ -118,8 +122,41 @@ impl Rung {
             won: close == Close::Victory,
             reached: premise.title(end.chapter),
             proof,
+            course: course(annals),
         })
     }
+
+    /// Reads a line of the index. A name may hold any character, so a bad byte there does the run no harm.
+    fn parse(line: &str) -> Result<Self, String> {
+        let rung: Self = ron::from_str(line).map_err(|error| error.code.to_string())?;
+        let fields = [&rung.edition, &rung.seed, &rung.difficulty, &rung.reached, &rung.proof, &rung.course];
+        if fields.iter().any(|field| field.contains(char::REPLACEMENT_CHARACTER)) {
+            return Err("it holds a byte that is not UTF-8 text".to_owned());
+        }
+        Ok(rung)
+    }
+}
+
+/// Hashes the states that a verified run's missions went through, and came home to. What was undone does not count.
+fn course(annals: &Annals) -> String {
+    let mut states = Vec::new();
+    for (_, leaf) in &annals.leaves {
+        match leaf {
+            Leaf::Town(step, hash) if step.order == Order::Return => states.push(hash.0),
+            Leaf::Town(..) => {}
+            Leaf::Mission(mission) => {
+                for (_, entry) in &mission.entries {
+                    match entry {
+                        Entry::Step(_, hash) => states.push(hash.0),
+                        Entry::Undo(_) => drop(states.pop()),
+                        Entry::Rules(_) | Entry::Branched => {}
+                    }
+                }
+            }
+        }
+    }
+    let bytes: Vec<_> = states.into_iter().flat_map(u64::to_le_bytes).collect();
+    format!("{:016x}", xxh3_64(&bytes))
 }
 
 fn edition(sources: &Sources) -> String {
@@ -135,20 +172,17 @@ impl Ladder {
     pub fn open(home: &Path) -> anyhow::Result<Self> {
         let folder = home.join("ladder");
         let index = folder.join(INDEX);
-        let text = match fs::read(&index) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
-            bytes => bytes.and_then(|bytes| decode(&bytes).map_err(io::Error::other)),
+        let bytes = match fs::read(&index) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+            bytes => bytes.with_context(|| index.display().to_string())?,
         };
         let mut ladder = Self { folder, rungs: Vec::new(), damage: Vec::new() };
-        for (line, number) in text.with_context(|| index.display().to_string())?.lines().zip(1..) {
-            match ron::from_str::<Rung>(line) {
-                _ if line.trim().is_empty() => {}
+        for (line, number) in decode(&bytes).text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
+            match Rung::parse(line) {
                 Ok(rung) => ladder.rungs.push(rung),
-                Err(error) => ladder.damage.push(printable(&format!(
-                    "{}: line {number} is left out: {}",
-                    index.display(),
-                    error.code
-                ))),
+                Err(cause) => {
+                    ladder.damage.push(printable(&format!("{}: line {number} is left out: {cause}", index.display())));
+                }
             }
         }
         ladder.sort();
@@ -159,12 +193,16 @@ impl Ladder {
     pub fn add(&mut self, file: &Path, name: &str, official: &Sources) -> anyhow::Result<usize> {
         let text = read_text(file)?;
         let proof = format!("{:016x}", xxh3_64(text.trim().as_bytes()));
-        if self.rungs.iter().all(|rung| rung.proof != proof) {
-            let rung = Rung::of(&Journal::parse(&text)?, official, name, proof.clone())?;
-            self.keep(&rung, &text).with_context(|| self.folder.display().to_string())?;
-            self.rungs.push(rung);
-            self.sort();
+        if let Some(place) = self.rungs.iter().position(|rung| rung.proof == proof) {
+            return Ok(place);
         }
+        let rung = Rung::of(&Journal::parse(&text)?, official, name, proof.clone())?;
+        if let Some(place) = self.rungs.iter().position(|it| (it.group(), &it.course) == (rung.group(), &rung.course)) {
+            return Ok(place);
+        }
+        self.keep(&rung, &text).with_context(|| self.folder.display().to_string())?;
+        self.rungs.push(rung);
+        self.sort();
         self.rungs.iter().position(|rung| rung.proof == proof).context("the run has gone missing")
     }
 
@@ -176,10 +214,8 @@ impl Ladder {
 
     fn keep(&self, rung: &Rung, text: &str) -> anyhow::Result<()> {
         fs::create_dir_all(&self.folder)?;
-        fs::write(self.folder.join(format!("{}.{EXTENSION}", rung.proof)), text)?;
-        // It starts a line of its own, whatever a killed write left before it.
-        let line = format!("\n{}\n", ron::to_string(rung)?);
-        Ok(OpenOptions::new().create(true).append(true).open(self.folder.join(INDEX))?.write_all(line.as_bytes())?)
+        files::replace(&self.folder.join(format!("{}.{EXTENSION}", rung.proof)), text.as_bytes())?;
+        Ok(files::append_line(&self.folder.join(INDEX), &ron::to_string(rung)?)?)
     }
 
     fn sort(&mut self) {

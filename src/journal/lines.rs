@@ -12,6 +12,8 @@ use crate::dice::Seed;
 pub enum Unreadable {
     #[error("it is not an Ichor recording")]
     Foreign,
+    #[error("it is not an Ichor recording, or is UTF-16 with no byte-order mark; if so, save it as UTF-8")]
+    NotText,
     #[error("it is in format {0}, from a newer Ichor; this one reads up to format {FORMAT}")]
     Newer(u32),
     #[error("it ends before its battle begins")]
@@ -43,7 +45,7 @@ impl<'a> Lines<'a> {
     /// Reads the first line, and gives the version of the rules.
     pub fn open(text: &'a str) -> Result<(Self, u32), Unreadable> {
         if !looks_like_a_journal(text) {
-            return Err(Unreadable::Foreign);
+            return Err(if text.contains('\0') { Unreadable::NotText } else { Unreadable::Foreign });
         }
         super::limits::check(text)?;
         if let Some(format) = stated_format(text).filter(|&format| format > FORMAT) {
@@ -61,6 +63,9 @@ impl<'a> Lines<'a> {
         let Some((index, text)) = self.rest.find(|(_, text)| !text.trim().is_empty()) else { return Ok(None) };
         match options().from_str(text) {
             Ok(line) => Ok(Some((index + 1, line))),
+            Err(_) if text.ends_with('\n') && text.contains(char::REPLACEMENT_CHARACTER) => {
+                Err(at(index + 1)("it holds a byte that is not UTF-8 text"))
+            }
             Err(error) if text.ends_with('\n') => {
                 let cause: String =
                     format!("column {}: {}", error.span.end.col, error.code).chars().take(300).collect();

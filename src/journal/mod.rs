@@ -21,7 +21,7 @@ use std::fmt;
 
 pub use annals::{Annals, Leaf, TownStep};
 pub use difference::{battle_difference, chronicle_difference, step_difference, town_difference};
-pub use file::{looks_finished, read_text};
+pub use file::{looks_finished, read_decoded, read_text};
 pub use lines::{Unreadable, looks_like_a_journal};
 pub use read::{Journal, Recording};
 pub use save_file::SaveFile;

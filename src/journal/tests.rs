@@ -1,6 +1,7 @@
 //! A save on disk. Whole games are saved and loaded in `game::tests`.
 
 use std::fs;
+use std::path::Path;
 
 use super::*;
 use crate::grid::Grid;
@@ -18,19 +19,41 @@ fn a_new_save_never_replaces_another() {
 }
 
 #[test]
-fn a_save_is_forced_to_the_disk_as_it_begins_and_as_a_battle_ends_but_not_between() {
+fn a_save_is_forced_to_the_disk_as_it_begins_and_as_each_turn_ends_but_not_between() {
     let home = tempfile::tempdir().unwrap();
     let mut save = SaveFile::create(home.path(), "save").unwrap();
     let mut s = sketch(Grid::Hex, &["O..w"]).record();
-    let opening = s.game.take_lines();
+    let mut lines = vec![s.game.take_lines()];
     s.go("O", (1, 0));
-    let step = s.game.take_lines();
+    lines.push(s.game.take_lines());
+    s.pass();
+    lines.push(s.game.take_lines());
+    s.pass();
+    lines.push(s.game.take_lines());
     s.cast("O", "wither", "w");
-    let at_risk = [opening, step, s.game.take_lines()].map(|lines| {
-        save.append(&lines).unwrap();
+    lines.push(s.game.take_lines());
+    assert_eq!(risks(&mut save, &lines), [false, true, false, false, false]);
+}
+
+#[test]
+fn a_save_is_forced_to_the_disk_after_each_stretch_of_travel_and_each_order_in_town() {
+    let home = tempfile::tempdir().unwrap();
+    let hunt = include_str!("../../tests/data/format-1-hunt.ichor");
+    let chronicle = include_str!("../../tests/data/format-1-chronicle.ichor");
+    for (text, kind) in [(hunt, "command:Travel("), (hunt, "command:Visit("), (chronicle, "Town(")] {
+        let lines: Vec<_> = text.split_inclusive('\n').filter(|line| line.contains(kind)).map(str::to_owned).collect();
+        let risks = risks(&mut SaveFile::create(home.path(), "save").unwrap(), &lines);
+        assert!(risks.len() > 1 && !risks.contains(&true), "{kind}");
+    }
+}
+
+/// Whether a power cut could lose anything, after each is written.
+fn risks(save: &mut SaveFile, batches: &[String]) -> Vec<bool> {
+    let write = |lines: &String| {
+        save.append(lines).unwrap();
         save.is_at_risk
-    });
-    assert_eq!(at_risk, [false, true, false]);
+    };
+    batches.iter().map(write).collect()
 }
 
 #[test]
@@ -57,17 +80,78 @@ fn what_a_failed_write_left_behind_is_cut_off() {
 #[test]
 fn lines_that_cannot_be_written_wait_until_they_can() {
     let home = tempfile::tempdir().unwrap();
-    let mut other = SaveFile::create(home.path(), "save").unwrap();
-    other.append("a\n").unwrap();
-    let path = other.path().to_owned();
-    let [mut save, mut late] = [(); 2].map(|()| SaveFile::barred(&path, false).unwrap());
-    assert!(save.append("b\n").is_err());
-    drop(other);
-    assert_eq!(read_text(&path).unwrap(), "a\n");
+    let folder = home.path().join("saves");
+    let path = SaveFile::write_new(&folder, "save", "a\n").unwrap();
+    let mut save = SaveFile::going_on(&path, None, false).unwrap();
+    save.append("").unwrap();
+    fs::remove_dir_all(&folder).unwrap();
+    fs::write(&folder, "in the way").unwrap();
+    assert!(save.append("b\n").is_err() && save.append("").is_err());
+    fs::remove_file(&folder).unwrap();
+    save.append("").unwrap();
+    assert_eq!(read_text(&path).unwrap(), "a\nb\n");
+}
+
+/// The ways in which another program puts other text at a path.
+const REPLACEMENTS: [fn(&Path, &str); 3] = [
+    |path, text| fs::write(path, text).unwrap(),
+    |path, text| {
+        fs::write(path.with_extension("part"), text).unwrap();
+        fs::rename(path.with_extension("part"), path).unwrap();
+    },
+    |path, text| {
+        fs::remove_file(path).unwrap();
+        fs::write(path, text).unwrap();
+    },
+];
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_is_replaced_by_a_copy_of_any_age_loses_no_step() {
+    for replace in REPLACEMENTS {
+        for (copy, later) in [("a\nb\n", "c\n"), ("a\n", "c\n"), ("a\nb", "c\n"), ("", "c\n"), ("a\n", "")] {
+            let home = tempfile::tempdir().unwrap();
+            let mut save = SaveFile::create(home.path(), "save").unwrap();
+            save.append("a\nb\n").unwrap();
+            replace(save.path(), copy);
+            save.append(later).unwrap();
+            assert_eq!(read_text(&home.path().join("save.ichor")).unwrap(), format!("a\nb\n{later}"));
+            assert!(SaveFile::reopen(save.path(), false).is_err(), "it is no longer locked");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_is_replaced_by_another_game_goes_on_beside_it() {
+    for replace in REPLACEMENTS {
+        for other in ["a\nplayed elsewhere\n", "a\nb\nplayed on elsewhere\n", "notes"] {
+            let home = tempfile::tempdir().unwrap();
+            let mut save = SaveFile::create(home.path(), "save").unwrap();
+            save.append("a\nb\n").unwrap();
+            replace(save.path(), other);
+            save.append("c\n").unwrap();
+            let texts = ["save.ichor", "save-2.ichor"].map(|name| read_text(&home.path().join(name)).unwrap());
+            assert_eq!(texts, [other, "a\nb\nc\n"]);
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_is_moved_away_or_taken_by_another_copy_loses_no_step() {
+    let home = tempfile::tempdir().unwrap();
+    let mut save = SaveFile::create(home.path(), "save").unwrap();
+    let path = save.path().to_owned();
+    save.append("a\n").unwrap();
+    fs::rename(&path, home.path().join("moved")).unwrap();
+    save.append("b\n").unwrap();
+    assert_eq!(read_text(&path).unwrap(), "a\nb\n");
+
+    REPLACEMENTS[1](&path, "a\nb\n");
+    let _other = SaveFile::reopen(&path, false).unwrap();
     save.append("c\n").unwrap();
-    drop(save);
-    assert!(late.append("x\n").unwrap_err().to_string().contains("changed since"));
-    assert_eq!(read_text(&path).unwrap(), "a\nb\nc\n");
+    assert_eq!([&path, save.path()].map(|path| read_text(path).unwrap()), ["a\nb\n", "a\nb\nc\n"]);
 }
 
 #[test]
@@ -111,5 +195,5 @@ fn a_file_cut_inside_a_character_is_still_read() {
     let home = tempfile::tempdir().unwrap();
     let path = home.path().join("save.ichor");
     fs::write(&path, &"a\nbé".as_bytes()[..4]).unwrap();
-    assert_eq!(read_text(&path).unwrap(), "a\nb");
+    assert_eq!(read_text(&path).unwrap(), "a\nb\u{fffd}");
 }

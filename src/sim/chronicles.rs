@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::path::Path;
 
-use super::{Battles, Report, Scorecard, for_each_seed, play_out};
+use super::{Battles, Recordings, Report, Scorecard, for_each_seed, play_out};
 use crate::chronicle::{Chapter, Chronicle, Close, Deal, Premise, Standing};
 use crate::content::{Content, Side};
 use crate::dice::Seed;
@@ -61,7 +60,7 @@ pub fn simulate_chronicles(
     content: &Content,
     seeds: RangeInclusive<u64>,
     jobs: usize,
-    record: Option<&Path>,
+    record: Option<Recordings>,
 ) -> anyhow::Result<Report<Chronicles>> {
     let mut report = Report::<Chronicles>::default();
     let play = |seed| {

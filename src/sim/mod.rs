@@ -20,11 +20,19 @@ use scorecard::Scorecard;
 
 use crate::content::Content;
 use crate::dice::Seed;
+use crate::files::{Existing, write_output};
 use crate::game::Game;
 use crate::journal::{EXTENSION, Setup};
 
 /// Seeds are played in batches of this many for each job, and then only their totals and winners are kept.
 const BATCH: u64 = 48;
+
+/// Where the games are kept, each as `SEED.ichor`.
+#[derive(Clone, Copy)]
+pub struct Recordings<'a> {
+    pub folder: &'a Path,
+    pub existing: Existing,
+}
 
 /// Plays one game for each seed. The report is the same for any number of `jobs`; 0 uses every core.
 pub fn simulate(
@@ -32,7 +40,7 @@ pub fn simulate(
     content: &Content,
     seeds: RangeInclusive<u64>,
     jobs: usize,
-    record: Option<&Path>,
+    record: Option<Recordings>,
 ) -> anyhow::Result<Report<Battles>> {
     let mut report = Report::default();
     let play = |seed| {
@@ -49,19 +57,20 @@ pub fn simulate(
 fn for_each_seed<S: Send>(
     seeds: RangeInclusive<u64>,
     jobs: usize,
-    record: Option<&Path>,
+    record: Option<Recordings>,
     play: impl Fn(Seed) -> anyhow::Result<(S, String)> + Sync,
     mut add: impl FnMut(S),
 ) -> anyhow::Result<()> {
-    if let Some(folder) = record {
+    if let Some(Recordings { folder, .. }) = record {
         fs::create_dir_all(folder).with_context(|| format!("{}: the folder cannot be made", folder.display()))?;
     }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build().context("the jobs cannot be started")?;
     let play = |seed| {
         let (card, lines) = play(Seed(seed)).with_context(|| format!("seed {seed}"))?;
-        if let Some(folder) = record {
+        if let Some(Recordings { folder, existing }) = record {
             let path = folder.join(format!("{seed}.{EXTENSION}"));
-            fs::write(&path, lines).with_context(|| format!("{}: it cannot be written", path.display()))?;
+            write_output(&path, lines.as_bytes(), existing)
+                .with_context(|| format!("{} cannot be written", path.display()))?;
         }
         Ok(card)
     };

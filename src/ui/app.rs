@@ -16,11 +16,13 @@ use super::input::{Input, Listener};
 use super::lab::{LabScreen, Workshop};
 use super::library;
 use super::pace::Pace;
-use super::saves::{self, Resumed, Saver, Sitting};
+use super::saves::{self, Resumed, Saver, SharedWriter, Sitting};
 use super::screen::{Next, Screen, Shell};
 use super::settings::Settings;
+use super::signals::Signals;
 use super::sound::{Sfx, Speaker};
 use super::title::{Choices, TitleScreen};
+use super::unsaved::UnsavedScreen;
 use super::viewer::ViewerScreen;
 use crate::chronicle::Premise;
 use crate::content::{Content, Difficulty};
@@ -42,36 +44,54 @@ pub struct Launch {
 
 /// The screen that the window opens on. Making one finds whatever is wrong with its input, but nothing is saved until
 /// there is a window to play in.
-pub struct Opening(Option<Box<dyn FnOnce() -> Box<dyn Screen>>>);
+#[derive(Default)]
+pub struct Opening {
+    make: Option<Box<dyn FnOnce() -> Box<dyn Screen>>>,
+    /// For a screen that begins or resumes a game.
+    writer: Option<SharedWriter>,
+}
 
 impl Opening {
     fn of<S: Screen + 'static>(make: impl FnOnce() -> S + 'static) -> Self {
-        Self(Some(Box::new(|| Box::new(make()))))
+        Self { make: Some(Box::new(|| Box::new(make()))), writer: None }
+    }
+
+    fn in_field(sitting: Sitting, campaign: Option<Campaign>) -> Self {
+        let writer = Some(sitting.saver.writer());
+        let make = || match campaign {
+            Some(campaign) => BattleScreen::new(sitting).within(campaign),
+            None => BattleScreen::new(sitting),
+        };
+        Self { writer, ..Self::of(make) }
+    }
+
+    fn in_town(campaign: Campaign, saver: Saver) -> Self {
+        Self { writer: Some(saver.writer()), ..Self::of(|| ChronicleScreen::new(campaign, saver)) }
     }
 
     pub fn title() -> Self {
-        Self(None)
+        Self::default()
     }
 
     pub fn battle(setup: Setup) -> Self {
-        Self::of(|| BattleScreen::new(Sitting::new(Game::recorded(setup))))
+        Self::in_field(Sitting::new(Game::recorded(setup)), None)
     }
 
     pub fn save(path: &Path) -> anyhow::Result<Self> {
         Ok(match Resumed::open(path)? {
-            Resumed::Battle(sitting) => Self::of(|| BattleScreen::new(sitting)),
-            Resumed::Mission(sitting, campaign) => Self::of(|| BattleScreen::new(sitting).within(campaign)),
+            Resumed::Battle(sitting) => Self::in_field(sitting, None),
+            Resumed::Mission(sitting, campaign) => Self::in_field(sitting, Some(campaign)),
             // It was cut off between setting out and the mission's first line.
             Resumed::Town(mut campaign, saver) if campaign.chronicle().deal().is_some() => {
-                let sitting = Sitting { game: campaign.sortie()?, past: None, saver };
-                Self::of(|| BattleScreen::new(sitting).within(campaign))
+                Self::in_field(Sitting { game: campaign.sortie()?, past: None, saver }, Some(campaign))
             }
-            Resumed::Town(campaign, saver) => Self::of(|| ChronicleScreen::new(campaign, saver)),
+            Resumed::Town(campaign, saver) => Self::in_town(campaign, saver),
         })
     }
 
     pub fn chronicle(premise: Premise) -> Self {
-        Self::of(|| ChronicleScreen::new(Campaign::recorded(premise), Saver::new()))
+        let saver = Saver::for_chronicle(premise.seed);
+        Self::in_town(Campaign::recorded(premise), saver)
     }
 
     pub fn replay(path: &Path) -> anyhow::Result<Self> {
@@ -93,6 +113,12 @@ struct App {
     title: TitleScreen,
     /// Over the title. Only the last is shown.
     screens: Vec<Box<dyn Screen>>,
+    /// Over them all, while something that cannot be saved keeps them open.
+    question: Option<UnsavedScreen>,
+    /// The file of the game in play.
+    writer: Option<SharedWriter>,
+    /// Whether a change to the settings is not yet on disk.
+    has_unsaved_settings: bool,
     shell: Shell,
     workshop: Workshop,
     inputs: VecDeque<Input>,
@@ -109,13 +135,17 @@ pub async fn run(Launch { content, art, workshop, seed, grid, difficulty, openin
     let mut app = App {
         title,
         screens: Vec::new(),
+        question: None,
+        writer: None,
+        has_unsaved_settings: false,
         shell: Shell { settings, speaker: Speaker::open(), notice },
         workshop,
         inputs: VecDeque::new(),
     };
+    let signals = Signals::listen()?;
     app.open(opening);
     prevent_quit();
-    while !is_quit_requested() {
+    loop {
         let is_same_size = app.begin(&mut canvas);
         listener.queue(canvas.scale(), &mut app.inputs);
         // After news, such as a mod reloaded, the last frame's buttons may name what is gone.
@@ -126,20 +156,28 @@ pub async fn run(Launch { content, art, workshop, seed, grid, difficulty, openin
         if app.handle_inputs(frame_is_current).is_break() {
             return Ok(());
         }
+        let is_signalled = signals.take();
+        if is_signalled || is_quit_requested() {
+            // Whoever sends another signal cannot or will not answer the question.
+            let is_insistent = is_signalled && app.question.is_some();
+            if app.go(Next::Quit).is_break() || is_insistent {
+                return Ok(());
+            }
+            pace.stir();
+        }
         // The screen, or its scale, may have changed.
         app.begin(&mut canvas);
         pace.frame(&mut canvas, |canvas, elapsed| app.draw(canvas, elapsed));
         next_frame().await;
     }
-    app.screens.iter_mut().for_each(|screen| screen.close());
-    Ok(())
 }
 
 impl App {
     fn top(&mut self) -> (&mut dyn Screen, &mut Shell) {
-        match self.screens.last_mut() {
-            Some(screen) => (screen.as_mut(), &mut self.shell),
-            None => (&mut self.title, &mut self.shell),
+        match (&mut self.question, self.screens.last_mut()) {
+            (Some(question), _) => (question, &mut self.shell),
+            (None, Some(screen)) => (screen.as_mut(), &mut self.shell),
+            (None, None) => (&mut self.title, &mut self.shell),
         }
     }
 
@@ -185,26 +223,59 @@ impl App {
     }
 
     fn heed_settings(&mut self, before: &Settings) {
-        let Shell { settings, notice, .. } = &mut self.shell;
-        if settings.full_screen != before.full_screen {
-            set_fullscreen(settings.full_screen);
+        if self.shell.settings.full_screen != before.full_screen {
+            set_fullscreen(self.shell.settings.full_screen);
         }
-        if let Some(Err(error)) = saves::home().filter(|_| settings != before).map(|home| settings.save(&home)) {
-            *notice = Some(format!("The settings cannot be saved: {error:#}"));
+        if self.shell.settings != *before {
+            self.has_unsaved_settings = true;
+            if let Err(error) = self.save_settings() {
+                self.shell.notice = Some(format!("The settings cannot be saved: {error:#}"));
+            }
         }
     }
 
+    fn save_settings(&mut self) -> anyhow::Result<()> {
+        if let Some(home) = saves::home().filter(|_| self.has_unsaved_settings) {
+            self.shell.settings.save(&home)?;
+            self.has_unsaved_settings = false;
+        }
+        Ok(())
+    }
+
+    /// Writes whatever closing the screens would lose, or says why it cannot.
+    fn save_all(&mut self) -> Result<(), String> {
+        // The player was told when the settings first failed, and they are not worth a question.
+        let _ = self.save_settings();
+        for screen in &mut self.screens {
+            screen.close()?;
+        }
+        self.writer.as_ref().map_or(Ok(()), |writer| writer.borrow_mut().flush())
+    }
+
     fn go(&mut self, next: Next) -> ControlFlow<()> {
+        let question = self.question.take();
         match next {
             Next::Over(_) => {}
+            Next::Back if question.is_some() => {}
             Next::Back => drop(self.screens.pop()),
-            // Let go of the save first, since the next screen may open it.
-            _ => self.screens.clear(),
+            // The game in play goes on in the next screen.
+            Next::Instead(_) => self.screens.clear(),
+            _ => {
+                if let Err(cause) = self.save_all()
+                    && !question.is_some_and(|question| question.is_given_up())
+                {
+                    self.question = Some(UnsavedScreen::new(&cause, next));
+                    return ControlFlow::Continue(());
+                }
+                // The save is let go of first, since the next screen may open it.
+                self.screens.clear();
+                self.writer = None;
+            }
         }
         let opening = match next {
             Next::Quit => return ControlFlow::Break(()),
-            Next::Over(screen) | Next::Instead(screen) => Ok(Opening(Some(Box::new(|| screen)))),
-            Next::Back => Ok(Opening(None)),
+            Next::Over(screen) | Next::Instead(screen) => Ok(Opening { make: Some(Box::new(|| screen)), writer: None }),
+            Next::Back => Ok(Opening::default()),
             Next::Title => self.reload_title().map(|()| Opening::title()),
             Next::Trouble(complaint) => Err(anyhow::Error::msg(complaint)),
             Next::Battle(setup) => Ok(Opening::battle(setup)),
@@ -224,7 +295,10 @@ impl App {
         ControlFlow::Continue(())
     }
 
-    fn open(&mut self, Opening(make): Opening) {
+    fn open(&mut self, Opening { make, writer }: Opening) {
+        if writer.is_some() {
+            self.writer = writer;
+        }
         self.screens.extend(make.map(|make| make()));
     }
 

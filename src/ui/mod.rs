@@ -17,8 +17,10 @@ mod saves;
 mod screen;
 mod settings;
 mod shots;
+mod signals;
 mod sound;
 mod title;
+mod unsaved;
 mod viewer;
 mod widgets;
 

@@ -1,6 +1,8 @@
 //! Where games are saved as they are played.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::{env, io};
 
 use anyhow::Context;
@@ -8,6 +10,7 @@ use directories::ProjectDirs;
 
 use super::bestiary::Lore;
 use crate::content::Side;
+use crate::dice::Seed;
 use crate::game::{Campaign, Game};
 use crate::journal::{Journal, Leaf, Recording, SaveFile, Setup, read_text};
 
@@ -22,17 +25,55 @@ pub struct Sitting {
 /// Keeps a file in step with a game. Failing to save never stops play.
 #[derive(Default)]
 pub struct Saver {
-    file: Option<SaveFile>,
+    writer: SharedWriter,
+    /// The file, and why it is behind, as of the last step.
     path: Option<PathBuf>,
-    /// A finished game is only looked at, so its file may be read-only.
-    is_done: bool,
     trouble: Option<String>,
     lore: Lore,
 }
 
+/// The window holds it too, to try once more before a game is left.
+pub type SharedWriter = Rc<RefCell<Writer>>;
+
+/// A game's file, or the lines that wait for one. The default is for a game that is only looked at.
+#[derive(Default)]
+pub enum Writer {
+    #[default]
+    Never,
+    Waiting {
+        /// `None` if there is no home folder.
+        folder: Option<PathBuf>,
+        stem: String,
+        lines: String,
+    },
+    Open(SaveFile),
+}
+
+impl Writer {
+    /// Writes whatever is not yet on disk, or says why it cannot.
+    pub fn flush(&mut self) -> Result<(), String> {
+        self.append("")
+    }
+
+    fn append(&mut self, new_lines: &str) -> Result<(), String> {
+        match self {
+            Self::Never => Ok(()),
+            Self::Waiting { folder, stem, lines } => {
+                lines.push_str(new_lines);
+                let folder = folder.as_ref().ok_or("there is no home folder; set ICHOR_HOME")?;
+                let file = SaveFile::create(folder, stem).map_err(|error| format!("{}: {error}", folder.display()))?;
+                let lines = std::mem::take(lines);
+                *self = Self::Open(file);
+                self.append(&lines)
+            }
+            Self::Open(file) => file.append(new_lines).map_err(|error| format!("{}: {error}", file.path().display())),
+        }
+    }
+}
+
 impl Sitting {
     pub fn new(game: Game) -> Self {
-        Self { game, past: None, saver: Saver::new() }
+        Self { saver: Saver::for_new_file(stem(game.setup())), game, past: None }
     }
 }
 
@@ -51,8 +92,9 @@ impl Resumed {
             let journal = Journal::parse(&read_text(path)?)?;
             let is_cut = journal.unfinished_line().is_some();
             let saver = |is_done: bool| -> io::Result<Saver> {
-                let file = (!is_done).then(|| SaveFile::reopen(path, is_cut)).transpose()?;
-                Ok(Saver { file, path: Some(path.to_owned()), is_done, ..Saver::new() })
+                // A finished game is only looked at, so its file may be read-only.
+                let writer = if is_done { Writer::Never } else { Writer::Open(SaveFile::reopen(path, is_cut)?) };
+                Ok(Saver::with(writer, Some(path.to_owned()), lore()))
             };
             Ok(match journal {
                 Journal::Battle(recording) => {
@@ -77,23 +119,27 @@ impl Resumed {
 }
 
 impl Saver {
-    pub fn new() -> Self {
-        Self { lore: lore(), ..Self::default() }
+    pub fn for_chronicle(seed: Seed) -> Self {
+        Self::for_new_file(format!("chronicle-{seed}"))
     }
 
     /// For a game that is only looked at.
     pub fn never() -> Self {
-        Self { is_done: true, ..Self::default() }
+        Self::default()
     }
 
     /// Writes whatever has been played since the last call.
     pub fn save(&mut self, game: &mut Game) {
         self.lore.observe(&game.view(Side::Squad));
-        self.write(&stem(game.setup()), || game.take_lines());
+        self.write(&game.take_lines());
     }
 
     pub fn save_campaign(&mut self, campaign: &mut Campaign) {
-        self.write(&format!("chronicle-{}", campaign.premise().seed), || campaign.take_lines());
+        self.write(&campaign.take_lines());
+    }
+
+    pub fn writer(&self) -> SharedWriter {
+        Rc::clone(&self.writer)
     }
 
     /// Why the last step is not on disk.
@@ -109,18 +155,27 @@ impl Saver {
         &self.lore
     }
 
-    /// The lines are taken only once there is a file to keep them for.
-    fn write(&mut self, stem: &str, lines: impl FnOnce() -> String) {
-        let at = |path: &Path, error| io::Error::other(format!("{}: {error}", path.display()));
-        let write = || {
-            if self.file.is_none() && !self.is_done {
-                let folder = folder().ok_or_else(|| io::Error::other("there is no home folder; set ICHOR_HOME"))?;
-                let file = SaveFile::create(&folder, stem).map_err(|error| at(&folder, error))?;
-                (self.path, self.file) = (Some(file.path().to_owned()), Some(file));
-            }
-            self.file.as_mut().map_or(Ok(()), |file| file.append(&lines()).map_err(|error| at(file.path(), error)))
-        };
-        self.trouble = write().err().map(|error| format!("This game is not being saved: {error}"));
+    /// The file is made with the first write.
+    fn for_new_file(stem: String) -> Self {
+        Self::with(Writer::Waiting { folder: folder(), stem, lines: String::new() }, None, lore())
+    }
+
+    fn with(writer: Writer, path: Option<PathBuf>, lore: Lore) -> Self {
+        Self { writer: Rc::new(RefCell::new(writer)), path, trouble: None, lore }
+    }
+
+    fn write(&mut self, lines: &str) {
+        let mut writer = self.writer.borrow_mut();
+        self.trouble = writer.append(lines).err().map(|cause| format!("This game is not being saved: {cause}"));
+        if let Writer::Open(file) = &*writer {
+            self.path = Some(file.path().to_owned());
+        }
+    }
+}
+
+impl Drop for Saver {
+    fn drop(&mut self) {
+        self.lore.write();
     }
 }
 
@@ -150,6 +205,25 @@ mod tests {
     use super::*;
     use crate::grid::Grid;
     use crate::testing::chase;
+
+    #[test]
+    fn a_game_that_could_not_be_saved_is_written_whole_once_it_can() {
+        let home = tempfile::tempdir().unwrap();
+        let folder = home.path().join("saves");
+        std::fs::write(&folder, "in the way").unwrap();
+        let writer = Writer::Waiting { folder: Some(folder.clone()), stem: "game".to_owned(), lines: String::new() };
+        let mut saver = Saver::with(writer, None, Lore::default());
+        let mut game = Game::recorded(chase(Grid::Hex, &["D===x"], "").setup());
+        saver.save(&mut game);
+        game.advance();
+        saver.save(&mut game);
+        let writer = saver.writer();
+        assert!(saver.trouble().is_some() && writer.borrow_mut().flush().is_err());
+
+        std::fs::remove_file(&folder).unwrap();
+        writer.borrow_mut().flush().unwrap();
+        assert_eq!(Journal::parse(&read_text(&folder.join("game.ichor")).unwrap()).unwrap().steps(), 1);
+    }
 
     #[test]
     fn a_hunt_that_was_made_from_no_map_is_named_for_its_scene() {

@@ -25,8 +25,10 @@ pub trait Screen {
         false
     }
 
-    /// The window is being closed. Whatever would be lost must be saved now.
-    fn close(&mut self) {}
+    /// The screen is about to be closed. Saves whatever would be lost, or says why it cannot.
+    fn close(&mut self) -> Result<(), String> {
+        Ok(())
+    }
 
     /// What the ambient bed should follow. With `None`, the screen under this one decides.
     fn mood(&self) -> Option<Mood> {

@@ -5,6 +5,7 @@ mod explain;
 mod import;
 mod mistakes;
 mod mods;
+mod outputs;
 mod ranges;
 mod recordings;
 mod shell;

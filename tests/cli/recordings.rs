@@ -79,6 +79,26 @@ fn an_unfinished_last_line_is_a_warning_and_a_whole_bad_one_an_error() {
 }
 
 #[test]
+fn a_bad_byte_is_placed_and_utf_16_needs_its_mark() {
+    let (desk, text) = recorded();
+    let spoilt = |place: usize| [&text.as_bytes()[..place], &[0xFF], &text.as_bytes()[place..]].concat();
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let name = text.find("Crypt").unwrap();
+    let cases = [
+        (spoilt(text.rfind("events").unwrap()), 1, format!("line {}: it holds a byte", text.lines().count())),
+        (spoilt(name), 0, format!("warning: copy.ichor: line {} holds a byte", text[..name].lines().count())),
+        (utf16(&format!("\u{feff}{text}")), 0, "matches".to_owned()),
+        (utf16(&text), 1, "no byte-order mark".to_owned()),
+    ];
+    for (bytes, code, words) in cases {
+        std::fs::write(desk.path().join("copy.ichor"), bytes).unwrap();
+        let outcome = desk.run("verify copy.ichor");
+        let said = outcome.out + &outcome.err;
+        assert!(outcome.code == code && said.contains(&words), "{words}: {said}");
+    }
+}
+
+#[test]
 fn the_same_seed_gives_the_same_bytes() {
     assert_eq!(recorded().1, recorded().1);
 }
@@ -97,7 +117,7 @@ fn names_in_a_recording_cannot_steer_a_terminal() {
         for flag in ["", " --json"] {
             let Outcome { out, err, .. } = desk.run(&format!("{line}{flag}"));
             let said = out + &err;
-            assert!(said.contains('\u{fffd}'), "{line}{flag}: {said}");
+            assert!(said.replace(r"\ufffd", "\u{fffd}").contains('\u{fffd}'), "{line}{flag}: {said}");
             assert!(!said.contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}', '\u{2066}', '\u{2028}']), "{said:?}");
         }
     }

@@ -42,7 +42,7 @@ fn a_battle_that_cannot_end_is_counted_as_unfinished() {
 fn each_built_in_scene_plays_and_verifies_on_both_grids_from_any_folder() {
     let desk = Desk::new();
     for (scene, grid) in [("wharf", "hex"), ("wharf", "square"), ("chapel", "hex"), ("chapel", "square")] {
-        assert_eq!(desk.json(&format!("sim {scene} --grid {grid} --record out"))["unfinished"], 0);
+        assert_eq!(desk.json(&format!("sim {scene} --grid {grid} --record out --force"))["unfinished"], 0);
         assert_eq!(desk.json("verify out/0.ichor")["result"], "matches");
     }
 }

@@ -96,7 +96,12 @@ impl Desktop {
         });
     }
 
-    fn is_running(&mut self) -> bool {
+    /// `name` is a signal's, such as `TERM`.
+    pub fn signal(&self, name: &str) {
+        self.tool("sh", &["-c", &format!("kill -s {name} {}", self.game.as_ref().unwrap().0.id())]);
+    }
+
+    pub fn is_running(&mut self) -> bool {
         let status = self.game.as_mut().unwrap().0.try_wait().unwrap();
         assert!(status.is_none_or(|it| it.success()), "{}", String::from_utf8_lossy(&self.read("stderr")));
         status.is_none()

@@ -1,5 +1,6 @@
 //! Plays in a real window. These need Xvfb, xdotool and xprop: `cargo test --test window -- --ignored`.
 
+mod closing;
 mod desktop;
 mod grey;
 mod monkey;
@@ -231,7 +232,7 @@ fn the_title_starts_a_hunt_whose_trail_is_followed_with_one_key() {
     desktop.open(&[]);
     desktop.keys(&["Tab", "Tab", "Tab", "Return", "5", "Return"]);
     desktop.wait_for_log("caves-5", "The trail begins", true);
-    desktop.keys(&["F3", "Escape", "f"]);
+    desktop.keys(&["F3", "f"]);
     desktop.wait_for_log("caves-5", "leads the squad", true);
     desktop.assert_verifies("caves-5");
 }

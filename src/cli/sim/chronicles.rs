@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::path::Path;
 
 use anyhow::anyhow;
 use serde_json::{Map, Value, json};
@@ -15,7 +14,7 @@ use crate::cli::json_line;
 use crate::cli::table::{heading, table};
 use crate::content::{printable, unknown};
 use crate::dice::Seed;
-use crate::sim::{Chronicles, Report, Tally, simulate_chronicles};
+use crate::sim::{Chronicles, Recordings, Report, Tally, simulate_chronicles};
 
 pub fn run(arguments: &SimArguments, options: &Options, seeds: &RangeInclusive<u64>) -> anyhow::Result<String> {
     let load = |options: &Options| -> anyhow::Result<Premise> {
@@ -30,7 +29,7 @@ pub fn run(arguments: &SimArguments, options: &Options, seeds: &RangeInclusive<u
     };
     let (premise, other) = (load(options)?, super::against(arguments, options, load)?);
     let progress = progress_bar(seeds, other.is_some())?;
-    let play = |premise: &Premise, record: Option<&Path>| {
+    let play = |premise: &Premise, record: Option<Recordings>| {
         let seeded = |seed| {
             progress.inc(1);
             let mut premise = premise.clone();
@@ -39,7 +38,7 @@ pub fn run(arguments: &SimArguments, options: &Options, seeds: &RangeInclusive<u
         };
         simulate_chronicles(seeded, premise.content(), seeds.clone(), arguments.jobs.map_or(0, usize::from), record)
     };
-    let report = play(&premise, arguments.record.as_deref())?;
+    let report = play(&premise, arguments.recordings())?;
     let against = other.as_ref().map(|other| play(other, None).map(|report| (other, report))).transpose()?;
     if !options.json {
         return Ok(for_people(&premise, &report, against.as_ref().map(|(_, report)| report)));

@@ -6,7 +6,6 @@ mod odds;
 mod text;
 
 use std::ops::RangeInclusive;
-use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -17,7 +16,7 @@ use crate::dice::Seed;
 use crate::game::Expedition;
 use crate::journal::Setup;
 use crate::rules::Mission;
-use crate::sim::{Battles, Report, simulate};
+use crate::sim::{Battles, Recordings, Report, simulate};
 
 pub fn run(arguments: &SimArguments, options: &Options) -> anyhow::Result<Answer> {
     let Seed(only) = options.seed.unwrap_or_default();
@@ -32,7 +31,7 @@ pub fn run(arguments: &SimArguments, options: &Options) -> anyhow::Result<Answer
     let subject = options.subject(&arguments.scene)?;
     let other = against(arguments, options, |options| options.subject(&arguments.scene))?;
     let progress = progress_bar(&seeds, other.is_some())?;
-    let play = |subject: &Subject, record: Option<&Path>| -> anyhow::Result<Report<Battles>> {
+    let play = |subject: &Subject, record: Option<Recordings>| -> anyhow::Result<Report<Battles>> {
         let setup = |seed| {
             progress.inc(1);
             Ok(match subject {
@@ -43,7 +42,7 @@ pub fn run(arguments: &SimArguments, options: &Options) -> anyhow::Result<Answer
         let (Subject::Battle(Mission { content, .. }) | Subject::Hunt(Expedition { content, .. })) = subject;
         simulate(setup, content, seeds.clone(), jobs, record)
     };
-    let report = play(&subject, arguments.record.as_deref())?;
+    let report = play(&subject, arguments.recordings())?;
     let against = other.map(|other| play(&other, None)).transpose()?;
 
     Ok(match &subject {

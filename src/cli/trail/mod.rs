@@ -7,11 +7,12 @@ use anyhow::{Context, anyhow};
 use clap::Args;
 use serde_json::json;
 
-use super::args::Options;
+use super::args::{Force, Options};
 use super::table::{heading, table};
 use super::{Answer, json_line};
 use crate::content::Content;
 use crate::dice::Seed;
+use crate::files::{Existing, check_picture_path, write_output};
 use crate::grid::{Cell, Grid};
 use crate::levels::ground::{Ground, Reach};
 use crate::levels::trail::{self, Course, Measures, PASSING, Shortcoming};
@@ -33,6 +34,8 @@ pub struct TrailArguments {
     /// Draw the stages: the shortest path, the discovered paths, their graph and the trail
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 /// A column and a row as they were typed, which may be far off any map.
@@ -56,7 +59,9 @@ pub fn run(arguments: &TrailArguments, options: &Options) -> anyhow::Result<Answ
     let (content, origin) = options.map(&arguments.map)?;
     let level = level(arguments, &content, origin, options.grid, options.seed.unwrap_or_default())?;
     if let Some(file) = &arguments.png {
-        std::fs::write(file, picture::png(&level)?).with_context(|| format!("{} cannot be written", file.display()))?;
+        let failure = || format!("{} cannot be written", file.display());
+        check_picture_path(file, arguments.force.existing()).with_context(failure)?;
+        write_output(file, &picture::png(&level)?, Existing::Replace).with_context(failure)?;
     }
     Ok(if options.json { json(&level)? } else { text(&level) }.into())
 }

@@ -1,12 +1,17 @@
-//! A whole recording, a deed or a move to a line, with cells and ids.
+//! A whole recording, a deed or a move to a line, with cells and ids. Until a person's game is over, it holds only what
+//! the squad has seen.
 
 use super::story::words;
 use super::{Narrator, Passage, Sentence, Tone, Witness, opening};
+use crate::content::Side;
 use crate::game::{Part, Reel};
-use crate::rules::{Event, Gait};
+use crate::grid::Cell;
+use crate::journal::Author;
+use crate::rules::{Battle, Decider, Event, Gait, Mission, Unit, View};
 
 pub fn minutes(reel: &Reel) -> Vec<Passage> {
     let mut lines = Vec::new();
+    let has_secrets = has_secrets(reel);
     let passage = |sentence: &Sentence| Passage { is_heading: sentence[0].0 == Tone::Heading, text: words(sentence) };
     for part in &reel.parts {
         let take = match part {
@@ -18,8 +23,17 @@ pub fn minutes(reel: &Reel) -> Vec<Passage> {
         };
         lines.push(Passage { is_heading: true, text: opening(take.mission(), take.start()) });
         let (mut narrator, mut last_move) = (Narrator::new(Witness::Chronicler), None);
+        let mut squad = Narrator::new(Witness::Squad);
         take.each_event(|moment, battle, event| {
-            let Some(sentence) = narrator.tell(take.mission(), battle, event) else { return };
+            let mut sentence = narrator.tell(take.mission(), battle, event);
+            if has_secrets && !is_in_plain_sight(take.mission(), battle, event) {
+                sentence =
+                    squad.tell(take.mission(), battle, event).zip(sentence).map(|(seen, all)| with_ids(seen, &all));
+            } else {
+                // The squad's narrator must still learn which ability is in use.
+                squad.tell(take.mission(), battle, event);
+            }
+            let Some(sentence) = sentence else { return };
             // Of a run of steps, only the last is told.
             let this_move = match *event {
                 Event::Moved { unit, gait, .. } if gait != Gait::Leap => Some((moment, unit, gait)),
@@ -31,4 +45,43 @@ pub fn minutes(reel: &Reel) -> Vec<Passage> {
         });
     }
     lines
+}
+
+/// Whether a person may yet play on. A game that the computer alone has played hides nothing.
+fn has_secrets(reel: &Reel) -> bool {
+    let mut authors = Vec::new();
+    for part in &reel.parts {
+        let Part::Field(take) = part else { continue };
+        let mut steps = (0..take.steps()).filter_map(|moment| Some((moment, take.step(moment)?.by)));
+        authors.extend(steps.clone().map(|(_, by)| by).filter(|&by| by == Author::Player));
+        authors.extend(steps.find(|&(moment, _)| take.at(moment).decider() == Decider::Squad).map(|(_, by)| by));
+    }
+    let is_simulated = !authors.is_empty() && !authors.contains(&Author::Player) && !reel.summary.is_branched;
+    !reel.is_over() && !is_simulated
+}
+
+/// Whether an event names a cell, and the squad sees both that and who is there.
+fn is_in_plain_sight(mission: &Mission, battle: &Battle, event: &Event) -> bool {
+    let sees = |cell: Cell| {
+        let view = View::of(mission, battle, Side::Squad);
+        view.units.iter().any(|unit| unit.side() == Side::Squad && unit.keeps_watch() && view.sees(unit, cell))
+    };
+    let is_ours = |id| battle.unit(id).is_some_and(|unit| unit.side() == Side::Squad);
+    let is_seen = |id| battle.unit(id).is_some_and(Unit::is_in_squads_sight);
+    match *event {
+        Event::Moved { unit, to, .. } => is_ours(unit) || sees(to),
+        Event::Used { unit, at, .. } => is_ours(unit) || is_seen(unit) && sees(at),
+        Event::Appeared(ref unit) => unit.side() == Side::Squad || sees(unit.at),
+        _ => false,
+    }
+}
+
+/// The squad's own sentence, with an id after each name that it knows.
+fn with_ids(mut seen: Sentence, all: &Sentence) -> Sentence {
+    for ((tone, text), (_, full)) in seen.iter_mut().zip(all) {
+        if matches!(tone, Tone::Name(_)) && full.starts_with(text.as_str()) {
+            text.clone_from(full);
+        }
+    }
+    seen
 }

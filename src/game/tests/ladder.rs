@@ -1,9 +1,10 @@
 use std::fs;
+use std::path::PathBuf;
 
 use super::super::ladder::Barred;
 use super::*;
 use crate::content::{Difficulty, Sources};
-use crate::testing::{play_through, saga, saga_sources};
+use crate::testing::{play_through, released_home, saga, saga_sources};
 
 struct Home(tempfile::TempDir);
 
@@ -12,6 +13,18 @@ impl Home {
         let file = self.0.path().join("run.ichor");
         fs::write(&file, text).unwrap();
         Ladder::open(self.0.path()).unwrap().add(&file, name, official)
+    }
+
+    fn index(&self) -> PathBuf {
+        self.0.path().join("ladder/index.ron")
+    }
+
+    /// The names on the ladder, in the alphabet's order, and how many lines are damaged.
+    fn listed(&self) -> (Vec<String>, usize) {
+        let ladder = Ladder::open(self.0.path()).unwrap();
+        let mut names: Vec<_> = ladder.rungs.into_iter().map(|rung| rung.name).collect();
+        names.sort();
+        (names, ladder.damage.len())
     }
 }
 
@@ -55,10 +68,82 @@ fn only_a_finished_unmodded_unbranched_run_by_a_person_that_verifies_is_listed()
     assert_eq!(barred(&fair, &Sources::built_in()), Barred::Modded);
     assert_eq!(barred(&play_through(saga(None, 3), false), &official), Barred::Assisted);
     assert_eq!(barred(&play_through(saga(Grid::Square, 3), true), &official), Barred::Altered);
+    for skills in ["skills:(Naive,Skilled)", "skills:(Skilled,Naive)"] {
+        assert_eq!(barred(&fair.replacen("skills:(Skilled,Skilled)", skills, 1), &official), Barred::Altered);
+    }
     assert_eq!(barred(&fair[..fair.rfind("Town(").unwrap()], &official), Barred::Unfinished);
     assert_eq!(barred(&fair.replacen("\nStep(", "\nBranched\nStep(", 1), &official), Barred::Branched);
     assert_eq!(barred(&fair.replacen("\nStep(", "\nRules(0)\nStep(", 1), &official), Barred::OtherRules);
     assert!(matches!(barred(&fair.replace("points:", "points:9"), &official), Barred::Diverges { .. }));
     assert_eq!(barred(&sketch(Grid::Hex, &["D.x"]).record().game.take_lines(), &official), Barred::NoChronicle);
     assert_eq!(Ladder::open(home.0.path()).unwrap().rungs, []);
+}
+
+#[test]
+fn a_run_is_listed_once_however_its_file_is_padded() {
+    let (home, official) = (Home(tempfile::tempdir().unwrap()), saga_sources());
+    let run = play_through(saga(None, 3), true);
+    let copies = [
+        run.clone(),
+        run.replace('\n', "\n\n"),
+        run.replace(")\nStep(", ") // again\n  Step( "),
+        run.replacen("\nStep(", &format!("\nRules({})\nStep(", rules::VERSION), 1),
+        run.replacen("seed:\"3\"", "seed:\"03\"", 1),
+        run.clone() + "Town(cut sh",
+        with_an_undo(&run),
+    ];
+    for (number, copy) in copies.iter().enumerate() {
+        assert_eq!(home.add(&number.to_string(), copy, &official).unwrap(), 0);
+    }
+    assert_eq!(home.listed(), (vec!["0".to_owned()], 0));
+}
+
+/// The same run, with a walk taken and taken back at the first moment when one can be.
+fn with_an_undo(run: &str) -> String {
+    for (end, _) in run.match_indices("\nStep(by:Player") {
+        let (before, after) = run.split_at(end + 1);
+        let Journal::Chronicle(annals) = Journal::parse(before).unwrap() else { panic!("it is no chronicle") };
+        let resume = || Campaign::resume(&annals).unwrap().1.unwrap();
+        let mut game = resume();
+        let start = game.battle().clone();
+        for (unit, cell) in start.units.iter().flat_map(|unit| start.board.cells().map(|cell| (unit.id, cell))) {
+            if game.order(Command::Act { unit, path: vec![cell], ability_use: None }).is_ok() {
+                if game.undo() {
+                    return [before, &game.take_lines(), after].concat();
+                }
+                game = resume();
+            }
+        }
+    }
+    panic!("no walk can be undone")
+}
+
+#[test]
+fn a_bad_byte_or_a_cut_anywhere_in_a_line_leaves_the_other_runs_standing() {
+    let home = Home(released_home());
+    let sound = fs::read_to_string(home.index()).unwrap();
+    let line = sound.trim().replace("You", "Zoë").replace("proof:\"", "proof:\"2").into_bytes();
+    let name = 7..11;
+    for place in 1..line.len() {
+        let mut spoilt = line.clone();
+        spoilt[place] = 0xFF;
+        for (line, is_listed) in [(&line[..place], false), (&spoilt, name.contains(&place))] {
+            fs::write(home.index(), [line, sound.as_bytes(), line].concat()).unwrap();
+            let (names, damaged) = home.listed();
+            assert!(names.contains(&"You".to_owned()));
+            assert_eq!((names.len(), damaged), if is_listed { (2, 0) } else { (1, 2) }, "byte {place}");
+        }
+    }
+}
+
+#[test]
+fn a_ladder_saved_as_utf_16_takes_another_run() {
+    let run = play_through(saga(None, 3), true);
+    for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
+        let home = Home(released_home());
+        let text = format!("\u{feff}{}", fs::read_to_string(home.index()).unwrap());
+        fs::write(home.index(), text.encode_utf16().flat_map(bytes_of).collect::<Vec<_>>()).unwrap();
+        home.add("Zoë", &run, &saga_sources()).unwrap();
+        assert_eq!(home.listed(), (vec!["You".to_owned(), "Zoë".to_owned()], 0));
+    }
 }

@@ -12,6 +12,7 @@ mod properties;
 mod recordings;
 mod reels;
 mod releases;
+mod secrets;
 mod undo;
 
 use super::*;

@@ -1,11 +1,11 @@
 //! Which monsters the player has met, in any game. Its file has one id a line, and is only ever appended to.
 
 use std::collections::BTreeSet;
-use std::fs::{self, OpenOptions};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::content::{Archetype, Content, Id, Side, decode};
+use crate::content::{Archetype, Content, Id, Side};
+use crate::files::{append_line, decode};
 use crate::rules::{Track, View};
 
 const FILE: &str = "bestiary.txt";
@@ -13,6 +13,8 @@ const FILE: &str = "bestiary.txt";
 #[derive(Clone, Default)]
 pub struct Lore {
     met: BTreeSet<String>,
+    /// Those that the file does not hold yet.
+    unwritten: Vec<String>,
     /// Without one, nothing is kept.
     file: Option<PathBuf>,
 }
@@ -20,8 +22,9 @@ pub struct Lore {
 impl Lore {
     pub fn load(home: &Path) -> Self {
         let file = home.join(FILE);
-        let text = fs::read(&file).ok().and_then(|bytes| decode(&bytes).ok()).unwrap_or_default();
-        Self { met: text.lines().map(|line| line.trim().to_owned()).collect(), file: Some(file) }
+        let text = decode(&fs::read(&file).unwrap_or_default()).text;
+        let met = text.lines().map(str::trim).filter(|id| !id.is_empty()).map(str::to_owned).collect();
+        Self { met, unwritten: Vec::new(), file: Some(file) }
     }
 
     pub fn knows(&self, content: &Content, kind: Id<Archetype>) -> bool {
@@ -36,16 +39,20 @@ impl Lore {
     pub fn observe(&mut self, view: &View) {
         for monster in view.foes(Side::Squad).filter(|foe| foe.track == Track::Seen) {
             let id = view.content().archetypes.name(monster.identity.kind);
-            if self.met.insert(id.to_owned())
-                && let Some(file) = &self.file
-            {
-                // The save that lies beside it reports a full disk, and the monster will be met again.
-                let _ = OpenOptions::new()
-                    .create(true)
-                    .append(true)
-                    .open(file)
-                    .and_then(|mut file| file.write_all(format!("\n{id}").as_bytes()));
+            if self.met.insert(id.to_owned()) {
+                self.unwritten.push(id.to_owned());
             }
+        }
+        self.write();
+    }
+
+    /// A failure is tried again with the next call. The save that lies beside the file reports a full disk.
+    pub fn write(&mut self) {
+        if let Some(file) = &self.file
+            && !self.unwritten.is_empty()
+            && append_line(file, &self.unwritten.join("\n")).is_ok()
+        {
+            self.unwritten.clear();
         }
     }
 }
@@ -53,16 +60,38 @@ impl Lore {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::grid::Grid;
     use crate::testing::{on_both, released_home, stage};
 
     #[test]
     fn the_bestiary_that_0_1_0_wrote_opens_whole() {
         let lore = Lore::load(released_home().path());
         let met: Vec<_> = lore.met.iter().map(String::as_str).collect();
-        assert_eq!(
-            met.join(" ").trim(),
-            "angler cantor creeper cultist deep_one drowned gunman maniac skitter tendril"
-        );
+        assert_eq!(met.join(" "), "angler cantor creeper cultist deep_one drowned gunman maniac skitter tendril");
+    }
+
+    #[test]
+    fn a_bad_byte_or_utf_16_loses_no_other_monster() {
+        let utf16 = |bytes_of: fn(u16) -> [u8; 2]| "\u{feff}ghoul\r\nwisp".encode_utf16().flat_map(bytes_of).collect();
+        for bytes in [b"ghoul\nm\xffth\nwisp\nzo\xc3".to_vec(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+            let home = tempfile::tempdir().unwrap();
+            fs::write(home.path().join(FILE), bytes).unwrap();
+            Lore::load(home.path()).observe(&stage(Grid::Hex, &["D..c"]).view("D"));
+            let met = Lore::load(home.path()).met;
+            assert!(["ghoul", "wisp", "cultist"].iter().all(|&id| met.contains(id)), "{met:?}");
+        }
+    }
+
+    #[test]
+    fn a_monster_that_could_not_be_written_is_tried_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = folder.path().join("home");
+        fs::write(&home, "in the way").unwrap();
+        let mut lore = Lore::load(&home);
+        lore.observe(&stage(Grid::Hex, &["D..c"]).view("D"));
+        fs::remove_file(&home).unwrap();
+        lore.write();
+        assert!(Lore::load(&home).met.contains("cultist"));
     }
 
     #[test]

@@ -4,6 +4,7 @@ mod bench;
 mod board;
 mod draft;
 mod panels;
+mod stages;
 mod steering;
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,7 @@ pub use workshop::Workshop;
 
 use self::bench::Bench;
 use self::draft::Edit;
+use self::stages::StagesScreen;
 use super::battle::Camera;
 use super::gfx::{Art, Canvas};
 use super::input::Input;
@@ -58,6 +60,7 @@ enum Action {
     Advance(Stride),
     Back,
     Simulate,
+    TrailStages,
     Leave,
 }
 
@@ -139,17 +142,27 @@ impl LabScreen {
             Action::Hp(by) => self.edit(Edit::Hp(place?, Hp(unit?.body.hp.0 + by))),
             Action::Sanity(by) => self.edit(Edit::Sanity(place?, Sanity(unit?.sanity().0 + by))),
             Action::Remove => self.edit(Edit::Remove(place?)),
-            Action::UndoEdit => self.notice = self.bench.undo_edit().err().unwrap_or_default(),
-            Action::Save => self.save(),
+            Action::UndoEdit => match self.bench.undo_edit() {
+                Ok(()) => self.unsaved = Unsaved::Edits,
+                Err(cause) => self.notice = cause,
+            },
+            Action::Save => self.notice = self.save().unwrap_or_else(|cause| cause),
             Action::Inspect(choice) => self.inspector.choose(choice),
             Action::Advance(stride) => self.bench.advance(stride),
             Action::Back => self.bench.back(),
             Action::Simulate => self.bench.trials.start(self.bench.study.setup()),
+            Action::TrailStages => match StagesScreen::of(self.bench.study.setup()) {
+                Ok(screen) => return Some(Next::over(screen)),
+                Err(error) => self.notice = format!("No trail can be laid here: {error:#}"),
+            },
             Action::Leave if self.unsaved == Unsaved::Edits && self.bench.is_edited() => {
                 self.unsaved = Unsaved::Warned;
                 "The scene is not saved. Save it, or leave again to lose the edits.".clone_into(&mut self.notice);
             }
-            Action::Leave => return Some(Next::Title),
+            Action::Leave => {
+                self.unsaved = Unsaved::Nothing;
+                return Some(Next::Title);
+            }
         }
         None
     }
@@ -161,15 +174,13 @@ impl LabScreen {
         }
     }
 
-    fn save(&mut self) {
+    /// Says where the scene has gone, or why it has not.
+    fn save(&mut self) -> Result<String, String> {
         let (id, text) = (self.bench.study.mission().scene_id(), self.bench.scene().to_ron());
-        self.notice = match self.bench.workshop.save_scene(saves::home(), id, &text) {
-            Ok(path) => {
-                self.unsaved = Unsaved::Nothing;
-                format!("Saved as {}", path.display())
-            }
-            Err(error) => format!("The scene cannot be saved: {error}"),
-        };
+        let saved = self.bench.workshop.save_scene(saves::home(), id, &text);
+        let path = saved.map_err(|error| format!("The scene cannot be saved: {error}"))?;
+        self.unsaved = Unsaved::Nothing;
+        Ok(format!("Saved as {}", path.display()))
     }
 }
 
@@ -209,10 +220,11 @@ impl Screen for LabScreen {
         false
     }
 
-    fn close(&mut self) {
+    fn close(&mut self) -> Result<(), String> {
         if self.unsaved != Unsaved::Nothing && self.bench.is_edited() {
-            self.save();
+            self.save()?;
         }
+        Ok(())
     }
 
     fn least_room(&self) -> Vec2 {

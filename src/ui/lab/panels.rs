@@ -28,11 +28,12 @@ const BRUSHES: [(&str, Terrain); 7] = [
     ("Door", Terrain::Door(Door::Closed)),
     ("Locked", Terrain::Door(Door::Locked)),
 ];
-const WELCOME: [&str; 4] = [
+const WELCOME: [&str; 5] = [
     "Click a unit, or press N, to see what it would do, and why. Drag one to move it.",
     "Pick a terrain or a figure on the left, then click or drag on the board. Right-click to put it down.",
     "With --data, saving a file in your mod shows here at once.",
     "Space steps one decision, T one turn, and Backspace goes back. Z undoes an edit, and Delete removes a unit.",
+    "F3 shows how a hunt's trail would be laid on this map.",
 ];
 
 pub fn board_area(bounds: Rect) -> Rect {

@@ -109,6 +109,7 @@ fn action_for(code: KeyCode) -> Option<Action> {
         KeyCode::Z => Action::UndoEdit,
         KeyCode::S => Action::Save,
         KeyCode::Enter => Action::Simulate,
+        KeyCode::F3 => Action::TrailStages,
         _ => return None,
     })
 }

@@ -201,3 +201,26 @@ fn holding_the_key_down_saves_the_scene_once() {
     }
     assert_eq!(fs::read_dir(desk.folder.path().join("scenes")).unwrap().count(), 1);
 }
+
+#[test]
+fn closing_keeps_the_edits_or_says_why_it_cannot() {
+    let desk = desk(Grid::Hex, &["D..s"]);
+    let scenes = desk.folder.path().join("scenes");
+    let mut lab = LabScreen::open(desk.bench.workshop, Path::new("sketch"), None, Seed(0), Difficulty::Normal).unwrap();
+    lab.edit(Edit::Hp(1, Hp(7)));
+    lab.edit(Edit::Hp(1, Hp(8)));
+    fs::write(&scenes, "in the way").unwrap();
+    assert!(lab.close().unwrap_err().contains("cannot be saved"));
+    fs::remove_file(&scenes).unwrap();
+    lab.close().unwrap();
+    assert!(fs::read_to_string(scenes.join("sketch_2.ron")).unwrap().contains("hp: 8"));
+
+    lab.act(Action::UndoEdit);
+    lab.close().unwrap();
+    assert!(fs::read_to_string(scenes.join("sketch_3.ron")).unwrap().contains("hp: 7"));
+
+    lab.edit(Edit::Hp(1, Hp(6)));
+    assert!(lab.act(Action::Leave).is_none() && lab.act(Action::Leave).is_some());
+    lab.close().unwrap();
+    assert_eq!(fs::read_dir(scenes).unwrap().count(), 2, "edits that were given up are saved");
+}

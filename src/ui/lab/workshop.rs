@@ -7,6 +7,7 @@ use std::rc::Rc;
 use std::time::SystemTime;
 
 use crate::content::Sources;
+use crate::files::{force_name_to_disk, force_to_disk};
 
 /// Reads all the data afresh with a scene's name or file, and gives the scene's id in it. An empty path asks for no scene.
 pub type Loader = Rc<dyn Fn(&Path) -> anyhow::Result<(Sources, String)>>;
@@ -56,8 +57,12 @@ impl Workshop {
         let stem: String = id.chars().filter(|c| c.is_alphanumeric() || *c == '_').take(40).collect();
         for number in 2.. {
             let path = folder.join(format!("{stem}_{number}.ron"));
-            match fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
-                Ok(()) => return Ok(path),
+            let write = |mut file: fs::File| file.write_all(text.as_bytes()).and_then(|()| force_to_disk(&file));
+            match fs::File::create_new(&path).and_then(write) {
+                Ok(()) => {
+                    force_name_to_disk(&path);
+                    return Ok(path);
+                }
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
                 Err(error) => {
                     // Half a scene would break the whole mod.

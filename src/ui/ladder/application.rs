@@ -47,6 +47,15 @@ impl Application {
     }
 }
 
+impl Drop for Application {
+    /// Closing the window must not cut a run off on its way to the ladder.
+    fn drop(&mut self) {
+        if let Some(work) = self.work.take() {
+            let _ = work.join();
+        }
+    }
+}
+
 pub(super) fn open() -> anyhow::Result<Ladder> {
     Ladder::open(&home().context("there is no home folder; set ICHOR_HOME")?)
 }

@@ -1,11 +1,12 @@
 //! What the library has read before, kept beside the saves so that it need not read them again. It is only a cache:
-//! one that is missing, damaged or from another version is passed over.
+//! a line that is damaged or from another version is passed over.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::shelf::Volume;
 use crate::content::{Difficulty, Side};
@@ -37,18 +38,26 @@ fn place(folder: &Path) -> PathBuf {
     folder.with_extension("cache")
 }
 
+/// Each line begins with this, so that one changed byte cannot pass for another game's summary.
+fn checksum(json: &str) -> String {
+    format!("{:016x}", xxh3_64(format!("{VERSION} {json}").as_bytes()))
+}
+
 pub fn load(folder: &Path) -> Vec<(Volume, Summary)> {
-    let kept = read_text(&place(folder)).ok().and_then(|text| serde_json::from_str::<(String, Vec<Entry>)>(&text).ok());
-    let entries = kept.filter(|(version, _)| version == VERSION).map(|(_, entries)| entries).unwrap_or_default();
-    entries.into_iter().filter_map(Entry::unpack).collect()
+    let read = |line: &str| {
+        let (_, json) = line.split_once(' ').filter(|&(sum, json)| sum == checksum(json))?;
+        serde_json::from_str::<Entry>(json).ok()?.unpack()
+    };
+    read_text(&place(folder)).unwrap_or_default().lines().filter_map(read).collect()
 }
 
 /// A failure costs only time, so it is not reported.
 pub fn save<'a>(folder: &Path, summaries: impl Iterator<Item = (&'a Volume, &'a Summary)>) {
-    let entries: Vec<_> = summaries.filter_map(|(volume, summary)| Entry::pack(volume, summary.clone())).collect();
-    if let Ok(text) = serde_json::to_string(&(VERSION, entries)) {
-        let _ = fs::write(place(folder), text);
-    }
+    let line = |(volume, summary): (&Volume, &Summary)| {
+        let json = serde_json::to_string(&Entry::pack(volume, summary.clone())?).ok()?;
+        Some(format!("{} {json}\n", checksum(&json)))
+    };
+    let _ = fs::write(place(folder), summaries.filter_map(line).collect::<String>());
 }
 
 fn place_in<T: PartialEq>(list: &[T], item: &T) -> Option<usize> {

@@ -167,3 +167,42 @@ fn what_has_been_read_is_remembered_until_the_file_changes() {
     fs::write(folder.path().with_extension("cache"), "[\"half").unwrap();
     assert_eq!(library(&folder).lines().len(), 2);
 }
+
+#[test]
+fn one_bad_byte_damages_only_its_line_of_a_save() {
+    let whole = battle(1, 4);
+    let lines: Vec<_> = whole.split_inclusive('\n').collect();
+    for line in [lines.len() - 3, lines.len() - 1] {
+        let (sound, length) = (lines[..line].concat(), lines[line].len());
+        for column in [0, 9, length / 2, length - 5, length - 2] {
+            let (folder, mut bytes) = (folder(&[]), whole.clone().into_bytes());
+            bytes[sound.len() + column] = 0xFF;
+            fs::write(folder.path().join("bad.ichor"), &bytes).unwrap();
+            let mut library = library(&folder);
+            assert!(
+                library.lines()[0].starts_with(&format!("bad.ichor: line {}: ", line + 1)),
+                "{:?}",
+                library.lines()
+            );
+            library.press(&[Enter]);
+            assert_eq!(read_text(&folder.path().join("bad-recovered.ichor")).unwrap(), sound.clone() + "Branched\n");
+            assert_eq!(fs::read(folder.path().join("bad.ichor")).unwrap(), bytes);
+        }
+    }
+}
+
+#[test]
+fn one_bad_byte_damages_only_its_line_of_the_cache() {
+    let folder = folder(&[("a", battle(1, 2)), ("b", battle(2, 2))]);
+    library(&folder);
+    let (cache, read) = (folder.path().with_extension("cache"), index::load(folder.path()));
+    let sound = fs::read(&cache).unwrap();
+    for place in 0..sound.iter().position(|&byte| byte == b'\n').unwrap() {
+        for bad in [0xFF, sound[place] ^ 1] {
+            let mut bytes = sound.clone();
+            bytes[place] = bad;
+            fs::write(&cache, bytes).unwrap();
+            assert_eq!(index::load(folder.path()), read[1..]);
+        }
+    }
+}

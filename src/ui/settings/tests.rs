@@ -50,12 +50,11 @@ fn the_settings_that_0_1_0_wrote_open_whole() {
 #[test]
 fn each_damaged_file_is_kept_aside_and_its_fault_is_named() {
     let home = tempfile::tempdir().unwrap();
-    let faults: [(&[u8], &str); 7] = [
+    let faults: [(&[u8], &str); 6] = [
         (b"", "line 1"),
         (b"(\nvolume: loud)", "line 2"),
         (b"(volume: 101)", "over 100"),
         (b"(interface_scale: 0)", "70 to 120"),
-        (b"(version: 2)", "later version"),
         (br#"(keys: {Undo: "Escape"})"#, "no key called"),
         (b"\xff\x00\xc3", "damaged"),
     ];
@@ -67,6 +66,43 @@ fn each_damaged_file_is_kept_aside_and_its_fault_is_named() {
         assert_eq!(fs::read(home.path().join(format!("settings-damaged-{}.ron", index + 1))).unwrap(), bytes);
         assert_eq!(Settings::load(home.path()).1, None);
     }
+}
+
+#[test]
+fn settings_from_a_later_version_are_left_as_they_are() {
+    let later = [
+        "(version: 2)",
+        r#"Settings(shadows: Soft(radius: 1.5), speed: Brisk, keys: {Ability(1): "Ё", Dash: "Q"}, version: 70)"#,
+    ];
+    for text in later {
+        let home = tempfile::tempdir().unwrap();
+        fs::write(home.path().join("settings.ron"), text).unwrap();
+        let (settings, notice) = Settings::load(home.path());
+        assert!(notice.as_ref().unwrap().contains("later version"), "{notice:?}");
+        assert!(settings.save(home.path()).unwrap_err().to_string().contains("later version"));
+        assert_eq!(fs::read_to_string(home.path().join("settings.ron")).unwrap(), text);
+        assert_eq!(home.path().read_dir().unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn settings_open_as_editors_save_them() {
+    let text = "\u{feff}( // café\r\nvolume: 10)";
+    let utf16 = |bytes_of: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes_of).collect();
+    for bytes in [text.into(), b"( // caf\xe9\nvolume: 10)".to_vec(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
+    {
+        let home = tempfile::tempdir().unwrap();
+        fs::write(home.path().join("settings.ron"), bytes).unwrap();
+        assert_eq!(Settings::load(home.path()), (Settings { volume: Percent(10), ..Settings::default() }, None));
+    }
+}
+
+#[test]
+fn saving_over_a_file_that_was_damaged_meanwhile_keeps_that_file() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("settings.ron"), "(volume: ").unwrap();
+    Settings::default().save(home.path()).unwrap();
+    assert_eq!(fs::read_to_string(home.path().join("settings-damaged-1.ron")).unwrap(), "(volume: ");
 }
 
 #[test]

@@ -13,8 +13,10 @@ use crate::rules::{Track, View};
 use crate::ui::battle::madness;
 use crate::ui::help::HelpScreen;
 use crate::ui::ladder::LadderScreen;
+use crate::ui::screen::Next;
 use crate::ui::settings::SettingsScreen;
 use crate::ui::title::{Choices, TitleScreen};
+use crate::ui::unsaved::UnsavedScreen;
 
 #[rustfmt::skip]
 pub const SHOTS: &[Shot] = &[
@@ -41,7 +43,7 @@ pub const SHOTS: &[Shot] = &[
     Shot { name: "hunt-fight", open: |studio| studio.battle("caves", is_joined), script: &[Press(N)] },
     Shot { name: "hunt-site", open: |studio| studio.battle("cellars", is_at_a_site), script: &[Press(N), Press(Space)] },
     Shot { name: "hunt-tidings", open: |studio| studio.battle("cellars", is_at_a_site), script: &[Press(N), Press(Space), Press(Key1)] },
-    Shot { name: "hunt-stages", open: |studio| studio.battle("caves", |_| true), script: &[Press(F3)] },
+    Shot { name: "hunt-stages", open: |studio| studio.battle("caves", |_| false), script: &[Press(F3)] },
     Shot { name: "tutorial", open: |studio| studio.battle("tutorial", |_| true), script: &[Press(Enter)] },
     Shot { name: "chronicle-prologue", open: |studio| studio.chronicle(|_, _| true), script: &[] },
     Shot { name: "chronicle-news", open: |studio| studio.chronicle(is_midway), script: &[] },
@@ -62,6 +64,8 @@ pub const SHOTS: &[Shot] = &[
     Shot { name: "replay-town", open: |studio| studio.replay("chronicle"), script: &[Press(M), Press(M), Press(End)] },
     Shot { name: "replay-take-over", open: |studio| studio.replay("wharf"), script: &[Press(Right), Press(T)] },
     Shot { name: "lab", open: |studio| studio.lab("chapel"), script: &[Press(T), Press(N)] },
+    Shot { name: "lab-stages", open: |studio| studio.lab("cannery"), script: &[Press(F3)] },
+    Shot { name: "unsaved", open: |_| Ok(Box::new(UnsavedScreen::new("wharf-7.ichor: No space left on device", Next::Quit))), script: &[] },
 ];
 
 fn title(studio: &Studio) -> TitleScreen {

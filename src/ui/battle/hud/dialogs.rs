@@ -4,7 +4,7 @@ use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::Panels;
-use super::stages::Survey;
+use super::stages::TrailStages;
 use crate::content::Side;
 use crate::rules::Ending;
 use crate::ui::battle::play::{Action, Dialog, Leave, idle};
@@ -14,7 +14,7 @@ use crate::ui::gfx::{Anchor, Face};
 pub(super) const BUTTON: f32 = 46.0;
 
 impl Panels<'_> {
-    pub(super) fn draw_dialog(&mut self, dialog: Dialog, scroll: &mut usize, survey: Option<&Survey>) {
+    pub(super) fn draw_dialog(&mut self, dialog: Dialog, scroll: &mut usize, survey: Option<&TrailStages>) {
         match dialog {
             Dialog::UnspentAp => self.draw_warning(),
             Dialog::Menu => self.draw_menu(),

@@ -23,7 +23,7 @@ pub use self::cards::{ability_summary, traits, unit_card};
 
 pub use self::log::draw_sentence;
 use self::minimap::Minimap;
-use self::stages::Survey;
+pub use self::stages::TrailStages;
 use super::layout::Layout;
 use super::play::{Action, Dialog, Table};
 use crate::grid::Cell;
@@ -56,7 +56,7 @@ pub struct Hud {
     /// How many lines the open log is scrolled back.
     scroll: usize,
     minimap: Option<Minimap>,
-    survey: OnceCell<Option<Survey>>,
+    survey: OnceCell<Option<TrailStages>>,
 }
 
 /// What the panels need to know of the rest of the screen.
@@ -123,8 +123,8 @@ impl Hud {
         panels.draw_boss_bar();
         match table.dialog() {
             Some(dialog) => {
-                let survey =
-                    (dialog == Dialog::TrailStages).then(|| self.survey.get_or_init(|| Survey::of(&table.game)));
+                let survey = (dialog == Dialog::TrailStages)
+                    .then(|| self.survey.get_or_init(|| TrailStages::of(table.game.setup())));
                 panels.draw_dialog(dialog, &mut self.scroll, survey.and_then(Option::as_ref));
             }
             None if panels.hotspots.has_tip() => {}

@@ -87,6 +87,10 @@ pub struct Controls {
 impl Controls {
     pub fn handle(&mut self, action: Action, view: &View) -> Option<Request> {
         self.refusal = None;
+        // The stages give the whole level away.
+        if action == Action::Open(Dialog::TrailStages) && (view.hunt.is_none() || view.turn.ending.is_none()) {
+            return None;
+        }
         match self.dialog {
             Some(dialog) => self.in_dialog(dialog, action),
             None if view.is_travelling() && view.turn.ending.is_none() => self.on_the_move(action, view),
@@ -163,7 +167,6 @@ impl Controls {
             Action::Undo => return Some(Request::Undo),
             Action::ToggleThreats => self.shows_threats = !self.shows_threats,
             Action::ToggleMap => self.hides_map = !self.hides_map,
-            Action::Open(Dialog::TrailStages) if view.hunt.is_none() => {}
             Action::Open(dialog) => self.dialog = Some(dialog),
             Action::FollowTrail if view.hunt.is_some() && !is_over => self.refusal = Some(Refusal::Fighting),
             Action::Cell(_)

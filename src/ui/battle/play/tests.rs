@@ -64,6 +64,21 @@ fn a_click_moves_at_the_cost_shown_and_undo_takes_it_back() {
 }
 
 #[test]
+fn the_stages_of_a_trail_open_only_once_the_hunt_is_over() {
+    on_both(|grid| {
+        let mut table = sit(&chase(grid, &["D====...x"], ""));
+        let stages = Action::Open(Dialog::TrailStages);
+        table.does(&[stages]);
+        assert_eq!(table.dialog(), None);
+        table.does(&[Action::Open(Dialog::Log), stages]);
+        assert_eq!(table.dialog(), Some(Dialog::Log));
+        while table.game.advance().is_some() {}
+        table.does(&[stages]);
+        assert_eq!(table.dialog(), Some(Dialog::TrailStages));
+    });
+}
+
+#[test]
 fn a_click_on_a_monster_walks_no_farther_than_the_attack_needs() {
     on_both(|grid| {
         let mut table = sit(&sketch(grid, &["H...x"]).hero("hp: 8, sanity: 8, ap: 6, abilities: [\"knife\"]"));
