@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::desktop::{Desktop, wait_for};
-use super::{USUAL, cell, yard};
+use super::{USUAL, cell, small_mod, yard};
 
 #[test]
 #[ignore = "needs Xvfb"]
@@ -12,7 +12,7 @@ fn a_signal_keeps_the_edits_in_the_lab() {
         let mut desktop = Desktop::new();
         let units = r#"(id: "kept", kind: "dummy", at: (0, 0)), (id: "x", kind: "dummy", at: (1, 0))"#;
         desktop.write("pen.ron", &format!(r#"(name: "Pen", grid: Square, map: ["..."], units: [{units}])"#));
-        fs::create_dir_all(desktop.home.path().join("mod/figures")).unwrap();
+        small_mod(&desktop);
         desktop.open(&["lab", "pen.ron", "--data", "mod"]);
         desktop.keys(&["n", "n", "Delete"]);
         desktop.assert_answers();

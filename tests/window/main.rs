@@ -6,6 +6,7 @@ mod grey;
 mod monkey;
 mod replay;
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use desktop::{Desktop, ICHOR, wait_for};
@@ -25,6 +26,14 @@ fn yard(desktop: &mut Desktop, grid: &str) {
     desktop
         .write("yard.ron", &format!(r#"(name: "Yard", grid: {grid}, map: {:?}, units: [{units}])"#, ["........."; 5]));
     desktop.open(&["play", "yard.ron", "--seed", "7"]);
+}
+
+/// Writes the folder `mod`, for the lab to save its scenes in. A mod must hold some data.
+fn small_mod(desktop: &Desktop) -> PathBuf {
+    let folder = desktop.home.path().join("mod");
+    std::fs::create_dir_all(folder.join("monsters")).unwrap();
+    desktop.write("mod/monsters/spare.ron", r#"(extends: "dummy")"#);
+    folder
 }
 
 /// The pixel at the middle of a cell in the yard's middle row. The yard is centred between the panels.
@@ -247,8 +256,7 @@ fn the_lab_takes_in_a_saved_file_and_saves_what_was_dragged_and_painted() {
         )
     };
     desktop.write("pen.ron", &scene(5));
-    let folder = desktop.home.path().join("mod");
-    std::fs::create_dir_all(folder.join("figures")).unwrap();
+    let folder = small_mod(&desktop);
     desktop.open(&["lab", "pen.ron", "--data", "mod"]);
     desktop.write("pen.ron", &scene(17));
     let (middle, step) = ((524.0, 315.0), 82.0);
