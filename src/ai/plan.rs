@@ -104,10 +104,7 @@ impl UnitContext<'_> {
     fn act(&self, mode: &Mode, end_cells: &EndCellScores, mut candidates: Vec<Candidate>) -> Option<Plan> {
         // Moving without acting always competes, so no trifle is worth giving up a good cell.
         let by_moving = end_cells.best_anywhere();
-        // Where a candidate could go afterwards is costly to find, and most would lose even from the best cell.
-        let assured = candidates.iter().map(|it| it.score.saturating_add(end_cells.at(it.spot))).max()?;
-        let needed = self.threshold(mode.pick, assured).map_or(assured, |threshold| threshold.min(assured));
-        candidates.retain(|candidate| candidate.score.saturating_add(by_moving) >= needed);
+
         end_cells.total(self, &mut candidates);
         candidates.retain(|candidate| candidate.total >= by_moving);
         let best = *candidates.iter().min_by_key(|candidate| self.rank(candidate))?;

@@ -3,19 +3,19 @@
 use std::ops::RangeInclusive;
 
 use crate::content::{Ability, Ap, Effect, Hp, Round, Sanity, Targets};
-use crate::grid::{Cell, CellMask, CellMask16, CellMask32, Flood};
+use crate::grid::{Cell, CellMask, Flood};
 use crate::rules::{Mover, Unit, View};
 
 pub struct Threat {
     from: Cell,
     /// All the zones' cells.
-    anywhere: CellMask32,
+    anywhere: CellMask,
     zones: Vec<Zone>,
 }
 
 /// The cells on which one ability can be used a certain number of times.
 struct Zone {
-    cells: CellMask32,
+    cells: CellMask,
     harm: Hp,
     dread: Sanity,
     /// A shot's odds at its best range.
@@ -26,14 +26,13 @@ struct Zone {
 /// Where a unit could stand. Bits are far quicker, but hold only what is near.
 enum Ground {
     /// By the AP that it takes.
-    Near(Vec<CellMask16>),
-    Wide(Vec<CellMask32>),
+    Near(Vec<CellMask>),
     Far(Flood),
 }
 
 impl Ground {
     fn of(mover: &Mover, ap: Ap) -> Self {
-        mover.by_cost(ap).map(Self::Near).or_else(|| mover.by_cost(ap).map(Self::Wide)).unwrap_or_else(|| {
+        mover.by_cost(ap).map(Self::Near).unwrap_or_else(|| {
             let mut reach = Flood::default();
             mover.reach(ap, &mut reach);
             Self::Far(reach)
@@ -43,19 +42,19 @@ impl Ground {
 
 impl Threat {
     pub fn of(view: &View, unit: &Unit) -> Self {
-        let mut threat = Self { from: unit.at, anywhere: CellMask32::empty(unit.at), zones: Vec::new() };
+        let mut threat = Self { from: unit.at, anywhere: CellMask::empty(unit.at), zones: Vec::new() };
         let Some(cheapest) = attacks(view, unit).map(|(ability, _)| ability.ap).min() else { return threat };
         let (ap, mover) = (view.full_ap(unit), Mover::new(view, unit));
         let ground = Ground::of(&mover, ap - cheapest);
         for (ability, most) in attacks(view, unit) {
             let (harm, dread) = force(view, ability);
-            let (mut cells, mut covered) = (CellMask32::empty(unit.at), -1);
-            let seen_from = |stands: &CellMask32| view.board.sight_from_all(stands, extent(ability));
+            let (mut cells, mut covered) = (CellMask::empty(unit.at), -1);
+            let seen_from = |stands: &CellMask| view.board.sight_from_all(stands, extent(ability));
             for uses in (1..=most).rev() {
                 let spare = ap.0 - uses * ability.ap.0;
                 match &ground {
                     Ground::Near(by_cost) => cells = cells | seen_from(&united(by_cost, covered + 1..=spare, unit.at)),
-                    Ground::Wide(by_cost) => cells = cells | seen_from(&united(by_cost, covered + 1..=spare, unit.at)),
+
                     Ground::Far(reach) => {
                         let nodes =
                             reach.nodes().iter().filter(|node| (covered + 1..=spare).contains(&node.total.cost));
@@ -148,9 +147,9 @@ impl Zone {
     }
 }
 
-fn united<R: CellMask>(by_cost: &[R], costs: RangeInclusive<i32>, centre: Cell) -> CellMask32 {
+fn united(by_cost: &[CellMask], costs: RangeInclusive<i32>, centre: Cell) -> CellMask {
     let by_cost = by_cost.iter().take(*costs.end() as usize + 1).skip(*costs.start() as usize);
-    by_cost.fold(R::empty(centre), |all, ring| all | *ring).mask(centre)
+    by_cost.fold(CellMask::empty(centre), |all, cells| all | *cells)
 }
 
 /// The attacks that a unit will have in its next turn, each with how often it could use it.

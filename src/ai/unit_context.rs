@@ -7,7 +7,7 @@ use super::approach::Guidance;
 use super::facts::CellFacts;
 use super::side_context::SideContext;
 use crate::content::{Approach, Who};
-use crate::grid::{Cell, CellMask32, Flood};
+use crate::grid::{Cell, CellMask, Flood};
 use crate::rules::{Mover, Unit, View};
 
 /// A place in [`UnitContext::reach`]. The actor's own cell is 0.
@@ -85,7 +85,7 @@ impl<'a> UnitContext<'a> {
     }
 
     /// The foes that might see a spot, and what each sees.
-    pub fn watchers(&self) -> impl Iterator<Item = (&'a Unit, CellMask32)> {
+    pub fn watchers(&self) -> impl Iterator<Item = (&'a Unit, CellMask)> {
         let near = self.foes().filter(|foe| self.comes_within(self.view.kind(foe).sight, foe.at));
         near.map(|foe| (foe, self.view.sight(foe)))
     }

@@ -1,7 +1,7 @@
 //! Undo is free until a die is rolled, something reacts, or the squad sees what it had not seen this turn.
 
 use crate::content::Side;
-use crate::grid::{Board, Cell, CellMask32, CellSet};
+use crate::grid::{Board, Cell, CellMask, CellSet};
 use crate::rules::{Battle, Event, Mission, Pace, Unit};
 
 #[derive(Default)]
@@ -48,7 +48,7 @@ impl History {
             _ => None,
         });
         let views = passed.chain(squad(units).map(|unit| (unit, unit.at)));
-        let views: Vec<CellMask32> = views.map(|(unit, at)| open_ground(&after.board, unit, at)).collect();
+        let views: Vec<CellMask> = views.map(|(unit, at)| open_ground(&after.board, unit, at)).collect();
         // A door that has just been opened was in view before, though not as open ground.
         let is_new = |cell| !before.board.at(cell).blocks_sight();
         let saw_more = views.iter().any(|view| glimpsed.outside(view).cells().any(is_new));

@@ -1,5 +1,5 @@
 use super::terrain::Code;
-use super::{Cell, CellMask32, CellSet, Door, Grid, Terrain};
+use super::{Cell, CellMask, CellSet, Door, Grid, Terrain};
 
 /// Terrain on a grid. Everything off the board is wall.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -126,12 +126,12 @@ impl Board {
     }
 
     /// The part of `mask` that does not block sight.
-    pub fn without_walls(&self, mask: &CellMask32) -> CellMask32 {
+    pub fn without_walls(&self, mask: &CellMask) -> CellMask {
         self.opaque.outside(mask)
     }
 
     /// The part of `mask` that can be stood on.
-    pub fn walkable(&self, mask: &CellMask32) -> CellMask32 {
+    pub fn walkable(&self, mask: &CellMask) -> CellMask {
         self.grounds[0].within(mask) | self.grounds[1].within(mask)
     }
 

@@ -1,6 +1,6 @@
-use super::{Cell, CellMask32};
+use super::{Cell, CellMask};
 
-/// A set of a board's cells, one bit each. Rows are padded, so that a window can be cut out around any cell of
+/// A set of a board's cells, one bit each. Rows are padded, so that a mask can be cut out around any cell of
 /// the board; the ring of cells just off the board can be members too.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CellSet {
@@ -9,7 +9,7 @@ pub struct CellSet {
     bytes: Vec<u8>,
 }
 
-const MARGIN: i16 = CellMask32::RADIUS as i16 + 1;
+const MARGIN: i16 = CellMask::RADIUS as i16 + 1;
 
 impl CellSet {
     pub fn new(width: i16, height: i16) -> Self {
@@ -32,7 +32,7 @@ impl CellSet {
         self.bytes[byte] = self.bytes[byte] & !(1 << bit) | u8::from(member) << bit;
     }
 
-    pub fn add(&mut self, mask: &CellMask32) {
+    pub fn add(&mut self, mask: &CellMask) {
         let new = self.outside(mask);
         self.len += new.len();
         for (index, &row) in new.rows.iter().enumerate().filter(|(_, row)| **row != 0) {
@@ -43,20 +43,20 @@ impl CellSet {
     }
 
     /// The members around a cell of the board.
-    pub(super) fn cut(&self, centre: Cell) -> CellMask32 {
-        let mut mask = CellMask32::empty(centre);
+    pub(super) fn cut(&self, centre: Cell) -> CellMask {
+        let mut mask = CellMask::empty(centre);
         let rows = self.runs(Cell::new(mask.left(), mask.row_y(0)));
         mask.rows = std::array::from_fn(rows);
         mask
     }
 
     /// The part of `mask` that is in this set.
-    pub fn within(&self, mask: &CellMask32) -> CellMask32 {
+    pub fn within(&self, mask: &CellMask) -> CellMask {
         *mask & self.cut(mask.centre)
     }
 
     /// The part of `mask` that is not in this set.
-    pub fn outside(&self, mask: &CellMask32) -> CellMask32 {
+    pub fn outside(&self, mask: &CellMask) -> CellMask {
         *mask - self.cut(mask.centre)
     }
 

@@ -1,8 +1,7 @@
 //! Cheapest routes from one or more cells, by a bucket queue over a part of the board.
 
-use super::landings::Landings;
 use super::queue::Queue;
-use super::{Cell, CellMask32, Frame, Grid, Ties, Ways};
+use super::{Cell, Frame};
 
 /// The price of an edge or a route. Neither part is negative, and `tiebreak` only breaks ties between routes of equal
 /// cost.
@@ -47,7 +46,6 @@ pub struct Flood {
     nodes: Vec<Node>,
     queue: Queue,
     expanding: u32,
-    landings: Option<Box<Landings>>,
 }
 
 const NONE: u32 = 0;
@@ -90,22 +88,6 @@ impl Flood {
     pub fn would_improve(&self, to: Cell, total: PathCost) -> bool {
         let key = self.nodes[self.expanding as usize].total.key() + total.key();
         self.frame.slot(to).is_some_and(|slot| key < self.nodes[self.slots[slot] as usize].total.key())
-    }
-
-    /// The neighbours of the cell being expanded that an edge of this cost might improve. The rest need no offer.
-    #[inline(always)]
-    #[expect(clippy::inline_always, reason = "it is the innermost work of every flood")]
-    pub fn improvable(&self, grid: Grid, node: Node, cost: i32) -> Ways {
-        let slots = (self.slots.as_slice(), self.frame.slot(node.cell).unwrap_or(0), self.frame.stride());
-        let (nodes, key) = (self.nodes.as_slice(), node.total.key() + PathCost::of(cost).key());
-        Ways::around(grid, node.cell, slots, |number| key < nodes[number as usize].total.key())
-    }
-
-    /// The cells of `range` that a leap of this cost from the cell being expanded might improve. The caller must offer
-    /// each of them that any leap could land on.
-    pub fn improvable_by_leap(&mut self, grid: Grid, range: CellMask32, cost: i32, ties: Ties) -> CellMask32 {
-        let cost = self.nodes[self.expanding as usize].total.cost + cost;
-        self.landings.get_or_insert_with(|| Box::new(Landings::around(&range))).fresh(grid, range, cost, ties)
     }
 
     /// Ends the run early. Costs up to `budget` stay exact; any higher one is only an upper bound.
@@ -152,7 +134,6 @@ impl Flood {
         self.nodes.reserve_exact(USUAL_NODES);
         self.nodes.push(Node { cell: Cell::default(), total: PathCost::of(i32::MAX), parent: NONE });
         self.queue.clear();
-        self.landings = None;
     }
 
     #[inline(always)]

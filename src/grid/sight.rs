@@ -8,10 +8,10 @@ use std::sync::LazyLock;
 
 use wide::u32x4;
 
-use super::{Board, Cell, CellMask32, Grid, Lean};
+use super::{Board, Cell, CellMask, Grid, Lean};
 
-const SPAN: usize = CellMask32::SPAN;
-const MIDDLE: usize = CellMask32::RADIUS as usize;
+const SPAN: usize = CellMask::SPAN;
+const MIDDLE: usize = CellMask::RADIUS as usize;
 
 /// A shadow falls only away from the eye, so the rows from the eye's upwards and those from it downwards are worked
 /// apart. Each half is cut into bands of four rows, numbered from the eye.
@@ -88,7 +88,7 @@ impl Tables {
                 tables.rays[row * SPAN + bit][side] = first as u16..(first + ray.len()) as u16;
                 for crossed in ray {
                     tables.crossings.push(((crossed.x - eye.x) as i8, (crossed.y - eye.y) as i8));
-                    let Some((blocker_row, blocker_bit)) = CellMask32::place(eye, crossed) else { continue };
+                    let Some((blocker_row, blocker_bit)) = CellMask::place(eye, crossed) else { continue };
                     tables.screens[distance..].iter_mut().for_each(|screen| screen[blocker_row] |= 1 << blocker_bit);
                     let depth = row.abs_diff(MIDDLE);
                     for half in HALVES.into_iter().filter(|half| half.row(depth) == row) {
@@ -104,10 +104,10 @@ impl Tables {
 }
 
 impl Board {
-    /// Whether nothing that blocks sight lies between two cells of the board. Never so past [`CellMask32::RADIUS`].
+    /// Whether nothing that blocks sight lies between two cells of the board. Never so past [`CellMask::RADIUS`].
     #[inline]
     pub fn clear_between(&self, a: Cell, b: Cell) -> bool {
-        let (Some(index), Some((row, bit))) = (self.index(a), CellMask32::place(a, b)) else { return false };
+        let (Some(index), Some((row, bit))) = (self.index(a), CellMask::place(a, b)) else { return false };
         let tables = Tables::of(self.grid(), a);
         // A ray that leaves the board is stopped by its ring of wall.
         let is_open = |&(dx, dy): &(i8, i8)| !self.beside(index, dx.into(), dy.into()).blocks_sight();
@@ -116,44 +116,36 @@ impl Board {
     }
 
     /// Every cell of the board within `radius` of `eye` with a clear line to it, walls included.
-    pub fn sight(&self, eye: Cell, radius: i32) -> CellMask32 {
+    pub fn sight(&self, eye: Cell, radius: i32) -> CellMask {
         self.look(eye, [eye], radius)
     }
 
-    /// Every cell of the window that is in [sight](Board::sight) from any of `eyes`.
-    pub fn sight_from_all(&self, eyes: &CellMask32, radius: i32) -> CellMask32 {
-        match radius {
-            ..=0 => *eyes,
-            1 => {
-                let whole = CellMask32 { rows: [u32::MAX; SPAN], ..*eyes };
-                let open = if self.grid() == Grid::Hex { whole } else { self.without_walls(&whole) };
-                self.clipped(eyes.centre, &eyes.stepped(self.grid(), &open).rows)
-            }
-            _ => self.look(eyes.centre, eyes.cells(), radius),
-        }
+    /// Every cell of the mask that is in [sight](Board::sight) from any of `eyes`.
+    pub fn sight_from_all(&self, eyes: &CellMask, radius: i32) -> CellMask {
+        if radius <= 0 { *eyes } else { self.look(eyes.centre, eyes.cells(), radius) }
     }
 
-    /// The eyes must be within a window of `centre`.
+    /// The eyes must be within a mask of `centre`.
     #[inline]
-    fn look(&self, centre: Cell, eyes: impl IntoIterator<Item = Cell>, radius: i32) -> CellMask32 {
-        let radius = radius.clamp(0, CellMask32::RADIUS) as usize;
+    fn look(&self, centre: Cell, eyes: impl IntoIterator<Item = Cell>, radius: i32) -> CellMask {
+        let radius = radius.clamp(0, CellMask::RADIUS) as usize;
         let add_sight = match radius / BAND {
             0 => Self::add_sight::<1>,
             1 => Self::add_sight::<2>,
             2 => Self::add_sight::<3>,
             _ => Self::add_sight::<BANDS>,
         };
-        // With room above and below for an eye at the window's edge.
+        // With room above and below for an eye at the mask's edge.
         let mut seen = [0; 2 * SPAN];
         for eye in eyes {
-            if let Some((row, bit)) = CellMask32::place(centre, eye) {
+            if let Some((row, bit)) = CellMask::place(centre, eye) {
                 add_sight(self, eye, radius, &mut seen[row..][..SPAN], bit);
             }
         }
         self.clipped(centre, &seen[MIDDLE..])
     }
 
-    /// `seen` is the rows of a window around the eye, but with the eye's column at `eye_bit`. With a fixed number of
+    /// `seen` is the rows of a mask around the eye, but with the eye's column at `eye_bit`. With a fixed number of
     /// bands, the shadows add up in registers.
     fn add_sight<const N: usize>(&self, eye: Cell, radius: usize, seen: &mut [u32], eye_bit: usize) {
         let (tables, corner) = (Tables::of(self.grid(), eye), eye.offset(-(MIDDLE as i16), -(MIDDLE as i16)));
@@ -185,10 +177,10 @@ impl Board {
         add_half(Half::Lower, self.height() - 1 - eye.y);
     }
 
-    /// A window of these rows, without whatever is off the board.
+    /// A mask of these rows, without whatever is off the board.
     #[inline]
-    fn clipped(&self, centre: Cell, rows: &[u32]) -> CellMask32 {
-        let (mut mask, rows) = (CellMask32::empty(centre), &rows[..SPAN]);
+    fn clipped(&self, centre: Cell, rows: &[u32]) -> CellMask {
+        let (mut mask, rows) = (CellMask::empty(centre), &rows[..SPAN]);
         let (columns, top, height) = (self.columns(mask.left()), i32::from(mask.row_y(0)), self.height().into());
         for ((clipped, row), index) in mask.rows.iter_mut().zip(rows).zip(0..SPAN as i32) {
             *clipped = row & columns & u32::from((0..height).contains(&(top + index))).wrapping_neg();
@@ -196,7 +188,7 @@ impl Board {
         mask
     }
 
-    /// The bits of a window's rows that are on the board, given its leftmost column.
+    /// The bits of a mask's rows that are on the board, given its leftmost column.
     fn columns(&self, left: i16) -> u32 {
         let below = |column: i16| ((1_u64 << (column - left).clamp(0, SPAN as i16)) - 1) as u32;
         below(self.width()) & !below(0)

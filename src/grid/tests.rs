@@ -7,7 +7,7 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn sight_is_symmetric_for_all_pairs(board in boards(), radius in 1..=CellMask32::RADIUS) {
+    fn sight_is_symmetric_for_all_pairs(board in boards(), radius in 1..=CellMask::RADIUS) {
         let views: Vec<_> = board.cells().map(|cell| (cell, board.sight(cell, radius))).collect();
         for (a, from_a) in &views {
             for (b, from_b) in &views {
@@ -17,7 +17,7 @@ proptest! {
     }
 
     #[test]
-    fn shadows_rays_and_traced_lines_agree(board in boards(), radius in 1..=CellMask32::RADIUS) {
+    fn shadows_rays_and_traced_lines_agree(board in boards(), radius in 1..=CellMask::RADIUS) {
         for eye in board.cells().step_by(7) {
             let mut traced = Vec::new();
             for cell in board.cells().filter(|&cell| board.distance(eye, cell) <= radius) {
@@ -53,7 +53,7 @@ proptest! {
     fn windows_grow_and_merge_as_sets_do(board in boards(), shift in (-3..=3_i16, -3..=3_i16)) {
         let seen = board.sight(Cell::new(3, 3), 4);
         let grown = seen.grown(board.grid());
-        let mut merged = CellMask32::empty(Cell::new(3, 3).offset(shift.0, shift.1));
+        let mut merged = CellMask::empty(Cell::new(3, 3).offset(shift.0, shift.1));
         merged.merge(&seen);
         for cell in board.cells() {
             let touches = seen.contains(cell) || board.grid().neighbours(cell).any(|next| seen.contains(next));

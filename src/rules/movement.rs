@@ -2,7 +2,7 @@
 
 use super::{Gait, Refusal, Unit, View};
 use crate::content::{Ap, Doors, Leap, Movement};
-use crate::grid::{Cell, CellMask, CellMask32, Door, Flood, Frame, Node, PathCost, Prices, Terrain, Ties};
+use crate::grid::{Cell, CellMask, Door, Flood, Frame, Node, PathCost, Prices, Terrain};
 
 /// One edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,14 +46,12 @@ impl<'a> Mover<'a> {
                 let harm = self.view.hazard_at(to).map_or(0, |hazard| hazard.harm.0 + hazard.dread.0);
                 harm * TIEBREAK_PER_HARM + i32::from(from.x != to.x && from.y != to.y)
             };
-            let ways = board.ways(from, &self.prices) & flood.improvable(board.grid(), node, 1);
-            for to in ways.cells(board.grid(), from).filter(|&to| self.can_pass(to)) {
+            for to in board.ways(from, &self.prices).cells(board.grid(), from).filter(|&to| self.can_pass(to)) {
                 flood.offer(to, PathCost { cost: board.price(to, &self.prices).unwrap_or(0), tiebreak: tiebreak(to) });
             }
             if let Some(leap) = self.leap_from(from, Ap(budget - total.cost)) {
                 let least = PathCost { cost: leap.ap.0, tiebreak: TIEBREAK_OF_A_LEAP };
-                let range = board.sight(from, leap.range);
-                for to in flood.improvable_by_leap(board.grid(), range, least.cost, Ties::Matter).cells() {
+                for to in board.sight(from, leap.range).cells() {
                     if flood.would_improve(to, least) && self.can_land(from, to) {
                         flood.offer(to, PathCost { tiebreak: least.tiebreak + tiebreak(to), ..least });
                     }
@@ -63,34 +61,35 @@ impl<'a> Mover<'a> {
     }
 
     /// For each number of AP up to `ap`, the cells where a walk of just that cost can stop. It is far quicker than
-    /// [`Mover::reach`], but finds no routes, and gives `None` if one might leave what a ring can hold.
-    pub fn by_cost<R: CellMask>(&self, ap: Ap) -> Option<Vec<R>> {
-        let (board, at, farthest) = (&*self.view.board, self.unit.at, self.farthest(ap));
-        if farthest > R::RADIUS {
+    /// [`Mover::reach`], but finds no routes, and gives `None` if one might leave what a mask can hold.
+    pub fn by_cost(&self, ap: Ap) -> Option<Vec<CellMask>> {
+        let (board, at) = (&*self.view.board, self.unit.at);
+        if self.farthest(ap) > CellMask::RADIUS {
             return None;
         }
-        let (mut taken, mut barred) = (R::empty(at), R::empty(at));
+        let (mut taken, mut barred) = (CellMask::empty(at), CellMask::empty(at));
         for other in self.view.units.iter().filter(|other| other.at != at) {
-            taken.insert(at, other.at);
+            taken.insert(other.at);
             // Someone remembered may seem to share a cell with another.
             if !self.can_get_past(other) && !self.can_pass(other.at) {
-                barred.insert(at, other.at);
+                barred.insert(other.at);
             }
         }
-        let mut by_cost = board.reach_by_cost(at, self.budget(ap), &self.prices, barred, |ring, later| {
+        let mut by_cost = board.reach_by_cost(at, self.budget(ap), &self.prices, &barred, |cells, later| {
             let Some(leap) = self.movement.leap else { return };
             let Some(landings) = later.get_mut(leap.ap.0 as usize - 1) else { return };
-            let mut seen = CellMask32::empty(at);
-            for from in (ring - taken).mask(at).cells() {
+            let mut seen = CellMask::empty(at);
+            for from in (*cells - taken).cells() {
                 let mut sight = board.sight(from, leap.range);
-                let steps = board.grid().neighbours(from).filter(|&to| board.rounds_corner(from, to));
-                steps.for_each(|to| sight.remove(to));
+                for step in board.grid().neighbours(from).filter(|&to| board.rounds_corner(from, to)) {
+                    sight.remove(step);
+                }
                 seen.merge(&sight);
             }
-            *landings = *landings | (R::of(&board.walkable(&seen)) - taken);
+            *landings = *landings | (board.walkable(&seen) - taken);
         });
-        for ring in &mut by_cost {
-            *ring = *ring - taken;
+        for cells in &mut by_cost {
+            *cells = *cells - taken;
         }
         Some(by_cost)
     }

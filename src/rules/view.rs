@@ -2,7 +2,7 @@
 
 use super::{Battle, Lookout, Mission, Readiness, Rolls, Track, Unit};
 use crate::content::{Ability, Ap, Archetype, Content, Id, Side, Status};
-use crate::grid::{Board, Cell, CellMask32};
+use crate::grid::{Board, Cell, CellMask};
 
 pub struct View<'a> {
     pub mission: &'a Mission,
@@ -59,7 +59,7 @@ impl<'a> View<'a> {
         &self.mission.content.abilities[id]
     }
 
-    pub fn sight(&self, unit: &Unit) -> CellMask32 {
+    pub fn sight(&self, unit: &Unit) -> CellMask {
         sight(self.mission, &self.board, unit)
     }
 
@@ -79,8 +79,8 @@ impl<'a> View<'a> {
 }
 
 /// What a unit sees on `board`. The downed and the unaware see nothing.
-pub(super) fn sight(mission: &Mission, board: &Board, unit: &Unit) -> CellMask32 {
-    if unit.keeps_watch() { board.sight(unit.at, mission.kind(unit).sight) } else { CellMask32::empty(unit.at) }
+pub(super) fn sight(mission: &Mission, board: &Board, unit: &Unit) -> CellMask {
+    if unit.keeps_watch() { board.sight(unit.at, mission.kind(unit).sight) } else { CellMask::empty(unit.at) }
 }
 
 pub(super) fn sees(mission: &Mission, board: &Board, unit: &Unit, cell: Cell) -> bool {

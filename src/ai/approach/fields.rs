@@ -1,7 +1,7 @@
 //! Walking distances, for closing in and for fleeing.
 
 use crate::ai::unit_context::UnitContext;
-use crate::grid::{Cell, DistanceField, Flood, Frame, Node, PathCost, Prices, Terrain, Ties};
+use crate::grid::{Cell, DistanceField, Flood, Frame, Node, PathCost, Prices, Terrain};
 
 /// A goal farther off than this is made for in a straight line, so that no decision floods a whole level.
 pub const HORIZON: i32 = 64;
@@ -105,8 +105,7 @@ impl UnitContext<'_> {
     ) {
         let (board, cell) = (&*self.view.board, node.cell);
         let cost = weigh(board.price(cell, hopes).unwrap_or(1));
-        let ways = board.ways(cell, hopes) & flood.improvable(board.grid(), node, cost);
-        for from in ways.cells(board.grid(), cell).filter(|&from| allowed(from)) {
+        for from in board.ways(cell, hopes).cells(board.grid(), cell).filter(|&from| allowed(from)) {
             flood.offer(from, PathCost::of(cost));
         }
         if let Some(leap) = self.mover.movement().leap
@@ -114,8 +113,7 @@ impl UnitContext<'_> {
             && self.mover.can_stop(cell)
         {
             let total = PathCost::of(weigh(leap.ap.0));
-            let range = board.sight(cell, leap.range);
-            for from in flood.improvable_by_leap(board.grid(), range, total.cost, Ties::Lose).cells() {
+            for from in board.sight(cell, leap.range).cells() {
                 if flood.would_improve(from, total) && board.is_walkable(from) && allowed(from) {
                     flood.offer(from, total);
                 }

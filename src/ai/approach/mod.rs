@@ -6,7 +6,7 @@ mod search;
 use super::facts::Aimed;
 use super::unit_context::{Spot, UnitContext};
 use crate::content::{Approach, Fact, Objective, Side};
-use crate::grid::{Cell, CellMask32};
+use crate::grid::{Cell, CellMask};
 use crate::rules::{Unit, UnitId};
 
 #[derive(Default)]
@@ -74,7 +74,7 @@ impl<'a> UnitContext<'a> {
     /// Makes for the free cells that have the most foes within `radius` and in sight.
     fn crowd(&self, radius: i32) -> Option<Guidance> {
         let board = &self.view.board;
-        let around: Vec<CellMask32> = self.foes().map(|foe| board.sight(foe.at, radius)).collect();
+        let around: Vec<CellMask> = self.foes().map(|foe| board.sight(foe.at, radius)).collect();
         let mut cells: Vec<_> = around.iter().flat_map(|mask| mask.cells()).collect();
         cells.retain(|&cell| board.is_walkable(cell) && self.mover.can_stop(cell));
         cells.sort_unstable();

@@ -3,7 +3,7 @@
 use super::fields::DETOUR;
 use crate::ai::unit_context::UnitContext;
 use crate::content::Side;
-use crate::grid::{Cell, CellMask32, Flood, Frame};
+use crate::grid::{Cell, CellMask, Flood, Frame};
 
 impl UnitContext<'_> {
     /// The nearest cell that the side has not looked at lately. The squad searches outwards from the scene's landmark.
@@ -41,6 +41,6 @@ impl UnitContext<'_> {
         let friends = view.units.iter().filter(|unit| unit.side() == actor.side() && unit.keeps_watch());
         let now = friends.map(|friend| (friend.at, view.kind(friend).sight));
         let lately = view.lookouts.iter().map(|lookout| (lookout.at, view.kind(actor).sight));
-        now.chain(lately).filter(|&(at, _)| view.board.distance(at, actor.at) <= 2 * DETOUR + CellMask32::RADIUS)
+        now.chain(lately).filter(|&(at, _)| view.board.distance(at, actor.at) <= 2 * DETOUR + CellMask::RADIUS)
     }
 }

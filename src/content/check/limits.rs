@@ -1,14 +1,14 @@
 //! The stated limits on data. Within them no sum overflows and no turn is endless. They apply to a save's data too,
 //! so none may ever be lowered.
 
-use crate::grid::CellMask32;
+use crate::grid::CellMask;
 
 pub const FILE_BYTES: u64 = 4 << 20;
 /// HP, sanity, a clip, and any amount of harm or healing.
 pub const AMOUNT: i32 = 9_999;
 pub const AP: i32 = 24;
 /// Sight, range and radius.
-pub const RANGE: i32 = CellMask32::RADIUS;
+pub const RANGE: i32 = CellMask::RADIUS;
 /// A distance that needs no line of sight.
 pub const DISTANCE: i32 = 2_048;
 pub const LEAP: i32 = 8;

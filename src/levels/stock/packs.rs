@@ -2,7 +2,7 @@
 
 use super::{Stocker, View};
 use crate::content::{Archetype, Ref, Side};
-use crate::grid::{Cell, CellMask32, CellSet};
+use crate::grid::{Cell, CellMask, CellSet};
 use crate::levels::chance::Chance;
 use crate::levels::ground::Reach;
 use crate::levels::{Level, Pack, Post};
@@ -30,7 +30,7 @@ impl Stocker<'_> {
     /// Posts packs on none of the `barred` cells and out of the squad's sight. Gives how many found no place.
     pub(super) fn post_packs(&self, level: &mut Level, view: &View, mut barred: CellSet, chance: &mut Chance) -> usize {
         for &eye in &level.start {
-            barred.add(&level.board.sight(eye, CellMask32::RADIUS));
+            barred.add(&level.board.sight(eye, CellMask::RADIUS));
         }
         let mut muster = Muster { stocker: self, barred, reach: Reach::new(&self.ground), packs: Vec::new() };
         let mut missing = 0;

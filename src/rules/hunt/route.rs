@@ -88,7 +88,7 @@ impl Scout<'_> {
     fn spread(&mut self, is_wanted: impl Fn(Cell) -> bool) -> Option<Vec<Cell>> {
         let (board, mut flood, mut found) = (&self.view.board, std::mem::take(&mut self.flood), None);
         let open = Prices::new(|terrain| self.view.can_force(terrain).then_some(1));
-        let least = self.rates.step.min(self.rates.trail_step).0;
+
         flood.run(
             Frame::around(board, [self.from], Board::MAX_SIDE as i32),
             [(self.from, 0)],
@@ -98,8 +98,9 @@ impl Scout<'_> {
                     found = Some(node.cell);
                     flood.limit(0);
                 }
-                let ways = board.ways(node.cell, &open) & flood.improvable(board.grid(), node, least);
-                for to in ways.cells(board.grid(), node.cell).filter(|&to| self.view.is_clear(to)) {
+                for to in
+                    board.ways(node.cell, &open).cells(board.grid(), node.cell).filter(|&to| self.view.is_clear(to))
+                {
                     let lock =
                         if board.at(to) == Terrain::Door(Door::Locked) { LOCK_DETOUR * self.rates.step.0 } else { 0 };
                     let tiebreak = i32::from(node.cell.x != to.x && node.cell.y != to.y)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Interpreter;
 use crate::content::{Hp, Round, Side};
-use crate::grid::{Cell, CellMask32};
+use crate::grid::{Cell, CellMask};
 
 use crate::rules::view::{sees, sight};
 use crate::rules::{Battle, Event, HuntEvent, Lookout, Mission, Track, Unit, UnitId, View};
@@ -97,7 +97,7 @@ impl Interpreter<'_> {
     }
 
     /// The ground next to what is seen is charted too, or walls seen at a slant would have gaps.
-    fn chart(&mut self, side: Side, sees: &CellMask32) {
+    fn chart(&mut self, side: Side, sees: &CellMask) {
         let (board, chart) = (&self.battle.board, &self.battle.knowledge(side).chart);
         if Arc::ptr_eq(board, chart) {
             return;

@@ -10,7 +10,7 @@ use crate::ai::{self, Plan, Skill};
 use crate::content::{Ap, Side};
 use crate::dice::Seed;
 use crate::game::{Game, foresee};
-use crate::grid::{Cell, CellMask, CellMask16, Flood, Grid};
+use crate::grid::{Cell, CellMask, Flood, Grid};
 use crate::journal::Setup;
 use crate::rules::{Battle, Command, Decider, Mission, Mover, Track, Unit, UnitId, View};
 
@@ -140,8 +140,8 @@ impl Actor<'_> {
     /// For each number of AP, how many cells it can stop on at just that cost. `count` is false when timing.
     #[must_use]
     pub fn reach(&self, ap: i32, count: bool) -> Vec<usize> {
-        let by_cost = black_box(Mover::new(&self.view, self.unit()).by_cost::<CellMask16>(Ap(ap)));
-        by_cost.iter().flatten().filter(|_| count).map(|ring| ring.mask(self.unit().at).len()).collect()
+        let by_cost = black_box(Mover::new(&self.view, self.unit()).by_cost(Ap(ap)));
+        by_cost.iter().flatten().filter(|_| count).map(CellMask::len).collect()
     }
 
     /// Finds the safest of the cheapest routes to each cell, and says how many there are.

@@ -6,7 +6,7 @@ use crate::ai::Score;
 use crate::ai::facts::{Aimed, FAR, ForecastTotals};
 use crate::ai::threat::{attacks, extent, force};
 use crate::content::{Condition, Fact, FactScope, Term, Who};
-use crate::grid::{Cell, CellMask32, Terrain};
+use crate::grid::{Cell, CellMask, Terrain};
 use crate::rules::{Mover, Unit};
 
 pub struct Choice<'a> {
@@ -168,7 +168,7 @@ impl Planner<'_> {
         // A threat is followed no farther than a window reaches.
         let is_near = [cell.x - foe.at.x, cell.y - foe.at.y]
             .iter()
-            .all(|&by| (-CellMask32::RADIUS..=CellMask32::RADIUS + 1).contains(&by.into()));
+            .all(|&by| (-CellMask::RADIUS..=CellMask::RADIUS + 1).contains(&by.into()));
         let each = attacks(view, foe).flat_map(|(ability, most)| (1..=most).map(move |uses| (ability, uses)));
         let blow = each.map(|(ability, uses)| {
             let spare = view.full_ap(foe).0 - uses * ability.ap.0;

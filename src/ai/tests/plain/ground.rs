@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use pathfinding::prelude::dijkstra_reach;
 
 use crate::content::Ap;
-use crate::grid::{Board, Cell, CellMask32, Frame, Lean, PathCost};
+use crate::grid::{Board, Cell, CellMask, Frame, Lean, PathCost};
 use crate::rules::{Gait, Mover, Unit, View};
 
 pub fn sees(board: &Board, from: Cell, to: Cell, radius: i32) -> bool {
     let is_clear = |lean| board.grid().crossed_between(from, to, lean).iter().all(|&at| !board.at(at).blocks_sight());
-    board.distance(from, to) <= radius.min(CellMask32::RADIUS) && Lean::BOTH.into_iter().any(is_clear)
+    board.distance(from, to) <= radius.min(CellMask::RADIUS) && Lean::BOTH.into_iter().any(is_clear)
 }
 
 /// In reading order.

@@ -7,7 +7,7 @@ use super::orders::{Order, Orders, Proposal, odds};
 use crate::ai::Threat;
 use crate::content::{Ability, Ap, Content, Id, Side, Targets};
 use crate::game::{Beat, Game, Omen, foresee};
-use crate::grid::{Cell, CellMask32, Terrain};
+use crate::grid::{Cell, CellMask, Terrain};
 use crate::rules::{AbilityUse, Consequence, Goal, Leg, Target, Track, Unit, UnitId, View};
 
 /// What the pointer is over.
@@ -131,7 +131,7 @@ impl Outlook {
 
 /// The known ground on which a monster could strike next turn.
 fn threatened(view: &View, monster: &Unit) -> Vec<Cell> {
-    let (threat, far) = (Threat::of(view, monster), CellMask32::RADIUS as i16);
+    let (threat, far) = (Threat::of(view, monster), CellMask::RADIUS as i16);
     let near = (-far..=far).flat_map(|dy| (-far..=far).map(move |dx| monster.at.offset(dx, dy)));
     near.filter(|&cell| view.board.at(cell).is_walkable() && threat.covers(cell)).collect()
 }

@@ -4,15 +4,15 @@ use std::ops::{BitAnd, BitOr, Sub};
 use super::{Cell, Grid};
 
 /// A set of cells near a centre, one bit each. Its size is fixed, so its cost does not depend on the board's.
-/// `&`, `|` and `-` are for windows with the same centre.
+/// `&`, `|` and `-` are for masks with the same centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct CellMask32 {
+pub struct CellMask {
     pub(super) centre: Cell,
     pub(super) rows: [u32; Self::SPAN],
 }
 
-impl CellMask32 {
-    /// The farthest that a window reaches, and so the limit on sight and on any range.
+impl CellMask {
+    /// The farthest that a mask reaches, and so the limit on sight and on any range.
     pub const RADIUS: i32 = 15;
     pub(super) const SPAN: usize = 32;
 
@@ -23,6 +23,13 @@ impl CellMask32 {
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         Self::place(self.centre, cell).is_some_and(|(row, bit)| self.rows[row] >> bit & 1 == 1)
+    }
+
+    /// Out of reach, nothing changes.
+    pub fn insert(&mut self, cell: Cell) {
+        if let Some((row, bit)) = Self::place(self.centre, cell) {
+            self.rows[row] |= 1 << bit;
+        }
     }
 
     pub fn remove(&mut self, cell: Cell) {
@@ -52,7 +59,7 @@ impl CellMask32 {
         self.stepped(grid, &Self { rows: [u32::MAX; Self::SPAN], ..*self })
     }
 
-    /// These cells and those a step from them. A diagonal passes between two cells, and one of them must be `open`.
+    /// These cells and those a step from them. A diagonal passes between two cells, and both must be `open`.
     #[inline]
     pub(super) fn stepped(&self, grid: Grid, open: &Self) -> Self {
         let (rows, open) = (self.padded(), open.padded());
@@ -68,10 +75,7 @@ impl CellMask32 {
                 })
             }
             Grid::Square => array::from_fn(|index| {
-                let from = |other: usize| {
-                    let (row, straight) = (rows[other], rows[other] & open[index + 1]);
-                    row | wide(row) & open[other] | wide(straight)
-                };
+                let from = |other: usize| rows[other] | wide(rows[other] & open[index + 1]) & open[other];
                 wide(rows[index + 1]) | from(index) | from(index + 2)
             }),
         };
@@ -117,7 +121,7 @@ impl CellMask32 {
         self.centre.y - Self::RADIUS as i16 + index as i16
     }
 
-    /// The row and bit of `cell` in a window around `centre`.
+    /// The row and bit of `cell` in a mask around `centre`.
     #[inline]
     pub(super) fn place(centre: Cell, cell: Cell) -> Option<(usize, usize)> {
         let [row, bit] = [(cell.y, centre.y), (cell.x, centre.x)]
@@ -126,7 +130,7 @@ impl CellMask32 {
     }
 }
 
-impl BitAnd for CellMask32 {
+impl BitAnd for CellMask {
     type Output = Self;
 
     #[inline]
@@ -135,7 +139,7 @@ impl BitAnd for CellMask32 {
     }
 }
 
-impl BitOr for CellMask32 {
+impl BitOr for CellMask {
     type Output = Self;
 
     #[inline]
@@ -144,7 +148,7 @@ impl BitOr for CellMask32 {
     }
 }
 
-impl Sub for CellMask32 {
+impl Sub for CellMask {
     type Output = Self;
 
     #[inline]
