@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::table::Row;
+
 use super::unit_context::UnitContext;
-use crate::content::{Ability, Action, Approach, Condition, Effect, Fact, Mode, Ref, Side, Targets, Term, Who};
-use crate::rules::{Unit, View};
+use crate::content::{Ability, Action, Approach, Condition, Effect, Fact, Mode, Ref, Targets, Term, Who};
+
 
 /// How well the computer plays a side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,22 +18,13 @@ pub enum Skill {
 }
 
 /// The first mode whose conditions hold. With none, the unit stands still.
-pub fn choose_mode<'a>(context: &UnitContext<'a>, skill: Skill) -> Cow<'a, Mode> {
-    let mut here = context.table([]);
-    choose_mode_by(context.view, context.actor, skill, |condition| {
-        here.rows.resize(1, Row::default());
-        here.holds(condition).at(0)
-    })
+pub fn choose_mode<'c>(context: &'c UnitContext, skill: Skill) -> &'c Mode {
+    context.mode.get_or_init(|| find_mode(context, skill))
 }
 
-pub fn choose_mode_by<'a>(
-    view: &View<'a>,
-    actor: &Unit,
-    skill: Skill,
-    mut holds: impl FnMut(&Condition) -> bool,
-) -> Cow<'a, Mode> {
-    let content = view.content();
-    let instincts = if actor.side() == Side::Squad { content.tuning.instincts.as_slice() } else { &[] };
+fn find_mode<'a>(context: &UnitContext<'_, 'a>, skill: Skill) -> Cow<'a, Mode> { let (view, actor, mut here) = (context.side.view, context.actor, context.table([0]));
+    let (content, mut holds) = (view.content(), |condition: &Condition| here.holds(condition).at(0));
+    let instincts = if actor.is_investigator() { content.tuning.instincts.as_slice() } else { &[] };
     let own = match (actor.possessed_by(), skill) {
         (Some(affliction), _) => Some(&content.afflictions[affliction].brain),
         (None, Skill::Skilled) => Some(&view.kind(actor).brain),
@@ -57,14 +48,15 @@ pub fn choose_mode_by<'a>(
 }
 
 fn naive_action(reference: &Ref<Ability>, ability: &Ability) -> Option<Action> {
-    let mut action = Action { ability: reference.clone(), score: Vec::new(), times: Vec::new(), veto: Vec::new() };
+    let (score, times, veto, prefer) = Default::default();
+let mut action = Action { ability: reference.clone(), score, times, veto, prefer };
     if ability.is_attack() {
-        // A point of body is worth a point of mind, and either outweighs any chore. Ties go to the shorter walk.
+        // A point of body is worth a point of mind, and either outweighs any other job. Ties go to the shorter walk.
         action.score = vec![Term::Per(Fact::Damage, 10), Term::Per(Fact::SanityDrained, 100)];
-        if ability.target == Targets::Cell {
+        if ability.target == Targets::Cell && ability.shape.is_none() {
             action.veto.push(Condition::Below(Fact::CountNearTarget(Who::Foes, ability.radius.unwrap_or(0)), 1));
         }
-    } else if ability.effects.iter().any(|effect| matches!(effect, Effect::Summon { .. } | Effect::Reload)) {
+    } else if ability.has_effect(|effect| matches!(effect, Effect::Summon { .. } | Effect::Reload)) {
         action.score.push(Term::Flat(1));
     } else {
         return None;

@@ -1,12 +1,18 @@
 //! Every legal (cell, target) for one action that no veto removes.
 
+use std::cmp::Reverse;
+
+use smallvec::SmallVec;
+
 use super::Score;
-use super::facts::{Aimed, ForecastTotals};
 use super::table::{CandidateTable, Row};
 use super::unit_context::{Spot, UnitContext};
-use crate::content::{Ability, Action, Condition, Effect, FactScope, Targets};
+use crate::content::{Ability, Action, Condition, FactScope, Id, Preference, limits};
+use crate::grid::Cell;
+use crate::rules::{AbilityUse, Dependence, SharingKey};
 
-use crate::rules::{AbilityUse, Command, Target, View};
+/// This many of a forecast's events count as one more option towards the limit on work.
+const EVENTS_TO_AN_OPTION: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Candidate {
@@ -15,163 +21,140 @@ pub struct Candidate {
     pub spot: Spot,
     pub ability_use: AbilityUse,
     pub score: Score,
+    /// False if the action prefers another of its options.
+    pub is_preferred: bool,
     /// The AP that it leaves.
     pub spare: i32,
     /// A summoner cannot retreat to the cell where its creature now stands.
     pub taken: Option<Spot>,
-    /// The score, plus that of the best cell still within reach afterwards. [`EndCellScores`](super::end_cells::EndCellScores)
-    /// works it out.
+    /// Where the ability itself takes the actor.
+    pub moves_to: Option<Cell>,
+    /// The score, plus that of the best cell still within reach afterwards.
+    /// [`EndCellScores`](super::end_cells::EndCellScores) works it out.
     pub total: Score,
 }
 
-/// What is known so far of the forecast that is the same from every cell clear of a target.
-#[derive(Clone, Copy)]
-enum Shared {
-    Unknown,
-    Refused,
-    ForecastTotals(usize),
+/// A forecast for one target that other cells can use: its place in the table, or `None` if it was refused.
+struct Shared {
+    dependence: Dependence,
+    key: SharingKey,
+    forecast: Option<usize>,
 }
 
-impl<'a> UnitContext<'a> {
-    /// A sheet's rows as candidates, cell by cell and then target by target.
-    pub fn candidates(
-        &self,
-        index: usize,
-        action: &Action,
-        table: &mut CandidateTable,
-    ) -> impl Iterator<Item = Candidate> {
-        let (id, ability) = (action.ability.id, self.view.ability(action.ability.id));
-        let summons = ability.effects.iter().any(|effect| matches!(effect, Effect::Summon { .. }));
-        let scores = table.score(&action.score, &action.times);
-        let CandidateTable { rows, aims, forecasts, .. } = &*table;
-        rows.iter().zip(scores).map(move |(&Row { spot, aim, totals }, score)| {
-            let Aimed { target, cell, .. } = aims[aim];
-            let taken = summons.then(|| self.reach.index_of(cell)).flatten().filter(|&taken| taken != spot);
-            let spare = forecasts[totals].ap_left(self.move_ap(spot));
+impl UnitContext<'_, '_> {
+    /// Best first. Among equals the shorter walk wins, then the earlier action, and then the order found.
+    pub fn rank(&self, candidate: &Candidate) -> (bool, Reverse<Score>, i32, usize) {
+        (!candidate.is_preferred, Reverse(candidate.total), self.move_ap(candidate.spot), candidate.action)
+    }
+}
+
+impl CandidateTable<'_, '_> {
+    /// The rows as candidates, cell by cell and then target by target.
+    pub fn candidates(&mut self, index: usize, action: &Action) -> impl Iterator<Item = Candidate> {
+        let scores = self.score(&action.score, &action.times);
+        let preferred = self.preferred(action, &scores);
+        let (Self { context, rows, aims, forecasts, .. }, ability) = (&*self, action.ability.id);
+        rows.iter().zip(scores).enumerate().map(move |(place, (&Row { spot, aim, forecast }, score))| {
+            let totals = &forecasts[forecast];
             Candidate {
                 action: index,
                 spot,
-                ability_use: AbilityUse { ability: id, target },
+                ability_use: AbilityUse { ability, target: aims[aim].target },
                 score,
-                spare,
-                taken,
+                is_preferred: preferred.as_ref().is_none_or(|preferred| preferred[place]),
+                spare: totals.ap_left(context.move_ap(spot)),
+                taken: totals.fills.and_then(|cell| context.reach.index_of(cell)).filter(|&taken| taken != spot),
+                moves_to: totals.moves_to,
                 total: score,
             }
         })
     }
 
-    /// Best first. Among equals the shorter walk wins, then the earlier action, and then the order found.
-    pub fn rank(&self, candidate: &Candidate) -> (std::cmp::Reverse<Score>, i32, usize) {
-        (std::cmp::Reverse(candidate.total), self.move_ap(candidate.spot), candidate.action)
-    }
-
-    pub fn command(&self, spot: Spot, ability_use: Option<AbilityUse>) -> Command {
-        Command::Act { unit: self.actor.id, path: self.reach.route(spot), ability_use }
-    }
-
-    /// Fills `table` for an ability that is ready, and says whether it has any rows. Each veto is tried as soon as what
-    /// it reads is known, so that the costly forecasts are few.
-    pub(super) fn options(&self, action: &Action, table: &mut CandidateTable<'_, 'a>) -> bool {
-        let (id, ability) = (action.ability.id, self.view.ability(action.ability.id));
-        let vetoes = |phase| action.veto.iter().filter(move |condition| VetoPhase::of(condition) == phase);
-        let survives = |phase, table: &mut CandidateTable| {
-            for condition in vetoes(phase) {
-                let gone = table.holds(condition);
-                table.remove_rows(&gone);
+    /// By row. `None` if the action has no preference, or nothing worth doing.
+    fn preferred(&mut self, action: &Action, scores: &[Score]) -> Option<Vec<bool>> {
+        action.prefer.first()?;
+        let mut preferred: Vec<_> = scores.iter().map(|&score| score > 0).collect();
+        for preference in &action.prefer {
+            let (values, sign) = match preference {
+                Preference::Lowest(fact) => (self.values(fact), 1),
+                Preference::Highest(fact) => (self.values(fact), -1),
+            };
+            let best = (0..scores.len()).filter(|&row| preferred[row]).map(|row| sign * values.at(row)).min()?;
+            for (row, is_preferred) in preferred.iter_mut().enumerate() {
+                *is_preferred &= sign * values.at(row) == best;
             }
-            !table.rows.is_empty()
-        };
-        table.rows.clear();
-        table.rows.push(Row::default());
-        if !survives(VetoPhase::Actor, table) {
-            return false;
         }
-        self.find_aims(ability, &mut table.aims);
-        table.rows.clear();
-        table.rows.extend((0..table.aims.len()).map(|aim| Row { spot: 0, aim, totals: 0 }));
-        if !survives(VetoPhase::Target, table) {
-            return false;
-        }
-        for (place, row) in table.rows.iter().enumerate() {
-            table.aims[place] = table.aims[row.aim];
-        }
-        table.aims.truncate(table.rows.len());
-
-        let stops = self.stops(ability.ap.0).map(|spot| Row { spot, aim: 0, totals: 0 });
-        table.rows.clear();
-        table.rows.reserve(self.cells().len());
-        stops.for_each(|row| table.rows.push(row));
-        survives(VetoPhase::Cell, table) && {
-            self.forecast_all(AbilityUse { ability: id, target: Target::User }, table);
-            survives(VetoPhase::Whole, table)
-        }
+        Some(preferred)
     }
 
-    /// Turns a sheet's cells into the legal pairs of a cell and an aim.
-    fn forecast_all(&self, ability_use: AbilityUse, table: &mut CandidateTable) {
-        let (view, actor, ability) = (self.view, self.actor, self.view.ability(ability_use.ability));
-        let CandidateTable { rows, aims, forecasts, forecast, .. } = table;
-        let (cells, clear) = (rows.len(), View::is_alike_beyond(ability).unwrap_or(i32::MAX));
-        let mut shared = vec![Shared::Unknown; aims.len()];
+    /// Fills the table for an ability that is ready, and says whether it has any rows. Each veto is tried as soon as
+    /// what it reads is known, so that the costly forecasts are few.
+    pub fn fill(&mut self, action: &Action) -> bool {
+        let (context, ability) = (self.context, self.context.view.ability(action.ability.id));
+        self.rows.clear();
+        self.rows.push(Row::default());
+        if !self.survives(action, VetoPhase::Actor) {
+            return false;
+        }
+        self.aims = context.aims(ability);
+        self.rows.clear();
+        self.rows.extend((0..self.aims.len()).map(|aim| Row { aim, ..Row::default() }));
+        if !self.survives(action, VetoPhase::Target) {
+            return false;
+        }
+        for (place, row) in self.rows.iter().enumerate() {
+            self.aims[place] = self.aims[row.aim];
+        }
+        self.aims.truncate(self.rows.len());
+        self.rows.clear();
+        self.rows.extend(context.safe_stops(ability.ap.0).map(|spot| Row { spot, ..Row::default() }));
+        if !self.survives(action, VetoPhase::Cell) {
+            return false;
+        }
+        self.forecast_all(action.ability.id);
+        self.survives(action, VetoPhase::Whole)
+    }
 
-        let own = aims.iter().position(|aimed| aimed.target == Target::User || aimed.target == Target::Unit(actor.id));
+    fn survives(&mut self, action: &Action, phase: VetoPhase) -> bool {
+        for condition in action.veto.iter().filter(|condition| VetoPhase::of(condition) == phase) {
+            let gone = self.holds(condition);
+            self.remove_rows(&gone);
+        }
+        !self.rows.is_empty()
+    }
+
+    /// Turns the rows of cells into the legal pairs of a cell and an aim. The nearer cells come first.
+    fn forecast_all(&mut self, id: Id<Ability>) {
+        let Self { context, rows, aims, forecasts, .. } = self;
+        let (view, actor, ability) = (context.view, context.actor, context.view.ability(id));
+        let (cells, mut work) = (rows.len(), 0);
+        let mut shared: Vec<SmallVec<[Shared; 1]>> = aims.iter().map(|_| SmallVec::new()).collect();
         forecasts.clear();
-        rows.reserve(2 * cells);
         for row in 0..cells {
-            let (spot, from) = (rows[row].spot, self.cell(rows[row].spot));
+            if work > limits::OPTIONS {
+                self.is_cut_short = true;
+                break;
+            }
+            let (spot, from) = (rows[row].spot, context.cell(rows[row].spot));
             for (aim, (aimed, shared)) in aims.iter().zip(&mut shared).enumerate() {
-                let is_own = Some(aim) == own;
-                let centre = if is_own { from } else { aimed.cell };
-                let distance = view.board.distance(from, centre);
-                if distance > ability.range {
+                if view.mission.can_aim(view, actor, ability, from, aimed).is_err() {
                     continue;
                 }
-                let mut known = if distance > clear { *shared } else { Shared::Unknown };
-                let unit = aimed.unit.filter(|_| matches!(aimed.target, Target::Unit(_)));
-                if matches!(known, Shared::Refused)
-                    || !is_own && view.can_aim(actor, ability, from, centre, unit).is_err()
-                {
-                    continue;
-                }
-                if matches!(known, Shared::Unknown) {
-                    known = Shared::Refused;
-                    if view
-                        .forecast_at(actor, from, AbilityUse { target: aimed.target, ..ability_use }, centre, forecast)
-                        .is_ok()
-                    {
-                        known = Shared::ForecastTotals(forecasts.len());
-                        forecasts.push(ForecastTotals::of(view, actor, ability, forecast));
-                    }
-                    *shared = if distance > clear { known } else { *shared };
-                }
-                if let Shared::ForecastTotals(totals) = known {
-                    rows.push(Row { spot, aim, totals });
-                }
+                let key = |dependence: &Dependence| dependence.key(&view.board, from, aimed.centre(actor.id, from));
+                let known = shared.iter().find(|it| key(&it.dependence) == Some(it.key)).map(|it| it.forecast);
+                let forecast = known.unwrap_or_else(|| {
+                    let made = context.forecast(spot, id, aimed);
+                    let forecast = made.totals.map(|_| forecasts.len());
+                    forecasts.extend(made.totals);
+                    shared.extend(key(&made.dependence).map(|key| Shared { dependence: made.dependence, key, forecast }));
+                    work += made.work / EVENTS_TO_AN_OPTION;
+                    forecast
+                });
+                rows.extend(forecast.map(|forecast| Row { spot, aim, forecast }));
+                work += 1;
             }
         }
         rows.drain(..cells);
-    }
-
-    /// Whatever suits the ability and might be within its range.
-    fn find_aims(&self, ability: &Ability, aims: &mut Vec<Aimed<'a>>) {
-        let (view, actor) = (self.view, self.actor);
-        let far = ability.range + self.mover.farthest(actor.readiness.ap - ability.ap);
-        let is_near = |cell| view.board.distance(actor.at, cell) <= far;
-        aims.clear();
-        match ability.target {
-            Targets::User => aims.push(Aimed { target: Target::User, ..Aimed::at_unit(actor) }),
-            Targets::Cell | Targets::FreeCell | Targets::Door => {
-                let suits = |terrain| View::suits_terrain(ability.target, terrain);
-                view.board.each_within(actor.at, far, suits, |cell| {
-                    aims.push(Aimed { target: Target::Cell(cell), cell, unit: view.unit_at(cell) });
-                });
-            }
-            _ => {
-                let suited =
-                    view.units.iter().filter(|unit| View::suits_unit(actor, ability, unit) && is_near(unit.at));
-                aims.extend(suited.map(Aimed::at_unit));
-            }
-        }
     }
 }
 
@@ -186,21 +169,15 @@ enum VetoPhase {
 
 impl VetoPhase {
     fn of(condition: &Condition) -> Self {
-        match condition {
-            Condition::Above(fact, _) | Condition::Below(fact, _) => match fact.scope() {
-                FactScope::Actor => Self::Actor,
-                FactScope::Cell => Self::Cell,
-                FactScope::Target => Self::Target,
-                FactScope::CellAndTarget | FactScope::Forecast => Self::Whole,
-            },
-            Condition::Not(inner) => Self::of(inner),
-            Condition::Any(options) => {
-                options.iter().map(Self::of).fold(Self::Actor, |so_far, next| match (so_far, next) {
-                    (Self::Actor, phase) | (phase, Self::Actor) => phase,
-                    _ if so_far == next => next,
-                    _ => Self::Whole,
-                })
-            }
-        }
+        let mut phase = Self::Actor;
+        condition.each_fact(&mut |fact| {
+            phase = match (phase, fact.scope()) {
+                (_, FactScope::Actor) => phase,
+                (Self::Actor | Self::Cell, FactScope::Cell) => Self::Cell,
+                (Self::Actor | Self::Target, FactScope::Target) => Self::Target,
+                _ => Self::Whole,
+            };
+        });
+        phase
     }
 }

@@ -1,9 +1,13 @@
 //! How good each cell is to end the turn on, and the best that can still be reached from it.
 
+use std::collections::BTreeMap;
+
 use super::Score;
 use super::candidates::Candidate;
 use super::unit_context::{Spot, UnitContext};
 use crate::content::{Ap, Term};
+use crate::grid::Cell;
+use crate::rules::Unit;
 
 pub struct EndCellScores {
     /// By spot.
@@ -37,7 +41,7 @@ impl EndCellScores {
     pub fn new(context: &UnitContext, terms: &[Term]) -> Self {
         let spots = context.cells().len();
         let (all, mut scores) = (context.table(0..spots).score(terms, &[]), vec![NOWHERE; spots]);
-        context.stops(0).for_each(|spot| scores[spot] = all[spot]);
+        for spot in context.safe_stops(0) { scores[spot] = all[spot]; }
         Self { best: scores.iter().copied().max().unwrap_or(0), scores }
     }
 
@@ -50,8 +54,12 @@ impl EndCellScores {
     }
 
     /// Adds to each candidate's score that of the best cell that it can still reach afterwards.
-    pub fn total(&self, context: &UnitContext, candidates: &mut [Candidate]) {
-        let spare = |candidate: &Candidate| if self.at(candidate.spot) == self.best { 0 } else { candidate.spare };
+    pub fn total(&self, context: &UnitContext, terms: &[Term], candidates: &mut [Candidate]) {
+        let spare = |candidate: &Candidate| {
+            let is_settled = candidate.moves_to.is_some() || self.at(candidate.spot) == self.best;
+            // AP that it gains beyond what it had would lead to cells that have no score.
+            if is_settled { 0 } else { candidate.spare.min(context.actor.readiness.ap.0 - context.move_ap(candidate.spot)) }
+        };
         let most = candidates.iter().map(spare).max().unwrap_or(0);
         let mut best = Vec::new();
         if most > 0 {
@@ -61,10 +69,14 @@ impl EndCellScores {
             }
             best = self.best_within(context, most, spares);
         }
+        let mut landings = BTreeMap::new();
         for candidate in candidates {
-            let after = match spare(candidate) as usize {
-                0 => self.at(candidate.spot),
-                spare => {
+            let after = match (candidate.moves_to, spare(candidate) as usize) {
+                (Some(cell), _) => {
+                    *landings.entry((cell, candidate.spare)).or_insert_with(|| context.best_from(terms, cell, candidate.spare))
+                }
+                (None, 0) => self.at(candidate.spot),
+                (None, spare) => {
                     let best = best[spare * self.scores.len() + candidate.spot];
                     candidate.taken.map_or(best.score, |taken| best.without(taken))
                 }
@@ -103,5 +115,21 @@ impl EndCellScores {
             }
         }
         best
+    }
+}
+
+impl UnitContext<'_, '_> {
+    /// The best score that the actor could end on, once an ability has taken it to `cell` with `spare` AP.
+    pub(super) fn best_from(&self, terms: &[Term], cell: Cell, spare: i32) -> Score {
+        if terms.is_empty() {
+            return 0;
+        }
+        let mut actor = Unit { at: cell, ..self.actor.clone() };
+        actor.readiness.ap = Ap(spare);
+        let there = UnitContext::new(self.side, &actor);
+        if let Some(mode) = self.mode.get() {
+            there.mode.get_or_init(|| mode.clone());
+        }
+        EndCellScores::new(&there, terms).best
     }
 }

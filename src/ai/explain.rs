@@ -5,13 +5,15 @@ use super::brain::{Skill, choose_mode};
 use super::candidates::Candidate;
 use super::end_cells::EndCellScores;
 use super::plan::Draft;
-use super::routines::{Visit, react_with};
+use super::routines::{Visit, react};
 use super::side_context::SideContext;
+use super::scoring::Column;
+use super::threat::BlowCache;
 use super::table::CandidateTable;
 use super::unit_context::UnitContext;
 use crate::content::{Ability, Action, Id, Mode, Term};
 use crate::grid::Cell;
-use crate::rules::{AbilityUse, Command, Refusal, Unit, View};
+use crate::rules::{AbilityUse, Command, Refusal, Unit, Observation};
 
 pub struct Explanation {
     /// Empty if the mode has no name.
@@ -29,6 +31,8 @@ pub struct Explanation {
     pub decision: Vec<Command>,
     /// The nodes that a routine went through on the way to that, if one ran.
     pub routine: Vec<Visit>,
+/// Whether the limit on work left some cells untried.
+pub is_cut_short: bool,
 }
 
 pub struct Explained {
@@ -36,7 +40,9 @@ pub struct Explained {
     pub ability_use: AbilityUse,
     pub score: Score,
     pub total: Score,
-    /// Their points sum to `score`.
+/// False if its action prefers another option, whatever the totals.
+pub is_preferred: bool,
+/// Their points sum to `score`.
     pub terms: Vec<TermValue>,
 }
 
@@ -62,6 +68,20 @@ pub struct TermValue {
     pub points: Score,
     /// Empty unless the term is a curve.
     pub curve: Vec<(i32, i32)>,
+/// The terms of a `Use` or of a `When` that holds. In a sum, their points add up to its own.
+pub parts: Vec<TermValue>,
+}
+
+impl TermValue {
+    /// Each term followed by its parts, with how deep it lies.
+    pub fn opened(terms: &[Self]) -> Vec<(usize, &Self)> {
+        let mut all = Vec::new();
+        for term in terms {
+            all.push((0, term));
+            all.extend(Self::opened(&term.parts).into_iter().map(|(depth, part)| (depth + 1, part)));
+        }
+        all
+    }
 }
 
 /// For each row, each term's value and what it adds, found by scoring with one more term at a time.
@@ -72,10 +92,20 @@ fn term_values(table: &mut CandidateTable, sums: &[Term], times: &[Term]) -> Vec
         let (summed, scaled) = ((index + 1).min(sums.len()), (index + 1).saturating_sub(sums.len()));
         let name = if scaled == 0 { term.to_string() } else { format!("times {term} %") };
         let scores = table.score(&sums[..summed], &times[..scaled]);
-        let values = term.fact().map(|fact| table.values(fact));
-        for (row, terms) in rows.iter_mut().enumerate() {
-            let (value, points) = (values.map_or(1, |values| values.at(row)), scores[row] - before[row]);
-            terms.push(TermValue { term: name.clone(), value, points, curve: curve_of(term) });
+        let (values, parts) = match term {
+            Term::Use(list) => (Column::Same(1), &table.context.view.content().terms[list.id].0[..]),
+            Term::When(condition, parts) => match table.holds(condition) {
+                Column::Same(holds) => (Column::Same(holds.into()), &parts[..]),
+                Column::Each(holds) => (Column::Each(holds.into_iter().map(i32::from).collect()), &parts[..]),
+            },
+            _ => (term.fact().map_or(Column::Same(1), |fact| table.values(fact).map(|value| value)), &[][..]),
+        };
+        for (row, (terms, mut parts)) in rows.iter_mut().zip(term_values(table, parts, &[])).enumerate() {
+            let (value, points) = (values.at(row), scores[row] - before[row]);
+            if value == 0 {
+                parts.clear();
+            }
+            terms.push(TermValue { term: name.clone(), value, points, curve: curve_of(term), parts });
         }
         before = scores;
     }
@@ -90,24 +120,25 @@ fn curve_of(term: &Term) -> Vec<(i32, i32)> {
     }
 }
 
-pub fn explain(view: &View, actor: &Unit) -> Explanation {
-    let side = SideContext::tracing(view, actor.side());
-    let mut context = UnitContext::new(&side, actor);
-    let mode = choose_mode(&context, Skill::Skilled);
-    context.approach = mode.approach.clone();
-    let end_cells = EndCellScores::new(&context, &mode.stand);
-    let (mut ranked, mut abilities) = (Vec::new(), Vec::new());
+pub fn explain(view: &Observation, actor: &Unit) -> Explanation {
+    let blows = BlowCache::default();
+let side = SideContext::tracing(view, &blows);
+let context = UnitContext::new(&side, actor);
+let mode = choose_mode(&context, Skill::Skilled);
+let end_cells = EndCellScores::new(&context, &mode.stand);
+    let (mut ranked, mut abilities, mut is_cut_short) = (Vec::new(), Vec::new(), false);
     for (index, action) in mode.actions.iter().enumerate() {
         let mut table = context.table([]);
-        if view.ready(actor, action.ability.id).is_ok() && context.options(action, &mut table) {
-            let mut candidates: Vec<_> = context.candidates(index, action, &mut table).collect();
-            end_cells.total(&context, &mut candidates);
+        if view.ready(actor, action.ability.id).is_ok() && table.fill(action) {
+is_cut_short |= table.is_cut_short;
+            let mut candidates: Vec<_> = table.candidates(index, action).collect();
+            end_cells.total(&context, &mode.stand, &mut candidates);
             for (candidate, terms) in candidates.into_iter().zip(term_values(&mut table, &action.score, &action.times))
             {
-                let Candidate { spot, ability_use, score, total, .. } = candidate;
+                let Candidate { spot, ability_use, score, total, is_preferred, .. } = candidate;
                 ranked.push((
                     context.rank(&candidate),
-                    Explained { from: context.cell(spot), ability_use, score, total, terms },
+                    Explained { from: context.cell(spot), ability_use, score, total, is_preferred, terms },
                 ));
             }
         }
@@ -116,9 +147,9 @@ pub fn explain(view: &View, actor: &Unit) -> Explanation {
     }
     ranked.sort_by_key(|(rank, _)| *rank);
     let decision = if view.turn.startled.contains(&actor.id) {
-        vec![react_with(&side, actor)]
+        vec![react(&side, actor)]
     } else {
-        Draft::new(&side, actor, Skill::Skilled).decide().options
+        Draft::new(&side, actor, Skill::Skilled).decide().decision.options
     };
     Explanation {
         mode: mode.name.clone(),
@@ -126,19 +157,19 @@ pub fn explain(view: &View, actor: &Unit) -> Explanation {
         abilities,
         candidates: ranked.into_iter().map(|(_, explained)| explained).collect(),
         vetoed: mode.actions.iter().flat_map(|action| context.vetoed(action)).collect(),
-        stands: context.stands(&mode),
+        stands: context.stands(mode),
         decision,
-        routine: side.take_trace(),
+        routine: side.take_trace(), is_cut_short,
     }
 }
 
-impl UnitContext<'_> {
+impl UnitContext<'_, '_> {
     fn vetoed(&self, action: &Action) -> Vec<Vetoed> {
         let mut table = self.table([]);
         let is_ready = self.view.ready(self.actor, action.ability.id).is_ok();
         if action.veto.is_empty()
             || !is_ready
-            || !self.options(&Action { veto: Vec::new(), ..action.clone() }, &mut table)
+            || !table.fill(&Action { veto: Vec::new(), ..action.clone() })
         {
             return Vec::new();
         }
@@ -152,8 +183,8 @@ impl UnitContext<'_> {
     }
 
     fn stands(&self, mode: &Mode) -> Vec<Stand> {
-        let mut table = self.table(self.stops(0));
-        let rows = self.stops(0).zip(table.score(&mode.stand, &[])).zip(term_values(&mut table, &mode.stand, &[]));
+        let mut table = self.table(self.safe_stops(0));
+        let rows = self.safe_stops(0).zip(table.score(&mode.stand, &[])).zip(term_values(&mut table, &mode.stand, &[]));
         let stand = |((spot, score), terms)| {
             let tenths = self.appeal(mode, spot, score);
             let rank = (std::cmp::Reverse(tenths), self.reach.nodes()[spot].total);

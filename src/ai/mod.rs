@@ -1,7 +1,7 @@
 //! The planner: every reachable cell, ability and target, scored by a brain from the data.
 //!
-//! It reads a [`View`](crate::rules::View), so it knows only what its side knows; it never sees the dice, and
-//! remembers nothing from one decision to the next.
+//! It reads an [`Observation`](crate::rules::Observation), so it knows only what its side knows, and it never sees the
+//! dice. No decision depends on the one before.
 
 mod approach;
 
@@ -12,6 +12,7 @@ mod facts;
 
 mod end_cells;
 mod plan;
+mod player;
 mod routines;
 mod scoring;
 mod side_context;
@@ -23,11 +24,9 @@ mod unit_context;
 
 pub use brain::Skill;
 pub use explain::{Explanation, Stand, TermValue, Vetoed, explain};
-pub use plan::{Plan, plan};
-pub use routines::react;
-pub use squad::plan_squad;
+pub use player::{Decision, Planner, Player};
 pub use threat::Threat;
-pub use travel::plan_travel;
+
 
 /// Wide enough that no sum of terms within the data's limits overflows.
 pub type Score = i64;

@@ -1,25 +1,20 @@
 //! One decision for one unit.
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
 
-use super::Score;
 use super::brain::{Skill, choose_mode};
 use super::candidates::Candidate;
 use super::end_cells::EndCellScores;
 use super::side_context::SideContext;
 use super::unit_context::{Spot, UnitContext};
+use super::{Decision, Score};
 use crate::content::{Ap, Approach, Mode, Pick, Side};
-use crate::rules::{Command, Target, Unit, UnitId, View};
+use crate::rules::{Command, Target, Unit, UnitId};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Plan {
+pub(super) struct Plan {
     pub unit: UnitId,
-    /// Never empty, and best first. Where there are several, the dice choose.
-    pub options: Vec<Command>,
-    /// Whom it is acting on or making for.
-    pub quarry: Option<UnitId>,
-    pub(super) urgency: Urgency,
+    pub decision: Decision,
+    pub urgency: Urgency,
 }
 
 /// Which of a squad's plans to carry out first.
@@ -32,90 +27,76 @@ pub(super) enum Urgency {
     Acting(Score),
 }
 
-pub fn plan(view: &View, actor: &Unit, skill: Skill) -> Plan {
-    Draft::new(&SideContext::new(view, actor.side()), actor, skill).decide()
-}
-
 /// A decision halfway: its actions are scored, but not yet the cells, which cost more.
-pub(super) struct Draft<'a> {
-    context: UnitContext<'a>,
-    mode: Cow<'a, Mode>,
+pub(super) struct Draft<'s, 'a> {
+    context: UnitContext<'s, 'a>,
+    skill: Skill,
     /// Those that score above zero. Any that end the turn are added last, since they raise no [ceiling](Draft::ceiling).
     candidates: Vec<Candidate>,
 }
 
-impl<'a> Draft<'a> {
-    pub(super) fn new(side: &'a SideContext<'a>, actor: &'a Unit, skill: Skill) -> Self {
-        let mut context = UnitContext::new(side, actor);
-        let mode = choose_mode(&context, skill);
-        context.approach = mode.approach.clone();
-        let mut draft = Self { context, mode, candidates: Vec::new() };
+impl<'s, 'a> Draft<'s, 'a> {
+    pub(super) fn new(side: &'s SideContext<'a>, actor: &'s Unit, skill: Skill) -> Self {
+        let mut draft = Self { context: UnitContext::new(side, actor), skill, candidates: Vec::new() };
         draft.score_actions(false);
         draft
     }
 
     fn score_actions(&mut self, ending_turn: bool) {
-        let Self { context, mode, candidates } = self;
-        let (view, mut table) = (context.view, None);
-        for (index, action) in mode.actions.iter().enumerate() {
-            if view.ability(action.ability.id).ends_turn != ending_turn
-                || view.ready(context.actor, action.ability.id).is_err()
-            {
-                continue;
-            }
-            let table = table.get_or_insert_with(|| context.empty_table());
-            if context.options(action, table) {
-                candidates.reserve(table.rows.len());
-                let worthwhile = context.candidates(index, action, table).filter(|candidate| candidate.score > 0);
-                worthwhile.for_each(|candidate| candidates.push(candidate));
+        let Self { context, skill, candidates } = self;
+        let (view, mut table) = (context.view, context.table([]));
+        for (index, action) in choose_mode(context, *skill).actions.iter().enumerate() {
+            let id = action.ability.id;
+            if view.ability(id).ends_turn == ending_turn && view.ready(context.actor, id).is_ok() && table.fill(action) {
+                candidates.extend(table.candidates(index, action).filter(|it| it.score > 0 && it.is_preferred));
             }
         }
     }
 
     /// The decision will be no more urgent than this.
     pub(super) fn ceiling(&self) -> Urgency {
-        self.candidates
-            .iter()
-            .map(|candidate| self.context.urgency(candidate))
-            .fold(Urgency::Moving(Score::MAX), Ord::max)
+        self.candidates.iter().map(|it| self.context.urgency(it)).fold(Urgency::Moving(Score::MAX), Ord::max)
     }
 
     pub(super) fn decide(mut self) -> Plan {
         self.score_actions(true);
-        let Self { context, mode, candidates } = self;
-        let finish = || {
-            let (unit, hiding) = (context.actor.id, mode.hiding || matches!(mode.approach, Approach::Away(_)));
-            Plan { unit, options: vec![Command::Finish { unit, hiding }], quarry: None, urgency: Urgency::Nothing }
-        };
+        let Self { context, skill, candidates } = self;
+        let mode = choose_mode(&context, skill);
         if context.actor.readiness.ap == Ap::ZERO {
-            return finish();
+            return context.finish(mode);
         }
         let end_cells = EndCellScores::new(&context, &mode.stand);
-        let by_routine = |mut plan: Plan| {
-            plan.options = plan.options.into_iter().filter_map(|command| context.by_door_routine(command)).collect();
-            Some(plan).filter(|plan| !plan.options.is_empty())
-        };
-        let acting = context.act(&mode, &end_cells, candidates).and_then(by_routine);
-        acting.or_else(|| context.relocate(&mode, &end_cells).and_then(by_routine)).unwrap_or_else(finish)
+        let acting = context.act(mode, &end_cells, candidates).and_then(|plan| context.through_doors(plan));
+        let moving = || context.through_doors(context.relocate(mode, &end_cells)?);
+        acting.or_else(moving).unwrap_or_else(|| context.finish(mode))
     }
 }
 
-impl UnitContext<'_> {
+impl UnitContext<'_, '_> {
+    pub(super) fn finish(&self, mode: &Mode) -> Plan {
+        let (unit, hiding) = (self.actor.id, mode.hiding || matches!(mode.approach, Approach::Away(_)));
+        Plan { unit, decision: Command::Finish { unit, hiding }.into(), urgency: Urgency::Nothing }
+    }
+
+    /// `None` if the door routine lets none of its options through.
+    pub(super) fn through_doors(&self, mut plan: Plan) -> Option<Plan> {
+        let options = plan.decision.options.into_iter().filter_map(|command| self.by_door_routine(command));
+        plan.decision.options = options.collect();
+        Some(plan).filter(|plan| !plan.decision.options.is_empty())
+    }
+
     fn act(&self, mode: &Mode, end_cells: &EndCellScores, mut candidates: Vec<Candidate>) -> Option<Plan> {
         // Moving without acting always competes, so no trifle is worth giving up a good cell.
         let by_moving = end_cells.best_anywhere();
 
-        end_cells.total(self, &mut candidates);
+        end_cells.total(self, &mode.stand, &mut candidates);
         candidates.retain(|candidate| candidate.total >= by_moving);
         let best = *candidates.iter().min_by_key(|candidate| self.rank(candidate))?;
         let good_enough = self.threshold(mode.pick, best.total);
         let chosen = good_enough.map_or_else(|| vec![best], |threshold| self.shortlist(candidates, threshold));
-        Some(Plan {
-            unit: self.actor.id,
-            options: chosen.iter().map(|candidate| self.command(candidate.spot, Some(candidate.ability_use))).collect(),
-            quarry: if let Target::Unit(unit) = best.ability_use.target { Some(unit) } else { None },
-            urgency: self.urgency(&best),
-        })
+        let options = chosen.iter().map(|candidate| self.command(candidate.spot, Some(candidate.ability_use))).collect();
+        let quarry = if let Target::Unit(unit) = best.ability_use.target { Some(unit) } else { None };
+        Some(Plan { unit: self.actor.id, decision: Decision { options, quarry }, urgency: self.urgency(&best) })
     }
 
     fn urgency(&self, candidate: &Candidate) -> Urgency {
@@ -150,15 +131,14 @@ impl UnitContext<'_> {
     }
 
     /// Goes to the best cell by `stand` and by the steps gained, if that beats staying.
-    fn relocate(&self, mode: &Mode, end_cells: &EndCellScores) -> Option<Plan> {
+    pub(super) fn relocate(&self, mode: &Mode, end_cells: &EndCellScores) -> Option<Plan> {
         let guidance = self.guidance();
         let tenths = |spot| self.appeal(mode, spot, end_cells.at(spot));
-        let best = self.stops(0).min_by_key(|&spot| (Reverse(tenths(spot)), self.reach.nodes()[spot].total))?;
+        let best = self.safe_stops(0).min_by_key(|&spot| (Reverse(tenths(spot)), self.reach.nodes()[spot].total))?;
         let gain = tenths(best) - tenths(0);
         (gain > 0).then(|| Plan {
             unit: self.actor.id,
-            options: vec![self.command(best, None)],
-            quarry: guidance.quarry_from(self, self.cell(best)),
+            decision: Decision { options: vec![self.command(best, None)], quarry: guidance.quarry_from(self, self.cell(best)) },
             urgency: Urgency::Moving(gain),
         })
     }

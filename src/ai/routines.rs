@@ -6,7 +6,7 @@ use super::side_context::SideContext;
 use super::unit_context::UnitContext;
 use crate::content::{Ap, Condition, Node, Query};
 use crate::grid::{Cell, Door, Terrain};
-use crate::rules::{Command, DoorStep, Unit, View};
+use crate::rules::{Command, DoorStep, Choices, Unit};
 
 /// One node that a routine came to.
 pub struct Visit {
@@ -16,18 +16,14 @@ pub struct Visit {
 }
 
 /// The first of a startled unit's reactions that succeeds. With none, it stays where it is.
-pub fn react(view: &View, actor: &Unit) -> Command {
-    react_with(&SideContext::new(view, actor.side()), actor)
-}
-
-pub(super) fn react_with(side: &SideContext, actor: &Unit) -> Command {
+pub(super) fn react(side: &SideContext, actor: &Unit) -> Command {
     let (view, context) = (side.view, UnitContext::new(side, actor));
     let tick = |tree| Run::new(&context).after(tree, 0);
     let run = view.kind(actor).reactions.iter().find_map(|routine| tick(&view.content().routines[routine.id].tree));
     Command::React { unit: actor.id, path: run.map(|run| run.dodge).unwrap_or_default() }
 }
 
-impl UnitContext<'_> {
+impl UnitContext<'_, '_> {
     /// Hands the first door on a command's path to the actor's door routine, if it names one. The rest of the command
     /// is planned again from the far side. `None` if the routine will not get it past the door.
     pub(super) fn by_door_routine(&self, command: Command) -> Option<Command> {
@@ -58,8 +54,8 @@ impl UnitContext<'_> {
 
 /// How things would stand part of the way through a routine.
 #[derive(Clone)]
-struct Run<'a> {
-    context: &'a UnitContext<'a>,
+struct Run<'a, 'v> {
+    context: &'a UnitContext<'a, 'v>,
     at: Cell,
     ap: Ap,
     /// The door's cell and the one beyond, and the door's state.
@@ -68,8 +64,8 @@ struct Run<'a> {
     dodge: Vec<Cell>,
 }
 
-impl<'a> Run<'a> {
-    fn new(context: &'a UnitContext<'a>) -> Self {
+impl<'a, 'v> Run<'a, 'v> {
+    fn new(context: &'a UnitContext<'a, 'v>) -> Self {
         let (at, ap) = (context.actor.at, context.actor.readiness.ap);
         Self { context, at, ap, doorway: None, door_steps: Vec::new(), dodge: Vec::new() }
     }
@@ -116,7 +112,7 @@ impl<'a> Run<'a> {
     /// The way to the best cell that a spatial query finds.
     fn search(&self, query: &Query) -> Option<Vec<Cell>> {
         let (side, actor) = (self.context.side, self.context.actor);
-        let around = UnitContext::reaching(side, actor, |mover, reach| mover.dodge_reach(query.within, reach));
+        let around = UnitContext::with(side, Choices::reaching(side.view, actor, |it, reach| it.dodge_reach(query.within, reach)));
         let mut table =
             around.table((1..around.cells().len()).filter(|&spot| around.mover.can_stop(around.cell(spot))));
         for filter in &query.filters {
@@ -134,8 +130,7 @@ impl<'a> Run<'a> {
         let Some((way, was)) = self.doorway else { return false };
         let (view, at) = (self.context.view, way[0]);
         let was_just_opened = to == Door::Closed && view.board.at(at) != Terrain::Door(Door::Open);
-        let cost = view
-            .door_step_ap(self.context.actor, self.at, at, (was, to))
+        let cost = self.context.mover.door_step_ap(self.at, at, (was, to))
             .filter(|&ap| ap <= self.ap && !was_just_opened);
         let Some(ap) = cost else { return false };
         (self.ap, self.doorway) = (self.ap - ap, Some((way, to)));

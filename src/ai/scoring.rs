@@ -7,8 +7,8 @@ use super::Score;
 use super::table::CandidateTable;
 use crate::content::{Condition, Fact, Term};
 
-/// Scaled terms can nest, so they are bounded to keep any sum of them within a [`Score`].
-const MOST_SCALED: Score = i32::MAX as Score;
+/// Terms that hold other terms can nest, so they are bounded to keep any sum of them within a [`Score`].
+fn bounded(points: Score) -> Score { points.clamp(-Score::from(i32::MAX), i32::MAX.into()) }
 
 /// A value for each row of a table.
 pub enum Column<T> {
@@ -31,7 +31,7 @@ impl Values<'_> {
         }
     }
 
-    fn map<T>(self, convert: impl Fn(i32) -> T) -> Column<T> {
+    pub fn map<T>(self, convert: impl Fn(i32) -> T) -> Column<T> {
         match self {
             Self::Same(value) => Column::Same(convert(value)),
             Self::Each(values) => Column::Each(values.iter().map(|&value| convert(value)).collect()),
@@ -105,6 +105,16 @@ impl CandidateTable<'_, '_> {
         match condition {
             Condition::Above(fact, bound) => self.values(fact).map(|value| value > *bound),
             Condition::Below(fact, bound) => self.values(fact).map(|value| value < *bound),
+            Condition::Is(fact) => self.values(fact).map(|value| value != 0),
+            Condition::Exceeds(one, other) => {
+                let mut margins = self.values(one).map(Score::from);
+                margins.combine(&self.values(other).map(Score::from), |one, other| one - other);
+                match margins {
+                    Column::Same(margin) => Column::Same(margin > 0),
+                    Column::Each(margins) => Column::Each(margins.into_iter().map(|margin| margin > 0).collect()),
+                }
+            }
+            Condition::All(parts) => self.fold_conditions(parts, true),
             Condition::Not(inner) => {
                 let mut holds = self.holds(inner);
                 holds.update(|holds| !holds);
@@ -142,13 +152,26 @@ impl CandidateTable<'_, '_> {
                 self.add_each(fact, sums, |value| (if value == 0 { no } else { yes }).into());
             }
             Term::Curve(ref fact, ref curve) => self.add_each(fact, sums, |value| curve.at(value).into()),
+            Term::Use(ref list) => {
+                let context = self.context;
+let points = self.sum(&context.view.content().terms[list.id].0);
+sums.combine(&points, |sum, points| sum + bounded(points));
+            }
+            Term::When(ref condition, ref terms) => {
+                let holds = self.holds(condition);
+                if !matches!(holds, Column::Same(false)) {
+                    let mut points = self.sum(terms);
+                    points.combine(&holds, |points, holds| if holds { bounded(points) } else { 0 });
+                    sums.combine(&points, |sum, points| sum + points);
+                }
+            }
             Term::Scaled(ref term, ref percent) => {
                 let percents = self.sum(slice::from_ref(percent));
                 // The first term's facts may be costly, and are often switched off.
                 if !matches!(percents, Column::Same(0)) {
                     let mut points = self.sum(slice::from_ref(term));
                     points.combine(&percents, |points, percent| {
-                        (points.saturating_mul(percent) / 100).clamp(-MOST_SCALED, MOST_SCALED)
+                        bounded(points.saturating_mul(percent) / 100)
                     });
                     sums.combine(&points, |sum, points| sum + points);
                 }

@@ -1,17 +1,19 @@
 //! What is the same for every unit of a side. Whatever is costly is worked out on first use, and once.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{OnceCell, RefCell, RefMut};
 
 use super::Threat;
 use super::routines::Visit;
-use crate::content::Side;
-use crate::rules::{Unit, View};
+use super::threat::BlowCache;
+use crate::rules::{Forecaster, Observation, Unit};
 
 pub struct SideContext<'a> {
-    pub view: &'a View<'a>,
+    pub view: &'a Observation,
     pub foes: Vec<Foe<'a>>,
+    pub blows: &'a BlowCache,
     /// The nodes of routines, as they are run. It is kept only for an explanation.
     pub trace: Option<RefCell<Vec<Visit>>>,
+    forecaster: RefCell<Option<Forecaster<'a>>>,
 }
 
 pub struct Foe<'a> {
@@ -22,38 +24,43 @@ pub struct Foe<'a> {
 }
 
 impl<'a> SideContext<'a> {
-    pub fn new(view: &'a View<'a>, side: Side) -> Self {
-        let mut foes = Vec::with_capacity(view.units.len());
+    pub fn new(view: &'a Observation, blows: &'a BlowCache) -> Self {
         let foe = |unit| Foe { unit, span: OnceCell::new(), threat: OnceCell::new(), danger: OnceCell::new() };
-        foes.extend(view.foes(side).map(foe));
-        Self { view, foes, trace: None }
+        let mut foes = Vec::with_capacity(view.units.len());
+        foes.extend(view.foes(view.side).map(foe));
+        Self { view, foes, blows, trace: None, forecaster: RefCell::new(None) }
     }
 
-    pub fn tracing(view: &'a View<'a>, side: Side) -> Self {
-        Self { trace: Some(RefCell::default()), ..Self::new(view, side) }
+    pub fn tracing(view: &'a Observation, blows: &'a BlowCache) -> Self {
+        Self { trace: Some(RefCell::default()), ..Self::new(view, blows) }
     }
 
     pub fn take_trace(&self) -> Vec<Visit> {
         self.trace.as_ref().map(RefCell::take).unwrap_or_default()
     }
+
+    pub fn forecaster(&self) -> RefMut<'_, Forecaster<'a>> {
+        RefMut::map(self.forecaster.borrow_mut(), |kept| kept.get_or_insert_with(|| Forecaster::new(self.view)))
+    }
 }
 
 impl Foe<'_> {
     /// Its threat covers nothing farther off than this.
-    pub fn span(&self, view: &View) -> i32 {
+    pub fn span(&self, view: &Observation) -> i32 {
         *self.span.get_or_init(|| Threat::span(view, self.unit))
     }
 
-    pub fn threat(&self, view: &View) -> &Threat {
+    pub fn threat(&self, view: &Observation) -> &Threat {
         self.threat.get_or_init(|| Box::new(Threat::of(view, self.unit)))
     }
 
-    /// The worst that it could do to the surveying side as that stands now.
-    pub fn danger(&self, view: &View) -> i32 {
+    /// The worst that it could do to the deciding side as that stands now.
+    pub fn danger(&self, side: &SideContext) -> i32 {
         *self.danger.get_or_init(|| {
-            let is_near = |cell: &_| view.board.distance(self.unit.at, *cell) <= self.span(view);
-            let near = view.foes(self.unit.side()).map(|friend| friend.at).filter(is_near);
-            if near.clone().next().is_some() { self.threat(view).worst(view, &near) } else { 0 }
+            let view = side.view;
+            let is_near = |friend: &&Unit| view.board.distance(self.unit.at, friend.at) <= self.span(view);
+            let near = view.foes(self.unit.side()).filter(is_near);
+            if near.clone().next().is_some() { self.threat(view).worst(side, self.unit, &near) } else { 0 }
         })
     }
 }

@@ -5,17 +5,17 @@ use std::cmp::Reverse;
 use super::Skill;
 use super::plan::{Draft, Plan, Urgency};
 use super::side_context::SideContext;
-use crate::content::Side;
-use crate::rules::View;
+use crate::content::{Side, limits};
 
-/// `None` when nobody has anything left to do.
-pub fn plan_squad(view: &View, skill: Skill) -> Option<Plan> {
-    let side = SideContext::new(view, Side::Squad);
-    let able = view.units.iter().filter(|unit| unit.side() == Side::Squad && unit.can_act());
-    let mut drafts: Vec<_> = able
-        .map(|unit| (unit.id, Draft::new(&side, unit, skill)))
-        .map(|(id, draft)| ((draft.ceiling(), Reverse(id)), Box::new(draft)))
-        .collect();
+/// `None` when nobody has anything left to do. A larger squad than a chronicle allows is played that many at a time,
+/// so that an order costs no more however many wait behind them.
+pub(super) fn plan_squad(side: &SideContext, skill: Skill) -> Option<Plan> {
+    let mut able = side.view.units.iter().filter(|unit| unit.side() == Side::Squad && unit.can_act());
+    let draft = |unit| {
+        let draft = Box::new(Draft::new(side, unit, skill));
+        ((draft.ceiling(), Reverse(unit.id)), draft)
+    };
+    let mut drafts: Vec<_> = able.by_ref().take(limits::LARGEST_SQUAD).map(draft).collect();
     drafts.sort_unstable_by_key(|(ceiling, _)| Reverse(*ceiling));
     // Among equals, the first in id order. A draft that cannot beat the best so far is never finished.
     let rank = |plan: &Plan| (plan.urgency, Reverse(plan.unit));
@@ -25,5 +25,6 @@ pub fn plan_squad(view: &View, skill: Skill) -> Option<Plan> {
             best = best.into_iter().chain([draft.decide()]).max_by_key(rank);
         }
     }
-    best.filter(|plan| plan.urgency != Urgency::Nothing)
+    // With others waiting, one who has nothing to do finishes, and so makes room.
+    best.filter(|plan| plan.urgency != Urgency::Nothing || able.next().is_some())
 }

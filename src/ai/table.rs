@@ -1,11 +1,11 @@
-//! One decision's options as a table. Each fact is worked out once for the level that it depends on, and only if a
+//! One decision's options as a table. Each fact is worked out once for the scope that it depends on, and only if a
 //! term reads it.
 
-use super::facts::{Aimed, ForecastTotals};
+use super::facts::ForecastTotals;
 use super::scoring::{Column, Values};
 use super::unit_context::{Spot, UnitContext};
 use crate::content::{Fact, FactScope};
-use crate::rules::Forecast;
+use crate::rules::Aimed;
 
 #[derive(Clone, Copy, Default)]
 pub struct Row {
@@ -13,46 +13,32 @@ pub struct Row {
     /// A place in [`CandidateTable::aims`].
     pub aim: usize,
     /// A place in [`CandidateTable::forecasts`].
-    pub totals: usize,
+    pub forecast: usize,
 }
 
-/// A sheet of cells alone has no aims and no tallies; the data's checks see to it that nothing asks for them there.
+/// A table of cells alone has no aims and no forecasts; the data's checks see to it that nothing asks for them there.
 pub struct CandidateTable<'s, 'a> {
-    context: &'s UnitContext<'a>,
+    pub context: &'s UnitContext<'s, 'a>,
     pub rows: Vec<Row>,
-    pub aims: Vec<Aimed<'a>>,
+    pub aims: Vec<Aimed<'s>>,
     pub forecasts: Vec<ForecastTotals>,
-    pub forecast: Forecast,
+    /// Whether the limit on work left the dearer cells untried.
+    pub is_cut_short: bool,
+    /// Supposes that every cell is one step into a hazard of this cost, and gains no ground.
+    pub supposed_hazard: Option<i32>,
     by_aim: Vec<i32>,
     by_row: Vec<i32>,
 }
 
-/// Room for most actions, so that a sheet seldom has to grow.
-const USUAL_ROWS: usize = 40;
-const USUAL_TALLIES: usize = 16;
-
-impl<'a> UnitContext<'a> {
-    /// An empty one, to be filled for one action after another.
-    pub fn empty_table(&self) -> CandidateTable<'_, 'a> {
+impl<'a> UnitContext<'_, 'a> {
+    pub fn table<'t>(&'t self, spots: impl IntoIterator<Item = Spot>) -> CandidateTable<'t, 'a> {
         CandidateTable {
             context: self,
-            rows: Vec::with_capacity(USUAL_ROWS),
-            aims: Vec::with_capacity(USUAL_ROWS),
-            forecasts: Vec::with_capacity(USUAL_TALLIES),
-            forecast: Forecast::default(),
-            by_aim: Vec::new(),
-            by_row: Vec::with_capacity(4 * USUAL_ROWS),
-        }
-    }
-
-    pub fn table(&self, spots: impl IntoIterator<Item = Spot>) -> CandidateTable<'_, 'a> {
-        let rows = spots.into_iter().map(|spot| Row { spot, aim: 0, totals: 0 }).collect();
-        CandidateTable {
-            context: self,
-            rows,
+            rows: spots.into_iter().map(|spot| Row { spot, ..Row::default() }).collect(),
             aims: Vec::new(),
             forecasts: Vec::new(),
-            forecast: Forecast::default(),
+            is_cut_short: false,
+            supposed_hazard: None,
             by_aim: Vec::new(),
             by_row: Vec::new(),
         }
@@ -73,7 +59,11 @@ impl CandidateTable<'_, '_> {
 
     pub fn values(&mut self, fact: &Fact) -> Values<'_> {
         let Self { context, rows, aims, forecasts, by_aim, by_row, .. } = self;
-        by_row.clear();
+        match (fact, self.supposed_hazard) {
+            (Fact::HazardHere | Fact::HazardOnPath, Some(cost)) => return Values::Same(cost),
+            (Fact::Progress, Some(_)) => return Values::Same(0),
+            _ => by_row.clear(),
+        }
         let same = match fact.scope() {
             FactScope::Actor => Some(context.actor_fact(fact)),
             FactScope::Cell => context.with_cell_fact(fact, |by_spot| match by_spot {
@@ -84,22 +74,25 @@ impl CandidateTable<'_, '_> {
                 }
             }),
             FactScope::Target => {
-                context.target_facts(fact, aims, by_aim);
+                by_aim.clear();
+                by_aim.extend(aims.iter().map(|aimed| context.target_fact(fact, aimed)));
                 let same = the_same(by_aim);
-                by_row.extend(rows.iter().take_while(|_| same.is_none()).map(|row| by_aim[row.aim]));
+                if same.is_none() {
+                    by_row.extend(rows.iter().map(|row| by_aim[row.aim]));
+                }
                 same
             }
             FactScope::CellAndTarget => {
-                by_row.extend(rows.iter().map(|row| context.target_distance(row.spot, &aims[row.aim])));
+                by_row.extend(rows.iter().map(|row| context.facts.target_distance(context.cell(row.spot), &aims[row.aim])));
                 None
             }
-            FactScope::Forecast if *fact == Fact::ApLeft => {
-                by_row.extend(rows.iter().map(|row| forecasts[row.totals].ap_left(context.move_ap(row.spot))));
+            FactScope::Forecast if matches!(fact, Fact::ApLeft) => {
+                by_row.extend(rows.iter().map(|row| forecasts[row.forecast].ap_left(context.move_ap(row.spot))));
                 None
             }
             FactScope::Forecast => {
                 let read = ForecastTotals::reader(fact);
-                by_row.extend(rows.iter().map(|row| read(&forecasts[row.totals])));
+                by_row.extend(rows.iter().map(|row| read(&forecasts[row.forecast])));
                 the_same(by_row)
             }
         };
@@ -109,5 +102,5 @@ impl CandidateTable<'_, '_> {
 
 /// The one value that all of these have.
 pub fn the_same(values: &[i32]) -> Option<i32> {
-    values.first().copied().filter(|&first| values.iter().fold(0, |differs, value| differs | value ^ first) == 0)
+    values.first().copied().filter(|&first| values.iter().all(|&value| value == first))
 }

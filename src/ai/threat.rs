@@ -1,72 +1,62 @@
-//! Where a unit could strike in its next turn, and how hard.
+//! Where a unit could strike in its next turn. How hard is asked of the forecast, for each victim.
 
-use std::ops::RangeInclusive;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 
-use crate::content::{Ability, Ap, Effect, Hp, Round, Sanity, Targets};
+use super::side_context::SideContext;
+use crate::content::{Ability, Ap, Id, Round, Targets};
 use crate::grid::{Cell, CellMask, Flood};
-use crate::rules::{Mover, Unit, View};
+use crate::rules::{Blow, Fighter, Mission, Mover, Observation, Unit, UnitId};
 
 pub struct Threat {
-    from: Cell,
     /// All the zones' cells.
     anywhere: CellMask,
+    /// Those of one ability are together, the most uses first.
     zones: Vec<Zone>,
 }
 
 /// The cells on which one ability can be used a certain number of times.
 struct Zone {
+    ability: Id<Ability>,
+    uses: i32,
     cells: CellMask,
-    harm: Hp,
-    dread: Sanity,
-    /// A shot's odds at its best range.
-    chance: Option<i32>,
-    is_area: bool,
 }
 
-/// Where a unit could stand. Bits are far quicker, but hold only what is near.
-enum Ground {
-    /// By the AP that it takes.
-    Near(Vec<CellMask>),
-    Far(Flood),
-}
+/// Blows that have been forecast already. Each is kept until one of its two fighters changes.
+#[derive(Clone, Default)]
+pub struct BlowCache(RefCell<BTreeMap<Pairing, ([Fighter; 2], Blow)>>);
 
-impl Ground {
-    fn of(mover: &Mover, ap: Ap) -> Self {
-        mover.by_cost(ap).map(Self::Near).unwrap_or_else(|| {
-            let mut reach = Flood::default();
-            mover.reach(ap, &mut reach);
-            Self::Far(reach)
-        })
+/// The attacker, the victim, the ability, and whether there is cover between them.
+type Pairing = (UnitId, UnitId, usize, bool);
+
+impl BlowCache {
+    fn get(&self, mission: &Mission, attacker: &Unit, ability: Id<Ability>, victim: &Unit, is_covered: bool) -> Blow {
+        let (key, known) = ((attacker.id, victim.id, ability.index(), is_covered), &mut *self.0.borrow_mut());
+        if let Some((_, blow)) = known.get(&key).filter(|([one, other], _)| one.is(attacker) && other.is(victim)) {
+            return *blow;
+        }
+        let fighters = [attacker, victim].map(Fighter::of);
+        let blow = Blow::of(mission, &fighters[0], ability, &fighters[1], is_covered);
+        known.insert(key, (fighters, blow));
+        blow
     }
 }
 
 impl Threat {
-    pub fn of(view: &View, unit: &Unit) -> Self {
-        let mut threat = Self { from: unit.at, anywhere: CellMask::empty(unit.at), zones: Vec::new() };
-        let Some(cheapest) = attacks(view, unit).map(|(ability, _)| ability.ap).min() else { return threat };
-        let (ap, mover) = (view.full_ap(unit), Mover::new(view, unit));
-        let ground = Ground::of(&mover, ap - cheapest);
-        for (ability, most) in attacks(view, unit) {
-            let (harm, dread) = force(view, ability);
-            let (mut cells, mut covered) = (CellMask::empty(unit.at), -1);
-            let seen_from = |stands: &CellMask| view.board.sight_from_all(stands, extent(ability));
+    pub fn of(view: &Observation, unit: &Unit) -> Self {
+        let none = CellMask::empty(unit.at);
+        let mut threat = Self { anywhere: none, zones: Vec::new() };
+        let Some(cheapest) = attacks(view, unit).map(|(id, _)| view.ability(id).ap).min() else { return threat };
+        let ap = view.full_ap(unit);
+        let stops = stops_by_cost(&view.mover(unit), unit.at, ap.saturating_sub(cheapest));
+        for (id, most) in attacks(view, unit) {
+            let (ability, mut cells, mut first_cost) = (view.ability(id), none, 0);
             for uses in (1..=most).rev() {
-                let spare = ap.0 - uses * ability.ap.0;
-                match &ground {
-                    Ground::Near(by_cost) => cells = cells | seen_from(&united(by_cost, covered + 1..=spare, unit.at)),
-
-                    Ground::Far(reach) => {
-                        let nodes =
-                            reach.nodes().iter().filter(|node| (covered + 1..=spare).contains(&node.total.cost));
-                        for node in nodes.filter(|node| mover.can_stop(node.cell)) {
-                            cells.merge(&view.board.sight(node.cell, extent(ability)));
-                        }
-                    }
-                }
-                covered = spare;
-                let chance = ability.aim.map(|aim| aim.chance.min(100));
-                let (harm, dread, is_area) = (Hp(harm.0 * uses), Sanity(dread.0 * uses), ability.radius.is_some());
-                threat.zones.push(Zone { cells, harm, dread, chance, is_area });
+                let spare = (ap.0 - uses * ability.ap.0) as usize;
+                let eyes = stops.iter().take(spare + 1).skip(first_cost).fold(none, |all, cells| all | *cells);
+                cells = cells | view.board.sight_from_all(&eyes, extent(ability));
+                first_cost = spare + 1;
+                threat.zones.push(Zone { ability: id, uses, cells });
             }
             threat.anywhere = threat.anywhere | cells;
         }
@@ -74,17 +64,16 @@ impl Threat {
     }
 
     /// A unit's threat covers nothing farther from it than this, which is quick to find.
-    pub fn span(view: &View, unit: &Unit) -> i32 {
+    pub(super) fn span(view: &Observation, unit: &Unit) -> i32 {
         let (ap, leap) = (view.full_ap(unit), view.kind(unit).movement.leap);
-        let each =
-            attacks(view, unit).map(|(ability, _)| Mover::farthest_with(leap, ap - ability.ap) + extent(ability));
-        each.max().unwrap_or(-1)
+        let span = |ability: &Ability| Mover::farthest_with(leap, ap.saturating_sub(ability.ap)) + extent(ability);
+        attacks(view, unit).map(|(id, _)| span(view.ability(id))).max().unwrap_or(-1)
     }
 
-    /// The most harm to a body or a mind that a unit can do in a turn, wherever it is.
-    pub fn might(view: &View, unit: &Unit) -> i32 {
-        let each = attacks(view, unit).map(|(ability, uses)| (force(view, ability), uses));
-        each.map(|((harm, dread), uses)| (harm.0 + dread.0) * uses).max().unwrap_or(0)
+    /// The most harm to a body and a mind that a unit can do to `victim` in a turn, wherever it is.
+    pub(super) fn might(side: &SideContext, unit: &Unit, victim: &Unit) -> i32 {
+        let most = |(id, uses)| side.blows.get(&side.view.mission, unit, id, victim, false).most * uses;
+        attacks(side.view, unit).map(most).max().unwrap_or(0)
     }
 
     #[inline]
@@ -92,97 +81,95 @@ impl Threat {
         self.anywhere.contains(cell)
     }
 
-    /// For each cell, adds the HP that someone on it could expect to lose, in tenths.
-    pub fn add_harm(&self, view: &View, cells: &[Cell], sums: &mut [i32]) {
-        if self.zones.iter().all(|zone| zone.harm == Hp::ZERO) {
+    /// For each cell, adds the most that one of `foe`'s attacks could take from `victim` there, by some measure.
+    pub(super) fn add_losses(
+        &self,
+        side: &SideContext,
+        (foe, victim): (&Unit, &Unit),
+        (cells, sums): (&[Cell], &mut [i32]),
+        loss: impl Fn(Blow, i32) -> i32,
+    ) {
+        if !cells.iter().any(|&cell| self.covers(cell)) {
             return;
         }
-        let has_gun = self.zones.iter().any(|zone| zone.chance.is_some());
-        for (sum, cell) in self.covered(cells, sums) {
-            let cover = if has_gun { self.cover(view, cell) } else { 0 };
-            *sum = sum.saturating_add(self.most_at(cell, |zone| zone.expected(cover)));
+        let mut worst = smallvec::SmallVec::<[i32; 128]>::new();
+        for zones in self.attacks() {
+            let (view, ability) = (side.view, zones[0].ability);
+            let blow = |is_covered| side.blows.get(&view.mission, foe, ability, victim, is_covered);
+            let (in_the_open, mut in_cover) = (blow(false), None);
+            if loss(in_the_open, 1) == 0 {
+                continue;
+            }
+            worst.resize(cells.len(), 0);
+            let is_shot = view.ability(ability).aim.is_some();
+            for (worst, &cell) in worst.iter_mut().zip(cells) {
+                if let Some(zone) = self.covers(cell).then(|| zones.iter().find(|it| it.cells.contains(cell))).flatten() {
+                    let is_covered = is_shot && view.board.shields(cell, foe.at);
+                    let blow = if is_covered { *in_cover.get_or_insert_with(|| blow(true)) } else { in_the_open };
+                    *worst = loss(blow, zone.uses).max(*worst);
+                }
+            }
+        }
+        for (sum, worst) in sums.iter_mut().zip(&worst) {
+            *sum = sum.saturating_add(*worst);
         }
     }
 
-    /// For each cell, adds the sanity that someone on it could lose.
-    pub fn add_dread(&self, cells: &[Cell], sums: &mut [i32]) {
-        if self.zones.iter().all(|zone| zone.dread == Sanity::ZERO) {
-            return;
-        }
-        for (sum, cell) in self.covered(cells, sums) {
-            *sum = sum.saturating_add(self.most_at(cell, |zone| zone.dread.0));
-        }
-    }
-
-    fn covered<'s>(&self, cells: &[Cell], sums: &'s mut [i32]) -> impl Iterator<Item = (&'s mut i32, Cell)> {
-        sums.iter_mut().zip(cells.iter().copied()).filter(|&(_, cell)| self.covers(cell))
-    }
-
-    fn most_at(&self, cell: Cell, loss: impl Fn(&Zone) -> i32) -> i32 {
-        self.zones.iter().filter(|zone| zone.cells.contains(cell)).map(loss).fold(0, i32::max)
-    }
-
-    /// The most HP and sanity together, in tenths, that one attack could take from those on `cells`. An area counts
-    /// everyone that it could reach.
-    pub fn worst(&self, view: &View, cells: &(impl Iterator<Item = Cell> + Clone)) -> i32 {
-        let toll = |zone: &Zone| {
-            let reached = cells.clone().filter(|&cell| zone.cells.contains(cell));
-            let cover = |cell| zone.chance.map_or(0, |_| self.cover(view, cell));
-            let losses = reached.map(|cell| zone.expected(cover(cell)) + 10 * zone.dread.0);
-            losses.fold(0, if zone.is_area { i32::saturating_add } else { i32::max })
+    /// The most HP and sanity together, in tenths, that one of `foe`'s attacks could take from these where they stand.
+    /// An area counts everyone that it could reach.
+    pub(super) fn worst<'u>(
+        &self,
+        side: &SideContext,
+        foe: &Unit,
+        victims: &(impl Iterator<Item = &'u Unit> + Clone),
+    ) -> i32 {
+        let view = side.view;
+        let total = |zone: &Zone| {
+            let ability = view.ability(zone.ability);
+            let loss = |victim: &Unit| {
+                let is_covered = ability.aim.is_some() && view.board.shields(victim.at, foe.at);
+                let blow = side.blows.get(&view.mission, foe, zone.ability, victim, is_covered);
+                blow.tenths(zone.uses).saturating_add(blow.dread.saturating_mul(10 * zone.uses))
+            };
+            let losses = victims.clone().filter(|victim| zone.cells.contains(victim.at)).map(loss);
+            losses.fold(0, if ability.has_area() { i32::saturating_add } else { i32::max })
         };
-        self.zones.iter().map(toll).max().unwrap_or(0)
+        self.zones.iter().map(total).max().unwrap_or(0)
     }
 
-    /// What cover takes off the chance of a shot at `cell`.
-    fn cover(&self, view: &View, cell: Cell) -> i32 {
-        if view.board.shields(cell, self.from) { view.content().tuning.cover } else { 0 }
-    }
-}
-
-impl Zone {
-    /// The HP that it would take, in tenths.
-    fn expected(&self, cover: i32) -> i32 {
-        self.harm.0 * self.chance.map_or(100, |chance| (chance - cover).max(0)) / 10
+    fn attacks(&self) -> impl Iterator<Item = &[Zone]> {
+        self.zones.chunk_by(|one, other| one.ability == other.ability)
     }
 }
 
-fn united(by_cost: &[CellMask], costs: RangeInclusive<i32>, centre: Cell) -> CellMask {
-    let by_cost = by_cost.iter().take(*costs.end() as usize + 1).skip(*costs.start() as usize);
-    by_cost.fold(CellMask::empty(centre), |all, cells| all | *cells)
+/// Where a unit could stop, by the AP that it takes, as far as a mask reaches.
+fn stops_by_cost(mover: &Mover, at: Cell, ap: Ap) -> Vec<CellMask> {
+    mover.by_cost(ap).unwrap_or_else(|| {
+        let (mut reach, mut stops) = (Flood::default(), vec![CellMask::empty(at); ap.0 as usize + 1]);
+        mover.reach(ap, &mut reach);
+        for node in reach.nodes().iter().filter(|node| mover.can_stop(node.cell)) {
+            stops[node.total.cost as usize].insert(node.cell);
+        }
+        stops
+    })
 }
 
-/// The attacks that a unit will have in its next turn, each with how often it could use it.
-pub(super) fn attacks<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = (&'a Ability, i32)> {
+/// The attacks that a unit could land in its next turn, each with how often.
+fn attacks<'a>(view: &'a Observation, unit: &'a Unit) -> impl Iterator<Item = (Id<Ability>, i32)> {
     let next_round = view.turn.round + Round(i32::from((unit.side() as i32) < view.turn.side as i32));
     let ap = if unit.bond.is_some() { Ap::ZERO } else { view.full_ap(unit) };
     view.kind(unit).abilities.iter().filter_map(move |own| {
-        let (ability, usage) = (view.ability(own.id), unit.usage(own.id));
-        let once = ability.ends_turn || ability.cooldown > Round::ZERO;
+        let ability = Some(view.ability(own.id)).filter(|it| it.delay == Round::ZERO && it.is_attack())?;
+        let (usage, once) = (unit.usage(own.id), ability.ends_turn || ability.cooldown > Round::ZERO);
         // An empty gun is taken to be reloaded, and fired once.
         let shots = if ability.ammo > 0 { (unit.readiness.ammo / ability.ammo).max(1) } else { i32::MAX };
         let charges = ability.charges.map_or(i32::MAX, |charges| charges - usage.times);
         let uses = (ap.0 / ability.ap.0).min(if once { 1 } else { shots }).min(charges);
-        (ability.is_attack() && uses > 0 && usage.ready <= next_round).then_some((ability, uses))
+        (uses > 0 && usage.ready <= next_round).then_some((own.id, uses))
     })
 }
 
 /// How far from its user an ability can be felt.
-pub(super) fn extent(ability: &Ability) -> i32 {
+fn extent(ability: &Ability) -> i32 {
     ability.radius.unwrap_or(0) + if ability.target == Targets::User { 0 } else { ability.range }
-}
-
-/// What one use does to one victim, as written.
-pub(super) fn force(view: &View, ability: &Ability) -> (Hp, Sanity) {
-    ability.effects.iter().fold((Hp::ZERO, Sanity::ZERO), |(harm, dread), effect| match effect {
-        Effect::Harm(more) => (harm + *more, dread),
-        Effect::Dread(more) => (harm, dread + *more),
-        // A captive suffers once for each struggle that it takes to get free.
-        Effect::Hold { dread: more, grip, .. } => (harm, dread + Sanity(more.0 * grip)),
-        Effect::Hazard(kind, _) => {
-            let hazard = &view.content().hazards[kind.id];
-            (harm + hazard.harm, dread + hazard.dread)
-        }
-        _ => (harm, dread),
-    })
 }

@@ -3,20 +3,20 @@
 
 use super::{Score, Skill};
 use crate::content::{Outcome, Side, Worth};
-use crate::rules::{Command, Find, Goal, Unit, View};
+use crate::rules::{Command, Find, Goal, Unit, Observation};
 
 /// A monster this near to a point of interest is taken to be guarding it.
 const GUARDS_WITHIN: i32 = 6;
 
-pub fn plan_travel(view: &View, skill: Skill) -> Command {
+pub fn plan_travel(view: &Observation, skill: Skill) -> Command {
     let rules = view.mission.hunt().map(|(_, rules)| rules).filter(|_| skill == Skill::Skilled);
-    let errands = rules.into_iter().flat_map(|rules| view.finds().filter_map(|find| errand(view, find, rules.worth)));
-    let best = errands.filter(|(gain, _)| *gain > 0).min_by_key(|(gain, _)| -gain);
+    let detours = rules.into_iter().flat_map(|rules| view.finds().filter_map(|find| detour(view, find, rules.worth)));
+    let best = detours.filter(|(gain, _)| *gain > 0).min_by_key(|(gain, _)| -gain);
     best.map_or(Command::Travel(Goal::Trail), |(_, command)| command)
 }
 
 /// The next command towards a point of interest, and what is to be gained by it.
-fn errand(view: &View, find: Find, worth: Worth) -> Option<(Score, Command)> {
+fn detour(view: &Observation, find: Find, worth: Worth) -> Option<(Score, Command)> {
     let choices = view.content().sites[find.kind].choices.iter().filter(|_| !find.is_spent);
     let values = choices.map(|choice| choice.outcomes.iter().map(|outcome| value(view, outcome, worth)).sum::<Score>());
     let (choice, gain) = values.enumerate().min_by_key(|(_, gain)| -gain).filter(|(_, gain)| *gain > 0)?;
@@ -29,7 +29,7 @@ fn errand(view: &View, find: Find, worth: Worth) -> Option<(Score, Command)> {
     Some((gain - price, Command::Travel(Goal::Cell(find.at))))
 }
 
-fn value(view: &View, outcome: &Outcome, worth: Worth) -> Score {
+fn value(view: &Observation, outcome: &Outcome, worth: Worth) -> Score {
     let over_squad = |each: &dyn Fn(&Unit) -> i32| view.column().map(|unit| Score::from(each(unit))).sum::<Score>();
     let (dread, clues) = view.hunt.as_ref().map_or((0, 0), |hunt| (hunt.dread.0, hunt.clues));
     let charges_spent = |unit: &Unit| {

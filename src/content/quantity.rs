@@ -14,6 +14,11 @@ macro_rules! quantity {
 
         impl $name {
             pub const ZERO: Self = Self(0);
+
+            /// Stops at zero: none of these is ever owed.
+            pub fn saturating_sub(self, other: Self) -> Self {
+                Self((self.0 - other.0).max(0))
+            }
         }
 
         impl Add for $name {

@@ -64,7 +64,7 @@ impl Scene {
     }
 }
 
-fn placement(Placement { id, kind, at, hp, sanity, ammo, statuses }: &Placement) -> String {
+fn placement(Placement { id, kind, at, hp, sanity, ammo, statuses, patrol }: &Placement) -> String {
     let mut text = format!("(id: {}, kind: {}, at: {at}", quoted(id), quoted(&kind.name));
     for (name, value) in [("hp", hp.map(i32::from)), ("sanity", sanity.map(i32::from)), ("ammo", *ammo)] {
         if let Some(value) = value {
@@ -74,7 +74,10 @@ fn placement(Placement { id, kind, at, hp, sanity, ammo, statuses }: &Placement)
     if !statuses.is_empty() {
         let _ = write!(text, ", statuses: {}", inline(statuses.iter().map(|status| quoted(&status.name))));
     }
-    text + ")"
+    if !patrol.is_empty() {
+let _ = write!(text, ", patrol: {}", inline(patrol.iter().map(Cell::to_string)));
+}
+text + ")"
 }
 
 fn lesson(Lesson { title, text, when, until, at }: &Lesson) -> String {

@@ -1,10 +1,12 @@
 //! Keyed dice. A roll is a pure function of its key, so no generator state is kept or saved, and an extra step
 //! or an undo cannot reroll a shot.
 
+mod enumerator;
 mod seed;
 
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
+pub use enumerator::{Odds, RollEnumerator, RollSample};
 pub use seed::Seed;
 
 /// What a roll decides. The numbers are part of the key, and so never change.
@@ -28,7 +30,7 @@ pub struct Key {
     pub count: u32,
 }
 
-/// Whatever settles chance: the real dice, or a rehearsal that tries each result in turn.
+/// Whatever settles chance: the real dice, or a stand-in that tries each result in turn.
 pub trait RollSource {
     /// Whether something with this chance in a hundred happens.
     fn happens(&mut self, key: Key, percent: i32) -> bool;

@@ -1,15 +1,18 @@
 //! One unit's turn, played alone, with the scores behind its first decision.
 
-use super::decide::{carry_out, plan_for, play_reactions};
-use crate::ai::{self, Explanation, Skill};
+use super::decide::{carry_out, play_reactions};
+use super::{Narrator, Sentence, Witness};
+use crate::ai::{self, Explanation, Planner};
 use crate::grid::Cell;
-use crate::journal::Setup;
-use crate::rules::{self, AbilityUse, Battle, Command, Event, UnitId, View};
+use crate::journal::{Setup, Step};
+use crate::rules::{self, AbilityUse, Battle, Command, Event, Unit, UnitId, observe};
 
 pub struct ExplainedTurn {
     pub before: Battle,
     pub explanation: Explanation,
     pub moves: Vec<Move>,
+    /// All that happened, from the start of its turn, with the triggers and reactions that it set off.
+    pub log: Vec<Sentence>,
     pub after: Battle,
 }
 
@@ -18,48 +21,48 @@ pub struct ExplainedTurn {
 pub struct Move {
     /// The cell that the unit moved to.
     pub from: Cell,
-    /// `None` for a plain move, and for a deed that was cut short.
+    /// `None` for a plain move, and for one that was cut short.
     pub ability_use: Option<AbilityUse>,
 }
 
 /// `None` if no unit in the scene has this label.
 pub fn explain_turn(setup: &Setup, label: &str) -> Option<ExplainedTurn> {
-    let (mission, mut dice) = (&setup.mission, setup.dice());
+    let (mission, mut dice, mut planner) = (&setup.mission, setup.dice(), Planner::default());
     let mut battle = rules::set_up(mission, &mut dice);
-    let unit = battle.units.iter().find(|unit| *unit.identity.label == *label)?.id;
-    rules::begin_turn_of(mission, &mut battle, unit, &mut dice);
+    let (unit, mut told) = (battle.units.iter().find(|unit| *unit.identity.label == *label)?.id, battle.clone());
+    let mut events = rules::begin_turn_of(mission, &mut battle, unit, &mut dice);
+    
     let before = battle.clone();
-    let view = View::of(mission, &battle, battle.turn.side);
-    let actor = view.unit(unit)?;
-    let explanation = ai::explain(&view, actor);
+    let view = observe(mission, &battle, battle.unit(unit)?.side());
+    let (explanation, mut moves) = (ai::explain(&view, view.unit(unit)?), Vec::new());
+    while let Some(at) = battle.unit(unit).filter(|actor| is_in_turn(&battle, actor)).map(|actor| actor.at)
+        && let Some(decision) = planner.decide_for(&observe(mission, &battle, battle.turn.side), unit)
+        && !matches!(decision.options[0], Command::Finish { .. })
+    {
+        let step = carry_out(mission, &mut battle, decision, &mut dice).step;
+        moves.push(Move::of(unit, at, &step));
+        let reactions = play_reactions(mission, &mut battle, &mut planner, &mut dice);
+        events.extend([step].into_iter().chain(reactions).flat_map(|step| step.events));
+    }
+    let log = Narrator::new(Witness::Chronicler).tell_all(mission, &mut told, &events);
+    Some(ExplainedTurn { before, explanation, moves, log, after: battle })
+}
 
-    let (mut moves, mut from) = (Vec::new(), actor.at);
-    while can_go_on(&battle, unit) {
-        let plan = plan_for(mission, &battle, unit, Skill::Skilled)
-            .filter(|plan| !matches!(plan.options[0], Command::Finish { .. }));
-        if plan.is_none() {
-            break;
-        }
-        let step = carry_out(mission, &mut battle, plan, &mut dice).step;
-        play_reactions(mission, &mut battle, &mut dice);
-        let ability_use = match step.command {
-            Command::Act { ability_use, .. } => ability_use,
-            Command::Perform { .. } => None,
-            _ => break,
-        };
-        let mut carried_out = false;
+fn is_in_turn(battle: &Battle, actor: &Unit) -> bool {
+    battle.turn.ending.is_none() && actor.can_act() && actor.side() == battle.turn.side
+}
+
+impl Move {
+    fn of(unit: UnitId, mut from: Cell, step: &Step) -> Self {
         for event in &step.events {
-            match *event {
-                Event::Moved { unit: walker, to, .. } if walker == unit => from = to,
-                Event::Used { unit: user, .. } if user == unit => carried_out = true,
+            match (event, &step.command) {
+                (&Event::Moved { unit: walker, to, .. }, _) if walker == unit => from = to,
+                (&Event::Used { unit: user, .. }, &Command::Act { ability_use, .. }) if user == unit => {
+                    return Self { from, ability_use };
+                }
                 _ => {}
             }
         }
-        moves.push(Move { from, ability_use: ability_use.filter(|_| carried_out) });
+        Self { from, ability_use: None }
     }
-    Some(ExplainedTurn { before, explanation, moves, after: battle.clone() })
-}
-
-fn can_go_on(battle: &Battle, unit: UnitId) -> bool {
-    battle.turn.ending.is_none() && battle.unit(unit).is_some_and(crate::rules::Unit::can_act)
 }

@@ -36,14 +36,16 @@ pub use verify::{Verdict, verify};
 
 use std::collections::BTreeMap;
 
+use crate::ai::{Planner, Player};
 use crate::content::Side;
 use crate::journal::{self, Author, Entry, Setup, StateHash, Step};
-use crate::rules::{self, Battle, Command, Decider, Event, Exit, Mission, Refusal, UnitId, View};
+use crate::rules::{observe, self, Battle, Command, Decider, Event, Exit, Mission, Refusal, UnitId, Observation};
 
 pub struct Game {
     setup: Setup,
     battle: Battle,
-    history: undo::History,
+    planners: [Planner; 2],
+history: undo::History,
     /// Journal lines that nobody has taken yet, if this game is recorded.
     lines: Option<String>,
     /// How each unit that is gone left the board.
@@ -87,8 +89,8 @@ impl Game {
         Self::starting_at(self.setup.clone(), self.battle.clone()).advance().unwrap().command
     }
 
-    pub fn view(&self, side: Side) -> View<'_> {
-        View::of(self.mission(), &self.battle, side)
+    pub fn view(&self, side: Side) -> Observation {
+        observe(self.mission(), &self.battle, side)
     }
 
     /// The player's command. A refused one leaves no trace.
@@ -106,9 +108,16 @@ impl Game {
 
     /// The computer's command for whoever decides next, the squad included. `None` once the battle is over.
     pub fn advance(&mut self) -> Option<Step> {
-        let Setup { mission, skills, .. } = &self.setup;
+        let mut planners = std::mem::take(&mut self.planners);
+        let step = self.advance_with(&mut planners);
+        self.planners = planners;
+        step
+    }
+
+    /// The same, with another player deciding.
+    pub fn advance_with(&mut self, player: &mut dyn Player) -> Option<Step> {
         self.is_assisted = self.is_assisted || self.battle.decider() == Decider::Squad;
-        let step = decide::play_next(mission, &mut self.battle, *skills, &mut self.setup.dice())?.step;
+        let step = decide::play_next(&self.setup.mission, &mut self.battle, player, &mut self.setup.dice())?.step;
         self.note(None, &step.events);
         self.record(|hash| Entry::Step(step.clone(), hash));
         Some(step)
@@ -138,7 +147,7 @@ impl Game {
 
     fn starting_at(setup: Setup, battle: Battle) -> Self {
         Self {
-            history: undo::History::default(),
+            history: undo::History::default(), planners: setup.skills.map(Planner::new),
             setup,
             battle,
             lines: None,

@@ -1,15 +1,17 @@
 //! What each visible monster would do if the turn ended now.
 //!
-//! The real planner plays their whole turn on a snapshot from which everything unseen has been taken. It never
+//! The real planner plays their whole turn on a battle imagined from what the squad knows. It never
 //! reads the dice: wherever one would be rolled, each result is followed, and an omen is certain only if it comes
 //! out the same in all of them.
 
+use std::sync::Arc;
+
 use super::decide::{play_next, play_reactions};
-use crate::ai::Skill;
+use crate::ai::{Planner, Skill};
 use crate::content::{Ability, Id, Side};
-use crate::dice::{Key, Purpose, RollSource};
-use crate::grid::Cell;
-use crate::rules::{self, Battle, Cause, Command, Decider, Event, Gait, Mission, Unit, UnitId, View};
+use crate::dice::{RollEnumerator, RollSource};
+use crate::grid::{Cell, Frame, Terrain};
+use crate::rules::{self, Battle, Cause, Command, Decider, Event, Gait, Mission, Observation, UnitId, imagine};
 
 /// Past this many ways for the turn to go, the rest are not followed and later omens are marked uncertain.
 const MOST_FUTURES: usize = 12;
@@ -47,48 +49,75 @@ impl Beat {
 }
 
 /// The omens, in the order that the monsters act, as they would be after `order` if one is given.
-pub fn foresee(mission: &Mission, battle: &Battle, skill: Skill, order: Option<&Command>) -> Vec<Omen> {
-    if battle.decider() != Decider::Squad || battle.is_travelling() {
+pub fn foresee(view: &Observation, skill: Skill, order: Option<&Command>) -> Vec<Omen> {
+    if view.decider() != Decider::Squad || view.is_travelling() {
         return Vec::new();
     }
-    let known = rules::without_secrets(mission, battle);
-    let mut futures = Futures { battle: known.clone(), worlds: vec![known], complete: true };
-    let monsters: Vec<_> =
-        futures.worlds[0].units.iter().filter(|unit| unit.side() == Side::Monsters).cloned().collect();
+    let (mut known, mut planner) = (imagine(view), Planner::new(skill));
+    known.units.retain(|unit| unit.is_seen_by(Side::Squad));
+    let open = with_open_ground(view, &known);
+    let walled = foresee_in(&view.mission, known, &mut planner, order);
+    let Some(open) = open else { return walled };
+    // What lies beyond the chart is not known, so an omen is certain only if it holds for floor and for wall.
+    let mut omens = foresee_in(&view.mission, open, &mut planner, order);
+    for (omen, other) in omens.iter_mut().zip(walled) {
+        omen.certain &= other.certain && (&other.beats, other.dies) == (&omen.beats, omen.dies);
+    }
+    omens
+}
+
+/// The battle with floor for the uncharted ground that a monster might get to, if there is any.
+fn with_open_ground(view: &Observation, known: &Battle) -> Option<Battle> {
+    let (chart, mut guessed, mut has_way_in) = (&known.board, Vec::new(), false);
+    for monster in known.foes(Side::Squad) {
+        let around = Frame::around(chart, [monster.at], view.mover(monster).farthest(view.full_ap(monster)));
+        for cell in around.cells().filter(|&cell| chart.at(cell) == Terrain::Uncharted) {
+            has_way_in = has_way_in || chart.grid().neighbours(cell).any(|next| chart.at(next) != Terrain::Wall && chart.at(next) != Terrain::Uncharted);
+            guessed.push(cell);
+        }
+    }
+    let mut battle = has_way_in.then(|| known.clone())?;
+    let board = Arc::make_mut(&mut battle.board);
+    for cell in guessed {
+        board.set(cell, Terrain::Floor);
+    }
+    battle.knowledge[Side::Monsters as usize].chart = battle.board.clone();
+    Some(battle)
+}
+
+fn foresee_in(mission: &Mission, known: Battle, planner: &mut Planner, order: Option<&Command>) -> Vec<Omen> {
+    let monsters: Vec<_> = known.foes(Side::Squad).map(|monster| (monster.id, monster.at)).collect();
+    let mut futures = Futures { worlds: vec![known], complete: true };
     if let Some(order) = order {
         futures.branch(|battle, dice| {
             drop(rules::execute(mission, battle, order, dice));
-            play_reactions(mission, battle, dice);
+            play_reactions(mission, battle, planner, dice);
         });
     }
-    futures.battle.clone_from(&futures.worlds[0]);
-    let view = View::of(mission, &futures.battle, Side::Squad);
-    let now = futures.battle.units.clone();
+    let now = futures.worlds[0].clone();
     futures.branch(|battle, dice| drop(rules::execute(mission, battle, &Command::EndTurn, dice)));
-
-    let omen = |monster: Unit| {
-        let at = now.iter().find(|unit| unit.id == monster.id).map_or(monster.at, |moved| moved.at);
-        let mut turns = futures.branch(|battle, dice| rehearse(mission, battle, monster.id, at, skill, dice));
-        let certain =
-            futures.complete && turns.iter().all(|turn| turn.beats == turns[0].beats && turn.dies == turns[0].dies);
-        let laid_bare = view.units.iter().any(|seer| seer.is_touched() && view.sees(seer, at));
+    let omen = |(unit, at)| {
+        let at = now.unit(unit).map_or(at, |moved| moved.at);
+        let mut turns = futures.branch(|battle, dice| play_turn(mission, battle, (unit, at), planner, dice));
+        let is_alike = |turn: &Omen| (&turn.beats, turn.dies) == (&turns[0].beats, turns[0].dies);
+        let certain = futures.complete && turns.iter().all(is_alike);
+        let laid_bare = now.foes(Side::Monsters).any(|seer| seer.is_touched() && mission.sees(&now.board, seer, at));
         Omen { certain, laid_bare, ..turns.swap_remove(0) }
     };
     monsters.into_iter().map(omen).collect()
 }
 
-fn rehearse(
+fn play_turn(
     mission: &Mission,
     battle: &mut Battle,
-    unit: UnitId,
-    at: Cell,
-    skill: Skill,
+    (unit, at): (UnitId, Cell),
+    planner: &mut Planner,
     dice: &mut dyn RollSource,
 ) -> Omen {
     let (mut beats, mut struck, mut sought) = (Vec::new(), Vec::new(), None);
     while battle.decider() == Decider::Brain(unit) {
-        let Some(played) = play_next(mission, battle, [skill; 2], dice) else { break };
-        play_reactions(mission, battle, dice);
+        let Some(played) = play_next(mission, battle, planner, dice) else { break };
+play_reactions(mission, battle, planner, dice);
         beats.extend(Beat::all_of(unit, &played.step.events));
         sought = sought.or(played.quarry);
         for event in &played.step.events {
@@ -96,7 +125,8 @@ fn rehearse(
                 Event::HpChanged { unit: victim, cause, .. } | Event::SanityChanged { unit: victim, cause, .. } => {
                     (cause == Cause::Ability(unit)).then_some(victim)
                 }
-                Event::Shot { unit: shooter, target, .. } => (shooter == unit).then_some(target),
+                Event::Enthralled { unit: victim, until } => until.map(|_| victim),
+Event::Shot { unit: shooter, target, .. } => (shooter == unit).then_some(target),
                 Event::Bound { unit: victim, bond } => bond.filter(|bond| bond.captor == unit).map(|_| victim),
                 _ => None,
             };
@@ -111,8 +141,7 @@ fn rehearse(
 struct Futures {
     worlds: Vec<Battle>,
     complete: bool,
-    /// Where each is played.
-    battle: Battle,
+    
 }
 
 impl Futures {
@@ -120,11 +149,10 @@ impl Futures {
     fn branch<R>(&mut self, mut play: impl FnMut(&mut Battle, &mut dyn RollSource) -> R) -> Vec<R> {
         let (mut results, mut worlds) = (Vec::new(), Vec::new());
         'worlds: for world in &self.worlds {
-            let mut rehearsal = RollEnumerator::default();
+            let mut dice = RollEnumerator::default();
             loop {
-                self.battle.clone_from(world);
-                results.push(play(&mut self.battle, &mut rehearsal));
-                let after = self.battle.clone();
+                let mut after = world.clone();
+results.push(play(&mut after, &mut dice));
                 if !worlds.contains(&after) {
                     worlds.push(after);
                 }
@@ -133,52 +161,12 @@ impl Futures {
                     worlds.truncate(1);
                     break 'worlds;
                 }
-                if !rehearsal.next_run() {
+                if !dice.next_run() {
                     break;
                 }
             }
         }
         self.worlds = worlds;
         results
-    }
-}
-
-/// Stands in for the dice, and counts through every run of results like an odometer.
-#[derive(Default)]
-struct RollEnumerator {
-    /// Each roll's result in this run, and how many it has.
-    rolls: Vec<(usize, usize)>,
-    next: usize,
-}
-
-impl RollEnumerator {
-    fn next_run(&mut self) -> bool {
-        self.next = 0;
-        while let Some((result, sides)) = self.rolls.pop() {
-            if result + 1 < sides {
-                self.rolls.push((result + 1, sides));
-                return true;
-            }
-        }
-        false
-    }
-}
-
-impl RollSource for RollEnumerator {
-    fn happens(&mut self, key: Key, percent: i32) -> bool {
-        let in_doubt = (1..100).contains(&percent);
-        (percent >= 50) == (!in_doubt || self.choose(key, 2) == 0)
-    }
-
-    fn choose(&mut self, key: Key, options: usize) -> usize {
-        // No monster can tell one affliction from another.
-        if key.purpose == Purpose::Affliction {
-            return 0;
-        }
-        if self.next == self.rolls.len() {
-            self.rolls.push((0, options));
-        }
-        self.next += 1;
-        self.rolls[self.next - 1].0
     }
 }

@@ -2,9 +2,9 @@
 
 use super::decide::play_next;
 use super::{Narrator, Sentence, Witness};
-use crate::ai::{self, Explanation};
+use crate::ai::{self, Explanation, Planner};
 use crate::journal::Setup;
-use crate::rules::{self, Battle, Event, Mission, UnitId, View};
+use crate::rules::{observe, self, Battle, Event, Mission, UnitId};
 
 pub struct Study {
     setup: Setup,
@@ -54,7 +54,7 @@ impl Study {
         if !is_deciding && !battle.turn.startled.contains(&unit) {
             rules::begin_turn_of(self.mission(), &mut battle, unit, &mut self.setup.dice());
         }
-        let view = View::of(self.mission(), &battle, actor.side());
+        let view = observe(self.mission(), &battle, actor.side());
         view.unit(unit).filter(|actor| actor.stands()).map(|actor| ai::explain(&view, actor))
     }
 
@@ -64,17 +64,15 @@ impl Study {
             return;
         }
         let (Setup { mission, skills, .. }, first) = (&self.setup, first.filter(|_| !self.has_begun()));
-        let mut dice = self.setup.dice();
+        let (mut dice, mut planners) = (self.setup.dice(), skills.map(Planner::new));
         self.past.push((self.battle.clone(), self.log.len()));
-        if let Some(unit) = first {
-            rules::begin_turn_of(mission, &mut self.battle, unit, &mut dice);
-        }
         let (mut told, mut narrator) = (self.battle.clone(), Narrator::new(Witness::Chronicler));
-        while let Some(played) = play_next(mission, &mut self.battle, *skills, &mut dice) {
-            for event in &played.step.events {
-                self.log.extend(narrator.tell(mission, &told, event));
-                told.apply(event);
-            }
+        if let Some(unit) = first {
+            let events = rules::begin_turn_of(mission, &mut self.battle, unit, &mut dice);
+            self.log.extend(narrator.tell_all(mission, &mut told, &events));
+        }
+        while let Some(played) = play_next(mission, &mut self.battle, &mut planners, &mut dice) {
+            self.log.extend(narrator.tell_all(mission, &mut told, &played.step.events));
             let ends_turn = |event: &Event| matches!(event, Event::TurnBegan { .. } | Event::Hunt(_));
             if stride == Stride::Decision || played.step.events.iter().any(ends_turn) {
                 break;

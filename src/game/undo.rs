@@ -60,11 +60,10 @@ impl History {
             Event::Rolled { .. } | Event::Startled { .. } | Event::Hunt(_) | Event::Reached(_) | Event::Ended(_) => {
                 true
             }
-            // Blind fire that finds something out in the dark.
-            Event::HpChanged { unit, .. } => {
-                before.units.iter().any(|hurt| hurt.id == *unit && !hurt.is_in_squads_sight())
-            }
-            _ => false,
+            Event::Triggered { unit, .. } => before.unit(*unit).is_none_or(|owner| owner.side() != Side::Squad),
+// Blind fire that finds something out in the dark.
+            Event::HpChanged { .. } => !event.is_seen_by(Side::Squad, mission, &before),
+_ => false,
         };
         self.free = if saw_more || events.iter().any(gives_away) { 0 } else { self.free + 1 };
         self.before.push(before);

@@ -26,6 +26,17 @@ impl Frame {
         (0..self.height).flat_map(move |dy| (0..self.width).map(move |dx| self.corner.offset(dx, dy)))
     }
 
+    /// Its cells within `depth` of an edge that has more of the board beyond it.
+    pub fn rim(self, board: &Board, depth: i32) -> impl Iterator<Item = Cell> {
+        let is_by_open_edge = move |at: i16, low: i16, span: i16, side: i16| {
+            low > 0 && i32::from(at - low) < depth || low + span < side && i32::from(low + span - at) <= depth
+        };
+        let (Self { corner, width, height }, columns, rows) = (self, board.width(), board.height());
+        self.cells().filter(move |cell| {
+            is_by_open_edge(cell.x, corner.x, width, columns) || is_by_open_edge(cell.y, corner.y, height, rows)
+        })
+    }
+
     #[inline]
     pub fn contains(self, cell: Cell) -> bool {
         self.slot(cell).is_some()

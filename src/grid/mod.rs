@@ -12,6 +12,7 @@ mod line;
 mod cell_mask;
 mod queue;
 mod reach_by_cost;
+mod shapes;
 mod sight;
 mod terrain;
 #[cfg(test)]

@@ -68,9 +68,16 @@ impl Grid {
         (column(b) - column(a), i32::from(b.y) - i32::from(a.y))
     }
 
+    /// The cell at an offset along those axes.
+    pub(super) fn at_axial(self, from: Cell, across: i32, down: i32) -> Cell {
+        let row = from.y + down as i16;
+        let slant = if self == Self::Hex { (row >> 1) - (from.y >> 1) } else { 0 };
+        Cell::new(from.x + across as i16 + slant, row)
+    }
+
     /// A dot product in true geometry, up to a constant factor.
     #[inline]
-    fn dot(self, origin: Cell, a: Cell, b: Cell) -> i64 {
+    pub(super) fn dot(self, origin: Cell, a: Cell, b: Cell) -> i64 {
         let ((aq, ay), (bq, by)) = (self.axial(origin, a), self.axial(origin, b));
         let (aq, ay, bq, by) = (i64::from(aq), i64::from(ay), i64::from(bq), i64::from(by));
         match self {

@@ -113,8 +113,10 @@ impl Prices {
         prices
     }
 
-    #[inline]
-    pub(super) fn of(&self, code: Code) -> Option<i32> {
+    pub fn dearest(&self) -> i32 { self.0.iter().copied().max().unwrap_or(0).into() }
+
+#[inline]
+pub(super) fn of(&self, code: Code) -> Option<i32> {
         Some(i32::from(self.0[code.index()])).filter(|&price| price > 0)
     }
 }

@@ -1,4 +1,4 @@
-//! Format 1. Every name and order here is in players' files, and must not change. The saved types are declared
+//! The saved lines. Every name and order here is in players' files, and must not change. The saved types are declared
 //! apart from the runtime's, so a change to one of those fails to compile here until it is given a conversion.
 
 use serde::{Deserialize, Serialize};
@@ -10,11 +10,11 @@ use super::town::{SavedChronicle, SavedOrder};
 use super::twins::{Sparse, saved_enums, saved_structs};
 use crate::ai::Skill;
 use crate::content::{
-    Ability, Affliction, Ap, Archetype, Content, Difficulty, Dread, HazardKind, Hp, Id, Round, Sanity, Side, Status,
+    Ability, Affliction, Ap, Archetype, Content, Difficulty, Dread, HazardKind, Hp, Id, Occurrence, Round, Sanity, Side, Status,
 };
 use crate::dice::Purpose;
 use crate::grid::{Board, Cell, Door, Grid, Terrain};
-use crate::rules::{
+use crate::rules::{ApChange, Arrival, DelayedAttack, Firing, 
     AbilityUse, ActiveStatus, Afflicted, Battle, Body, Bond, Cause, Command, DoorStep, Ending, Event, Exit, Gait, Goal,
     Hazard, Hunt, HuntEvent, Identity, Knowledge, Lookout, Mind, Moment, Pace, Readiness, Rolls, ShotResult, SiteState,
     Target, Track, Turn, Unit, UnitId, Usage, Watch,
@@ -88,25 +88,40 @@ saved_structs! {
     SavedBattle for Battle {
         board = "board": SharedBoard, knowledge = "knowledge": [Knowledge; 2], turn = "turn": Turn,
         next_id = "next_id": UnitId, units = "units": Vec<Unit>, hazards = "hazards": Vec<Hazard>;
-        hunt = "hunt": Option<Hunt>,
+        hunt = "hunt": Option<Hunt>, delayed = "delayed": Vec<DelayedAttack>,
     }
-    SavedKnowledge for Knowledge { chart = "chart": SharedBoard, lookouts = "lookouts": Vec<Lookout> }
+    SavedKnowledge for Knowledge {
+        chart = "chart": SharedBoard, lookouts = "lookouts": Vec<Lookout>;
+        hazards = "hazards": Vec<Hazard>, stale_units = "stale_units": Vec<Unit>,
+    }
+    SavedDelayedAttack for DelayedAttack {
+        user = "user": UnitId, kind = "kind": Id<Archetype>, side = "side": Side, from = "from": Cell,
+        ability = "ability": Id<Ability>, centre = "centre": Cell, cells = "cells": Vec<Cell>, lands = "lands": Moment,
+    }
+    SavedArrival for Arrival { kind = "kind": Id<Archetype>, near = "near": Cell }
+    SavedFiring for Firing {
+        on = "on": Occurrence, ability = "ability": Id<Ability>, round = "round": Round, times = "times": i32,
+    }
     SavedLookout for Lookout { at = "at": Cell, round = "round": Round }
     SavedTurn for Turn {
         round = "round": Round, side = "side": Side, opened = "opened": Vec<Cell>, ending = "ending": Option<Ending>;
-        startled = "startled": Vec<UnitId>, reached = "reached": Vec<Cell>,
+        startled = "startled": Vec<UnitId>, reached = "reached": Vec<Cell>, postponed = "postponed": Vec<Arrival>,
     }
     SavedHazard for Hazard {
         kind = "kind": Id<HazardKind>, at = "at": Cell, harm = "harm": Hp, dread = "dread": Sanity,
-        until = "until": Moment, owner = "owner": Option<Side>,
+        until = "until": Moment, owner = "owner": Option<Side>;
+        laid_by = "laid_by": Option<UnitId>,
     }
     SavedUnit for Unit {
         id = "id": UnitId, identity = "identity": Identity, at = "at": Cell, body = "body": Body,
         mind = "mind": Option<Mind>, readiness = "readiness": Readiness, statuses = "statuses": Vec<ActiveStatus>,
-        bond = "bond": Option<Bond>, rolls = "rolls": Rolls, track = "track": Track,
+        bond = "bond": Option<Bond>, rolls = "rolls": Rolls, track = "track": Track;
+        presumed = "presumed": Option<Track>, home = "home": Option<Cell>, patrol = "patrol": Vec<Cell>,
+        enthralled = "enthralled": Option<Moment>,
     }
     SavedIdentity for Identity {
-        label = "label": Label, kind = "kind": Id<Archetype>, side = "side": Side, master = "master": Option<UnitId>,
+        label = "label": Label, kind = "kind": Id<Archetype>, side = "side": Side, master = "master": Option<UnitId>;
+        unbound = "unbound": bool,
     }
     SavedBody for Body { hp = "hp": Hp, max = "max": Hp, bleeding = "bleeding": Round }
     SavedMind for Mind {
@@ -117,7 +132,8 @@ saved_structs! {
     SavedReadiness for Readiness {
         ap = "ap": Ap, ammo = "ammo": i32, finished = "finished": bool, hiding = "hiding": bool,
         last_acted = "last_acted": Round, watch = "watch": Option<Watch>, usage = "usage": Vec<Usage>;
-        reacted = "reacted": Option<Round>, unaware = "unaware": bool,
+        reacted = "reacted": Option<Round>, unaware = "unaware": bool, ap_gained = "ap_gained": Ap,
+        fired = "fired": Vec<Firing>,
     }
     SavedUsage for Usage { ability = "ability": Id<Ability>, ready = "ready": Round, times = "times": i32 }
     SavedWatch for Watch { gun = "gun": Id<Ability>, range = "range": i32 }
@@ -141,7 +157,11 @@ saved_enums! {
     SavedPurpose for Purpose { Hit = "Hit", Pick = "Pick", Affliction = "Affliction" }
     SavedGait for Gait {
         Walk = "Walk", Leap = "Leap", Pushed = "Pushed", Pulled = "Pulled", Dragged = "Dragged", Dodge = "Dodge",
-        March = "March",
+        March = "March", Dash = "Dash", Teleport = "Teleport", Swapped = "Swapped",
+    }
+    SavedOccurrence for Occurrence {
+        TurnStart = "TurnStart", TurnEnd = "TurnEnd", Hurt = "Hurt", Harms = "Harms", Kill = "Kill", Death = "Death",
+        Shaken = "Shaken", Touched = "Touched", Break = "Break", Shoved = "Shoved",
     }
     SavedShotResult for ShotResult { Hit = "Hit", Graze = "Graze", Miss = "Miss" }
     SavedExit for Exit {
@@ -232,5 +252,18 @@ saved_enums! {
         Reacted = "Reacted" { unit = "unit": UnitId, spent = "spent": bool },
         Hunt = "Hunt" (event: HuntEvent),
         Reached = "Reached" (at: Cell),
+        Triggered = "Triggered" { unit = "unit": UnitId, firing = "firing": Firing, from = "from": Cell, at = "at": Cell },
+        Marked = "Marked" (attack: Box<DelayedAttack>),
+        Unmarked = "Unmarked" { index = "index": usize },
+        Landed = "Landed" { unit = "unit": UnitId, ability = "ability": Id<Ability>, at = "at": Cell },
+        ApChanged = "ApChanged" { unit = "unit": UnitId, by = "by": ApChange, ap = "ap": Ap, gained = "gained": Ap },
+        Enthralled = "Enthralled" { unit = "unit": UnitId, until = "until": Option<Moment> },
+        Patrolled = "Patrolled" { unit = "unit": UnitId },
+        Postponed = "Postponed" (arrivals: Vec<Arrival>),
+        Presumed = "Presumed" { unit = "unit": UnitId, track = "track": Option<Track> },
+        HazardsNoticed = "HazardsNoticed" { side = "side": Side, hazards = "hazards": Vec<Hazard> },
+        HazardsForgotten = "HazardsForgotten" { side = "side": Side, cells = "cells": Vec<Cell> },
+        StillRemembered = "StillRemembered" { side = "side": Side, unit = "unit": Box<Unit> },
+        FoundGone = "FoundGone" { side = "side": Side, unit = "unit": UnitId },
     }
 }

@@ -13,7 +13,7 @@ use crate::content::{
     Round, Sanity, Status, limits, unknown,
 };
 use crate::grid::{Board, Cell, Grid, Terrain};
-use crate::rules::{Mission, Moment, Rolls, UnitId};
+use crate::rules::{ApChange, Mission, Moment, Rolls, UnitId};
 
 /// What a saved value is checked against as it loads.
 pub struct Scope<'a> {
@@ -110,6 +110,7 @@ stored_as! {
     Hp as i32: |hp, _| hp.0, |hp, _| within(hp, LARGEST).map(Hp);
     Sanity as i32: |sanity, _| sanity.0, |sanity, _| within(sanity, LARGEST).map(Sanity);
     Ap as i32: |ap, _| ap.0, |ap, _| within(ap, limits::AP).map(Ap);
+    ApChange as i32: |by, _| by.0, |by, _| within(by.saturating_abs(), limits::AP).map(|_| ApChange(by));
     Round as i32: |round, _| round.0, |round, _| within(round, LARGEST).map(Round);
     Dread as i32: |dread, _| dread.0, |dread, _| within(dread, LARGEST).map(Dread);
     Dollars as i32: |sum, _| sum.0, |sum, _| within(sum, LARGEST).map(Dollars);

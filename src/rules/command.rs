@@ -5,13 +5,13 @@ use crate::grid::{Cell, Door};
 /// An order from a player or a planner. Each one spends AP, a reaction, a point of interest or time, or ends a turn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
-    /// Moves along `path`, then does the deed. A surprise on the way cuts it short.
+    /// Moves along `path`, then uses the ability. A surprise on the way cuts it short.
     Act {
         unit: UnitId,
         path: Vec<Cell>,
         ability_use: Option<AbilityUse>,
     },
-    /// Ends the turn of a unit that a brain plays.
+    /// Ends one unit's turn.
     Finish {
         unit: UnitId,
         hiding: bool,
@@ -39,6 +39,16 @@ pub enum Command {
     Engage,
     /// Gives the battle up, so that those who still stand get away.
     Withdraw,
+}
+
+impl Command {
+    /// The one unit that it is for.
+    pub fn unit(&self) -> Option<UnitId> {
+        match *self {
+            Self::Act { unit, .. } | Self::Finish { unit, .. } | Self::Perform { unit, .. } | Self::React { unit, .. } => Some(unit),
+            Self::EndTurn | Self::Travel(_) | Self::Visit { .. } | Self::Engage | Self::Withdraw => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

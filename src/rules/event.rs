@@ -1,4 +1,4 @@
-use super::{ActiveStatus, Bond, Hazard, HuntEvent, Lookout, Track, Unit, UnitId, Usage, Watch};
+use super::{ActiveStatus, Arrival, DelayedAttack, Firing, Bond, Hazard, HuntEvent, Lookout, Moment, Track, Unit, UnitId, Usage, Watch};
 use crate::content::{Ability, Affliction, Ap, HazardKind, Hp, Id, Round, Sanity, Side, Status};
 use crate::dice::Purpose;
 use crate::grid::{Cell, Terrain};
@@ -140,6 +140,71 @@ pub enum Event {
     Hunt(HuntEvent),
     /// A sigil is scuffed out, or a prisoner freed.
     Reached(Cell),
+    /// Like `Used`, but of a trigger. Its owner may have just left the board.
+    Triggered { unit: UnitId, firing: Firing, from: Cell, at: Cell },
+    Marked(Box<DelayedAttack>),
+    /// This one of the delayed attacks has been cancelled, or is about to land.
+    Unmarked { index: usize },
+    /// Like `Used`, but of a delayed attack whose time has come.
+    Landed { unit: UnitId, ability: Id<Ability>, at: Cell },
+    /// An effect has changed its AP to `ap`, and it has `gained` this much in all this turn.
+    ApChanged { unit: UnitId, by: ApChange, ap: Ap, gained: Ap },
+    Enthralled { unit: UnitId, until: Option<Moment> },
+    /// It has reached a waypoint.
+    Patrolled { unit: UnitId },
+    /// These are now the arrivals that wait for room.
+    Postponed(Vec<Arrival>),
+    Presumed { unit: UnitId, track: Option<Track> },
+    HazardsNoticed { side: Side, hazards: Vec<Hazard> },
+    HazardsForgotten { side: Side, cells: Vec<Cell> },
+    /// A foe is leaving the board out of the side's sight.
+    StillRemembered { side: Side, unit: Box<Unit> },
+    FoundGone { side: Side, unit: UnitId },
+}
+
+impl Event {
+    /// The unit that it changes, if it changes one and nothing else.
+    pub(super) fn changed_unit(&self) -> Option<UnitId> {
+        match *self {
+            Self::Readied { unit, .. }
+            | Self::Spent { unit, .. }
+            | Self::Finished { unit, .. }
+            | Self::Moved { unit, .. }
+            | Self::Used { unit, .. }
+            | Self::Recharging { unit, .. }
+            | Self::Loaded { unit, .. }
+            | Self::Watching { unit, .. }
+            | Self::Rolled { unit, .. }
+            | Self::HpChanged { unit, .. }
+            | Self::Bleeding { unit, .. }
+            | Self::SanityChanged { unit, .. }
+            | Self::Broke { unit, .. }
+            | Self::Bound { unit, .. }
+            | Self::StatusGained { unit, .. }
+            | Self::StatusLost { unit, .. }
+            | Self::Removed { unit, .. }
+            | Self::Triggered { unit, .. }
+            | Self::ApChanged { unit, .. }
+            | Self::Enthralled { unit, .. } => Some(unit),
+            Self::Appeared(ref unit) => Some(unit.id),
+            // A forecast copies the whole battle back after any other, which is slower but never wrong.
+            _ => None,
+        }
+    }
+
+    /// Whether applying it changes nothing.
+    pub(super) fn is_only_news(&self) -> bool {
+        matches!(self, Self::Shot { .. } | Self::Landed { .. } | Self::ClockTicked { .. })
+    }
+
+    /// The user and the ability, if the events after this one are that ability's results.
+    pub fn ability_use(&self) -> Option<(UnitId, Id<Ability>, Cell)> {
+        match *self {
+            Self::Used { unit, ability, at } | Self::Landed { unit, ability, at } => Some((unit, ability, at)),
+            Self::Triggered { unit, firing, at, .. } => Some((unit, firing.ability, at)),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -152,6 +217,9 @@ pub enum Gait {
     Dodge,
     /// With the whole squad, between fights.
     March,
+Dash,
+Teleport,
+Swapped,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,7 +232,7 @@ pub enum ShotResult {
 /// Why HP or sanity changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
-    /// The ability that this unit has just used.
+    /// The ability of this unit's that has just been used, triggered or landed.
     Ability(UnitId),
     /// The price of the unit's own spell.
     Spell,
@@ -219,3 +287,7 @@ impl Ending {
         }
     }
 }
+
+/// A gain of AP, or below zero a loss.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ApChange(pub i32);

@@ -1,7 +1,10 @@
 use std::sync::Arc;
 
 use super::{Turn, Unit, UnitId};
-use crate::content::{Ability, Archetype, Content, Difficulty, Id, Objective, Placement, Ref, Scene};
+use crate::content::{
+    Ability, Archetype, Content, Difficulty, HuntLayout, HuntRules, Id, Objective, Occurrence, Placement, Prey, Ref,
+    Scene, Side, Trigger,
+};
 use crate::grid::{Cell, Grid};
 
 const EXIT_RADIUS: i32 = 2;
@@ -20,8 +23,21 @@ pub struct Mission {
 pub struct PreparedScene {
     id: String,
     scene: Scene,
-    /// By unit: the archetypes that a placement's statuses have changed.
+    derived: Arc<Derived>,
+    /// The same with only what both sides are told. `None` if this is that one.
+    public: Option<Arc<Self>>,
+}
+
+/// What the rules need of the placements, and may use without giving them away.
+#[derive(Debug)]
+struct Derived {
+    /// By placed unit: its archetype, if its statuses have changed that.
     outfitted: Vec<Option<Archetype>>,
+    starts_without_monsters: bool,
+    /// A place in the hunt's list of prey.
+    prey: Option<usize>,
+    /// A bit for each occurrence that any trigger in the data waits for.
+    awaited: u32,
 }
 
 impl Mission {
@@ -33,16 +49,17 @@ impl Mission {
 
     /// A scene that has been checked against `content`, but need not be part of it.
     pub fn of_scene(content: Arc<Content>, id: String, scene: Scene) -> Self {
-        let outfit = |unit: &Placement| {
-            content.archetypes[unit.kind.id].outfitted(unit.statuses.iter().map(|it| &content.statuses[it.id]))
-        };
-        let (grid, outfitted) = (scene.grid, scene.units.iter().map(outfit).collect());
-        Self {
-            content,
-            prepared: Arc::new(PreparedScene { id, scene, outfitted }),
-            grid,
-            difficulty: Difficulty::Normal,
-        }
+        let (derived, grid) = (Arc::new(Derived::of(&content, &scene)), scene.grid);
+        let told = told_part(&content, &scene);
+        let public = PreparedScene { id: String::new(), scene: told, derived: derived.clone(), public: None };
+        let prepared = Arc::new(PreparedScene { id, scene, derived, public: Some(Arc::new(public)) });
+        Self { content, prepared, grid, difficulty: Difficulty::Normal }
+    }
+
+    /// It plays by the same rules, but its scene has no map, monsters or trail.
+    pub(super) fn without_secrets(&self) -> Self {
+        let prepared = self.prepared.public.as_ref().unwrap_or(&self.prepared).clone();
+        Self { content: self.content.clone(), prepared, grid: self.grid, difficulty: self.difficulty }
     }
 
     pub fn scene(&self) -> &Scene {
@@ -54,13 +71,19 @@ impl Mission {
     }
 
     /// Two units of one kind may differ, by the statuses that they were placed with.
+    #[inline]
     pub fn kind(&self, unit: &Unit) -> &Archetype {
         self.kind_of(unit.id, unit.identity.kind)
     }
 
+    #[inline]
     pub(super) fn kind_of(&self, unit: UnitId, kind: Id<Archetype>) -> &Archetype {
-        let outfitted = self.prepared.outfitted.get(unit.0 as usize).and_then(Option::as_ref);
+        let outfitted = self.prepared.derived.outfitted.get(unit.0 as usize).and_then(Option::as_ref);
         outfitted.unwrap_or_else(|| &self.content.archetypes[kind])
+    }
+
+    pub fn ability(&self, id: Id<Ability>) -> &Ability {
+        &self.content.abilities[id]
     }
 
     /// An affliction's abilities replace the unit's own while it plays.
@@ -69,6 +92,30 @@ impl Mission {
             Some(affliction) => &self.content.afflictions[affliction].abilities,
             None => &self.kind(unit).abilities,
         }
+    }
+
+    /// Its archetype's, and then those of its statuses.
+    pub fn triggers<'m>(&'m self, unit: &Unit) -> impl Iterator<Item = &'m Trigger> {
+        let borne = unit.statuses.iter().flat_map(|active| &self.content.statuses[active.status].triggers);
+        self.kind(unit).triggers.iter().chain(borne)
+    }
+
+    /// Whether any trigger in the data waits for this.
+    pub(super) fn has_triggers(&self, on: Occurrence) -> bool {
+        self.prepared.derived.awaited >> on as u32 & 1 == 1
+    }
+
+    pub(super) fn starts_without_monsters(&self) -> bool {
+        self.prepared.derived.starts_without_monsters
+    }
+
+    pub fn hunt(&self) -> Option<(&HuntLayout, &HuntRules)> {
+        self.scene().hunt.as_ref().zip(self.content.hunt_rules.as_ref())
+    }
+
+    /// What `hunt.ron` says of the monster that this scene says to kill.
+    pub fn prey(&self) -> Option<&Prey> {
+        self.hunt()?.1.prey.get(self.prepared.derived.prey?)
     }
 
     /// Where the objective still sends the squad.
@@ -97,7 +144,51 @@ impl Mission {
 
     /// Whether this is the one whom the squad came to rescue.
     pub fn is_ward(&self, unit: &Unit) -> bool {
-        let is_placed = (unit.id.0 as usize) < self.scene().units.len();
+        let is_placed = (unit.id.0 as usize) < self.prepared.derived.outfitted.len();
         matches!(&self.scene().objective, Objective::Rescue { kind, .. } if kind.id == unit.identity.kind && !is_placed)
+    }
+}
+
+impl Derived {
+    fn of(content: &Content, scene: &Scene) -> Self {
+        let outfit = |unit: &Placement| {
+            content.archetypes[unit.kind.id].outfitted(unit.statuses.iter().map(|it| &content.statuses[it.id]))
+        };
+        let quarry = scene.units.iter().find(|unit| scene.objective.is_to_slay(&unit.id));
+        let all_prey = content.hunt_rules.iter().flat_map(|rules| &rules.prey);
+        let innate = content.archetypes.iter().flat_map(|(_, kind)| &kind.triggers);
+        let triggers = innate.chain(content.statuses.iter().flat_map(|(_, status)| &status.triggers));
+        Self {
+            outfitted: scene.units.iter().map(outfit).collect(),
+            starts_without_monsters: scene.units.iter().all(|unit| content.side_of(unit) == Side::Squad),
+            prey: quarry.and_then(|quarry| all_prey.into_iter().position(|prey| prey.kind == quarry.kind)),
+            awaited: triggers.fold(0, |awaited, trigger| awaited | 1 << trigger.on as u32),
+        }
+    }
+}
+
+fn told_part(content: &Content, scene: &Scene) -> Scene {
+    let hunt = scene.hunt.as_ref().map(|hunt| HuntLayout {
+        origin: hunt.origin.clone(),
+        trail: Vec::new(),
+        sites: Vec::new(),
+        dread_limit: hunt.dread_limit,
+    });
+    Scene {
+        name: scene.name.clone(),
+        text: scene.text.clone(),
+        grid: scene.grid,
+        map: Vec::new(),
+        units: scene.units.iter().filter(|unit| content.side_of(unit) == Side::Squad).cloned().collect(),
+        objective: scene.objective.clone(),
+        landmark: scene.landmark,
+        clock: scene.clock.clone(),
+        theme: scene.theme.clone(),
+        lamps: scene.lamps.clone(),
+        start: None,
+        lair: None,
+        pois: Vec::new(),
+        hunt,
+        lessons: scene.lessons.clone(),
     }
 }

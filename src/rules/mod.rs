@@ -1,31 +1,40 @@
 //! A mission's state and everything that changes it.
 //!
-//! A [`Command`] is checked against what its side knows, forecast, rolled for, and turned into [`Event`]s. Only
+//! A [`Command`] is checked against what its side knows, and the interpreter turns it into [`Event`]s. Only
 //! [`Battle::apply`] changes state, and it holds no rule.
 
+mod area;
+mod choices;
 mod command;
 mod event;
+mod facts;
 mod forecast;
 mod hunt;
 mod interpreter;
+mod legality;
 mod mission;
 mod movement;
+mod observation;
 mod refusal;
 mod state;
+mod stats;
 #[cfg(test)]
 mod tests;
-mod view;
+mod witness;
 
+pub use area::{Aimed, Area, Impact, UnitIds};
+pub use choices::Choices;
 pub use command::{AbilityUse, Command, Decider, DoorStep, Target};
-pub use event::{Cause, Ending, Event, Exit, Gait, ShotResult};
-pub use forecast::{Consequence, Forecast, Shot};
+pub use event::{ApChange, Cause, Ending, Event, Exit, Gait, ShotResult};
+pub use facts::{Facts, add};
+pub use forecast::{Blow, Fighter, Forecast, Forecaster, Run, UnitChange};
 pub use hunt::{Find, Goal, Hunt, HuntEvent, Leg, Pace, SiteState};
-pub use interpreter::{begin_turn_of, execute, pick, set_up, without_secrets};
+pub use interpreter::{Dependence, SharingKey, Shot, begin_turn_of, execute, pick, set_up};
 pub use mission::Mission;
 pub use movement::Mover;
+pub use observation::{Observation, imagine, observe};
 pub use refusal::Refusal;
 pub use state::*;
-pub use view::View;
 
 /// Rises whenever the rules or the planner would play the same data and commands differently.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;

@@ -1,7 +1,7 @@
 //! The movement graph: steps, doors and leaps are its edges.
 
-use super::{Gait, Refusal, Unit, View};
-use crate::content::{Ap, Doors, Leap, Movement};
+use super::{Battle, Gait, Mission, Refusal, Unit};
+use crate::content::{Ap, Doors, Leap, Movement, limits};
 use crate::grid::{Cell, CellMask, Door, Flood, Frame, Node, PathCost, Prices, Terrain};
 
 /// One edge.
@@ -13,12 +13,10 @@ pub struct Stride {
     pub clears: Option<(Terrain, Ap)>,
 }
 
-/// How one unit gets about a view.
+/// How one unit gets about a battle.
 #[derive(Clone, Copy)]
 pub struct Mover<'a> {
-    view: &'a View<'a>,
-    unit: &'a Unit,
-    movement: Movement,
+    mission: &'a Mission, battle: &'a Battle, unit: &'a Unit, movement: Movement,
     dragging: bool,
     prices: Prices,
 }
@@ -28,22 +26,23 @@ const TIEBREAK_PER_HARM: i32 = 64;
 const TIEBREAK_OF_A_LEAP: i32 = 2;
 
 impl<'a> Mover<'a> {
-    pub fn new(view: &'a View<'a>, unit: &'a Unit) -> Self {
-        let dragging = view.captive_of(unit.id).is_some();
-        let mut movement = view.kind(unit).movement;
+    pub(super) fn new(mission: &'a Mission, battle: &'a Battle, unit: &'a Unit) -> Self {
+        let dragging = battle.captive_of(unit.id).is_some();
+        let mut movement = mission.kind(unit).movement;
         movement.leap = movement.leap.filter(|_| !dragging);
-        let mover = Self { view, unit, movement, dragging, prices: Prices::new(|_| None) };
+        let mover = Self { mission, battle, unit, movement, dragging, prices: Prices::new(|_| None) };
         Self { prices: Prices::new(|terrain| mover.entry(terrain).map(|stride| stride.ap.0)), ..mover }
     }
 
     /// Finds every cell that `ap` can reach. Some can only be passed through: see [`Mover::can_stop`].
     pub fn reach(&self, ap: Ap, flood: &mut Flood) {
-        let (board, budget) = (&*self.view.board, self.budget(ap));
+        let (board, budget) = (&*self.battle.board, self.budget(ap));
         let frame = Frame::around(board, [self.unit.at], self.farthest(ap));
         flood.run(frame, [(self.unit.at, 0)], budget, |flood, node| {
             let Node { cell: from, total, .. } = node;
+if flood.nodes().len() > limits::REACH { return; }
             let tiebreak = |to: Cell| {
-                let harm = self.view.hazard_at(to).map_or(0, |hazard| hazard.harm.0 + hazard.dread.0);
+                let harm = self.battle.hazard_at(to).map_or(0, |hazard| self.mission.hazard_cost(self.unit, hazard));
                 harm * TIEBREAK_PER_HARM + i32::from(from.x != to.x && from.y != to.y)
             };
             for to in board.ways(from, &self.prices).cells(board.grid(), from).filter(|&to| self.can_pass(to)) {
@@ -63,12 +62,13 @@ impl<'a> Mover<'a> {
     /// For each number of AP up to `ap`, the cells where a walk of just that cost can stop. It is far quicker than
     /// [`Mover::reach`], but finds no routes, and gives `None` if one might leave what a mask can hold.
     pub fn by_cost(&self, ap: Ap) -> Option<Vec<CellMask>> {
-        let (board, at) = (&*self.view.board, self.unit.at);
+        let (board, at) = (&*self.battle.board, self.unit.at);
         if self.farthest(ap) > CellMask::RADIUS {
             return None;
         }
         let (mut taken, mut barred) = (CellMask::empty(at), CellMask::empty(at));
-        for other in self.view.units.iter().filter(|other| other.at != at) {
+        let is_near = |other: &&Unit| (1..=CellMask::RADIUS).contains(&board.distance(at, other.at));
+for other in self.battle.units.iter().filter(is_near) {
             taken.insert(other.at);
             // Someone remembered may seem to share a cell with another.
             if !self.can_get_past(other) && !self.can_pass(other.at) {
@@ -105,7 +105,7 @@ impl<'a> Mover<'a> {
 
     /// Every edge out of `from` that `ap` pays for, with its cost.
     pub fn strides(&self, from: Cell, ap: Ap, mut each: impl FnMut(Cell, Ap)) {
-        let board = &*self.view.board;
+        let board = &*self.battle.board;
         for to in board.ways(from, &self.prices).cells(board.grid(), from).filter(|&to| self.can_pass(to)) {
             if let Some(price) = board.price(to, &self.prices).filter(|&price| price <= ap.0) {
                 each(to, Ap(price));
@@ -122,7 +122,7 @@ impl<'a> Mover<'a> {
 
     /// The edge from one cell to another, if there is one.
     pub fn stride(&self, from: Cell, to: Cell) -> Option<Stride> {
-        let board = &self.view.board;
+        let board = &self.battle.board;
         let distance = board.distance(from, to);
         let step = (distance == 1).then(|| self.step(from, to)).flatten();
         step.or_else(|| {
@@ -148,13 +148,13 @@ impl<'a> Mover<'a> {
 
     #[inline]
     pub fn can_stop(&self, cell: Cell) -> bool {
-        cell == self.unit.at || self.view.unit_at(cell).is_none()
+        cell == self.unit.at || self.battle.unit_at(cell).is_none_or(|other| other.id == self.unit.id)
     }
 
     /// What entering this terrain takes, whoever is there.
     #[inline]
     pub fn entry(&self, terrain: Terrain) -> Option<Stride> {
-        let tuning = &self.view.content().tuning;
+        let tuning = &self.mission.content.tuning;
         let door = |was, door| self.door_ap(was, door).map(|ap| (Terrain::Door(door), ap));
         let clears = match terrain {
             Terrain::Water if !self.movement.swims => {
@@ -170,7 +170,7 @@ impl<'a> Mover<'a> {
 
     /// What it takes to make a door that `was` one way into `door`, if this unit can.
     pub fn door_ap(&self, was: Door, door: Door) -> Option<Ap> {
-        let tuning = &self.view.content().tuning;
+        let tuning = &self.mission.content.tuning;
         match (was, door, self.movement.doors) {
             (.., Doors::Never) => None,
             (Door::Closed, Door::Open, _) => Some(tuning.open_ap),
@@ -181,9 +181,18 @@ impl<'a> Mover<'a> {
         }
     }
 
+    /// What it takes from `from` to make the door at `at`, which `was` one way, into `door`, if this unit can.
+    pub fn door_step_ap(&self, from: Cell, at: Cell, (was, door): (Door, Door)) -> Option<Ap> {
+        let battle = self.battle;
+        let is_beside = battle.board.distance(from, at) == 1 && battle.board.rounds_corner(from, at);
+        let is_free = battle.unit_at(at).is_none_or(|other| other.id == self.unit.id) && !self.dragging;
+        let ap = self.door_ap(was, door).filter(|_| is_beside)?;
+        (door != Door::Closed || is_free && !battle.turn.opened.contains(&at)).then_some(ap)
+    }
+
     /// Finds every cell within `steps` of a dodge, which counts steps rather than AP and opens nothing.
     pub fn dodge_reach(&self, steps: i32, flood: &mut Flood) {
-        let (board, at) = (&self.view.board, self.unit.at);
+        let (board, at) = (&self.battle.board, self.unit.at);
         flood.run(Frame::around(board, [at], steps), [(at, 0)], steps, |flood, node| {
             for to in board.grid().neighbours(node.cell).filter(|&to| self.can_dodge(node.cell, to)) {
                 flood.offer(to, PathCost::of(1));
@@ -199,7 +208,7 @@ impl<'a> Mover<'a> {
     }
 
     fn can_dodge(&self, from: Cell, to: Cell) -> bool {
-        self.view.board.distance(from, to) == 1 && self.step(from, to).is_some_and(|stride| stride.clears.is_none())
+        self.battle.board.distance(from, to) == 1 && self.step(from, to).is_some_and(|stride| stride.clears.is_none())
     }
 
     pub fn movement(&self) -> Movement {
@@ -215,12 +224,12 @@ impl<'a> Mover<'a> {
     }
 
     fn step(&self, from: Cell, to: Cell) -> Option<Stride> {
-        self.entry(self.view.board.at(to)).filter(|_| self.can_pass(to) && self.view.board.rounds_corner(from, to))
+        self.entry(self.battle.board.at(to)).filter(|_| self.can_pass(to) && self.battle.board.rounds_corner(from, to))
     }
 
     #[inline]
     pub fn can_pass(&self, cell: Cell) -> bool {
-        self.view.unit_at(cell).is_none_or(|other| self.can_get_past(other))
+        self.battle.unit_at(cell).is_none_or(|other| self.can_get_past(other))
     }
 
     /// A captive follows in its captor's steps, so each of those must be a cell where it could stand.
@@ -229,7 +238,7 @@ impl<'a> Mover<'a> {
     }
 
     fn can_land(&self, from: Cell, to: Cell) -> bool {
-        let board = &self.view.board;
+        let board = &self.battle.board;
         let is_a_step = || board.distance(from, to) == 1 && board.rounds_corner(from, to);
         board.is_walkable(to) && to != from && self.can_stop(to) && !is_a_step()
     }

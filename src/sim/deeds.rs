@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::content::{Content, Hp, Sanity, Side};
 use crate::grid::Cell;
-use crate::rules::{Cause, Event, Exit, Unit, UnitId};
+use crate::rules::{Cause, Event, Exit, Firing, Unit, UnitId};
 
 /// The sum over all units of one archetype.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -62,8 +62,9 @@ impl Ledger {
         for event in events {
             match *event {
                 Event::Appeared(ref unit) => self.enter((**unit).clone()),
-                Event::HazardLaid(hazard) => drop(self.layers.insert(hazard.at, hazard.owner.and(actor))),
-                Event::Used { unit, ability, .. } => {
+                Event::HazardLaid(hazard) => drop(self.layers.insert(hazard.at, hazard.laid_by)),
+Event::Landed { unit, .. } => actor = Some(unit),
+                Event::Used { unit, ability, .. } | Event::Triggered { unit, firing: Firing { ability, .. }, .. } => {
                     actor = Some(unit);
                     self.amend(unit, |account| *account.uses.entry(ability.index()).or_default() += 1);
                 }

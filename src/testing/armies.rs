@@ -7,8 +7,8 @@ use rand::{RngExt, SeedableRng};
 use super::{GRIDS, Sketch, sketch};
 use crate::content::{Difficulty, Side};
 use crate::game::Game;
-use crate::grid::Flood;
-use crate::rules::{AbilityUse, Command, Mover, Target};
+
+use crate::rules::{AbilityUse, Choices, Command, Target};
 
 /// Mixed armies on a board of mixed terrain, with a clock that ends the battle by round 9.
 pub struct Skirmish {
@@ -91,18 +91,15 @@ impl Skirmish {
         let (view, rng) = (game.view(Side::Squad), &mut self.rng);
         let able: Vec<_> = view.units.iter().filter(|unit| unit.side() == Side::Squad && unit.can_act()).collect();
         let Some(&actor) = able.choose(rng) else { return Command::EndTurn };
-        let mut reach = Flood::default();
-        Mover::new(&view, actor).reach(actor.readiness.ap, &mut reach);
-        let spot = if rng.random() { 0 } else { rng.random_range(0..reach.nodes().len()) };
-        let from = reach.nodes()[spot].cell;
-
+        let choices = Choices::of(&view, actor);
+        let spot = if rng.random() { 0 } else { rng.random_range(0..choices.reach.nodes().len()) };
+        let from = choices.reach.nodes()[spot].cell;
         let units = view.units.iter().map(|unit| Target::Unit(unit.id));
         let cells = view.board.grid().neighbours(from).map(Target::Cell);
         let targets: Vec<_> = units.chain(cells).chain([Target::User]).collect();
         let abilities = game.mission().abilities(actor).iter();
-        let deeds = abilities.flat_map(|own| targets.iter().map(|&target| AbilityUse { ability: own.id, target }));
-        let deeds: Vec<_> = deeds.filter(|&ability_use| view.forecast(actor, from, ability_use).is_ok()).collect();
-        let ability_use = deeds.choose(rng).copied().filter(|_| rng.random_ratio(3, 4));
-        Command::Act { unit: actor.id, path: reach.route(spot), ability_use }
+        let uses = abilities.flat_map(|own| targets.iter().map(|&target| AbilityUse { ability: own.id, target }));
+        let uses: Vec<_> = uses.filter(|&ability_use| view.can_use(actor, from, ability_use).is_ok()).collect();
+        choices.command(spot, uses.choose(rng).copied().filter(|_| rng.random_ratio(3, 4)))
     }
 }

@@ -94,6 +94,24 @@ impl Sketch {
         self.file("monsters/subject.ron", &format!("(name: \"Subject\", {fields})"))
     }
 
+    /// Lays the example mod over the data, and makes the monster `s` one of its kinds.
+    pub fn classic(mut self, kind: &str) -> Self {
+        self.sources.add_mod(&Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/classics")).unwrap();
+        self.subject(&format!("extends: {kind:?}"))
+    }
+
+    /// Makes one unit another kind.
+    pub fn kind(mut self, id: &str, kind: &str) -> Self {
+        let (_, placement) = self.units.iter_mut().find(|(known, _)| known == id).expect("no such unit");
+        *placement = format!("kind: {kind:?}, {}", placement.split_once(", ").expect("a kind comes first").1);
+        self
+    }
+
+    /// Defines an ability of 1 AP.
+    pub fn ability(self, id: &str, fields: &str) -> Self {
+        self.file(&format!("abilities/{id}.ron"), &format!("(name: {id:?}, ap: 1, {fields})"))
+    }
+
     /// Defines the investigator `H`.
     pub fn hero(self, fields: &str) -> Self {
         self.file("investigators/hero.ron", &format!("(name: \"Hero\", {fields})"))

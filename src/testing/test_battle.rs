@@ -7,7 +7,7 @@ use crate::game::Game;
 use crate::grid::{Cell, Flood, Grid};
 use crate::journal::Step;
 use crate::rules::{
-    self, AbilityUse, Battle, Command, Decider, Ending, Event, Forecast, Mover, Refusal, Target, Unit, UnitId, View,
+    self, AbilityUse, Battle, Command, Decider, Ending, Event, Forecast, Refusal, Target, Unit, UnitId, Observation,
 };
 
 pub fn stage(grid: Grid, rows: &[&str]) -> TestBattle {
@@ -104,19 +104,19 @@ impl TestBattle {
     }
 
     /// What this unit's side knows.
-    pub fn view(&self, id: &str) -> View<'_> {
+    pub fn view(&self, id: &str) -> Observation {
         self.game.view(self.unit(id).side())
     }
 
     /// The AP that it would take to end a move there, however many the unit has.
     pub fn cost(&self, id: &str, to: (i16, i16)) -> Option<i32> {
         let path = self.path(id, to)?;
-        Mover::new(&self.view(id), &self.unit(id)).cost(&path).ok().map(i32::from)
+        self.view(id).mover(&self.unit(id)).cost(&path).ok().map(i32::from)
     }
 
     pub fn path(&self, id: &str, to: (i16, i16)) -> Option<Vec<Cell>> {
         let mut reach = Flood::default();
-        Mover::new(&self.view(id), &self.unit(id)).reach(Ap(limits::AP), &mut reach);
+        self.view(id).mover(&self.unit(id)).reach(Ap(limits::AP), &mut reach);
         reach.index_of(to.into()).map(|index| reach.route(index))
     }
 

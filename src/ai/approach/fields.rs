@@ -1,40 +1,56 @@
 //! Walking distances, for closing in and for fleeing.
 
+use super::shunning::Shunned;
 use crate::ai::unit_context::UnitContext;
+use crate::content::{Ap, Leap};
 use crate::grid::{Cell, DistanceField, Flood, Frame, Node, PathCost, Prices, Terrain};
+use crate::rules::Mover;
 
-/// A goal farther off than this is made for in a straight line, so that no decision floods a whole level.
-pub const HORIZON: i32 = 64;
-/// How far outside the box around a unit and its goals a route may stray.
-pub const DETOUR: i32 = 32;
+/// How far outside the box around a unit and its goals a way is looked for at first.
+const FIRST_MARGIN: i32 = 16;
+/// How far a unit searches, or looks for a refuge.
+pub const NEIGHBOURHOOD: i32 = 32;
 /// What it is reckoned to cost to get past a foe that stands in the way.
-pub const PAST_A_FOE: i32 = 4;
+const PAST_A_FOE: i32 = 4;
 /// How much farther from its pursuers a fleeing unit looks for room.
-pub const FLIGHT: i32 = 16;
+const FLIGHT: i32 = 16;
 /// Distance from a pursuer is worth a fifth more than the walk to gain it, so open ground beats a near dead end.
-pub const SAFETY: i32 = 6;
-pub const EFFORT: i32 = 5;
+const SAFETY: i32 = 6;
+const EFFORT: i32 = 5;
 
-impl UnitContext<'_> {
+/// The cost from each cell to the nearest goal.
+pub(super) enum Distances {
+    /// Much quicker, where only the terrain has a price.
+    Plain(DistanceField),
+    Routed(Flood),
+}
+
+impl Distances {
+    pub fn cost(&self, cell: Cell) -> Option<i32> {
+        match self {
+            Self::Plain(field) => field.cost(cell),
+            Self::Routed(flood) => flood.cost(cell),
+        }
+    }
+}
+
+/// The strides that a unit could make in some turn, with ground that nobody has seen hoped to be floor.
+pub(super) struct Strides {
+    prices: Prices,
+    /// No stride dearer than a whole turn can ever be made.
+    turn: i32,
+    leap: Option<Leap>,
+}
+
+impl UnitContext<'_, '_> {
     /// For each spot, the tenths of a step gained towards standing `keep` from the nearest goal.
     pub(super) fn toward(&self, goals: &[Cell], keep: i32) -> Vec<i32> {
         let beyond = if keep > 0 { 2 * self.actor.readiness.ap.0 } else { 0 };
-        if self.mover.movement().leap.is_some() {
-            let field = self.distances(goals, beyond);
-            return self.gains(goals, keep, |cell| field.cost(cell));
-        }
-        let mut field = DistanceField::new(&self.view.board, self.frame(goals));
-        for foe in self.foes().filter(|foe| self.has_foe(foe.at)) {
-            field.hinder(foe.at);
-        }
-        field.spread(self.near(goals), &self.hopes(), PAST_A_FOE, self.actor.at, beyond);
-        self.gains(goals, keep, |cell| field.cost(cell))
-    }
-
-    fn gains(&self, goals: &[Cell], keep: i32, cost: impl Fn(Cell) -> Option<i32>) -> Vec<i32> {
-        let here = cost(self.actor.at);
-        let distance = |node: &Node| match here {
-            Some(here) => cost(node.cell).unwrap_or(here + node.total.cost),
+        let field = self.way_past_hazards(|shunned| self.way_to(goals, beyond, shunned));
+        let here = field.as_ref().and_then(|field| field.cost(self.actor.at));
+        // With no way at all, it gets as near as it can.
+        let distance = |node: &Node| match field.as_ref().zip(here) {
+            Some((field, here)) => field.cost(node.cell).unwrap_or(here + node.total.cost),
             None => goals.iter().map(|&goal| self.view.board.distance(goal, node.cell)).min().unwrap_or(0),
         };
         let error = |node: &Node| (distance(node) - keep).abs();
@@ -42,54 +58,93 @@ impl UnitContext<'_> {
         self.reach.nodes().iter().map(|node| 10 * (now - error(node))).collect()
     }
 
-    /// For each spot, the tenths of a step gained towards the best refuge from `pursuers`.
-    pub(super) fn away(&self, pursuers: &[Cell]) -> Vec<i32> {
-        let field = self.distances(pursuers, FLIGHT);
-        let Some(farthest) = field.cost(self.actor.at).map(|here| here + FLIGHT) else { return Vec::new() };
-        let is_open = |cell| !self.has_foe(cell);
-        let refuges = field.nodes().iter().filter(|node| node.total.cost <= farthest && is_open(node.cell));
-        let (mut peril, hopes) = (Flood::default(), self.hopes());
-        let sources = refuges.map(|node| (node.cell, SAFETY * (farthest - node.total.cost)));
-        peril.run(Frame::around(&self.view.board, [self.actor.at], DETOUR), sources, i32::MAX, |flood, node| {
-            if node.cell == self.actor.at {
-                flood.limit(node.total.cost + SAFETY * self.actor.readiness.ap.0);
+    /// It looks nearby first, so that cost follows the length of the way and not the size of the level. `None` if
+    /// there is no way.
+    fn way_to(&self, goals: &[Cell], beyond: i32, shunned: &Shunned) -> Option<Distances> {
+        let (board, at, strides) = (&*self.view.board, self.actor.at, self.strides());
+        let mut margin = goals.iter().map(|&goal| board.distance(goal, at)).min()?.max(FIRST_MARGIN);
+        loop {
+            let near: Vec<_> = goals.iter().copied().filter(|&goal| board.distance(goal, at) <= 2 * margin).collect();
+            let frame = Frame::around(board, near.iter().copied().chain([at]), margin);
+            let field = if shunned.is_empty() && strides.leap.is_none() && strides.prices.dearest() <= strides.turn {
+                Distances::Plain(self.plain_distances(frame, &near, beyond, &strides))
+            } else {
+                Distances::Routed(self.routed_distances(frame, &near, beyond, &strides, shunned))
+            };
+            let found = field.cost(at);
+            // A way that leaves the frame, or goes to a goal outside it, is longer than twice the margin.
+            let is_shortest = found.is_some_and(|cost| Mover::farthest_with(strides.leap, Ap(cost)) <= 2 * margin);
+            let depth = strides.leap.map_or(1, |leap| leap.range);
+            let is_enclosed = || near.len() == goals.len() && frame.rim(board, depth).all(|it| field.cost(it).is_none());
+            if is_shortest || is_enclosed() {
+                return found.map(|_| field);
             }
-            self.offer_ways_into(flood, node, &hopes, |ap| EFFORT * ap, is_open);
-        });
-        let now = peril.cost(self.actor.at).unwrap_or(0);
-        let gain = |node: &Node| peril.cost(node.cell).map_or(-node.total.cost * EFFORT, |there| now - there);
-        self.reach.nodes().iter().map(|node| 10 * gain(node) / EFFORT).collect()
+            margin *= 4;
+        }
     }
 
-    /// The AP from each cell to the nearest goal, out to `beyond` past the actor's own.
-    fn distances(&self, goals: &[Cell], beyond: i32) -> Flood {
-        let (mut field, hopes) = (Flood::default(), self.hopes());
-        field.run(self.frame(goals), self.near(goals).map(|goal| (goal, 0)), i32::MAX, |flood, node| {
+    fn plain_distances(&self, frame: Frame, goals: &[Cell], beyond: i32, strides: &Strides) -> DistanceField {
+        let mut field = DistanceField::new(&self.view.board, frame);
+        for foe in self.foes() {
+            field.hinder(foe.at);
+        }
+        field.spread(goals.iter().copied(), &strides.prices, PAST_A_FOE, self.actor.at, beyond);
+        field
+    }
+
+    /// Out to `beyond` past the actor's own cost.
+    fn routed_distances(&self, frame: Frame, goals: &[Cell], beyond: i32, strides: &Strides, shunned: &Shunned) -> Flood {
+        let mut field = Flood::default();
+        field.run(frame, goals.iter().map(|&goal| (goal, 0)), i32::MAX, |flood, node| {
             if node.cell == self.actor.at {
                 flood.limit(node.total.cost + beyond);
             }
-            let delay = if node.total.cost > 0 && self.has_foe(node.cell) { PAST_A_FOE } else { 0 };
-            self.offer_ways_into(flood, node, &hopes, |ap| ap + delay, |_| true);
+            let delay = match node.total.cost {
+                0 => Some(0),
+                _ => shunned.weight(node.cell).map(|weight| weight + PAST_A_FOE * i32::from(self.has_foe(node.cell))),
+            };
+            if let Some(delay) = delay {
+                self.offer_ways_into(flood, node, strides, |ap| ap + delay, |_| true);
+            }
         });
         field
     }
 
-    fn near(&self, goals: &[Cell]) -> impl Iterator<Item = Cell> {
-        goals.iter().copied().filter(|&goal| self.view.board.distance(goal, self.actor.at) <= HORIZON)
-    }
-
-    fn frame(&self, goals: &[Cell]) -> Frame {
-        Frame::around(&self.view.board, self.near(goals).chain([self.actor.at]), DETOUR)
+    /// For each spot, the tenths of a step gained towards the best refuge from `pursuers`.
+    pub(super) fn away(&self, pursuers: &[Cell]) -> Vec<i32> {
+        let (board, at, strides) = (&*self.view.board, self.actor.at, self.strides());
+        let near: Vec<_> = pursuers.iter().copied().filter(|&cell| board.distance(cell, at) <= 2 * NEIGHBOURHOOD).collect();
+        let frame = Frame::around(board, near.iter().copied().chain([at]), NEIGHBOURHOOD);
+        // What the actor cannot cross, its pursuers may.
+        let theirs = Strides { turn: i32::MAX, ..strides };
+        let field = self.routed_distances(frame, &near, FLIGHT, &theirs, &Shunned::default());
+        let Some(farthest) = field.cost(at).map(|here| here + FLIGHT) else { return Vec::new() };
+        let (is_open, shunned) = (|cell| !self.has_foe(cell), self.shunned_hazards());
+        let refuges = field.nodes().iter().filter(|node| node.total.cost <= farthest && is_open(node.cell));
+        let sources = refuges.map(|node| (node.cell, SAFETY * (farthest - node.total.cost)));
+        let mut peril = Flood::default();
+        peril.run(Frame::around(board, [at], NEIGHBOURHOOD), sources, i32::MAX, |flood, node| {
+            if node.cell == at {
+                flood.limit(node.total.cost + SAFETY * self.actor.readiness.ap.0);
+            }
+            if let Some(weight) = shunned.weight(node.cell) {
+                self.offer_ways_into(flood, node, &strides, |ap| EFFORT * (ap + weight), is_open);
+            }
+        });
+        let now = peril.cost(at).unwrap_or(0);
+        let gain = |node: &Node| peril.cost(node.cell).map_or(-node.total.cost * EFFORT, |there| now - there);
+        self.reach.nodes().iter().map(|node| 10 * gain(node) / EFFORT).collect()
     }
 
     fn has_foe(&self, cell: Cell) -> bool {
-        self.view.unit_at(cell).is_some_and(|unit| unit.side() != self.actor.side() && unit.stands())
+        self.foes().any(|foe| foe.at == cell)
     }
 
-    /// What each terrain costs the actor, with ground that nobody has seen hoped to be floor.
-    pub(super) fn hopes(&self) -> Prices {
+    pub(super) fn strides(&self) -> Strides {
         let hoped = |terrain| if terrain == Terrain::Uncharted { Terrain::Floor } else { terrain };
-        Prices::new(|terrain| self.mover.entry(hoped(terrain)).map(|stride| stride.ap.0))
+        let turn = self.view.full_ap(self.actor).max(self.actor.readiness.ap);
+        let prices = Prices::new(|terrain| self.mover.entry(hoped(terrain)).map(|stride| stride.ap.0));
+        Strides { prices, turn: turn.0, leap: self.mover.movement().leap.filter(|leap| leap.ap <= turn) }
     }
 
     /// Offers each `allowed` cell from which the actor could get to the node's in one stride, if nobody were in the
@@ -99,23 +154,28 @@ impl UnitContext<'_> {
         &self,
         flood: &mut Flood,
         node: Node,
-        hopes: &Prices,
+        strides: &Strides,
         weigh: impl Fn(i32) -> i32,
         allowed: impl Fn(Cell) -> bool,
     ) {
         let (board, cell) = (&*self.view.board, node.cell);
-        let cost = weigh(board.price(cell, hopes).unwrap_or(1));
-        for from in board.ways(cell, hopes).cells(board.grid(), cell).filter(|&from| allowed(from)) {
-            flood.offer(from, PathCost::of(cost));
+        let price = board.price(cell, &strides.prices).unwrap_or(1);
+        // It is enough to come beside a goal.
+        if price <= strides.turn || node.total.cost == 0 {
+            let step = PathCost::of(weigh(price));
+            for from in board.ways(cell, &strides.prices).cells(board.grid(), cell) {
+                if flood.would_improve(from, step) && allowed(from) {
+                    flood.offer(from, step);
+                }
+            }
         }
-        if let Some(leap) = self.mover.movement().leap
-            && board.is_walkable(cell)
-            && self.mover.can_stop(cell)
-        {
-            let total = PathCost::of(weigh(leap.ap.0));
-            for from in board.sight(cell, leap.range).cells() {
-                if flood.would_improve(from, total) && board.is_walkable(from) && allowed(from) {
-                    flood.offer(from, total);
+        if let Some(leap) = strides.leap.filter(|_| board.is_walkable(cell) && self.mover.can_stop(cell)) {
+            let cost = PathCost::of(weigh(leap.ap.0));
+            for from in board.walkable(&board.sight(cell, leap.range)).cells() {
+                // A leap of one step cannot be made, which matters only where the step cannot either.
+                let is_a_step = || board.distance(from, cell) == 1 && board.rounds_corner(from, cell);
+                if flood.would_improve(from, cost) && allowed(from) && !is_a_step() {
+                    flood.offer(from, cost);
                 }
             }
         }

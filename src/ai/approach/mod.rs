@@ -1,13 +1,14 @@
 //! Where a unit is making for, and how much nearer each reachable cell brings it.
 
-pub(super) mod fields;
+mod fields;
 mod search;
+mod shunning;
 
-use super::facts::Aimed;
+
 use super::unit_context::{Spot, UnitContext};
-use crate::content::{Approach, Fact, Objective, Side};
+use crate::content::{Approach, Fact, Objective, Side, Who};
 use crate::grid::{Cell, CellMask};
-use crate::rules::{Unit, UnitId};
+use crate::rules::{Aimed, Unit, UnitId};
 
 #[derive(Default)]
 pub struct Guidance {
@@ -18,32 +19,37 @@ pub struct Guidance {
 
 impl Guidance {
     pub fn of(context: &UnitContext) -> Self {
-        let chase = |units: Vec<&Unit>, keep: i32| {
+        let pursue = |units: Vec<&Unit>, keep: i32| {
             let cells: Vec<_> = units.iter().map(|unit| unit.at).collect();
             (!cells.is_empty())
                 .then(|| Self { gains: context.toward(&cells, keep), quarries: units.iter().map(|u| u.id).collect() })
         };
-        let nearest = || chase(context.foes().collect(), 0);
+        let nearest = || pursue(context.foes().collect(), 0);
         let go_to = |cell| Self { gains: context.toward(&[cell], 0), quarries: Vec::new() };
-        let errand = || {
+        let objective = || {
             let places = context.view.mission.objective_cells(&context.view.turn);
             (!places.is_empty() && context.actor.side() == Side::Squad)
                 .then(|| Self { gains: context.toward(&places, 0), quarries: Vec::new() })
         };
-        let found = match &context.approach {
+        let make_for = |who: &Who, keep| {
+            let cells: Vec<_> = context.facts.places(who).collect();
+            let quarries = context.facts.members(who).map(|unit| unit.id).collect();
+            (!cells.is_empty()).then(|| Self { gains: context.toward(&cells, keep), quarries })
+        };
+        let found = match context.mode.get().map_or(&Approach::Stay, |mode| &mode.approach) {
             Approach::Stay => Some(Self::default()),
             Approach::Nearest => nearest(),
-            Approach::Lowest(fact) => chase(context.foes_with_least(fact, 1), 0),
-            Approach::Highest(fact) => chase(context.foes_with_least(fact, -1), 0),
-            Approach::Toward(who) => chase(context.members(who).collect(), 0),
-            Approach::Keep(who, steps) => chase(context.members(who).collect(), *steps),
+            Approach::Lowest(fact) => pursue(context.foes_with_least(fact, 1), 0),
+            Approach::Highest(fact) => pursue(context.foes_with_least(fact, -1), 0),
+            Approach::Toward(who) => make_for(who, 0),
+            Approach::Keep(who, steps) => make_for(who, *steps),
             Approach::Away(who) => {
-                let cells: Vec<_> = context.members(who).map(|unit| unit.at).collect();
+                let cells: Vec<_> = context.facts.places(who).collect();
                 Some(Self { gains: context.away(&cells), quarries: Vec::new() })
             }
             Approach::Crowd(radius) => context.crowd(*radius).or_else(nearest),
-            Approach::Objective => chase(context.marked_prey().into_iter().collect(), 0)
-                .or_else(errand)
+            Approach::Objective => pursue(context.marked_prey().into_iter().collect(), 0)
+                .or_else(objective)
                 .or_else(|| context.landmark().map(go_to))
                 .or_else(nearest),
         };
@@ -64,9 +70,9 @@ impl Guidance {
     }
 }
 
-impl<'a> UnitContext<'a> {
+impl<'a> UnitContext<'a, '_> {
     fn foes_with_least(&self, fact: &Fact, sign: i32) -> Vec<&'a Unit> {
-        let value = |foe: &Unit| sign * self.foe_fact(fact, &Aimed::at_unit(foe));
+        let value = |foe: &Unit| sign * self.target_fact(fact, &Aimed::at_unit(foe));
         let least = self.foes().map(value).min();
         self.foes().filter(|foe| Some(value(foe)) == least).collect()
     }

@@ -1,22 +1,22 @@
 //! Where to look when no foe is known.
 
-use super::fields::DETOUR;
+use super::fields::NEIGHBOURHOOD;
 use crate::ai::unit_context::UnitContext;
 use crate::content::Side;
 use crate::grid::{Cell, CellMask, Flood, Frame};
 
-impl UnitContext<'_> {
+impl UnitContext<'_, '_> {
     /// The nearest cell that the side has not looked at lately. The squad searches outwards from the scene's landmark.
     pub(super) fn search_goal(&self) -> Option<Cell> {
         if let Some(landmark) = self.landmark().filter(|_| self.actor.side() == Side::Squad) {
             return Some(landmark);
         }
-        let (mut swept, hopes, mut goal) = (self.view.board.empty_set(), self.hopes(), None);
-        self.lookouts().for_each(|(at, sight)| swept.add(&self.view.board.sight(at, sight)));
+        let (mut swept, strides, mut goal) = (self.view.board.empty_set(), self.strides(), None);
+        for (at, sight) in self.lookouts() { swept.add(&self.view.board.sight(at, sight)); }
         let lead = self.view.mission.scene().landmark.filter(|_| self.actor.side() == Side::Squad);
         let start = lead.unwrap_or(self.actor.at);
         Flood::default().run(
-            Frame::around(&self.view.board, [start], DETOUR),
+            Frame::around(&self.view.board, [start], NEIGHBOURHOOD),
             [(start, 0)],
             i32::MAX,
             |flood, node| {
@@ -24,7 +24,7 @@ impl UnitContext<'_> {
                     goal = Some(node.cell);
                     flood.limit(0);
                 }
-                self.offer_ways_into(flood, node, &hopes, |_| 1, |_| true);
+                self.offer_ways_into(flood, node, &strides, |_| 1, |_| true);
             },
         );
         goal
@@ -36,11 +36,11 @@ impl UnitContext<'_> {
     }
 
     /// Where the side looks from now, and where it has lately, each with how far it sees.
-    pub(in crate::ai) fn lookouts(&self) -> impl Iterator<Item = (Cell, i32)> {
+    fn lookouts(&self) -> impl Iterator<Item = (Cell, i32)> {
         let (view, actor) = (self.view, self.actor);
         let friends = view.units.iter().filter(|unit| unit.side() == actor.side() && unit.keeps_watch());
         let now = friends.map(|friend| (friend.at, view.kind(friend).sight));
-        let lately = view.lookouts.iter().map(|lookout| (lookout.at, view.kind(actor).sight));
-        now.chain(lately).filter(|&(at, _)| view.board.distance(at, actor.at) <= 2 * DETOUR + CellMask::RADIUS)
+        let lately = view.knowledge(view.side).lookouts.iter().map(|lookout| (lookout.at, view.kind(actor).sight));
+        now.chain(lately).filter(|&(at, _)| view.board.distance(at, actor.at) <= 2 * NEIGHBOURHOOD + CellMask::RADIUS)
     }
 }

@@ -1,122 +1,88 @@
-use super::FAR;
 use crate::ai::scoring::Values;
 use crate::ai::table::the_same;
 use crate::ai::unit_context::UnitContext;
-use crate::content::{Fact, Who};
-use crate::grid::{Cell, Terrain};
+use crate::content::Fact;
+use crate::dice::Odds;
+use crate::grid::Cell;
+use crate::rules::{Blow, add};
 
 /// The facts about cells that have been asked for so far.
 #[derive(Default)]
 pub struct CellFacts {
-    known: Vec<(Fact, Column)>,
-    /// Column after column, each by spot.
-    values: Vec<i32>,
+    known: Vec<(Fact, Stored)>,
 }
 
-#[derive(Clone, Copy)]
-enum Column {
+enum Stored {
     Same(i32),
-    From(usize),
+    BySpot(Vec<i32>),
 }
 
-/// Room for as many columns as most brains read.
-const USUAL_FACTS: usize = 16;
-
-impl UnitContext<'_> {
+impl UnitContext<'_, '_> {
     /// Lends a fact's value at every spot.
     pub fn with_cell_fact<R>(&self, fact: &Fact, read: impl FnOnce(Values) -> R) -> R {
-        let is_harmless = matches!(fact, Fact::HazardHere | Fact::HazardOnPath) && self.view.hazards.is_empty();
-        if is_harmless {
+        let is_nowhere = match fact {
+            Fact::HazardHere | Fact::HazardOnPath => self.view.hazards.is_empty(),
+            Fact::Incoming => self.view.delayed.is_empty(),
+            _ => false,
+        };
+        if is_nowhere {
             return read(Values::Same(0));
         }
-        let (CellFacts { known, values }, spots) = (&mut *self.cell_facts.borrow_mut(), self.cells().len());
-        let column = known.iter().find_map(|(known, column)| (known == fact).then_some(*column)).unwrap_or_else(|| {
-            if known.is_empty() {
-                (*known, *values) = (Vec::with_capacity(USUAL_FACTS), Vec::with_capacity(USUAL_FACTS / 2 * spots));
-            }
-            let start = values.len();
-            values.resize(start + spots, 0);
-            self.fill(fact, &mut values[start..]);
-            let column = the_same(&values[start..]).inspect(|_| values.truncate(start));
-            let column = column.map_or(Column::From(start), Column::Same);
-            known.push((fact.clone(), column));
-            column
+        let found = self.cell_facts.borrow().known.iter().position(|(known, _)| known == fact);
+        let index = found.unwrap_or_else(|| {
+            let mut values = vec![0; self.cells().len()];
+            // Working one out may ask for others.
+            self.fill(fact, &mut values);
+            let known = &mut self.cell_facts.borrow_mut().known;
+            known.push((fact.clone(), the_same(&values).map_or(Stored::BySpot(values), Stored::Same)));
+            known.len() - 1
         });
-        read(match column {
-            Column::Same(value) => Values::Same(value),
-            Column::From(start) => Values::Each(&values[start..start + spots]),
+        read(match &self.cell_facts.borrow().known[index].1 {
+            Stored::Same(value) => Values::Same(*value),
+            Stored::BySpot(values) => Values::Each(values),
         })
     }
 
-    /// `out` starts as zeros. Units are the outer loop, so that each is looked at once.
+    /// `out` starts as zeros.
     fn fill(&self, fact: &Fact, out: &mut [i32]) {
-        let (view, board, cells) = (self.view, &*self.view.board, self.cells());
-        let grid = board.grid();
-        let hazard = |cell| view.hazard_at(cell).map_or(0, |hazard| hazard.harm.0 + hazard.dread.0);
         match fact {
-            Fact::MoveAp => out.iter_mut().zip(self.reach.nodes()).for_each(|(ap, node)| *ap = node.total.cost),
-            Fact::Progress => {
-                let guidance = self.guidance();
-                out.iter_mut().enumerate().for_each(|(spot, steps)| *steps = guidance.tenths_gained(spot) / 10);
-            }
-            Fact::InCover => add(out, cells, |cell| {
-                let nearest = || self.foes().min_by_key(|foe| grid.distance(cell, foe.at));
-                board.is_by_cover(cell) && nearest().is_some_and(|foe| board.shields(cell, foe.at))
-            }),
-            Fact::InWater => add(out, cells, |cell| board.at(cell) == Terrain::Water),
-            Fact::InDoorway => add(out, cells, |cell| matches!(board.at(cell), Terrain::Door(_)) || board.is_gap(cell)),
-            Fact::NearestFoeDistance => self.fill_distances(&Who::Foes, out),
-            Fact::Distance(who) => self.fill_distances(who, out),
-            Fact::Count(who, radius) => {
-                for unit in self.members(who).filter(|unit| self.comes_within(*radius, unit.at)) {
-                    add(out, cells, |cell| grid.distance(cell, unit.at) <= *radius);
-                }
-            }
-            Fact::InSight(who, radius) => {
-                for unit in self.members(who).filter(|unit| self.comes_within(*radius, unit.at)) {
-                    let sight = board.sight(unit.at, *radius);
-                    add(out, cells, |cell| sight.contains(cell));
-                }
-            }
-            Fact::Watchers => self.watchers().for_each(|(_, sees)| add(out, cells, |cell| sees.contains(cell))),
-            Fact::Flankers => {
-                for (foe, sees) in self.watchers() {
-                    add(out, cells, |cell| sees.contains(cell) && !board.shields(cell, foe.at));
-                }
-            }
-            Fact::Danger => self.threats().for_each(|threat| threat.add_harm(view, cells, out)),
-            Fact::MindDanger => self.threats().for_each(|threat| threat.add_dread(cells, out)),
-            Fact::Openness(radius) => {
-                add(out, cells, |cell| board.without_walls(&board.sight(cell, *radius)).len() as i32);
-            }
-            Fact::HazardHere => add(out, cells, hazard),
-            Fact::HazardOnPath => {
-                out.iter_mut().enumerate().for_each(|(spot, sum)| *sum = self.reach.route_back(spot).map(hazard).sum());
-            }
+            Fact::MoveAp => by_spot(out, |spot| self.move_ap(spot)),
+            Fact::Progress => by_spot(out, |spot| self.guidance().tenths_gained(spot) / 10),
+            Fact::Danger => self.add_threats(out, Blow::tenths),
+            Fact::MindDanger => self.add_threats(out, |blow, uses| blow.dread.saturating_mul(uses)),
+            Fact::Incoming => add(out, self.cells(), |cell| self.incoming(cell)),
+            Fact::HazardOnPath => by_spot(out, |spot| self.reach.route_back(spot).map(|it| self.facts.hazard_cost(it)).sum()),
             Fact::OverwatchOnPath => {
                 for (foe, watch) in self.foes().filter_map(|foe| Some((foe, foe.readiness.watch?))) {
-                    let covered = board.sight(foe.at, watch.range);
-                    for (spot, count) in out.iter_mut().enumerate() {
-                        *count += i32::from(self.reach.route_back(spot).any(|step| covered.contains(step)));
-                    }
+                    let covered = self.view.board.sight(foe.at, watch.range);
+                    by_spot(out, |spot| self.reach.route_back(spot).any(|step| covered.contains(step)).into());
                 }
             }
-            _ => unreachable!("{fact:?} is not about a cell"),
+            _ => self.facts.add_for_cells(fact, self.cells(), self.span, out),
         }
     }
 
-    fn fill_distances(&self, who: &Who, out: &mut [i32]) {
-        let grid = self.view.board.grid();
-        let mut members = self.members(who).peekable();
-        out.fill(if members.peek().is_some() { i32::MAX } else { FAR });
-        for unit in members {
-            for (least, &cell) in out.iter_mut().zip(self.cells()) {
-                *least = grid.distance(cell, unit.at).min(*least);
-            }
+    fn add_threats(&self, out: &mut [i32], loss: impl Fn(Blow, i32) -> i32) {
+        for foe in self.threatening_foes() {
+            foe.threat(self.view).add_losses(self.side, (foe.unit, self.actor), (self.cells(), out), &loss);
         }
+    }
+
+    /// In tenths of HP, with overkill left out.
+    fn incoming(&self, cell: Cell) -> i32 {
+        let mut expected = 0;
+        for attack in self.view.delayed.iter().filter(|attack| attack.cells.contains(&cell)) {
+            self.side.forecaster().run_landing(attack, self.actor, cell, |run| {
+                let own = run.changes.iter().filter(|change| change.unit == self.actor.id);
+                expected += own.map(|change| run.odds.0 * i64::from(change.harm().0)).sum::<i64>();
+            });
+        }
+        (expected / (Odds::CERTAIN.0 / 10)) as i32
     }
 }
 
-fn add<T: Into<i32>>(out: &mut [i32], cells: &[Cell], value: impl Fn(Cell) -> T) {
-    out.iter_mut().zip(cells).for_each(|(sum, &cell)| *sum += value(cell).into());
+fn by_spot(sums: &mut [i32], value: impl Fn(usize) -> i32) {
+    for (spot, sum) in sums.iter_mut().enumerate() {
+        *sum += value(spot);
+    }
 }

@@ -1,7 +1,10 @@
 //! A forecast, summed up for scoring.
 
-use crate::content::{Ability, Fact, Hp, Sanity};
-use crate::rules::{Consequence, Forecast, Unit, UnitId, View};
+use crate::ai::unit_context::{Spot, UnitContext};
+use crate::content::{Ability, Ap, Fact, Id};
+use crate::dice::Odds;
+use crate::grid::Cell;
+use crate::rules::{Aimed, Dependence, Run, Unit};
 
 /// Damage is the expected loss in tenths of a hit point, and kills are in percent, so that odds are not lost to
 /// rounding. Neither counts overkill.
@@ -19,35 +22,100 @@ pub struct ForecastTotals {
     spent: i32,
     broken: i32,
     freed: i32,
-    /// What it would leave with no walk before it.
-    ap: i32,
+    /// The AP that it would leave with no walk before it, or `None` if it ends the turn; and what it gives back.
+    ap: Option<i32>,
+    ap_gained: i32,
+    /// In the likeliest outcome: where the actor is moved to, and where a new creature stands.
+    pub moves_to: Option<Cell>,
+    pub fills: Option<Cell>,
+}
+
+/// Each amount, times the odds of its outcome.
+#[derive(Default)]
+struct Sums {
+    damage: i64,
+    friendly_damage: i64,
+    kills: i64,
+    healing: i64,
+    drained: i64,
+    restored: i64,
+    broken: i64,
+    freed: i64,
+}
+
+/// One forecast as the planner keeps it.
+pub struct Forecasted {
+    /// `None` if the ability is refused.
+    pub totals: Option<ForecastTotals>,
+    pub dependence: Dependence,
+    pub work: usize,
+}
+
+impl UnitContext<'_, '_> {
+    /// The ability must be ready, and able to aim.
+    pub fn forecast(&self, spot: Spot, id: Id<Ability>, aimed: &Aimed) -> Forecasted {
+        let (actor, ability) = (self.actor, self.view.ability(id));
+        let ap = (!ability.ends_turn).then_some(actor.readiness.ap.0 - ability.ap.0);
+        let mut totals = ForecastTotals { hit_chance: 100, spent: ability.sanity.0, ap, ..ForecastTotals::default() };
+        let (mut sums, mut likeliest) = (Sums::default(), Odds(0));
+        let report = self.side.forecaster().run(actor, self.cell(spot), Ap(self.move_ap(spot)), id, aimed, |run| {
+            sums.add(actor, run);
+            for shot in run.shots.iter().filter(|shot| shot.shooter == actor.id) {
+                if run.changes.iter().all(|change| change.unit != shot.target || change.side != actor.side()) {
+                    totals.hit_chance = totals.hit_chance.min(shot.chance());
+                }
+            }
+            if run.odds > likeliest {
+                likeliest = run.odds;
+                totals.note_likeliest(actor, run);
+            }
+        });
+        for unit in report.impact.affected.iter().filter_map(|&id| self.view.unit(id)) {
+            *(if unit.side() == actor.side() { &mut totals.allies } else { &mut totals.foes }) += 1;
+        }
+        let totals = report.result.ok().map(|()| sums.expected(totals));
+        Forecasted { totals, dependence: report.dependence, work: report.work }
+    }
+}
+
+impl Sums {
+    fn add(&mut self, actor: &Unit, run: &Run) {
+        let weigh = |amount: i32| run.odds.0 * i64::from(amount);
+        for change in run.changes {
+            if change.side == actor.side() {
+                self.friendly_damage += weigh(change.harm().0 + change.dread().0);
+                self.freed += weigh(change.is_freed.into());
+            } else {
+                self.damage += weigh(change.harm().0);
+                self.kills += weigh(change.is_lethal().into());
+                self.drained += weigh(change.dread().0);
+                self.broken += weigh(change.breaks().into());
+            }
+            self.healing += weigh(change.hp_gained.0);
+            self.restored += weigh(change.sanity_gained.0);
+        }
+    }
+
+    fn expected(&self, totals: ForecastTotals) -> ForecastTotals {
+        let whole = Odds::CERTAIN.0;
+        let nearest = |sum: i64| ((sum + whole / 2) / whole) as i32;
+        ForecastTotals {
+            damage: (self.damage / (whole / 10)) as i32,
+            friendly_damage: (self.friendly_damage / (whole / 10)) as i32,
+            kills: (self.kills / (whole / 100)) as i32,
+            healing: nearest(self.healing),
+            drained: nearest(self.drained),
+            restored: nearest(self.restored),
+            broken: nearest(self.broken),
+            freed: nearest(self.freed),
+            ..totals
+        }
+    }
 }
 
 impl ForecastTotals {
-    pub fn of(view: &View, actor: &Unit, ability: &Ability, forecast: &Forecast) -> Self {
-        let ap = if ability.ends_turn { 0 } else { actor.readiness.ap.0 - ability.ap.0 };
-        let mut totals = Self { hit_chance: 100, spent: ability.sanity.0, ap, ..Self::default() };
-        for unit in forecast.affected.iter().filter_map(|&id| view.unit(id)) {
-            *(if unit.side() == actor.side() { &mut totals.allies } else { &mut totals.foes }) += 1;
-        }
-        if let [only] = forecast.consequences.as_slice() {
-            if let Some(unit) = subject(only).and_then(|id| view.unit(id)) {
-                totals.add(view, unit, unit.side() == actor.side(), [only].into_iter());
-            }
-            return totals;
-        }
-        let subjects = || forecast.consequences.iter().filter_map(subject).enumerate();
-        for (index, id) in subjects() {
-            if let Some(unit) = view.unit(id).filter(|_| subjects().take(index).all(|(_, earlier)| earlier != id)) {
-                let own = forecast.consequences.iter().filter(|consequence| subject(consequence) == Some(id));
-                totals.add(view, unit, unit.side() == actor.side(), own);
-            }
-        }
-        totals
-    }
-
     pub fn ap_left(&self, move_ap: i32) -> i32 {
-        (self.ap - move_ap).max(0)
+        (self.ap.map_or(0, |ap| ap - move_ap) + self.ap_gained).max(0)
     }
 
     /// How to read any fact but the AP left.
@@ -69,58 +137,12 @@ impl ForecastTotals {
         }
     }
 
-    /// Everything that happens to one unit.
-    fn add<'c>(
-        &mut self,
-        view: &View,
-        unit: &Unit,
-        friendly: bool,
-        consequences: impl Iterator<Item = &'c Consequence>,
-    ) {
-        let (mut on_hit, mut on_miss, mut chance, mut dread) = (Hp::ZERO, Hp::ZERO, 100, Sanity::ZERO);
-        for consequence in consequences {
-            let mut certain = Hp::ZERO;
-            match *consequence {
-                Consequence::Harm { hp, .. } => certain = hp,
-                Consequence::Fall { .. } => certain = unit.body.hp,
-                Consequence::Burn { hp, sanity, .. } => (certain, dread) = (hp, dread + sanity),
-                Consequence::Shot { shot, .. } => {
-                    (on_hit, on_miss, chance) = (on_hit + shot.hit, on_miss + shot.graze, shot.chance());
-                }
-                Consequence::Dread { sanity, .. } => dread += sanity,
-                Consequence::Hold { bond, .. } if !friendly => dread += view.dread_on(unit, bond.dread),
-                Consequence::Heal { hp, .. } => self.healing += hp.0,
-                Consequence::Soothe { sanity, .. } => self.restored += sanity.0,
-                Consequence::Release { .. } => self.freed += i32::from(friendly),
-                _ => {}
-            }
-            (on_hit, on_miss) = (on_hit + certain, on_miss + certain);
-        }
-        let (hp, dread) = (unit.body.hp, dread.min(unit.sanity()));
-        let tenths = (on_hit.min(hp).0 * chance + on_miss.min(hp).0 * (100 - chance)) / 10;
-        if friendly {
-            self.friendly_damage += tenths + 10 * dread.0;
-        } else {
-            self.hit_chance = self.hit_chance.min(chance);
-            self.damage += tenths;
-            self.kills += i32::from(on_hit >= hp) * chance + i32::from(on_miss >= hp) * (100 - chance);
-            self.drained += dread.0;
-            self.broken += i32::from(dread > Sanity::ZERO && dread == unit.sanity());
-        }
-    }
-}
-
-fn subject(consequence: &Consequence) -> Option<UnitId> {
-    match *consequence {
-        Consequence::Harm { unit, .. }
-        | Consequence::Shot { unit, .. }
-        | Consequence::Dread { unit, .. }
-        | Consequence::Heal { unit, .. }
-        | Consequence::Soothe { unit, .. }
-        | Consequence::Fall { unit, .. }
-        | Consequence::Burn { unit, .. }
-        | Consequence::Hold { unit, .. }
-        | Consequence::Release { unit } => Some(unit),
-        _ => None,
+    fn note_likeliest(&mut self, actor: &Unit, run: &Run) {
+        let own = run.changes.iter().find(|change| change.unit == actor.id);
+        (self.moves_to, self.ap_gained) = own.map_or((None, 0), |own| (own.moved_to, own.ap_gained));
+        let mut new = run.changes.iter().filter(|change| change.is_new);
+        self.fills = new.find_map(|change| run.after.unit(change.unit)).map(|creature| creature.at);
+        // One who ends in a pit has no cell to score.
+        self.moves_to = self.moves_to.filter(|&cell| run.after.board.is_walkable(cell));
     }
 }

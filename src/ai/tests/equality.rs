@@ -6,8 +6,8 @@ use rand::seq::IndexedRandom;
 use super::*;
 
 use crate::game::Game;
-use crate::rules::Decider;
-use crate::testing::{Skirmish, modded_skirmishes, skirmishes};
+
+use crate::testing::{Skirmish, modded_skirmishes, reactive_skirmishes, skirmishes};
 
 const STEPS: usize = 40;
 
@@ -16,18 +16,13 @@ fn compare(battles: impl Iterator<Item = Skirmish>, skill: Skill) -> usize {
     let mut decisions = 0;
     for mut skirmish in battles {
         let mut game = Game::new(skirmish.sketch.setup());
+        let mut planner = Planner::new(skill);
         for step in 0..STEPS {
             let view = game.view(game.battle().turn.side);
-            let (fast, plain) = match game.battle().decider() {
-                Decider::Brain(id) => {
-                    let actor = view.unit(id).unwrap();
-                    (Some(plan(&view, actor, skill)), Some(plain::plan(&view, actor, skill)))
-                }
-                Decider::Squad => (plan_squad(&view, skill), plain::plan_squad(&view, skill)),
-                _ => (None, None),
-            };
-            assert_eq!(fast, plain, "at step {step}");
-            decisions += usize::from(fast.is_some_and(|plan| !matches!(plan.options[0], Command::Finish { .. })));
+            if let Some(plain) = plain::decide(&view, skill) {
+                assert_eq!(planner.decide(&view), plain, "at step {step}");
+                decisions += usize::from(!matches!(plain.options[0], Command::Finish { .. } | Command::EndTurn));
+            }
             // A careless player brings about positions that the computer would avoid.
             let whim = skirmish.rng.random_ratio(1, 3).then(|| skirmish.whim(&game));
             if whim.is_none_or(|whim| game.order(whim).is_err()) && game.advance().is_none() {
@@ -56,6 +51,11 @@ fn with_abilities_made_at_random() {
 }
 
 #[test]
+fn with_triggers_shapes_and_delays_made_at_random() {
+assert!(compare(reactive_skirmishes(40), Skill::Skilled) > 400);
+}
+
+#[test]
 fn with_bodies_and_brains_made_at_random() {
     assert!(compare(skirmishes(40).map(with_strangers), Skill::Skilled) > 400);
 }
@@ -68,7 +68,7 @@ const DEED_FACTS: &str =
 const TARGET_FACTS: &str = "TargetHp;TargetDanger;TargetDistance;TargetIs(Allies);CountNearTarget(Foes, 1)";
 const APPROACHES: &str =
     "Stay;Nearest;Lowest(TargetHp);Highest(TargetDanger);Toward(Allies);Away(Foes);Keep(Foes, 3);Crowd(2)";
-/// The last two can go farther than a patch reaches, and than a window does.
+/// The last can go farther than a mask reaches.
 const BODIES: &str = "ap: 3;ap: 5, movement: (swims: true, doors: Never);ap: 4, movement: (crushes: true, doors: Smashes);\
     ap: 3, movement: (leap: (ap: 1, range: 2), doors: Unlocks);ap: 6, movement: (leap: (ap: 2, range: 4));\
     ap: 4, movement: (leap: (ap: 1, range: 8))";
@@ -107,8 +107,9 @@ fn with_strangers(Skirmish { mut sketch, mut rng }: Skirmish) -> Skirmish {
             if one_of(&["yes;no;no"]) == "yes" {
                 let veto = format!("Above({}, 3)", one_of(&[CELL_FACTS, DEED_FACTS]));
                 let score = format!("score: [Flat(30), {one}, {other}], times: [Scaled(Flat(900), {percent})]");
-                names.push(format!("{name:?}"));
-                actions.push(format!("(ability: {name:?}, {score}, veto: [{veto}])"));
+                let prefer = one_of(&[";;Lowest(Danger);Highest(Damage), Lowest(MoveAp)"]);
+names.push(format!("{name:?}"));
+                actions.push(format!("(ability: {name:?}, {score}, veto: [{veto}], prefer: [{prefer}])"));
             }
         }
         let (body, approach, pick) =

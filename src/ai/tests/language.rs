@@ -183,3 +183,62 @@ fn monsters_pick_more_loosely_on_story() {
     let count = |difficulty| options(&their_turn(&three_victims(Grid::Hex, "Best").difficulty(difficulty)), "s").len();
     assert_eq!([Difficulty::Story, Difficulty::Normal, Difficulty::Hard].map(count), [2, 1, 1]);
 }
+
+#[test]
+fn shared_and_conditional_terms_add_up_and_are_opened() {
+    on_both(|grid| {
+        let list = "Terms([Flat(7), When(All([Is(TargetHp), Exceeds(Hp, TargetHp)]), [Flat(20), Per(TargetHp, -1)])])";
+        let scene = sketch(grid, &["DsV"]).with("D", "hp: 6").file("terms/greed.ron", list);
+        let s = their_turn(&with_brain(scene, r#"(actions: [(ability: "knife", score: [Use("greed"), Flat(1)])])"#));
+        let opened = |candidate: &Explained| {
+            TermValue::opened(&candidate.terms).iter().map(|(depth, term)| (*depth, term.points)).collect::<Vec<_>>()
+        };
+        let all: Vec<_> = candidates(&s, "s").iter().map(|candidate| (candidate.score, opened(candidate))).collect();
+        assert_eq!(all[0], (22, vec![(0, 21), (1, 7), (1, 14), (2, 20), (2, -6), (0, 1)]));
+        assert_eq!(all[1], (8, vec![(0, 7), (1, 7), (1, 0), (0, 1)]));
+    });
+}
+
+#[test]
+fn a_preference_outranks_any_score_but_needs_one_above_zero() {
+    on_both(|grid| {
+        for (score, victim) in [("Per(TargetHp, 100)", "knife O"), ("Per(TargetHp, 1), Flat(-8)", "knife D")] {
+            let action = format!(r#"(ability: "knife", score: [{score}], prefer: [Lowest(TargetHp)])"#);
+            let s = their_turn(&with_brain(sketch(grid, &[".OD", "Vs."]), &format!("(actions: [{action}])")));
+            assert_eq!(deeds(&s, &options(&s, "s")), [victim]);
+        }
+    });
+}
+
+#[test]
+fn the_cell_that_an_ability_takes_its_user_to_is_the_one_that_is_scored() {
+    on_both(|grid| {
+        let scene = sketch(grid, &["D.:.:s:~:."]).ability("knife", "target: FreeCell, range: 4, effects: [Teleport]");
+        let brain = r#"(actions: [(ability: "knife", score: [Flat(1)])], stand: [If(InWater, 50, 0)])"#;
+        assert_eq!(after_their_turn(&with_brain(scene, brain)).at("s"), (7, 0));
+    });
+}
+
+#[test]
+fn a_unit_with_too_many_options_weighs_those_from_the_nearest_cells() {
+    let mut rows = vec![".".repeat(64); 64];
+    rows[32].replace_range(30..34, "s..D");
+    let scene = sketch(Grid::Square, &rows).ability("blast", "target: Cell, range: 15, radius: 15, effects: [Harm(1)]");
+    let brain = r#"brain: [(actions: [(ability: "blast", score: [Per(Damage, 1)])])]"#;
+    let body = format!(r#"hp: 9, ap: 24, sight: 15, movement: (leap: (ap: 1, range: 8)), abilities: ["blast"], {brain}"#);
+    let s = their_turn(&scene.subject(&body));
+    let explanation = explain(&s.view("s"), &s.unit("s"));
+    assert!(explanation.is_cut_short && explanation.candidates.len() < 2 * crate::content::limits::OPTIONS);
+    assert_eq!((explanation.candidates[0].from, explanation.candidates[0].score), ((30, 32).into(), 10));
+}
+
+#[test]
+fn a_squad_larger_than_the_computer_weighs_at_once_all_has_its_turn() {
+    on_both(|grid| {
+        let mut s = sketch(grid, &["HHHHHHHHHHO.x"]).hero("hp: 9, sanity: 9, ap: 4").begin();
+        while s.battle().turn.side == Side::Squad {
+            s.game.advance();
+        }
+        assert!(s.hp("x") < 20);
+    });
+}

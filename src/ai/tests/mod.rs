@@ -1,6 +1,8 @@
 //! The planner, judged on small scenes. `testing::sketch` has the legend, and `tests/data/base` the numbers.
 
 mod approaches;
+mod classics;
+mod ways;
 mod equality;
 mod examples;
 mod facts;
@@ -42,7 +44,9 @@ fn candidates(s: &TestBattle, id: &str) -> Vec<Explained> {
 }
 
 fn options(s: &TestBattle, id: &str) -> Vec<Command> {
-    plan(&s.view(id), &s.unit(id), Skill::Skilled).options
+    decision(s, id, Skill::Skilled).options }
+
+fn decision(s: &TestBattle, id: &str, skill: Skill) -> Decision { Planner::new(skill).decide_for(&s.view(id), s.id(id)).unwrap()
 }
 
 /// The ability and the target's id of each order that has a deed.

@@ -20,22 +20,22 @@ fn prey(grid: Grid, rows: &[&str]) -> Sketch {
 }
 
 /// Sets fire around the subject, and lets it react.
-fn burn(phase: &mut TestBattle) {
-    phase.cast("H", "balefire", phase.at("s"));
-    phase.let_brains_play();
+fn burn(staged: &mut TestBattle) {
+    staged.cast("H", "balefire", staged.at("s"));
+    staged.let_brains_play();
 }
 
 #[test]
 fn it_dodges_out_of_a_fire_in_the_squads_turn_unburnt() {
     on_both(|grid| {
-        let mut phase = prey(grid, &["H...s......"]).begin();
-        phase.cast("H", "balefire", (4, 0));
-        assert_eq!(phase.game.battle().decider(), Decider::Reaction(phase.id("s")));
-        assert_eq!((phase.game.order(Command::EndTurn), phase.game.can_undo()), (Err(Refusal::OutOfTurn), false));
-        phase.let_brains_play();
-        assert_eq!((phase.at("s"), phase.game.battle().turn.side), ((6, 0), Side::Squad));
-        phase.pass();
-        assert_eq!(phase.hp("s"), 20);
+        let mut staged = prey(grid, &["H...s......"]).begin();
+        staged.cast("H", "balefire", (4, 0));
+        assert_eq!(staged.game.battle().decider(), Decider::Reaction(staged.id("s")));
+        assert_eq!((staged.game.order(Command::EndTurn), staged.game.can_undo()), (Err(Refusal::OutOfTurn), false));
+        staged.let_brains_play();
+        assert_eq!((staged.at("s"), staged.game.battle().turn.side), ((6, 0), Side::Squad));
+        staged.pass();
+        assert_eq!(staged.hp("s"), 20);
     });
 }
 
@@ -43,11 +43,11 @@ fn it_dodges_out_of_a_fire_in_the_squads_turn_unburnt() {
 fn with_no_safe_cell_within_three_steps_it_burns_and_keeps_its_dodge() {
     on_both(|grid| {
         for row in ["H..:.s.:...", "H..:.s.xx.."] {
-            let mut phase = prey(grid, &[row]).begin();
-            burn(&mut phase);
-            assert!(phase.at("s") == (5, 0) && phase.view("H").may_react(&phase.unit("s")), "{row}");
-            phase.pass();
-            assert_eq!(phase.hp("s"), 17);
+            let mut staged = prey(grid, &[row]).begin();
+            burn(&mut staged);
+            assert!(staged.at("s") == (5, 0) && staged.game.mission().may_react(staged.battle(), &staged.unit("s")), "{row}");
+            staged.pass();
+            assert_eq!(staged.hp("s"), 17);
         }
     });
 }
@@ -55,10 +55,10 @@ fn with_no_safe_cell_within_three_steps_it_burns_and_keeps_its_dodge() {
 #[test]
 fn a_safe_cell_is_out_of_every_hazard_and_not_past_a_foe() {
     on_both(|grid| {
-        let mut phase = prey(grid, &["...H..s...."]).begin();
-        phase.cast("H", "balefire", (9, 0));
-        burn(&mut phase);
-        assert_eq!(phase.at("s"), (4, 0));
+        let mut staged = prey(grid, &["...H..s...."]).begin();
+        staged.cast("H", "balefire", (9, 0));
+        burn(&mut staged);
+        assert_eq!(staged.at("s"), (4, 0));
         let mut hemmed = prey(grid, &["..Hs.#"]).begin();
         hemmed.cast("H", "balefire", (4, 0));
         hemmed.let_brains_play();
@@ -69,14 +69,14 @@ fn a_safe_cell_is_out_of_every_hazard_and_not_past_a_foe() {
 #[test]
 fn it_dodges_once_a_round() {
     on_both(|grid| {
-        let mut phase = prey(grid, &["..H.s.........."]).begin();
-        burn(&mut phase);
-        let after_first = phase.at("s");
-        burn(&mut phase);
-        assert_eq!(phase.at("s"), after_first);
-        phase.next_round();
-        phase.go("H", (1, 0));
-        assert!(phase.view("H").may_react(&phase.unit("s")));
+        let mut staged = prey(grid, &["..H.s.........."]).begin();
+        burn(&mut staged);
+        let after_first = staged.at("s");
+        burn(&mut staged);
+        assert_eq!(staged.at("s"), after_first);
+        staged.next_round();
+        staged.go("H", (1, 0));
+        assert!(staged.game.mission().may_react(staged.battle(), &staged.unit("s")));
     });
 }
 
@@ -85,9 +85,9 @@ fn the_query_scores_the_safe_cells() {
     on_both(|grid| {
         let lands = |score: &str| {
             let tree = format!("(tree: Dodge((within: 3, filters: [Below(HazardHere, 1)], score: [{score}])))");
-            let mut phase = prey(grid, &["H....s....."]).file("routines/dodge.ron", &tree).begin();
-            burn(&mut phase);
-            phase.at("s").0
+            let mut staged = prey(grid, &["H....s....."]).file("routines/dodge.ron", &tree).begin();
+            burn(&mut staged);
+            staged.at("s").0
         };
         assert_eq!([lands("Per(NearestFoeDistance, 1)"), lands("Per(NearestFoeDistance, -1)")], [8, 2]);
     });
@@ -98,9 +98,9 @@ fn a_rooted_unit_and_one_with_no_reaction_stay_put() {
     on_both(|grid| {
         let nail = r#"(name: "Nail", ap: 1, target: Foe, range: 6, effects: [Status("nailed", 1)])"#;
         let sketch = prey(grid, &["H..xs......"]).file("statuses/nailed.ron", r#"(name: "Nailed", rooted: true)"#);
-        let mut phase = sketch.file("abilities/nail.ron", nail).hero(&CASTER.replace(']', r#", "nail"]"#)).begin();
-        phase.cast("H", "nail", "s");
-        let events = phase.cast("H", "balefire", (4, 0));
+        let mut staged = sketch.file("abilities/nail.ron", nail).hero(&CASTER.replace(']', r#", "nail"]"#)).begin();
+        staged.cast("H", "nail", "s");
+        let events = staged.cast("H", "balefire", (4, 0));
         assert!(!events.iter().any(|event| matches!(event, Event::Startled { .. })));
     });
 }
@@ -108,14 +108,14 @@ fn a_rooted_unit_and_one_with_no_reaction_stay_put() {
 #[test]
 fn an_omen_starts_from_where_the_dodge_would_end() {
     on_both(|grid| {
-        let phase = prey(grid, &["H...s......"]).begin();
+        let staged = prey(grid, &["H...s......"]).begin();
         let order = Command::Act {
-            unit: phase.id("H"),
+            unit: staged.id("H"),
             path: Vec::new(),
-            ability_use: Some(phase.ability_use("balefire", (4, 0))),
+            ability_use: Some(staged.ability_use("balefire", (4, 0))),
         };
         let omens =
-            crate::game::foresee(phase.game.mission(), phase.game.battle(), crate::ai::Skill::Skilled, Some(&order));
+            crate::game::foresee(&staged.view("H"), crate::ai::Skill::Skilled, Some(&order));
         assert_eq!(omens[0].at, Cell::new(6, 0));
     });
 }
@@ -124,10 +124,10 @@ fn an_omen_starts_from_where_the_dodge_would_end() {
 fn at_door(grid: Grid, door: char, doors: &str, routine: &str, ap: i32) -> (char, i16) {
     let fields =
         format!("hp: 5, ap: {ap}, movement: (doors: {doors}), door_routine: {routine:?}, brain: [(approach: Nearest)]");
-    let mut phase = with_routines(sketch(grid, &[format!("s.{door}......D")])).subject(&fields).begin();
-    let events = phase.monsters_play();
+    let mut staged = with_routines(sketch(grid, &[format!("s.{door}......D")])).subject(&fields).begin();
+    let events = staged.monsters_play();
     assert!(events.iter().all(|event| !matches!(event, Event::Moved { gait, .. } if *gait != Gait::Walk)));
-    (phase.terrain((2, 0)), phase.at("s").0)
+    (staged.terrain((2, 0)), staged.at("s").0)
 }
 
 #[test]

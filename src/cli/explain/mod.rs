@@ -8,11 +8,11 @@ use serde_json::{Map, Value, json};
 use super::args::Options;
 use super::table::{heading, table};
 use super::{Answer, json_line};
-use crate::ai::Vetoed;
+use crate::ai::{TermValue, Vetoed};
 use crate::content::{Content, unknown};
 use crate::game::{ExplainedTurn, Move, explain_turn};
 use crate::journal::Setup;
-use crate::rules::{Target, Unit};
+use crate::rules::{DelayedAttack, Target, Unit};
 
 const FEW: usize = 12;
 
@@ -33,11 +33,12 @@ struct Report<'a> {
 impl Report<'_> {
     fn json(&self) -> Value {
         let candidates = self.turn.explanation.candidates.iter().map(|candidate| {
-            let terms = candidate.terms.iter().map(|t| json!({"term": t.term, "value": t.value, "points": t.points}));
+            
             let mut entry = self.move_json(&Move { from: candidate.from, ability_use: Some(candidate.ability_use) });
             entry["score"] = candidate.score.into();
             entry["total"] = candidate.total.into();
-            entry["terms"] = terms.collect();
+            entry["terms"] = terms_json(&candidate.terms);
+entry["preferred"] = candidate.is_preferred.into();
             entry
         });
         let vetoed = |vetoed: &Vetoed| {
@@ -49,15 +50,20 @@ impl Report<'_> {
             let sanity = unit.mind.map(|mind| mind.sanity.0);
             (
                 unit.identity.label.to_string(),
-                json!({"kind": self.kind(unit), "at": unit.at, "hp": unit.body.hp.0, "sanity": sanity}),
+                json!({"kind": self.kind(unit), "at": unit.at, "hp": unit.body.hp.0, "sanity": sanity,
+                       "statuses": self.statuses(unit), "enthralled": unit.enthralled.is_some()}),
             )
         });
-        json!({
+        let marked = |attack: &DelayedAttack| json!({"ability": self.content.abilities.name(attack.ability), "cells": attack.cells});
+json!({
             "candidates": candidates.collect::<Value>(),
             "mode": self.turn.explanation.mode,
             "vetoed": self.turn.explanation.vetoed.iter().map(vetoed).collect::<Value>(),
             "stands": self.turn.explanation.stands.iter().map(|it| json!({"at": it.at, "score": it.score, "total": it.total})).collect::<Value>(),
             "turn": self.turn.moves.iter().map(|played| self.move_json(played)).collect::<Value>(),
+            "cut_short": self.turn.explanation.is_cut_short,
+            "log": self.log(),
+            "marked": self.turn.after.delayed.iter().map(marked).collect::<Value>(),
             "after": after.collect::<Map<_, _>>(),
         })
     }
@@ -77,7 +83,7 @@ impl Report<'_> {
         let mode = if mode.is_empty() { String::new() } else { format!(", in mode \"{mode}\"") };
         let title = format!("{label}{mode}: {shown} of {} candidates", explanation.candidates.len());
         let candidates = explanation.candidates[..shown].iter().map(|candidate| {
-            let terms = candidate.terms.iter().map(|t| format!("{:+} ({} at {})", t.points, t.term, t.value));
+            
             let [ability, from, target] =
                 self.move_row(&Move { from: candidate.from, ability_use: Some(candidate.ability_use) });
             [
@@ -86,7 +92,7 @@ impl Report<'_> {
                 target,
                 candidate.score.to_string(),
                 candidate.total.to_string(),
-                terms.collect::<Vec<_>>().join("  "),
+                terms_text(&candidate.terms) + if candidate.is_preferred { "" } else { "  [not preferred]" },
             ]
         });
         let after = self.turn.after.units.iter().map(|unit| {
@@ -95,8 +101,7 @@ impl Report<'_> {
                 unit.identity.label.to_string(),
                 self.kind(unit).to_owned(),
                 unit.at.to_string(),
-                unit.body.hp.to_string(),
-                sanity,
+                unit.body.hp.to_string(), sanity, self.statuses(unit).join(", "),
             ]
         });
         let moves = match self.turn.moves.as_slice() {
@@ -111,8 +116,8 @@ impl Report<'_> {
                 explanation.by_moving
             ),
             reasons::details(self.content, &self.turn, label),
-            heading("Its turn") + &moves,
-            heading("Afterwards") + &table(["unit", "kind", "at", "HP", "sanity"], after),
+            heading("Its turn") + &moves + &self.log().iter().fold(String::new(), |text, line| text + "  " + line + "\n"),
+            heading("Afterwards") + &table(["unit", "kind", "at", "HP", "sanity", "statuses"], after),
         ]
         .join("\n")
     }
@@ -138,7 +143,34 @@ impl Report<'_> {
         }
     }
 
+    fn log(&self) -> Vec<String> {
+        self.turn.log.iter().map(|sentence| sentence.iter().map(|(_, text)| text.as_str()).collect()).collect()
+    }
+
+    fn statuses(&self, unit: &Unit) -> Vec<&str> {
+        unit.statuses.iter().map(|active| self.content.statuses.name(active.status)).collect()
+    }
+
     fn kind(&self, unit: &Unit) -> &str {
         self.content.archetypes.name(unit.identity.kind)
     }
+}
+
+fn terms_json(terms: &[TermValue]) -> Value {
+    let entry = |term: &TermValue| {
+        let mut entry = json!({"term": term.term, "value": term.value, "points": term.points});
+        if !term.parts.is_empty() {
+            entry["terms"] = terms_json(&term.parts);
+        }
+        entry
+    };
+    terms.iter().map(entry).collect()
+}
+
+fn terms_text(terms: &[TermValue]) -> String {
+    let text = |term: &TermValue| match term.parts.as_slice() {
+        [] => format!("{:+} ({} at {})", term.points, term.term, term.value),
+        parts => format!("{:+} ({}: {})", term.points, term.term, terms_text(parts)),
+    };
+    terms.iter().map(text).collect::<Vec<_>>().join("  ")
 }

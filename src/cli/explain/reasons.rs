@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use crate::ai::{Score, TermValue};
 use crate::cli::table::{heading, table};
-use crate::content::{Content, Side, printable};
+use crate::content::{Content, Side, limits, printable};
 use crate::game::{ExplainedTurn, Phrases, heat};
 use crate::grid::{Cell, Frame, Grid};
 use crate::rules::Unit;
@@ -73,7 +73,10 @@ pub fn details(content: &Content, turn: &ExplainedTurn, label: &str) -> String {
     if !ruled_out.is_empty() {
         text += &(heading("Ruled out") + &table(["option", "why"], ruled_out) + "\n");
     }
-    let best = explanation.candidates.first().into_iter().flat_map(|best| &best.terms);
+    if explanation.is_cut_short {
+        let _ = writeln!(text, "It has more than {} options for one action, so it weighed only those from the nearest cells.\n", limits::OPTIONS);
+    }
+    let best = explanation.candidates.first().into_iter().flat_map(|best| TermValue::opened(&best.terms)).map(|(_, term)| term);
     let curves: Vec<_> =
         best.filter(|term| !term.curve.is_empty()).map(|term| [term.term.clone(), curve(term)]).collect();
     if !curves.is_empty() {

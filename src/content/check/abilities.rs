@@ -1,6 +1,15 @@
-use super::Checker;
+use super::{Checker, Key};
 use super::limits::{AMOUNT, AP, DISTANCE, RANGE, ROUNDS, UNITS};
 use crate::content::{Ability, Effect, HazardKind, Targets};
+
+/// What some effects are applied to.
+#[derive(Clone, Copy)]
+struct Reach {
+    target: Targets,
+    is_area: bool,
+    is_shot: bool,
+    is_on_user: bool,
+}
 
 impl Checker<'_> {
     pub fn ability(&mut self, ability: &mut Ability) {
@@ -23,19 +32,34 @@ impl Checker<'_> {
             });
         }
         self.require("effects", !ability.effects.is_empty(), "an ability needs at least one effect");
-        let (target, is_area) = (ability.target, ability.radius.is_some());
-        let mut moves = 0;
-        self.each("effects", &mut ability.effects, |checker, effect| {
-            checker.effect(effect);
-            if let Some(need) = unmet_need(effect, target, is_area) {
+        self.hard_range("delay", ability.delay, 0..=ROUNDS);
+        if ability.shape.is_some() {
+            self.require("shape", ability.radius.is_none(), "an area is either a `shape` or a `radius`; leave one out");
+            let cause = "a shape points from its user through its target, so this needs a target such as `Foe` or `Cell`";
+            self.require("shape", ability.target != Targets::User, cause);
+        }
+        let is_area = ability.has_area() || ability.delay.0 > 0 && ability.target == Targets::Cell;
+        let reach = Reach { target: ability.target, is_area, is_shot: ability.aim.is_some(), is_on_user: false };
+        self.effects("effects".into(), &mut ability.effects, reach);
+    }
+
+    fn effects(&mut self, key: Key, effects: &mut [Effect], reach: Reach) {
+        let mut follows_harm = false;
+        self.each(key, effects, |checker, effect| {
+            checker.effect(effect, reach);
+            if let Some(need) = unmet_need(effect, reach) {
                 checker.hard_report(need);
             }
-            let displaces = matches!(effect, Effect::Push(_) | Effect::Pull);
-            moves += usize::from(displaces);
-            if displaces && moves > 1 {
-                checker.hard_report("an ability can push or pull only once");
+            if matches!(effect, Effect::OnHit(_)) && reach.is_shot && !follows_harm {
+                checker.report("`OnHit` follows a shot, so it needs a `Harm` before it");
             }
+            follows_harm |= matches!(effect, Effect::Harm(_));
         });
+    }
+
+    fn inner_effects(&mut self, effects: &mut [Effect], reach: Reach) {
+        self.require(0, !effects.is_empty(), "this needs at least one effect");
+        self.effects(0.into(), effects, Reach { is_shot: false, ..reach });
     }
 
     pub fn hazard(&mut self, hazard: &HazardKind) {
@@ -44,8 +68,16 @@ impl Checker<'_> {
         self.hard_range("dread", hazard.dread, 0..=AMOUNT);
     }
 
-    fn effect(&mut self, effect: &mut Effect) {
+    fn effect(&mut self, effect: &mut Effect, reach: Reach) {
         match effect {
+            Effect::OnUser(inner) => self.inner_effects(inner, Reach { is_on_user: true, ..reach }),
+            Effect::OnHit(inner) => self.inner_effects(inner, reach),
+            Effect::Ap(by) => {
+                self.hard_range(0, *by, -AP..=AP);
+                self.require(0, *by != 0, "this would change nothing");
+            }
+            Effect::Cure(status) => _ = self.link_at(0, status),
+            Effect::Enthral(rounds) => self.hard_range(0, *rounds, 1..=ROUNDS),
             Effect::Harm(hp) | Effect::Heal(hp) | Effect::Raise(hp) => self.hard_range(0, *hp, 1..=AMOUNT),
             Effect::Dread(sanity) | Effect::Soothe(sanity) => self.hard_range(0, *sanity, 1..=AMOUNT),
             Effect::Push(cells) | Effect::Overwatch(cells) => self.hard_range(0, *cells, 1..=RANGE),
@@ -54,7 +86,7 @@ impl Checker<'_> {
                 self.hard_range("dread", *dread, 0..=AMOUNT);
                 self.hard_range("breaks_at", *breaks_at, 1..=AMOUNT);
             }
-            Effect::Summon { kinds, cap } => {
+            Effect::Summon { kinds, cap, .. } => {
                 self.hard_require("kinds", !kinds.is_empty(), "a summons needs at least one kind");
                 self.each("kinds", kinds, Self::link_monster);
                 self.hard_range("cap", *cap, 1..=UNITS as i32);
@@ -67,8 +99,7 @@ impl Checker<'_> {
                 self.link_at(0, hazard);
                 self.hard_range(1, *rounds, 1..=ROUNDS);
             }
-            Effect::Pull
-            | Effect::Release
+            Effect::Pull | Effect::Dash | Effect::Teleport | Effect::Swap | Effect::Release
             | Effect::Struggle
             | Effect::Reload
             | Effect::OpenDoor
@@ -78,23 +109,43 @@ impl Checker<'_> {
 }
 
 /// Why an effect could never do anything in an ability of this shape.
-fn unmet_need(effect: &Effect, target: Targets, is_area: bool) -> Option<&'static str> {
+fn unmet_need(effect: &Effect, Reach { target, is_area, is_on_user, .. }: Reach) -> Option<&'static str> {
+    let is_at_a_cell = matches!(target, Targets::Cell | Targets::FreeCell | Targets::Door);
+    let is_one_other = matches!(target, Targets::Foe | Targets::Ally | Targets::Anyone) && !is_area;
+    let on_units = (
+        is_area || is_on_user || !is_at_a_cell,
+        "this effect acts on units, so an ability aimed at a cell needs a `radius` (0 for that cell alone)",
+    );
     let (met, need) = match effect {
-        Effect::Summon { .. } => (target == Targets::FreeCell, "a summons needs `target: FreeCell`"),
-        Effect::OpenDoor | Effect::CloseDoor => (target == Targets::Door, "this effect needs `target: Door`"),
-        Effect::Raise(_) => {
-            (target == Targets::DownedAlly && !is_area, "this needs `target: DownedAlly`, and no radius")
+        Effect::Push(_) | Effect::Pull | Effect::Swap | Effect::Hold { .. } | Effect::Enthral(_) | Effect::Raise(_)
+            if is_on_user =>
+        {
+            (false, "nobody can do this to themselves, so it cannot be in `OnUser`")
         }
-        Effect::Hold { .. } => (target == Targets::Foe && !is_area, "a hold needs `target: Foe`, and no radius"),
-        Effect::Pull => (
-            matches!(target, Targets::Foe | Targets::Ally | Targets::Anyone) && !is_area,
-            "a pull needs one other unit as its target",
-        ),
-        Effect::Hazard(..) | Effect::Reload | Effect::Overwatch(_) | Effect::Struggle => return None,
-        _ => (
-            is_area || !matches!(target, Targets::Cell | Targets::FreeCell | Targets::Door),
-            "this effect acts on units, so an ability aimed at a cell needs a `radius` (0 for that cell alone)",
-        ),
+        Effect::OpenDoor | Effect::CloseDoor => (target == Targets::Door, "this effect needs `target: Door`"),
+        Effect::Raise(_) => (target == Targets::DownedAlly && !is_area, "this needs `target: DownedAlly`, and no radius"),
+        Effect::Hold { .. } => (target == Targets::Foe && !is_area, "a hold needs `target: Foe`, and no radius or shape"),
+        Effect::Pull => (is_one_other, "a pull needs one other unit as its target"),
+        Effect::Swap => (is_one_other, "a swap needs one other unit as its target"),
+        Effect::Dash => (!matches!(target, Targets::User | Targets::Door), "a dash needs a unit or a cell to rush at"),
+        Effect::Teleport => {
+            (matches!(target, Targets::Cell | Targets::FreeCell), "a teleport needs `target: FreeCell`; `Swap` takes a unit's place")
+        }
+        Effect::Enthral(_) if !is_area => {
+            (matches!(target, Targets::Foe | Targets::Anyone), "only a foe can be enthralled, so this needs `target: Foe` or an area")
+        }
+        Effect::Summon { .. } | Effect::Hazard(..) | Effect::Reload | Effect::Overwatch(_) | Effect::Struggle | Effect::OnUser(_) => return None,
+        Effect::Harm(_)
+        | Effect::Dread(_)
+        | Effect::Heal(_)
+        | Effect::Soothe(_)
+        | Effect::Push(_)
+        | Effect::Release
+        | Effect::Status(..)
+        | Effect::Cure(_)
+        | Effect::Ap(_)
+        | Effect::Enthral(_)
+        | Effect::OnHit(_) => on_units,
     };
     (!met).then_some(need)
 }

@@ -1,6 +1,6 @@
 use super::Checker;
 use super::limits::{DISTANCE, RANGE, WEIGHT};
-use crate::content::{Ability, Action, Approach, Condition, Curve, Fact, FactScope, Mode, Pick, Ref, Targets, Term};
+use crate::content::{Ability, Action, Approach, Condition, Curve, Fact, FactScope, Mode, Pick, Preference, Ref, Targets, Term};
 
 /// Where a fact is read, which decides what it can be about.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -12,6 +12,9 @@ pub(super) enum Place {
     },
     /// Compared across foes, by `Lowest`, `Highest`, `Most` or `Least`.
     Foe,
+Trigger { has_other: bool },
+/// In a shared list, which is checked again wherever it is used.
+Shared,
 }
 
 impl Checker<'_> {
@@ -60,6 +63,12 @@ impl Checker<'_> {
         self.each("score", &mut action.score, |checker, term| checker.term(term, place));
         self.each("times", &mut action.times, |checker, term| checker.term(term, place));
         self.each("veto", &mut action.veto, |checker, condition| checker.condition(condition, place));
+        self.each("prefer", &mut action.prefer, |checker, (Preference::Lowest(fact) | Preference::Highest(fact))| {
+            checker.fact(fact, place);
+            if fact.scope() == FactScope::Actor {
+                checker.warn(0, &format!("`{fact:?}` is the same for every option, so this prefers none of them"));
+            }
+        });
     }
 
     pub(super) fn term(&mut self, term: &mut Term, place: Place) {
@@ -88,6 +97,11 @@ impl Checker<'_> {
                     }
                 });
             }
+            Term::Use(list) => self.at(0, |checker| checker.use_of_list(list, place)),
+            Term::When(condition, terms) => {
+                self.at(0, |checker| checker.condition(condition, place));
+                self.each(1, terms, |checker, term| checker.term(term, place));
+            }
             Term::Scaled(term, percent) => {
                 self.at(0, |checker| checker.term(term, place));
                 self.at(1, |checker| checker.term(percent, place));
@@ -97,15 +111,20 @@ impl Checker<'_> {
 
     pub(super) fn condition(&mut self, condition: &mut Condition, place: Place) {
         match condition {
-            Condition::Above(fact, _) | Condition::Below(fact, _) => self.fact(fact, place),
-            Condition::Any(options) => self.each(0, options, |checker, option| checker.condition(option, place)),
+            Condition::Above(fact, _) | Condition::Below(fact, _) | Condition::Is(fact) => self.fact(fact, place),
+Condition::Exceeds(one, other) => { self.fact(one, place); self.fact_at(1, other, place); }
+Condition::Any(options) | Condition::All(options) => self.each(0, options, |checker, option| checker.condition(option, place)),
             Condition::Not(inner) => self.at(0, |checker| checker.condition(inner, place)),
         }
     }
 
-    /// A fact is always the first thing in its brackets.
+    /// A fact is nearly always the first thing in its brackets.
     fn fact(&mut self, fact: &mut Fact, place: Place) {
-        self.at(0, |checker| {
+        self.fact_at(0, fact, place);
+    }
+
+    fn fact_at(&mut self, index: usize, fact: &mut Fact, place: Place) {
+        self.at(index, |checker| {
             if let Some(reason) = misuse(fact, place) {
                 checker.hard_report(&format!("`{fact:?}` {reason}"));
             }
@@ -114,7 +133,8 @@ impl Checker<'_> {
             }
             match fact {
                 Fact::Has(status) | Fact::TargetHas(status) => drop(checker.link_at(0, status)),
-                Fact::Most(inner) | Fact::Least(inner) => checker.fact(inner, Place::Foe),
+                Fact::Cooldown(ability) => drop(checker.link_at(0, ability)),
+Fact::Most(inner) | Fact::Least(inner) => checker.fact(inner, Place::Foe),
                 Fact::Count(_, radius) | Fact::CountNearTarget(_, radius) => {
                     checker.hard_range(1, *radius, 0..=DISTANCE);
                 }
@@ -126,9 +146,15 @@ impl Checker<'_> {
     }
 }
 
-fn misuse(fact: &Fact, place: Place) -> Option<&'static str> {
+pub(super) fn misuse(fact: &Fact, place: Place) -> Option<&'static str> {
     let about_target = matches!(fact.scope(), FactScope::Target | FactScope::CellAndTarget);
     match place {
+        Place::Trigger { .. } if fact.needs_planning() => {
+            Some("is known only to a brain as it plans; a trigger reads only how things stand")
+        }
+        Place::Trigger { has_other: false } if about_target => {
+            Some("is about the other party, and this trigger has none; try `Most` or `Least` of it")
+        }
         Place::Foe if !about_target => {
             Some("is the same for every foe; use a fact about a target here, such as `TargetHp`")
         }

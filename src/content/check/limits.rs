@@ -26,3 +26,12 @@ pub const TRAIL: usize = 100_000;
 pub const LARGEST_SQUAD: usize = 8;
 /// A percentage that scales something.
 pub const PERCENT: i32 = 1_000;
+/// Terms in one shared list, with those that it uses written out; and how deep those may go.
+pub const TERMS: usize = 2_000;
+pub const NESTED_LISTS: usize = 8;
+/// Triggers that fire in one command.
+pub const TRIGGERS: usize = 1_000;
+/// Cells that one move can choose among. No walk has more; a long leaper takes several moves.
+pub const REACH: usize = 2_500;
+/// Pairs of a cell and a target that a brain weighs for one action, the nearest cells first.
+pub const OPTIONS: usize = 30_000;

@@ -18,6 +18,8 @@ mod outline;
 mod routines;
 mod scenes;
 mod statuses;
+mod term_lists;
+mod triggers;
 mod units;
 mod warnings;
 
@@ -28,7 +30,7 @@ pub use outline::{Key, fields, mask};
 
 use super::{
     Ability, Archetype, Case, HazardKind, Id, Problems, Ref, Routine, Scene, SetPiece, Severity, Side, Site, Source,
-    Status, unknown,
+    Status, TermList, unknown,
 };
 
 /// Which kinds of check some data must pass.
@@ -50,6 +52,7 @@ pub struct Known {
     pub hazards: Vec<String>,
     pub set_pieces: Vec<String>,
     pub routines: Vec<String>,
+pub terms: Vec<String>,
     pub sites: Vec<String>,
     pub scenes: Vec<String>,
     pub generators: Vec<String>,
@@ -66,7 +69,11 @@ pub struct Known {
     pub lairs: Vec<Option<bool>>,
     /// Each ability as it is written, with nothing linked.
     pub ability_files: Vec<Option<Ability>>,
-    /// Each archetype's side and clip.
+    /// Each shared list of terms, likewise.
+pub term_files: Vec<Option<TermList>>,
+/// Whether each status has a kit.
+pub kits: Vec<Option<bool>>,
+/// Each archetype's side and clip.
     pub bodies: Vec<Option<(Side, i32)>>,
     /// What every investigator can do, unless `rules.ron` did not parse.
     pub common: Option<Vec<Ref<Ability>>>,
@@ -123,6 +130,7 @@ linked! {
     HazardKind: "hazard" in hazards;
     SetPiece: "set piece" in set_pieces;
     Routine: "routine" in routines;
+    TermList: "list of terms" in terms;
     Site: "point of interest" in sites;
     Scene: "scene" in scenes;
     Case: "case" in cases;

@@ -18,7 +18,8 @@ impl Checker<'_> {
                 &format!("another unit already has the id `{}`", unit.id),
             );
             checker.at("at", |checker| checker.hard_cell(board, unit.at, true));
-            if let Some(other) = cells.insert(unit.at, unit.id.clone()) {
+            checker.each("patrol", &mut unit.patrol, |checker, waypoint| checker.hard_cell(board, *waypoint, true));
+if let Some(other) = cells.insert(unit.at, unit.id.clone()) {
                 checker.hard_require("at", false, &format!("`{other}` already stands on {}", unit.at));
             }
             if checker.placement(unit) != Some(Side::Squad) {

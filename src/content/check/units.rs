@@ -26,6 +26,13 @@ impl Checker<'_> {
         if let Some(routine) = &mut archetype.door_routine {
             self.at("door_routine", |checker| checker.link_routine(routine, Occasion::Door));
         }
+        self.triggers(&mut archetype.triggers, Some(archetype.side));
+        self.each("statuses", &mut archetype.statuses, |checker, status| {
+            if checker.link(status).is_some_and(|id| checker.known.kits[id.index()] == Some(true)) {
+                let advice = "so it cannot be innate; write what its kit gives in this file instead";
+                checker.report(&format!("`{}` has a `kit`, {advice}", status.name));
+            }
+        });
         self.ability_list("abilities", &mut archetype.abilities, archetype.side);
         let listed = archetype.abilities.len();
         let abilities = match archetype.side {
@@ -79,7 +86,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn ability_list(&mut self, field: &'static str, abilities: &mut [Ref<Ability>], side: Side) {
-        let summons = |ability: &Ability| ability.effects.iter().any(|effect| matches!(effect, Effect::Summon { .. }));
+        let summons = |ability: &Ability| ability.has_effect(|effect| matches!(effect, Effect::Summon { .. }));
         let mut listed = Vec::new();
         self.each(field, abilities, |checker, ability| match checker.link(ability) {
             Some(id) if listed.contains(&id) => checker.report(&format!("`{}` is listed twice", ability.name)),

@@ -76,7 +76,8 @@ fn can_be_positive(term: &Term) -> bool {
         Term::Per(fact, points) => *points > 0 || *points < 0 && bounds(fact).0 < 0,
         Term::If(_, yes, no) => *yes.max(no) > 0,
         Term::Curve(_, Curve { points, .. }) => points.is_empty() || points.iter().any(|&(_, y)| y > 0),
-        Term::Scaled(..) => true,
+        Term::Scaled(..) | Term::Use(_) => true,
+Term::When(condition, terms) => !never(condition) && terms.iter().any(can_be_positive),
     }
 }
 
@@ -97,13 +98,15 @@ fn passing(condition: &Condition) -> Option<(&Fact, i64, i64)> {
     match condition {
         Condition::Above(fact, n) => Some((fact, bounds(fact).0.max(i64::from(*n) + 1), bounds(fact).1)),
         Condition::Below(fact, n) => Some((fact, bounds(fact).0, bounds(fact).1.min(i64::from(*n) - 1))),
-        Condition::Any(_) | Condition::Not(_) => None,
+        Condition::Is(fact) if bounds(fact).0 >= 0 => Some((fact, 1, bounds(fact).1)),
+Condition::Is(_) | Condition::Exceeds(..) | Condition::Any(_) | Condition::All(_) | Condition::Not(_) => None,
     }
 }
 
 fn always(condition: &Condition) -> bool {
     match condition {
         Condition::Any(options) => options.iter().any(always),
+Condition::All(parts) => parts.iter().all(always),
         Condition::Not(inner) => never(inner),
         _ => passing(condition).is_some_and(|(fact, least, most)| (least, most) == bounds(fact)),
     }
@@ -112,6 +115,7 @@ fn always(condition: &Condition) -> bool {
 fn never(condition: &Condition) -> bool {
     match condition {
         Condition::Any(options) => options.iter().all(never),
+Condition::All(parts) => !can_all_hold(parts),
         Condition::Not(inner) => always(inner),
         _ => passing(condition).is_some_and(|(_, least, most)| least > most),
     }

@@ -21,7 +21,8 @@ pub enum Folder {
     Relics,
     Spells,
     Upgrades,
-    /// Only a chronicle needs this and the folders after it.
+Terms,
+/// Only a chronicle needs this and the folders after it.
     Chronicle,
     Cases,
     Musters,
@@ -38,7 +39,7 @@ pub const SINGLES: [(Folder, &str); 5] = [
     (Folder::Chronicle, "chronicle"),
 ];
 
-pub const FOLDERS: [(Folder, &str); 18] = [
+pub const FOLDERS: [(Folder, &str); 19] = [
     (Folder::Abilities, "abilities/"),
     (Folder::Afflictions, "afflictions/"),
     (Folder::Hazards, "hazards/"),
@@ -53,7 +54,8 @@ pub const FOLDERS: [(Folder, &str); 18] = [
     (Folder::Relics, "relics/"),
     (Folder::Spells, "spells/"),
     (Folder::Upgrades, "upgrades/"),
-    (Folder::Cases, "cases/"),
+    (Folder::Terms, "terms/"),
+(Folder::Cases, "cases/"),
     (Folder::Musters, "musters/"),
     (Folder::Portents, "portents/"),
     (Folder::Recruits, "recruits/"),

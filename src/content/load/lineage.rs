@@ -7,7 +7,7 @@ use super::layout::Folder;
 use crate::content::check::{Checker, Finding, Key, Known};
 use crate::content::schema::{Hide, Movement};
 use crate::content::{
-    Ability, Ap, Archetype, Hp, Mode, Problems, Ref, Routine, Sanity, Severity, Side, Source, limits, unknown,
+    Ability, Ap, Archetype, Hp, Mode, Problems, Ref, Routine, Sanity, Severity, Side, Source, Status, Trigger, limits, unknown,
 };
 
 const USUAL_SIGHT: i32 = 8;
@@ -60,6 +60,8 @@ draft! {
     movement: Movement,
     tags: Vec<String>,
     abilities: Vec<Ref<Ability>>,
+    statuses: Vec<Ref<Status>>,
+    triggers: Vec<Trigger>,
     brain: Vec<Mode>,
     reactions: Vec<Ref<Routine>>,
     door_routine: Option<Ref<Routine>>,

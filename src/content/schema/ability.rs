@@ -36,11 +36,20 @@ pub struct Ability {
     pub range: i32,
     /// Makes it an area around the target, stopped by walls.
     pub radius: Option<i32>,
+    /// Makes it an area that runs from the user through the target.
+    pub shape: Option<Shape>,
+    /// Rounds between marking its area and landing on whoever is there.
+    #[serde(default)]
+    pub delay: Round,
     #[serde(default)]
     pub affects: Affects,
     /// Makes its harm a shot, which rolls to hit.
     pub aim: Option<Aim>,
     pub effects: Vec<Effect>,
+}
+
+fn yes() -> bool {
+ true 
 }
 
 fn adjacent() -> i32 {
@@ -63,6 +72,12 @@ pub enum Targets {
     Cell,
     FreeCell,
     Door,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Shape {
+    Line,
+    Cone,
 }
 
 /// Whom an area touches.
@@ -117,6 +132,9 @@ pub enum Effect {
     Summon {
         kinds: Vec<Ref<Archetype>>,
         cap: i32,
+        /// Whether the creature dies with its summoner.
+        #[serde(default = "yes")]
+        bound: bool,
     },
     Status(Ref<Status>, Round),
     Hazard(Ref<HazardKind>, Round),
@@ -125,6 +143,21 @@ pub enum Effect {
     Overwatch(i32),
     OpenDoor,
     CloseDoor,
+    /// Applies these to the user, once.
+    OnUser(Vec<Effect>),
+    /// Applies these only to those whom the harm before it hit.
+    OnHit(Vec<Effect>),
+    /// Adds to the AP left, or takes from it.
+    Ap(i32),
+    /// The user rushes along the line to the cell beside the target.
+    Dash,
+    /// The user appears on the target cell.
+    Teleport,
+    /// The user changes places with the target.
+    Swap,
+    Cure(Ref<Status>),
+    /// The target fights for the user's side for this many turns.
+    Enthral(Round),
 }
 
 impl Ability {
@@ -132,13 +165,55 @@ impl Ability {
         self.sanity > Sanity::ZERO
     }
 
-    /// Whether it can hurt a body or a mind.
+    pub fn has_area(&self) -> bool {
+        self.radius.is_some() || self.shape.is_some()
+    }
+
+    /// Whether it can hurt another's body or mind, or turn it.
     pub fn is_attack(&self) -> bool {
-        self.effects.iter().any(|effect| {
-            matches!(
-                effect,
-                Effect::Harm(_) | Effect::Dread(_) | Effect::Push(_) | Effect::Hold { .. } | Effect::Hazard(..)
-            )
-        })
+        self.effects.iter().any(Effect::is_attack)
+    }
+
+    /// Only such an ability can be used by a captive.
+    pub fn is_struggle(&self) -> bool {
+        self.has_effect(|effect| matches!(effect, Effect::Struggle))
+    }
+
+    /// Those inside other effects count too.
+    pub fn has_effect(&self, test: impl Fn(&Effect) -> bool) -> bool {
+        fn search(effects: &[Effect], test: &impl Fn(&Effect) -> bool) -> bool {
+            effects.iter().any(|effect| match effect {
+                Effect::OnUser(inner) | Effect::OnHit(inner) => search(inner, test),
+                _ => test(effect),
+            })
+        }
+        search(&self.effects, &test)
+    }
+}
+
+impl Effect {
+    fn is_attack(&self) -> bool {
+        match self {
+            Self::Harm(_) | Self::Dread(_) | Self::Push(_) | Self::Hold { .. } | Self::Hazard(..) | Self::Enthral(_) => true,
+            Self::OnHit(inner) => inner.iter().any(Self::is_attack),
+            Self::Heal(_)
+            | Self::Soothe(_)
+            | Self::Raise(_)
+            | Self::Pull
+            | Self::Release
+            | Self::Struggle
+            | Self::Summon { .. }
+            | Self::Status(..)
+            | Self::Reload
+            | Self::Overwatch(_)
+            | Self::OpenDoor
+            | Self::CloseDoor
+            | Self::OnUser(_)
+            | Self::Ap(_)
+            | Self::Dash
+            | Self::Teleport
+            | Self::Swap
+            | Self::Cure(_) => false,
+        }
     }
 }

@@ -49,11 +49,23 @@ pub struct Action {
     pub times: Vec<Term>,
     #[serde(default)]
     pub veto: Vec<Condition>,
+    /// Of its options that score above zero, only the best by each of these in turn compete.
+    #[serde(default)]
+    pub prefer: Vec<Preference>,
 }
 
-// A plain tag is quicker to tell apart than one folded into a field.
 #[derive(Clone, Debug, Deserialize)]
-#[repr(u8)]
+pub enum Preference {
+    Lowest(Fact),
+    Highest(Fact),
+}
+
+/// A list of terms that brains share.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename = "Terms")]
+pub struct TermList(pub Vec<Term>);
+
+#[derive(Clone, Debug, Deserialize)]
 pub enum Term {
     Flat(i32),
     Per(Fact, i32),
@@ -61,13 +73,22 @@ pub enum Term {
     Curve(Fact, Curve),
     /// The first term's points, scaled by the second read as a percentage.
     Scaled(Box<Term>, Box<Term>),
+/// The sum of a shared list.
+Use(Ref<TermList>),
+/// Their sum if the condition holds, and else 0.
+When(Condition, Vec<Term>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub enum Condition {
     Above(Fact, i32),
     Below(Fact, i32),
-    Any(Vec<Condition>),
+    /// The fact is not zero.
+Is(Fact),
+/// The first fact is more than the second.
+Exceeds(Fact, Fact),
+Any(Vec<Condition>),
+All(Vec<Condition>),
     Not(Box<Condition>),
 }
 
@@ -96,9 +117,28 @@ impl Term {
     /// The fact whose value explains the term.
     pub fn fact(&self) -> Option<&Fact> {
         match self {
-            Self::Flat(_) => None,
+            Self::Flat(_) | Self::Use(_) | Self::When(..) => None,
             Self::Per(fact, _) | Self::If(fact, ..) | Self::Curve(fact, _) => Some(fact),
             Self::Scaled(term, _) => term.fact(),
+        }
+    }
+}
+
+impl Condition {
+    /// Visits every fact that it reads.
+    pub fn each_fact<'c>(&'c self, visit: &mut impl FnMut(&'c Fact)) {
+        match self {
+            Self::Above(fact, _) | Self::Below(fact, _) | Self::Is(fact) => visit(fact),
+            Self::Exceeds(one, other) => {
+                visit(one);
+                visit(other);
+            }
+            Self::Any(parts) | Self::All(parts) => {
+                for part in parts {
+                    part.each_fact(visit);
+                }
+            }
+            Self::Not(inner) => inner.each_fact(visit),
         }
     }
 }
@@ -111,6 +151,8 @@ impl fmt::Display for Term {
             Self::If(fact, yes, no) => write!(f, "If {fact:?} then {yes} else {no}"),
             Self::Curve(fact, _) => write!(f, "Curve of {fact:?}"),
             Self::Scaled(term, percent) => write!(f, "{term}, scaled by {percent}"),
+Self::Use(list) => write!(f, "Use {list:?}"),
+Self::When(condition, _) => write!(f, "When {condition:?}"),
         }
     }
 }

@@ -1,6 +1,6 @@
 use serde::Deserialize;
 
-use super::Status;
+use super::{Ability, Status};
 use crate::content::Ref;
 
 /// A whole number that a brain can read. Distances are steps on an empty board, and 99 if there is nobody.
@@ -18,7 +18,9 @@ pub enum Fact {
     Ammo,
     AmmoPercent,
     Ap,
-    IsCaptive,
+/// Rounds until the ability is ready again.
+Cooldown(Ref<Ability>),
+IsCaptive,
     /// 1 while it has a captive.
     Holding,
     Has(Ref<Status>),
@@ -58,8 +60,10 @@ pub enum Fact {
     HazardOnPath,
     /// Foes whose overwatch covers part of the walk.
     OverwatchOnPath,
+/// Tenths of a hit point that delayed attacks will take here.
+Incoming,
 
-    TargetHp,
+TargetHp,
     TargetHpPercent,
     /// How many standing units of its side have less.
     TargetHpRank,
@@ -75,6 +79,8 @@ pub enum Fact {
     TargetDanger,
     TargetIs(Who),
     TargetHas(Ref<Status>),
+/// HP plus sanity that the hazard on its cell takes.
+TargetHazard,
     /// How many are within a radius of the target, which is not counted itself.
     CountNearTarget(Who, i32),
 
@@ -115,6 +121,10 @@ pub enum Who {
     Minions,
     Master,
     Tagged(String),
+/// The cell where the actor first stood.
+Home,
+/// The next cell of its patrol, or with none its home.
+Waypoint,
 }
 
 /// What a fact depends on, which says where it may be used and how often it must be worked out.
@@ -140,17 +150,35 @@ impl Fact {
         }
     }
 
+    /// Whether only a brain can read it, since it is about a route, a forecast or what a foe might do.
+    pub fn needs_planning(&self) -> bool {
+        match self {
+            Self::Most(inner) | Self::Least(inner) => inner.needs_planning(),
+            Self::MoveAp
+            | Self::Progress
+            | Self::Danger
+            | Self::MindDanger
+            | Self::HazardOnPath
+            | Self::OverwatchOnPath
+            | Self::Incoming
+            | Self::TargetThreat
+            | Self::TargetDanger => true,
+            _ => self.scope() == FactScope::Forecast,
+        }
+    }
+
+    #[inline]
     pub fn scope(&self) -> FactScope {
         #[allow(clippy::enum_glob_use, reason = "the table is the point")]
         use Fact::*;
         match self {
             Round | RoundsLeft | Errands | Hp | HpPercent | Sanity | SanityPercent | Ammo | AmmoPercent | Ap
-            | IsCaptive | Holding | Has(_) | Known(_) | Most(_) | Least(_) => FactScope::Actor,
+            | Cooldown(_) | IsCaptive | Holding | Has(_) | Known(_) | Most(_) | Least(_) => FactScope::Actor,
             MoveAp | Progress | InCover | InWater | InDoorway | NearestFoeDistance | Distance(_) | Count(..)
             | InSight(..) | Watchers | Flankers | Danger | MindDanger | Openness(_) | HazardHere | HazardOnPath
-            | OverwatchOnPath => FactScope::Cell,
+            | OverwatchOnPath | Incoming => FactScope::Cell,
             TargetHp | TargetHpPercent | TargetHpRank | TargetBleeding | TargetSanity | TargetSanityPercent
-            | TargetSanityRank | TargetThreat | TargetDanger | TargetIs(_) | TargetHas(_) | CountNearTarget(..) => {
+            | TargetSanityRank | TargetThreat | TargetDanger | TargetIs(_) | TargetHas(_) | TargetHazard | CountNearTarget(..) => {
                 FactScope::Target
             }
             TargetDistance => FactScope::CellAndTarget,

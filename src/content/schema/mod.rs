@@ -12,11 +12,12 @@ mod level;
 mod routine;
 mod scene;
 mod status;
+mod trigger;
 mod tuning;
 
-pub use ability::{Ability, Affects, Aim, Effect, Targets};
+pub use ability::{Ability, Affects, Aim, Effect, Shape, Targets};
 pub use archetype::{Archetype, Doors, Hide, Leap, Movement, Side};
-pub use brain::{Action, Approach, Condition, Mode, Pick, Term};
+pub use brain::{Action, Approach, Condition, Mode, Pick, Preference, Term, TermList};
 pub use chronicle::{Case, Muster, Night, Portent, Recruit, Saga, Stirring, Venue};
 pub use curve::Curve;
 pub use fact::{Fact, FactScope, Who};
@@ -26,4 +27,5 @@ pub use level::{Bestiary, Generator, Layout, Patches, Penalty, SetPiece, Span, S
 pub use routine::{Node, Occasion, Query, Routine};
 pub use scene::{Happening, Lesson, Objective, Placement, Scene, Sign, unused_id};
 pub use status::{Kit, Sort, Status};
+pub use trigger::{Occurrence, Subject, Trigger, TriggerAim};
 pub use tuning::{Difficulty, Tuning};

@@ -50,11 +50,14 @@ pub struct Placement {
     /// They last the whole battle.
     #[serde(default)]
     pub statuses: Vec<Ref<Status>>,
+/// Its waypoints, which it takes in turn and then again.
+#[serde(default)]
+pub patrol: Vec<Cell>,
 }
 
 impl Placement {
     pub fn new(id: String, kind: Ref<Archetype>, at: Cell) -> Self {
-        Self { id, kind, at, hp: None, sanity: None, ammo: None, statuses: Vec::new() }
+        Self { id, kind, at, hp: None, sanity: None, ammo: None, statuses: Vec::new(), patrol: Vec::new() }
     }
 }
 
@@ -145,6 +148,12 @@ impl Scene {
     /// An id that no unit has: `name`, with a number if that is taken.
     pub fn fresh_id(&self, name: &str) -> String {
         unused_id(name, |id| self.units.iter().any(|unit| unit.id == id))
+    }
+
+    /// The last round in which the clock brings a monster.
+    pub fn last_arrival(&self) -> Option<Round> {
+        let brings_one = |tick: &&Tick| tick.happens.iter().any(|happening| matches!(happening, Happening::Arrive(..)));
+        self.clock.iter().filter(brings_one).map(|tick| tick.round).max()
     }
 
     /// The tick at which time runs out.

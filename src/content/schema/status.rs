@@ -1,6 +1,6 @@
 use serde::Deserialize;
 
-use super::{Ability, Action, Archetype, Leap, Mode};
+use super::{Ability, Action, Archetype, Leap, Mode, Trigger};
 use crate::content::{Ap, Dollars, Hp, Ref, Sanity, limits};
 
 /// Changes a unit while it lasts. A scar is a status that never ends, and so are relics, spells and upgrades.
@@ -41,7 +41,9 @@ pub struct Status {
     /// Lost as each of its turns begins, though never the last point.
     #[serde(default)]
     pub haunts: Sanity,
-    pub kit: Option<Kit>,
+    #[serde(default)]
+pub triggers: Vec<Trigger>,
+pub kit: Option<Kit>,
     #[serde(default)]
     pub offer: Offer,
 }

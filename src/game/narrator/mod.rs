@@ -18,7 +18,7 @@ pub use story::story;
 use telling::Telling;
 
 use crate::content::{Ability, Id, Side, printable};
-use crate::rules::{Battle, Event, Mission, ShotResult, UnitId};
+use crate::rules::{Battle, Event, Mission, ShotResult, Unit, UnitId};
 
 /// Whose eyes a battle is told through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +50,8 @@ pub struct Narrator {
     shot: Option<ShotResult>,
     /// For those who do not go by their kind's name.
     names: BTreeMap<UnitId, String>,
+/// Those who were seen to leave the board, and may have a last act.
+departed: BTreeMap<UnitId, Unit>,
 }
 
 fn plain(text: impl Into<String>) -> Phrase {
@@ -58,17 +60,37 @@ fn plain(text: impl Into<String>) -> Phrase {
 
 impl Narrator {
     pub fn new(witness: Witness) -> Self {
-        Self { witness, ability: None, shot: None, names: BTreeMap::new() }
+        Self { witness, ability: None, shot: None, names: BTreeMap::new(), departed: BTreeMap::new() }
     }
 
     /// Tells an event that is about to be applied to `battle`, if it is worth telling.
     pub fn tell(&mut self, mission: &Mission, battle: &Battle, event: &Event) -> Option<Sentence> {
         match *event {
-            Event::Used { ability, .. } => (self.ability, self.shot) = (Some(ability), None),
             Event::Shot { result, .. } => self.shot = Some(result),
+            Event::TurnBegan { .. } => self.departed.clear(),
+            Event::Removed { unit, .. } if self.witnesses(mission, battle, event) => {
+                self.departed.extend(battle.unit(unit).map(|gone| (unit, gone.clone())));
+            }
             _ => {}
+        }
+        if let Some((_, ability, _)) = event.ability_use() {
+            (self.ability, self.shot) = (Some(ability), None);
         }
         let sentence = Telling { narrator: self, mission, battle }.event(event)?;
         Some(sentence.into_iter().map(|(tone, text)| (tone, printable(&text))).collect())
+    }
+
+    /// Tells each event, and applies it to `battle`.
+    pub fn tell_all(&mut self, mission: &Mission, battle: &mut Battle, events: &[Event]) -> Vec<Sentence> {
+        let mut sentences = Vec::new();
+        for event in events {
+            sentences.extend(self.tell(mission, battle, event));
+            battle.apply(event);
+        }
+        sentences
+    }
+
+    fn witnesses(&self, mission: &Mission, battle: &Battle, event: &Event) -> bool {
+        self.witness != Witness::Squad || event.is_seen_by(Side::Squad, mission, battle)
     }
 }

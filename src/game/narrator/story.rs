@@ -7,7 +7,7 @@ use super::page::{Page, Passage};
 use super::{Narrator, Sentence, Tone, Witness, listed, opening};
 use crate::content::{Ability, Effect, Id, Side};
 use crate::game::{Part, Reel, Stay, Take};
-use crate::rules::{Battle, Cause, Event, Gait, HuntEvent, Mission, Track, Unit, UnitId};
+use crate::rules::{Battle, Cause, Event, Firing, Gait, HuntEvent, Mission, Track, Unit, UnitId};
 
 const ORDINALS: [&str; 10] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
@@ -86,7 +86,7 @@ impl Teller<'_> {
         }
         let was = |unit, test: fn(&Unit) -> bool| battle.unit(unit).is_some_and(test);
         match *event {
-            Event::Used { unit, ability, .. } => {
+            Event::Used { unit, ability, .. } | Event::Landed { unit, ability, .. } | Event::Triggered { unit, firing: Firing { ability, .. }, .. } => {
                 let is_reload = matches!(self.mission.content.abilities[ability].effects[..], [Effect::Reload]);
                 if !is_reload && self.blow.as_ref().is_none_or(|blow| (blow.user, blow.ability) != (unit, ability)) {
                     self.finish_blow();
@@ -179,7 +179,7 @@ fn cast(take: &Take) -> BTreeMap<UnitId, String> {
     take.each_event(|_, battle, event| match *event {
         Event::Appeared(ref unit) if is_met(unit) => enrol(unit),
         Event::Tracked { unit, track: Track::Seen }
-        | Event::Used { unit, .. }
+        | Event::Used { unit, .. } | Event::Triggered { unit, .. }
         | Event::Shot { target: unit, .. }
         | Event::HpChanged { unit, .. }
         | Event::SanityChanged { unit, .. }

@@ -1,7 +1,7 @@
 //! The words for each event of a battle.
 
 use super::{Narrator, Phrase, Sentence, Tone, Witness, epitaph, plain};
-use crate::content::{Ability, Effect, Objective, Side, Status};
+use crate::content::{Ability, Effect, Objective, Occurrence, Side, Status};
 use crate::grid::Cell;
 use crate::rules::{Battle, Bond, Cause, Ending, Event, Exit, Gait, Mission, ShotResult, Track, Unit, UnitId};
 
@@ -34,6 +34,9 @@ impl Telling<'_> {
                     Gait::Pulled => "is pulled",
                     Gait::Dragged => "is dragged",
                     Gait::Dodge => "dodges",
+Gait::Dash => "rushes",
+Gait::Teleport => "vanishes, and comes",
+Gait::Swapped => "changes places, and goes",
                     Gait::March if self.battle.units.iter().find(|it| it.side() == Side::Squad)?.id != unit => {
                         return None;
                     }
@@ -42,7 +45,8 @@ impl Telling<'_> {
                 about(unit, &format!(" {verb} to {to}."))
             }
             Event::Moved { unit, gait: Gait::Leap, .. } => about(unit, " leaps."),
-            Event::Reacted { unit, spent: false } => about(unit, " has nowhere to dodge to."),
+            Event::Moved { unit, gait: Gait::Swapped, .. } => about(unit, " changes places."),
+Event::Reacted { unit, spent: false } => about(unit, " has nowhere to dodge to."),
             Event::Reacted { unit, .. } if self.narrator.witness != Witness::Chronicler => about(unit, " dodges."),
             Event::Tracked { unit, track: Track::Seen } => {
                 let unaware = self.battle.unit(unit).filter(|it| it.readiness.unaware && it.track == Track::Unknown)?;
@@ -54,6 +58,29 @@ impl Telling<'_> {
             })]),
             Event::Hunt(event) => self.hunt(event),
             Event::Used { unit, ability, at } => self.used(unit, &content.abilities[ability], at),
+            Event::Triggered { unit, firing, .. } if self.narrator.witnesses(self.mission, self.battle, event) => {
+                Some([self.doer(unit)?, vec![plain(format!(" is set off{}.", occasion(firing.on)))]].concat())
+            }
+            Event::Marked(ref attack) => {
+                let rounds = self.battle.turn.moment().rounds_until(attack.lands).0;
+                let when = if rounds > 1 { format!("in {rounds} rounds") } else { "next round".to_owned() };
+                Some([self.doer(attack.user)?, vec![plain(format!(" marks the ground, and will land {when}."))]].concat())
+            }
+            Event::Landed { unit, .. } => Some([self.doer(unit)?, vec![plain(" lands.")]].concat()),
+            Event::ApChanged { unit, by, .. } => {
+                about(unit, &format!(" {} {} AP.", if by.0 > 0 { "gains" } else { "loses" }, by.0.abs()))
+            }
+            Event::Enthralled { unit, until: Some(_) } => about(unit, " is enthralled, and turns on friends."),
+            Event::Enthralled { unit, until: None } => about(unit, " is no longer enthralled."),
+            Event::StatusLost { unit, status } => {
+                let active = self.known(unit)?.statuses.iter().find(|active| active.status == status)?;
+                let is_cured = active.until.is_none_or(|until| until > self.battle.turn.moment()) && !self.battle.is_travelling();
+                about(unit, &format!(" is no longer {}.", content.statuses[status].name)).filter(|_| is_cured)
+            }
+            Event::StatusGained { unit, active } if active.until.is_some() && self.narrator.witness == Witness::Chronicler => {
+                about(unit, &format!(" is {}.", content.statuses[active.status].name))
+            }
+            Event::Patrolled { unit } if self.narrator.witness == Witness::Chronicler => about(unit, " reaches a waypoint."),
             Event::Shot { unit, target, chance, result: ShotResult::Miss } => {
                 let mut sentence = self.doer(unit)?;
                 sentence.extend([plain(" misses "), self.name(self.known(target)?), plain(format!(" at {chance}%."))]);
@@ -104,7 +131,7 @@ impl Telling<'_> {
                 Effect::Harm(_) | Effect::Dread(_) | Effect::Heal(_) | Effect::Soothe(_) | Effect::Raise(_)
             )
         };
-        if ability.radius.is_none() && ability.effects.iter().any(has_result) {
+        if ability.delay.0 > 0 || !ability.has_area() && ability.effects.iter().any(has_result) {
             return None;
         }
         let is_heard = |user: &Unit| {
@@ -164,8 +191,8 @@ impl Telling<'_> {
     /// "Someone's ability".
     fn doer(&self, unit: UnitId) -> Option<Sentence> {
         let ability = &self.mission.content.abilities[self.narrator.ability?];
-        let name =
-            self.known(unit).map_or((Tone::Name(Side::Monsters), "Something".to_owned()), |unit| self.name(unit));
+        let user = self.known(unit).or_else(|| self.narrator.departed.get(&unit));
+let name = user.map_or((Tone::Name(Side::Monsters), "Something".to_owned()), |unit| self.name(unit));
         Some(vec![name, plain(format!("'s {}", ability.name))])
     }
 
@@ -174,7 +201,7 @@ impl Telling<'_> {
     }
 
     fn sees(&self, unit: &Unit) -> bool {
-        self.narrator.witness != Witness::Squad || unit.is_in_squads_sight()
+        self.narrator.witness != Witness::Squad || unit.is_seen_by(Side::Squad)
     }
 
     pub(super) fn name(&self, unit: &Unit) -> Phrase {
@@ -199,5 +226,15 @@ fn departure(exit: Exit) -> &'static str {
         Exit::Maddened => " is lost to madness.",
         Exit::Unravelled => " comes apart with its summoner.",
         Exit::Routed => " flees.",
+    }
+}
+
+fn occasion(on: Occurrence) -> &'static str {
+    match on {
+        Occurrence::TurnStart | Occurrence::TurnEnd => "",
+        Occurrence::Hurt | Occurrence::Harms => " by the wound",
+        Occurrence::Kill | Occurrence::Death => " by the fall",
+        Occurrence::Shaken | Occurrence::Touched | Occurrence::Break => " by the horror",
+        Occurrence::Shoved => " by the shove",
     }
 }

@@ -8,7 +8,7 @@ use crate::content::{Side, printable};
 use crate::game::{Narrator, Tone, Witness, opening};
 use crate::grid::Cell;
 use crate::journal::{Author, Entry, Recording, Setup, Step};
-use crate::rules::{Battle, Command, Decider, Ending, Event, Exit, HuntEvent, Mission, Track, Unit, UnitId, View};
+use crate::rules::{observe, Battle, Command, Decider, Ending, Event, Exit, HuntEvent, Mission, Track, Unit, UnitId};
 
 /// A whole state is kept once in this many steps, so a seek never applies more.
 const STRIDE: usize = 32;
@@ -133,7 +133,7 @@ impl Take {
     pub fn decision(&self, moment: usize, is_unveiled: bool) -> Option<Decision> {
         let (battle, command) = (self.at(moment), &self.step(moment)?.command);
         let id = self.decider(moment, is_unveiled)?;
-        let view = View::of(self.mission(), &battle, battle.unit(id)?.side());
+        let view = observe(self.mission(), &battle, battle.unit(id)?.side());
         let unit = view.unit(id).filter(|unit| unit.stands())?;
         let explanation = ai::explain(&view, unit);
         let is_as_recorded = explanation.decision.contains(command);
@@ -172,11 +172,9 @@ impl Take {
         let had_choice =
             |unit: &Unit| is_reaction || unit.readiness.ap.0 > 0 || !matches!(step.command, Command::Finish { .. });
         let decider = decider.filter(|unit| step.by == Author::Computer && had_choice(unit));
-        let (decider, mut shows) = (decider.map(|unit| (unit.id, unit.is_in_squads_sight())), [false; 2]);
+        let (decider, mut shows) = (decider.map(|unit| (unit.id, unit.is_seen_by(Side::Squad))), [false; 2]);
         for event in &step.events {
-            if let Some(is_seen) = sight_of(battle, event) {
-                shows = [shows[0] || is_seen, true];
-            }
+            if is_a_sight(battle, event) { shows = [shows[0] || event.is_seen_by(Side::Squad, self.mission(), battle), true]; }
             self.marks.extend(self.mark(battle, event));
             battle.apply(event);
         }
@@ -188,7 +186,7 @@ impl Take {
 
     fn mark(&self, battle: &Battle, event: &Event) -> Option<Mark> {
         let about =
-            |unit: &Unit, what| (format!("{} {what}", self.mission().kind(unit).name), unit.is_in_squads_sight());
+            |unit: &Unit, what| (format!("{} {what}", self.mission().kind(unit).name), unit.is_seen_by(Side::Squad));
         let (landmark, (text, is_seen)) = match *event {
             Event::TurnBegan { round, side: Side::Squad } => {
                 (Landmark::Round(round.0), (format!("Round {round}"), true))
@@ -208,21 +206,20 @@ impl Take {
     }
 }
 
-/// Whether the squad sees an event. `None` if there is nothing to see in it.
-fn sight_of(battle: &Battle, event: &Event) -> Option<bool> {
+/// Whether there is anything to see in an event.
+fn is_a_sight(battle: &Battle, event: &Event) -> bool {
     match *event {
-        Event::Moved { unit, .. }
-        | Event::Used { unit, .. }
-        | Event::HpChanged { unit, .. }
-        | Event::SanityChanged { unit, .. }
-        | Event::Reacted { unit, .. }
-        | Event::Removed { unit, .. } => battle.unit(unit).map(crate::rules::Unit::is_in_squads_sight),
-        Event::Tracked { unit, track: Track::Seen } => battle.unit(unit).map(|unit| unit.side() == Side::Monsters),
-        Event::TurnBegan { .. }
+        Event::Tracked { unit, track } => track == Track::Seen && battle.unit(unit).is_some_and(|it| it.side() == Side::Monsters),
+        Event::Moved { .. }
+        | Event::HpChanged { .. }
+        | Event::SanityChanged { .. }
+        | Event::Reacted { .. }
+        | Event::Removed { .. }
+        | Event::TurnBegan { .. }
         | Event::Ended(_)
         | Event::Hunt(_)
         | Event::Reached(_)
-        | Event::TerrainChanged { .. } => Some(true),
-        _ => None,
+        | Event::TerrainChanged { .. } => true,
+        _ => event.ability_use().is_some(),
     }
 }

@@ -14,7 +14,7 @@ use crate::testing::{GRIDS, chase, forge, mutate, play_through, saga};
 /// Plays on, with all that the window asks for, and gives the number of steps.
 fn play_on(game: &mut Game, steps: usize) -> usize {
     let mut narrator = Narrator::new(Witness::Squad);
-    foresee(game.mission(), game.battle(), Skill::Skilled, None);
+    foresee(&game.view(Side::Squad), Skill::Skilled, None);
     let play = |_: &usize| {
         let mut shown = game.battle().clone();
         let Some(step) = game.advance() else { return false };

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::ai::{Skill, plan_travel};
+use crate::ai::{Planner, Player};
 use crate::content::{Content, Difficulty, Sources};
 use crate::dice::Seed;
 use crate::rules::Goal;
@@ -51,7 +51,7 @@ fn the_squad_follows_only_what_it_has_seen() {
             let mut stage = chase(grid, &rows, "Clue").begin();
             stage.travel((5, 1));
             let view = stage.view("D");
-            (view.leg(Goal::Trail), plan_travel(&view, Skill::Skilled))
+            (view.leg(Goal::Trail), Planner::default().decide(&view))
         };
         assert_eq!(first_leg(["=====x", "......", "!....."]), first_leg(["......", "......", "=====x"]));
     });
@@ -62,7 +62,7 @@ fn the_computer_turns_aside_only_for_what_is_worth_the_dread() {
     on_both(|grid| {
         let choice = |outcomes, hp| {
             let stage = chase(grid, &["!...D====#x"], outcomes).with("D", hp).begin();
-            plan_travel(&stage.view("D"), Skill::Skilled)
+            Planner::default().decide(&stage.view("D")).options.remove(0)
         };
         let (aside, onwards) = (Command::Travel(Goal::Cell((0, 0).into())), Command::Travel(Goal::Trail));
         assert_eq!([choice("Heal(8)", "hp: 1"), choice("Clue", "hp: 9")], [aside.clone(), aside]);

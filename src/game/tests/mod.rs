@@ -3,6 +3,7 @@
 mod chronicles;
 mod damage;
 mod durability;
+mod forecasts;
 mod hunts;
 mod kept;
 mod ladder;

@@ -3,7 +3,7 @@ use crate::ai::Skill;
 use crate::rules::{Track, UnitId};
 
 fn omens(s: &TestBattle, order: Option<&Command>) -> Vec<Omen> {
-    foresee(s.game.mission(), s.game.battle(), Skill::Skilled, order)
+    foresee(&s.game.view(Side::Squad), Skill::Skilled, order)
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn at_each_turns_end(count: u64, mut check: impl FnMut(&Game, &rules::Battle, &[
             let before = game.battle().clone();
             let Some(step) = next_step(&mut game, &mut skirmish) else { break };
             if step.command == Command::EndTurn && before.turn.side == Side::Squad {
-                let omens = foresee(game.mission(), &before.clone(), Skill::Skilled, None);
+                let omens = foresee(&rules::observe(game.mission(), &before, Side::Squad), Skill::Skilled, None);
                 let mut steps = vec![step];
                 while matches!(game.battle().decider(), Decider::Brain(_)) {
                     steps.extend(game.advance());
@@ -92,7 +92,10 @@ fn at_each_turns_end(count: u64, mut check: impl FnMut(&Game, &rules::Battle, &[
 fn every_certain_omen_comes_true_unless_something_unseen_intervenes() {
     let (mut kept, mut uncertain) = (0, 0);
     at_each_turns_end(120, |game, before, omens, steps| {
-        if rules::without_secrets(game.mission(), &before.clone()) != *before {
+        let view = rules::observe(game.mission(), before, Side::Squad);
+        let is_secret = |unit: &rules::Unit| !unit.is_seen_by(Side::Squad) || unit.presumed.is_some();
+        let is_searching = !before.knowledge(Side::Monsters).lookouts.is_empty();
+        if before.units.iter().any(is_secret) || view.hazards != before.hazards || is_searching {
             return;
         }
         uncertain += omens.iter().filter(|omen| !omen.certain).count();
@@ -118,7 +121,7 @@ fn omens_depend_neither_on_the_dice_nor_on_what_an_unseen_monster_is_up_to() {
         let is_hidden = |unit: &rules::Unit| unit.side() == Side::Monsters && unit.track != Track::Seen;
         let hidden: Vec<UnitId> = before.units.iter().filter(|unit| is_hidden(unit)).map(|unit| unit.id).collect();
         other.units.retain(|unit| !hidden.contains(&unit.id));
-        assert_eq!(foresee(game.mission(), &other, Skill::Skilled, None), omens);
+        assert_eq!(foresee(&rules::observe(game.mission(), &other, Side::Squad), Skill::Skilled, None), omens);
         assert!(omens.iter().all(|omen| !hidden.contains(&omen.unit)));
         with_secrets += usize::from(!hidden.is_empty() && !omens.is_empty());
     });

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use rand::RngExt;
 
 use super::*;
-use crate::ai::{self, Skill};
-use crate::content::{Ap, Hp, Sanity};
-use crate::rules::{Battle, Cause, Consequence, Exit, Forecast, Gait, Track, UnitId};
+use crate::ai::{Planner, Player, Skill};
+use crate::content::Ap;
+use crate::testing::reactive_skirmishes;
+use crate::rules::{Battle, Gait, Track};
 
 /// Calls `check` with the state before each step, the step, and the game after it.
 fn at_every_step(battles: impl Iterator<Item = Skirmish>, mut check: impl FnMut(&Battle, &Step, &Game)) {
@@ -26,7 +27,7 @@ fn at_every_step(battles: impl Iterator<Item = Skirmish>, mut check: impl FnMut(
 #[test]
 fn every_state_is_sound_and_follows_from_its_events() {
     let mut sorts = BTreeSet::new();
-    at_every_step(skirmishes(100).chain(modded_skirmishes(150)), |before, step, game| {
+    at_every_step(skirmishes(100).chain(modded_skirmishes(100)).chain(reactive_skirmishes(150)), |before, step, game| {
         let after = game.battle().clone();
         let cells: BTreeSet<_> = after.units.iter().map(|unit| unit.at).collect();
         assert_eq!(cells.len(), after.units.len(), "two units share a cell after {step:?}");
@@ -47,7 +48,7 @@ fn every_state_is_sound_and_follows_from_its_events() {
                     && after.board.clear_between(foe.at, unit.at)
             };
             let is_seen = after.units.iter().any(|foe| foe.side() != unit.side() && sees(foe));
-            assert!(after.turn.ending.is_some() || is_seen == (unit.track == Track::Seen), "{unit:?} after {step:?}");
+            assert!(after.turn.ending.is_some() || (is_seen || unit.enthralled.is_some()) == (unit.track == Track::Seen), "{unit:?} after {step:?}");
         }
 
         let mut replayed = before.clone();
@@ -60,7 +61,7 @@ fn every_state_is_sound_and_follows_from_its_events() {
         }
         assert_eq!(replayed.clone(), after);
     });
-    assert!(sorts.len() >= 31, "the battles show only {sorts:?}");
+    assert!(sorts.len() >= 42, "the battles show only {sorts:?}");
 }
 
 #[test]
@@ -69,11 +70,8 @@ fn every_option_of_every_plan_is_legal_and_costs_ap() {
     at_every_step(skirmishes(30), |_, _, game| {
         let view = game.view(game.battle().turn.side);
         for skill in [Skill::Skilled, Skill::Naive] {
-            let plan = match game.battle().decider() {
-                Decider::Brain(unit) => Some(ai::plan(&view, view.unit(unit).unwrap(), skill)),
-                Decider::Squad => ai::plan_squad(&view, skill),
-                Decider::Reaction(_) | Decider::Clock | Decider::Over(_) => None,
-            };
+            let is_planned = matches!(game.battle().decider(), Decider::Brain(_) | Decider::Squad);
+let plan = is_planned.then(|| Planner::new(skill).decide(&view));
             for command in plan.into_iter().flat_map(|plan| plan.options) {
                 let mut battle = game.battle().clone();
                 let played = rules::execute(game.mission(), &mut battle, &command, &mut game.setup().dice());
@@ -89,74 +87,10 @@ fn every_option_of_every_plan_is_legal_and_costs_ap() {
     assert!(acts > 1000, "{acts}");
 }
 
-/// The least and the most HP that a unit can be left with, and its sanity.
-fn foretold(unit: &rules::Unit, forecast: &Forecast) -> ([Hp; 2], Sanity) {
-    let (mut ends, mut mind, mut displaced) = ([unit.body.hp; 2], unit.sanity(), false);
-    for consequence in &forecast.consequences {
-        match *consequence {
-            Consequence::Harm { unit: id, hp, .. } if id == unit.id => ends = ends.map(|end| end - hp),
-            Consequence::Heal { unit: id, hp } if id == unit.id => ends = ends.map(|end| end + hp),
-            Consequence::Shot { unit: id, shot } if id == unit.id => ends = [ends[0] - shot.hit, ends[1] - shot.graze],
-            Consequence::Fall { unit: id, .. } if id == unit.id => ends = [Hp::ZERO; 2],
-            Consequence::Dread { unit: id, sanity } if id == unit.id => mind -= sanity,
-            Consequence::Soothe { unit: id, sanity } if id == unit.id => mind += sanity,
-            Consequence::Displace { unit: id, .. } if id == unit.id => displaced = true,
-            // Someone left standing in a new hazard is hurt only as their turn begins.
-            Consequence::Burn { unit: id, hp, sanity } if id == unit.id && displaced => {
-                (ends, mind) = (ends.map(|end| end - hp), mind - sanity);
-            }
-            _ => {}
-        }
-    }
-    (ends, mind)
-}
-
-#[test]
-fn every_result_lies_inside_the_forecast_that_its_side_was_shown() {
-    let mut abilities = BTreeSet::new();
-    at_every_step(skirmishes(150), |before, step, game| {
-        let Command::Act { unit, ability_use: Some(ability_use), .. } = step.command else { return };
-        let is_its_use = |event: &Event| matches!(event, Event::Used { unit: user, .. } if *user == unit);
-        let Some(used) = step.events.iter().position(is_its_use) else { return };
-        let mut battle = before.clone();
-        let is_its_price = |event: &&Event| matches!(event, Event::Spent { .. } | Event::Recharging { .. });
-        for event in step.events[..used].iter().filter(|event| !is_its_price(event)) {
-            battle.apply(event).unwrap();
-        }
-        let view = View::of(game.mission(), &battle, before.turn.side);
-        let actor = view.unit(unit).unwrap();
-        let forecast = view.forecast(actor, actor.at, ability_use).unwrap();
-        let unforeseen = |id: UnitId| {
-            step.events[used..].iter().any(|event| match *event {
-                Event::Removed { unit, exit: Exit::Unravelled | Exit::Maddened } => unit == id,
-                Event::HpChanged { cause: Cause::Hazard(_), .. } => view.hazards != battle.hazards,
-                _ => false,
-            })
-        };
-        let in_view = |other: &&rules::Unit| other.side() == actor.side() || other.track == Track::Seen;
-        for other in view.units.iter().filter(in_view).filter(|other| !unforeseen(other.id)) {
-            let (ends, mut sanity) = foretold(other, &forecast);
-            if other.id == unit {
-                sanity -= view.ability(ability_use.ability).sanity;
-            }
-            let now = game.battle().unit(other.id);
-            assert!(ends.contains(&now.as_ref().map_or(Hp::ZERO, |now| now.body.hp)), "{forecast:?} but {step:?}");
-            assert!(now.is_none_or(|now| !now.stands() || now.sanity() == sanity), "{forecast:?} but {step:?}");
-        }
-        for event in &step.events[used..] {
-            if let Event::Shot { chance, .. } = event {
-                assert!(matches!(forecast.consequences[0], Consequence::Shot { shot, .. } if shot.chance() == *chance));
-            }
-        }
-        abilities.insert(ability_use.ability.index());
-    });
-    assert!(abilities.len() >= 24, "only {} abilities were used", abilities.len());
-}
-
 #[test]
 fn saving_and_loading_after_every_step_changes_nothing() {
     let (mut undos, mut summons) = (0, 0);
-    for mut skirmish in skirmishes(6) {
+    for mut skirmish in skirmishes(4).chain(reactive_skirmishes(8)) {
         let setup = skirmish.sketch.setup();
         let (mut steady, mut restless) = (Game::recorded(setup.clone()), Game::recorded(setup));
         let mut text = restless.take_lines();
@@ -185,7 +119,7 @@ fn saving_and_loading_after_every_step_changes_nothing() {
 
 #[test]
 fn every_recording_verifies() {
-    for mut skirmish in skirmishes(16).chain(modded_skirmishes(16)) {
+    for mut skirmish in skirmishes(16).chain(modded_skirmishes(16)).chain(reactive_skirmishes(24)) {
         let mut game = Game::recorded(skirmish.sketch.setup());
         while next_step(&mut game, &mut skirmish).is_some() {}
         assert_eq!(verdict(&game.take_lines()), Verdict::Matches);

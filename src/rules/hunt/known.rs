@@ -2,8 +2,8 @@
 
 use super::SiteState;
 use crate::content::{Id, Side, Site};
-use crate::grid::{Cell, Terrain};
-use crate::rules::{Refusal, Unit, View};
+use crate::grid::{Board, Cell, Terrain};
+use crate::rules::{Battle, Mission, Observation, Refusal, Unit};
 
 /// One splash of the trail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,33 +24,44 @@ pub struct Find {
     pub is_spent: bool,
 }
 
-impl View<'_> {
-    /// Those who stand, in marching order.
-    pub fn column(&self) -> impl Iterator<Item = &Unit> + Clone {
-        self.foes(Side::Monsters)
-    }
+/// What has been seen of the trail and the points of interest.
+#[derive(Clone, Debug, Default)]
+pub struct KnownTrail {
+    marks: Vec<Mark>,
+    finds: Vec<Find>,
+}
 
-    /// In the trail's order.
-    pub fn marks(&self) -> impl Iterator<Item = Mark> {
-        let stretches = self.mission.hunt().into_iter().flat_map(|(layout, _)| &layout.trail);
-        let all = stretches.flat_map(|stretch| {
+impl KnownTrail {
+    pub fn of(mission: &Mission, truth: &Battle, chart: &Board) -> Self {
+        let Some(((layout, _), hunt)) = mission.hunt().zip(truth.hunt.as_ref()) else { return Self::default() };
+        let all = layout.trail.iter().flat_map(|stretch| {
             let around = |index: usize| (stretch[index.saturating_sub(1)], stretch[(index + 1).min(stretch.len() - 1)]);
             stretch.iter().enumerate().map(move |(index, &at)| (at, around(index)))
         });
         let marks = all.enumerate().map(|(index, (at, heading))| Mark { index, at, heading });
-        marks.filter(|mark| self.board.at(mark.at) != Terrain::Uncharted)
+        let sites = layout.sites.iter().zip(&hunt.sites).enumerate();
+        let finds = sites.filter(|(_, (_, state))| **state != SiteState::Unseen).map(|(index, ((kind, at), state))| {
+            Find { index, kind: kind.id, at: *at, is_spent: *state == SiteState::Spent }
+        });
+        Self { marks: marks.filter(|mark| chart.at(mark.at) != Terrain::Uncharted).collect(), finds: finds.collect() }
+    }
+}
+
+impl Battle {
+    /// Those who stand, in marching order.
+    pub fn column(&self) -> impl Iterator<Item = &Unit> + Clone {
+        self.foes(Side::Monsters)
+    }
+}
+
+impl Observation {
+    /// In the trail's order.
+    pub fn marks(&self) -> impl Iterator<Item = Mark> {
+        self.trail.marks.iter().copied()
     }
 
     pub fn finds(&self) -> impl Iterator<Item = Find> {
-        let sites = self.mission.hunt().into_iter().flat_map(|(layout, _)| &layout.sites);
-        let states = self.hunt.iter().flat_map(|hunt| &hunt.sites);
-        let seen = sites.zip(states).enumerate().filter(|(_, (_, state))| **state != SiteState::Unseen);
-        seen.map(|(index, ((kind, at), state))| Find {
-            index,
-            kind: kind.id,
-            at: *at,
-            is_spent: *state == SiteState::Spent,
-        })
+        self.trail.finds.iter().copied()
     }
 
     /// The point of interest, if the squad can make a choice there now.

@@ -3,11 +3,12 @@
 mod known;
 mod route;
 
+pub(super) use known::KnownTrail;
 pub use known::{Find, Mark};
 pub use route::Leg;
 
-use super::{Battle, Mission, UnitId};
-use crate::content::{Dread, HuntLayout, HuntRules, Prey, Round, Side};
+use super::{Battle, UnitId};
+use crate::content::{Dread, HuntLayout, Round, Side};
 use crate::grid::Cell;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,17 +80,7 @@ pub enum HuntEvent {
     Spoils(i32),
 }
 
-impl Mission {
-    pub fn hunt(&self) -> Option<(&HuntLayout, &HuntRules)> {
-        self.scene().hunt.as_ref().zip(self.content.hunt_rules.as_ref())
-    }
 
-    /// What `hunt.ron` says of the monster that this scene says to kill.
-    pub fn prey(&self) -> Option<&Prey> {
-        let placed = self.scene().units.iter().find(|unit| self.scene().objective.is_to_slay(&unit.id))?;
-        self.hunt()?.1.prey.iter().find(|prey| prey.kind == placed.kind)
-    }
-}
 
 impl Hunt {
     pub(super) fn new(layout: &HuntLayout) -> Self {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Goal, Mark};
 use crate::content::{Doors, Dread, DreadRates};
 use crate::grid::{Board, Cell, CellSet, Door, Flood, Frame, PathCost, Prices, Terrain};
-use crate::rules::{Refusal, View};
+use crate::rules::{Battle, Mission, Observation, Refusal};
 
 /// A locked door is forced only to save this many steps, since smashing one is loud.
 const LOCK_DETOUR: i32 = 12;
@@ -23,7 +23,7 @@ pub struct Leg {
 }
 
 struct Scout<'a> {
-    view: &'a View<'a>,
+    view: &'a Observation,
     from: Cell,
     rates: DreadRates,
     marks: BTreeMap<Cell, Mark>,
@@ -32,7 +32,7 @@ struct Scout<'a> {
     flood: Flood,
 }
 
-impl View<'_> {
+impl Observation {
     /// The route is the one that raises least dread. It stops beside a point of interest.
     pub fn leg(&self, goal: Goal) -> Result<Leg, Refusal> {
         let ((_, rules), hunt) = self.mission.hunt().zip(self.hunt.as_ref()).ok_or(Refusal::OutOfTurn)?;
@@ -54,9 +54,10 @@ impl View<'_> {
         Ok(Leg { from, path, dread, is_casting })
     }
 
-    /// What a door becomes as the squad goes through it, if it can.
-    pub(in crate::rules) fn forced(&self, door: Door) -> Option<Door> {
-        let anyone = |skill| self.column().any(|unit| self.kind(unit).movement.doors == skill);
+    } impl Battle {
+/// What a door becomes as the squad goes through it, if it can.
+    pub(in crate::rules) fn forced(&self, mission: &Mission, door: Door) -> Option<Door> {
+        let anyone = |skill| self.column().any(|unit| mission.kind(unit).movement.doors == skill);
         match door {
             Door::Closed => Some(Door::Open),
             Door::Locked if anyone(Doors::Unlocks) => Some(Door::Open),
@@ -65,13 +66,13 @@ impl View<'_> {
         }
     }
 
-    pub(in crate::rules) fn can_march(&self, from: Cell, to: Cell) -> bool {
+    pub(in crate::rules) fn can_march(&self, mission: &Mission, from: Cell, to: Cell) -> bool {
         let is_step = self.board.distance(from, to) == 1 && self.board.rounds_corner(from, to);
-        is_step && self.can_force(self.board.at(to)) && self.is_clear(to)
+        is_step && self.can_force(mission, self.board.at(to)) && self.is_clear(to)
     }
 
-    fn can_force(&self, terrain: Terrain) -> bool {
-        if let Terrain::Door(door) = terrain { self.forced(door).is_some() } else { terrain.is_walkable() }
+    fn can_force(&self, mission: &Mission, terrain: Terrain) -> bool {
+        if let Terrain::Door(door) = terrain { self.forced(mission, door).is_some() } else { terrain.is_walkable() }
     }
 
     fn is_clear(&self, cell: Cell) -> bool {
@@ -87,7 +88,7 @@ impl Scout<'_> {
     /// Spreads until it reaches a cell that is wanted, and gives the way there.
     fn spread(&mut self, is_wanted: impl Fn(Cell) -> bool) -> Option<Vec<Cell>> {
         let (board, mut flood, mut found) = (&self.view.board, std::mem::take(&mut self.flood), None);
-        let open = Prices::new(|terrain| self.view.can_force(terrain).then_some(1));
+        let open = Prices::new(|terrain| self.view.can_force(&self.view.mission, terrain).then_some(1));
 
         flood.run(
             Frame::around(board, [self.from], Board::MAX_SIDE as i32),
@@ -133,7 +134,7 @@ impl Scout<'_> {
         let mut path = self.spread(|cell| ahead.contains_key(&cell))?;
         let (mut at, first) = (*path.last()?, ahead[path.last()?]);
         for mark in self.view.marks().filter(|mark| mark.index > first) {
-            if !self.view.can_march(at, mark.at) {
+            if !self.view.can_march(&self.view.mission, at, mark.at) {
                 break;
             }
             path.push(mark.at);

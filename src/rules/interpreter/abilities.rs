@@ -1,152 +1,121 @@
-//! Pays for an ability and makes its forecast come true.
+//! Using an ability: its price, who notices, and then its effects.
 
 use super::Interpreter;
-use crate::content::{Ability, Hp, Round, Side};
-use crate::dice::Purpose;
-use crate::grid::{Cell, Terrain};
-use crate::rules::{
-    AbilityUse, Cause, Consequence, Event, Exit, Forecast, Gait, Shot, ShotResult, Target, Track, Unit, UnitId, Usage,
-};
+use super::effects::Cast;
+use super::injury::Blame;
+use crate::content::{Ability, Id, Round, Side};
+use crate::rules::{AbilityUse, Cause, Event, Impact, Refusal, Target, Track, Unit, UnitId, Usage};
 
 impl Interpreter<'_> {
-    /// Whether the deed was still possible.
-    pub(super) fn perform(&mut self, unit: UnitId, ability_use: AbilityUse) -> bool {
-        let truth = self.truth();
-        let Some(actor) = truth.unit(unit).filter(|actor| actor.stands()) else { return false };
-        let Ok(forecast) = truth.forecast(actor, actor.at, ability_use) else { return false };
-        let ability = truth.ability(ability_use.ability);
-        self.spend(unit, if ability.ends_turn { actor.readiness.ap } else { ability.ap });
-        self.use_ability(actor, ability_use, ability, &forecast);
-        true
-    }
-
-    /// Fires every overwatch that a unit has walked or leapt into, and says whether there was any.
-    pub(super) fn draw_fire(&mut self, mover: UnitId) -> bool {
-        let (mut fired, mut forecast) = (false, Forecast::default());
-        let on_guard = self.battle.units.iter().filter_map(|unit| Some((unit.id, unit.readiness.watch?)));
-        for (watcher, watch) in on_guard.collect::<Vec<_>>() {
-            let truth = self.truth();
-            let Some(watcher) = truth.unit(watcher).filter(|now| now.readiness.watch.is_some()) else { continue };
-            let in_range = |target: &Unit| truth.board.distance(watcher.at, target.at) <= watch.range;
-            let ability_use = AbilityUse { ability: watch.gun, target: Target::Unit(mover) };
-            if truth.unit(mover).is_some_and(|target| target.side() != watcher.side() && in_range(target))
-                && truth.ready_but_for_ap(watcher, watch.gun).is_ok()
-                && truth.forecast_into(watcher, watcher.at, ability_use, &mut forecast).is_ok()
-            {
-                self.emit(Event::Watching { unit: watcher.id, watch: None });
-                self.use_ability(watcher, ability_use, truth.ability(watch.gun), &forecast);
-                fired = true;
-            }
-        }
-        fired
-    }
-
-    fn use_ability(&mut self, actor: &Unit, ability_use: AbilityUse, ability: &Ability, forecast: &Forecast) {
-        let unit = actor.id;
-        if ability.cooldown > Round::ZERO || ability.charges.is_some() {
-            let (ready, times) =
-                (self.battle.turn.round + ability.cooldown, actor.usage(ability_use.ability).times + 1);
-            self.emit(Event::Recharging { unit, usage: Usage { ability: ability_use.ability, ready, times } });
-        }
-        if actor.track != Track::Seen {
-            self.reveal_user(actor, ability, forecast);
-        }
-        self.emit(Event::Used { unit, ability: ability_use.ability, at: forecast.centre });
-        if actor.side() == Side::Squad {
-            let struck: Vec<_> =
-                forecast.affected.iter().filter_map(|&id| self.battle.unit(id)).map(|it| it.at).collect();
-            self.wake(|monster, _| struck.contains(&monster));
-            self.make_noise(actor, ability.noise);
-        }
-        if ability.ammo > 0 {
-            self.emit(Event::Loaded { unit, ammo: (actor.readiness.ammo - ability.ammo).max(0) });
-        }
-        for &consequence in &forecast.consequences {
-            self.bring_about(actor, consequence);
-        }
-        // Paid last, so that a spell cast with the last of a mind still lands.
-        self.lose_sanity(unit, ability.sanity, Cause::Spell);
-        self.perceive();
-    }
-
-    /// An attack or a noise gives away the cell that it came from.
-    fn reveal_user(&mut self, actor: &Unit, ability: &Ability, forecast: &Forecast) {
-        let board = &self.battle.board;
-        let notices = |foe: &Unit| {
-            forecast.affected.contains(&foe.id)
-                || !foe.readiness.unaware && board.distance(foe.at, actor.at) <= ability.noise
-        };
-        let glimpse = actor.last_glimpse();
-        if actor.track != glimpse && self.battle.units.iter().any(|foe| foe.side() != actor.side() && notices(foe)) {
-            self.emit(Event::Tracked { unit: actor.id, track: glimpse });
+    /// Uses an ability that was ordered, if the truth still allows it.
+    pub(super) fn perform(&mut self, unit: UnitId, ability_use: AbilityUse) {
+        let Some(actor) = self.standing(unit) else { return };
+        if self.mission.ready(self.battle.turn.round, actor, ability_use.ability).is_ok()
+            && let Some(impact) = self.impact(actor, ability_use)
+        {
+            // An effect that something unseen prevents is simply wasted.
+            let _ = self.use_ability(unit, ability_use.ability, &impact);
         }
     }
 
-    fn bring_about(&mut self, actor: &Unit, consequence: Consequence) {
-        let cause = Cause::Ability(actor.id);
-        // An earlier consequence may have killed the actor too.
-        let actor_stands = self.standing(actor.id).is_some();
-        match consequence {
-            Consequence::Harm { unit, hp, cause } => self.hurt(unit, hp, cause),
-            Consequence::Shot { unit, shot } if actor_stands => self.shoot(actor.id, unit, shot),
-            Consequence::Dread { unit, sanity } => self.lose_sanity(unit, sanity, cause),
-            Consequence::Heal { unit, hp } => self.heal(unit, hp, cause),
-            Consequence::Soothe { unit, sanity } => self.soothe(unit, sanity, cause),
-            Consequence::Displace { unit, to, gait } => self.displace(unit, to, gait),
-            Consequence::Fall { unit, into } if self.standing(unit).is_some() => {
-                self.emit(Event::Moved { unit, to: into, gait: Gait::Pushed });
-                self.remove(unit, Exit::Fell);
-            }
-            Consequence::Hold { unit, bond } if self.standing(unit).and(self.standing(bond.captor)).is_some() => {
-                self.drop_watch(unit);
-                self.emit(Event::Bound { unit, bond: Some(bond) });
-            }
-            Consequence::Release { unit } => self.release(unit),
-            Consequence::Status { unit, active } if self.standing(unit).is_some() => {
-                self.emit(Event::StatusGained { unit, active });
-            }
-            Consequence::Summon { kind, at } if actor_stands && self.is_vacant(at) => {
-                self.spawn_unit(kind, at, Some(actor.id));
-            }
-            Consequence::Hazard(hazard) => self.emit(Event::HazardLaid(hazard)),
-            Consequence::Reload if actor_stands => {
-                self.emit(Event::Loaded { unit: actor.id, ammo: self.mission.kind(actor).clip });
-            }
-            Consequence::Watch(watch) if actor_stands => {
-                self.emit(Event::Watching { unit: actor.id, watch: Some(watch) });
-            }
-            Consequence::Door { at, door } if self.is_vacant(at) => self.set_terrain(at, Terrain::Door(door)),
-            _ => {}
-        }
-    }
-
-    fn shoot(&mut self, unit: UnitId, target: UnitId, shot: Shot) {
-        if self.standing(target).is_none() {
-            return;
-        }
-        let (key, chance) = (self.next_roll(unit, Purpose::Hit), shot.chance());
-        let (result, harm) = if self.dice.happens(key, chance) {
-            (ShotResult::Hit, shot.hit)
-        } else if shot.graze > Hp::ZERO {
-            (ShotResult::Graze, shot.graze)
+    /// Pays the whole price. It is refused if an effect cannot be done, which ends it, or if it does nothing at all.
+    pub(in crate::rules) fn use_ability(&mut self, unit: UnitId, id: Id<Ability>, impact: &Impact) -> Result<(), Refusal> {
+        let ability = self.mission.ability(id);
+        if ability.ends_turn {
+            self.spend_all(unit);
         } else {
-            (ShotResult::Miss, Hp::ZERO)
-        };
-        self.emit(Event::Shot { unit, target, chance, result });
-        if result != ShotResult::Miss {
-            self.hurt(target, harm, Cause::Ability(unit));
+            self.spend(unit, ability.ap);
+        }
+        self.use_without_ap(unit, id, impact)
+    }
+
+    /// Fires every overwatch that a unit has moved into, and says whether there was any.
+    pub(super) fn draw_fire(&mut self, mover: UnitId) -> bool {
+        let on_guard = self.battle.units.iter().filter(|unit| unit.readiness.watch.is_some());
+        let mut has_fired = false;
+        for watcher in on_guard.map(|unit| unit.id).collect::<Vec<_>>() {
+            if let Some((gun, impact)) = self.overwatch_shot(watcher, mover) {
+                self.emit(Event::Watching { unit: watcher, watch: None });
+                let _ = self.use_without_ap(watcher, gun, &impact);
+                self.settle_falls();
+                has_fired = true;
+            }
+        }
+        has_fired
+    }
+
+    fn overwatch_shot(&self, watcher: UnitId, mover: UnitId) -> Option<(Id<Ability>, Impact)> {
+        let (watcher, target) = (self.standing(watcher)?, self.standing(mover)?);
+        let watch = watcher.readiness.watch.filter(|_| target.side() != watcher.side())?;
+        if self.battle.board.distance(watcher.at, target.at) > watch.range {
+            return None;
+        }
+        self.mission.ready_but_for_ap(self.battle.turn.round, watcher, watch.gun).ok()?;
+        Some((watch.gun, self.impact(watcher, AbilityUse { ability: watch.gun, target: Target::Unit(mover) })?))
+    }
+
+    fn impact(&self, user: &Unit, ability_use: AbilityUse) -> Option<Impact> {
+        let aimed = self.mission.aim(self.battle, user, user.at, ability_use).ok()?;
+        Some(Impact::of(self.battle, user, self.mission.ability(ability_use.ability), aimed.target, aimed.cell))
+    }
+
+    fn use_without_ap(&mut self, unit: UnitId, id: Id<Ability>, impact: &Impact) -> Result<(), Refusal> {
+        let ability = self.mission.ability(id);
+        self.count_use(unit, id);
+        self.give_away(unit, ability, impact);
+        self.emit(Event::Used { unit, ability: id, at: impact.centre });
+        self.disturb_sleepers(unit, ability, impact);
+        if let Some(user) = self.battle.unit(unit).filter(|_| ability.ammo > 0) {
+            self.emit(Event::Loaded { unit, ammo: (user.readiness.ammo - ability.ammo).max(0) });
+        }
+        let result = self.take_effect(unit, id, impact);
+        // The mind pays last, so that a spell cast with the last of it still lands.
+        self.lose_sanity(unit, ability.sanity, Blame::nobody(Cause::Spell));
+        result
+    }
+
+    /// Resolves the effects now, or marks the ground for later.
+    pub(super) fn take_effect(&mut self, unit: UnitId, id: Id<Ability>, impact: &Impact) -> Result<(), Refusal> {
+        let (ability, first_event) = (self.mission.ability(id), self.events.len());
+        let side = self.source(unit).ok_or(Refusal::OutOfTurn)?.side();
+        if ability.delay > Round::ZERO && self.trace.is_none() {
+            self.mark(unit, id, impact);
+            return Ok(());
+        }
+        self.apply_effects(Cast::new(unit, side, ability, impact), &ability.effects, &impact.affected)?;
+        // An area may be spent on nobody, but a charge or a turn is not wasted on one unit by mistake.
+        let is_wasted = self.events.len() == first_event && !ability.has_area() && ability.delay == Round::ZERO;
+        if is_wasted { Err(Refusal::NoEffect) } else { Ok(()) }
+    }
+
+    pub(super) fn count_use(&mut self, unit: UnitId, id: Id<Ability>) {
+        let ability = self.mission.ability(id);
+        if let Some(user) = self.battle.unit(unit).filter(|_| ability.cooldown > Round::ZERO || ability.charges.is_some()) {
+            let (ready, times) = (self.battle.turn.round + ability.cooldown, user.usage(id).times + 1);
+            self.emit(Event::Recharging { unit, usage: Usage { ability: id, ready, times } });
         }
     }
 
-    /// Someone who went down part of the way through a shove still lies where the forecast saw a free cell.
-    pub(super) fn is_vacant(&self, cell: Cell) -> bool {
-        self.battle.units.iter().all(|unit| unit.at != cell)
+    /// An attack, a noise or a mark on the ground gives away the cell that it came from.
+    pub(super) fn give_away(&mut self, unit: UnitId, ability: &Ability, impact: &Impact) {
+        let Some(user) = self.battle.unit(unit).filter(|_| self.trace.is_none()) else { return };
+        let notices = |foe: &&Unit| {
+            let hears = !foe.readiness.unaware && self.battle.board.distance(foe.at, user.at) <= ability.noise;
+            foe.side() != user.side() && (hears || ability.delay > Round::ZERO || impact.affected.contains(&foe.id))
+        };
+        let mut noticers = self.battle.units.iter().filter(notices);
+        if noticers.clone().next().is_some() {
+            let is_known = noticers.any(|foe| foe.track == Track::Seen);
+            self.reveal(unit, is_known);
+        }
     }
 
-    fn displace(&mut self, unit: UnitId, to: Cell, gait: Gait) {
-        if self.standing(unit).is_some() && self.is_vacant(to) {
-            self.emit(Event::Moved { unit, to, gait });
-            self.suffer_hazard(unit);
+    pub(super) fn disturb_sleepers(&mut self, unit: UnitId, ability: &Ability, impact: &Impact) {
+        let is_heard = self.battle.hunt.is_some() && self.trace.is_none();
+        if is_heard && self.source(unit).is_some_and(|user| user.side() == Side::Squad) {
+            let struck: Vec<_> = impact.affected.iter().filter_map(|&id| self.battle.unit(id)).map(|it| it.at).collect();
+            self.wake(|monster, _| struck.contains(&monster));
+            self.make_noise(unit, ability.noise);
         }
     }
 }

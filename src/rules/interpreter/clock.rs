@@ -1,47 +1,61 @@
 //! The scene's clock: what the player was told would happen as a round begins.
 
 use super::Interpreter;
-use crate::content::{Archetype, Happening, HazardKind, Id, Round, Side, limits};
+use super::injury::Blame;
+use crate::content::{Happening, Round, Side};
 use crate::grid::{Cell, Terrain};
-use crate::rules::{Cause, Ending, Event, Hazard};
-
-/// How far from its own cell an arrival may be crowded.
-const ARRIVAL_SPREAD: i32 = 4;
+use crate::rules::{Area, Arrival, Cause, Ending, Event};
 
 impl Interpreter<'_> {
     pub(super) fn advance_clock(&mut self, round: Round) {
+        let mut waiting = self.battle.turn.postponed.clone();
+        waiting.retain(|&arrival| !self.arrive(arrival));
         let clock = &self.mission.scene().clock;
-        let Some(tick) = clock.iter().position(|tick| tick.round == round) else { return };
-        self.emit(Event::ClockTicked { tick });
-        for happening in &clock[tick].happens {
-            match *happening {
-                _ if self.is_over() => {}
-                Happening::Arrive(ref kind, cell) => self.arrive(kind.id, cell),
-                Happening::Flood => self.flood(),
-                Happening::Dread(strength) => {
-                    for investigator in self.members(Side::Squad) {
-                        self.assault_mind(investigator.id, strength, Cause::Clock);
-                    }
+        if let Some(tick) = clock.iter().position(|tick| tick.round == round) {
+            self.emit(Event::ClockTicked { tick });
+            for happening in &clock[tick].happens {
+                if !self.is_over() {
+                    self.happen(happening, &mut waiting);
                 }
-                Happening::Hazard(ref kind, centre, rounds) => self.lay_clock_hazard(kind.id, centre, rounds),
-                Happening::Defeat => self.end(Ending::TimeRanOut),
+            }
+        }
+        if waiting != self.battle.turn.postponed {
+            self.emit(Event::Postponed(waiting));
+        }
+        self.settle();
+    }
+
+    fn happen(&mut self, happening: &Happening, waiting: &mut Vec<Arrival>) {
+        match *happening {
+            Happening::Arrive(ref kind, near) => {
+                let arrival = Arrival { kind: kind.id, near };
+                if !self.arrive(arrival) {
+                    waiting.push(arrival);
+                }
+            }
+            Happening::Flood => self.flood(),
+            Happening::Dread(strength) => {
+                let minds = self.battle.units.iter().filter(|unit| unit.is_investigator());
+                for unit in minds.map(|unit| unit.id).collect::<Vec<_>>() {
+                    self.assault_mind(unit, strength, Blame::nobody(Cause::Clock));
+                }
+            }
+            Happening::Hazard(ref kind, centre, rounds) => {
+                let cells = Area::Disc { centre, radius: 1 }.cells(&self.battle.board);
+                self.lay_hazards(None, kind.id, &cells, rounds);
+            }
+            Happening::Defeat => {
+                self.settle();
+                self.end(Ending::TimeRanOut);
             }
         }
     }
 
-    fn arrive(&mut self, kind: Id<Archetype>, near: Cell) {
-        if let Some(cell) = self.room_near(near) {
-            self.spawn_unit(kind, cell, None);
-        }
-    }
-
-    /// Where one more unit can appear.
-    pub(super) fn room_near(&self, near: Cell) -> Option<Cell> {
-        let truth = self.truth();
-        let free = |cell: &Cell| truth.board.at(*cell).is_walkable() && truth.unit_at(*cell).is_none();
-        let around = truth.board.sight(near, ARRIVAL_SPREAD).cells().filter(free);
-        let nearest = around.min_by_key(|&cell| (truth.board.distance(near, cell), cell));
-        nearest.filter(|_| truth.units.len() < limits::UNITS)
+    /// Says whether there was room.
+    fn arrive(&mut self, Arrival { kind, near }: Arrival) -> bool {
+        let Some(cell) = self.room_near(near) else { return false };
+        self.spawn_unit(self.newcomer(kind, cell));
+        true
     }
 
     fn flood(&mut self) {
@@ -59,21 +73,6 @@ impl Interpreter<'_> {
             let chart = &self.battle.knowledge(side).chart;
             let known = flooded.iter().filter(|&&cell| chart.at(cell) != Terrain::Uncharted);
             self.emit(Event::Charted { side, cells: known.map(|&cell| (cell, Terrain::Water)).collect() });
-        }
-    }
-
-    fn lay_clock_hazard(&mut self, kind: Id<HazardKind>, centre: Cell, rounds: Round) {
-        let (board, written) = (self.battle.board.clone(), &self.mission.content.hazards[kind]);
-        let until = self.battle.turn.moment().after(rounds);
-        for at in board.sight(centre, 1).cells().filter(|&cell| board.at(cell).is_walkable()) {
-            self.emit(Event::HazardLaid(Hazard {
-                kind,
-                at,
-                harm: written.harm,
-                dread: written.dread,
-                until,
-                owner: None,
-            }));
         }
     }
 }

@@ -1,33 +1,47 @@
-//! Turns a command into events, applying each as it goes so that the next rule sees its result.
+//! The one interpreter. It turns a command into events, and applies each as it goes so that the next rule sees its
+//! result. Abilities, hazards, statuses, the clock and a hunt's outcomes all change units through `injury`, and all
+//! end in [`Interpreter::settle`]. A forecast is the same code, run on an overlay.
 
 mod abilities;
-mod admission;
 mod clock;
+mod delayed;
+mod effects;
+mod force;
 mod hunt;
 mod injury;
 mod objectives;
 mod perception;
 mod routines;
 mod setup;
+mod spawning;
+mod trace;
+mod triggers;
 mod turns;
 mod walking;
+mod wounds;
 
-pub use perception::without_secrets;
 pub use setup::set_up;
+pub use trace::{Dependence, SharingKey};
+pub(super) use trace::Trace;
+pub use wounds::Shot;
 
-use super::{Battle, Command, Ending, Event, Mission, Refusal, Unit, UnitId, View};
+use super::{Battle, Command, Decider, Ending, Event, Exit, Mission, Refusal, Unit, UnitId, UnitIds, observe};
 use crate::content::{Ap, Side};
 use crate::dice::{Key, Purpose, RollSource};
 
-/// Room for the events of most commands.
-const USUAL_EVENTS: usize = 12;
-
-struct Interpreter<'a> {
+pub(super) struct Interpreter<'a> {
     mission: &'a Mission,
     battle: &'a mut Battle,
     dice: &'a mut dyn RollSource,
-    events: Vec<Event>,
+    events: &'a mut Vec<Event>,
+    /// It is given only in a forecast, where nobody learns anything and a delayed attack lands at once.
+    pub trace: Option<&'a mut Trace>,
     unperceived: perception::Unperceived,
+    /// Those whose death or fall is still to be settled.
+    falling: Vec<injury::Fall>,
+    queue: triggers::Queue<'a>,
+    /// Those who have left the board in this command. They can still be the source of an effect.
+    departed: Vec<(Unit, Option<Exit>)>,
 }
 
 /// Carries out a command. A refused one changes nothing, and is refused only for what its side knows.
@@ -37,43 +51,17 @@ pub fn execute(
     command: &Command,
     dice: &mut dyn RollSource,
 ) -> Result<Vec<Event>, Refusal> {
-    admission::check_turn(battle, command)?;
-    let mut interpreter = Interpreter::new(mission, battle, dice);
-    let view = |battle: &Battle| View::of(mission, battle, battle.turn.side);
-    match *command {
-        Command::Act { unit, ref path, ability_use } => {
-            view(interpreter.battle).check(unit, path, ability_use)?;
-            interpreter.act(unit, |rules| {
-                let arrived = rules.walk(unit, path, ability_use.is_some());
-                ability_use.filter(|_| arrived).is_some_and(|ability_use| rules.perform(unit, ability_use))
-            });
-        }
-        Command::Perform { unit, ref door_steps } => {
-            view(interpreter.battle).check_door_steps(unit, door_steps)?;
-            interpreter.act(unit, |rules| {
-                rules.do_door_steps(unit, door_steps);
-                false
-            });
-        }
-        Command::React { unit, ref path } => {
-            View::of(mission, interpreter.battle, interpreter.battle.turn.side.other()).check_dodge(unit, path)?;
-            interpreter.dodge(unit, path);
-        }
-        Command::Finish { unit, hiding } => interpreter.finish(unit, hiding),
-        Command::EndTurn => interpreter.end_turn(),
-        Command::Travel(goal) => {
-            view(interpreter.battle).leg(goal)?;
-            interpreter.travel(goal);
-        }
-        Command::Visit { site, choice } => {
-            let find = view(interpreter.battle).can_visit(site)?;
-            mission.content.sites[find.kind].choices.get(choice).ok_or(Refusal::WrongTarget)?;
-            interpreter.visit(site, choice);
-        }
-        Command::Engage => interpreter.engage(),
-        Command::Withdraw => interpreter.end(Ending::Withdrew),
+    check_turn(battle, command)?;
+    let is_plain = match command {
+        Command::Finish { .. } => battle.decider() != Decider::Squad,
+        _ => *command == Command::EndTurn,
+    };
+    if !is_plain {
+        observe(mission, battle, battle.deciding_side()).check(command)?;
     }
-    Ok(interpreter.events)
+    let mut events = Vec::new();
+    Interpreter::new(mission, battle, dice, &mut events).carry_out(command);
+    Ok(events)
 }
 
 /// Rolls a brain's choice among `options` that are all good enough.
@@ -84,57 +72,122 @@ pub fn pick(
     options: usize,
     dice: &mut dyn RollSource,
 ) -> (usize, Vec<Event>) {
-    let mut interpreter = Interpreter::new(mission, battle, dice);
-    let key = interpreter.next_roll(unit, Purpose::Pick);
-    (interpreter.dice.choose(key, options), interpreter.events)
+    let mut events = Vec::new();
+    let key = Interpreter::new(mission, battle, dice, &mut events).next_roll(unit, Purpose::Pick);
+    (dice.choose(key, options), events)
 }
 
 /// Gives the turn to one unit alone, as if it began now.
-pub fn begin_turn_of(mission: &Mission, battle: &mut Battle, unit: UnitId, dice: &mut dyn RollSource) {
-    Interpreter::new(mission, battle, dice).single_out(unit);
+pub fn begin_turn_of(mission: &Mission, battle: &mut Battle, unit: UnitId, dice: &mut dyn RollSource) -> Vec<Event> {
+    let mut events = Vec::new();
+    Interpreter::new(mission, battle, dice, &mut events).single_out(unit);
+    events
+}
+
+fn check_turn(battle: &Battle, command: &Command) -> Result<(), Refusal> {
+    let is_journey = matches!(command, Command::Travel(_) | Command::Visit { .. } | Command::Engage);
+    let in_turn = match (command, battle.decider()) {
+        (Command::Withdraw, decider) => decider == Decider::Squad,
+        (Command::React { .. }, Decider::Squad) => false,
+        (_, Decider::Squad) if is_journey && battle.hunt.is_some() && !battle.is_travelling() => {
+            return Err(Refusal::Fighting);
+        }
+        (_, Decider::Squad) if !is_journey && battle.is_travelling() => return Err(Refusal::Travelling),
+        (_, Decider::Squad) => is_journey == battle.is_travelling(),
+        (Command::EndTurn, Decider::Clock) => true,
+        (
+            Command::Act { unit, .. } | Command::Perform { unit, .. } | Command::Finish { unit, .. },
+            Decider::Brain(next),
+        )
+        | (Command::React { unit, .. }, Decider::Reaction(next)) => *unit == next,
+        _ => false,
+    };
+    if in_turn { Ok(()) } else { Err(Refusal::OutOfTurn) }
 }
 
 impl<'a> Interpreter<'a> {
-    fn new(mission: &'a Mission, battle: &'a mut Battle, dice: &'a mut dyn RollSource) -> Self {
+    pub(super) fn new(
+        mission: &'a Mission,
+        battle: &'a mut Battle,
+        dice: &'a mut dyn RollSource,
+        events: &'a mut Vec<Event>,
+    ) -> Self {
         Self {
             mission,
             battle,
             dice,
-            events: Vec::with_capacity(USUAL_EVENTS),
+            events,
+            trace: None,
             unperceived: perception::Unperceived::Nothing,
+            falling: Vec::new(),
+            queue: triggers::Queue::default(),
+            departed: Vec::new(),
         }
     }
 
-    /// `ability_use` says whether an ability was used.
-    fn act(&mut self, unit: UnitId, ability_use: impl FnOnce(&mut Self) -> bool) {
-        let before = self.battle.unit(unit).map(|actor| actor.readiness.ap);
-        let done = ability_use(self);
-        // The world was not as the side believed. Finding that out takes time, so that no turn is endless.
-        if !done && self.battle.unit(unit).map(|actor| actor.readiness.ap) == before {
-            self.spend(unit, Ap(1));
+    fn carry_out(&mut self, command: &Command) {
+        match *command {
+            Command::Act { unit, ref path, ability_use } => {
+                let has_arrived = self.walk(unit, path, ability_use.is_some());
+                if let Some(ability_use) = ability_use.filter(|_| has_arrived) {
+                    self.perform(unit, ability_use);
+                }
+                self.charge_for_nothing(unit);
+            }
+            Command::Perform { unit, ref door_steps } => {
+                self.do_door_steps(unit, door_steps);
+                self.charge_for_nothing(unit);
+            }
+            Command::React { unit, ref path } => self.dodge(unit, path),
+            Command::Finish { unit, hiding } => self.finish(unit, hiding),
+            Command::EndTurn => self.end_turn(),
+            Command::Travel(goal) => self.travel(goal),
+            Command::Visit { site, choice } => self.visit(site, choice),
+            Command::Engage => self.engage(),
+            Command::Withdraw => self.end(Ending::Withdrew),
         }
+        self.settle();
+        self.perceive();
         self.judge();
         self.startle();
     }
 
+    /// The world was not as the side believed. Finding that out takes time, so that no turn is endless.
+    fn charge_for_nothing(&mut self, unit: UnitId) {
+        if !self.events.iter().any(|event| matches!(event, Event::Spent { unit: spender, .. } if *spender == unit)) {
+            self.spend(unit, Ap(1));
+        }
+    }
+
+    #[inline]
     fn emit(&mut self, event: Event) {
-        self.unperceived = self.unperceived.and(self.battle, &event);
+        if self.trace.is_none() {
+            self.unperceived = self.unperceived.and(self.battle, &event);
+        }
         let applied = self.battle.apply(&event);
         debug_assert!(applied.is_some(), "{event:?} does not fit the battle");
         self.events.push(event);
     }
 
-    fn truth(&self) -> View<'a> {
-        View::whole(self.mission, self.battle)
+    /// A unit that effects can still act on.
+    #[inline]
+    fn standing(&self, id: UnitId) -> Option<&Unit> {
+        self.battle.unit(id).filter(|unit| unit.stands() && !self.is_falling(id))
     }
 
-    fn standing(&self, id: UnitId) -> Option<Unit> {
-        self.battle.unit(id).filter(|unit| unit.stands()).cloned()
+    /// A unit as it is, or as it was when it left the board.
+    fn source(&self, id: UnitId) -> Option<&Unit> {
+        self.battle.unit(id).or_else(|| self.departed.iter().map(|(unit, _)| unit).find(|unit| unit.id == id))
+    }
+
+    /// Those who now fight for a side, in unit order.
+    fn members(&self, side: Side) -> UnitIds {
+        self.battle.units.iter().filter(|unit| unit.side() == side).map(|unit| unit.id).collect()
     }
 
     fn spend(&mut self, unit: UnitId, ap: Ap) {
         if let Some(actor) = self.battle.unit(unit).filter(|actor| actor.readiness.ap.min(ap) > Ap::ZERO) {
-            self.emit(Event::Spent { unit, left: actor.readiness.ap - ap });
+            self.emit(Event::Spent { unit, left: actor.readiness.ap.saturating_sub(ap) });
         }
     }
 
@@ -143,8 +196,12 @@ impl<'a> Interpreter<'a> {
     }
 
     fn next_roll(&mut self, unit: UnitId, purpose: Purpose) -> Key {
-        let count = self.battle.unit(unit).map_or(0, |actor| actor.rolls.0[purpose as usize]);
-        self.emit(Event::Rolled { unit, purpose, count: count.wrapping_add(1) });
+        let count = self.source(unit).map_or(0, |actor| actor.rolls.0[purpose as usize]);
+        if let Some((gone, _)) = self.departed.iter_mut().find(|(gone, _)| gone.id == unit) {
+            gone.rolls.0[purpose as usize] = count.wrapping_add(1);
+        } else {
+            self.emit(Event::Rolled { unit, purpose, count: count.wrapping_add(1) });
+        }
         Key { purpose, actor: unit.0, count }
     }
 
@@ -154,23 +211,9 @@ impl<'a> Interpreter<'a> {
 
     fn end(&mut self, ending: Ending) {
         if !self.is_over() {
+            self.end_enthralment(|_| true);
+            self.perceive();
             self.emit(Event::Ended(ending));
-        }
-    }
-
-    /// Ends the battle if a side has just lost its last standing unit. A scene set up with one side alone can still
-    /// play a turn.
-    fn judge(&mut self) {
-        self.judge_objective();
-        let changed =
-            |event: &Event| matches!(event, Event::Removed { .. } | Event::Bleeding { .. } | Event::TurnBegan { .. });
-        if !self.events.iter().any(changed) {
-            return;
-        }
-        if !self.battle.anyone_stands(Side::Squad) {
-            self.end(Ending::SquadFell);
-        } else if !self.battle.anyone_stands(Side::Monsters) {
-            self.end(Ending::Cleared);
         }
     }
 }

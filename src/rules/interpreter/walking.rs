@@ -1,79 +1,111 @@
 //! A move, one stride at a time, with all that can cut it short.
 
 use super::Interpreter;
-use crate::content::{Ap, Side};
+use crate::content::Side;
 use crate::grid::{Cell, Door, Terrain};
 use crate::rules::movement::Stride;
-use crate::rules::{Event, Gait, Mover, UnitId};
+use crate::rules::{Event, Gait, Hazard, Mover, UnitId};
+
+/// How a walk stands after each stride.
+struct Walk {
+    unit: UnitId,
+    side: Side,
+    at: Cell,
+    /// The last cell that it had to itself.
+    last_free: Cell,
+    /// A player's plain move does not stop just because a remembered monster turns out to have gone.
+    minds_absence: bool,
+    /// The hazards on its path that would hurt it, and that its side did not know of as it set out.
+    surprises: Vec<Hazard>,
+    is_startled: bool,
+}
 
 impl Interpreter<'_> {
     /// Whether the unit reached the end of its path with nothing to make it think again.
     pub(super) fn walk(&mut self, unit: UnitId, path: &[Cell], uses_ability: bool) -> bool {
-        if path.is_empty() {
-            return true;
-        }
-        // Whatever moves someone else also ends the move, so one view serves for all of it.
-        let truth = self.truth();
-        let Some(actor) = truth.unit(unit) else { return false };
-        let mover = Mover::new(&truth, actor);
-        let captive = truth.captive_of(unit).map(|captive| captive.id);
-        let is_held = |rules: &Self, id| rules.battle.unit(id).is_some_and(|captive| captive.is_held_by(unit));
-        let is_watched = truth.foes(actor.side()).any(|foe| foe.readiness.watch.is_some());
-        // A player's plain move does not stop just because a remembered monster turns out to have gone.
-        let minds_absence = uses_ability || actor.side() == Side::Monsters;
-        self.note_lookout(actor);
-
-        let (mut at, mut last_free, mut startled) = (actor.at, actor.at, false);
+        let Some(actor) = self.battle.unit(unit).filter(|_| !path.is_empty()) else { return path.is_empty() };
+        let (side, at) = (actor.side(), actor.at);
+        let hazards = path.iter().filter_map(|&cell| self.battle.hazard_at(cell));
+        let surprises = hazards.filter(|it| self.mission.hazard_cost(actor, it) > 0 && !self.knows_of(side, it));
+        let minds_absence = uses_ability || side == Side::Monsters;
+        let surprises = surprises.copied().collect();
+        let mut walk = Walk { unit, side, at, last_free: at, minds_absence, surprises, is_startled: false };
+        self.note_lookout(side, at);
         for &to in path {
-            let ap = self.battle.unit(unit).filter(|actor| actor.stands()).map_or(Ap::ZERO, |actor| actor.readiness.ap);
-            let Some(Stride { ap: mut cost, gait, clears }) = mover.stride(at, to).filter(|stride| stride.ap <= ap)
-            else {
-                break;
-            };
-            if let Some((terrain, clearing)) = clears {
-                self.spend(unit, clearing);
-                cost -= clearing;
-                self.set_terrain(to, terrain);
-                startled |= self.perceive().startles(actor.side(), minds_absence);
-                if startled && at == last_free {
-                    break;
-                }
-            }
-            self.spend(unit, cost);
-            self.emit(Event::Moved { unit, to, gait });
-            let follower = captive.filter(|&id| is_held(self, id));
-            if let Some(follower) = follower {
-                self.drag(follower, at);
-            }
-            at = to;
-            startled |= self.perceive().startles(actor.side(), minds_absence);
-            self.suffer_hazard(unit);
-            // A captive who is dropped stays behind, where this walk's view does not have them.
-            startled |= follower.is_some_and(|id| !is_held(self, id));
-            // Watchers wait for a cell that the walker has to itself, so a shot ends the walk wherever it throws anyone.
-            if mover.can_stop(at) {
-                last_free = at;
-                startled |= is_watched && self.draw_fire(unit);
-            }
-            if startled && at == last_free || self.is_over() {
+            if !self.stride(&mut walk, to) {
                 break;
             }
         }
         // Stopped on an ally's cell, it falls back to the last free one.
-        if at != last_free && self.battle.unit(unit).is_some() {
-            self.emit(Event::Moved { unit, to: last_free, gait: Gait::Pushed });
+        if walk.at != walk.last_free && self.battle.unit(unit).is_some() {
+            self.emit(Event::Moved { unit, to: walk.last_free, gait: Gait::Pushed });
         }
+        walk.is_startled |= self.settle();
         self.perceive();
-        !startled && !self.is_over() && path.last() == Some(&last_free)
+        !walk.is_startled && path.last() == Some(&walk.last_free)
+    }
+
+    /// Says whether the walk goes on.
+    fn stride(&mut self, walk: &mut Walk, to: Cell) -> bool {
+        let (unit, from) = (walk.unit, walk.at);
+        let Some(actor) = self.standing(unit) else { return false };
+        let mover = Mover::new(self.mission, self.battle, actor);
+        let (stride, is_free) = (mover.stride(from, to).filter(|it| it.ap <= actor.readiness.ap), mover.can_stop(to));
+        let Some(Stride { ap: mut cost, gait, clears }) = stride else { return false };
+        if let Some((terrain, clearing)) = clears {
+            self.spend(unit, clearing);
+            cost = cost.saturating_sub(clearing);
+            self.set_terrain(to, terrain);
+            self.look_about(walk);
+        }
+        // Among allies it presses on to a free cell, but not into a hazard that it has just seen.
+        let is_warned = walk.surprises.iter().any(|hazard| hazard.at == to && self.knows_of(walk.side, hazard));
+        if walk.is_startled && (from == walk.last_free || is_warned) {
+            return false;
+        }
+        let captive = self.battle.captive_of(unit).map(|captive| captive.id);
+        self.spend(unit, cost);
+        self.emit(Event::Moved { unit, to, gait });
+        walk.at = to;
+        walk.surprises.retain(|hazard| hazard.at != to);
+        if let Some(captive) = captive {
+            self.drag(unit, captive, from);
+        }
+        self.look_about(walk);
+        self.suffer_hazard(unit, None);
+        // Triggers and watchers wait for a cell that the walker has to itself, so that nothing moves anyone onto it.
+        if is_free {
+            walk.last_free = to;
+            self.follow_patrol(unit);
+            walk.is_startled |= self.settle();
+            walk.is_startled |= self.draw_fire(unit);
+            walk.is_startled |= captive.is_some() && self.battle.captive_of(unit).is_none();
+        }
+        !(walk.is_startled && is_free)
+    }
+
+    fn look_about(&mut self, walk: &mut Walk) {
+        walk.is_startled |= self.perceive().startles(walk.side, walk.minds_absence);
+        walk.is_startled |= walk.surprises.iter().any(|hazard| self.knows_of(walk.side, hazard));
     }
 
     /// Only a captive within a step can follow. One held from afar is let go.
-    fn drag(&mut self, captive: UnitId, to: Cell) {
+    fn drag(&mut self, captor: UnitId, captive: UnitId, to: Cell) {
         if self.battle.unit(captive).is_some_and(|held| self.battle.board.distance(held.at, to) == 1) {
             self.emit(Event::Moved { unit: captive, to, gait: Gait::Dragged });
-            self.suffer_hazard(captive);
+            self.suffer_hazard(captive, Some(captor));
         } else {
             self.release(captive);
+        }
+    }
+
+    /// A patrol turns to its next waypoint on reaching this one, or on coming beside it while another stands there.
+    pub(super) fn follow_patrol(&mut self, unit: UnitId) {
+        let Some(guard) = self.battle.unit(unit) else { return };
+        let [waypoint, _, ..] = guard.patrol[..] else { return };
+        let distance = self.battle.board.distance(guard.at, waypoint);
+        if distance == 0 || distance == 1 && !self.is_free(waypoint) {
+            self.emit(Event::Patrolled { unit });
         }
     }
 

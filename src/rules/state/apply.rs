@@ -4,11 +4,13 @@
 use std::sync::Arc;
 
 use super::{Afflicted, Battle, Hazard, UnitId};
+use crate::content::Ap;
 use crate::rules::Event;
 
 impl Battle {
     /// `None` if the event is about something that is not there, as only a damaged recording's can be.
-    pub fn apply(&mut self, event: &Event) -> Option<()> {
+    #[allow(clippy::too_many_lines, reason = "it is one table, with a row for each event")]
+pub fn apply(&mut self, event: &Event) -> Option<()> {
         match *event {
             Event::TurnBegan { round, side } => {
                 (self.turn.round, self.turn.side) = (round, side);
@@ -16,7 +18,7 @@ impl Battle {
             }
             Event::Readied { unit, ap } => {
                 let readiness = &mut self.unit_mut(unit)?.readiness;
-                (readiness.ap, readiness.finished) = (ap, false);
+                (readiness.ap, readiness.finished, readiness.ap_gained) = (ap, false, Ap::ZERO);
             }
             Event::Spent { unit, left } => self.unit_mut(unit)?.readiness.ap = left,
             Event::Finished { unit, hiding } => {
@@ -57,7 +59,7 @@ impl Battle {
                 self.units.push((**unit).clone());
             }
             Event::Removed { unit, .. } => drop(self.units.remove(self.index_of(unit)?)),
-            Event::HazardLaid(hazard) => put_hazard(&mut self.hazards, hazard),
+            Event::HazardLaid(hazard) => Hazard::put(&mut self.hazards, hazard),
             Event::HazardGone(cell) => {
                 self.hazards.remove(self.hazards.binary_search_by_key(&cell, |hazard| hazard.at).ok()?);
             }
@@ -82,16 +84,41 @@ impl Battle {
             }
             Event::Reached(cell) => self.turn.reached.push(cell),
             Event::Hunt(event) => self.apply_to_hunt(event)?,
-            Event::Shot { .. } | Event::ClockTicked { .. } => {}
+            Event::Triggered { unit, firing, .. } => {
+                if let Some(owner) = self.unit_mut(unit) {
+                    owner.readiness.fired.retain(|old| (old.on, old.ability) != (firing.on, firing.ability));
+                    owner.readiness.fired.push(firing);
+                }
+            }
+            Event::Marked(ref attack) => self.delayed.push((**attack).clone()),
+            Event::Unmarked { index } => {
+                self.delayed.get(index)?;
+                self.delayed.remove(index);
+            }
+            Event::ApChanged { unit, ap, gained, .. } => {
+                let readiness = &mut self.unit_mut(unit)?.readiness;
+                (readiness.ap, readiness.ap_gained) = (ap, gained);
+            }
+            Event::Enthralled { unit, until } => self.unit_mut(unit)?.enthralled = until,
+            Event::Patrolled { unit } => {
+                let patrol = &mut self.unit_mut(unit)?.patrol;
+                patrol.first()?;
+                patrol.rotate_left(1);
+            }
+            Event::Postponed(ref arrivals) => self.turn.postponed.clone_from(arrivals),
+            Event::Presumed { unit, track } => self.unit_mut(unit)?.presumed = track,
+            Event::HazardsNoticed { side, ref hazards } => {
+                for &hazard in hazards {
+                    Hazard::put(&mut self.knowledge[side as usize].hazards, hazard);
+                }
+            }
+            Event::HazardsForgotten { side, ref cells } => {
+                self.knowledge[side as usize].hazards.retain(|hazard| cells.binary_search(&hazard.at).is_err());
+            }
+            Event::StillRemembered { side, ref unit } => self.knowledge[side as usize].stale_units.push((**unit).clone()),
+            Event::FoundGone { side, unit } => self.knowledge[side as usize].stale_units.retain(|it| it.id != unit),
+            Event::Shot { .. } | Event::ClockTicked { .. } | Event::Landed { .. } => {}
         }
         Some(())
-    }
-}
-
-/// A cell holds one hazard: the latest.
-fn put_hazard(hazards: &mut Vec<Hazard>, hazard: Hazard) {
-    match hazards.binary_search_by_key(&hazard.at, |old| old.at) {
-        Ok(index) => hazards[index] = hazard,
-        Err(index) => hazards.insert(index, hazard),
     }
 }

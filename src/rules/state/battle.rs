@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::{Unit, UnitId};
-use crate::content::{HazardKind, Hp, Id, Round, Sanity, Side};
+use crate::content::{Ability, Archetype, HazardKind, Hp, Id, Round, Sanity, Side};
 use crate::grid::{Board, Cell};
 use crate::rules::{Decider, Ending, Hunt};
 
@@ -10,6 +10,9 @@ use crate::rules::{Decider, Ending, Hunt};
 pub struct Moment(pub i32);
 
 impl Moment {
+pub fn of(round: Round, side: Side) -> Self { Self(2 * (round.0 - 1) + side as i32) }
+
+
     pub fn after(self, rounds: Round) -> Self {
         Self(self.0 + 2 * rounds.0)
     }
@@ -31,11 +34,19 @@ pub struct Turn {
     pub startled: Vec<UnitId>,
     /// The objective's places that the squad has dealt with.
     pub reached: Vec<Cell>,
+    /// Those whom the clock has called, and who have yet to find room.
+    pub postponed: Vec<Arrival>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Arrival {
+    pub kind: Id<Archetype>,
+    pub near: Cell,
 }
 
 impl Turn {
     pub fn moment(&self) -> Moment {
-        Moment(2 * (self.round.0 - 1) + self.side as i32)
+        Moment::of(self.round, self.side)
     }
 }
 
@@ -48,6 +59,31 @@ pub struct Hazard {
     pub until: Moment,
     /// The side that laid it, which knows of it even out of sight.
     pub owner: Option<Side>,
+    pub laid_by: Option<UnitId>,
+}
+
+impl Hazard {
+    /// Adds one to a list in cell order. A cell holds one hazard: the latest.
+    pub fn put(hazards: &mut Vec<Self>, hazard: Self) {
+        match hazards.binary_search_by_key(&hazard.at, |old| old.at) {
+            Ok(index) => hazards[index] = hazard,
+            Err(index) => hazards.insert(index, hazard),
+        }
+    }
+}
+
+/// Ground that is marked, for both sides to see.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DelayedAttack {
+    pub user: UnitId,
+    /// The user's kind, side and cell as it marked the ground.
+    pub kind: Id<Archetype>,
+    pub side: Side,
+    pub from: Cell,
+    pub ability: Id<Ability>,
+    pub centre: Cell,
+    pub cells: Vec<Cell>,
+    pub lands: Moment,
 }
 
 /// Where a unit stood while its side knew of no foe, so that a search moves on.
@@ -62,6 +98,21 @@ pub struct Lookout {
 pub struct Knowledge {
     pub chart: Arc<Board>,
     pub lookouts: Vec<Lookout>,
+    /// In cell order, each as it was last seen.
+    pub hazards: Vec<Hazard>,
+    /// Foes that it remembers, and does not know to have left the board.
+    pub stale_units: Vec<Unit>,
+}
+
+impl Knowledge {
+    pub fn of(chart: Arc<Board>) -> Self {
+        Self { chart, lookouts: Vec::new(), hazards: Vec::new(), stale_units: Vec::new() }
+    }
+
+    pub fn remembers(&self, hazard: &Hazard) -> bool {
+        let found = self.hazards.binary_search_by_key(&hazard.at, |known| known.at);
+        found.is_ok_and(|index| self.hazards[index] == *hazard)
+    }
 }
 
 /// Everything that can change in a mission. Copies share their boards until one of them changes.
@@ -76,10 +127,28 @@ pub struct Battle {
     pub units: Vec<Unit>,
     /// In cell order. A cell holds one at most.
     pub hazards: Vec<Hazard>,
+    /// In the order that they were marked.
+    pub delayed: Vec<DelayedAttack>,
     pub hunt: Option<Hunt>,
 }
 
 impl Battle {
+    /// Before its first turn, with both sides knowing the whole board. The units are numbered from 0.
+    pub fn new(board: Arc<Board>, units: Vec<Unit>) -> Self {
+        let turn = Turn {
+            round: Round(1),
+            side: Side::Squad,
+            opened: Vec::new(),
+            ending: None,
+            startled: Vec::new(),
+            reached: Vec::new(),
+            postponed: Vec::new(),
+        };
+        let (knowledge, next_id) = (Side::BOTH.map(|_| Knowledge::of(board.clone())), UnitId(units.len() as u32));
+        Self { board, knowledge, turn, next_id, units, hazards: Vec::new(), delayed: Vec::new(), hunt: None }
+    }
+
+
     pub fn knowledge(&self, side: Side) -> &Knowledge {
         &self.knowledge[side as usize]
     }
@@ -95,7 +164,7 @@ impl Battle {
     }
 
     /// The standing units of the other side: the downed are nobody's quarry.
-    pub fn foes(&self, side: Side) -> impl Iterator<Item = &Unit> + Clone {
+    pub fn foes(&self, side: Side) -> impl Iterator<Item = &Unit> + Clone + use<'_> {
         self.units.iter().filter(move |unit| unit.side() != side && unit.stands())
     }
 
@@ -108,8 +177,15 @@ impl Battle {
         self.hazards.binary_search_by_key(&cell, |hazard| hazard.at).ok().map(|index| &self.hazards[index])
     }
 
+    /// A thrall counts for the side that it was born to.
     pub fn anyone_stands(&self, side: Side) -> bool {
-        self.units.iter().any(|unit| unit.side() == side && unit.stands())
+        self.units.iter().any(|unit| unit.identity.side == side && unit.stands())
+    }
+
+    /// The side that gives the next command.
+    pub fn deciding_side(&self) -> Side {
+        let startled = self.turn.startled.iter().find_map(|&unit| self.unit(unit));
+        startled.map_or(self.turn.side, Unit::side)
     }
 
     pub fn decider(&self) -> Decider {
@@ -124,7 +200,7 @@ impl Battle {
         }
         let side = self.turn.side;
         let next = self.units.iter().find(|unit| {
-            let has_own_will = unit.mind.is_some() && unit.possessed_by().is_none();
+            let has_own_will = unit.mind.is_some() && unit.possessed_by().is_none() && unit.enthralled.is_none();
             unit.side() == side && unit.stands() && !unit.readiness.finished && !has_own_will
         });
         match (next, side) {

@@ -5,8 +5,8 @@ mod battle;
 
 mod unit;
 
-pub use battle::{Battle, Hazard, Knowledge, Lookout, Moment, Turn};
+pub use battle::{Arrival, Battle, DelayedAttack, Hazard, Knowledge, Lookout, Moment, Turn};
 
 pub use unit::{
-    ActiveStatus, Afflicted, Body, Bond, Identity, Mind, MindState, Readiness, Rolls, Track, Unit, UnitId, Usage, Watch,
+    ActiveStatus, Afflicted, Body, Bond, Firing, Identity, Mind, MindState, Readiness, Rolls, Track, Unit, UnitId, Usage, Watch,
 };

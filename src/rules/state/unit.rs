@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Moment;
-use crate::content::{Ability, Affliction, Ap, Archetype, Hp, Id, Round, Sanity, Side, Status};
+use crate::content::{Ability, Affliction, Ap, Archetype, Hp, Id, Occurrence, Round, Sanity, Side, Status};
 use crate::dice::Purpose;
 use crate::grid::Cell;
 
@@ -16,9 +16,12 @@ pub struct Identity {
     /// Its id in the scene, or one made up as it appeared.
     pub label: Arc<str>,
     pub kind: Id<Archetype>,
-    pub side: Side,
+    /// The side that it was born to.
+pub side: Side,
     /// Who summoned it.
     pub master: Option<UnitId>,
+/// It outlives its summoner.
+pub unbound: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +69,18 @@ pub struct Readiness {
     pub reacted: Option<Round>,
     /// In a hunt, a monster takes no turns and sees nothing until it is disturbed.
     pub unaware: bool,
+    /// What effects have added to its AP since its turn began.
+    pub ap_gained: Ap,
+    pub fired: Vec<Firing>,
+}
+
+/// How often one of a unit's triggers fired, in the last round that it did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Firing {
+    pub on: Occurrence,
+    pub ability: Id<Ability>,
+    pub round: Round,
+    pub times: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,6 +138,24 @@ pub struct Unit {
     pub bond: Option<Bond>,
     pub rolls: Rolls,
     pub track: Track,
+    /// For one of the squad: what the squad supposes `track` to be, if an unseen monster has made that differ.
+    pub presumed: Option<Track>,
+    /// Where it first stood. It is `None` for a remembered foe, and in a recording from before there were homes.
+    pub home: Option<Cell>,
+    /// Its waypoints, the next one first.
+    pub patrol: Vec<Cell>,
+    /// Until then it fights for the other side.
+    pub enthralled: Option<Moment>,
+}
+
+impl Track {
+    /// Where it is remembered.
+    pub fn cell(self) -> Option<Cell> {
+        match self {
+            Self::Remembered { at, .. } => Some(at),
+            Self::Unknown | Self::Seen => None,
+        }
+    }
 }
 
 impl Mind {
@@ -136,8 +169,23 @@ impl Mind {
 }
 
 impl Unit {
+    /// The side that it fights for now.
+    #[inline]
     pub fn side(&self) -> Side {
-        self.identity.side
+        if self.enthralled.is_some() { self.identity.side.other() } else { self.identity.side }
+    }
+
+    pub fn is_investigator(&self) -> bool {
+        self.identity.side == Side::Squad
+    }
+
+    pub fn presumed_track(&self) -> Track {
+        self.presumed.unwrap_or(self.track)
+    }
+
+    pub fn times_fired(&self, on: Occurrence, ability: Id<Ability>, round: Round) -> i32 {
+        let same = self.readiness.fired.iter().find(|it| (it.on, it.ability, it.round) == (on, ability, round));
+        same.map_or(0, |firing| firing.times)
     }
 
     pub fn stands(&self) -> bool {
@@ -148,10 +196,8 @@ impl Unit {
         self.stands() && !self.readiness.unaware
     }
 
-    /// One of the squad, or a monster in its sight.
-    pub fn is_in_squads_sight(&self) -> bool {
-        self.side() == Side::Squad || self.track == Track::Seen
-    }
+    /// One of that side, or a foe in its sight.
+pub fn is_seen_by(&self, side: Side) -> bool { self.side() == side || self.track == Track::Seen }
 
     /// Zero for a monster.
     pub fn sanity(&self) -> Sanity {

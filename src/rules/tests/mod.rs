@@ -1,5 +1,9 @@
 //! The rules, shown on small scenes. `testing::sketch` has the legend, and `tests/data/base` the numbers.
 
+mod arrivals;
+mod effects;
+mod knowledge;
+mod triggers;
 mod captives;
 mod clock;
 mod doors;

@@ -127,7 +127,7 @@ fn a_walker_thrown_back_by_overwatch_stays_where_it_lands() {
 }
 
 /// The movement rules stated afresh, for the `pathfinding` crate.
-fn edges(view: &View, unit: &Unit, from: Cell) -> Vec<(Cell, i32)> {
+fn edges(view: &Observation, unit: &Unit, from: Cell) -> Vec<(Cell, i32)> {
     let (board, movement) = (&view.board, view.kind(unit).movement);
     let other = |cell| view.units.iter().find(|other| other.at == cell && other.id != unit.id);
     let step = |to: Cell| {
@@ -158,7 +158,7 @@ fn reach_agrees_with_the_pathfinding_crate() {
         let game = Game::new(skirmish.sketch.setup());
         for (unit, ap) in game.battle().units.iter().zip([3, 5, 8].into_iter().cycle()) {
             let view = game.view(unit.side());
-            let mover = Mover::new(&view, unit);
+            let mover = view.mover(unit);
             mover.reach(Ap(ap), &mut reach);
             let theirs = dijkstra_all(&unit.at, |&cell| edges(&view, unit, cell));
             for cell in view.board.cells().filter(|&cell| cell != unit.at) {

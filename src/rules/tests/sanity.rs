@@ -97,7 +97,7 @@ fn scars_change_the_numbers() {
     };
     assert_eq!(scarred("freeze").ap("D"), 3);
     let aimed = scarred("flight").forecast("D", "revolver", "e").unwrap();
-    assert!(matches!(aimed.consequences[..], [Consequence::Shot { shot, .. }] if shot.chance() == 75));
+    assert_eq!(aimed.hit_chance(), Some(75));
     let mut s = scarred("frenzy");
     s.pass();
     s.go("e", (8, 0));

@@ -2,35 +2,39 @@
 
 mod scenes;
 
+use std::cell::RefCell;
 use std::hint::black_box;
+use std::rc::Rc;
 
 pub use scenes::Scenes;
 
-use crate::ai::{self, Plan, Skill};
+use crate::ai::{self, Planner, Player, Skill};
 use crate::content::{Ap, Side};
 use crate::dice::Seed;
 use crate::game::{Game, foresee};
 use crate::grid::{Cell, CellMask, Flood, Grid};
 use crate::journal::Setup;
-use crate::rules::{Battle, Command, Decider, Mission, Mover, Track, Unit, UnitId, View};
+use crate::rules::{observe, Battle, Command, Decider, Mission, Track, Unit, UnitId, Observation};
 
 /// A battle at a moment when a planner decides.
 pub struct Position {
     mission: Mission,
     battle: Battle,
+/// The positions of one game share a planner, as they would in play.
+planner: Rc<RefCell<Planner>>,
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Decision(Option<Plan>);
+pub struct Decision(ai::Decision);
 
 impl Position {
     /// Every such moment of one game, computer against computer.
     fn all_of(mission: &Mission, seed: u64) -> Vec<Self> {
         let (mut game, mut positions) = (Game::new(Setup::new(mission.clone(), Seed(seed))), Vec::new());
-        loop {
-            let battle = game.battle();
+        let planner = Rc::default();
+loop { let battle = game.battle();
             if matches!(battle.decider(), Decider::Squad | Decider::Brain(_)) && !battle.is_travelling() {
-                positions.push(Self { mission: mission.clone(), battle: battle.clone() });
+                positions.push(Self { mission: mission.clone(), battle: battle.clone(), planner: Rc::clone(&planner) });
             }
             if game.advance().is_none() || game.battle().turn.round > mission.content.tuning.round_limit {
                 return positions;
@@ -40,17 +44,13 @@ impl Position {
 
     #[must_use]
     pub fn decide(&self) -> Decision {
-        let view = View::of(&self.mission, &self.battle, self.battle.turn.side);
-        Decision(match self.battle.decider() {
-            Decider::Brain(unit) => view.unit(unit).map(|actor| ai::plan(&view, actor, Skill::Skilled)),
-            _ => ai::plan_squad(&view, Skill::Skilled),
-        })
+        Decision(self.planner.borrow_mut().decide(&observe(&self.mission, &self.battle, self.battle.turn.side)))
     }
 
     /// The first unit that could act now, if it does not leap.
     #[must_use]
-    pub fn actor(&self) -> Option<Actor<'_>> {
-        let view = View::of(&self.mission, &self.battle, self.battle.turn.side);
+    pub fn actor(&self) -> Option<Actor> {
+        let view = observe(&self.mission, &self.battle, self.battle.turn.side);
         let able = view.units.iter().find(|unit| unit.side() == view.turn.side && unit.can_act());
         let id = able.filter(|unit| view.kind(unit).movement.leap.is_none() && unit.bond.is_none())?.id;
         Some(Actor { view, id })
@@ -63,8 +63,8 @@ impl Position {
         let is_seen = |unit: &&Unit| unit.side() == Side::Monsters && unit.track == Track::Seen;
         let suits =
             self.battle.decider() == Decider::Squad && self.battle.units.iter().filter(is_seen).count() == monsters;
-        let order = suits.then(|| self.decide().0)??.options.swap_remove(0);
-        Some(move || foresee(&self.mission, &self.battle, Skill::Skilled, Some(&order)).len())
+        let order = suits.then(|| self.decide().0)?.options.swap_remove(0);
+        Some(move || foresee(&observe(&self.mission, &self.battle, Side::Squad), Skill::Skilled, Some(&order)).len())
     }
 }
 
@@ -87,8 +87,8 @@ impl MonstersTurn {
 }
 
 /// One unit, with what its side knows.
-pub struct Actor<'a> {
-    view: View<'a>,
+pub struct Actor {
+    view: Observation,
     id: UnitId,
 }
 
@@ -106,7 +106,7 @@ pub struct Tile {
 #[derive(Default)]
 pub struct Scratch(Flood);
 
-impl Actor<'_> {
+impl Actor {
     #[must_use]
     pub fn is_on_hexes(&self) -> bool {
         self.view.board.grid() == Grid::Hex
@@ -120,7 +120,7 @@ impl Actor<'_> {
 
     /// The tile at a column and row, which may be off the board.
     pub fn tiles(&self) -> impl Fn(i16, i16) -> Tile {
-        let mover = Mover::new(&self.view, self.unit());
+        let mover = self.view.mover(self.unit());
         move |x, y| {
             let (cell, terrain) = (Cell::new(x, y), self.view.board.at(Cell::new(x, y)));
             let price = mover.entry(terrain).filter(|_| mover.can_pass(cell)).map(|stride| stride.ap.0);
@@ -140,14 +140,14 @@ impl Actor<'_> {
     /// For each number of AP, how many cells it can stop on at just that cost. `count` is false when timing.
     #[must_use]
     pub fn reach(&self, ap: i32, count: bool) -> Vec<usize> {
-        let by_cost = black_box(Mover::new(&self.view, self.unit()).by_cost(Ap(ap)));
+        let by_cost = black_box(self.view.mover(self.unit()).by_cost(Ap(ap)));
         by_cost.iter().flatten().filter(|_| count).map(CellMask::len).collect()
     }
 
     /// Finds the safest of the cheapest routes to each cell, and says how many there are.
     #[must_use]
     pub fn routes(&self, ap: i32, Scratch(flood): &mut Scratch) -> usize {
-        Mover::new(&self.view, self.unit()).reach(Ap(ap), flood);
+        self.view.mover(self.unit()).reach(Ap(ap), flood);
         flood.nodes().len()
     }
 

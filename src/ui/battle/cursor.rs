@@ -3,16 +3,16 @@
 use super::play::{Controls, Orders};
 use crate::content::{Side, Targets};
 use crate::grid::Cell;
-use crate::rules::{Track, View};
+use crate::rules::{Track, Observation};
 
 /// One cell that way, unless that is off the board. On hexes, up and down zigzag along a column.
-pub fn step(view: &View, from: Cell, (dx, dy): (i16, i16)) -> Cell {
+pub fn step(view: &Observation, from: Cell, (dx, dy): (i16, i16)) -> Cell {
     Some(from.offset(dx, dy)).filter(|&cell| view.board.contains(cell)).unwrap_or(from)
 }
 
 /// The next thing worth aiming at, nearest first and round again: what the ability in hand can reach, or else the
 /// monsters in sight, the fallen and the points of interest.
-pub fn next_target(view: &View, controls: &Controls, from: Option<Cell>, backwards: bool) -> Option<Cell> {
+pub fn next_target(view: &Observation, controls: &Controls, from: Option<Cell>, backwards: bool) -> Option<Cell> {
     let actor = controls.actor(view)?;
     let monsters = view.foes(Side::Squad).filter(|foe| foe.track == Track::Seen).map(|foe| foe.at);
     let mut cells: Vec<_> = match controls.armed {

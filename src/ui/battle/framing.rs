@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::playback::is_boss;
 use crate::content::Side;
 use crate::grid::Cell;
-use crate::rules::{Track, Unit, View};
+use crate::rules::{Track, Unit, Observation};
 
 /// How many steps from the squad a hunt's camera looks for the way on, and for points of interest.
 const AHEAD: i32 = 11;
@@ -17,10 +17,10 @@ const CLOSE: f32 = 96.0;
 const WIDE: f32 = 64.0;
 
 /// `home` is where the selected investigator stands.
-pub fn frame(camera: &mut Camera, view: &View, home: Cell, why: Reframe) {
+pub fn frame(camera: &mut Camera, view: &Observation, home: Cell, why: Reframe) {
     let layout = Layout::unit(view.board.grid());
     let distance = |cell: Cell| view.board.distance(home, cell);
-    let mut units: Vec<&Unit> = view.units.iter().filter(|unit| unit.is_in_squads_sight()).collect();
+    let mut units: Vec<&Unit> = view.units.iter().filter(|unit| unit.is_seen_by(Side::Squad)).collect();
     units.sort_by_key(|unit| (unit.readiness.unaware, distance(unit.at)));
     let mut sights = vec![room(&layout, home, false)];
     sights.extend(units.iter().map(|unit| room(&layout, unit.at, view.kind(unit).large)));
@@ -30,7 +30,7 @@ pub fn frame(camera: &mut Camera, view: &View, home: Cell, why: Reframe) {
         let places = onward.filter(|&cell| distance(cell) <= AHEAD).chain(sites);
         sights.extend(places.map(|cell| room(&layout, cell, false)));
     } else if why == Reframe::Afresh && view.hunt.is_none() {
-        let boss = view.units.iter().find(|unit| is_boss(view.mission, unit)).map(|unit| unit.at);
+        let boss = view.units.iter().find(|unit| is_boss(&view.mission, unit)).map(|unit| unit.at);
         sights.extend(boss.or(view.mission.scene().landmark).map(|cell| room(&layout, cell, true)));
     }
     let is_fight = !view.is_travelling() && view.foes(Side::Squad).any(|foe| foe.track == Track::Seen);
@@ -62,20 +62,20 @@ mod tests {
     const CANVASES: [Rect; 2] =
         [Rect { x: 0.0, y: 0.0, w: 1280.0, h: 720.0 }, Rect { x: 0.0, y: 0.0, w: 960.0, h: 720.0 }];
 
-    fn camera_for(view: &View, canvas: Rect) -> Camera {
+    fn camera_for(view: &Observation, canvas: Rect) -> Camera {
         let mut camera = Camera::new(&view.board, WIDE).close_up();
         camera.set_area(board_area(canvas));
         camera
     }
 
-    fn settle(camera: &mut Camera, view: &View, why: Reframe) {
+    fn settle(camera: &mut Camera, view: &Observation, why: Reframe) {
         frame(camera, view, view.foes(Side::Monsters).next().map(|unit| unit.at).unwrap_or_default(), why);
         camera.glide(None);
     }
 
-    fn shows_all(camera: &Camera, view: &View, canvas: Rect) -> bool {
+    fn shows_all(camera: &Camera, view: &Observation, canvas: Rect) -> bool {
         let layout = camera.layout;
-        let mut units = view.units.iter().filter(|unit| unit.is_in_squads_sight()).map(|unit| layout.feet(unit.at));
+        let mut units = view.units.iter().filter(|unit| unit.is_seen_by(Side::Squad)).map(|unit| layout.feet(unit.at));
         units.all(|feet| [feet, feet - Vec2::Y * 0.95 * layout.size].iter().all(|&at| board_area(canvas).contains(at)))
     }
 

@@ -8,7 +8,7 @@ use super::playback::Playback;
 use crate::content::{Lesson, Round, Side, Sign};
 use crate::grid::Terrain;
 use crate::journal::Recording;
-use crate::rules::{SiteState, Track, Unit, View};
+use crate::rules::{SiteState, Track, Unit, Observation};
 use crate::ui::gfx::palette::{GOLD, INK, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face, ellipse};
 use crate::ui::input::Input;
@@ -48,7 +48,7 @@ impl Tutor {
     }
 
     /// Moves on to the first lesson that is due and not done. There is none outside the squad's turn.
-    pub fn follow(&mut self, view: &View) {
+    pub fn follow(&mut self, view: &Observation) {
         self.shown = None;
         if view.turn.ending.is_some() || view.turn.side == Side::Monsters {
             return;
@@ -84,7 +84,7 @@ impl Tutor {
         self.hotspots.clear();
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, view: &View, camera: &Camera) {
+    pub fn draw(&mut self, canvas: &mut Canvas, view: &Observation, camera: &Camera) {
         self.hotspots.clear();
         let Some((index, lesson)) = self.shown.map(|index| (index, &view.mission.scene().lessons[index])) else {
             return;
@@ -128,7 +128,7 @@ impl Tutor {
     }
 }
 
-fn holds(sign: &Sign, view: &View, since: Round) -> bool {
+fn holds(sign: &Sign, view: &Observation, since: Round) -> bool {
     let mut squad = view.foes(Side::Monsters);
     let mut seen = view.foes(Side::Squad).filter(|foe| foe.track == Track::Seen);
     match sign {

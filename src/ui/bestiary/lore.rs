@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::content::{Archetype, Content, Id, Side};
 use crate::files::{append_line, decode};
-use crate::rules::{Track, View};
+use crate::rules::{Track, Observation};
 
 const FILE: &str = "bestiary.txt";
 
@@ -36,7 +36,7 @@ impl Lore {
     }
 
     /// Takes note of every monster that the squad sees.
-    pub fn observe(&mut self, view: &View) {
+    pub fn observe(&mut self, view: &Observation) {
         for monster in view.foes(Side::Squad).filter(|foe| foe.track == Track::Seen) {
             let id = view.content().archetypes.name(monster.identity.kind);
             if self.met.insert(id.to_owned()) {

@@ -6,7 +6,7 @@ use super::Inspector;
 use crate::ai::{Explanation, Score};
 use crate::game::heat;
 use crate::grid::{Cell, Terrain};
-use crate::rules::View;
+use crate::rules::Observation;
 use crate::ui::battle::Layout;
 use crate::ui::gfx::palette::{GOLD, INK, TEXT};
 use crate::ui::gfx::{Canvas, Face};
@@ -24,7 +24,7 @@ pub struct Heat {
 
 impl Heat {
     /// Only on ground that `view` knows.
-    pub fn new(inspector: &Inspector, explanation: &Explanation, view: &View) -> Self {
+    pub fn new(inspector: &Inspector, explanation: &Explanation, view: &Observation) -> Self {
         let mut scores = heat(explanation, inspector.ability(explanation));
         scores.retain(|&(cell, _)| view.board.at(cell) != Terrain::Uncharted);
         Self { scores, opened: inspector.opened_cell(explanation) }

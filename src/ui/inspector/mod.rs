@@ -193,8 +193,9 @@ impl Inspector {
                 } else {
                     "Steps gained in its approach"
                 };
-                pen.terms(row.terms.get(self.passed_terms..).unwrap_or_default(), (remainder, row.total - row.score));
-                self.overflows = pen.room.h < 0.0 && self.passed_terms < row.terms.len();
+                let terms = TermValue::opened(row.terms);
+pen.terms(terms.get(self.passed_terms..).unwrap_or_default(), (remainder, row.total - row.score));
+                self.overflows = pen.room.h < 0.0 && self.passed_terms < terms.len();
             }
         }
     }

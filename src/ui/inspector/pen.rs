@@ -53,20 +53,21 @@ impl Pen<'_> {
         }
     }
 
-    /// `rest` is whatever else makes up the total.
-    pub fn terms(&mut self, terms: &[TermValue], rest: (&str, Score)) {
+    /// Each term comes with how deep it lies. `rest` is whatever else makes up the total.
+pub fn terms(&mut self, terms: &[(usize, &TermValue)], rest: (&str, Score)) {
         let signed = |points: Score| (format!("{points:+}"), if points < 0 { HURT } else { GOOD });
-        for term in terms {
-            let label = if term.term.starts_with("Flat") {
+        for &(depth, term) in terms {
+let nesting = 12.0 * depth.min(4) as f32;
+let label = if term.term.starts_with("Flat") || term.term.starts_with("Use") {
                 term.term.clone()
             } else {
                 format!("{}, at {}", term.term, term.value)
             };
             let (points, colour) = signed(term.points);
-            let lines = self.canvas.wrap(&label, Face::Sans.at(14.0, MUTED), self.room.w - 84.0, 3);
+            let lines = self.canvas.wrap(&label, Face::Sans.at(14.0, MUTED), self.room.w - 84.0 - nesting, 3);
             for (index, line) in lines.into_iter().enumerate() {
                 let (indent, points) = if index == 0 { (18.0, points.as_str()) } else { (30.0, "") };
-                self.pair(indent, line, points, if term.points == 0 { MUTED } else { colour });
+                self.pair(indent + nesting, line, points, if term.points == 0 { MUTED } else { colour });
             }
             if let Some(rect) = (!term.curve.is_empty()).then(|| self.take(PLOT)).flatten() {
                 plot(self.canvas, Rect::new(rect.x + 66.0, rect.y + 3.0, rect.w - 120.0, PLOT - 22.0), term);

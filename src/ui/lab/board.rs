@@ -3,14 +3,14 @@
 use macroquad::math::Vec2;
 
 use super::{Gesture, LabScreen};
-use crate::rules::View;
+use crate::rules::Observation;
 use crate::ui::battle::draw_unveiled;
 use crate::ui::gfx::palette::{GOLD, TEXT};
 use crate::ui::gfx::{Canvas, Face};
 use crate::ui::inspector::Heat;
 
 impl LabScreen {
-    pub(super) fn draw_board(&self, canvas: &mut Canvas, view: &View) {
+    pub(super) fn draw_board(&self, canvas: &mut Canvas, view: &Observation) {
         let heat = self.bench.explanation.as_ref().map(|it| Heat::new(&self.inspector, it, view)).unwrap_or_default();
         let ((selected, at), layout) =
             (self.bench.selected().map(|unit| (unit.id, unit.at)).unzip(), &self.camera.layout);

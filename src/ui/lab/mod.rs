@@ -31,7 +31,7 @@ use crate::content::{Archetype, Difficulty, Hp, Id, Sanity, Side};
 use crate::dice::Seed;
 use crate::game::Stride;
 use crate::grid::{Cell, Grid, Terrain};
-use crate::rules::{UnitId, View};
+use crate::rules::{UnitId, Observation};
 
 /// Seconds between looks at the designer's files.
 const WATCH_EVERY: f64 = 0.25;
@@ -213,7 +213,7 @@ impl Screen for LabScreen {
         self.camera.resize(panels::board_area(canvas.bounds()), Cell::default());
         self.hotspots.clear();
         let (mission, battle) = (self.bench.study.mission().clone(), self.bench.study.battle());
-        let view = View::unveiled(&mission, battle);
+        let view = Observation::unveiled(&mission, battle);
         self.draw_board(canvas, &view);
         self.draw_panels(canvas, &view);
         self.hotspots.finish(canvas);

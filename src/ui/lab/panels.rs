@@ -7,7 +7,7 @@ use super::{Action, LabScreen, Tool};
 use crate::content::{Side, printable};
 use crate::game::{Phrases, Stride};
 use crate::grid::{Door, Grid, Terrain};
-use crate::rules::{Unit, View};
+use crate::rules::{Unit, Observation};
 use crate::ui::battle::draw_sentence;
 use crate::ui::gfx::palette::{GOLD, HURT, INK, MONSTER, MUTED, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face, Paint};
@@ -46,7 +46,7 @@ pub fn board_area(bounds: Rect) -> Rect {
 }
 
 impl LabScreen {
-    pub(super) fn draw_panels(&mut self, canvas: &mut Canvas, view: &View) {
+    pub(super) fn draw_panels(&mut self, canvas: &mut Canvas, view: &Observation) {
         let (bounds, area) = (canvas.bounds(), board_area(canvas.bounds()));
         let tall = bounds.h - 2.0 * MARGIN;
         let [tools, top, bottom, right] = [
@@ -80,7 +80,7 @@ impl LabScreen {
         canvas.text_within(label, rect.center(), Anchor::Centre, Face::Sans.at(14.0, look.text()), rect.w - 8.0);
     }
 
-    fn draw_tools(&mut self, canvas: &mut Canvas, room: Rect, view: &View) {
+    fn draw_tools(&mut self, canvas: &mut Canvas, room: Rect, view: &Observation) {
         let half = (room.w - 4.0) / 2.0;
         let tools =
             [("Select", Tool::Select)].into_iter().chain(BRUSHES.map(|(name, terrain)| (name, Tool::Paint(terrain))));
@@ -134,7 +134,7 @@ impl LabScreen {
         canvas.text_within(&self.bench.scene().name, at, Anchor::Left, Face::Serif.at(24.0, TEXT), right - at.x);
     }
 
-    fn draw_battle_bar(&mut self, canvas: &mut Canvas, room: Rect, view: &View) {
+    fn draw_battle_bar(&mut self, canvas: &mut Canvas, room: Rect, view: &Observation) {
         let able = |is_able| if is_able { Look::Plain } else { Look::Disabled };
         let (goes_on, trials) = (able(view.turn.ending.is_none()), &self.bench.trials);
         let simulate = if trials.is_running() { "Simulating…".to_owned() } else { format!("Simulate {BATTLES}") };
@@ -182,7 +182,7 @@ impl LabScreen {
         }
     }
 
-    fn draw_unit(&mut self, canvas: &mut Canvas, room: Rect, view: &View) {
+    fn draw_unit(&mut self, canvas: &mut Canvas, room: Rect, view: &Observation) {
         let Some(unit) = self.bench.selected() else {
             canvas.text("The lab", room.point() + vec2(0.0, 14.0), Anchor::Left, Face::Serif.at(26.0, GOLD));
             let (style, mut y) = (Face::Sans.at(15.0, TEXT), room.y + 40.0);
@@ -199,7 +199,7 @@ impl LabScreen {
         }
     }
 
-    fn draw_vitals(&mut self, canvas: &mut Canvas, room: Rect, view: &View, unit: &Unit) {
+    fn draw_vitals(&mut self, canvas: &mut Canvas, room: Rect, view: &Observation, unit: &Unit) {
         let (colour, line) = (if unit.side() == Side::Squad { GOLD } else { MONSTER }, room.y + 13.0);
         let id = canvas.text_within(
             &unit.identity.label,

@@ -7,7 +7,7 @@ use super::draft::Edit;
 use super::{Action, Gesture, LabScreen, Tool};
 use crate::game::Stride;
 use crate::grid::Cell;
-use crate::rules::{UnitId, View};
+use crate::rules::{UnitId, Observation};
 use crate::ui::battle::pick;
 use crate::ui::input::Input;
 use crate::ui::inspector::Inspector;
@@ -90,7 +90,7 @@ impl LabScreen {
     }
 
     fn cell_at(&self, point: Vec2) -> Cell {
-        let view = View::unveiled(self.bench.study.mission(), self.bench.study.battle());
+        let view = Observation::unveiled(self.bench.study.mission(), self.bench.study.battle());
         pick(&self.camera, &view, point, self.tool != Tool::Select)
     }
 

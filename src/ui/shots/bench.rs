@@ -20,7 +20,7 @@ use crate::content::{Content, Difficulty, Sources};
 use crate::dice::Seed;
 use crate::game::Expedition;
 use crate::journal::Setup;
-use crate::rules::{Mission, View};
+use crate::rules::{Mission, Observation};
 use crate::ui::gfx::{Art, Canvas, ROOMY};
 use crate::ui::input::Input;
 use crate::ui::screen::Shell;
@@ -59,7 +59,7 @@ impl FrameTimes {
 }
 
 /// A game, how far it is played, the keys pressed first, and those pressed round and round.
-type Job<'a> = (&'a Setup, fn(&View) -> bool, &'a [KeyCode], &'a [KeyCode]);
+type Job<'a> = (&'a Setup, fn(&Observation) -> bool, &'a [KeyCode], &'a [KeyCode]);
 
 async fn rounds(mut canvas: Canvas) -> anyhow::Result<FrameTimes> {
     let content = Arc::new(Content::load(Sources::built_in())?);

@@ -11,7 +11,7 @@ use crate::dice::Seed;
 use crate::game::{Campaign, Expedition, Game};
 use crate::grid::Grid;
 use crate::journal::{Recording, Setup};
-use crate::rules::{Decider, Mission, View};
+use crate::rules::{Decider, Mission, Observation};
 use crate::ui::battle::BattleScreen;
 use crate::ui::bestiary::BestiaryScreen;
 use crate::ui::chronicle::ChronicleScreen;
@@ -42,7 +42,7 @@ impl Studio {
         Ok(Setup::new(Mission { grid: self.grid.unwrap_or(mission.grid), ..mission }, seed))
     }
 
-    pub(super) fn battle(&self, name: &str, until: fn(&View) -> bool) -> Made {
+    pub(super) fn battle(&self, name: &str, until: fn(&Observation) -> bool) -> Made {
         played(self.setup(name, self.seed)?, until)
     }
 
@@ -97,7 +97,7 @@ impl Studio {
 }
 
 /// The computer plays both sides until `until` holds when the squad is to decide, or the game ends.
-pub fn played(setup: Setup, until: fn(&View) -> bool) -> Made {
+pub fn played(setup: Setup, until: fn(&Observation) -> bool) -> Made {
     let mut game = Game::recorded(setup);
     let is_there = |game: &Game| game.battle().decider() == Decider::Squad && until(&game.view(Side::Squad));
     while !is_there(&game) && game.advance().is_some() {}

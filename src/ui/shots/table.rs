@@ -9,7 +9,7 @@ use super::{Shot, Studio};
 use crate::chronicle::{Chapter, Chronicle, Close, Premise};
 use crate::content::{Difficulty, Side};
 use crate::grid::Grid;
-use crate::rules::{Track, View};
+use crate::rules::{Track, Observation};
 use crate::ui::battle::madness;
 use crate::ui::help::HelpScreen;
 use crate::ui::ladder::LadderScreen;
@@ -76,7 +76,7 @@ fn title(studio: &Studio) -> TitleScreen {
 }
 
 /// A fresh turn, with a crowd in sight.
-pub fn is_joined(view: &View) -> bool {
+pub fn is_joined(view: &Observation) -> bool {
     let is_fresh = view.foes(Side::Monsters).all(|unit| unit.readiness.ap == view.full_ap(unit));
     let seen = view.foes(Side::Squad).filter(|foe| foe.track == Track::Seen && !foe.readiness.unaware).count();
     is_fresh && view.turn.round.0 > 1 && !view.is_travelling() && seen >= if view.hunt.is_some() { 2 } else { 3 }
@@ -89,10 +89,10 @@ fn is_midway(_: &Premise, chronicle: &Chronicle) -> bool {
         && chronicle.members.iter().all(|it| it.choice.is_empty())
 }
 
-fn is_under_way(view: &View) -> bool {
+fn is_under_way(view: &Observation) -> bool {
     view.is_travelling() && view.hunt.as_ref().is_some_and(|hunt| hunt.passed > 15)
 }
 
-fn is_at_a_site(view: &View) -> bool {
+fn is_at_a_site(view: &Observation) -> bool {
     view.is_travelling() && view.finds().any(|find| view.can_visit(find.index).is_ok())
 }

@@ -6,7 +6,7 @@ use super::{Action, Pane, ROSTER_WIDTH, ViewerScreen};
 use crate::content::Side;
 use crate::game::{Likeness, epitaph};
 use crate::grid::Cell;
-use crate::rules::{Unit, View};
+use crate::rules::{Unit, Observation};
 use crate::ui::battle::{Camera, Framing, draw_replay, pick, unit_card};
 use crate::ui::gfx::palette::{GOLD, HURT, INK, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
@@ -94,7 +94,7 @@ impl ViewerScreen {
     }
 
     /// The result once it is reached, and before that whatever is being heralded.
-    fn draw_caption(&self, canvas: &mut Canvas, view: &View) {
+    fn draw_caption(&self, canvas: &mut Canvas, view: &Observation) {
         let herald = self.deck.playback.as_ref().and_then(|playback| playback.stage().caption());
         let (text, colour, alpha) = match (view.turn.ending, &herald) {
             (Some(ending), _) if ending.winner() == Side::Squad => ("Victory", GOLD, 1.0),
@@ -108,7 +108,7 @@ impl ViewerScreen {
         }
         canvas.text_within(text, centre, Anchor::Centre, Face::Serif.at(36.0, colour.with_alpha(alpha)), board.w);
         if let Some(ending) = view.turn.ending {
-            let (words, style) = (epitaph(view.mission, ending), Face::Italic.at(19.0, TEXT));
+            let (words, style) = (epitaph(&view.mission, ending), Face::Italic.at(19.0, TEXT));
             canvas.text_within(&words, centre + vec2(0.0, 31.0), Anchor::Centre, style, board.w);
         }
     }

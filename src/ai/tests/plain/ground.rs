@@ -6,7 +6,7 @@ use pathfinding::prelude::dijkstra_reach;
 
 use crate::content::Ap;
 use crate::grid::{Board, Cell, CellMask, Frame, Lean, PathCost};
-use crate::rules::{Gait, Mover, Unit, View};
+use crate::rules::{Gait,  Unit, Observation};
 
 pub fn sees(board: &Board, from: Cell, to: Cell, radius: i32) -> bool {
     let is_clear = |lean| board.grid().crossed_between(from, to, lean).iter().all(|&at| !board.at(at).blocks_sight());
@@ -66,12 +66,12 @@ pub fn spread(
 }
 
 /// Where `unit` could get to from `start`.
-pub fn reach(view: &View, unit: &Unit, start: Cell, ap: Ap) -> Vec<Place> {
-    let (board, mover) = (&*view.board, Mover::new(view, unit));
+pub fn reach(view: &Observation, unit: &Unit, start: Cell, ap: Ap) -> Vec<Place> {
+    let (board, mover) = (&*view.board, view.mover(unit));
     let ap = if unit.bond.is_some() { 0 } else { ap.0 };
     spread(&[(start, 0)], ap, |from, spent, _| {
         let total = |to: Cell, ap: Ap, oddness: i32| {
-            let harm = view.hazard_at(to).map_or(0, |hazard| hazard.harm.0 + hazard.dread.0);
+            let harm = view.hazard_at(to).map_or(0, |hazard| view.mission.hazard_cost(unit, hazard));
             (to, PathCost { cost: ap.0, tiebreak: 64 * harm + oddness + i32::from(from.x != to.x && from.y != to.y) })
         };
         let step = |to| mover.stride(from, to).filter(|step| step.gait == Gait::Walk).map(|step| total(to, step.ap, 0));

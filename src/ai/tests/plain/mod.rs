@@ -1,193 +1,120 @@
-//! The planner as anyone would first write it: `dijkstra_reach`, a traced line for each sight test, and every fact
-//! worked out for each candidate. The tests hold the real one to its choices, and the benchmark times the two.
-//!
-//! It is not made slow on purpose: each foe's reach, the approach and each cell's `stand` score are found once for a
-//! decision. It shares what has no fast form: the forecast, the facts that only read a unit, and routines.
+//! The planner's search as anyone would first write it: `dijkstra_reach`, traced lines, a forecast of its own for every
+//! cell and target, and a new search for every retreat. The tests hold the real one to its choices, so no sharing or
+//! pruning can change one. Facts and the approach are the real planner's, and have tests of their own.
 
-mod approach;
-mod facts;
-mod ground;
+pub mod ground;
 
-use std::cell::OnceCell;
 use std::cmp::Reverse;
 
-use facts::Choice;
-use ground::Place;
-
-use crate::ai::Score;
-use crate::ai::brain::{Skill, choose_mode_by};
-use crate::ai::facts::{Aimed, ForecastTotals};
+use crate::ai::brain::{Skill, choose_mode};
+use crate::ai::end_cells::EndCellScores;
 use crate::ai::plan::{Plan, Urgency};
 use crate::ai::side_context::SideContext;
+use crate::ai::table::Row;
+use crate::ai::threat::BlowCache;
 use crate::ai::unit_context::UnitContext;
-use crate::content::{Action, Ap, Approach, Effect, Mode, Side, Targets};
-use crate::grid::{Cell, Frame, Terrain};
-use crate::rules::{AbilityUse, Command, Mover, Target, Unit, UnitId, View};
-
-struct Planner<'a> {
-    view: &'a View<'a>,
-    actor: &'a Unit,
-    /// With no reach of its own.
-    shared: UnitContext<'a>,
-    places: Vec<Place>,
-    approach: Approach,
-    /// Tenths of a step gained at each place, and whom the actor is making for.
-    guidance: OnceCell<(Vec<i32>, Vec<UnitId>)>,
-    foe_places: OnceCell<Vec<(&'a Unit, Vec<Place>)>>,
-}
+use crate::ai::{Decision, Score};
+use crate::content::{Action, Ap, Mode, Preference, Side, Targets};
+use crate::grid::Frame;
+use crate::rules::{AbilityUse, Aimed, Command, Decider, Observation, Target, Unit};
 
 struct Candidate {
-    place: usize,
+    spot: usize,
     ability_use: AbilityUse,
     score: Score,
+    preference: Vec<i32>,
     total: Score,
 }
 
-pub fn plan_squad(view: &View, skill: Skill) -> Option<Plan> {
-    let able = view.units.iter().filter(|unit| unit.side() == Side::Squad && unit.can_act());
-    let plans = able.map(|unit| plan(view, unit, skill)).filter(|plan| plan.urgency != Urgency::Nothing);
-    plans.min_by_key(|plan| Reverse(plan.urgency))
+/// `None` unless a brain or the squad is to act.
+pub fn decide(view: &Observation, skill: Skill) -> Option<Decision> {
+    match view.decider() {
+        Decider::Brain(unit) => Some(plan(view, view.unit(unit)?, skill).decision),
+        Decider::Squad => {
+            let able = view.units.iter().filter(|unit| unit.side() == Side::Squad && unit.can_act());
+            let plans = able.map(|unit| plan(view, unit, skill)).filter(|plan| plan.urgency != Urgency::Nothing);
+            Some(plans.min_by_key(|plan| Reverse(plan.urgency)).map_or(Command::EndTurn.into(), |plan| plan.decision))
+        }
+        Decider::Reaction(_) | Decider::Clock | Decider::Over(_) => None,
+    }
 }
 
-pub fn plan(view: &View, actor: &Unit, skill: Skill) -> Plan {
-    let side = SideContext::new(view, actor.side());
-    let mut planner = Planner {
-        view,
-        actor,
-        shared: UnitContext::reaching(&side, actor, |_, _| {}),
-        places: ground::reach(view, actor, actor.at, actor.readiness.ap),
-        approach: Approach::Stay,
-        guidance: OnceCell::new(),
-        foe_places: OnceCell::new(),
-    };
-    let mode = choose_mode_by(view, actor, skill, |condition| planner.holds(condition, &Choice::at(0)));
-    planner.approach = mode.approach.clone();
-    planner.decide(&mode).unwrap_or_else(|| {
-        let (unit, hiding) = (actor.id, mode.hiding || matches!(mode.approach, Approach::Away(_)));
-        Plan { unit, options: vec![Command::Finish { unit, hiding }], quarry: None, urgency: Urgency::Nothing }
-    })
+fn plan(view: &Observation, actor: &Unit, skill: Skill) -> Plan {
+    let blows = BlowCache::default();
+    let side = SideContext::new(view, &blows);
+    let context = UnitContext::new(&side, actor);
+    let places = ground::reach(view, actor, actor.at, actor.readiness.ap);
+    let found: Vec<_> = context.reach.nodes().iter().map(|node| (node.cell, node.total)).collect();
+    assert_eq!(found, places.iter().map(|place| (place.cell, place.total)).collect::<Vec<_>>());
+    let mode = choose_mode(&context, skill);
+    let end_cells = EndCellScores::new(&context, &mode.stand);
+    let acting = act(&context, mode, &end_cells).and_then(|plan| context.through_doors(plan));
+    let moving = || context.through_doors(context.relocate(mode, &end_cells)?);
+    acting.or_else(moving).unwrap_or_else(|| context.finish(mode))
 }
 
-impl<'a> Planner<'a> {
-    fn decide(&self, mode: &Mode) -> Option<Plan> {
-        if self.actor.readiness.ap == Ap::ZERO {
-            return None;
+fn act(context: &UnitContext, mode: &Mode, end_cells: &EndCellScores) -> Option<Plan> {
+    let mut all: Vec<_> = mode.actions.iter().flat_map(|action| candidates(context, mode, action, end_cells)).collect();
+    all.retain(|candidate| candidate.total >= end_cells.best_anywhere());
+    let ends_turn = |candidate: &Candidate| context.view.ability(candidate.ability_use.ability).ends_turn;
+    all.sort_by_key(|candidate| (Reverse(candidate.total), context.move_ap(candidate.spot)));
+    let best = all.first()?;
+    let (threshold, mut chosen) = (context.threshold(mode.pick, best.total), vec![best]);
+    for candidate in all.iter().filter(|it| threshold.is_some_and(|threshold| it.total >= threshold)) {
+        if chosen.iter().all(|better| better.ability_use != candidate.ability_use) {
+            chosen.push(candidate);
         }
-        let stand = |place| self.can_stop(place).then(|| self.score(&mode.stand, &[], &Choice::at(place)));
-        let stands: Vec<_> = (0..self.places.len()).map(stand).collect();
-        let acting = self.act(mode, &stands).and_then(|plan| self.by_routine(plan));
-        acting.or_else(|| self.by_routine(self.relocate(mode, &stands)?))
     }
+    let options = chosen.iter().map(|it| context.command(it.spot, Some(it.ability_use))).collect();
+    let quarry = if let Target::Unit(unit) = best.ability_use.target { Some(unit) } else { None };
+    let urgency = if ends_turn(best) { Urgency::Closing(best.score) } else { Urgency::Acting(best.score) };
+    Some(Plan { unit: context.actor.id, decision: Decision { options, quarry }, urgency })
+}
 
-    fn act(&self, mode: &Mode, stands: &[Option<Score>]) -> Option<Plan> {
-        let by_moving = *stands.iter().flatten().max()?;
-        let mut candidates: Vec<_> = mode.actions.iter().flat_map(|action| self.candidates(action, stands)).collect();
-        candidates.retain(|candidate| candidate.total >= by_moving);
-        candidates.sort_by_key(|candidate| (Reverse(candidate.total), self.places[candidate.place].total.cost));
-        let best = candidates.first()?;
-        let threshold = self.shared.threshold(mode.pick, best.total);
-        let mut chosen = vec![best];
-        for candidate in candidates.iter().filter(|it| threshold.is_some_and(|threshold| it.total >= threshold)) {
-            if chosen.iter().all(|better| better.ability_use != candidate.ability_use) {
-                chosen.push(candidate);
-            }
-        }
-        let ends_turn = self.view.ability(best.ability_use.ability).ends_turn;
-        Some(Plan {
-            unit: self.actor.id,
-            options: chosen
-                .iter()
-                .map(|candidate| self.command(candidate.place, Some(candidate.ability_use)))
-                .collect(),
-            quarry: if let Target::Unit(unit) = best.ability_use.target { Some(unit) } else { None },
-            urgency: if ends_turn { Urgency::Closing(best.score) } else { Urgency::Acting(best.score) },
-        })
-    }
-
-    /// Those that score above zero.
-    fn candidates(&self, action: &Action, stands: &[Option<Score>]) -> Vec<Candidate> {
-        let (view, actor, ability) = (self.view, self.actor, self.view.ability(action.ability.id));
-        let summons = ability.effects.iter().any(|effect| matches!(effect, Effect::Summon { .. }));
-        let mut candidates = Vec::new();
-        for (place, &Place { cell: from, total, .. }) in self.places.iter().enumerate() {
-            let spare = actor.readiness.ap.0 - total.cost - ability.ap.0;
-            if spare < 0 || stands[place].is_none() || view.ready(actor, action.ability.id).is_err() {
+/// Those that score above zero, and that the action prefers.
+fn candidates(context: &UnitContext, mode: &Mode, action: &Action, end_cells: &EndCellScores) -> Vec<Candidate> {
+    let (view, actor, id) = (context.view, context.actor, action.ability.id);
+    let (ability, mut candidates) = (view.ability(id), Vec::new());
+    for spot in context.safe_stops(ability.ap.0) {
+        let from = context.cell(spot);
+        for aimed in aims(context, ability.target, Frame::around(&view.board, [from], ability.range)) {
+            let ability_use = AbilityUse { ability: id, target: aimed.target };
+            if view.can_use(actor, from, ability_use).is_err() {
                 continue;
             }
-            for aimed in self.aims(ability.target, from, ability.range) {
-                let ability_use = AbilityUse { ability: action.ability.id, target: aimed.target };
-                let Ok(forecast) = view.forecast(actor, from, ability_use) else { continue };
-                let choice = Choice { place, act: Some((aimed, ForecastTotals::of(view, actor, ability, &forecast))) };
-                if action.veto.iter().any(|veto| self.holds(veto, &choice)) {
-                    continue;
-                }
-                let score = self.score(&action.score, &action.times, &choice);
-                if score > 0 {
-                    let onward = ground::reach(view, actor, from, Ap(if ability.ends_turn { 0 } else { spare }));
-                    let open = onward.iter().filter(|to| !summons || to.cell != aimed.cell || to.cell == from);
-                    let stand = |to: &Place| stands[self.places.iter().position(|place| place.cell == to.cell)?];
-                    let total = score.saturating_add(open.filter_map(stand).max().unwrap_or(0));
-                    candidates.push(Candidate { place, ability_use, score, total });
-                }
+            let Some(totals) = context.forecast(spot, id, &aimed).totals else { continue };
+            let mut table = context.table([]);
+            (table.rows, table.aims, table.forecasts) = (vec![Row { spot, aim: 0, forecast: 0 }], vec![aimed], vec![totals]);
+            let score = table.score(&action.score, &action.times)[0];
+            if score <= 0 || action.veto.iter().any(|veto| table.holds(veto).at(0)) {
+                continue;
             }
+            let spare = totals.ap_left(context.move_ap(spot));
+            let after = if let Some(landing) = totals.moves_to {
+                context.best_from(&mode.stand, landing, spare)
+            } else {
+                let spare = spare.min(actor.readiness.ap.0 - context.move_ap(spot));
+                let onward = ground::reach(view, actor, from, Ap(spare));
+                let open = onward.iter().filter(|to| Some(to.cell) != totals.fills || to.cell == from);
+                open.filter_map(|to| context.reach.index_of(to.cell)).map(|to| end_cells.at(to)).max().unwrap_or(0)
+            };
+            let rank = |preference: &Preference| match preference {
+                Preference::Lowest(fact) => table.values(fact).at(0),
+                Preference::Highest(fact) => -table.values(fact).at(0),
+            };
+            let preference = action.prefer.iter().map(rank).collect();
+            candidates.push(Candidate { spot, ability_use, score, preference, total: score.saturating_add(after) });
         }
-        candidates
     }
+    let best = candidates.iter().map(|candidate| candidate.preference.clone()).min();
+    candidates.retain(|candidate| Some(&candidate.preference) == best.as_ref());
+    candidates
+}
 
-    fn aims(&self, targets: Targets, from: Cell, range: i32) -> Vec<Aimed<'a>> {
-        let view = self.view;
-        match targets {
-            Targets::User => vec![Aimed { target: Target::User, ..Aimed::at_unit(self.actor) }],
-            Targets::Cell | Targets::FreeCell | Targets::Door => {
-                let cells = Frame::around(&view.board, [from], range).cells();
-                cells.map(|cell| Aimed { target: Target::Cell(cell), cell, unit: view.unit_at(cell) }).collect()
-            }
-            _ => view.units.iter().map(Aimed::at_unit).collect(),
-        }
-    }
-
-    fn relocate(&self, mode: &Mode, stands: &[Option<Score>]) -> Option<Plan> {
-        let (gains, quarries) = self.guidance();
-        let tenths = |place: usize| Some(10 * stands[place]? + Score::from(mode.pace) * Score::from(gains[place]));
-        let best = (0..self.places.len()).min_by_key(|&place| (Reverse(tenths(place)), self.places[place].total))?;
-        let gain = Some(tenths(best)? - tenths(0)?).filter(|&gain| gain > 0)?;
-        let sought = self.shared.foes().filter(|foe| quarries.contains(&foe.id));
-        Some(Plan {
-            unit: self.actor.id,
-            options: vec![self.command(best, None)],
-            quarry: sought.min_by_key(|foe| self.view.board.distance(self.places[best].cell, foe.at)).map(|foe| foe.id),
-            urgency: Urgency::Moving(gain),
-        })
-    }
-
-    fn by_routine(&self, mut plan: Plan) -> Option<Plan> {
-        let is_door = |&cell: &Cell| matches!(self.view.board.at(cell), Terrain::Door(_));
-        if plan.options.iter().any(|command| matches!(command, Command::Act { path, .. } if path.iter().any(is_door))) {
-            let mut context = UnitContext::new(self.shared.side, self.actor);
-            context.approach = self.approach.clone();
-            plan.options = plan.options.into_iter().filter_map(|command| context.by_door_routine(command)).collect();
-        }
-        Some(plan).filter(|plan| !plan.options.is_empty())
-    }
-
-    fn can_stop(&self, place: usize) -> bool {
-        let harm = |cell| self.view.hazard_at(cell).map_or(0, |hazard| hazard.harm.0);
-        let survives = place == 0 || self.route(place).into_iter().map(harm).sum::<i32>() < self.actor.body.hp.0;
-        survives && self.mover().can_stop(self.places[place].cell)
-    }
-
-    fn mover(&self) -> &Mover<'a> {
-        &self.shared.mover
-    }
-
-    fn route(&self, place: usize) -> Vec<Cell> {
-        let Place { cell, parent: Some(parent), .. } = self.places[place] else { return Vec::new() };
-        let mut route = self.route(parent);
-        route.push(cell);
-        route
-    }
-
-    fn command(&self, place: usize, ability_use: Option<AbilityUse>) -> Command {
-        Command::Act { unit: self.actor.id, path: self.route(place), ability_use }
+fn aims<'s>(context: &UnitContext<'s, '_>, targets: Targets, around: Frame) -> Vec<Aimed<'s>> {
+    match targets {
+        Targets::User => vec![Aimed { target: Target::User, ..Aimed::at_unit(context.actor) }],
+        Targets::Cell | Targets::FreeCell | Targets::Door => around.cells().map(|it| Aimed::at_cell(context.view, it)).collect(),
+        _ => context.view.units.iter().map(Aimed::at_unit).collect(),
     }
 }

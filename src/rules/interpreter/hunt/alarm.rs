@@ -3,7 +3,7 @@
 use crate::content::{Round, Side};
 use crate::grid::Cell;
 use crate::rules::interpreter::Interpreter;
-use crate::rules::{Cause, Event, HuntEvent, SiteState, Track, Unit, Usage};
+use crate::rules::{Cause, Event, HuntEvent, SiteState, Track, Unit, UnitId, Usage};
 
 impl Interpreter<'_> {
     /// Wakes whatever has an investigator near and in sight, and says whether there was any.
@@ -19,22 +19,28 @@ impl Interpreter<'_> {
     }
 
     /// A noise carries half as far through walls. Whatever it wakes knows where it came from.
-    pub(in crate::rules::interpreter) fn make_noise(&mut self, maker: &Unit, noise: i32) {
+    pub(in crate::rules::interpreter) fn make_noise(&mut self, maker: UnitId, noise: i32) {
+let Some(from) = self.source(maker).map(|maker| maker.at) else { return };
         let board = self.battle.board.clone();
         let hears = |monster, _| {
-            let distance = board.distance(monster, maker.at);
+            let distance = board.distance(monster, from);
             2 * distance <= noise
-                || distance <= noise.min(crate::content::limits::RANGE) && board.clear_between(monster, maker.at)
+                || distance <= noise.min(crate::content::limits::RANGE) && board.clear_between(monster, from)
         };
-        if maker.side() == Side::Squad && self.wake(hears) && maker.track != Track::Seen {
-            self.emit(Event::Tracked { unit: maker.id, track: maker.last_glimpse() });
+        let is_known = self.sleepers().any(|monster| monster.track == Track::Seen && hears(monster.at, 0));
+        if self.wake(hears) {
+            self.reveal(maker, is_known);
         }
+    }
+
+    fn sleepers(&self) -> impl Iterator<Item = &Unit> + Clone {
+        self.battle.units.iter().filter(|unit| unit.readiness.unaware)
     }
 
     /// Wakes each unaware monster whose cell and sight pass the test, and those near it. Says whether there was any.
     pub(in crate::rules::interpreter) fn wake(&mut self, is_disturbed: impl Fn(Cell, i32) -> bool) -> bool {
         let Some((_, rules)) = self.mission.hunt() else { return false };
-        let sleepers = self.battle.units.iter().filter(|unit| unit.side() == Side::Monsters && unit.readiness.unaware);
+        let sleepers = self.sleepers();
         let first = sleepers.clone().filter(|monster| is_disturbed(monster.at, self.mission.kind(monster).sight));
         let callers: Vec<_> = first.map(|monster| monster.at).collect();
         let is_called = |at| callers.iter().any(|&caller| self.battle.board.distance(caller, at) <= rules.senses.call);
@@ -86,16 +92,18 @@ impl Interpreter<'_> {
         if self.anyone_is_aware() || self.battle.hunt.as_ref().is_some_and(|hunt| hunt.stirred == round) {
             self.raise_dread(rules.dread.round);
         }
-        let (board, squad) = (&self.battle.board, self.members(Side::Squad));
+        let (board, units) = (&self.battle.board, self.battle.units.iter());
+let (squad, mut monsters) = (units.clone().filter(|it| it.is_investigator()), units.filter(|it| !it.is_investigator()));
         let is_near =
-            |monster: &Unit| squad.iter().any(|unit| board.distance(unit.at, monster.at) <= rules.senses.near);
+            |monster: &Unit| squad.clone().any(|unit| board.distance(unit.at, monster.at) <= rules.senses.near);
         let is_pressed =
-            self.members(Side::Monsters).iter().any(|monster| !monster.readiness.unaware && is_near(monster))
-                && self.battle.hunt.as_ref().is_some_and(|hunt| round - hunt.stirred < rules.senses.patience);
+            monsters.any(|monster| !monster.readiness.unaware && is_near(monster))
+                && self.battle.hunt.as_ref().is_some_and(|hunt| round.saturating_sub(hunt.stirred) < rules.senses.patience);
         // A broken mind has its turn first.
         let is_afflicted =
-            squad.iter().any(|unit| unit.stands() && unit.mind.is_some_and(|mind| mind.afflicted.is_some()));
-        let is_over = !is_pressed && !is_afflicted && !self.is_over() && self.battle.anyone_stands(Side::Squad);
+            squad.clone().any(|unit| unit.stands() && unit.mind.is_some_and(|mind| mind.afflicted.is_some()));
+        let has_thrall = self.battle.units.iter().any(|unit| unit.enthralled.is_some());
+let is_over = !is_pressed && !has_thrall && !is_afflicted && !self.is_over() && self.battle.anyone_stands(Side::Squad);
         if is_over {
             self.stand_down();
         }
@@ -113,18 +121,18 @@ impl Interpreter<'_> {
         }
     }
 
-    /// The chores after a fight take no clicks: the fallen are helped up, guns are loaded, and fires burn out.
+    /// Tidying up after a fight takes no clicks: the fallen are helped up, guns are loaded, and fires burn out.
     fn stand_down(&mut self) {
         let Some((_, rules)) = self.mission.hunt() else { return };
         self.note(HuntEvent::Lull(self.battle.turn.round + Round(1)));
-        for hazard in self.battle.hazards.clone() {
-            self.emit(Event::HazardGone(hazard.at));
+        self.clear_hazards(|_| true);
+        self.unmark(|_| true);
+        self.end_statuses(|_| true);
+        for unit in self.battle.knowledge(Side::Monsters).stale_units.iter().map(|it| it.id).collect::<Vec<_>>() {
+            self.emit(Event::FoundGone { side: Side::Monsters, unit });
         }
         for unit in self.battle.units.clone() {
             let id = unit.id;
-            for active in unit.statuses.iter().filter(|active| active.until.is_some()) {
-                self.emit(Event::StatusLost { unit: id, status: active.status });
-            }
             for &usage in unit.readiness.usage.iter().filter(|usage| usage.ready > Round::ZERO) {
                 self.emit(Event::Recharging { unit: id, usage: Usage { ready: Round::ZERO, ..usage } });
             }
@@ -139,9 +147,7 @@ impl Interpreter<'_> {
                 Side::Squad if !unit.stands() => self.heal(id, rules.revive, Cause::Recovery),
                 _ => {}
             }
-            if unit.side() == Side::Squad && unit.track != Track::Unknown {
-                self.emit(Event::Tracked { unit: id, track: Track::Unknown });
-            }
+            if unit.side() == Side::Squad { self.set_tracks(id, Track::Unknown, Track::Unknown); }
         }
         self.regroup();
         if self.perceive().startles(Side::Squad, false) {

@@ -4,7 +4,8 @@ use crate::content::{Archetype, Dread, Hp, Outcome, Ref, Round, Sanity, Side, li
 use crate::dice::Purpose;
 use crate::grid::{Cell, Flood, Frame, PathCost, Terrain};
 use crate::rules::interpreter::Interpreter;
-use crate::rules::{ActiveStatus, Cause, Ending, Event, HuntEvent, Track, Unit, Usage};
+use crate::rules::interpreter::injury::Blame;
+use crate::rules::{ Cause, Ending, Event, HuntEvent,  Unit, Usage};
 
 /// The fewest steps from the squad at which an ambush, and a pursuit, appear.
 const AMBUSH_STEPS: i32 = 3;
@@ -41,9 +42,9 @@ impl Interpreter<'_> {
         let mut first = Side::Squad;
         for outcome in outcomes {
             if !self.is_over() && self.apply_outcome(outcome) {
-                first = Side::Monsters;
-            }
-        }
+                first = Side::Monsters; } }
+self.settle();
+self.judge();
         if self.anyone_is_aware() {
             self.make_contact(first);
         }
@@ -52,10 +53,10 @@ impl Interpreter<'_> {
     /// Says whether the squad has been ambushed.
     fn apply_outcome(&mut self, outcome: &Outcome) -> bool {
         let Some((hunt, ..)) = self.hunt() else { return false };
-        let squad: Vec<_> = self.members(Side::Squad).into_iter().filter(Unit::stands).collect();
-        match outcome {
-            Outcome::Clue => self.learn(hunt.clues),
-            Outcome::Reveal(marks) => self.reveal(hunt.passed, *marks as usize),
+        let squad: Vec<_> = self.battle.column().cloned().collect();
+        let (ids, blame) = (squad.iter().map(|unit| unit.id).collect::<Vec<_>>(), Blame::nobody(Cause::Passive));
+match outcome { Outcome::Clue => self.learn(hunt.clues),
+            Outcome::Reveal(marks) => self.chart_trail(hunt.passed, *marks as usize),
             Outcome::Spoils(more) => self.note(HuntEvent::Spoils((hunt.spoils + more).min(limits::DREAD))),
             Outcome::Alarm(by) => self.raise_dread(*by),
             Outcome::Calm(by) => self.note(HuntEvent::Dread(hunt.dread - *by)),
@@ -70,44 +71,40 @@ impl Interpreter<'_> {
                 return self.dice.happens(key, *percent) && self.apply_outcome(inner);
             }
             Outcome::Defeat => self.end(Ending::TimeRanOut),
-            _ => squad.iter().for_each(|unit| self.touch(unit, outcome)),
-        }
-        false
-    }
-
-    fn touch(&mut self, unit: &Unit, outcome: &Outcome) {
-        let (id, cause) = (unit.id, Cause::Passive);
-        match *outcome {
-            Outcome::Heal(hp) if unit.body.hp < unit.body.max => self.heal(id, hp, cause),
-            Outcome::Harm(hp) if unit.body.hp > Hp(1) => self.hurt(id, hp.min(unit.body.hp - Hp(1)), cause),
-            Outcome::Soothe(sanity) if unit.mind.is_some_and(|mind| mind.sanity < mind.max) => {
-                self.soothe(id, sanity, cause);
-            }
-            Outcome::Shock(sanity) => self.lose_sanity(id, sanity.min(unit.sanity() - Sanity(1)), cause),
-            Outcome::Boon(ref status) => {
-                self.emit(Event::StatusGained { unit: id, active: ActiveStatus { status: status.id, until: None } });
-            }
-            Outcome::Restock => {
-                for &usage in unit.readiness.usage.iter().filter(|usage| usage.times > 0) {
-                    self.emit(Event::Recharging { unit: id, usage: Usage { times: 0, ready: Round::ZERO, ..usage } });
+            Outcome::Heal(hp) => self.for_each(&ids, |it, unit| it.heal(unit, *hp, Cause::Passive)),
+            Outcome::Soothe(sanity) => self.for_each(&ids, |it, unit| it.soothe(unit, *sanity, Cause::Passive)),
+            Outcome::Boon(status) => self.for_each(&ids, |it, unit| it.give_status(unit, status.id, None)),
+            Outcome::Harm(hp) => {
+                for unit in squad.iter().filter(|unit| unit.body.hp > Hp(1)) {
+                    self.hurt(unit.id, (*hp).min(unit.body.hp.saturating_sub(Hp(1))), blame);
                 }
             }
-            _ => {}
+            Outcome::Shock(sanity) => {
+                for unit in &squad {
+                    self.lose_sanity(unit.id, (*sanity).min(unit.sanity().saturating_sub(Sanity(1))), blame);
+                }
+            }
+            Outcome::Restock => {
+                for unit in &squad {
+                    for &usage in unit.readiness.usage.iter().filter(|usage| usage.times > 0) {
+                        let usage = Usage { times: 0, ready: Round::ZERO, ..usage };
+                        self.emit(Event::Recharging { unit: unit.id, usage });
+                    }
+                }
+            }
         }
+        false
     }
 
     fn learn(&mut self, clue: usize) {
         let Some(weakness) = self.mission.prey().and_then(|prey| prey.clues.get(clue)) else { return };
         self.note(HuntEvent::Learnt { clue });
         if let Some(prey) = self.battle.units.iter().find(|unit| self.mission.is_quarry(unit)) {
-            self.emit(Event::StatusGained {
-                unit: prey.id,
-                active: ActiveStatus { status: weakness.status.id, until: None },
-            });
+            self.give_status(prey.id, weakness.status.id, None);
         }
     }
 
-    fn reveal(&mut self, passed: usize, marks: usize) {
+    fn chart_trail(&mut self, passed: usize, marks: usize) {
         let Some((layout, _)) = self.mission.hunt() else { return };
         let (board, chart) = (&self.battle.board, &self.battle.knowledge(Side::Squad).chart);
         let unseen = layout.trail.iter().flatten().skip(passed).filter(|&&mark| chart.at(mark) == Terrain::Uncharted);
@@ -121,7 +118,7 @@ impl Interpreter<'_> {
 
     /// Brings in monsters that know where the squad stands, on the nearest ground that is far enough off.
     fn send(&mut self, kinds: &[Ref<Archetype>], squad: &[Unit], unseen: bool) {
-        let (truth, mut ways) = (self.truth(), Flood::default());
+        let (truth, mut ways) = (self.battle.clone(), Flood::default());
         let (board, least) = (&truth.board, if unseen { PURSUIT_STEPS } else { AMBUSH_STEPS });
         let frame = Frame::around(board, squad.iter().map(|unit| unit.at), 2 * least);
         ways.run(frame, squad.iter().map(|unit| (unit.at, 0)), least + PURSUIT_STEPS / 2, |flood, node| {
@@ -133,15 +130,13 @@ impl Interpreter<'_> {
                 flood.offer(to, PathCost::of(1));
             }
         });
-        let is_exposed = |cell: Cell| unseen && squad.iter().any(|unit| truth.sees(unit, cell));
+        let is_exposed = |cell: Cell| unseen && squad.iter().any(|unit| self.mission.sees(board, unit, cell));
         let mut places: Vec<_> = ways.nodes().iter().filter(|node| truth.unit_at(node.cell).is_none()).collect();
         places
             .sort_by_key(|node| ((least - node.total.cost).max(0), is_exposed(node.cell), node.total.cost, node.cell));
-        for unit in squad.iter().filter(|unit| unit.track != Track::Seen) {
-            self.emit(Event::Tracked { unit: unit.id, track: unit.last_glimpse() });
-        }
+        for unit in squad { self.reveal(unit.id, true); }
         for (kind, place) in kinds.iter().zip(places).take(limits::UNITS.saturating_sub(truth.units.len())) {
-            self.spawn_unit(kind.id, place.cell, None);
+            self.spawn_unit(self.newcomer(kind.id, place.cell));
         }
         self.note_engagement();
     }

@@ -3,7 +3,7 @@
 use crate::content::Side;
 use crate::grid::{Cell, Door, Flood, Frame, PathCost, Terrain};
 use crate::rules::interpreter::Interpreter;
-use crate::rules::{Event, Gait, Goal, HuntEvent, Unit, View};
+use crate::rules::{Event, Gait, Goal, HuntEvent, SiteState, observe};
 
 /// A break in the trail that takes no more steps than this to cross is no reason to stop.
 const SHORT_GAP: usize = 5;
@@ -19,7 +19,7 @@ const REGROUP: i32 = 64;
 impl Interpreter<'_> {
     pub(in crate::rules::interpreter) fn travel(&mut self, goal: Goal) {
         let (mut followed, mut cast) = (0, 0);
-        while let Ok(leg) = View::of(self.mission, self.battle, Side::Squad).leg(goal) {
+        while let Ok(leg) = observe(self.mission, self.battle, Side::Squad).leg(goal) {
             if leg.is_casting && followed > 0 && cast + leg.path.len() > SHORT_GAP {
                 return self.note(HuntEvent::TrailLost);
             }
@@ -42,11 +42,12 @@ impl Interpreter<'_> {
 
     /// One step for everyone. Says whether the squad can go on without a new order.
     fn march(&mut self, to: Cell) -> bool {
-        let (truth, before) = (self.truth(), self.events.len());
-        let Some(leader) = truth.column().next() else { return false };
+        let (mission, before) = (self.mission, self.events.len());
+        let column: Vec<_> = self.battle.column().map(|unit| (unit.id, unit.at)).collect();
+        let Some(&(leader, from)) = column.first() else { return false };
         let mut sighted = false;
-        if let Terrain::Door(door @ (Door::Closed | Door::Locked)) = truth.board.at(to)
-            && let Some(opened) = truth.forced(door)
+        if let Terrain::Door(door @ (Door::Closed | Door::Locked)) = self.battle.board.at(to)
+            && let Some(opened) = self.battle.forced(mission, door)
         {
             self.set_terrain(to, Terrain::Door(opened));
             if opened == Door::Smashed {
@@ -54,12 +55,14 @@ impl Interpreter<'_> {
             }
             sighted = self.perceive().startles(Side::Squad, false);
         }
-        let stepped = !sighted && truth.can_march(leader.at, to);
+        let stepped = !sighted && self.battle.can_march(mission, from, to);
         if stepped {
             // Each takes the place of the one ahead. When the column turns back, they change places.
-            let places = std::iter::once(to).chain(truth.column().map(|unit| unit.at).filter(|&cell| cell != to));
-            for (unit, to) in truth.column().zip(places).filter(|(unit, to)| unit.at != *to) {
-                self.emit(Event::Moved { unit: unit.id, to, gait: Gait::March });
+            let places = std::iter::once(to).chain(column.iter().map(|&(_, at)| at).filter(|&cell| cell != to));
+            for (&(unit, at), to) in column.iter().zip(places) {
+                if at != to {
+                    self.emit(Event::Moved { unit, to, gait: Gait::March });
+                }
             }
             sighted = self.perceive().startles(Side::Squad, false);
         }
@@ -74,9 +77,10 @@ impl Interpreter<'_> {
 
     /// One that was seen long ago is easily walked past.
     fn draws_near_site(&self, from: Cell, to: Cell) -> bool {
-        let truth = self.truth();
-        let is_near = |cell, site| truth.board.distance(cell, site) <= BESIDE_TRAIL;
-        truth.finds().any(|find| !find.is_spent && is_near(to, find.at) && !is_near(from, find.at))
+        let Some(((layout, _), hunt)) = self.mission.hunt().zip(self.battle.hunt.as_ref()) else { return false };
+        let is_near = |cell, site| self.battle.board.distance(cell, site) <= BESIDE_TRAIL;
+        let mut sites = layout.sites.iter().zip(&hunt.sites);
+        sites.any(|(&(_, at), state)| *state == SiteState::Found && is_near(to, at) && !is_near(from, at))
     }
 
     /// The dread of one step, which is less on the trail.
@@ -91,24 +95,24 @@ impl Interpreter<'_> {
 
     /// After a fight, everyone walks back to the leader.
     pub(super) fn regroup(&mut self) {
-        let truth = self.truth();
-        let Some(leader) = truth.column().next() else { return };
+        let truth = self.battle.clone();
+let Some(leader) = truth.column().next() else { return };
         let (board, mut ways) = (&truth.board, Flood::default());
         ways.run(Frame::around(board, [leader.at], REGROUP), [(leader.at, 0)], REGROUP, |flood, node| {
             for to in board
                 .grid()
                 .neighbours(node.cell)
-                .filter(|&to| board.at(to).is_walkable() && truth.can_march(node.cell, to))
+                .filter(|&to| board.at(to).is_walkable() && truth.can_march(self.mission, node.cell, to))
             {
                 flood.offer(to, PathCost::of(1));
             }
         });
-        for Unit { id: unit, at, .. } in truth.column().skip(1) {
+        for follower in truth.column().skip(1) {
             let mut way: Vec<_> =
-                ways.index_of(*at).into_iter().flat_map(|index| ways.route_back(index).skip(1)).collect();
-            while way.pop_if(|cell| !self.is_vacant(*cell)).is_some() {}
+                ways.index_of(follower.at).into_iter().flat_map(|index| ways.route_back(index).skip(1)).collect();
+            while way.pop_if(|cell| self.battle.unit_at(*cell).is_some()).is_some() {}
             for to in way {
-                self.emit(Event::Moved { unit: *unit, to, gait: Gait::March });
+                self.emit(Event::Moved { unit: follower.id, to, gait: Gait::March });
             }
         }
     }

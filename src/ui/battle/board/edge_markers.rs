@@ -5,7 +5,7 @@ use macroquad::math::{Rect, Vec2};
 
 use crate::content::{Archetype, Id, Objective, Side};
 use crate::grid::Cell;
-use crate::rules::View;
+use crate::rules::Observation;
 use crate::ui::battle::layout::Layout;
 use crate::ui::battle::playback::is_boss;
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, ICHOR, INK, MONSTER};
@@ -31,8 +31,8 @@ enum Emblem {
 
 impl EdgeMarker {
     /// They stand just inside `area`. `is_hidden` says whether a point outside it cannot be seen.
-    pub fn all(view: &View, layout: &Layout, area: Rect, is_hidden: impl Fn(Vec2) -> bool) -> Vec<Self> {
-        let units = view.units.iter().filter(|unit| unit.is_in_squads_sight() && view.turn.ending.is_none());
+    pub fn all(view: &Observation, layout: &Layout, area: Rect, is_hidden: impl Fn(Vec2) -> bool) -> Vec<Self> {
+        let units = view.units.iter().filter(|unit| unit.is_seen_by(Side::Squad) && view.turn.ending.is_none());
         let units = units.map(|unit| {
             (unit.at, Emblem::Figure(unit.identity.kind), if unit.side() == Side::Squad { GOLD } else { MONSTER })
         });
@@ -58,7 +58,7 @@ impl EdgeMarker {
         self.at.distance(point) <= RADIUS
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, view: &View) {
+    pub fn draw(&self, canvas: &mut Canvas, view: &Observation) {
         let (foot, across) = (self.at + self.way * (RADIUS - 3.0), self.way.perp() * 10.0);
         canvas.shape(&[self.at + self.way * (RADIUS + POINT), foot + across, foot - across], self.colour, INK, 1.5);
         canvas.disc(self.at, RADIUS, INK, self.colour, 2.0);
@@ -73,13 +73,13 @@ impl EdgeMarker {
 }
 
 /// A hunt has none, since it has its trail and its map.
-fn objectives(view: &View) -> Vec<(Cell, Emblem, Color)> {
+fn objectives(view: &Observation) -> Vec<(Cell, Emblem, Color)> {
     let (scene, goals) = (view.mission.scene(), view.mission.objective_cells(&view.turn));
     let (icon, colour, places) = match &scene.objective {
         _ if view.hunt.is_some() || view.turn.ending.is_some() => return Vec::new(),
         Objective::DestroyAll => return Vec::new(),
-        Objective::Slay(_) => match view.units.iter().find(|unit| is_boss(view.mission, unit)) {
-            Some(boss) if boss.is_in_squads_sight() => return Vec::new(),
+        Objective::Slay(_) => match view.units.iter().find(|unit| is_boss(&view.mission, unit)) {
+            Some(boss) if boss.is_seen_by(Side::Squad) => return Vec::new(),
             boss => ("skull", HURT, boss.map(|unit| unit.at).or(scene.landmark).into_iter().collect()),
         },
         Objective::Ritual(_) => ("sigil", ICHOR, goals),

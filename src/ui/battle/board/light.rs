@@ -5,7 +5,7 @@ use macroquad::math::{Rect, Vec2, Vec3, vec2};
 
 use crate::content::{Hp, Side};
 use crate::grid::{Cell, CellSet, Terrain};
-use crate::rules::View;
+use crate::rules::Observation;
 use crate::ui::battle::layout::{Layout, SQUASH};
 use crate::ui::gfx::Paint;
 use crate::ui::gfx::palette::{FIRE, LAMPLIGHT, NIGHT};
@@ -22,7 +22,7 @@ pub enum Fog {
 }
 
 pub struct Light<'a> {
-    view: &'a View<'a>,
+    view: &'a Observation,
     layout: Layout,
     fog: Fog,
     seen: CellSet,
@@ -37,7 +37,7 @@ struct Source {
 }
 
 impl<'a> Light<'a> {
-    pub fn new(view: &'a View<'a>, layout: Layout, fog: Fog, area: Rect) -> Self {
+    pub fn new(view: &'a Observation, layout: Layout, fog: Fog, area: Rect) -> Self {
         let squad = || view.units.iter().filter(|unit| unit.side() == Side::Squad);
         let mut seen = view.board.empty_set();
         squad().for_each(|unit| seen.add(&view.sight(unit)));

@@ -8,7 +8,7 @@ use macroquad::math::{Vec2, vec2};
 use super::Painter;
 use crate::content::Side;
 use crate::grid::Cell;
-use crate::rules::Consequence;
+
 use crate::ui::battle::play::{Order, Proposal};
 use crate::ui::gfx::palette::{FIRE, FOCUS, FRAME, GOLD, HP, HURT, INK, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
@@ -99,12 +99,11 @@ impl Painter<'_> {
         let Some(order) = self.outlook.order() else { return };
         let end = self.layout.centre(order.end);
         if let Some((_, forecast)) = &order.ability_use {
-            canvas.dashed(&[self.chest(order.end), self.chest(forecast.centre)], 7.0, 2.0, GOLD);
-            let mut pushed_from = forecast.centre;
-            for consequence in &forecast.consequences {
-                if let Consequence::Displace { to, .. } | Consequence::Fall { into: to, .. } = *consequence {
-                    canvas.arrow(&[self.layout.centre(pushed_from), self.layout.centre(to)], 2.5, GOLD, false);
-                    pushed_from = to;
+            canvas.dashed(&[self.chest(order.end), self.chest(forecast.impact.centre)], 7.0, 2.0, GOLD);
+            for change in &forecast.outcomes[0].changes {
+                let from = if change.unit == order.unit { Some(order.end) } else { self.view.unit(change.unit).map(|it| it.at) };
+                if let Some((from, to)) = from.zip(change.moved_to) {
+                    canvas.arrow(&[self.layout.centre(from), self.layout.centre(to)], 2.5, GOLD, false);
                 }
             }
         }

@@ -28,14 +28,14 @@ use super::play::{Outlook, Table};
 use super::playback::{Playback, figure_of};
 use super::stage::{Comfort, Snapshot, Stage};
 use crate::grid::Cell;
-use crate::rules::{Find, UnitId, View};
+use crate::rules::{Find, UnitId, Observation};
 use crate::ui::gfx::Canvas;
 use crate::ui::settings::Settings;
 use crate::ui::widgets::inset;
 
 /// All that one frame of the board is drawn from.
 struct Painter<'a> {
-    view: &'a View<'a>,
+    view: &'a Observation,
     selected: Option<UnitId>,
     stage: Snapshot,
     outlook: &'a Outlook,
@@ -53,7 +53,7 @@ struct Painter<'a> {
 pub fn draw(
     canvas: &mut Canvas,
     table: &Table,
-    view: &View,
+    view: &Observation,
     camera: &Camera,
     cursor: Option<Cell>,
     settings: &Settings,
@@ -79,7 +79,7 @@ pub fn draw_replay(
 }
 
 /// With no fog and no motion. `overlay` draws on the ground, under whatever stands there.
-pub fn draw_unveiled(canvas: &mut Canvas, view: &View, camera: &Camera, selected: Option<UnitId>, overlay: Overlay) {
+pub fn draw_unveiled(canvas: &mut Canvas, view: &Observation, camera: &Camera, selected: Option<UnitId>, overlay: Overlay) {
     let outlook = Outlook::default();
     let painter = Painter::new(canvas, view, camera, &outlook, Fog::Off, None);
     paint(canvas, camera, &Painter { selected, ..painter }, overlay);
@@ -134,7 +134,7 @@ fn paint(canvas: &mut Canvas, camera: &Camera, painter: &Painter, overlay: Overl
 
 /// The cell that the player means by a point. A figure stands taller than its cell, so unless the ground is wanted,
 /// the core of its body counts as its cell.
-pub fn pick(camera: &Camera, view: &View, point: Vec2, wants_ground: bool) -> Cell {
+pub fn pick(camera: &Camera, view: &Observation, point: Vec2, wants_ground: bool) -> Cell {
     let layout = &camera.layout;
     let on_body = |cell: &Cell| {
         let offset = (point - layout.centre(*cell)) / layout.size;
@@ -148,7 +148,7 @@ pub fn pick(camera: &Camera, view: &View, point: Vec2, wants_ground: bool) -> Ce
 impl<'a> Painter<'a> {
     fn new(
         canvas: &Canvas,
-        view: &'a View<'a>,
+        view: &'a Observation,
         camera: &Camera,
         outlook: &'a Outlook,
         fog: Fog,
@@ -161,7 +161,7 @@ impl<'a> Painter<'a> {
         };
         let stage = match playback {
             Some(playback) => playback.stage().snapshot(comfort),
-            None => Stage::new(view.units.iter().map(|unit| figure_of(view.mission, unit))).snapshot(comfort),
+            None => Stage::new(view.units.iter().map(|unit| figure_of(&view.mission, unit))).snapshot(comfort),
         };
         let origin = camera.layout.origin + stage.shake;
         let (layout, area) = (Layout { origin, ..camera.layout }, camera.ground.borrow().area(canvas, origin));

@@ -7,7 +7,7 @@ use super::figures::frame;
 use super::marks::Border;
 use crate::content::{Happening, Objective};
 use crate::grid::Cell;
-use crate::rules::View;
+use crate::rules::Observation;
 use crate::ui::gfx::palette::{FIRE, GOOD, ICHOR, INK, MONSTER, MUTED};
 use crate::ui::gfx::{Canvas, Paint, ellipse};
 
@@ -63,9 +63,9 @@ impl Painter<'_> {
     }
 }
 
-impl<'a> View<'a> {
+impl Observation {
     /// What the clock will bring as the next round begins, of all that has a place.
-    pub(in crate::ui::battle) fn forebodings(&self) -> impl Iterator<Item = (Cell, &'a Happening)> {
+    pub(in crate::ui::battle) fn forebodings(&self) -> impl Iterator<Item = (Cell, &Happening)> {
         let next = self.mission.scene().clock.iter().find(|tick| tick.round.0 == self.turn.round.0 + 1);
         next.into_iter().flat_map(|tick| &tick.happens).filter_map(|happening| match *happening {
             Happening::Arrive(_, at) | Happening::Hazard(_, at, _) => Some((at, happening)),

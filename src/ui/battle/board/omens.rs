@@ -8,7 +8,7 @@ use super::Painter;
 use super::marks::Border;
 use crate::game::{Beat, Omen};
 use crate::grid::Cell;
-use crate::rules::{Gait, UnitId};
+use crate::rules::{Area, Gait, UnitId};
 use crate::ui::gfx::palette::{INK, OMEN, OMEN_DARK};
 use crate::ui::gfx::{Anchor, Canvas, Face, arc};
 
@@ -25,8 +25,9 @@ impl Painter<'_> {
                         canvas.dashed(&arc(self.layout.centre(at), self.layout.centre(to), bow), 3.5, 2.5, colour);
                         at = to;
                     }
-                    Beat::Use { ability, at: centre } if self.view.ability(ability).radius.is_some() => {
-                        let area: BTreeSet<_> = self.view.area(self.view.ability(ability), centre).collect();
+                    Beat::Use { ability, at: centre } if self.view.ability(ability).has_area() => {
+let area = Area::of(&self.view.board, self.view.ability(ability), at, centre);
+let area: BTreeSet<_> = area.cells(&self.view.board).into_iter().collect();
                         self.region(canvas, &area, OMEN, 0.13 * self.emphasis(omen), Border::Dashed);
                     }
                     Beat::Use { .. } => {}

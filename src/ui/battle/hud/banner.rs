@@ -5,7 +5,7 @@ use macroquad::math::{Rect, vec2};
 use super::cards::counted;
 use super::{BANNER_HEIGHT, MARGIN, Panels};
 use crate::content::{Objective, Round, Side};
-use crate::rules::View;
+use crate::rules::Observation;
 use crate::ui::battle::play::{Action, Dialog};
 use crate::ui::gfx::palette::{FRAME, GOLD, HURT, ICHOR, MONSTER, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face};
@@ -126,7 +126,7 @@ impl Panels<'_> {
     }
 }
 
-fn objective(view: &View) -> String {
+fn objective(view: &Observation) -> String {
     let scene = view.mission.scene();
     match &scene.objective {
         Objective::DestroyAll => "Destroy them all".to_owned(),

@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, vec2};
 
 use super::{BANNER_HEIGHT, MARGIN, Panels, board_area};
-use crate::rules::{Unit, View};
+use crate::rules::{Unit, Observation};
 use crate::ui::battle::playback::is_boss;
 use crate::ui::gfx::palette::{EMPTY, HP, HURT, INK, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
@@ -17,12 +17,12 @@ const NOTCH: i32 = 5;
 const MOST_NOTCHES: i32 = 24;
 
 /// The bar is up while the boss is in sight.
-fn boss<'v>(view: &'v View) -> Option<&'v Unit> {
-    view.units.iter().find(|unit| is_boss(view.mission, unit) && unit.is_in_squads_sight())
+fn boss<'v>(view: &'v Observation) -> Option<&'v Unit> {
+    view.units.iter().find(|unit| is_boss(&view.mission, unit) && unit.is_seen_by(view.side))
 }
 
 /// How much of the board's height the bar takes.
-pub(super) fn height(view: &View) -> f32 {
+pub(super) fn height(view: &Observation) -> f32 {
     boss(view).map_or(0.0, |_| HEIGHT)
 }
 

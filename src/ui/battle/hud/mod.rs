@@ -27,7 +27,7 @@ pub use self::stages::TrailStages;
 use super::layout::Layout;
 use super::play::{Action, Dialog, Table};
 use crate::grid::Cell;
-use crate::rules::View;
+use crate::rules::Observation;
 use crate::ui::gfx::Canvas;
 use crate::ui::input::Input;
 use crate::ui::settings::{Binding, Keys};
@@ -45,7 +45,7 @@ pub fn board_area(bounds: Rect) -> Rect {
 }
 
 /// The part of [`board_area`] that the boss's bar and a hunt's map leave free.
-pub fn free_area(bounds: Rect, view: &View, shows_map: bool) -> Rect {
+pub fn free_area(bounds: Rect, view: &Observation, shows_map: bool) -> Rect {
     let (area, bar) = (board_area(bounds), boss::height(view));
     let map = if shows_map && view.hunt.is_some() { minimap::SIZE.x + 2.0 * MARGIN } else { 0.0 };
     Rect::new(area.x, area.y + bar, area.w - map, area.h - bar)
@@ -76,7 +76,7 @@ struct Panels<'a> {
     canvas: &'a mut Canvas,
     hotspots: &'a mut Hotspots<Action>,
     table: &'a Table,
-    view: &'a View<'a>,
+    view: &'a Observation,
     bounds: Rect,
     outside: Outside<'a>,
 }
@@ -107,7 +107,7 @@ impl Hud {
         self.minimap?.cell_at(point)
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, table: &Table, view: &View, outside: Outside) {
+    pub fn draw(&mut self, canvas: &mut Canvas, table: &Table, view: &Observation, outside: Outside) {
         self.hotspots.clear();
         let bounds = canvas.bounds();
         let mut panels = Panels { canvas, hotspots: &mut self.hotspots, table, view, bounds, outside };

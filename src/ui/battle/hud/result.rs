@@ -18,7 +18,7 @@ impl Panels<'_> {
         let (title, colour) = if ending.winner() == Side::Squad { ("Victory", GOLD) } else { ("Defeat", HURT) };
         let leads_on = self.table.onward().is_some();
         let body = self.dialog(title, colour, vec2(660.0, if leads_on { 414.0 } else { 470.0 }));
-        let words = epitaph(self.view.mission, ending);
+        let words = epitaph(&self.view.mission, ending);
         self.canvas.text_within(
             &words,
             vec2(body.center().x, body.y + 8.0),

@@ -3,7 +3,7 @@
 use super::orders::{Orders, Proposal};
 use crate::content::{Ability, Id, Side, Targets};
 use crate::grid::Cell;
-use crate::rules::{Command, Goal, Refusal, Unit, UnitId, View};
+use crate::rules::{Command, Goal, Refusal, Unit, UnitId, Observation};
 
 /// Something that the player did, whether by mouse or by key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +85,7 @@ pub struct Controls {
 }
 
 impl Controls {
-    pub fn handle(&mut self, action: Action, view: &View) -> Option<Request> {
+    pub fn handle(&mut self, action: Action, view: &Observation) -> Option<Request> {
         self.refusal = None;
         // The stages give the whole level away.
         if action == Action::Open(Dialog::TrailStages) && (view.hunt.is_none() || view.turn.ending.is_none()) {
@@ -118,7 +118,7 @@ impl Controls {
         None
     }
 
-    fn on_the_move(&mut self, action: Action, view: &View) -> Option<Request> {
+    fn on_the_move(&mut self, action: Action, view: &Observation) -> Option<Request> {
         let command = match action {
             Action::Confirm | Action::FollowTrail => Command::Travel(Goal::Trail),
             Action::Engage => Command::Engage,
@@ -139,7 +139,7 @@ impl Controls {
         Some(Request::Order(command))
     }
 
-    fn on_board(&mut self, action: Action, view: &View) -> Option<Request> {
+    fn on_board(&mut self, action: Action, view: &Observation) -> Option<Request> {
         let is_over = view.turn.ending.is_some();
         match action {
             Action::Confirm if is_over => self.dialog = Some(Dialog::Result),
@@ -182,7 +182,7 @@ impl Controls {
     }
 
     /// Keeps the choices sound once the battle has changed.
-    pub fn settle(&mut self, view: &View) {
+    pub fn settle(&mut self, view: &Observation) {
         self.armed = None;
         self.pinned = self.pinned.filter(|&id| view.unit(id).is_some());
         if !self.actor(view).is_some_and(Unit::can_act) {
@@ -199,11 +199,11 @@ impl Controls {
         }
     }
 
-    pub fn actor<'v>(&self, view: &'v View) -> Option<&'v Unit> {
+    pub fn actor<'v>(&self, view: &'v Observation) -> Option<&'v Unit> {
         view.unit(self.selected?).filter(|unit| unit.stands())
     }
 
-    fn click(&mut self, cell: Cell, armed: Option<Id<Ability>>, view: &View) -> Option<Request> {
+    fn click(&mut self, cell: Cell, armed: Option<Id<Ability>>, view: &Observation) -> Option<Request> {
         match Orders::of(view, self.actor(view)?).propose(armed, cell) {
             Proposal::Order(order) => return Some(Request::Order(order.command())),
             Proposal::Select(unit) => self.select(Some(unit)),
@@ -213,7 +213,7 @@ impl Controls {
         None
     }
 
-    fn arm(&mut self, slot: usize, view: &View) -> Option<Request> {
+    fn arm(&mut self, slot: usize, view: &Observation) -> Option<Request> {
         let actor = self.actor(view)?;
         let id = *Orders::of(view, actor).abilities().get(slot)?;
         if view.ability(id).target == Targets::User {
@@ -229,7 +229,7 @@ impl Controls {
     }
 
     /// Passes over those with nothing left, while anyone has something.
-    fn next(&self, view: &View, backwards: bool) -> Option<UnitId> {
+    fn next(&self, view: &Observation, backwards: bool) -> Option<UnitId> {
         let anyone_idle = idle(view).next().is_some();
         let mut ids: Vec<_> =
             standing(view).filter(|unit| unit.can_act() || !anyone_idle).map(|unit| unit.id).collect();
@@ -241,11 +241,11 @@ impl Controls {
     }
 }
 
-fn standing<'v>(view: &'v View) -> impl Iterator<Item = &'v Unit> {
+fn standing<'v>(view: &'v Observation) -> impl Iterator<Item = &'v Unit> {
     view.units.iter().filter(|unit| unit.side() == Side::Squad && unit.stands())
 }
 
 /// The investigators who still have AP.
-pub fn idle<'v>(view: &'v View) -> impl Iterator<Item = &'v Unit> {
+pub fn idle<'v>(view: &'v Observation) -> impl Iterator<Item = &'v Unit> {
     standing(view).filter(|unit| unit.can_act())
 }

@@ -1,8 +1,10 @@
 //! What a click on a cell would order. It reads only the squad's view, so it can give nothing away.
 
-use crate::content::{Ability, Ap, Effect, Hp, Id, Side, Targets};
+use std::ops::Deref;
+
+use crate::content::{Ability, Ap, Effect, Id, Side, Targets};
 use crate::grid::{Cell, Door, Flood, Terrain};
-use crate::rules::{AbilityUse, Command, Consequence, Forecast, Mover, Refusal, Target, Unit, UnitId, View};
+use crate::rules::{AbilityUse, Command, Choices,  Forecast, Refusal, Target, Unit, UnitId, Observation};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Order {
@@ -35,16 +37,19 @@ impl Order {
 
 /// The orders open to one investigator.
 pub struct Orders<'a> {
-    view: &'a View<'a>,
-    actor: &'a Unit,
-    reach: Flood,
+    choices: Choices<'a>,
+}
+
+impl<'a> Deref for Orders<'a> {
+type Target = Choices<'a>;
+
+fn deref(&self) -> &Choices<'a> { &self.choices }
 }
 
 impl<'a> Orders<'a> {
-    pub fn of(view: &'a View<'a>, actor: &'a Unit) -> Self {
-        let mut reach = Flood::default();
-        Mover::new(view, actor).reach(if actor.can_act() { actor.readiness.ap } else { Ap::ZERO }, &mut reach);
-        Self { view, actor, reach }
+    pub fn of(view: &'a Observation, actor: &'a Unit) -> Self {
+        let ap = if actor.can_act() { actor.readiness.ap } else { Ap::ZERO };
+Self { choices: Choices::reaching(view, actor, |mover, reach| mover.reach(ap, reach)) }
     }
 
     /// The cells within reach that leave at least `spare` AP.
@@ -66,20 +71,22 @@ impl<'a> Orders<'a> {
     /// What a click on a monster uses when nothing else is chosen.
     pub fn usual_attack(&self) -> Option<Id<Ability>> {
         self.find(|ability| {
-            ability.target == Targets::Foe && ability.effects.iter().any(|e| matches!(e, Effect::Harm(_)))
+            ability.target == Targets::Foe && ability.effects.iter().any(|effect| matches!(effect, Effect::Harm(_)))
         })
     }
 
     /// Where an ability can be aimed: at units and doors after a move if need be, and at the ground from here.
     pub fn targets(&self, id: Id<Ability>) -> Vec<Cell> {
         let (view, ability) = (self.view, self.view.ability(id));
-        let around = |radius: i32| view.board.sight(self.actor.at, radius.min(view.kind(self.actor).sight)).cells();
-        let mut cells: Vec<_> = match ability.target {
-            Targets::User => vec![self.actor.at],
-            Targets::Cell | Targets::FreeCell => around(ability.range).collect(),
-            Targets::Door => around(i32::MAX).filter(|&cell| matches!(view.board.at(cell), Terrain::Door(_))).collect(),
-            _ => view.units.iter().map(|unit| unit.at).collect(),
-        };
+        let is_in_sight = |cell| view.sees(self.actor, cell);
+        let mut cells: Vec<_> = self.aims(ability).iter().map(|aimed| aimed.cell).collect();
+        match ability.target {
+            Targets::Cell | Targets::FreeCell => {
+                cells.retain(|&cell| view.board.distance(self.actor.at, cell) <= ability.range && is_in_sight(cell));
+            }
+            Targets::Door => cells.retain(|&cell| is_in_sight(cell)),
+            _ => {}
+        }
         cells.retain(|&cell| self.aim(id, cell).is_ok());
         cells
     }
@@ -112,7 +119,7 @@ impl<'a> Orders<'a> {
             let (path, cost) = (self.reach.route(index), Ap(self.reach.nodes()[index].total.cost));
             return Proposal::Order(Order { unit: self.actor.id, path, end, ability_use: None, cost });
         }
-        let mover = Mover::new(self.view, self.actor);
+        let mover = self.view.mover(self.actor);
         let why = match self.view.board.at(end) {
             Terrain::Door(Door::Locked) if mover.entry(Terrain::Door(Door::Locked)).is_none() => Refusal::Locked,
             terrain if mover.entry(terrain).is_none() => return Proposal::Nothing,
@@ -146,17 +153,14 @@ impl<'a> Orders<'a> {
                     cost: ability.ap,
                 });
             }
-            Err(why @ (Refusal::OutOfRange | Refusal::OutOfSight | Refusal::NoPull)) => why,
+            Err(why @ (Refusal::OutOfRange | Refusal::OutOfSight | Refusal::NoPull | Refusal::NoWay)) => why,
             Err(why) => return Err(why),
         };
-        let mover = Mover::new(view, actor);
-        let nodes = self.reach.nodes().iter().enumerate();
-        let options = nodes
-            .filter(|(_, node)| Ap(node.total.cost) + ability.ap <= actor.readiness.ap && mover.can_stop(node.cell))
-            .filter_map(|(index, node)| Some((index, node, view.forecast(actor, node.cell, ability_use).ok()?)));
+        let nodes = self.stops(ability.ap).map(|index| (index, &self.reach.nodes()[index]));
+        let options = nodes.filter_map(|(index, node)| Some((index, node, view.forecast(actor, node.cell, ability_use).ok()?)));
         let best = options.min_by_key(|(index, node, forecast)| {
             let burns = self.reach.route_back(*index).any(|step| view.hazard_at(step).is_some());
-            (burns, node.total.cost, -odds(forecast).unwrap_or(0), node.total.tiebreak, node.cell)
+            (burns, node.total.cost, -forecast.hit_chance().unwrap_or(0), node.total.tiebreak, node.cell)
         });
         let (index, node, forecast) = best.ok_or(why)?;
         let cost = Ap(node.total.cost) + ability.ap;
@@ -176,12 +180,4 @@ impl<'a> Orders<'a> {
     fn find(&self, wanted: impl Fn(&Ability) -> bool) -> Option<Id<Ability>> {
         self.known().find(|(_, ability)| wanted(ability)).map(|(id, _)| id)
     }
-}
-
-/// The chance of a forecast's shot, if it has one that could do any harm.
-pub fn odds(forecast: &Forecast) -> Option<i32> {
-    forecast.consequences.iter().find_map(|consequence| match consequence {
-        Consequence::Shot { shot, .. } if shot.hit > Hp::ZERO => Some(shot.chance()),
-        _ => None,
-    })
 }

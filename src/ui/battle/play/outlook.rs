@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::controls::Controls;
-use super::orders::{Order, Orders, Proposal, odds};
+use super::orders::{Order, Orders, Proposal};
 use crate::ai::Threat;
 use crate::content::{Ability, Ap, Content, Id, Side, Targets};
 use crate::game::{Beat, Game, Omen, foresee};
 use crate::grid::{Cell, CellMask, Terrain};
-use crate::rules::{AbilityUse, Consequence, Goal, Leg, Target, Track, Unit, UnitId, View};
+use crate::rules::{AbilityUse,  Goal, Leg, Target, Track, Unit, UnitId, Observation};
 
 /// What the pointer is over.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,7 +78,7 @@ impl Outlook {
         outlook.threat =
             view.foes(Side::Squad).filter(is_shown).flat_map(|monster| threatened(&view, monster)).collect();
         let (command, skill) = (outlook.order().map(Order::command), game.setup().skills[Side::Monsters as usize]);
-        outlook.omens = foresee(game.mission(), game.battle(), skill, command.as_ref());
+        outlook.omens = foresee(&view, skill, command.as_ref());
         outlook
             .omens
             .retain(|omen| !omen.beats.is_empty() || view.unit(omen.unit).is_some_and(|it| !it.readiness.unaware));
@@ -92,7 +92,7 @@ impl Outlook {
         }
     }
 
-    fn plan(&mut self, view: &View, actor: &Unit, armed: Option<Id<Ability>>, focus: Focus) {
+    fn plan(&mut self, view: &Observation, actor: &Unit, armed: Option<Id<Ability>>, focus: Focus) {
         let orders = Orders::of(view, actor);
         let in_hand = if let Focus::Slot(slot) = focus { orders.abilities().get(slot).copied() } else { armed };
         match in_hand {
@@ -112,16 +112,15 @@ impl Outlook {
         let from = self.order().map_or(actor.at, |order| order.end);
         if let Some((ability_use, forecast)) = self.order().and_then(|order| order.ability_use.as_ref()) {
             let ability = view.ability(ability_use.ability);
-            let watched = forecast.consequences.iter().find_map(|consequence| match consequence {
-                Consequence::Watch(watch) => Some(view.board.sight(from, watch.range).cells()),
-                _ => None,
-            });
-            let watched = watched.into_iter().flatten().filter(|&cell| view.board.at(cell).is_walkable());
-            self.area =
-                ability.radius.into_iter().flat_map(|_| view.area(ability, forecast.centre)).chain(watched).collect();
+            let watch = forecast.outcomes[0].after.unit(actor.id).and_then(|after| after.readiness.watch);
+            self.area = match watch.filter(|_| watch != actor.readiness.watch) {
+                Some(watch) => view.board.walkable(&view.board.sight(from, watch.range)).cells().collect(),
+                None if ability.has_area() || ability.delay.0 > 0 => forecast.impact.area.cells(&view.board).into_iter().collect(),
+                None => BTreeSet::new(),
+            };
         } else if let Some(ability) = in_hand.or(orders.usual_attack()) {
             let chance = |foe: &Unit| {
-                odds(&view.forecast(actor, from, AbilityUse { ability, target: Target::Unit(foe.id) }).ok()?)
+                view.forecast(actor, from, AbilityUse { ability, target: Target::Unit(foe.id) }).ok()?.hit_chance()
             };
             let seen = view.foes(Side::Squad).filter(|foe| foe.track == Track::Seen);
             self.odds = seen.filter_map(|foe| Some((foe.id, chance(foe)?))).collect();
@@ -130,7 +129,7 @@ impl Outlook {
 }
 
 /// The known ground on which a monster could strike next turn.
-fn threatened(view: &View, monster: &Unit) -> Vec<Cell> {
+fn threatened(view: &Observation, monster: &Unit) -> Vec<Cell> {
     let (threat, far) = (Threat::of(view, monster), CellMask::RADIUS as i16);
     let near = (-far..=far).flat_map(|dy| (-far..=far).map(move |dx| monster.at.offset(dx, dy)));
     near.filter(|&cell| view.board.at(cell).is_walkable() && threat.covers(cell)).collect()

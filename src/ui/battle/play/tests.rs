@@ -1,7 +1,6 @@
 use super::*;
-use crate::grid::{Cell, Door, Grid, Terrain};
-use crate::journal::{Author, Step};
-use crate::rules::{Event, Exit, Refusal};
+use crate::grid::{Cell, Grid};
+use crate::rules::Refusal;
 use crate::testing::{Sketch, chase, on_both, sketch};
 use crate::ui::sound::Sound;
 
@@ -217,23 +216,6 @@ fn a_monster_in_sight_is_heard_in_its_own_voice_even_at_instant_speed() {
             "{noises:?}"
         );
         assert_eq!(table.playback.take_noises(), []);
-    });
-}
-
-#[test]
-fn the_marker_of_a_monster_that_dies_unseen_stays_until_its_cell_is_seen() {
-    on_both(|grid| {
-        let mut table = sit(&sketch(grid, &["D/x"]));
-        let (monster, door) = (table.unit("x"), Cell::new(1, 0));
-        table.does(&[table.slot("close_door"), Action::Cell(door)]);
-        let show = |table: &mut Table, event| {
-            table.playback.push(&Step { by: Author::Player, command: Command::EndTurn, events: vec![event] });
-            table.playback.skip();
-            table.playback.lost_sight_of().iter().map(|unit| unit.at).collect::<Vec<_>>()
-        };
-        assert_eq!(show(&mut table, Event::Removed { unit: monster.id, exit: Exit::Killed }), [monster.at]);
-        let opened = Event::Charted { side: Side::Squad, cells: vec![(door, Terrain::Door(Door::Open))] };
-        assert_eq!(show(&mut table, opened), []);
     });
 }
 

@@ -18,7 +18,7 @@ use crate::content::Side;
 use crate::game::{Narrator, Sentence, Tone, Witness, opening};
 use crate::grid::Cell;
 use crate::journal::{Author, Entry, Recording, Step};
-use crate::rules::{Battle, Command, Event, Exit, HuntEvent, Mission, Track, Unit, UnitId, View};
+use crate::rules::{observe, Battle, Command, Event, Exit, HuntEvent, Mission, Track, Unit, UnitId, Observation};
 
 /// However much happens in one frame, no more sounds than this start in it.
 const MOST_NOISES: usize = 4;
@@ -40,8 +40,7 @@ pub struct Playback {
     lost: BTreeMap<UnitId, (Unit, Exit)>,
     /// Whether everything is shown, and not only what the squad sees.
     is_unveiled: bool,
-    /// Monsters that died out of sight, as they were last seen. Taking their markers away would give the news.
-    lost_sight_of: Vec<Unit>,
+    
     /// Seconds, for whatever breathes or flickers.
     clock: f32,
 }
@@ -70,7 +69,7 @@ impl Playback {
             log_at_choice: 0,
             lost: BTreeMap::new(),
             is_unveiled: false,
-            lost_sight_of: Vec::new(),
+            
             clock: 0.0,
         };
         playback.set_figures();
@@ -128,7 +127,7 @@ impl Playback {
         let Bookmark { battle, unit, log, decals } = self.bookmarks.pop()?;
         self.shown = battle;
         self.lost.retain(|&id, _| self.shown.unit(id).is_none());
-        self.lost_sight_of.retain(|unit| self.shown.unit(unit.id).is_none());
+        
         self.log.truncate(log);
         self.stage.wipe_since(decals);
         self.set_figures();
@@ -181,17 +180,17 @@ impl Playback {
         self.queue.iter().any(is_news) || self.shown.turn.ending.is_some()
     }
 
-    pub fn view(&self) -> View<'_> {
+    pub fn view(&self) -> Observation {
         if self.is_unveiled {
-            View::unveiled(&self.mission, &self.shown)
+            Observation::unveiled(&self.mission, &self.shown)
         } else {
-            View::of(&self.mission, &self.shown, Side::Squad)
+            observe(&self.mission, &self.shown, Side::Squad)
         }
     }
 
     /// Everyone who set out, and how they left if they did.
     pub fn squad(&self) -> Vec<(Unit, Option<Exit>)> {
-        let here = self.shown.units.iter().filter(|unit| unit.side() == Side::Squad).map(|unit| (unit.clone(), None));
+        let here = self.shown.units.iter().filter(|unit| unit.is_investigator()).map(|unit| (unit.clone(), None));
         let mut squad: Vec<_> =
             here.chain(self.lost.values().map(|(unit, exit)| (unit.clone(), Some(*exit)))).collect();
         squad.sort_by_key(|(unit, _)| unit.id);
@@ -222,9 +221,7 @@ impl Playback {
         self.log.get(self.log_at_choice..).unwrap_or_default()
     }
 
-    pub fn lost_sight_of(&self) -> &[Unit] {
-        &self.lost_sight_of
-    }
+    
 
     pub fn clock(&self) -> f32 {
         self.clock
@@ -236,7 +233,7 @@ impl Playback {
 
     fn set_figures(&mut self) {
         let view = self.view();
-        let known = view.units.iter().chain(&self.lost_sight_of);
+        let known = view.units.iter();
         let figures: Vec<Figure> = known.map(|unit| figure_of(&self.mission, unit)).collect();
         self.stage.set_figures(figures);
     }
@@ -263,10 +260,8 @@ impl Playback {
         let is_seen = |unit: &Unit| self.is_unveiled || unit.side() == Side::Squad || unit.track == Track::Seen;
         let visible = |id| self.shown.unit(id).cloned().filter(is_seen);
         if let Event::Removed { unit, exit } = *event {
-            if visible(unit).is_none() && matches!(exit, Exit::Killed | Exit::Fell) {
-                self.lost_sight_of.extend(self.view().unit(unit).cloned());
-            }
-            self.lost.extend(visible(unit).filter(|gone| gone.side() == Side::Squad).map(|gone| (unit, (gone, exit))));
+            
+            self.lost.extend(visible(unit).filter(Unit::is_investigator).map(|gone| (unit, (gone, exit))));
         }
         self.noises.extend(noises::of(&self.mission, &self.shown, &visible, event).unwrap_or_default());
         let animator = Animator { mission: &self.mission, battle: &self.shown, visible: &visible };
@@ -275,9 +270,6 @@ impl Playback {
             self.stage.play(animation);
         }
         self.shown.apply(event);
-        if !self.lost_sight_of.is_empty() {
-            let view = View::of(&self.mission, &self.shown, Side::Squad);
-            self.lost_sight_of.retain(|gone| !view.foes(Side::Monsters).any(|eyes| view.sees(eyes, gone.at)));
-        }
+        
     }
 }

@@ -30,7 +30,7 @@ fn a_battle_that_is_skipped_ends_with_the_same_figures_and_marks_as_one_that_is_
         watch(&mut watched, |playback, frame| {
             // No figure stands for a monster that the squad does not know of.
             let known =
-                |unit| playback.view().unit(unit).is_some() || playback.lost_sight_of.iter().any(|it| it.id == unit);
+                |unit| playback.view().unit(unit).is_some() ;
             assert!(frame.actors.iter().all(|actor| actor.leaving.is_some() || known(actor.figure.unit)));
         });
         skipped.skip();

@@ -1,9 +1,12 @@
 //! What a proposed order would do: the rules' own forecast, in words.
 
-use super::toll;
-use crate::content::{Ability, Hp};
+use macroquad::color::Color;
+
+use super::{counted, loss_in_words};
+use crate::content::{Ability, Hp, Round, Sanity};
+use crate::dice::Odds;
 use crate::game::Omen;
-use crate::rules::{Cause, Consequence, Forecast, Shot, Track, Unit, UnitId, View};
+use crate::rules::{Event, Exit, Forecast, Observation, Shot, Unit, UnitChange, UnitId};
 use crate::ui::battle::play::Order;
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MUTED, OMEN, SANITY, TEXT};
 use crate::ui::widgets::{Card, Row};
@@ -11,32 +14,25 @@ use crate::ui::widgets::{Card, Row};
 const MOST_ROWS: usize = 10;
 
 /// A plain move gets a card only if there is something to say of it.
-pub fn order(view: &View, order: &Order, omens: &[Omen]) -> Option<Card> {
+pub fn order(view: &Observation, order: &Order, omens: &[Omen]) -> Option<Card> {
     let actor = view.unit(order.unit)?;
     let mut rows = Vec::new();
     let mut title = "Move".to_owned();
     if let Some((ability_use, forecast)) = &order.ability_use {
         let ability = view.ability(ability_use.ability);
         title.clone_from(&ability.name);
-        rows.extend(forecast.consequences.iter().flat_map(|it| consequence(view, ability, it)).take(MOST_ROWS));
-        let is_unseen =
-            |id: &UnitId| view.unit(*id).is_some_and(|unit| unit.side() != actor.side() && unit.track != Track::Seen);
-        rows.extend(
-            forecast.affected.iter().any(is_unseen).then(|| Row::Text("If it is still there.".to_owned(), MUTED)),
-        );
+        rows.extend(results(view, ability, forecast));
         rows.extend(dodgers(view, actor, forecast));
         rows.extend(price(actor, ability));
     }
     rows.extend(on_the_way(view, actor, order));
     if order.ability_use.is_none() {
-        let after_them =
+        let attackers =
             omens.iter().filter(|omen| omen.quarries.contains(&actor.id) && omen.attack(view.content()).is_some());
-        let names: Vec<_> =
-            after_them.filter_map(|omen| Some(view.kind(view.unit(omen.unit)?).name.as_str())).collect();
-        rows.extend(
-            (!names.is_empty())
-                .then(|| Row::Noted("threat".to_owned(), format!("Attacked here by: {}.", names.join(", ")), OMEN)),
-        );
+        let names: Vec<_> = attackers.filter_map(|omen| Some(view.kind(view.unit(omen.unit)?).name.as_str())).collect();
+        if !names.is_empty() {
+            rows.push(Row::Noted("threat".to_owned(), format!("Attacked here by: {}.", names.join(", ")), OMEN));
+        }
         if rows.is_empty() {
             return None;
         }
@@ -46,33 +42,102 @@ pub fn order(view: &View, order: &Order, omens: &[Omen]) -> Option<Card> {
     Some(Card(rows))
 }
 
-fn consequence(view: &View, ability: &Ability, consequence: &Consequence) -> Vec<Row> {
-    let name = |id| view.unit(id).map_or_else(String::new, |unit| view.kind(unit).name.clone());
-    let lethal = |id, hp: Hp| if view.unit(id).is_some_and(|unit| unit.body.hp <= hp) { ", lethal" } else { "" };
-    let pair = |id, value: String, colour| vec![Row::Pair(name(id), value, colour)];
-    match *consequence {
-        Consequence::Shot { unit, shot } => odds(ability, shot, !lethal(unit, shot.hit).is_empty()),
-        Consequence::Harm { unit, hp, cause: Cause::Ability(_) } => {
-            pair(unit, format!("−{hp} HP{}", lethal(unit, hp)), HURT)
+fn results(view: &Observation, ability: &Ability, forecast: &Forecast) -> Vec<Row> {
+    let mut rows = Vec::new();
+    if let [shot] = forecast.shots[..] {
+        rows.extend(odds(ability, shot));
+    }
+    if ability.delay > Round::ZERO {
+        let text = format!("Lands in {}. If nobody moves:", counted(ability.delay.0, "round"));
+        rows.push(Row::Noted("hourglass".to_owned(), text, GOLD));
+    }
+    rows.extend(triggers(view, forecast));
+    let mut changes = Vec::new();
+    for unit in forecast.changed() {
+        let mut known = view.unit(unit).into_iter().chain(forecast.outcomes.iter().filter_map(|it| it.after.unit(unit)));
+        let name = known.next().map_or_else(String::new, |unit| view.kind(unit).name.clone());
+        changes.extend(changes_to(view, forecast, unit).into_iter().map(|(text, colour)| Row::Pair(name.clone(), text, colour)));
+    }
+    if changes.len() > MOST_ROWS {
+        let left_out = changes.split_off(MOST_ROWS - 1).len();
+        changes.push(Row::Text(format!("And {left_out} more."), MUTED));
+    }
+    if changes.is_empty() && forecast.shots.is_empty() {
+        changes.push(Row::Text(ability.text.clone(), TEXT));
+    }
+    rows.extend(changes);
+    if forecast.impact.affected.iter().any(|&id| view.unit(id).is_some_and(|unit| !unit.is_seen_by(view.side))) {
+        rows.push(Row::Text("If it is still there.".to_owned(), MUTED));
+    }
+    if !forecast.is_exact {
+        rows.push(Row::Text("With so many dice, these odds are an estimate.".to_owned(), MUTED));
+    }
+    rows
+}
+
+/// Each trigger that it could set off, once.
+fn triggers(view: &Observation, forecast: &Forecast) -> Vec<Row> {
+    let fired = |event: &Event| if let Event::Triggered { unit, firing, .. } = *event { Some((unit, firing.ability)) } else { None };
+    let mut all = Vec::new();
+    for trigger in forecast.outcomes.iter().flat_map(|outcome| &outcome.events).filter_map(fired) {
+        if !all.contains(&trigger) {
+            all.push(trigger);
         }
-        Consequence::Harm { unit, hp, .. } => pair(unit, format!("crash, −{hp} HP{}", lethal(unit, hp)), HURT),
-        Consequence::Burn { unit, hp, sanity } => {
-            pair(unit, format!("−{}{}", toll(hp.0, sanity.0), lethal(unit, hp)), HURT)
-        }
-        Consequence::Dread { unit, sanity } => pair(unit, format!("−{sanity} sanity"), SANITY),
-        Consequence::Heal { unit, hp } => pair(unit, format!("+{hp} HP"), GOOD),
-        Consequence::Soothe { unit, sanity } => pair(unit, format!("+{sanity} sanity"), GOOD),
-        Consequence::Fall { unit, .. } => pair(unit, "falls to its death".to_owned(), HURT),
-        Consequence::Hold { unit, .. } => pair(unit, "held".to_owned(), TEXT),
-        Consequence::Release { unit } => pair(unit, "goes free".to_owned(), GOOD),
-        Consequence::Status { unit, active } => pair(unit, view.content().statuses[active.status].name.clone(), TEXT),
-        Consequence::Door { .. } => vec![Row::Text(ability.text.clone(), TEXT)],
-        // These are drawn on the board.
-        _ => Vec::new(),
+    }
+    let row = |trigger: (UnitId, _)| {
+        let outcomes = forecast.outcomes.iter().filter(|it| it.events.iter().any(|event| fired(event) == Some(trigger)));
+        let (owner, chance) = (view.kind(view.unit(trigger.0)?), chance(outcomes.map(|outcome| outcome.odds).sum())?);
+        let text = format!("Sets off the {}'s {}{chance}.", owner.name, view.ability(trigger.1).name);
+        Some(Row::Noted(view.content().icon_of(trigger.1).to_owned(), text, GOLD))
+    };
+    all.into_iter().filter_map(row).take(MOST_ROWS / 2).collect()
+}
+
+/// Nothing for what is certain, and `None` for what cannot happen.
+fn chance(odds: Odds) -> Option<String> {
+    match odds.percent() {
+        0 => None,
+        100 => Some(String::new()),
+        percent => Some(format!(" {percent}%")),
     }
 }
 
-fn odds(gun: &Ability, shot: Shot, is_lethal: bool) -> Vec<Row> {
+fn changes_to(view: &Observation, forecast: &Forecast, unit: UnitId) -> Vec<(String, Color)> {
+    let mut lines = Vec::new();
+    let mut add_amount = |amount: fn(&UnitChange) -> i32, sign: char, noun: &str, colour| match forecast.range(unit, amount) {
+        (_, ..=0) => {}
+        (least, most) if least == most => lines.push((format!("{sign}{most} {noun}"), colour)),
+        (least, most) => lines.push((format!("{sign}{least} to {most} {noun}"), colour)),
+    };
+    add_amount(|change| change.harm().0, '−', "HP", HURT);
+    add_amount(|change| change.dread().0, '−', "sanity", SANITY);
+    add_amount(|change| change.hp_gained.0, '+', "HP", GOOD);
+    add_amount(|change| change.sanity_gained.0, '+', "sanity", GOOD);
+    add_amount(|change| change.ap_gained, '+', "AP", GOLD);
+    add_amount(|change| -change.ap_gained, '−', "AP", GOLD);
+    let mut add = |odds, text: &str, colour| lines.extend(chance(odds).map(|chance| (format!("{text}{chance}"), colour)));
+    let (before, falls) = (view.unit(unit), |change: &UnitChange| change.exit == Some(Exit::Fell));
+    let lethal = if before.is_some_and(Unit::is_investigator) { "goes down" } else { "dies" };
+    add(forecast.odds_that(unit, |change| change.is_lethal() && !falls(change)), lethal, HURT);
+    add(forecast.odds_that(unit, falls), "falls to its death", HURT);
+    add(forecast.odds_that(unit, UnitChange::breaks), "breaks", SANITY);
+    add(forecast.odds_that(unit, |change| change.is_freed), "goes free", GOOD);
+    add(forecast.odds_that(unit, |change| change.is_new), "appears", TEXT);
+    let Some(before) = before else { return lines };
+    let odds_after = |test: &dyn Fn(&Unit) -> bool| {
+        forecast.outcomes.iter().filter(|it| it.after.unit(unit).is_some_and(test)).map(|it| it.odds).sum()
+    };
+    add(odds_after(&|after| after.bond.is_some() && before.bond.is_none()), "held", TEXT);
+    add(odds_after(&|after| after.side() != before.side()), "changes sides", OMEN);
+    for (id, status) in view.content().statuses.iter() {
+        let is_new = |after: &Unit| after.statuses.iter().any(|it| it.status == id && !before.statuses.contains(it));
+        add(odds_after(&is_new), &status.name, TEXT);
+        add(odds_after(&|after| before.has(id) && !after.has(id)), &format!("no longer {}", status.name), TEXT);
+    }
+    lines
+}
+
+fn odds(gun: &Ability, shot: Shot) -> Vec<Row> {
     let mut rows = vec![
         Row::Odds(shot.chance(), shot.hit.to_string()),
         Row::Rule,
@@ -80,55 +145,53 @@ fn odds(gun: &Ability, shot: Shot, is_lethal: bool) -> Vec<Row> {
     ];
     for (reason, points) in [("Range", shot.range), ("Low cover", shot.cover), ("Condition", shot.statuses)] {
         let (sign, colour) = if points < 0 { ('−', HURT) } else { ('+', GOOD) };
-        rows.extend((points != 0).then(|| Row::Pair(reason.to_owned(), format!("{sign}{}", points.abs()), colour)));
+        if points != 0 {
+            rows.push(Row::Pair(reason.to_owned(), format!("{sign}{}", points.abs()), colour));
+        }
     }
-    rows.extend(
-        (shot.blocked > Hp::ZERO).then(|| Row::Pair("Hide or armour stops".to_owned(), shot.blocked.to_string(), HURT)),
-    );
-    rows.extend(
-        (shot.graze > Hp::ZERO && shot.chance() < 100)
-            .then(|| Row::Pair("A miss grazes for".to_owned(), shot.graze.to_string(), TEXT)),
-    );
-    rows.extend((shot.hit == Hp::ZERO).then(|| Row::Text("Even a hit would do no harm.".to_owned(), HURT)));
-    rows.extend(is_lethal.then(|| Row::Noted("skull".to_owned(), "A hit kills.".to_owned(), GOLD)));
+    if shot.blocked > Hp::ZERO {
+        rows.push(Row::Pair("Hide or armour stops".to_owned(), shot.blocked.to_string(), HURT));
+    }
+    if shot.graze > Hp::ZERO && shot.chance() < 100 {
+        rows.push(Row::Pair("A miss grazes for".to_owned(), shot.graze.to_string(), TEXT));
+    }
+    rows.push(if shot.hit == Hp::ZERO { Row::Text("Even a hit would do no harm.".to_owned(), HURT) } else { Row::Rule });
     rows
 }
 
-fn dodgers(view: &View, actor: &Unit, forecast: &Forecast) -> Vec<Row> {
-    let is_caught = |foe: &&Unit| {
-        forecast.consequences.iter().any(|it| matches!(it, Consequence::Hazard(hazard) if hazard.at == foe.at))
-    };
+fn dodgers(view: &Observation, actor: &Unit, forecast: &Forecast) -> Vec<Row> {
+    let events = || forecast.outcomes.iter().flat_map(|outcome| &outcome.events);
+    let is_caught = |foe: &&Unit| events().any(|event| matches!(event, Event::HazardLaid(hazard) if hazard.at == foe.at));
     let warning = |foe: &Unit| format!("The {} can dodge, if it has a safe cell.", view.kind(foe).name);
-    let able = view.foes(actor.side()).filter(is_caught).filter(|foe| view.may_react(foe));
+    let able = view.foes(actor.side()).filter(|foe| view.mission.may_react(view, foe)).filter(is_caught);
     able.map(|foe| Row::Noted("dodge".to_owned(), warning(foe), GOLD)).collect()
 }
 
 fn price(caster: &Unit, spell: &Ability) -> Vec<Row> {
     let Some(mind) = caster.mind.filter(|_| spell.is_spell()) else { return Vec::new() };
     let mut rows = vec![Row::Pair("Price".to_owned(), format!("−{} sanity", spell.sanity), SANITY)];
-    let warning = if mind.has_broken {
-        "It is the last of it: a second break is madness."
-    } else {
-        "It is the last of it: the mind will break."
-    };
-    rows.extend((mind.sanity <= spell.sanity).then(|| Row::Noted("broken".to_owned(), warning.to_owned(), HURT)));
+    if mind.sanity <= spell.sanity {
+        let then = if mind.has_broken { "a second break is madness" } else { "the mind will break" };
+        rows.push(Row::Noted("broken".to_owned(), format!("It is the last of it: {then}."), HURT));
+    }
     rows
 }
 
-fn on_the_way(view: &View, actor: &Unit, order: &Order) -> Vec<Row> {
-    let hazards = order.path.iter().filter_map(|&cell| view.hazard_at(cell));
-    let (hp, sanity) = hazards
-        .fold((0, 0), |(hp, sanity), hazard| (hp + hazard.harm.0, sanity + view.dread_on(actor, hazard.dread).0));
-    let mut rows = Vec::new();
-    rows.extend(
-        (hp + sanity > 0)
-            .then(|| Row::Noted("fire".to_owned(), format!("The way there costs {}.", toll(hp, sanity)), HURT)),
-    );
-    let shooters = || {
-        view.foes(actor.side())
-            .filter(|foe| view.mission.abilities(foe).iter().any(|own| view.ability(own.id).aim.is_some()))
-    };
-    let is_covered = !order.path.is_empty() && shooters().any(|foe| view.board.shields(order.end, foe.at));
-    rows.extend(is_covered.then(|| Row::Noted("cover".to_owned(), "In cover from a gun.".to_owned(), GOOD)));
+fn on_the_way(view: &Observation, actor: &Unit, order: &Order) -> Vec<Row> {
+    let (mut rows, mut hp, mut sanity) = (Vec::new(), Hp::ZERO, Sanity::ZERO);
+    for hazard in order.path.iter().filter_map(|&cell| view.hazard_at(cell)) {
+        let loss = view.mission.hazard_loss(actor, hazard);
+        (hp, sanity) = (hp + loss.0, sanity + loss.1);
+    }
+    if hp.0 + sanity.0 > 0 {
+        rows.push(Row::Noted("fire".to_owned(), format!("The way there costs {}.", loss_in_words(hp.0, sanity.0)), HURT));
+    }
+    for attack in view.delayed.iter().filter(|attack| !order.path.is_empty() && attack.cells.contains(&order.end)) {
+        rows.push(Row::Noted("hourglass".to_owned(), format!("{} will land here.", view.ability(attack.ability).name), HURT));
+    }
+    let has_gun = |foe: &&Unit| view.mission.abilities(foe).iter().any(|own| view.ability(own.id).aim.is_some());
+    if !order.path.is_empty() && view.foes(actor.side()).filter(has_gun).any(|foe| view.board.shields(order.end, foe.at)) {
+        rows.push(Row::Noted("cover".to_owned(), "In cover from a gun.".to_owned(), GOOD));
+    }
     rows
 }

@@ -11,7 +11,7 @@ pub use units::{fate, traits, unit as unit_card};
 use super::{Panels, board_area};
 use crate::content::{Happening, Objective};
 use crate::grid::{Cell, Door, Terrain};
-use crate::rules::View;
+use crate::rules::Observation;
 use crate::ui::battle::play::Proposal;
 use crate::ui::gfx::palette::{HURT, TEXT};
 use crate::ui::widgets::{Card, Row, inset};
@@ -33,8 +33,8 @@ impl Panels<'_> {
             }
             _ => None,
         };
-        let marker = self.table.playback.lost_sight_of().iter().find(|unit| Some(unit.at) == outlook.pointed);
-        let subject = match marker.or(outlook.inspected.and_then(|id| view.unit(id))) {
+        
+        let subject = match outlook.inspected.and_then(|id| view.unit(id)) {
             Some(unit) => Some(units::unit(view, unit, &outlook.omens, self.table.controls.pinned == Some(unit.id))),
             None => outlook.pointed.and_then(|cell| ground(view, cell)),
         };
@@ -63,23 +63,29 @@ impl Panels<'_> {
 }
 
 /// Plain floor and walls need no card.
-fn ground(view: &View, cell: Cell) -> Option<Card> {
+fn ground(view: &Observation, cell: Cell) -> Option<Card> {
     let tuning = &view.content().tuning;
     if let Some(find) = view.finds().find(|find| find.at == cell && !find.is_spent) {
         let advice =
             if view.is_travelling() { "Click to go and look." } else { "It can wait until the fight is over." };
         return Some(Card::note(&view.content().sites[find.kind].name, "", advice));
     }
-    if let Some(card) = errand(view, cell) {
+    if let Some(card) = objective(view, cell) {
         return Some(card);
+    }
+    if let Some(attack) = view.delayed.iter().find(|attack| attack.cells.contains(&cell)) {
+        let (ability, user) = (view.ability(attack.ability), &view.content().archetypes[attack.kind].name);
+        let left = format!("in {}", counted(view.turn.moment().rounds_until(attack.lands).0, "round"));
+        let text = format!("Lands on whoever is here, unless the {user} dies first. {}", ability_summary(view.content(), ability));
+        return Some(Card::note(&ability.name, &left, &text));
     }
     if let Some(hazard) = view.hazard_at(cell) {
         let left = counted(view.turn.moment().rounds_until(hazard.until).0, "round");
         let text =
-            format!("Takes {} from whoever enters it or starts a turn in it.", toll(hazard.harm.0, hazard.dread.0));
+            format!("Takes {} from whoever enters it or starts a turn in it.", loss_in_words(hazard.harm.0, hazard.dread.0));
         return Some(Card::note(&view.content().hazards[hazard.kind].name, &left, &text));
     }
-    let foreboding = view.forebodings().find_map(|(at, happening)| match happening {
+    let coming = view.forebodings().find_map(|(at, happening)| match happening {
         Happening::Arrive(kind, _) if at == cell => {
             Some((&view.content().archetypes[kind.id].name, "It arrives here."))
         }
@@ -88,7 +94,7 @@ fn ground(view: &View, cell: Cell) -> Option<Card> {
         }
         _ => None,
     });
-    if let Some((name, text)) = foreboding {
+    if let Some((name, text)) = coming {
         return Some(Card::note(name, "next round", text));
     }
     let (name, text) = match view.board.at(cell) {
@@ -110,7 +116,7 @@ fn ground(view: &View, cell: Cell) -> Option<Card> {
     Some(Card::note(name, "", &text))
 }
 
-fn errand(view: &View, cell: Cell) -> Option<Card> {
+fn objective(view: &Observation, cell: Cell) -> Option<Card> {
     let is_near = |&place: &Cell| view.board.distance(place, cell) <= view.mission.objective_radius(&view.turn);
     view.mission.objective_cells(&view.turn).iter().find(|place| is_near(place))?;
     Some(match &view.mission.scene().objective {
@@ -131,7 +137,7 @@ pub fn counted(count: i32, noun: &str) -> String {
 }
 
 /// "2 HP and 1 sanity".
-fn toll(hp: i32, sanity: i32) -> String {
+fn loss_in_words(hp: i32, sanity: i32) -> String {
     match (hp, sanity) {
         (_, 0) => format!("{hp} HP"),
         (0, _) => format!("{sanity} sanity"),

@@ -1,17 +1,17 @@
 //! A unit's card: what it is, how it stands, and what it means to do.
 
-use super::abilities::summary;
+use super::abilities::{summary, trigger};
 use super::counted;
 use crate::content::{Archetype, Side, Sort};
 use crate::game::Omen;
-use crate::rules::{ActiveStatus, Exit, MindState, Track, Unit, View};
+use crate::rules::{ActiveStatus, Exit, MindState, Track, Unit, Observation};
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MONSTER, MUTED, OMEN, SANITY, TEXT};
 use crate::ui::widgets::{Card, Gauge, Row};
 
 const ABILITIES_LISTED: usize = 5;
 
 /// A pinned card lists a monster's abilities too.
-pub fn unit(view: &View, unit: &Unit, omens: &[Omen], is_pinned: bool) -> Card {
+pub fn unit(view: &Observation, unit: &Unit, omens: &[Omen], is_pinned: bool) -> Card {
     let (kind, is_monster) = (view.kind(unit), unit.side() == Side::Monsters);
     let note = if is_monster && unit.track != Track::Seen {
         "last seen here".to_owned()
@@ -56,7 +56,7 @@ pub fn traits(kind: &Archetype) -> impl Iterator<Item = Row> {
     traits.into_iter().flatten().map(|(icon, text)| Row::Noted(icon.to_owned(), text, TEXT))
 }
 
-fn conditions(view: &View, unit: &Unit) -> Vec<Row> {
+fn conditions(view: &Observation, unit: &Unit) -> Vec<Row> {
     let (mut rows, content) = (Vec::new(), view.content());
     let mut note = |icon: &str, text: String, colour| rows.push(Row::Noted(icon.to_owned(), text, colour));
     if !unit.stands() {
@@ -93,7 +93,17 @@ fn conditions(view: &View, unit: &Unit) -> Vec<Row> {
             TEXT,
         );
     }
-    if view.may_react(unit) {
+    if let Some(until) = unit.enthralled {
+        let left = counted(view.turn.moment().rounds_until(until).0, "round");
+        note("broken", format!("Enthralled: fights for the other side, for up to {left}."), HURT);
+    }
+    for own in view.mission.triggers(unit).take(ABILITIES_LISTED) {
+        note(content.icon_of(own.ability.id), trigger(content, own), GOLD);
+    }
+    if !unit.patrol.is_empty() {
+        note("move", "Walks a patrol.".to_owned(), TEXT);
+    }
+    if view.mission.may_react(view, unit) {
         note("dodge", "Dodges out of fire, once a round.".to_owned(), TEXT);
     }
     if let Some(watch) = unit.readiness.watch {
@@ -108,7 +118,7 @@ fn conditions(view: &View, unit: &Unit) -> Vec<Row> {
     rows
 }
 
-fn intent(view: &View, omen: &Omen) -> String {
+fn intent(view: &Observation, omen: &Omen) -> String {
     let names: Vec<_> = omen.quarries.iter().filter_map(|&id| Some(view.kind(view.unit(id)?).name.as_str())).collect();
     let (will, whom) = (if omen.certain { "Will" } else { "May" }, names.join(", "));
     match (omen.attack(view.content()), omen.abilities().next()) {

@@ -1,0 +1,67 @@
+//! Whoever decides for a side, from what that side knows.
+
+use super::plan::{Draft, Plan};
+use super::side_context::SideContext;
+use super::threat::BlowCache;
+use super::{Skill, routines, squad, travel};
+use crate::rules::{Command, Decider, Observation, UnitId};
+
+/// A person at the window gives commands directly; every program that plays comes through here.
+pub trait Player {
+    /// It is asked only when its side gives the next command.
+    fn decide(&mut self, view: &Observation) -> Decision;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Decision {
+    /// Never empty, and best first. Where there are several, all are for one unit, and the dice choose.
+    pub options: Vec<Command>,
+    /// Whom it is acting on or making for.
+    pub quarry: Option<UnitId>,
+}
+
+impl From<Command> for Decision {
+    fn from(command: Command) -> Self {
+        Self { options: vec![command], quarry: None }
+    }
+}
+
+/// Plays each unit by its brain. It serves one mission, and what it keeps between decisions changes none of them.
+#[derive(Clone, Default)]
+pub struct Planner {
+    skill: Skill,
+    blows: BlowCache,
+}
+
+impl Planner {
+    pub fn new(skill: Skill) -> Self {
+        Self { skill, blows: BlowCache::default() }
+    }
+
+    /// One unit's next command, whoever would decide now.
+    pub fn decide_for(&self, view: &Observation, unit: UnitId) -> Option<Decision> {
+        let side = SideContext::new(view, &self.blows);
+        Some(Draft::new(&side, view.unit(unit)?, self.skill).decide().decision)
+    }
+}
+
+impl Player for Planner {
+    fn decide(&mut self, view: &Observation) -> Decision {
+        let side = || SideContext::new(view, &self.blows);
+        let decision = match view.decider() {
+            Decider::Brain(unit) => self.decide_for(view, unit),
+            Decider::Reaction(unit) => view.unit(unit).map(|actor| routines::react(&side(), actor).into()),
+            Decider::Squad if view.is_travelling() => Some(travel::plan_travel(view, self.skill).into()),
+            Decider::Squad => squad::plan_squad(&side(), self.skill).map(|plan: Plan| plan.decision),
+            Decider::Clock | Decider::Over(_) => None,
+        };
+        decision.unwrap_or_else(|| Command::EndTurn.into())
+    }
+}
+
+/// One for each side.
+impl<P: Player> Player for [P; 2] {
+    fn decide(&mut self, view: &Observation) -> Decision {
+        self[view.side as usize].decide(view)
+    }
+}

@@ -1,0 +1,49 @@
+//! A unit's numbers, with its statuses counted.
+
+use super::{Hazard, Mission, Unit};
+use crate::content::{Ap, Hp, Sanity, Status, limits};
+use crate::grid::{Board, Cell, CellMask};
+
+impl Mission {
+    /// The sum of one number over a unit's statuses.
+    pub fn modifier(&self, unit: &Unit, number: impl Fn(&Status) -> i32) -> i32 {
+        unit.statuses.iter().map(|active| number(&self.content.statuses[active.status])).sum()
+    }
+
+    /// The AP that a unit's turn starts with.
+    pub fn full_ap(&self, unit: &Unit) -> Ap {
+        Ap((self.kind(unit).ap.0 + self.modifier(unit, |status| status.ap.0)).clamp(0, limits::AP))
+    }
+
+    /// The sanity that an assault of this strength takes from `unit`.
+    pub fn dread_on(&self, unit: &Unit, strength: Sanity) -> Sanity {
+        if strength == Sanity::ZERO {
+            return strength;
+        }
+        let touched = if unit.is_touched() { self.content.tuning.touched_dread } else { Sanity::ZERO };
+        (strength + touched).saturating_sub(Sanity(self.modifier(unit, |status| status.resolve.0))).min(unit.sanity())
+    }
+
+    /// What a hazard takes from `unit` each time that it enters it or starts a turn in it.
+    pub fn hazard_loss(&self, unit: &Unit, hazard: &Hazard) -> (Hp, Sanity) {
+        (if self.kind(unit).unearthly { Hp::ZERO } else { hazard.harm }, self.dread_on(unit, hazard.dread))
+    }
+
+    /// The HP and sanity of that together.
+    pub fn hazard_cost(&self, unit: &Unit, hazard: &Hazard) -> i32 {
+        let (hp, sanity) = self.hazard_loss(unit, hazard);
+        hp.0 + sanity.0
+    }
+
+    /// What a unit sees on `board`. The downed and the unaware see nothing.
+    pub fn sight(&self, board: &Board, unit: &Unit) -> CellMask {
+        if unit.keeps_watch() { board.sight(unit.at, self.kind(unit).sight) } else { CellMask::empty(unit.at) }
+    }
+
+    #[inline]
+    pub fn sees(&self, board: &Board, unit: &Unit, cell: Cell) -> bool {
+        unit.keeps_watch()
+            && board.distance(unit.at, cell) <= self.kind(unit).sight
+            && board.clear_between(unit.at, cell)
+    }
+}
