@@ -2,10 +2,8 @@
 
 use std::borrow::Cow;
 
-
 use super::unit_context::UnitContext;
 use crate::content::{Ability, Action, Approach, Condition, Effect, Fact, Mode, Ref, Targets, Term, Who};
-
 
 /// How well the computer plays a side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,7 +20,8 @@ pub fn choose_mode<'c>(context: &'c UnitContext, skill: Skill) -> &'c Mode {
     context.mode.get_or_init(|| find_mode(context, skill))
 }
 
-fn find_mode<'a>(context: &UnitContext<'_, 'a>, skill: Skill) -> Cow<'a, Mode> { let (view, actor, mut here) = (context.side.view, context.actor, context.table([0]));
+fn find_mode<'a>(context: &UnitContext<'_, 'a>, skill: Skill) -> Cow<'a, Mode> {
+    let (view, actor, mut here) = (context.side.view, context.actor, context.table([0]));
     let (content, mut holds) = (view.content(), |condition: &Condition| here.holds(condition).at(0));
     let instincts = if actor.is_investigator() { content.tuning.instincts.as_slice() } else { &[] };
     let own = match (actor.possessed_by(), skill) {
@@ -49,7 +48,7 @@ fn find_mode<'a>(context: &UnitContext<'_, 'a>, skill: Skill) -> Cow<'a, Mode> {
 
 fn naive_action(reference: &Ref<Ability>, ability: &Ability) -> Option<Action> {
     let (score, times, veto, prefer) = Default::default();
-let mut action = Action { ability: reference.clone(), score, times, veto, prefer };
+    let mut action = Action { ability: reference.clone(), score, times, veto, prefer };
     if ability.is_attack() {
         // A point of body is worth a point of mind, and either outweighs any other job. Ties go to the shorter walk.
         action.score = vec![Term::Per(Fact::Damage, 10), Term::Per(Fact::SanityDrained, 100)];

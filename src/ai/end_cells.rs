@@ -41,7 +41,9 @@ impl EndCellScores {
     pub fn new(context: &UnitContext, terms: &[Term]) -> Self {
         let spots = context.cells().len();
         let (all, mut scores) = (context.table(0..spots).score(terms, &[]), vec![NOWHERE; spots]);
-        for spot in context.safe_stops(0) { scores[spot] = all[spot]; }
+        for spot in context.safe_stops(0) {
+            scores[spot] = all[spot];
+        }
         Self { best: scores.iter().copied().max().unwrap_or(0), scores }
     }
 
@@ -58,7 +60,11 @@ impl EndCellScores {
         let spare = |candidate: &Candidate| {
             let is_settled = candidate.moves_to.is_some() || self.at(candidate.spot) == self.best;
             // AP that it gains beyond what it had would lead to cells that have no score.
-            if is_settled { 0 } else { candidate.spare.min(context.actor.readiness.ap.0 - context.move_ap(candidate.spot)) }
+            if is_settled {
+                0
+            } else {
+                candidate.spare.min(context.actor.readiness.ap.0 - context.move_ap(candidate.spot))
+            }
         };
         let most = candidates.iter().map(spare).max().unwrap_or(0);
         let mut best = Vec::new();
@@ -72,9 +78,9 @@ impl EndCellScores {
         let mut landings = BTreeMap::new();
         for candidate in candidates {
             let after = match (candidate.moves_to, spare(candidate) as usize) {
-                (Some(cell), _) => {
-                    *landings.entry((cell, candidate.spare)).or_insert_with(|| context.best_from(terms, cell, candidate.spare))
-                }
+                (Some(cell), _) => *landings
+                    .entry((cell, candidate.spare))
+                    .or_insert_with(|| context.best_from(terms, cell, candidate.spare)),
                 (None, 0) => self.at(candidate.spot),
                 (None, spare) => {
                     let best = best[spare * self.scores.len() + candidate.spot];

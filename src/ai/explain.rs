@@ -6,14 +6,14 @@ use super::candidates::Candidate;
 use super::end_cells::EndCellScores;
 use super::plan::Draft;
 use super::routines::{Visit, react};
-use super::side_context::SideContext;
 use super::scoring::Column;
-use super::threat::BlowCache;
+use super::side_context::SideContext;
 use super::table::CandidateTable;
+use super::threat::BlowCache;
 use super::unit_context::UnitContext;
 use crate::content::{Ability, Action, Id, Mode, Term};
 use crate::grid::Cell;
-use crate::rules::{AbilityUse, Command, Refusal, Unit, Observation};
+use crate::rules::{AbilityUse, Command, Observation, Refusal, Unit};
 
 pub struct Explanation {
     /// Empty if the mode has no name.
@@ -31,8 +31,8 @@ pub struct Explanation {
     pub decision: Vec<Command>,
     /// The nodes that a routine went through on the way to that, if one ran.
     pub routine: Vec<Visit>,
-/// Whether the limit on work left some cells untried.
-pub is_cut_short: bool,
+    /// Whether the limit on work left some cells untried.
+    pub is_cut_short: bool,
 }
 
 pub struct Explained {
@@ -40,9 +40,9 @@ pub struct Explained {
     pub ability_use: AbilityUse,
     pub score: Score,
     pub total: Score,
-/// False if its action prefers another option, whatever the totals.
-pub is_preferred: bool,
-/// Their points sum to `score`.
+    /// False if its action prefers another option, whatever the totals.
+    pub is_preferred: bool,
+    /// Their points sum to `score`.
     pub terms: Vec<TermValue>,
 }
 
@@ -68,8 +68,8 @@ pub struct TermValue {
     pub points: Score,
     /// Empty unless the term is a curve.
     pub curve: Vec<(i32, i32)>,
-/// The terms of a `Use` or of a `When` that holds. In a sum, their points add up to its own.
-pub parts: Vec<TermValue>,
+    /// The terms of a `Use` or of a `When` that holds. In a sum, their points add up to its own.
+    pub parts: Vec<TermValue>,
 }
 
 impl TermValue {
@@ -122,15 +122,15 @@ fn curve_of(term: &Term) -> Vec<(i32, i32)> {
 
 pub fn explain(view: &Observation, actor: &Unit) -> Explanation {
     let blows = BlowCache::default();
-let side = SideContext::tracing(view, &blows);
-let context = UnitContext::new(&side, actor);
-let mode = choose_mode(&context, Skill::Skilled);
-let end_cells = EndCellScores::new(&context, &mode.stand);
+    let side = SideContext::tracing(view, &blows);
+    let context = UnitContext::new(&side, actor);
+    let mode = choose_mode(&context, Skill::Skilled);
+    let end_cells = EndCellScores::new(&context, &mode.stand);
     let (mut ranked, mut abilities, mut is_cut_short) = (Vec::new(), Vec::new(), false);
     for (index, action) in mode.actions.iter().enumerate() {
         let mut table = context.table([]);
         if view.ready(actor, action.ability.id).is_ok() && table.fill(action) {
-is_cut_short |= table.is_cut_short;
+            is_cut_short |= table.is_cut_short;
             let mut candidates: Vec<_> = table.candidates(index, action).collect();
             end_cells.total(&context, &mode.stand, &mut candidates);
             for (candidate, terms) in candidates.into_iter().zip(term_values(&mut table, &action.score, &action.times))
@@ -159,7 +159,8 @@ is_cut_short |= table.is_cut_short;
         vetoed: mode.actions.iter().flat_map(|action| context.vetoed(action)).collect(),
         stands: context.stands(mode),
         decision,
-        routine: side.take_trace(), is_cut_short,
+        routine: side.take_trace(),
+        is_cut_short,
     }
 }
 
@@ -167,10 +168,7 @@ impl UnitContext<'_, '_> {
     fn vetoed(&self, action: &Action) -> Vec<Vetoed> {
         let mut table = self.table([]);
         let is_ready = self.view.ready(self.actor, action.ability.id).is_ok();
-        if action.veto.is_empty()
-            || !is_ready
-            || !table.fill(&Action { veto: Vec::new(), ..action.clone() })
-        {
+        if action.veto.is_empty() || !is_ready || !table.fill(&Action { veto: Vec::new(), ..action.clone() }) {
             return Vec::new();
         }
         let verdicts: Vec<_> = action.veto.iter().map(|veto| (format!("{veto:?}"), table.holds(veto))).collect();

@@ -27,7 +27,6 @@ pub use explain::{Explanation, Stand, TermValue, Vetoed, explain};
 pub use player::{Decision, Planner, Player};
 pub use threat::Threat;
 
-
 /// Wide enough that no sum of terms within the data's limits overflows.
 pub type Score = i64;
 

@@ -47,7 +47,8 @@ impl<'s, 'a> Draft<'s, 'a> {
         let (view, mut table) = (context.view, context.table([]));
         for (index, action) in choose_mode(context, *skill).actions.iter().enumerate() {
             let id = action.ability.id;
-            if view.ability(id).ends_turn == ending_turn && view.ready(context.actor, id).is_ok() && table.fill(action) {
+            if view.ability(id).ends_turn == ending_turn && view.ready(context.actor, id).is_ok() && table.fill(action)
+            {
                 candidates.extend(table.candidates(index, action).filter(|it| it.score > 0 && it.is_preferred));
             }
         }
@@ -94,7 +95,8 @@ impl UnitContext<'_, '_> {
         let best = *candidates.iter().min_by_key(|candidate| self.rank(candidate))?;
         let good_enough = self.threshold(mode.pick, best.total);
         let chosen = good_enough.map_or_else(|| vec![best], |threshold| self.shortlist(candidates, threshold));
-        let options = chosen.iter().map(|candidate| self.command(candidate.spot, Some(candidate.ability_use))).collect();
+        let options =
+            chosen.iter().map(|candidate| self.command(candidate.spot, Some(candidate.ability_use))).collect();
         let quarry = if let Target::Unit(unit) = best.ability_use.target { Some(unit) } else { None };
         Some(Plan { unit: self.actor.id, decision: Decision { options, quarry }, urgency: self.urgency(&best) })
     }
@@ -138,7 +140,10 @@ impl UnitContext<'_, '_> {
         let gain = tenths(best) - tenths(0);
         (gain > 0).then(|| Plan {
             unit: self.actor.id,
-            decision: Decision { options: vec![self.command(best, None)], quarry: guidance.quarry_from(self, self.cell(best)) },
+            decision: Decision {
+                options: vec![self.command(best, None)],
+                quarry: guidance.quarry_from(self, self.cell(best)),
+            },
             urgency: Urgency::Moving(gain),
         })
     }

@@ -6,7 +6,7 @@ use super::side_context::SideContext;
 use super::unit_context::UnitContext;
 use crate::content::{Ap, Condition, Node, Query};
 use crate::grid::{Cell, Door, Terrain};
-use crate::rules::{Command, DoorStep, Choices, Unit};
+use crate::rules::{Choices, Command, DoorStep, Unit};
 
 /// One node that a routine came to.
 pub struct Visit {
@@ -112,7 +112,10 @@ impl<'a, 'v> Run<'a, 'v> {
     /// The way to the best cell that a spatial query finds.
     fn search(&self, query: &Query) -> Option<Vec<Cell>> {
         let (side, actor) = (self.context.side, self.context.actor);
-        let around = UnitContext::with(side, Choices::reaching(side.view, actor, |it, reach| it.dodge_reach(query.within, reach)));
+        let around = UnitContext::with(
+            side,
+            Choices::reaching(side.view, actor, |it, reach| it.dodge_reach(query.within, reach)),
+        );
         let mut table =
             around.table((1..around.cells().len()).filter(|&spot| around.mover.can_stop(around.cell(spot))));
         for filter in &query.filters {
@@ -130,8 +133,8 @@ impl<'a, 'v> Run<'a, 'v> {
         let Some((way, was)) = self.doorway else { return false };
         let (view, at) = (self.context.view, way[0]);
         let was_just_opened = to == Door::Closed && view.board.at(at) != Terrain::Door(Door::Open);
-        let cost = self.context.mover.door_step_ap(self.at, at, (was, to))
-            .filter(|&ap| ap <= self.ap && !was_just_opened);
+        let cost =
+            self.context.mover.door_step_ap(self.at, at, (was, to)).filter(|&ap| ap <= self.ap && !was_just_opened);
         let Some(ap) = cost else { return false };
         (self.ap, self.doorway) = (self.ap - ap, Some((way, to)));
         self.door_steps.push(DoorStep::Door { at, door: to });

@@ -8,7 +8,9 @@ use super::table::CandidateTable;
 use crate::content::{Condition, Fact, Term};
 
 /// Terms that hold other terms can nest, so they are bounded to keep any sum of them within a [`Score`].
-fn bounded(points: Score) -> Score { points.clamp(-Score::from(i32::MAX), i32::MAX.into()) }
+fn bounded(points: Score) -> Score {
+    points.clamp(-Score::from(i32::MAX), i32::MAX.into())
+}
 
 /// A value for each row of a table.
 pub enum Column<T> {
@@ -154,8 +156,8 @@ impl CandidateTable<'_, '_> {
             Term::Curve(ref fact, ref curve) => self.add_each(fact, sums, |value| curve.at(value).into()),
             Term::Use(ref list) => {
                 let context = self.context;
-let points = self.sum(&context.view.content().terms[list.id].0);
-sums.combine(&points, |sum, points| sum + bounded(points));
+                let points = self.sum(&context.view.content().terms[list.id].0);
+                sums.combine(&points, |sum, points| sum + bounded(points));
             }
             Term::When(ref condition, ref terms) => {
                 let holds = self.holds(condition);
@@ -170,9 +172,7 @@ sums.combine(&points, |sum, points| sum + bounded(points));
                 // The first term's facts may be costly, and are often switched off.
                 if !matches!(percents, Column::Same(0)) {
                     let mut points = self.sum(slice::from_ref(term));
-                    points.combine(&percents, |points, percent| {
-                        bounded(points.saturating_mul(percent) / 100)
-                    });
+                    points.combine(&percents, |points, percent| bounded(points.saturating_mul(percent) / 100));
                     sums.combine(&points, |sum, points| sum + points);
                 }
             }

@@ -83,7 +83,9 @@ impl CandidateTable<'_, '_> {
                 same
             }
             FactScope::CellAndTarget => {
-                by_row.extend(rows.iter().map(|row| context.facts.target_distance(context.cell(row.spot), &aims[row.aim])));
+                by_row.extend(
+                    rows.iter().map(|row| context.facts.target_distance(context.cell(row.spot), &aims[row.aim])),
+                );
                 None
             }
             FactScope::Forecast if matches!(fact, Fact::ApLeft) => {

@@ -103,7 +103,8 @@ impl Threat {
             worst.resize(cells.len(), 0);
             let is_shot = view.ability(ability).aim.is_some();
             for (worst, &cell) in worst.iter_mut().zip(cells) {
-                if let Some(zone) = self.covers(cell).then(|| zones.iter().find(|it| it.cells.contains(cell))).flatten() {
+                if let Some(zone) = self.covers(cell).then(|| zones.iter().find(|it| it.cells.contains(cell))).flatten()
+                {
                     let is_covered = is_shot && view.board.shields(cell, foe.at);
                     let blow = if is_covered { *in_cover.get_or_insert_with(|| blow(true)) } else { in_the_open };
                     *worst = loss(blow, zone.uses).max(*worst);

@@ -3,7 +3,7 @@
 
 use super::{Score, Skill};
 use crate::content::{Outcome, Side, Worth};
-use crate::rules::{Command, Find, Goal, Unit, Observation};
+use crate::rules::{Command, Find, Goal, Observation, Unit};
 
 /// A monster this near to a point of interest is taken to be guarding it.
 const GUARDS_WITHIN: i32 = 6;

@@ -86,7 +86,8 @@ impl<'s, 'a> UnitContext<'s, 'a> {
 
     /// The foes whose threats might cover a spot.
     pub fn threatening_foes(&self) -> impl Iterator<Item = &'s Foe<'a>> {
-        let is_near = |foe: &&Foe| self.view.board.distance(self.actor.at, foe.unit.at) <= self.span + foe.span(self.view);
+        let is_near =
+            |foe: &&Foe| self.view.board.distance(self.actor.at, foe.unit.at) <= self.span + foe.span(self.view);
         self.side.foes.iter().filter(is_near)
     }
 

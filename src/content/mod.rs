@@ -34,7 +34,7 @@ pub struct Content {
     pub set_pieces: Catalog<SetPiece>,
     pub routines: Catalog<Routine>,
     pub terms: Catalog<TermList>,
-pub sites: Catalog<Site>,
+    pub sites: Catalog<Site>,
     pub cases: Catalog<Case>,
     pub musters: Catalog<Muster>,
     pub portents: Catalog<Portent>,

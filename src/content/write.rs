@@ -75,9 +75,9 @@ fn placement(Placement { id, kind, at, hp, sanity, ammo, statuses, patrol }: &Pl
         let _ = write!(text, ", statuses: {}", inline(statuses.iter().map(|status| quoted(&status.name))));
     }
     if !patrol.is_empty() {
-let _ = write!(text, ", patrol: {}", inline(patrol.iter().map(Cell::to_string)));
-}
-text + ")"
+        let _ = write!(text, ", patrol: {}", inline(patrol.iter().map(Cell::to_string)));
+    }
+    text + ")"
 }
 
 fn lesson(Lesson { title, text, when, until, at }: &Lesson) -> String {

@@ -4,9 +4,9 @@
 mod enumerator;
 mod seed;
 
+pub use enumerator::{Odds, RollEnumerator, RollSample};
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
-pub use enumerator::{Odds, RollEnumerator, RollSample};
 pub use seed::Seed;
 
 /// What a roll decides. The numbers are part of the key, and so never change.

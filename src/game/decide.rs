@@ -37,12 +37,8 @@ pub fn carry_out(mission: &Mission, battle: &mut Battle, decision: Decision, dic
     let outcome = rules::execute(mission, battle, &command, dice).or_else(|refusal| {
         // A fault in the planner fails every test, but costs a player only one unit's turn.
         debug_assert!(false, "the planner's {command:?} was refused: {refusal}");
-        command = match battle.decider() {
-            Decider::Brain(unit) => Command::Finish { unit, hiding: false },
-            Decider::Reaction(unit) => Command::React { unit, path: Vec::new() },
-            _ if battle.is_travelling() => Command::Engage,
-            _ => Command::EndTurn,
-        };
+        let mut legal = observe(mission, battle, battle.deciding_side()).legal_commands();
+        command = legal.pop().unwrap_or(Command::EndTurn);
         rules::execute(mission, battle, &command, dice)
     });
     events.extend(outcome.unwrap_or_default());
@@ -50,7 +46,12 @@ pub fn carry_out(mission: &Mission, battle: &mut Battle, decision: Decision, dic
 }
 
 /// Lets everyone who has been startled react, and gives the steps.
-pub fn play_reactions(mission: &Mission, battle: &mut Battle, player: &mut dyn Player, dice: &mut dyn RollSource) -> Vec<Step> {
+pub fn play_reactions(
+    mission: &Mission,
+    battle: &mut Battle,
+    player: &mut dyn Player,
+    dice: &mut dyn RollSource,
+) -> Vec<Step> {
     let mut steps = Vec::new();
     while matches!(battle.decider(), Decider::Reaction(_))
         && let Some(played) = play_next(mission, battle, player, dice)

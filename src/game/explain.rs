@@ -31,7 +31,7 @@ pub fn explain_turn(setup: &Setup, label: &str) -> Option<ExplainedTurn> {
     let mut battle = rules::set_up(mission, &mut dice);
     let (unit, mut told) = (battle.units.iter().find(|unit| *unit.identity.label == *label)?.id, battle.clone());
     let mut events = rules::begin_turn_of(mission, &mut battle, unit, &mut dice);
-    
+
     let before = battle.clone();
     let view = observe(mission, &battle, battle.unit(unit)?.side());
     let (explanation, mut moves) = (ai::explain(&view, view.unit(unit)?), Vec::new());

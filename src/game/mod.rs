@@ -39,13 +39,13 @@ use std::collections::BTreeMap;
 use crate::ai::{Planner, Player};
 use crate::content::Side;
 use crate::journal::{self, Author, Entry, Setup, StateHash, Step};
-use crate::rules::{observe, self, Battle, Command, Decider, Event, Exit, Mission, Refusal, UnitId, Observation};
+use crate::rules::{self, Battle, Command, Decider, Event, Exit, Mission, Observation, Refusal, UnitId, observe};
 
 pub struct Game {
     setup: Setup,
     battle: Battle,
     planners: [Planner; 2],
-history: undo::History,
+    history: undo::History,
     /// Journal lines that nobody has taken yet, if this game is recorded.
     lines: Option<String>,
     /// How each unit that is gone left the board.
@@ -147,7 +147,8 @@ impl Game {
 
     fn starting_at(setup: Setup, battle: Battle) -> Self {
         Self {
-            history: undo::History::default(), planners: setup.skills.map(Planner::new),
+            history: undo::History::default(),
+            planners: setup.skills.map(Planner::new),
             setup,
             battle,
             lines: None,

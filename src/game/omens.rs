@@ -72,7 +72,11 @@ fn with_open_ground(view: &Observation, known: &Battle) -> Option<Battle> {
     for monster in known.foes(Side::Squad) {
         let around = Frame::around(chart, [monster.at], view.mover(monster).farthest(view.full_ap(monster)));
         for cell in around.cells().filter(|&cell| chart.at(cell) == Terrain::Uncharted) {
-            has_way_in = has_way_in || chart.grid().neighbours(cell).any(|next| chart.at(next) != Terrain::Wall && chart.at(next) != Terrain::Uncharted);
+            has_way_in = has_way_in
+                || chart
+                    .grid()
+                    .neighbours(cell)
+                    .any(|next| chart.at(next) != Terrain::Wall && chart.at(next) != Terrain::Uncharted);
             guessed.push(cell);
         }
     }
@@ -117,7 +121,7 @@ fn play_turn(
     let (mut beats, mut struck, mut sought) = (Vec::new(), Vec::new(), None);
     while battle.decider() == Decider::Brain(unit) {
         let Some(played) = play_next(mission, battle, planner, dice) else { break };
-play_reactions(mission, battle, planner, dice);
+        play_reactions(mission, battle, planner, dice);
         beats.extend(Beat::all_of(unit, &played.step.events));
         sought = sought.or(played.quarry);
         for event in &played.step.events {
@@ -126,7 +130,7 @@ play_reactions(mission, battle, planner, dice);
                     (cause == Cause::Ability(unit)).then_some(victim)
                 }
                 Event::Enthralled { unit: victim, until } => until.map(|_| victim),
-Event::Shot { unit: shooter, target, .. } => (shooter == unit).then_some(target),
+                Event::Shot { unit: shooter, target, .. } => (shooter == unit).then_some(target),
                 Event::Bound { unit: victim, bond } => bond.filter(|bond| bond.captor == unit).map(|_| victim),
                 _ => None,
             };
@@ -141,7 +145,6 @@ Event::Shot { unit: shooter, target, .. } => (shooter == unit).then_some(target)
 struct Futures {
     worlds: Vec<Battle>,
     complete: bool,
-    
 }
 
 impl Futures {
@@ -152,7 +155,7 @@ impl Futures {
             let mut dice = RollEnumerator::default();
             loop {
                 let mut after = world.clone();
-results.push(play(&mut after, &mut dice));
+                results.push(play(&mut after, &mut dice));
                 if !worlds.contains(&after) {
                     worlds.push(after);
                 }

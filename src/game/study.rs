@@ -4,7 +4,7 @@ use super::decide::play_next;
 use super::{Narrator, Sentence, Witness};
 use crate::ai::{self, Explanation, Planner};
 use crate::journal::Setup;
-use crate::rules::{observe, self, Battle, Event, Mission, UnitId};
+use crate::rules::{self, Battle, Event, Mission, UnitId, observe};
 
 pub struct Study {
     setup: Setup,

@@ -61,9 +61,9 @@ impl History {
                 true
             }
             Event::Triggered { unit, .. } => before.unit(*unit).is_none_or(|owner| owner.side() != Side::Squad),
-// Blind fire that finds something out in the dark.
+            // Blind fire that finds something out in the dark.
             Event::HpChanged { .. } => !event.is_seen_by(Side::Squad, mission, &before),
-_ => false,
+            _ => false,
         };
         self.free = if saw_more || events.iter().any(gives_away) { 0 } else { self.free + 1 };
         self.before.push(before);

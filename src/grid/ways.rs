@@ -113,10 +113,12 @@ impl Prices {
         prices
     }
 
-    pub fn dearest(&self) -> i32 { self.0.iter().copied().max().unwrap_or(0).into() }
+    pub fn dearest(&self) -> i32 {
+        self.0.iter().copied().max().unwrap_or(0).into()
+    }
 
-#[inline]
-pub(super) fn of(&self, code: Code) -> Option<i32> {
+    #[inline]
+    pub(super) fn of(&self, code: Code) -> Option<i32> {
         Some(i32::from(self.0[code.index()])).filter(|&price| price > 0)
     }
 }

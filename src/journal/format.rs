@@ -10,14 +10,15 @@ use super::town::{SavedChronicle, SavedOrder};
 use super::twins::{Sparse, saved_enums, saved_structs};
 use crate::ai::Skill;
 use crate::content::{
-    Ability, Affliction, Ap, Archetype, Content, Difficulty, Dread, HazardKind, Hp, Id, Occurrence, Round, Sanity, Side, Status,
+    Ability, Affliction, Ap, Archetype, Content, Difficulty, Dread, HazardKind, Hp, Id, Occurrence, Round, Sanity,
+    Side, Status,
 };
 use crate::dice::Purpose;
 use crate::grid::{Board, Cell, Door, Grid, Terrain};
-use crate::rules::{ApChange, Arrival, DelayedAttack, Firing, 
-    AbilityUse, ActiveStatus, Afflicted, Battle, Body, Bond, Cause, Command, DoorStep, Ending, Event, Exit, Gait, Goal,
-    Hazard, Hunt, HuntEvent, Identity, Knowledge, Lookout, Mind, Moment, Pace, Readiness, Rolls, ShotResult, SiteState,
-    Target, Track, Turn, Unit, UnitId, Usage, Watch,
+use crate::rules::{
+    AbilityUse, ActiveStatus, Afflicted, ApChange, Arrival, Battle, Body, Bond, Cause, Command, DelayedAttack,
+    DoorStep, Ending, Event, Exit, Firing, Gait, Goal, Hazard, Hunt, HuntEvent, Identity, Knowledge, Lookout, Mind,
+    Moment, Pace, Readiness, Rolls, ShotResult, SiteState, Target, Track, Turn, Unit, UnitId, Usage, Watch,
 };
 
 /// In the line of the step that ends a battle, and of the homecoming that ends a chronicle.

@@ -14,7 +14,10 @@ impl Sparse for bool {
 }
 
 impl Sparse for i32 {
- fn is_absent(&self) -> bool { *self == 0 } }
+    fn is_absent(&self) -> bool {
+        *self == 0
+    }
+}
 
 impl<T> Sparse for Option<T> {
     fn is_absent(&self) -> bool {

@@ -35,7 +35,10 @@ impl<'a> Aimed<'a> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Area {
     /// Whatever is in sight of the centre. An ability with no area has a radius of 0.
-    Disc { centre: Cell, radius: i32 },
+    Disc {
+        centre: Cell,
+        radius: i32,
+    },
     Cells(Vec<Cell>),
 }
 
@@ -50,7 +53,9 @@ impl Area {
 
     pub fn contains(&self, board: &Board, cell: Cell) -> bool {
         match *self {
-            Self::Disc { centre, radius } => board.distance(centre, cell) <= radius && board.clear_between(centre, cell),
+            Self::Disc { centre, radius } => {
+                board.distance(centre, cell) <= radius && board.clear_between(centre, cell)
+            }
             Self::Cells(ref cells) => cells.contains(&cell),
         }
     }

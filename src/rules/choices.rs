@@ -30,7 +30,8 @@ impl<'a> Choices<'a> {
     /// The places in `reach` where the actor can stop with `spare` AP left.
     pub fn stops(&self, spare: Ap) -> impl Iterator<Item = usize> {
         let (nodes, budget) = (self.reach.nodes(), self.actor.readiness.ap.0 - spare.0);
-        (0..nodes.len()).filter(move |&index| nodes[index].total.cost <= budget && self.mover.can_stop(nodes[index].cell))
+        (0..nodes.len())
+            .filter(move |&index| nodes[index].total.cost <= budget && self.mover.can_stop(nodes[index].cell))
     }
 
     /// Whatever suits the ability and might be within its range after a move.
@@ -90,6 +91,7 @@ impl<'a> Choices<'a> {
 impl Observation {
     /// Every command that the side may give now, each move by its best route. It leaves out withdrawing, the door
     /// steps and dodges that only routines give, and travel to anywhere but the trail and points of interest.
+    /// The last is the one that passes.
     pub fn legal_commands(&self) -> Vec<Command> {
         let mut commands = Vec::new();
         match self.decider() {
@@ -143,6 +145,7 @@ impl Observation {
     }
 
     /// Whether `actor` could use an ability from `from`, if it had the AP to get there.
+    #[cfg(test)]
     pub fn can_use(&self, actor: &Unit, from: Cell, ability_use: AbilityUse) -> Result<(), Refusal> {
         self.check_use(actor, from, Ap::ZERO, ability_use)
     }

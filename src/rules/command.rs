@@ -45,7 +45,10 @@ impl Command {
     /// The one unit that it is for.
     pub fn unit(&self) -> Option<UnitId> {
         match *self {
-            Self::Act { unit, .. } | Self::Finish { unit, .. } | Self::Perform { unit, .. } | Self::React { unit, .. } => Some(unit),
+            Self::Act { unit, .. }
+            | Self::Finish { unit, .. }
+            | Self::Perform { unit, .. }
+            | Self::React { unit, .. } => Some(unit),
             Self::EndTurn | Self::Travel(_) | Self::Visit { .. } | Self::Engage | Self::Withdraw => None,
         }
     }

@@ -1,4 +1,7 @@
-use super::{ActiveStatus, Arrival, DelayedAttack, Firing, Bond, Hazard, HuntEvent, Lookout, Moment, Track, Unit, UnitId, Usage, Watch};
+use super::{
+    ActiveStatus, Arrival, Bond, DelayedAttack, Firing, Hazard, HuntEvent, Lookout, Moment, Track, Unit, UnitId, Usage,
+    Watch,
+};
 use crate::content::{Ability, Affliction, Ap, HazardKind, Hp, Id, Round, Sanity, Side, Status};
 use crate::dice::Purpose;
 use crate::grid::{Cell, Terrain};
@@ -141,25 +144,61 @@ pub enum Event {
     /// A sigil is scuffed out, or a prisoner freed.
     Reached(Cell),
     /// Like `Used`, but of a trigger. Its owner may have just left the board.
-    Triggered { unit: UnitId, firing: Firing, from: Cell, at: Cell },
+    Triggered {
+        unit: UnitId,
+        firing: Firing,
+        from: Cell,
+        at: Cell,
+    },
     Marked(Box<DelayedAttack>),
     /// This one of the delayed attacks has been cancelled, or is about to land.
-    Unmarked { index: usize },
+    Unmarked {
+        index: usize,
+    },
     /// Like `Used`, but of a delayed attack whose time has come.
-    Landed { unit: UnitId, ability: Id<Ability>, at: Cell },
+    Landed {
+        unit: UnitId,
+        ability: Id<Ability>,
+        at: Cell,
+    },
     /// An effect has changed its AP to `ap`, and it has `gained` this much in all this turn.
-    ApChanged { unit: UnitId, by: ApChange, ap: Ap, gained: Ap },
-    Enthralled { unit: UnitId, until: Option<Moment> },
+    ApChanged {
+        unit: UnitId,
+        by: ApChange,
+        ap: Ap,
+        gained: Ap,
+    },
+    Enthralled {
+        unit: UnitId,
+        until: Option<Moment>,
+    },
     /// It has reached a waypoint.
-    Patrolled { unit: UnitId },
+    Patrolled {
+        unit: UnitId,
+    },
     /// These are now the arrivals that wait for room.
     Postponed(Vec<Arrival>),
-    Presumed { unit: UnitId, track: Option<Track> },
-    HazardsNoticed { side: Side, hazards: Vec<Hazard> },
-    HazardsForgotten { side: Side, cells: Vec<Cell> },
+    Presumed {
+        unit: UnitId,
+        track: Option<Track>,
+    },
+    HazardsNoticed {
+        side: Side,
+        hazards: Vec<Hazard>,
+    },
+    HazardsForgotten {
+        side: Side,
+        cells: Vec<Cell>,
+    },
     /// A foe is leaving the board out of the side's sight.
-    StillRemembered { side: Side, unit: Box<Unit> },
-    FoundGone { side: Side, unit: UnitId },
+    StillRemembered {
+        side: Side,
+        unit: Box<Unit>,
+    },
+    FoundGone {
+        side: Side,
+        unit: UnitId,
+    },
 }
 
 impl Event {
@@ -217,9 +256,9 @@ pub enum Gait {
     Dodge,
     /// With the whole squad, between fights.
     March,
-Dash,
-Teleport,
-Swapped,
+    Dash,
+    Teleport,
+    Swapped,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -111,7 +111,9 @@ impl<'a> Facts<'a> {
                     add(out, cells, |cell| sight.contains(cell) && !board.shields(cell, foe.at));
                 }
             }
-            Fact::Openness(radius) => add(out, cells, |cell| board.without_walls(&board.sight(cell, radius)).len() as i32),
+            Fact::Openness(radius) => {
+                add(out, cells, |cell| board.without_walls(&board.sight(cell, radius)).len() as i32)
+            }
             Fact::HazardHere => add(out, cells, |cell| self.hazard_cost(cell)),
             _ => unreachable!("{fact:?} cannot be read off a cell"),
         }
@@ -133,7 +135,10 @@ impl<'a> Facts<'a> {
             }),
             (Fact::TargetIs(who), unit) => {
                 // A trigger may ask about someone who has just died.
-                let is_member = |unit: &Unit| is(self.mission, battle, actor, unit, who) || battle.unit(unit.id).is_none() && fits(self.mission, battle, actor, unit, who);
+                let is_member = |unit: &Unit| {
+                    is(self.mission, battle, actor, unit, who)
+                        || battle.unit(unit.id).is_none() && fits(self.mission, battle, actor, unit, who)
+                };
                 (self.post(who) == Some(aimed.cell) || unit.is_some_and(is_member)).into()
             }
             (_, None) => 0,
@@ -205,17 +210,17 @@ fn is(mission: &Mission, battle: &Battle, actor: &Unit, unit: &Unit, who: &Who) 
 fn fits(mission: &Mission, battle: &Battle, actor: &Unit, unit: &Unit, who: &Who) -> bool {
     let friendly = unit.side() == actor.side();
     match who {
-            Who::Foes => !friendly,
-            Who::FreeFoes => !friendly && unit.bond.is_none(),
-            Who::Captives => unit.bond.is_some(),
-            Who::Captors => battle.captive_of(unit.id).is_some(),
-            Who::Allies | Who::Downed => friendly,
-            Who::ReadyAllies => friendly && unit.can_act() && unit.bond.is_none(),
-            Who::Minions => unit.identity.master == Some(actor.id),
-            Who::Master => actor.identity.master == Some(unit.id),
-            Who::Tagged(tag) => mission.kind(unit).tags.contains(tag),
-            Who::Home | Who::Waypoint => false,
-        }
+        Who::Foes => !friendly,
+        Who::FreeFoes => !friendly && unit.bond.is_none(),
+        Who::Captives => unit.bond.is_some(),
+        Who::Captors => battle.captive_of(unit.id).is_some(),
+        Who::Allies | Who::Downed => friendly,
+        Who::ReadyAllies => friendly && unit.can_act() && unit.bond.is_none(),
+        Who::Minions => unit.identity.master == Some(actor.id),
+        Who::Master => actor.identity.master == Some(unit.id),
+        Who::Tagged(tag) => mission.kind(unit).tags.contains(tag),
+        Who::Home | Who::Waypoint => false,
+    }
 }
 
 /// Adds each cell's value to its sum.

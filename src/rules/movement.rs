@@ -16,7 +16,10 @@ pub struct Stride {
 /// How one unit gets about a battle.
 #[derive(Clone, Copy)]
 pub struct Mover<'a> {
-    mission: &'a Mission, battle: &'a Battle, unit: &'a Unit, movement: Movement,
+    mission: &'a Mission,
+    battle: &'a Battle,
+    unit: &'a Unit,
+    movement: Movement,
     dragging: bool,
     prices: Prices,
 }
@@ -40,7 +43,9 @@ impl<'a> Mover<'a> {
         let frame = Frame::around(board, [self.unit.at], self.farthest(ap));
         flood.run(frame, [(self.unit.at, 0)], budget, |flood, node| {
             let Node { cell: from, total, .. } = node;
-if flood.nodes().len() > limits::REACH { return; }
+            if flood.nodes().len() > limits::REACH {
+                return;
+            }
             let tiebreak = |to: Cell| {
                 let harm = self.battle.hazard_at(to).map_or(0, |hazard| self.mission.hazard_cost(self.unit, hazard));
                 harm * TIEBREAK_PER_HARM + i32::from(from.x != to.x && from.y != to.y)
@@ -68,7 +73,7 @@ if flood.nodes().len() > limits::REACH { return; }
         }
         let (mut taken, mut barred) = (CellMask::empty(at), CellMask::empty(at));
         let is_near = |other: &&Unit| (1..=CellMask::RADIUS).contains(&board.distance(at, other.at));
-for other in self.battle.units.iter().filter(is_near) {
+        for other in self.battle.units.iter().filter(is_near) {
             taken.insert(other.at);
             // Someone remembered may seem to share a cell with another.
             if !self.can_get_past(other) && !self.can_pass(other.at) {

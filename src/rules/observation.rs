@@ -47,7 +47,8 @@ pub fn observe(mission: &Mission, truth: &Battle, side: Side) -> Observation {
     }
     let mut hazards = own.hazards.clone();
     // A recording from before sides remembered hazards has none in its knowledge.
-    for hazard in truth.hazards.iter().filter(|hazard| !own.remembers(hazard) && notices(mission, truth, side, hazard)) {
+    for hazard in truth.hazards.iter().filter(|hazard| !own.remembers(hazard) && notices(mission, truth, side, hazard))
+    {
         Hazard::put(&mut hazards, *hazard);
     }
     for hazard in &mut hazards {

@@ -63,7 +63,7 @@ impl Ledger {
             match *event {
                 Event::Appeared(ref unit) => self.enter((**unit).clone()),
                 Event::HazardLaid(hazard) => drop(self.layers.insert(hazard.at, hazard.laid_by)),
-Event::Landed { unit, .. } => actor = Some(unit),
+                Event::Landed { unit, .. } => actor = Some(unit),
                 Event::Used { unit, ability, .. } | Event::Triggered { unit, firing: Firing { ability, .. }, .. } => {
                     actor = Some(unit);
                     self.amend(unit, |account| *account.uses.entry(ability.index()).or_default() += 1);

@@ -65,11 +65,19 @@ impl Scorecard {
                 Event::Moved { gait: Gait::Leap, .. } => self.leaps += 1,
                 Event::Bleeding { rounds, .. } if rounds == self.bleed_rounds => self.downs += 1,
                 Event::Broke { .. } | Event::Removed { exit: Exit::Maddened, .. } => self.breaks += 1,
-                Event::Used { ability, .. } | Event::Landed { ability, .. } | Event::Triggered { firing: Firing { ability, .. }, .. } => in_flight = Some(ability),
+                Event::Used { ability, .. }
+                | Event::Landed { ability, .. }
+                | Event::Triggered { firing: Firing { ability, .. }, .. } => in_flight = Some(ability),
                 Event::Loaded { .. } if events.iter().any(|event| matches!(event, Event::Shot { .. })) => {}
                 Event::HpChanged { cause: Cause::Ability(_) | Cause::Crash | Cause::Pit, .. }
                 | Event::SanityChanged { cause: Cause::Ability(_), .. }
-                | Event::Moved { gait: Gait::Pushed | Gait::Pulled | Gait::Dash | Gait::Teleport | Gait::Swapped, .. } | Event::StatusLost { .. } | Event::ApChanged { .. } | Event::Enthralled { until: Some(_), .. }
+                | Event::Moved {
+                    gait: Gait::Pushed | Gait::Pulled | Gait::Dash | Gait::Teleport | Gait::Swapped,
+                    ..
+                }
+                | Event::StatusLost { .. }
+                | Event::ApChanged { .. }
+                | Event::Enthralled { until: Some(_), .. }
                 | Event::Bound { .. }
                 | Event::Appeared(_)
                 | Event::StatusGained { .. }

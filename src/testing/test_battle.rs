@@ -7,7 +7,7 @@ use crate::game::Game;
 use crate::grid::{Cell, Flood, Grid};
 use crate::journal::Step;
 use crate::rules::{
-    self, AbilityUse, Battle, Command, Decider, Ending, Event, Forecast, Refusal, Target, Unit, UnitId, Observation,
+    self, AbilityUse, Battle, Command, Decider, Ending, Event, Forecast, Observation, Refusal, Target, Unit, UnitId,
 };
 
 pub fn stage(grid: Grid, rows: &[&str]) -> TestBattle {

@@ -75,7 +75,8 @@ impl UnitContext<'_, '_> {
             // A way that leaves the frame, or goes to a goal outside it, is longer than twice the margin.
             let is_shortest = found.is_some_and(|cost| Mover::farthest_with(strides.leap, Ap(cost)) <= 2 * margin);
             let depth = strides.leap.map_or(1, |leap| leap.range);
-            let is_enclosed = || near.len() == goals.len() && frame.rim(board, depth).all(|it| field.cost(it).is_none());
+            let is_enclosed =
+                || near.len() == goals.len() && frame.rim(board, depth).all(|it| field.cost(it).is_none());
             if is_shortest || is_enclosed() {
                 return found.map(|_| field);
             }
@@ -93,7 +94,14 @@ impl UnitContext<'_, '_> {
     }
 
     /// Out to `beyond` past the actor's own cost.
-    fn routed_distances(&self, frame: Frame, goals: &[Cell], beyond: i32, strides: &Strides, shunned: &Shunned) -> Flood {
+    fn routed_distances(
+        &self,
+        frame: Frame,
+        goals: &[Cell],
+        beyond: i32,
+        strides: &Strides,
+        shunned: &Shunned,
+    ) -> Flood {
         let mut field = Flood::default();
         field.run(frame, goals.iter().map(|&goal| (goal, 0)), i32::MAX, |flood, node| {
             if node.cell == self.actor.at {
@@ -113,7 +121,8 @@ impl UnitContext<'_, '_> {
     /// For each spot, the tenths of a step gained towards the best refuge from `pursuers`.
     pub(super) fn away(&self, pursuers: &[Cell]) -> Vec<i32> {
         let (board, at, strides) = (&*self.view.board, self.actor.at, self.strides());
-        let near: Vec<_> = pursuers.iter().copied().filter(|&cell| board.distance(cell, at) <= 2 * NEIGHBOURHOOD).collect();
+        let near: Vec<_> =
+            pursuers.iter().copied().filter(|&cell| board.distance(cell, at) <= 2 * NEIGHBOURHOOD).collect();
         let frame = Frame::around(board, near.iter().copied().chain([at]), NEIGHBOURHOOD);
         // What the actor cannot cross, its pursuers may.
         let theirs = Strides { turn: i32::MAX, ..strides };

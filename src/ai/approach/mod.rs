@@ -4,7 +4,6 @@ mod fields;
 mod search;
 mod shunning;
 
-
 use super::unit_context::{Spot, UnitContext};
 use crate::content::{Approach, Fact, Objective, Side, Who};
 use crate::grid::{Cell, CellMask};

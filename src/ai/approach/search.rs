@@ -12,7 +12,9 @@ impl UnitContext<'_, '_> {
             return Some(landmark);
         }
         let (mut swept, strides, mut goal) = (self.view.board.empty_set(), self.strides(), None);
-        for (at, sight) in self.lookouts() { swept.add(&self.view.board.sight(at, sight)); }
+        for (at, sight) in self.lookouts() {
+            swept.add(&self.view.board.sight(at, sight));
+        }
         let lead = self.view.mission.scene().landmark.filter(|_| self.actor.side() == Side::Squad);
         let start = lead.unwrap_or(self.actor.at);
         Flood::default().run(

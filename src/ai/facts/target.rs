@@ -17,7 +17,8 @@ impl UnitContext<'_, '_> {
                 victim.map_or(0, |victim| Threat::might(self.side, unit, victim))
             }),
             Fact::TargetDanger => {
-                let index = aimed.unit.and_then(|unit| self.side.foes.binary_search_by_key(&unit.id, |it| it.unit.id).ok());
+                let index =
+                    aimed.unit.and_then(|unit| self.side.foes.binary_search_by_key(&unit.id, |it| it.unit.id).ok());
                 index.map_or(0, |index| self.side.foes[index].danger(self.side))
             }
             Fact::TargetDistance => self.facts.target_distance(self.actor.at, aimed),

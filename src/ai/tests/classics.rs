@@ -117,7 +117,10 @@ fn a_mind_controller_turns_the_best_gun_on_the_squad_for_a_round() {
 #[test]
 fn a_guard_walks_his_patrol_and_goes_back_to_it() {
     on_both(|grid| {
-        let mut s = classic(grid, "watchman", &["s..........H"]).with("s", "patrol: [(2, 0), (0, 0)]").hero("hp: 30, sanity: 9, ap: 9").begin();
+        let mut s = classic(grid, "watchman", &["s..........H"])
+            .with("s", "patrol: [(2, 0), (0, 0)]")
+            .hero("hp: 30, sanity: 9, ap: 9, sight: 12")
+            .begin();
         let walked = |events: Vec<Event>| {
             let step = |event| if let Event::Moved { to, .. } = event { Some(to.x) } else { None };
             events.into_iter().filter_map(step).collect::<Vec<_>>()

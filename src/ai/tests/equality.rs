@@ -52,7 +52,7 @@ fn with_abilities_made_at_random() {
 
 #[test]
 fn with_triggers_shapes_and_delays_made_at_random() {
-assert!(compare(reactive_skirmishes(40), Skill::Skilled) > 400);
+    assert!(compare(reactive_skirmishes(40), Skill::Skilled) > 400);
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn with_strangers(Skirmish { mut sketch, mut rng }: Skirmish) -> Skirmish {
                 let veto = format!("Above({}, 3)", one_of(&[CELL_FACTS, DEED_FACTS]));
                 let score = format!("score: [Flat(30), {one}, {other}], times: [Scaled(Flat(900), {percent})]");
                 let prefer = one_of(&[";;Lowest(Danger);Highest(Damage), Lowest(MoveAp)"]);
-names.push(format!("{name:?}"));
+                names.push(format!("{name:?}"));
                 actions.push(format!("(ability: {name:?}, {score}, veto: [{veto}], prefer: [{prefer}])"));
             }
         }

@@ -19,7 +19,8 @@ impl Probe<'_> {
             "hp: 10, ap: 6, clip: 4, sight: 12, abilities: {ABILITIES}, brain: [(actions: [{action}], approach: Nearest)]"
         );
         let probe = r#"(name: "", ap: 1, target: User, radius: 0, effects: [Harm(1)])"#;
-        let hero = format!("sanity: 20, {}", body.replacen(r#""summon", "#, "", 1));
+        // An investigator cannot summon.
+        let hero = format!("sanity: 20, {}", body.replacen(r#""summon", "#, "", 1).replace("summon", "probe"));
         scene.file("abilities/probe.ron", probe).hero(&hero).subject(&body).begin()
     }
 
@@ -183,13 +184,14 @@ fn a_doorway_is_a_door_or_a_gap_between_walls() {
 #[test]
 fn danger_is_what_foes_could_do_there_next_turn() {
     // A dummy stabs twice for 2 where it stands, or once after two steps. A Deep One roars for 2 after one step.
+    // A gunman does 3 four times in five, and a miss in the open grazes for 1.
     let cases = [
         ("Hx", 40, 0),
         ("H..x", 20, 0),
         ("H...x", 0, 0),
         ("H..e", 0, 2),
         ("H...e", 0, 0),
-        ("H..g", 24, 0),
+        ("H..g", 26, 0),
         ("Ho.g", 13, 0),
     ];
     on_both(|grid| {
@@ -316,7 +318,8 @@ fn danger_counts_only_what_would_get_through() {
     on_both(|grid| {
         for (ability, armour, danger) in [("", "", 40), ("blasphemous: true,", "", 0), ("", r#""guarded""#, 20)] {
             let knife = format!(r#"(name: "", ap: 2, {ability} target: Foe, effects: [Harm(2)])"#);
-            let scene = sketch(grid, &["Hx"]).file("abilities/knife.ron", &knife).with("H", &format!("statuses: [{armour}]"));
+            let scene =
+                sketch(grid, &["Hx"]).file("abilities/knife.ron", &knife).with("H", &format!("statuses: [{armour}]"));
             let expected = [("Danger", danger)];
             probe(&expected).check(&probe(&expected).staged(scene), "H", (0, 0), ());
         }
@@ -352,7 +355,12 @@ fn a_summons_into_fire_is_friendly_damage() {
 fn about_home_a_patrol_a_cooldown_and_marked_ground() {
     on_both(|grid| {
         for (x, incoming) in [(3, 0), (4, 40)] {
-            let expected = [("Distance(Home)", x - 1), ("Distance(Waypoint)", x), (r#"Cooldown("ward")"#, 2), ("Incoming", incoming)];
+            let expected = [
+                ("Distance(Home)", x - 1),
+                ("Distance(Waypoint)", x),
+                (r#"Cooldown("ward")"#, 2),
+                ("Incoming", incoming),
+            ];
             let scene = sketch(grid, &[".H.....x"]).with("H", "patrol: [(0, 0), (1, 0)]");
             let blast = "target: Cell, range: 9, radius: 1, delay: 1, affects: Everyone, effects: [Harm(4)]";
             let mut s = probe(&expected).staged(scene.ability("knife", blast));

@@ -225,7 +225,8 @@ fn a_unit_with_too_many_options_weighs_those_from_the_nearest_cells() {
     rows[32].replace_range(30..34, "s..D");
     let scene = sketch(Grid::Square, &rows).ability("blast", "target: Cell, range: 15, radius: 15, effects: [Harm(1)]");
     let brain = r#"brain: [(actions: [(ability: "blast", score: [Per(Damage, 1)])])]"#;
-    let body = format!(r#"hp: 9, ap: 24, sight: 15, movement: (leap: (ap: 1, range: 8)), abilities: ["blast"], {brain}"#);
+    let body =
+        format!(r#"hp: 9, ap: 24, sight: 15, movement: (leap: (ap: 1, range: 8)), abilities: ["blast"], {brain}"#);
     let s = their_turn(&scene.subject(&body));
     let explanation = explain(&s.view("s"), &s.unit("s"));
     assert!(explanation.is_cut_short && explanation.candidates.len() < 2 * crate::content::limits::OPTIONS);

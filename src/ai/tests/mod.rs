@@ -2,7 +2,6 @@
 
 mod approaches;
 mod classics;
-mod ways;
 mod equality;
 mod examples;
 mod facts;
@@ -12,6 +11,7 @@ mod language;
 mod naive;
 mod plain;
 mod routines;
+mod ways;
 
 use super::explain::Explained;
 use super::*;
@@ -44,9 +44,11 @@ fn candidates(s: &TestBattle, id: &str) -> Vec<Explained> {
 }
 
 fn options(s: &TestBattle, id: &str) -> Vec<Command> {
-    decision(s, id, Skill::Skilled).options }
+    decision(s, id, Skill::Skilled).options
+}
 
-fn decision(s: &TestBattle, id: &str, skill: Skill) -> Decision { Planner::new(skill).decide_for(&s.view(id), s.id(id)).unwrap()
+fn decision(s: &TestBattle, id: &str, skill: Skill) -> Decision {
+    Planner::new(skill).decide_for(&s.view(id), s.id(id)).unwrap()
 }
 
 /// The ability and the target's id of each order that has a deed.

@@ -45,7 +45,10 @@ fn with_no_safe_cell_within_three_steps_it_burns_and_keeps_its_dodge() {
         for row in ["H..:.s.:...", "H..:.s.xx.."] {
             let mut staged = prey(grid, &[row]).begin();
             burn(&mut staged);
-            assert!(staged.at("s") == (5, 0) && staged.game.mission().may_react(staged.battle(), &staged.unit("s")), "{row}");
+            assert!(
+                staged.at("s") == (5, 0) && staged.game.mission().may_react(staged.battle(), &staged.unit("s")),
+                "{row}"
+            );
             staged.pass();
             assert_eq!(staged.hp("s"), 17);
         }
@@ -114,8 +117,7 @@ fn an_omen_starts_from_where_the_dodge_would_end() {
             path: Vec::new(),
             ability_use: Some(staged.ability_use("balefire", (4, 0))),
         };
-        let omens =
-            crate::game::foresee(&staged.view("H"), crate::ai::Skill::Skilled, Some(&order));
+        let omens = crate::game::foresee(&staged.view("H"), crate::ai::Skill::Skilled, Some(&order));
         assert_eq!(omens[0].at, Cell::new(6, 0));
     });
 }

@@ -49,7 +49,8 @@ fn it_goes_round_a_fire_that_it_shuns() {
 fn it_crosses_a_fire_that_it_hardly_minds_unless_that_would_kill_it() {
     on_both(|grid| {
         for (hp, left) in [(20, 11), (9, 9)] {
-            let scene = chaser(sketch(grid, &LOOP), &format!("hp: {hp}, ap: 9"), 1).scene(&fires(&[Cell::new(3, 4)], 60));
+            let scene =
+                chaser(sketch(grid, &LOOP), &format!("hp: {hp}, ap: 9"), 1).scene(&fires(&[Cell::new(3, 4)], 60));
             assert_eq!(arrival(&scene).map(|(_, hp)| hp), Some(left));
         }
     });
@@ -59,7 +60,8 @@ fn it_crosses_a_fire_that_it_hardly_minds_unless_that_would_kill_it() {
 fn with_no_way_round_it_waits_for_a_short_fire_and_crosses_a_long_one() {
     on_both(|grid| {
         for (rounds, hp) in [(2, 20), (60, 11)] {
-            let scene = chaser(sketch(grid, &["s......H"]), "hp: 20, ap: 9", 20).scene(&fires(&[Cell::new(3, 0)], rounds));
+            let scene =
+                chaser(sketch(grid, &["s......H"]), "hp: 20, ap: 9", 20).scene(&fires(&[Cell::new(3, 0)], rounds));
             assert!(matches!(arrival(&scene), Some((..=4, left)) if left == hp), "{rounds}: {:?}", arrival(&scene));
         }
     });
@@ -110,8 +112,13 @@ fn safe_distance(s: &TestBattle) -> Option<i32> {
 
 #[test]
 fn on_any_map_a_monster_with_a_way_to_its_foe_gets_nearer_or_acts() {
-    const BODIES: [&str; 5] =
-        ["ap: 1", "ap: 2", "ap: 4, movement: (doors: Smashes)", "ap: 3, movement: (doors: Never)", "ap: 2, movement: (leap: (ap: 2, range: 3))"];
+    const BODIES: [&str; 5] = [
+        "ap: 1",
+        "ap: 2",
+        "ap: 4, movement: (doors: Smashes)",
+        "ap: 3, movement: (doors: Never)",
+        "ap: 2, movement: (leap: (ap: 2, range: 3))",
+    ];
     let (mut turns, mut arrivals) = (0, 0);
     for seed in 0..120 {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);

@@ -33,12 +33,11 @@ struct Report<'a> {
 impl Report<'_> {
     fn json(&self) -> Value {
         let candidates = self.turn.explanation.candidates.iter().map(|candidate| {
-            
             let mut entry = self.move_json(&Move { from: candidate.from, ability_use: Some(candidate.ability_use) });
             entry["score"] = candidate.score.into();
             entry["total"] = candidate.total.into();
             entry["terms"] = terms_json(&candidate.terms);
-entry["preferred"] = candidate.is_preferred.into();
+            entry["preferred"] = candidate.is_preferred.into();
             entry
         });
         let vetoed = |vetoed: &Vetoed| {
@@ -55,7 +54,7 @@ entry["preferred"] = candidate.is_preferred.into();
             )
         });
         let marked = |attack: &DelayedAttack| json!({"ability": self.content.abilities.name(attack.ability), "cells": attack.cells});
-json!({
+        json!({
             "candidates": candidates.collect::<Value>(),
             "mode": self.turn.explanation.mode,
             "vetoed": self.turn.explanation.vetoed.iter().map(vetoed).collect::<Value>(),
@@ -83,7 +82,6 @@ json!({
         let mode = if mode.is_empty() { String::new() } else { format!(", in mode \"{mode}\"") };
         let title = format!("{label}{mode}: {shown} of {} candidates", explanation.candidates.len());
         let candidates = explanation.candidates[..shown].iter().map(|candidate| {
-            
             let [ability, from, target] =
                 self.move_row(&Move { from: candidate.from, ability_use: Some(candidate.ability_use) });
             [
@@ -101,7 +99,9 @@ json!({
                 unit.identity.label.to_string(),
                 self.kind(unit).to_owned(),
                 unit.at.to_string(),
-                unit.body.hp.to_string(), sanity, self.statuses(unit).join(", "),
+                unit.body.hp.to_string(),
+                sanity,
+                self.statuses(unit).join(", "),
             ]
         });
         let moves = match self.turn.moves.as_slice() {
@@ -116,7 +116,9 @@ json!({
                 explanation.by_moving
             ),
             reasons::details(self.content, &self.turn, label),
-            heading("Its turn") + &moves + &self.log().iter().fold(String::new(), |text, line| text + "  " + line + "\n"),
+            heading("Its turn")
+                + &moves
+                + &self.log().iter().fold(String::new(), |text, line| text + "  " + line + "\n"),
             heading("Afterwards") + &table(["unit", "kind", "at", "HP", "sanity", "statuses"], after),
         ]
         .join("\n")

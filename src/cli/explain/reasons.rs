@@ -74,9 +74,18 @@ pub fn details(content: &Content, turn: &ExplainedTurn, label: &str) -> String {
         text += &(heading("Ruled out") + &table(["option", "why"], ruled_out) + "\n");
     }
     if explanation.is_cut_short {
-        let _ = writeln!(text, "It has more than {} options for one action, so it weighed only those from the nearest cells.\n", limits::OPTIONS);
+        let _ = writeln!(
+            text,
+            "It has more than {} options for one action, so it weighed only those from the nearest cells.\n",
+            limits::OPTIONS
+        );
     }
-    let best = explanation.candidates.first().into_iter().flat_map(|best| TermValue::opened(&best.terms)).map(|(_, term)| term);
+    let best = explanation
+        .candidates
+        .first()
+        .into_iter()
+        .flat_map(|best| TermValue::opened(&best.terms))
+        .map(|(_, term)| term);
     let curves: Vec<_> =
         best.filter(|term| !term.curve.is_empty()).map(|term| [term.term.clone(), curve(term)]).collect();
     if !curves.is_empty() {

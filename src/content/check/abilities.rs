@@ -1,5 +1,5 @@
-use super::{Checker, Key};
 use super::limits::{AMOUNT, AP, DISTANCE, RANGE, ROUNDS, UNITS};
+use super::{Checker, Key};
 use crate::content::{Ability, Effect, HazardKind, Targets};
 
 /// What some effects are applied to.
@@ -35,7 +35,8 @@ impl Checker<'_> {
         self.hard_range("delay", ability.delay, 0..=ROUNDS);
         if ability.shape.is_some() {
             self.require("shape", ability.radius.is_none(), "an area is either a `shape` or a `radius`; leave one out");
-            let cause = "a shape points from its user through its target, so this needs a target such as `Foe` or `Cell`";
+            let cause =
+                "a shape points from its user through its target, so this needs a target such as `Foe` or `Cell`";
             self.require("shape", ability.target != Targets::User, cause);
         }
         let is_area = ability.has_area() || ability.delay.0 > 0 && ability.target == Targets::Cell;
@@ -99,7 +100,11 @@ impl Checker<'_> {
                 self.link_at(0, hazard);
                 self.hard_range(1, *rounds, 1..=ROUNDS);
             }
-            Effect::Pull | Effect::Dash | Effect::Teleport | Effect::Swap | Effect::Release
+            Effect::Pull
+            | Effect::Dash
+            | Effect::Teleport
+            | Effect::Swap
+            | Effect::Release
             | Effect::Struggle
             | Effect::Reload
             | Effect::OpenDoor
@@ -123,18 +128,29 @@ fn unmet_need(effect: &Effect, Reach { target, is_area, is_on_user, .. }: Reach)
             (false, "nobody can do this to themselves, so it cannot be in `OnUser`")
         }
         Effect::OpenDoor | Effect::CloseDoor => (target == Targets::Door, "this effect needs `target: Door`"),
-        Effect::Raise(_) => (target == Targets::DownedAlly && !is_area, "this needs `target: DownedAlly`, and no radius"),
-        Effect::Hold { .. } => (target == Targets::Foe && !is_area, "a hold needs `target: Foe`, and no radius or shape"),
+        Effect::Raise(_) => {
+            (target == Targets::DownedAlly && !is_area, "this needs `target: DownedAlly`, and no radius")
+        }
+        Effect::Hold { .. } => {
+            (target == Targets::Foe && !is_area, "a hold needs `target: Foe`, and no radius or shape")
+        }
         Effect::Pull => (is_one_other, "a pull needs one other unit as its target"),
         Effect::Swap => (is_one_other, "a swap needs one other unit as its target"),
         Effect::Dash => (!matches!(target, Targets::User | Targets::Door), "a dash needs a unit or a cell to rush at"),
-        Effect::Teleport => {
-            (matches!(target, Targets::Cell | Targets::FreeCell), "a teleport needs `target: FreeCell`; `Swap` takes a unit's place")
-        }
-        Effect::Enthral(_) if !is_area => {
-            (matches!(target, Targets::Foe | Targets::Anyone), "only a foe can be enthralled, so this needs `target: Foe` or an area")
-        }
-        Effect::Summon { .. } | Effect::Hazard(..) | Effect::Reload | Effect::Overwatch(_) | Effect::Struggle | Effect::OnUser(_) => return None,
+        Effect::Teleport => (
+            matches!(target, Targets::Cell | Targets::FreeCell),
+            "a teleport needs `target: FreeCell`; `Swap` takes a unit's place",
+        ),
+        Effect::Enthral(_) if !is_area => (
+            matches!(target, Targets::Foe | Targets::Anyone),
+            "only a foe can be enthralled, so this needs `target: Foe` or an area",
+        ),
+        Effect::Summon { .. }
+        | Effect::Hazard(..)
+        | Effect::Reload
+        | Effect::Overwatch(_)
+        | Effect::Struggle
+        | Effect::OnUser(_) => return None,
         Effect::Harm(_)
         | Effect::Dread(_)
         | Effect::Heal(_)

@@ -1,6 +1,8 @@
 use super::Checker;
 use super::limits::{DISTANCE, RANGE, WEIGHT};
-use crate::content::{Ability, Action, Approach, Condition, Curve, Fact, FactScope, Mode, Pick, Preference, Ref, Targets, Term};
+use crate::content::{
+    Ability, Action, Approach, Condition, Curve, Fact, FactScope, Mode, Pick, Preference, Ref, Targets, Term,
+};
 
 /// Where a fact is read, which decides what it can be about.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -12,9 +14,11 @@ pub(super) enum Place {
     },
     /// Compared across foes, by `Lowest`, `Highest`, `Most` or `Least`.
     Foe,
-Trigger { has_other: bool },
-/// In a shared list, which is checked again wherever it is used.
-Shared,
+    Trigger {
+        has_other: bool,
+    },
+    /// In a shared list, which is checked again wherever it is used.
+    Shared,
 }
 
 impl Checker<'_> {
@@ -112,8 +116,13 @@ impl Checker<'_> {
     pub(super) fn condition(&mut self, condition: &mut Condition, place: Place) {
         match condition {
             Condition::Above(fact, _) | Condition::Below(fact, _) | Condition::Is(fact) => self.fact(fact, place),
-Condition::Exceeds(one, other) => { self.fact(one, place); self.fact_at(1, other, place); }
-Condition::Any(options) | Condition::All(options) => self.each(0, options, |checker, option| checker.condition(option, place)),
+            Condition::Exceeds(one, other) => {
+                self.fact(one, place);
+                self.fact_at(1, other, place);
+            }
+            Condition::Any(options) | Condition::All(options) => {
+                self.each(0, options, |checker, option| checker.condition(option, place))
+            }
             Condition::Not(inner) => self.at(0, |checker| checker.condition(inner, place)),
         }
     }
@@ -134,7 +143,7 @@ Condition::Any(options) | Condition::All(options) => self.each(0, options, |chec
             match fact {
                 Fact::Has(status) | Fact::TargetHas(status) => drop(checker.link_at(0, status)),
                 Fact::Cooldown(ability) => drop(checker.link_at(0, ability)),
-Fact::Most(inner) | Fact::Least(inner) => checker.fact(inner, Place::Foe),
+                Fact::Most(inner) | Fact::Least(inner) => checker.fact(inner, Place::Foe),
                 Fact::Count(_, radius) | Fact::CountNearTarget(_, radius) => {
                     checker.hard_range(1, *radius, 0..=DISTANCE);
                 }

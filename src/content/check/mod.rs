@@ -52,7 +52,7 @@ pub struct Known {
     pub hazards: Vec<String>,
     pub set_pieces: Vec<String>,
     pub routines: Vec<String>,
-pub terms: Vec<String>,
+    pub terms: Vec<String>,
     pub sites: Vec<String>,
     pub scenes: Vec<String>,
     pub generators: Vec<String>,
@@ -70,10 +70,10 @@ pub terms: Vec<String>,
     /// Each ability as it is written, with nothing linked.
     pub ability_files: Vec<Option<Ability>>,
     /// Each shared list of terms, likewise.
-pub term_files: Vec<Option<TermList>>,
-/// Whether each status has a kit.
-pub kits: Vec<Option<bool>>,
-/// Each archetype's side and clip.
+    pub term_files: Vec<Option<TermList>>,
+    /// Whether each status has a kit.
+    pub kits: Vec<Option<bool>>,
+    /// Each archetype's side and clip.
     pub bodies: Vec<Option<(Side, i32)>>,
     /// What every investigator can do, unless `rules.ron` did not parse.
     pub common: Option<Vec<Ref<Ability>>>,

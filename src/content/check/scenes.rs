@@ -19,7 +19,7 @@ impl Checker<'_> {
             );
             checker.at("at", |checker| checker.hard_cell(board, unit.at, true));
             checker.each("patrol", &mut unit.patrol, |checker, waypoint| checker.hard_cell(board, *waypoint, true));
-if let Some(other) = cells.insert(unit.at, unit.id.clone()) {
+            if let Some(other) = cells.insert(unit.at, unit.id.clone()) {
                 checker.hard_require("at", false, &format!("`{other}` already stands on {}", unit.at));
             }
             if checker.placement(unit) != Some(Side::Squad) {

@@ -14,7 +14,7 @@ impl Checker<'_> {
         self.hard_range("mends", status.mends, 0..=AMOUNT);
         self.hard_range("haunts", status.haunts, 0..=AMOUNT);
         self.triggers(&mut status.triggers, None);
-if let Some(kit) = &mut status.kit {
+        if let Some(kit) = &mut status.kit {
             self.at("kit", |checker| checker.kit(kit));
         }
         let (offer, sort) = (&mut status.offer, status.sort);

@@ -24,8 +24,8 @@ impl Checker<'_> {
     pub(super) fn use_of_list(&mut self, list: &mut Ref<TermList>, place: Place) {
         // A list that cannot be written out is reported in its own file.
         if let Some(id) = self.link(list)
-&& let Some(TermList(terms)) = &self.known.term_files[id.index()]
-&& let Ok(facts) = Expansion::of(self.known, terms)
+            && let Some(TermList(terms)) = &self.known.term_files[id.index()]
+            && let Ok(facts) = Expansion::of(self.known, terms)
             && let Some((fact, reason)) = facts.into_iter().find_map(|fact| Some((fact, misuse(fact, place)?)))
         {
             self.hard_report(&format!("`{}` cannot be used here: it reads `{fact:?}`, which {reason}", list.name));
@@ -37,7 +37,9 @@ impl<'k> Expansion<'k> {
     /// Every fact that the list reads.
     fn of(known: &'k Known, terms: &'k [Term]) -> Result<Vec<&'k Fact>, String> {
         let mut expansion = Self { known, open: Vec::new(), facts: Vec::new(), size: 0 };
-        for term in terms { expansion.add(term)?; }
+        for term in terms {
+            expansion.add(term)?;
+        }
         Ok(expansion.facts)
     }
 
@@ -60,7 +62,10 @@ impl<'k> Expansion<'k> {
     fn add(&mut self, term: &'k Term) -> Result<(), String> {
         self.size += 1;
         if self.size > limits::TERMS {
-            return Err(format!("with the lists that it uses, this has more than {} terms, which is the limit", limits::TERMS));
+            return Err(format!(
+                "with the lists that it uses, this has more than {} terms, which is the limit",
+                limits::TERMS
+            ));
         }
         match term {
             Term::Flat(_) => {}

@@ -20,8 +20,14 @@ impl Checker<'_> {
         self.each("when", &mut trigger.when, |checker, it| checker.condition(it, Place::Trigger { has_other }));
         let cause = format!("nobody else has a part in `{on:?}`, so there is no `Other` to aim at");
         self.require("at", has_other || trigger.at == TriggerAim::User, &cause);
-        if is_own && side == Some(Side::Monsters) && matches!(on, Occurrence::Shaken | Occurrence::Touched | Occurrence::Break) {
-            self.warn("on", &format!("a monster has no sanity, so `{on:?}` never comes; `of: Foes(3)` watches those near it"));
+        if is_own
+            && side == Some(Side::Monsters)
+            && matches!(on, Occurrence::Shaken | Occurrence::Touched | Occurrence::Break)
+        {
+            self.warn(
+                "on",
+                &format!("a monster has no sanity, so `{on:?}` never comes; `of: Foes(3)` watches those near it"),
+            );
         }
         if let Some(cause) = self.known.ability(&trigger.ability).and_then(|ability| misuse(trigger, ability, side)) {
             self.require("ability", false, &format!("`{}` {cause}", trigger.ability.name));
@@ -34,7 +40,8 @@ fn misuse(trigger: &Trigger, ability: &Ability, side: Option<Side>) -> Option<&'
     let is_own = trigger.of == Subject::Owner;
     let is_last_act = is_own && trigger.on == Occurrence::Death && side != Some(Side::Squad);
     let aims_at_the_fallen = trigger.on == if is_own { Occurrence::Kill } else { Occurrence::Death };
-    let aims_at_another = matches!(ability.target, Targets::Foe | Targets::Ally | Targets::Anyone | Targets::DownedAlly);
+    let aims_at_another =
+        matches!(ability.target, Targets::Foe | Targets::Ally | Targets::Anyone | Targets::DownedAlly);
     let needs_one_standing = aims_at_another && ability.target != Targets::DownedAlly && !ability.has_area();
     Some(match trigger.at {
         _ if ability.target == Targets::Door => "is aimed at a door, and a trigger is aimed at a unit or its cell",

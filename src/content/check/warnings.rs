@@ -77,7 +77,7 @@ fn can_be_positive(term: &Term) -> bool {
         Term::If(_, yes, no) => *yes.max(no) > 0,
         Term::Curve(_, Curve { points, .. }) => points.is_empty() || points.iter().any(|&(_, y)| y > 0),
         Term::Scaled(..) | Term::Use(_) => true,
-Term::When(condition, terms) => !never(condition) && terms.iter().any(can_be_positive),
+        Term::When(condition, terms) => !never(condition) && terms.iter().any(can_be_positive),
     }
 }
 
@@ -99,14 +99,14 @@ fn passing(condition: &Condition) -> Option<(&Fact, i64, i64)> {
         Condition::Above(fact, n) => Some((fact, bounds(fact).0.max(i64::from(*n) + 1), bounds(fact).1)),
         Condition::Below(fact, n) => Some((fact, bounds(fact).0, bounds(fact).1.min(i64::from(*n) - 1))),
         Condition::Is(fact) if bounds(fact).0 >= 0 => Some((fact, 1, bounds(fact).1)),
-Condition::Is(_) | Condition::Exceeds(..) | Condition::Any(_) | Condition::All(_) | Condition::Not(_) => None,
+        Condition::Is(_) | Condition::Exceeds(..) | Condition::Any(_) | Condition::All(_) | Condition::Not(_) => None,
     }
 }
 
 fn always(condition: &Condition) -> bool {
     match condition {
         Condition::Any(options) => options.iter().any(always),
-Condition::All(parts) => parts.iter().all(always),
+        Condition::All(parts) => parts.iter().all(always),
         Condition::Not(inner) => never(inner),
         _ => passing(condition).is_some_and(|(fact, least, most)| (least, most) == bounds(fact)),
     }
@@ -115,7 +115,7 @@ Condition::All(parts) => parts.iter().all(always),
 fn never(condition: &Condition) -> bool {
     match condition {
         Condition::Any(options) => options.iter().all(never),
-Condition::All(parts) => !can_all_hold(parts),
+        Condition::All(parts) => !can_all_hold(parts),
         Condition::Not(inner) => always(inner),
         _ => passing(condition).is_some_and(|(_, least, most)| least > most),
     }

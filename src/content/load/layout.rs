@@ -21,8 +21,8 @@ pub enum Folder {
     Relics,
     Spells,
     Upgrades,
-Terms,
-/// Only a chronicle needs this and the folders after it.
+    Terms,
+    /// Only a chronicle needs this and the folders after it.
     Chronicle,
     Cases,
     Musters,
@@ -55,7 +55,7 @@ pub const FOLDERS: [(Folder, &str); 19] = [
     (Folder::Spells, "spells/"),
     (Folder::Upgrades, "upgrades/"),
     (Folder::Terms, "terms/"),
-(Folder::Cases, "cases/"),
+    (Folder::Cases, "cases/"),
     (Folder::Musters, "musters/"),
     (Folder::Portents, "portents/"),
     (Folder::Recruits, "recruits/"),

@@ -7,7 +7,8 @@ use super::layout::Folder;
 use crate::content::check::{Checker, Finding, Key, Known};
 use crate::content::schema::{Hide, Movement};
 use crate::content::{
-    Ability, Ap, Archetype, Hp, Mode, Problems, Ref, Routine, Sanity, Severity, Side, Source, Status, Trigger, limits, unknown,
+    Ability, Ap, Archetype, Hp, Mode, Problems, Ref, Routine, Sanity, Severity, Side, Source, Status, Trigger, limits,
+    unknown,
 };
 
 const USUAL_SIGHT: i32 = 8;

@@ -18,7 +18,9 @@ use shelf::Shelf;
 pub use sources::{Source, Sources};
 
 use super::check::{Finding, Key, Known, Strictness};
-use super::{Ability, Content, Id, Occasion, Problems, Routine, Scene, SetPiece, Severity, Status, Stocking, TermList, Tuning};
+use super::{
+    Ability, Content, Id, Occasion, Problems, Routine, Scene, SetPiece, Severity, Status, Stocking, TermList, Tuning,
+};
 
 #[expect(clippy::redundant_closure_for_method_calls, reason = "a method's path would fix the checker's lifetime")]
 impl Content {
@@ -38,7 +40,7 @@ impl Content {
         let mut set_pieces: Shelf<SetPiece> = Shelf::read(&sources, &[Folder::SetPieces], problems);
         let mut routines: Shelf<Routine> = Shelf::read(&sources, &[Folder::Routines], problems);
         let mut terms: Shelf<TermList> = Shelf::read(&sources, &[Folder::Terms], problems);
-let mut sites = Shelf::read(&sources, &[Folder::Sites], problems);
+        let mut sites = Shelf::read(&sources, &[Folder::Sites], problems);
         let mut hunt_rules = Shelf::read(&sources, &[Folder::Hunt], problems);
         let mut trails = Shelf::read(&sources, &[Folder::Trails], problems);
         let mut stocking: Shelf<Stocking> = Shelf::read(&sources, &[Folder::Levels], problems);
@@ -60,7 +62,7 @@ let mut sites = Shelf::read(&sources, &[Folder::Sites], problems);
             set_pieces: set_pieces.names(),
             routines: routines.names(),
             terms: terms.names(),
-sites: sites.names(),
+            sites: sites.names(),
             scenes: scenes.names(),
             generators: generators.names(),
             cases: cases.names(),
@@ -72,8 +74,8 @@ sites: sites.names(),
             lairs: set_pieces.summary(|piece| piece.lairs() > 0),
             ability_files: abilities.summary(Ability::clone),
             term_files: terms.summary(TermList::clone),
-kits: statuses.summary(|status: &Status| status.kit.is_some()),
-bodies: archetypes.summary(|archetype| (archetype.side, archetype.clip)),
+            kits: statuses.summary(|status: &Status| status.kit.is_some()),
+            bodies: archetypes.summary(|archetype| (archetype.side, archetype.clip)),
             common: None,
             figures: sources.figures.keys().cloned().collect(),
         };
@@ -90,7 +92,7 @@ bodies: archetypes.summary(|archetype| (archetype.side, archetype.clip)),
         set_pieces.check(&known, problems, |checker, piece| checker.set_piece(piece));
         routines.check(&known, problems, |checker, routine| checker.routine(routine));
         terms.check(&known, problems, |checker, list| checker.term_list(list));
-sites.check(&known, problems, |checker, site| checker.site(site));
+        sites.check(&known, problems, |checker, site| checker.site(site));
         hunt_rules.check(&known, problems, |checker, hunt_rules| checker.hunt_rules(hunt_rules));
         trails.check(&known, problems, |checker, trails| checker.trails(trails));
         stocking.check(&known, problems, |checker, stocking| checker.stocking(stocking));
@@ -115,7 +117,7 @@ sites.check(&known, problems, |checker, site| checker.site(site));
             set_pieces: set_pieces.into_catalog(),
             routines: routines.into_catalog(),
             terms: terms.into_catalog(),
-sites: sites.into_catalog(),
+            sites: sites.into_catalog(),
             cases: cases.into_catalog(),
             musters: musters.into_catalog(),
             portents: portents.into_catalog(),

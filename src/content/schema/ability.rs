@@ -49,7 +49,7 @@ pub struct Ability {
 }
 
 fn yes() -> bool {
- true 
+    true
 }
 
 fn adjacent() -> i32 {
@@ -194,7 +194,12 @@ impl Ability {
 impl Effect {
     fn is_attack(&self) -> bool {
         match self {
-            Self::Harm(_) | Self::Dread(_) | Self::Push(_) | Self::Hold { .. } | Self::Hazard(..) | Self::Enthral(_) => true,
+            Self::Harm(_)
+            | Self::Dread(_)
+            | Self::Push(_)
+            | Self::Hold { .. }
+            | Self::Hazard(..)
+            | Self::Enthral(_) => true,
             Self::OnHit(inner) => inner.iter().any(Self::is_attack),
             Self::Heal(_)
             | Self::Soothe(_)

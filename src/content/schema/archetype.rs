@@ -44,9 +44,9 @@ pub struct Archetype {
     pub movement: Movement,
     pub tags: Vec<String>,
     pub abilities: Vec<Ref<Ability>>,
-/// It is born with these.
-pub statuses: Vec<Ref<Status>>,
-pub triggers: Vec<Trigger>,
+    /// It is born with these.
+    pub statuses: Vec<Ref<Status>>,
+    pub triggers: Vec<Trigger>,
     /// The first mode whose `when` holds is used.
     pub brain: Vec<Mode>,
     /// Tried in turn when a foe lays a hazard under it, once a round.

@@ -73,10 +73,10 @@ pub enum Term {
     Curve(Fact, Curve),
     /// The first term's points, scaled by the second read as a percentage.
     Scaled(Box<Term>, Box<Term>),
-/// The sum of a shared list.
-Use(Ref<TermList>),
-/// Their sum if the condition holds, and else 0.
-When(Condition, Vec<Term>),
+    /// The sum of a shared list.
+    Use(Ref<TermList>),
+    /// Their sum if the condition holds, and else 0.
+    When(Condition, Vec<Term>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -84,11 +84,11 @@ pub enum Condition {
     Above(Fact, i32),
     Below(Fact, i32),
     /// The fact is not zero.
-Is(Fact),
-/// The first fact is more than the second.
-Exceeds(Fact, Fact),
-Any(Vec<Condition>),
-All(Vec<Condition>),
+    Is(Fact),
+    /// The first fact is more than the second.
+    Exceeds(Fact, Fact),
+    Any(Vec<Condition>),
+    All(Vec<Condition>),
     Not(Box<Condition>),
 }
 
@@ -151,8 +151,8 @@ impl fmt::Display for Term {
             Self::If(fact, yes, no) => write!(f, "If {fact:?} then {yes} else {no}"),
             Self::Curve(fact, _) => write!(f, "Curve of {fact:?}"),
             Self::Scaled(term, percent) => write!(f, "{term}, scaled by {percent}"),
-Self::Use(list) => write!(f, "Use {list:?}"),
-Self::When(condition, _) => write!(f, "When {condition:?}"),
+            Self::Use(list) => write!(f, "Use {list:?}"),
+            Self::When(condition, _) => write!(f, "When {condition:?}"),
         }
     }
 }

@@ -18,9 +18,9 @@ pub enum Fact {
     Ammo,
     AmmoPercent,
     Ap,
-/// Rounds until the ability is ready again.
-Cooldown(Ref<Ability>),
-IsCaptive,
+    /// Rounds until the ability is ready again.
+    Cooldown(Ref<Ability>),
+    IsCaptive,
     /// 1 while it has a captive.
     Holding,
     Has(Ref<Status>),
@@ -60,10 +60,10 @@ IsCaptive,
     HazardOnPath,
     /// Foes whose overwatch covers part of the walk.
     OverwatchOnPath,
-/// Tenths of a hit point that delayed attacks will take here.
-Incoming,
+    /// Tenths of a hit point that delayed attacks will take here.
+    Incoming,
 
-TargetHp,
+    TargetHp,
     TargetHpPercent,
     /// How many standing units of its side have less.
     TargetHpRank,
@@ -79,8 +79,8 @@ TargetHp,
     TargetDanger,
     TargetIs(Who),
     TargetHas(Ref<Status>),
-/// HP plus sanity that the hazard on its cell takes.
-TargetHazard,
+    /// HP plus sanity that the hazard on its cell takes.
+    TargetHazard,
     /// How many are within a radius of the target, which is not counted itself.
     CountNearTarget(Who, i32),
 
@@ -121,10 +121,10 @@ pub enum Who {
     Minions,
     Master,
     Tagged(String),
-/// The cell where the actor first stood.
-Home,
-/// The next cell of its patrol, or with none its home.
-Waypoint,
+    /// The cell where the actor first stood.
+    Home,
+    /// The next cell of its patrol, or with none its home.
+    Waypoint,
 }
 
 /// What a fact depends on, which says where it may be used and how often it must be worked out.
@@ -178,9 +178,8 @@ impl Fact {
             | InSight(..) | Watchers | Flankers | Danger | MindDanger | Openness(_) | HazardHere | HazardOnPath
             | OverwatchOnPath | Incoming => FactScope::Cell,
             TargetHp | TargetHpPercent | TargetHpRank | TargetBleeding | TargetSanity | TargetSanityPercent
-            | TargetSanityRank | TargetThreat | TargetDanger | TargetIs(_) | TargetHas(_) | TargetHazard | CountNearTarget(..) => {
-                FactScope::Target
-            }
+            | TargetSanityRank | TargetThreat | TargetDanger | TargetIs(_) | TargetHas(_) | TargetHazard
+            | CountNearTarget(..) => FactScope::Target,
             TargetDistance => FactScope::CellAndTarget,
             FoesAffected | AlliesAffected | HitChance | Damage | FriendlyDamage | Kills | Healing | SanityDrained
             | SanityRestored | SanitySpent | MindsBroken | CaptivesFreed | ApLeft => FactScope::Forecast,

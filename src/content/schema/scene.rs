@@ -50,9 +50,9 @@ pub struct Placement {
     /// They last the whole battle.
     #[serde(default)]
     pub statuses: Vec<Ref<Status>>,
-/// Its waypoints, which it takes in turn and then again.
-#[serde(default)]
-pub patrol: Vec<Cell>,
+    /// Its waypoints, which it takes in turn and then again.
+    #[serde(default)]
+    pub patrol: Vec<Cell>,
 }
 
 impl Placement {

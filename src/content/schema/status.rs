@@ -42,8 +42,8 @@ pub struct Status {
     #[serde(default)]
     pub haunts: Sanity,
     #[serde(default)]
-pub triggers: Vec<Trigger>,
-pub kit: Option<Kit>,
+    pub triggers: Vec<Trigger>,
+    pub kit: Option<Kit>,
     #[serde(default)]
     pub offer: Offer,
 }

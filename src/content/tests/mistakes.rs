@@ -85,7 +85,6 @@ fn in_an_ability() {
         ("ap: 1, target: Foe, effects: ^[]", "at least one effect"),
         ("ap: 1, target: Foe, range: ^16, effects: [Harm(1)]", "from 0 to 15"),
         ("ap: 1, target: Cell, effects: [^Harm(1)]", "needs a `radius`"),
-        ("ap: 1, target: Foe, effects: [Pull, ^Push(1)]", "only once"),
         (r#"ap: 1, target: Cell, effects: [Hazard(^"fier", 1)]"#, "did you mean `fire`?"),
         (r#"ap: 1, target: Foe, effects: [Status(^"x", 1)]"#, "the choices are guarded, heedless"),
         (r#"ap: 1, target: FreeCell, effects: [Summon(kinds: [^"veteran"], cap: 1)]"#, "must be a monster"),

@@ -50,8 +50,8 @@ pub struct Narrator {
     shot: Option<ShotResult>,
     /// For those who do not go by their kind's name.
     names: BTreeMap<UnitId, String>,
-/// Those who were seen to leave the board, and may have a last act.
-departed: BTreeMap<UnitId, Unit>,
+    /// Those who were seen to leave the board, and may have a last act.
+    departed: BTreeMap<UnitId, Unit>,
 }
 
 fn plain(text: impl Into<String>) -> Phrase {

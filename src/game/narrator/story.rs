@@ -86,7 +86,9 @@ impl Teller<'_> {
         }
         let was = |unit, test: fn(&Unit) -> bool| battle.unit(unit).is_some_and(test);
         match *event {
-            Event::Used { unit, ability, .. } | Event::Landed { unit, ability, .. } | Event::Triggered { unit, firing: Firing { ability, .. }, .. } => {
+            Event::Used { unit, ability, .. }
+            | Event::Landed { unit, ability, .. }
+            | Event::Triggered { unit, firing: Firing { ability, .. }, .. } => {
                 let is_reload = matches!(self.mission.content.abilities[ability].effects[..], [Effect::Reload]);
                 if !is_reload && self.blow.as_ref().is_none_or(|blow| (blow.user, blow.ability) != (unit, ability)) {
                     self.finish_blow();
@@ -179,7 +181,8 @@ fn cast(take: &Take) -> BTreeMap<UnitId, String> {
     take.each_event(|_, battle, event| match *event {
         Event::Appeared(ref unit) if is_met(unit) => enrol(unit),
         Event::Tracked { unit, track: Track::Seen }
-        | Event::Used { unit, .. } | Event::Triggered { unit, .. }
+        | Event::Used { unit, .. }
+        | Event::Triggered { unit, .. }
         | Event::Shot { target: unit, .. }
         | Event::HpChanged { unit, .. }
         | Event::SanityChanged { unit, .. }

@@ -34,9 +34,9 @@ impl Telling<'_> {
                     Gait::Pulled => "is pulled",
                     Gait::Dragged => "is dragged",
                     Gait::Dodge => "dodges",
-Gait::Dash => "rushes",
-Gait::Teleport => "vanishes, and comes",
-Gait::Swapped => "changes places, and goes",
+                    Gait::Dash => "rushes",
+                    Gait::Teleport => "vanishes, and comes",
+                    Gait::Swapped => "changes places, and goes",
                     Gait::March if self.battle.units.iter().find(|it| it.side() == Side::Squad)?.id != unit => {
                         return None;
                     }
@@ -46,7 +46,7 @@ Gait::Swapped => "changes places, and goes",
             }
             Event::Moved { unit, gait: Gait::Leap, .. } => about(unit, " leaps."),
             Event::Moved { unit, gait: Gait::Swapped, .. } => about(unit, " changes places."),
-Event::Reacted { unit, spent: false } => about(unit, " has nowhere to dodge to."),
+            Event::Reacted { unit, spent: false } => about(unit, " has nowhere to dodge to."),
             Event::Reacted { unit, .. } if self.narrator.witness != Witness::Chronicler => about(unit, " dodges."),
             Event::Tracked { unit, track: Track::Seen } => {
                 let unaware = self.battle.unit(unit).filter(|it| it.readiness.unaware && it.track == Track::Unknown)?;
@@ -64,7 +64,10 @@ Event::Reacted { unit, spent: false } => about(unit, " has nowhere to dodge to."
             Event::Marked(ref attack) => {
                 let rounds = self.battle.turn.moment().rounds_until(attack.lands).0;
                 let when = if rounds > 1 { format!("in {rounds} rounds") } else { "next round".to_owned() };
-                Some([self.doer(attack.user)?, vec![plain(format!(" marks the ground, and will land {when}."))]].concat())
+                Some(
+                    [self.doer(attack.user)?, vec![plain(format!(" marks the ground, and will land {when}."))]]
+                        .concat(),
+                )
             }
             Event::Landed { unit, .. } => Some([self.doer(unit)?, vec![plain(" lands.")]].concat()),
             Event::ApChanged { unit, by, .. } => {
@@ -74,13 +77,18 @@ Event::Reacted { unit, spent: false } => about(unit, " has nowhere to dodge to."
             Event::Enthralled { unit, until: None } => about(unit, " is no longer enthralled."),
             Event::StatusLost { unit, status } => {
                 let active = self.known(unit)?.statuses.iter().find(|active| active.status == status)?;
-                let is_cured = active.until.is_none_or(|until| until > self.battle.turn.moment()) && !self.battle.is_travelling();
+                let is_cured =
+                    active.until.is_none_or(|until| until > self.battle.turn.moment()) && !self.battle.is_travelling();
                 about(unit, &format!(" is no longer {}.", content.statuses[status].name)).filter(|_| is_cured)
             }
-            Event::StatusGained { unit, active } if active.until.is_some() && self.narrator.witness == Witness::Chronicler => {
+            Event::StatusGained { unit, active }
+                if active.until.is_some() && self.narrator.witness == Witness::Chronicler =>
+            {
                 about(unit, &format!(" is {}.", content.statuses[active.status].name))
             }
-            Event::Patrolled { unit } if self.narrator.witness == Witness::Chronicler => about(unit, " reaches a waypoint."),
+            Event::Patrolled { unit } if self.narrator.witness == Witness::Chronicler => {
+                about(unit, " reaches a waypoint.")
+            }
             Event::Shot { unit, target, chance, result: ShotResult::Miss } => {
                 let mut sentence = self.doer(unit)?;
                 sentence.extend([plain(" misses "), self.name(self.known(target)?), plain(format!(" at {chance}%."))]);
@@ -192,7 +200,7 @@ Event::Reacted { unit, spent: false } => about(unit, " has nowhere to dodge to."
     fn doer(&self, unit: UnitId) -> Option<Sentence> {
         let ability = &self.mission.content.abilities[self.narrator.ability?];
         let user = self.known(unit).or_else(|| self.narrator.departed.get(&unit));
-let name = user.map_or((Tone::Name(Side::Monsters), "Something".to_owned()), |unit| self.name(unit));
+        let name = user.map_or((Tone::Name(Side::Monsters), "Something".to_owned()), |unit| self.name(unit));
         Some(vec![name, plain(format!("'s {}", ability.name))])
     }
 

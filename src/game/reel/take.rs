@@ -8,7 +8,7 @@ use crate::content::{Side, printable};
 use crate::game::{Narrator, Tone, Witness, opening};
 use crate::grid::Cell;
 use crate::journal::{Author, Entry, Recording, Setup, Step};
-use crate::rules::{observe, Battle, Command, Decider, Ending, Event, Exit, HuntEvent, Mission, Track, Unit, UnitId};
+use crate::rules::{Battle, Command, Decider, Ending, Event, Exit, HuntEvent, Mission, Track, Unit, UnitId, observe};
 
 /// A whole state is kept once in this many steps, so a seek never applies more.
 const STRIDE: usize = 32;
@@ -174,7 +174,9 @@ impl Take {
         let decider = decider.filter(|unit| step.by == Author::Computer && had_choice(unit));
         let (decider, mut shows) = (decider.map(|unit| (unit.id, unit.is_seen_by(Side::Squad))), [false; 2]);
         for event in &step.events {
-            if is_a_sight(battle, event) { shows = [shows[0] || event.is_seen_by(Side::Squad, self.mission(), battle), true]; }
+            if is_a_sight(battle, event) {
+                shows = [shows[0] || event.is_seen_by(Side::Squad, self.mission(), battle), true];
+            }
             self.marks.extend(self.mark(battle, event));
             battle.apply(event);
         }
@@ -209,7 +211,9 @@ impl Take {
 /// Whether there is anything to see in an event.
 fn is_a_sight(battle: &Battle, event: &Event) -> bool {
     match *event {
-        Event::Tracked { unit, track } => track == Track::Seen && battle.unit(unit).is_some_and(|it| it.side() == Side::Monsters),
+        Event::Tracked { unit, track } => {
+            track == Track::Seen && battle.unit(unit).is_some_and(|it| it.side() == Side::Monsters)
+        }
         Event::Moved { .. }
         | Event::HpChanged { .. }
         | Event::SanityChanged { .. }

@@ -35,7 +35,10 @@ impl RollSource for Scripted {
 fn gist(battle: &Battle) -> String {
     let unit = |unit: &Unit| {
         let (readiness, bond) = (&unit.readiness, unit.bond.map(|bond| (bond.grip, bond.strength)));
-        format!("{:?}", (unit.at, unit.body, unit.mind, &unit.statuses, bond, unit.enthralled, readiness.ap, readiness.ammo))
+        format!(
+            "{:?}",
+            (unit.at, unit.body, unit.mind, &unit.statuses, bond, unit.enthralled, readiness.ap, readiness.ammo)
+        )
     };
     let hazards: Vec<_> = battle.hazards.iter().map(|it| (it.at, it.harm, it.dread, it.until)).collect();
     format!("{:#?} {hazards:?}", battle.units.iter().map(unit).collect::<Vec<_>>())
@@ -86,8 +89,13 @@ fn what_happens_is_one_of_the_forecasts_outcomes_at_its_stated_odds() {
             for outcomes in [&mut real, &mut foretold] {
                 outcomes.sort();
             }
-            let is_alike = |(real, foretold): (&(_, Odds), &(_, Odds))| real.0 == foretold.0 && (real.1.0 - foretold.1.0).abs() < 100;
-            assert!(real.len() == foretold.len() && real.iter().zip(&foretold).all(is_alike), "{real:#?} but {forecast:?}");
+            let is_alike = |(real, foretold): (&(_, Odds), &(_, Odds))| {
+                real.0 == foretold.0 && (real.1.0 - foretold.1.0).abs() < 100
+            };
+            assert!(
+                real.len() == foretold.len() && real.iter().zip(&foretold).all(is_alike),
+                "{real:#?} but {forecast:?}"
+            );
             assert_eq!(forecast.outcomes.iter().map(|outcome| outcome.odds).sum::<Odds>(), Odds::CERTAIN);
             compared += 1;
             with_dice += usize::from(real.len() > 1);

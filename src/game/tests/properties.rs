@@ -7,8 +7,8 @@ use rand::RngExt;
 use super::*;
 use crate::ai::{Planner, Player, Skill};
 use crate::content::Ap;
-use crate::testing::reactive_skirmishes;
 use crate::rules::{Battle, Gait, Track};
+use crate::testing::reactive_skirmishes;
 
 /// Calls `check` with the state before each step, the step, and the game after it.
 fn at_every_step(battles: impl Iterator<Item = Skirmish>, mut check: impl FnMut(&Battle, &Step, &Game)) {
@@ -27,40 +27,50 @@ fn at_every_step(battles: impl Iterator<Item = Skirmish>, mut check: impl FnMut(
 #[test]
 fn every_state_is_sound_and_follows_from_its_events() {
     let mut sorts = BTreeSet::new();
-    at_every_step(skirmishes(100).chain(modded_skirmishes(100)).chain(reactive_skirmishes(150)), |before, step, game| {
-        let after = game.battle().clone();
-        let cells: BTreeSet<_> = after.units.iter().map(|unit| unit.at).collect();
-        assert_eq!(cells.len(), after.units.len(), "two units share a cell after {step:?}");
-        for unit in &after.units {
-            assert!(after.board.at(unit.at).is_walkable(), "{unit:?}");
-            assert!(unit.body.hp <= unit.body.max && unit.mind.is_none_or(|mind| mind.sanity <= mind.max), "{unit:?}");
-            assert_eq!(unit.stands(), unit.body.bleeding.0 == 0, "{unit:?}");
-            if let Some(bond) = unit.bond {
+    at_every_step(
+        skirmishes(100).chain(modded_skirmishes(100)).chain(reactive_skirmishes(150)),
+        |before, step, game| {
+            let after = game.battle().clone();
+            let cells: BTreeSet<_> = after.units.iter().map(|unit| unit.at).collect();
+            assert_eq!(cells.len(), after.units.len(), "two units share a cell after {step:?}");
+            for unit in &after.units {
+                assert!(after.board.at(unit.at).is_walkable(), "{unit:?}");
                 assert!(
-                    unit.stands() && game.battle().unit(bond.captor).is_some_and(crate::rules::Unit::stands),
+                    unit.body.hp <= unit.body.max && unit.mind.is_none_or(|mind| mind.sanity <= mind.max),
                     "{unit:?}"
                 );
+                assert_eq!(unit.stands(), unit.body.bleeding.0 == 0, "{unit:?}");
+                if let Some(bond) = unit.bond {
+                    assert!(
+                        unit.stands() && game.battle().unit(bond.captor).is_some_and(crate::rules::Unit::stands),
+                        "{unit:?}"
+                    );
+                }
+                let foes = game.view(unit.side().other());
+                let sees = |foe: &rules::Unit| {
+                    foe.stands()
+                        && after.board.distance(foe.at, unit.at) <= foes.kind(foe).sight
+                        && after.board.clear_between(foe.at, unit.at)
+                };
+                let is_seen = after.units.iter().any(|foe| foe.side() != unit.side() && sees(foe));
+                assert!(
+                    after.turn.ending.is_some()
+                        || (is_seen || unit.enthralled.is_some()) == (unit.track == Track::Seen),
+                    "{unit:?} after {step:?}"
+                );
             }
-            let foes = game.view(unit.side().other());
-            let sees = |foe: &rules::Unit| {
-                foe.stands()
-                    && after.board.distance(foe.at, unit.at) <= foes.kind(foe).sight
-                    && after.board.clear_between(foe.at, unit.at)
-            };
-            let is_seen = after.units.iter().any(|foe| foe.side() != unit.side() && sees(foe));
-            assert!(after.turn.ending.is_some() || (is_seen || unit.enthralled.is_some()) == (unit.track == Track::Seen), "{unit:?} after {step:?}");
-        }
 
-        let mut replayed = before.clone();
-        for event in &step.events {
-            if let Event::Moved { unit, to, gait: Gait::Walk | Gait::Dragged } = *event {
-                assert_eq!(after.board.distance(replayed.unit(unit).unwrap().at, to), 1, "{step:?}");
+            let mut replayed = before.clone();
+            for event in &step.events {
+                if let Event::Moved { unit, to, gait: Gait::Walk | Gait::Dragged } = *event {
+                    assert_eq!(after.board.distance(replayed.unit(unit).unwrap().at, to), 1, "{step:?}");
+                }
+                replayed.apply(event).unwrap();
+                sorts.insert(format!("{event:?}").split(|c: char| !c.is_alphabetic()).next().unwrap().to_owned());
             }
-            replayed.apply(event).unwrap();
-            sorts.insert(format!("{event:?}").split(|c: char| !c.is_alphabetic()).next().unwrap().to_owned());
-        }
-        assert_eq!(replayed.clone(), after);
-    });
+            assert_eq!(replayed.clone(), after);
+        },
+    );
     assert!(sorts.len() >= 42, "the battles show only {sorts:?}");
 }
 
@@ -71,7 +81,7 @@ fn every_option_of_every_plan_is_legal_and_costs_ap() {
         let view = game.view(game.battle().turn.side);
         for skill in [Skill::Skilled, Skill::Naive] {
             let is_planned = matches!(game.battle().decider(), Decider::Brain(_) | Decider::Squad);
-let plan = is_planned.then(|| Planner::new(skill).decide(&view));
+            let plan = is_planned.then(|| Planner::new(skill).decide(&view));
             for command in plan.into_iter().flat_map(|plan| plan.options) {
                 let mut battle = game.battle().clone();
                 let played = rules::execute(game.mission(), &mut battle, &command, &mut game.setup().dice());

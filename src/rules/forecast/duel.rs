@@ -14,8 +14,9 @@ use crate::rules::{ActiveStatus, Aimed, Battle, Mission, Target, Unit, UnitId};
 const PLENTY: i32 = 100 * limits::AMOUNT;
 
 /// An attacker on the first cell shoots across the cover, and there is room behind either victim for any push.
-static GROUND: LazyLock<Arc<Board>> =
-    LazyLock::new(|| Arc::new(Board::from_rows(Grid::Square, &[format!(".o{}", ".".repeat(3 * limits::RANGE as usize))])));
+static GROUND: LazyLock<Arc<Board>> = LazyLock::new(|| {
+    Arc::new(Board::from_rows(Grid::Square, &[format!(".o{}", ".".repeat(3 * limits::RANGE as usize))]))
+});
 
 /// All that a duel knows of a unit, so the same fighters always give the same blow.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,9 +62,10 @@ impl Fighter {
 }
 
 impl Blow {
-/// The HP that this many uses can be expected to take, in tenths.
-pub fn tenths(self, uses: i32) -> i32 { self.harm.saturating_mul(uses) / 10 }
-
+    /// The HP that this many uses can be expected to take, in tenths.
+    pub fn tenths(self, uses: i32) -> i32 {
+        self.harm.saturating_mul(uses) / 10
+    }
 
     pub fn of(mission: &Mission, attacker: &Fighter, id: Id<Ability>, victim: &Fighter, is_covered: bool) -> Self {
         if attacker.id == victim.id {

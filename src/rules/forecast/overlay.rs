@@ -77,7 +77,13 @@ impl<'a> Forecaster<'a> {
         let user = self.overlay.unit(actor.id).unwrap_or(actor);
         let impact = Impact::of(&self.overlay, user, ability, aimed.target, centre);
         let dependence = Dependence::of(ability, centre);
-        self.run_all(stance, impact, dependence, |interpreter, impact| interpreter.use_ability(actor.id, id, impact), visit)
+        self.run_all(
+            stance,
+            impact,
+            dependence,
+            |interpreter, impact| interpreter.use_ability(actor.id, id, impact),
+            visit,
+        )
     }
 
     /// Visits each way that a delayed attack could land, if `unit` then stood on `at` and nobody else had moved.

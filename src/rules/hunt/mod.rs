@@ -80,8 +80,6 @@ pub enum HuntEvent {
     Spoils(i32),
 }
 
-
-
 impl Hunt {
     pub(super) fn new(layout: &HuntLayout) -> Self {
         let sites = vec![SiteState::Unseen; layout.sites.len()];

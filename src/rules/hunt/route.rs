@@ -53,9 +53,9 @@ impl Observation {
         let dread = path.iter().fold(Dread::ZERO, |sum, &cell| sum + scout.dread_at(cell));
         Ok(Leg { from, path, dread, is_casting })
     }
-
-    } impl Battle {
-/// What a door becomes as the squad goes through it, if it can.
+}
+impl Battle {
+    /// What a door becomes as the squad goes through it, if it can.
     pub(in crate::rules) fn forced(&self, mission: &Mission, door: Door) -> Option<Door> {
         let anyone = |skill| self.column().any(|unit| mission.kind(unit).movement.doors == skill);
         match door {

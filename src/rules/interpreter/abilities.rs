@@ -19,7 +19,12 @@ impl Interpreter<'_> {
     }
 
     /// Pays the whole price. It is refused if an effect cannot be done, which ends it, or if it does nothing at all.
-    pub(in crate::rules) fn use_ability(&mut self, unit: UnitId, id: Id<Ability>, impact: &Impact) -> Result<(), Refusal> {
+    pub(in crate::rules) fn use_ability(
+        &mut self,
+        unit: UnitId,
+        id: Id<Ability>,
+        impact: &Impact,
+    ) -> Result<(), Refusal> {
         let ability = self.mission.ability(id);
         if ability.ends_turn {
             self.spend_all(unit);
@@ -90,7 +95,9 @@ impl Interpreter<'_> {
 
     pub(super) fn count_use(&mut self, unit: UnitId, id: Id<Ability>) {
         let ability = self.mission.ability(id);
-        if let Some(user) = self.battle.unit(unit).filter(|_| ability.cooldown > Round::ZERO || ability.charges.is_some()) {
+        if let Some(user) =
+            self.battle.unit(unit).filter(|_| ability.cooldown > Round::ZERO || ability.charges.is_some())
+        {
             let (ready, times) = (self.battle.turn.round + ability.cooldown, user.usage(id).times + 1);
             self.emit(Event::Recharging { unit, usage: Usage { ability: id, ready, times } });
         }
@@ -113,7 +120,8 @@ impl Interpreter<'_> {
     pub(super) fn disturb_sleepers(&mut self, unit: UnitId, ability: &Ability, impact: &Impact) {
         let is_heard = self.battle.hunt.is_some() && self.trace.is_none();
         if is_heard && self.source(unit).is_some_and(|user| user.side() == Side::Squad) {
-            let struck: Vec<_> = impact.affected.iter().filter_map(|&id| self.battle.unit(id)).map(|it| it.at).collect();
+            let struck: Vec<_> =
+                impact.affected.iter().filter_map(|&id| self.battle.unit(id)).map(|it| it.at).collect();
             self.wake(|monster, _| struck.contains(&monster));
             self.make_noise(unit, ability.noise);
         }

@@ -6,7 +6,7 @@ use super::Interpreter;
 use super::injury::Blame;
 use crate::content::{Ability, Ap, Doors, Effect, HazardKind, Hp, Id, Round, Sanity, Side, limits};
 use crate::grid::{Cell, Door, Terrain};
-use crate::rules::{ApChange, Track, Bond, Cause, Event, Hazard, Impact, Moment, Refusal, UnitId, UnitIds, Watch};
+use crate::rules::{ApChange, Bond, Cause, Event, Hazard, Impact, Moment, Refusal, Track, UnitId, UnitIds, Watch};
 
 /// One use of an ability. Its user need not still be on the board.
 #[derive(Clone, Copy)]
@@ -61,9 +61,15 @@ impl Interpreter<'_> {
                     }
                 }
                 Effect::OnUser(ref inner) => {
-                    self.apply_effects(Cast { delivery: Delivery::OnUser, ..cast }, inner, slice::from_ref(&cast.user))?;
+                    self.apply_effects(
+                        Cast { delivery: Delivery::OnUser, ..cast },
+                        inner,
+                        slice::from_ref(&cast.user),
+                    )?;
                 }
-                Effect::Dread(strength) => self.for_each(&felt, |it, unit| it.assault_mind(unit, strength, cast.blame())),
+                Effect::Dread(strength) => {
+                    self.for_each(&felt, |it, unit| it.assault_mind(unit, strength, cast.blame()))
+                }
                 Effect::Heal(hp) | Effect::Raise(hp) => {
                     let hp = Hp(self.empowered(cast, hp.0));
                     self.for_each(&felt, |it, unit| it.heal(unit, hp, cast.blame().cause));
@@ -156,7 +162,8 @@ impl Interpreter<'_> {
 
     /// It has that many turns on the user's side, and goes back as its own side's next turn begins.
     fn enthral(&mut self, unit: UnitId, side: Side, rounds: Round) {
-        let Some(thrall) = self.standing(unit).filter(|it| it.side() != side && !self.mission.kind(it).unearthly) else {
+        let Some(thrall) = self.standing(unit).filter(|it| it.side() != side && !self.mission.kind(it).unearthly)
+        else {
             return;
         };
         let now = self.battle.turn.moment();
@@ -213,10 +220,13 @@ impl Interpreter<'_> {
     }
 
     fn open_door(&mut self, cast: Cast) -> Result<(), Refusal> {
-        let can_unlock = self.source(cast.user).is_some_and(|it| self.mission.kind(it).movement.doors == Doors::Unlocks);
+        let can_unlock =
+            self.source(cast.user).is_some_and(|it| self.mission.kind(it).movement.doors == Doors::Unlocks);
         match self.battle.board.at(cast.impact.centre) {
             Terrain::Door(Door::Locked) if !can_unlock => return Err(Refusal::Locked),
-            Terrain::Door(Door::Closed | Door::Locked) => self.set_terrain(cast.impact.centre, Terrain::Door(Door::Open)),
+            Terrain::Door(Door::Closed | Door::Locked) => {
+                self.set_terrain(cast.impact.centre, Terrain::Door(Door::Open))
+            }
             _ => return Err(Refusal::NoEffect),
         }
         Ok(())

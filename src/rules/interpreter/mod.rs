@@ -21,8 +21,8 @@ mod walking;
 mod wounds;
 
 pub use setup::set_up;
-pub use trace::{Dependence, SharingKey};
 pub(super) use trace::Trace;
+pub use trace::{Dependence, SharingKey};
 pub use wounds::Shot;
 
 use super::{Battle, Command, Decider, Ending, Event, Exit, Mission, Refusal, Unit, UnitId, UnitIds, observe};

@@ -161,11 +161,14 @@ impl Interpreter<'_> {
             let track = self.true_track(unit, step);
             let mut presumed = unit.presumed_track();
             let is_concerned = |step: &Step| {
-                let is_near = |cell| step.sees.contains(cell) || self.battle.board.distance(step.from, cell) <= step.range;
-                step.unit == unit.id || step.side == Side::Monsters && (is_near(unit.at) || presumed.cell().is_some_and(is_near))
+                let is_near =
+                    |cell| step.sees.contains(cell) || self.battle.board.distance(step.from, cell) <= step.range;
+                step.unit == unit.id
+                    || step.side == Side::Monsters && (is_near(unit.at) || presumed.cell().is_some_and(is_near))
             };
             if has_news || step.is_none_or(is_concerned) {
-                let known = self.battle.units.iter().filter(|it| it.side() == Side::Monsters && it.track == Track::Seen);
+                let known =
+                    self.battle.units.iter().filter(|it| it.side() == Side::Monsters && it.track == Track::Seen);
                 let sees = |cell, _| known.clone().any(|monster| self.mission.sees(&self.battle.board, monster, cell));
                 presumed = next_track(unit, presumed, sees);
             }
@@ -199,7 +202,8 @@ impl Interpreter<'_> {
     /// A foe that left the board unseen is remembered until its cell is seen to be empty.
     fn find_gone(&mut self, side: Side, step: Option<&Step>, news: &mut News) {
         let stale = self.battle.knowledge(side).stale_units.iter();
-        let gone: Vec<_> = stale.filter(|unit| self.is_seen_after(step, side, unit.at, false)).map(|it| it.id).collect();
+        let gone: Vec<_> =
+            stale.filter(|unit| self.is_seen_after(step, side, unit.at, false)).map(|it| it.id).collect();
         for unit in gone {
             news.absence[side as usize] = true;
             self.emit(Event::FoundGone { side, unit });

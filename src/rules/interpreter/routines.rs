@@ -26,7 +26,8 @@ impl Interpreter<'_> {
         if cells.is_empty() || self.is_over() {
             return;
         }
-        let caught = self.battle.foes(side).filter(|it| cells.contains(&it.at) && self.mission.may_react(self.battle, it));
+        let caught =
+            self.battle.foes(side).filter(|it| cells.contains(&it.at) && self.mission.may_react(self.battle, it));
         for unit in caught.map(|unit| unit.id).collect::<Vec<_>>() {
             if !self.battle.turn.startled.contains(&unit) {
                 self.emit(Event::Startled { unit });

@@ -11,7 +11,13 @@ const FARTHEST_ROOM: i32 = 32;
 
 impl Interpreter<'_> {
     /// Calls whichever kind the user has fewest of.
-    pub(super) fn summon(&mut self, cast: Cast, kinds: &[Ref<Archetype>], cap: i32, bound: bool) -> Result<(), Refusal> {
+    pub(super) fn summon(
+        &mut self,
+        cast: Cast,
+        kinds: &[Ref<Archetype>],
+        cap: i32,
+        bound: bool,
+    ) -> Result<(), Refusal> {
         let Some(user) = self.source(cast.user) else { return Ok(()) };
         // What is bound to its summoner cannot come once that has fallen.
         if bound && self.standing(cast.user).is_none() {

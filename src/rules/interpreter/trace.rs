@@ -38,7 +38,8 @@ impl Dependence {
     #[inline]
     pub fn key(&self, board: &Board, from: Cell, centre: Cell) -> Option<SharingKey> {
         let distance = board.distance(from, centre);
-        (distance > self.radius).then(|| if self.has_shot { (distance, board.shields(centre, from)) } else { (0, false) })
+        (distance > self.radius)
+            .then(|| if self.has_shot { (distance, board.shields(centre, from)) } else { (0, false) })
     }
 }
 

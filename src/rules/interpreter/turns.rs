@@ -8,7 +8,8 @@ use crate::rules::{Cause, Ending, Event, Exit, Moment, Unit, UnitId};
 impl Interpreter<'_> {
     pub(super) fn finish(&mut self, unit: UnitId, hiding: bool) {
         self.emit(Event::Finished { unit, hiding });
-        if let Some((affliction, mind)) = self.battle.unit(unit).and_then(|actor| actor.possessed_by().zip(actor.mind)) {
+        if let Some((affliction, mind)) = self.battle.unit(unit).and_then(|actor| actor.possessed_by().zip(actor.mind))
+        {
             self.spend_all(unit);
             self.emit(Event::Recovered { unit });
             self.emit(Event::SanityChanged { unit, sanity: Sanity((mind.max.0 / 3).max(1)), cause: Cause::Recovery });

@@ -67,7 +67,9 @@ impl Interpreter<'_> {
 
     /// An amount of harm or healing, with what the caster of a spell adds to it.
     pub(super) fn empowered(&self, cast: Cast, amount: i32) -> i32 {
-        let Some(user) = self.source(cast.user).filter(|_| amount > 0 && cast.ability.is_spell()) else { return amount };
+        let Some(user) = self.source(cast.user).filter(|_| amount > 0 && cast.ability.is_spell()) else {
+            return amount;
+        };
         let touched = if user.is_touched() { self.mission.content.tuning.touched_power } else { 0 };
         (amount + touched + self.mission.modifier(user, |status| status.power)).clamp(1, LARGEST_BLOW)
     }
@@ -82,7 +84,8 @@ impl Interpreter<'_> {
     fn shot(&self, cast: Cast, user: &Unit, victim: &Unit, aim: Aim, harm: Hp) -> Shot {
         let board = &self.battle.board;
         let (distance, is_covered) = (board.distance(user.at, victim.at), board.shields(victim.at, user.at));
-        let hide = self.mission.kind(victim).hide.filter(|hide| distance > hide.beyond).map_or(Hp::ZERO, |it| it.blocks);
+        let hide =
+            self.mission.kind(victim).hide.filter(|hide| distance > hide.beyond).map_or(Hp::ZERO, |it| it.blocks);
         let through = |harm| self.through_armour(cast, victim, harm).saturating_sub(hide);
         let hit = through(harm);
         Shot {

@@ -10,7 +10,7 @@ use crate::rules::Event;
 impl Battle {
     /// `None` if the event is about something that is not there, as only a damaged recording's can be.
     #[allow(clippy::too_many_lines, reason = "it is one table, with a row for each event")]
-pub fn apply(&mut self, event: &Event) -> Option<()> {
+    pub fn apply(&mut self, event: &Event) -> Option<()> {
         match *event {
             Event::TurnBegan { round, side } => {
                 (self.turn.round, self.turn.side) = (round, side);
@@ -115,7 +115,9 @@ pub fn apply(&mut self, event: &Event) -> Option<()> {
             Event::HazardsForgotten { side, ref cells } => {
                 self.knowledge[side as usize].hazards.retain(|hazard| cells.binary_search(&hazard.at).is_err());
             }
-            Event::StillRemembered { side, ref unit } => self.knowledge[side as usize].stale_units.push((**unit).clone()),
+            Event::StillRemembered { side, ref unit } => {
+                self.knowledge[side as usize].stale_units.push((**unit).clone())
+            }
             Event::FoundGone { side, unit } => self.knowledge[side as usize].stale_units.retain(|it| it.id != unit),
             Event::Shot { .. } | Event::ClockTicked { .. } | Event::Landed { .. } => {}
         }

@@ -10,8 +10,9 @@ use crate::rules::{Decider, Ending, Hunt};
 pub struct Moment(pub i32);
 
 impl Moment {
-pub fn of(round: Round, side: Side) -> Self { Self(2 * (round.0 - 1) + side as i32) }
-
+    pub fn of(round: Round, side: Side) -> Self {
+        Self(2 * (round.0 - 1) + side as i32)
+    }
 
     pub fn after(self, rounds: Round) -> Self {
         Self(self.0 + 2 * rounds.0)
@@ -147,7 +148,6 @@ impl Battle {
         let (knowledge, next_id) = (Side::BOTH.map(|_| Knowledge::of(board.clone())), UnitId(units.len() as u32));
         Self { board, knowledge, turn, next_id, units, hazards: Vec::new(), delayed: Vec::new(), hunt: None }
     }
-
 
     pub fn knowledge(&self, side: Side) -> &Knowledge {
         &self.knowledge[side as usize]

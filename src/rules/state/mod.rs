@@ -8,5 +8,6 @@ mod unit;
 pub use battle::{Arrival, Battle, DelayedAttack, Hazard, Knowledge, Lookout, Moment, Turn};
 
 pub use unit::{
-    ActiveStatus, Afflicted, Body, Bond, Firing, Identity, Mind, MindState, Readiness, Rolls, Track, Unit, UnitId, Usage, Watch,
+    ActiveStatus, Afflicted, Body, Bond, Firing, Identity, Mind, MindState, Readiness, Rolls, Track, Unit, UnitId,
+    Usage, Watch,
 };

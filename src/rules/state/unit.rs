@@ -17,11 +17,11 @@ pub struct Identity {
     pub label: Arc<str>,
     pub kind: Id<Archetype>,
     /// The side that it was born to.
-pub side: Side,
+    pub side: Side,
     /// Who summoned it.
     pub master: Option<UnitId>,
-/// It outlives its summoner.
-pub unbound: bool,
+    /// It outlives its summoner.
+    pub unbound: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -197,7 +197,9 @@ impl Unit {
     }
 
     /// One of that side, or a foe in its sight.
-pub fn is_seen_by(&self, side: Side) -> bool { self.side() == side || self.track == Track::Seen }
+    pub fn is_seen_by(&self, side: Side) -> bool {
+        self.side() == side || self.track == Track::Seen
+    }
 
     /// Zero for a monster.
     pub fn sanity(&self) -> Sanity {

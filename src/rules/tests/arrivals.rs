@@ -84,7 +84,8 @@ fn a_scene_with_no_monsters_is_played_to_its_objective() {
 fn nothing_is_won_with_nobody_standing() {
     on_both(|grid| {
         for (row, objective) in [("Hx.x", r#"objective: Slay("x")"#), ("Hx", "objective: DestroyAll")] {
-            let scene = sketch(grid, &[row]).ability("bomb", "target: Foe, radius: 1, affects: Everyone, effects: [Harm(60)]");
+            let scene =
+                sketch(grid, &[row]).ability("bomb", "target: Foe, radius: 1, affects: Everyone, effects: [Harm(60)]");
             let mut s = scene.hero(r#"hp: 9, sanity: 9, ap: 1, abilities: ["bomb"]"#).scene(objective).begin();
             s.cast("H", "bomb", "x");
             assert_eq!(s.ending(), Some(Ending::SquadFell), "{objective}");

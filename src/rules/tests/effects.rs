@@ -60,7 +60,8 @@ fn an_effect_on_the_user_comes_once_however_many_are_caught() {
 #[test]
 fn the_later_of_two_ends_stands() {
     on_both(|grid| {
-        let mut s = hero_with(grid, &["Hx"], r#"target: Foe, effects: [Status("slowed", 3), Status("slowed", 1)]"#).begin();
+        let mut s =
+            hero_with(grid, &["Hx"], r#"target: Foe, effects: [Status("slowed", 3), Status("slowed", 1)]"#).begin();
         s.cast("H", "it", "x");
         s.next_round();
         s.next_round();
@@ -139,7 +140,9 @@ fn a_delayed_attack_dies_with_its_user() {
 fn a_dash_needs_a_clear_run_and_burns_on_the_way() {
     on_both(|grid| {
         let it = "target: Foe, range: 5, effects: [Dash, Harm(3)]";
-        for (row, expected) in [("H...x", Ok((3, 0))), ("Hx", Ok((0, 0))), ("H.:.x", Err(Refusal::NoWay)), ("H.D.x", Err(Refusal::NoWay))] {
+        for (row, expected) in
+            [("H...x", Ok((3, 0))), ("Hx", Ok((0, 0))), ("H.:.x", Err(Refusal::NoWay)), ("H.D.x", Err(Refusal::NoWay))]
+        {
             let mut s = hero_with(grid, &[row], it).begin();
             assert_eq!(s.try_cast("H", "it", "x").map(|_| s.at("H")), expected, "{row}");
         }

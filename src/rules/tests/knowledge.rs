@@ -9,11 +9,11 @@ const BLAZE: &str = r#"clock: [(round: 2, text: "", happens: [Hazard("fire", (6,
 fn a_hazard_that_comes_into_view_on_the_way_stops_the_walk() {
     on_both(|grid| {
         let scene = sketch(grid, &["H........x"]).hero("hp: 9, sanity: 9, ap: 9, sight: 2").scene(BLAZE);
-        
+
         let mut s = scene.begin();
         s.go("H", (2, 0));
-s.go("H", (4, 0));
-s.go("H", (0, 0));
+        s.go("H", (4, 0));
+        s.go("H", (0, 0));
         s.next_round();
         s.go("H", (7, 0));
         assert_eq!((s.at("H"), s.hp("H"), s.ap("H")), ((3, 0), 9, 6));
@@ -29,7 +29,9 @@ fn one_who_is_passing_a_friend_turns_back_rather_than_step_into_it() {
         // `D` is down, so it sees nothing of the fire beside it.
         let scene = sketch(grid, &["..H.D....#x"]).hero("hp: 9, sanity: 9, ap: 9, sight: 1").with("D", "hp: 0");
         let mut s = scene.scene(BLAZE).begin();
-        for x in [3, 5, 2] { s.go("H", (x, 0)); }
+        for x in [3, 5, 2] {
+            s.go("H", (x, 0));
+        }
         s.next_round();
         s.go("H", (6, 0));
         assert_eq!((s.at("H"), s.hp("H")), ((3, 0), 9));
@@ -99,7 +101,9 @@ fn the_list_of_commands_holds_all_that_is_legal_and_nothing_else() {
         let mut game = crate::game::Game::new(skirmish.sketch.setup());
         for _ in 0..8 {
             let legal = game.view(game.battle().deciding_side()).legal_commands();
-            let is_accepted = |command| execute(game.mission(), &mut game.battle().clone(), command, &mut game.setup().dice()).is_ok();
+            let is_accepted = |command| {
+                execute(game.mission(), &mut game.battle().clone(), command, &mut game.setup().dice()).is_ok()
+            };
             assert!(legal.iter().step_by(7).all(is_accepted));
             let whim = skirmish.whim(&game);
             if game.battle().decider() == Decider::Squad {
@@ -108,7 +112,10 @@ fn the_list_of_commands_holds_all_that_is_legal_and_nothing_else() {
             }
             listed += legal.len();
             let Some(step) = game.advance() else { break };
-            assert!(legal.contains(&step.command) || matches!(step.command, Command::Finish { .. } | Command::Perform { .. }));
+            assert!(
+                legal.contains(&step.command)
+                    || matches!(step.command, Command::Finish { .. } | Command::Perform { .. })
+            );
         }
     }
     assert!(listed > 2000 && tried > 20, "{listed} commands, {tried} whims");

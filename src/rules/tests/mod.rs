@@ -1,17 +1,16 @@
 //! The rules, shown on small scenes. `testing::sketch` has the legend, and `tests/data/base` the numbers.
 
 mod arrivals;
-mod effects;
-mod knowledge;
-mod triggers;
 mod captives;
 mod clock;
 mod doors;
 mod downed;
+mod effects;
 mod fog;
 mod force;
 mod hazards;
 mod kits;
+mod knowledge;
 mod movement;
 mod objectives;
 mod orders;
@@ -21,6 +20,7 @@ mod sanity;
 mod shooting;
 mod summons;
 mod travel;
+mod triggers;
 mod unearthly;
 
 use super::*;

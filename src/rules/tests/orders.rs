@@ -18,7 +18,7 @@ fn a_senseless_order_is_refused_and_changes_nothing() {
             (walk(unit, &[(i16::MAX, i16::MIN)]), Refusal::NoWay),
             (walk(s.id("x"), &[(3, 0)]), Refusal::OutOfTurn),
             (walk(UnitId(99), &[(1, 0)]), Refusal::OutOfTurn),
-            (Command::Finish { unit, hiding: false }, Refusal::OutOfTurn),
+            (Command::Finish { unit: s.id("x"), hiding: false }, Refusal::OutOfTurn),
             (s.move_order("D", (0, 0), Some(s.ability_use("wither", "x"))), Refusal::NotTheirs),
             (s.move_order("D", (0, 0), Some(s.ability_use("revolver", "D"))), Refusal::WrongTarget),
             (s.move_order("D", (0, 0), Some(s.ability_use("open_door", (-9, 900)))), Refusal::WrongTarget),

@@ -4,7 +4,8 @@ use crate::game::Game;
 use crate::journal::Setup;
 
 fn odds(s: &TestBattle, shooter: &str, gun: &str, target: &str) -> Shot {
-    match s.forecast(shooter, gun, target).unwrap().shots[..] { [shot] => shot,
+    match s.forecast(shooter, gun, target).unwrap().shots[..] {
+        [shot] => shot,
         ref other => panic!("{other:?} is not one shot"),
     }
 }

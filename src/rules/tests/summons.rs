@@ -27,12 +27,13 @@ fn a_summons_needs_a_free_cell() {
 }
 
 #[test]
-fn nothing_is_summoned_onto_a_cell_that_the_same_ability_has_filled() {
+fn a_summons_to_a_cell_that_the_same_ability_has_filled_takes_the_nearest_free_one() {
     let call = r#"(name: "", ap: 1, target: FreeCell, range: 2, radius: 1,
         effects: [Push(1), Summon(kinds: ["wisp"], cap: 2)])"#;
     let mut s = sketch(Grid::Hex, &["pD.."]).file("abilities/summon.ron", call).begin();
     s.pass();
-    assert_eq!(s.try_cast("p", "summon", (2, 0)), Err(Refusal::Occupied));
+    s.cast("p", "summon", (2, 0));
+    assert_eq!((s.at("D"), s.at("wisp-2")), ((2, 0), (1, 0)));
 }
 
 #[test]
@@ -77,9 +78,14 @@ fn summoning_betrays_her_cell_but_not_where_she_goes_next() {
 }
 
 #[test]
-fn one_ability_cannot_summon_twice_onto_one_cell() {
+fn one_ability_summons_twice_if_there_is_room() {
     let call = r#"(name: "", ap: 1, target: FreeCell, effects: [Summon(kinds: ["wisp"], cap: 2), Summon(kinds: ["wisp"], cap: 2)])"#;
-    let mut s = sketch(Grid::Hex, &["p.D"]).file("abilities/summon.ron", call).begin();
-    s.pass();
-    assert_eq!(s.try_cast("p", "summon", (1, 0)), Err(Refusal::Occupied));
+    on_both(|grid| {
+        for (row, cells) in [("p.D", [0, 2, 1].as_slice()), ("p..D", &[0, 3, 1, 2])] {
+            let mut s = sketch(grid, &[row]).file("abilities/summon.ron", call).begin();
+            s.pass();
+            s.cast("p", "summon", (1, 0));
+            assert_eq!(s.battle().units.iter().map(|unit| unit.at.x).collect::<Vec<_>>(), cells);
+        }
+    });
 }

@@ -3,7 +3,7 @@
 use super::play::{Controls, Orders};
 use crate::content::{Side, Targets};
 use crate::grid::Cell;
-use crate::rules::{Track, Observation};
+use crate::rules::{Observation, Track};
 
 /// One cell that way, unless that is off the board. On hexes, up and down zigzag along a column.
 pub fn step(view: &Observation, from: Cell, (dx, dy): (i16, i16)) -> Cell {

@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::playback::is_boss;
 use crate::content::Side;
 use crate::grid::Cell;
-use crate::rules::{Track, Unit, Observation};
+use crate::rules::{Observation, Track, Unit};
 
 /// How many steps from the squad a hunt's camera looks for the way on, and for points of interest.
 const AHEAD: i32 = 11;

@@ -1,7 +1,7 @@
 //! How frightening a battle is, for the sound and for the window's edges.
 
 use crate::content::Side;
-use crate::rules::{MindState, Track, Unit, Observation};
+use crate::rules::{MindState, Observation, Track, Unit};
 use crate::ui::sound::Mood;
 
 pub fn of(view: &Observation) -> Mood {

@@ -8,7 +8,7 @@ use super::playback::Playback;
 use crate::content::{Lesson, Round, Side, Sign};
 use crate::grid::Terrain;
 use crate::journal::Recording;
-use crate::rules::{SiteState, Track, Unit, Observation};
+use crate::rules::{Observation, SiteState, Track, Unit};
 use crate::ui::gfx::palette::{GOLD, INK, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face, ellipse};
 use crate::ui::input::Input;

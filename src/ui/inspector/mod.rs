@@ -194,7 +194,7 @@ impl Inspector {
                     "Steps gained in its approach"
                 };
                 let terms = TermValue::opened(row.terms);
-pen.terms(terms.get(self.passed_terms..).unwrap_or_default(), (remainder, row.total - row.score));
+                pen.terms(terms.get(self.passed_terms..).unwrap_or_default(), (remainder, row.total - row.score));
                 self.overflows = pen.room.h < 0.0 && self.passed_terms < terms.len();
             }
         }

@@ -54,11 +54,11 @@ impl Pen<'_> {
     }
 
     /// Each term comes with how deep it lies. `rest` is whatever else makes up the total.
-pub fn terms(&mut self, terms: &[(usize, &TermValue)], rest: (&str, Score)) {
+    pub fn terms(&mut self, terms: &[(usize, &TermValue)], rest: (&str, Score)) {
         let signed = |points: Score| (format!("{points:+}"), if points < 0 { HURT } else { GOOD });
         for &(depth, term) in terms {
-let nesting = 12.0 * depth.min(4) as f32;
-let label = if term.term.starts_with("Flat") || term.term.starts_with("Use") {
+            let nesting = 12.0 * depth.min(4) as f32;
+            let label = if term.term.starts_with("Flat") || term.term.starts_with("Use") {
                 term.term.clone()
             } else {
                 format!("{}, at {}", term.term, term.value)

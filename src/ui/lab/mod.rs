@@ -31,7 +31,7 @@ use crate::content::{Archetype, Difficulty, Hp, Id, Sanity, Side};
 use crate::dice::Seed;
 use crate::game::Stride;
 use crate::grid::{Cell, Grid, Terrain};
-use crate::rules::{UnitId, Observation};
+use crate::rules::{Observation, UnitId};
 
 /// Seconds between looks at the designer's files.
 const WATCH_EVERY: f64 = 0.25;

@@ -7,7 +7,7 @@ use super::{Action, LabScreen, Tool};
 use crate::content::{Side, printable};
 use crate::game::{Phrases, Stride};
 use crate::grid::{Door, Grid, Terrain};
-use crate::rules::{Unit, Observation};
+use crate::rules::{Observation, Unit};
 use crate::ui::battle::draw_sentence;
 use crate::ui::gfx::palette::{GOLD, HURT, INK, MONSTER, MUTED, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face, Paint};

@@ -7,7 +7,7 @@ use super::draft::Edit;
 use super::{Action, Gesture, LabScreen, Tool};
 use crate::game::Stride;
 use crate::grid::Cell;
-use crate::rules::{UnitId, Observation};
+use crate::rules::{Observation, UnitId};
 use crate::ui::battle::pick;
 use crate::ui::input::Input;
 use crate::ui::inspector::Inspector;

@@ -9,7 +9,7 @@ use super::{Shot, Studio};
 use crate::chronicle::{Chapter, Chronicle, Close, Premise};
 use crate::content::{Difficulty, Side};
 use crate::grid::Grid;
-use crate::rules::{Track, Observation};
+use crate::rules::{Observation, Track};
 use crate::ui::battle::madness;
 use crate::ui::help::HelpScreen;
 use crate::ui::ladder::LadderScreen;

@@ -6,7 +6,7 @@ use super::{Action, Pane, ROSTER_WIDTH, ViewerScreen};
 use crate::content::Side;
 use crate::game::{Likeness, epitaph};
 use crate::grid::Cell;
-use crate::rules::{Unit, Observation};
+use crate::rules::{Observation, Unit};
 use crate::ui::battle::{Camera, Framing, draw_replay, pick, unit_card};
 use crate::ui::gfx::palette::{GOLD, HURT, INK, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};

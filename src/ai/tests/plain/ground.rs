@@ -6,7 +6,7 @@ use pathfinding::prelude::dijkstra_reach;
 
 use crate::content::Ap;
 use crate::grid::{Board, Cell, CellMask, Frame, Lean, PathCost};
-use crate::rules::{Gait,  Unit, Observation};
+use crate::rules::{Gait, Observation, Unit};
 
 pub fn sees(board: &Board, from: Cell, to: Cell, radius: i32) -> bool {
     let is_clear = |lean| board.grid().crossed_between(from, to, lean).iter().all(|&at| !board.at(at).blocks_sight());
@@ -22,7 +22,7 @@ pub fn in_sight(board: &Board, from: Cell, radius: i32) -> impl Iterator<Item = 
 pub struct Place {
     pub cell: Cell,
     pub total: PathCost,
-    pub parent: Option<usize>,
+
     /// Counts offers, up to the first at its cost.
     ticket: i64,
 }
@@ -50,7 +50,7 @@ pub fn spread(
             if total.cost > budget {
                 continue;
             }
-            let (place, index) = (Place { cell, total, parent, ticket }, *found.entry(cell).or_insert(places.len()));
+            let (place, index) = (Place { cell, total, ticket }, *found.entry(cell).or_insert(places.len()));
             match places.get_mut(index) {
                 None => places.push(place),
                 Some(known) if total.cost < known.total.cost => *known = place,

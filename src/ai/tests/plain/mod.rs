@@ -84,7 +84,8 @@ fn candidates(context: &UnitContext, mode: &Mode, action: &Action, end_cells: &E
             }
             let Some(totals) = context.forecast(spot, id, &aimed).totals else { continue };
             let mut table = context.table([]);
-            (table.rows, table.aims, table.forecasts) = (vec![Row { spot, aim: 0, forecast: 0 }], vec![aimed], vec![totals]);
+            (table.rows, table.aims, table.forecasts) =
+                (vec![Row { spot, aim: 0, forecast: 0 }], vec![aimed], vec![totals]);
             let score = table.score(&action.score, &action.times)[0];
             if score <= 0 || action.veto.iter().any(|veto| table.holds(veto).at(0)) {
                 continue;
@@ -114,7 +115,9 @@ fn candidates(context: &UnitContext, mode: &Mode, action: &Action, end_cells: &E
 fn aims<'s>(context: &UnitContext<'s, '_>, targets: Targets, around: Frame) -> Vec<Aimed<'s>> {
     match targets {
         Targets::User => vec![Aimed { target: Target::User, ..Aimed::at_unit(context.actor) }],
-        Targets::Cell | Targets::FreeCell | Targets::Door => around.cells().map(|it| Aimed::at_cell(context.view, it)).collect(),
+        Targets::Cell | Targets::FreeCell | Targets::Door => {
+            around.cells().map(|it| Aimed::at_cell(context.view, it)).collect()
+        }
         _ => context.view.units.iter().map(Aimed::at_unit).collect(),
     }
 }

@@ -20,7 +20,7 @@ impl Interpreter<'_> {
 
     /// A noise carries half as far through walls. Whatever it wakes knows where it came from.
     pub(in crate::rules::interpreter) fn make_noise(&mut self, maker: UnitId, noise: i32) {
-let Some(from) = self.source(maker).map(|maker| maker.at) else { return };
+        let Some(from) = self.source(maker).map(|maker| maker.at) else { return };
         let board = self.battle.board.clone();
         let hears = |monster, _| {
             let distance = board.distance(monster, from);
@@ -93,17 +93,18 @@ let Some(from) = self.source(maker).map(|maker| maker.at) else { return };
             self.raise_dread(rules.dread.round);
         }
         let (board, units) = (&self.battle.board, self.battle.units.iter());
-let (squad, mut monsters) = (units.clone().filter(|it| it.is_investigator()), units.filter(|it| !it.is_investigator()));
+        let (squad, mut monsters) =
+            (units.clone().filter(|it| it.is_investigator()), units.filter(|it| !it.is_investigator()));
         let is_near =
             |monster: &Unit| squad.clone().any(|unit| board.distance(unit.at, monster.at) <= rules.senses.near);
-        let is_pressed =
-            monsters.any(|monster| !monster.readiness.unaware && is_near(monster))
-                && self.battle.hunt.as_ref().is_some_and(|hunt| round.saturating_sub(hunt.stirred) < rules.senses.patience);
+        let is_pressed = monsters.any(|monster| !monster.readiness.unaware && is_near(monster))
+            && self.battle.hunt.as_ref().is_some_and(|hunt| round.saturating_sub(hunt.stirred) < rules.senses.patience);
         // A broken mind has its turn first.
         let is_afflicted =
             squad.clone().any(|unit| unit.stands() && unit.mind.is_some_and(|mind| mind.afflicted.is_some()));
         let has_thrall = self.battle.units.iter().any(|unit| unit.enthralled.is_some());
-let is_over = !is_pressed && !has_thrall && !is_afflicted && !self.is_over() && self.battle.anyone_stands(Side::Squad);
+        let is_over =
+            !is_pressed && !has_thrall && !is_afflicted && !self.is_over() && self.battle.anyone_stands(Side::Squad);
         if is_over {
             self.stand_down();
         }
@@ -147,7 +148,9 @@ let is_over = !is_pressed && !has_thrall && !is_afflicted && !self.is_over() && 
                 Side::Squad if !unit.stands() => self.heal(id, rules.revive, Cause::Recovery),
                 _ => {}
             }
-            if unit.side() == Side::Squad { self.set_tracks(id, Track::Unknown, Track::Unknown); }
+            if unit.side() == Side::Squad {
+                self.set_tracks(id, Track::Unknown, Track::Unknown);
+            }
         }
         self.regroup();
         if self.perceive().startles(Side::Squad, false) {

@@ -5,7 +5,7 @@ use crate::dice::Purpose;
 use crate::grid::{Cell, Flood, Frame, PathCost, Terrain};
 use crate::rules::interpreter::Interpreter;
 use crate::rules::interpreter::injury::Blame;
-use crate::rules::{ Cause, Ending, Event, HuntEvent,  Unit, Usage};
+use crate::rules::{Cause, Ending, Event, HuntEvent, Unit, Usage};
 
 /// The fewest steps from the squad at which an ambush, and a pursuit, appear.
 const AMBUSH_STEPS: i32 = 3;
@@ -42,9 +42,11 @@ impl Interpreter<'_> {
         let mut first = Side::Squad;
         for outcome in outcomes {
             if !self.is_over() && self.apply_outcome(outcome) {
-                first = Side::Monsters; } }
-self.settle();
-self.judge();
+                first = Side::Monsters;
+            }
+        }
+        self.settle();
+        self.judge();
         if self.anyone_is_aware() {
             self.make_contact(first);
         }
@@ -55,7 +57,8 @@ self.judge();
         let Some((hunt, ..)) = self.hunt() else { return false };
         let squad: Vec<_> = self.battle.column().cloned().collect();
         let (ids, blame) = (squad.iter().map(|unit| unit.id).collect::<Vec<_>>(), Blame::nobody(Cause::Passive));
-match outcome { Outcome::Clue => self.learn(hunt.clues),
+        match outcome {
+            Outcome::Clue => self.learn(hunt.clues),
             Outcome::Reveal(marks) => self.chart_trail(hunt.passed, *marks as usize),
             Outcome::Spoils(more) => self.note(HuntEvent::Spoils((hunt.spoils + more).min(limits::DREAD))),
             Outcome::Alarm(by) => self.raise_dread(*by),
@@ -134,7 +137,9 @@ match outcome { Outcome::Clue => self.learn(hunt.clues),
         let mut places: Vec<_> = ways.nodes().iter().filter(|node| truth.unit_at(node.cell).is_none()).collect();
         places
             .sort_by_key(|node| ((least - node.total.cost).max(0), is_exposed(node.cell), node.total.cost, node.cell));
-        for unit in squad { self.reveal(unit.id, true); }
+        for unit in squad {
+            self.reveal(unit.id, true);
+        }
         for (kind, place) in kinds.iter().zip(places).take(limits::UNITS.saturating_sub(truth.units.len())) {
             self.spawn_unit(self.newcomer(kind.id, place.cell));
         }

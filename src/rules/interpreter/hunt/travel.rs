@@ -96,7 +96,7 @@ impl Interpreter<'_> {
     /// After a fight, everyone walks back to the leader.
     pub(super) fn regroup(&mut self) {
         let truth = self.battle.clone();
-let Some(leader) = truth.column().next() else { return };
+        let Some(leader) = truth.column().next() else { return };
         let (board, mut ways) = (&truth.board, Flood::default());
         ways.run(Frame::around(board, [leader.at], REGROUP), [(leader.at, 0)], REGROUP, |flood, node| {
             for to in board

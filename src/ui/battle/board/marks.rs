@@ -101,7 +101,11 @@ impl Painter<'_> {
         if let Some((_, forecast)) = &order.ability_use {
             canvas.dashed(&[self.chest(order.end), self.chest(forecast.impact.centre)], 7.0, 2.0, GOLD);
             for change in &forecast.outcomes[0].changes {
-                let from = if change.unit == order.unit { Some(order.end) } else { self.view.unit(change.unit).map(|it| it.at) };
+                let from = if change.unit == order.unit {
+                    Some(order.end)
+                } else {
+                    self.view.unit(change.unit).map(|it| it.at)
+                };
                 if let Some((from, to)) = from.zip(change.moved_to) {
                     canvas.arrow(&[self.layout.centre(from), self.layout.centre(to)], 2.5, GOLD, false);
                 }

@@ -28,7 +28,7 @@ use super::play::{Outlook, Table};
 use super::playback::{Playback, figure_of};
 use super::stage::{Comfort, Snapshot, Stage};
 use crate::grid::Cell;
-use crate::rules::{Find, UnitId, Observation};
+use crate::rules::{Find, Observation, UnitId};
 use crate::ui::gfx::Canvas;
 use crate::ui::settings::Settings;
 use crate::ui::widgets::inset;
@@ -79,7 +79,13 @@ pub fn draw_replay(
 }
 
 /// With no fog and no motion. `overlay` draws on the ground, under whatever stands there.
-pub fn draw_unveiled(canvas: &mut Canvas, view: &Observation, camera: &Camera, selected: Option<UnitId>, overlay: Overlay) {
+pub fn draw_unveiled(
+    canvas: &mut Canvas,
+    view: &Observation,
+    camera: &Camera,
+    selected: Option<UnitId>,
+    overlay: Overlay,
+) {
     let outlook = Outlook::default();
     let painter = Painter::new(canvas, view, camera, &outlook, Fog::Off, None);
     paint(canvas, camera, &Painter { selected, ..painter }, overlay);

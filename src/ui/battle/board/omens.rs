@@ -26,8 +26,8 @@ impl Painter<'_> {
                         at = to;
                     }
                     Beat::Use { ability, at: centre } if self.view.ability(ability).has_area() => {
-let area = Area::of(&self.view.board, self.view.ability(ability), at, centre);
-let area: BTreeSet<_> = area.cells(&self.view.board).into_iter().collect();
+                        let area = Area::of(&self.view.board, self.view.ability(ability), at, centre);
+                        let area: BTreeSet<_> = area.cells(&self.view.board).into_iter().collect();
                         self.region(canvas, &area, OMEN, 0.13 * self.emphasis(omen), Border::Dashed);
                     }
                     Beat::Use { .. } => {}

@@ -7,7 +7,7 @@ use super::Painter;
 use super::figures::Standee;
 use crate::content::Side;
 use crate::grid::Grid;
-use crate::rules::{ActiveStatus,  MindState, Unit};
+use crate::rules::{ActiveStatus, MindState, Unit};
 use crate::ui::battle::stage::Stance;
 use crate::ui::gfx::Canvas;
 use crate::ui::gfx::palette::{GOLD, HURT, INK, MUTED, SANITY, TEXT};
@@ -50,14 +50,15 @@ impl Painter<'_> {
         let plain = [
             (!unit.stands() && unit.side() == Side::Squad, "downed", HURT),
             (unit.bond.is_some(), "captive", HURT),
-(unit.enthralled.is_some(), "broken", HURT),
+            (unit.enthralled.is_some(), "broken", HURT),
             (state == Some(MindState::Broken), "broken", SANITY),
             (state == Some(MindState::Touched), "touched", SANITY),
             (unit.readiness.unaware, "asleep", TEXT),
             (unit.readiness.watch.is_some(), "overwatch", GOLD),
         ];
         // What an investigator always has would crowd out what has just happened. Their card lists it.
-        let placed = self.view.mission.scene().units.iter().find(|it| unit.mind.is_some() && *it.id == *unit.identity.label);
+        let placed =
+            self.view.mission.scene().units.iter().find(|it| unit.mind.is_some() && *it.id == *unit.identity.label);
         let is_news =
             |it: &&ActiveStatus| placed.is_none_or(|placed| placed.statuses.iter().all(|own| own.id != it.status));
         let active =
@@ -68,7 +69,9 @@ impl Painter<'_> {
 
     /// The HP and sanity that the proposed order could take.
     fn losses(&self, unit: &Unit) -> (i32, i32) {
-        let Some((_, forecast)) = self.outlook.order().and_then(|order| order.ability_use.as_ref()) else { return (0, 0) };
+        let Some((_, forecast)) = self.outlook.order().and_then(|order| order.ability_use.as_ref()) else {
+            return (0, 0);
+        };
         (forecast.range(unit.id, |change| change.harm().0).1, forecast.range(unit.id, |change| change.dread().0).1)
     }
 }

@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, vec2};
 
 use super::{BANNER_HEIGHT, MARGIN, Panels, board_area};
-use crate::rules::{Unit, Observation};
+use crate::rules::{Observation, Unit};
 use crate::ui::battle::playback::is_boss;
 use crate::ui::gfx::palette::{EMPTY, HP, HURT, INK, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};

@@ -3,7 +3,7 @@
 use super::orders::{Orders, Proposal};
 use crate::content::{Ability, Id, Side, Targets};
 use crate::grid::Cell;
-use crate::rules::{Command, Goal, Refusal, Unit, UnitId, Observation};
+use crate::rules::{Command, Goal, Observation, Refusal, Unit, UnitId};
 
 /// Something that the player did, whether by mouse or by key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use crate::content::{Ability, Ap, Effect, Id, Side, Targets};
 use crate::grid::{Cell, Door, Flood, Terrain};
-use crate::rules::{AbilityUse, Command, Choices,  Forecast, Refusal, Target, Unit, UnitId, Observation};
+use crate::rules::{AbilityUse, Choices, Command, Forecast, Observation, Refusal, Target, Unit, UnitId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Order {
@@ -41,15 +41,17 @@ pub struct Orders<'a> {
 }
 
 impl<'a> Deref for Orders<'a> {
-type Target = Choices<'a>;
+    type Target = Choices<'a>;
 
-fn deref(&self) -> &Choices<'a> { &self.choices }
+    fn deref(&self) -> &Choices<'a> {
+        &self.choices
+    }
 }
 
 impl<'a> Orders<'a> {
     pub fn of(view: &'a Observation, actor: &'a Unit) -> Self {
         let ap = if actor.can_act() { actor.readiness.ap } else { Ap::ZERO };
-Self { choices: Choices::reaching(view, actor, |mover, reach| mover.reach(ap, reach)) }
+        Self { choices: Choices::reaching(view, actor, |mover, reach| mover.reach(ap, reach)) }
     }
 
     /// The cells within reach that leave at least `spare` AP.
@@ -157,7 +159,8 @@ Self { choices: Choices::reaching(view, actor, |mover, reach| mover.reach(ap, re
             Err(why) => return Err(why),
         };
         let nodes = self.stops(ability.ap).map(|index| (index, &self.reach.nodes()[index]));
-        let options = nodes.filter_map(|(index, node)| Some((index, node, view.forecast(actor, node.cell, ability_use).ok()?)));
+        let options =
+            nodes.filter_map(|(index, node)| Some((index, node, view.forecast(actor, node.cell, ability_use).ok()?)));
         let best = options.min_by_key(|(index, node, forecast)| {
             let burns = self.reach.route_back(*index).any(|step| view.hazard_at(step).is_some());
             (burns, node.total.cost, -forecast.hit_chance().unwrap_or(0), node.total.tiebreak, node.cell)

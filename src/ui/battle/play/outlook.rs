@@ -8,7 +8,7 @@ use crate::ai::Threat;
 use crate::content::{Ability, Ap, Content, Id, Side, Targets};
 use crate::game::{Beat, Game, Omen, foresee};
 use crate::grid::{Cell, CellMask, Terrain};
-use crate::rules::{AbilityUse,  Goal, Leg, Target, Track, Unit, UnitId, Observation};
+use crate::rules::{AbilityUse, Goal, Leg, Observation, Target, Track, Unit, UnitId};
 
 /// What the pointer is over.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -115,7 +115,9 @@ impl Outlook {
             let watch = forecast.outcomes[0].after.unit(actor.id).and_then(|after| after.readiness.watch);
             self.area = match watch.filter(|_| watch != actor.readiness.watch) {
                 Some(watch) => view.board.walkable(&view.board.sight(from, watch.range)).cells().collect(),
-                None if ability.has_area() || ability.delay.0 > 0 => forecast.impact.area.cells(&view.board).into_iter().collect(),
+                None if ability.has_area() || ability.delay.0 > 0 => {
+                    forecast.impact.area.cells(&view.board).into_iter().collect()
+                }
                 None => BTreeSet::new(),
             };
         } else if let Some(ability) = in_hand.or(orders.usual_attack()) {

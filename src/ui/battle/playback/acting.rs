@@ -71,8 +71,8 @@ impl Performer {
             Gait::Leap => (0.42, Ease::Linear, Pose { lift: 1.0, lean: 0.3, arm: -0.8, kneel: 0.4, jaw: 0.3, ..REST }),
             Gait::Dodge => (0.09, Ease::Linear, Pose { lift: 0.1, lean: 0.4, fade: 0.4, ..REST }),
             Gait::Dash => (0.07, Ease::Linear, Pose { lean: 0.5, arm: -0.6, ..REST }),
-Gait::Teleport | Gait::Swapped => (0.3, Ease::In, Pose { fade: 1.0, ..REST }),
-Gait::Pushed => (0.1, Ease::Linear, Pose { lean: -0.4, head: -0.3, arm: -0.5, ..REST }),
+            Gait::Teleport | Gait::Swapped => (0.3, Ease::In, Pose { fade: 1.0, ..REST }),
+            Gait::Pushed => (0.1, Ease::Linear, Pose { lean: -0.4, head: -0.3, arm: -0.5, ..REST }),
             Gait::Pulled => (0.25, Ease::In, Pose { lean: -0.4, head: -0.3, arm: -0.5, ..REST }),
             Gait::Dragged => (0.15, Ease::Linear, Pose { lean: -0.3, kneel: 0.4, ..REST }),
         };

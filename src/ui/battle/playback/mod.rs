@@ -18,7 +18,7 @@ use crate::content::Side;
 use crate::game::{Narrator, Sentence, Tone, Witness, opening};
 use crate::grid::Cell;
 use crate::journal::{Author, Entry, Recording, Step};
-use crate::rules::{observe, Battle, Command, Event, Exit, HuntEvent, Mission, Track, Unit, UnitId, Observation};
+use crate::rules::{Battle, Command, Event, Exit, HuntEvent, Mission, Observation, Track, Unit, UnitId, observe};
 
 /// However much happens in one frame, no more sounds than this start in it.
 const MOST_NOISES: usize = 4;
@@ -40,7 +40,7 @@ pub struct Playback {
     lost: BTreeMap<UnitId, (Unit, Exit)>,
     /// Whether everything is shown, and not only what the squad sees.
     is_unveiled: bool,
-    
+
     /// Seconds, for whatever breathes or flickers.
     clock: f32,
 }
@@ -69,7 +69,7 @@ impl Playback {
             log_at_choice: 0,
             lost: BTreeMap::new(),
             is_unveiled: false,
-            
+
             clock: 0.0,
         };
         playback.set_figures();
@@ -127,7 +127,7 @@ impl Playback {
         let Bookmark { battle, unit, log, decals } = self.bookmarks.pop()?;
         self.shown = battle;
         self.lost.retain(|&id, _| self.shown.unit(id).is_none());
-        
+
         self.log.truncate(log);
         self.stage.wipe_since(decals);
         self.set_figures();
@@ -221,8 +221,6 @@ impl Playback {
         self.log.get(self.log_at_choice..).unwrap_or_default()
     }
 
-    
-
     pub fn clock(&self) -> f32 {
         self.clock
     }
@@ -260,7 +258,6 @@ impl Playback {
         let is_seen = |unit: &Unit| self.is_unveiled || unit.side() == Side::Squad || unit.track == Track::Seen;
         let visible = |id| self.shown.unit(id).cloned().filter(is_seen);
         if let Event::Removed { unit, exit } = *event {
-            
             self.lost.extend(visible(unit).filter(Unit::is_investigator).map(|gone| (unit, (gone, exit))));
         }
         self.noises.extend(noises::of(&self.mission, &self.shown, &visible, event).unwrap_or_default());
@@ -270,6 +267,5 @@ impl Playback {
             self.stage.play(animation);
         }
         self.shown.apply(event);
-        
     }
 }

@@ -29,8 +29,7 @@ fn a_battle_that_is_skipped_ends_with_the_same_figures_and_marks_as_one_that_is_
         let [mut watched, mut skipped] = [(); 2].map(|()| queued(&skirmish.sketch));
         watch(&mut watched, |playback, frame| {
             // No figure stands for a monster that the squad does not know of.
-            let known =
-                |unit| playback.view().unit(unit).is_some() ;
+            let known = |unit| playback.view().unit(unit).is_some();
             assert!(frame.actors.iter().all(|actor| actor.leaving.is_some() || known(actor.figure.unit)));
         });
         skipped.skip();

@@ -2,7 +2,7 @@
 
 use super::counted;
 use crate::content::{Ability, Content, Effect, Id, Occurrence, Shape, Subject, Targets, Trigger, TriggerAim};
-use crate::rules::{Refusal, Unit, Observation};
+use crate::rules::{Observation, Refusal, Unit};
 use crate::ui::gfx::palette::{GOLD, HURT, SANITY, TEXT};
 use crate::ui::widgets::{Card, Row};
 

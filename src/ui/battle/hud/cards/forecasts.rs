@@ -54,9 +54,12 @@ fn results(view: &Observation, ability: &Ability, forecast: &Forecast) -> Vec<Ro
     rows.extend(triggers(view, forecast));
     let mut changes = Vec::new();
     for unit in forecast.changed() {
-        let mut known = view.unit(unit).into_iter().chain(forecast.outcomes.iter().filter_map(|it| it.after.unit(unit)));
+        let mut known =
+            view.unit(unit).into_iter().chain(forecast.outcomes.iter().filter_map(|it| it.after.unit(unit)));
         let name = known.next().map_or_else(String::new, |unit| view.kind(unit).name.clone());
-        changes.extend(changes_to(view, forecast, unit).into_iter().map(|(text, colour)| Row::Pair(name.clone(), text, colour)));
+        changes.extend(
+            changes_to(view, forecast, unit).into_iter().map(|(text, colour)| Row::Pair(name.clone(), text, colour)),
+        );
     }
     if changes.len() > MOST_ROWS {
         let left_out = changes.split_off(MOST_ROWS - 1).len();
@@ -77,7 +80,9 @@ fn results(view: &Observation, ability: &Ability, forecast: &Forecast) -> Vec<Ro
 
 /// Each trigger that it could set off, once.
 fn triggers(view: &Observation, forecast: &Forecast) -> Vec<Row> {
-    let fired = |event: &Event| if let Event::Triggered { unit, firing, .. } = *event { Some((unit, firing.ability)) } else { None };
+    let fired = |event: &Event| {
+        if let Event::Triggered { unit, firing, .. } = *event { Some((unit, firing.ability)) } else { None }
+    };
     let mut all = Vec::new();
     for trigger in forecast.outcomes.iter().flat_map(|outcome| &outcome.events).filter_map(fired) {
         if !all.contains(&trigger) {
@@ -85,7 +90,8 @@ fn triggers(view: &Observation, forecast: &Forecast) -> Vec<Row> {
         }
     }
     let row = |trigger: (UnitId, _)| {
-        let outcomes = forecast.outcomes.iter().filter(|it| it.events.iter().any(|event| fired(event) == Some(trigger)));
+        let outcomes =
+            forecast.outcomes.iter().filter(|it| it.events.iter().any(|event| fired(event) == Some(trigger)));
         let (owner, chance) = (view.kind(view.unit(trigger.0)?), chance(outcomes.map(|outcome| outcome.odds).sum())?);
         let text = format!("Sets off the {}'s {}{chance}.", owner.name, view.ability(trigger.1).name);
         Some(Row::Noted(view.content().icon_of(trigger.1).to_owned(), text, GOLD))
@@ -104,18 +110,20 @@ fn chance(odds: Odds) -> Option<String> {
 
 fn changes_to(view: &Observation, forecast: &Forecast, unit: UnitId) -> Vec<(String, Color)> {
     let mut lines = Vec::new();
-    let mut add_amount = |amount: fn(&UnitChange) -> i32, sign: char, noun: &str, colour| match forecast.range(unit, amount) {
-        (_, ..=0) => {}
-        (least, most) if least == most => lines.push((format!("{sign}{most} {noun}"), colour)),
-        (least, most) => lines.push((format!("{sign}{least} to {most} {noun}"), colour)),
-    };
+    let mut add_amount =
+        |amount: fn(&UnitChange) -> i32, sign: char, noun: &str, colour| match forecast.range(unit, amount) {
+            (_, ..=0) => {}
+            (least, most) if least == most => lines.push((format!("{sign}{most} {noun}"), colour)),
+            (least, most) => lines.push((format!("{sign}{least} to {most} {noun}"), colour)),
+        };
     add_amount(|change| change.harm().0, '−', "HP", HURT);
     add_amount(|change| change.dread().0, '−', "sanity", SANITY);
     add_amount(|change| change.hp_gained.0, '+', "HP", GOOD);
     add_amount(|change| change.sanity_gained.0, '+', "sanity", GOOD);
     add_amount(|change| change.ap_gained, '+', "AP", GOLD);
     add_amount(|change| -change.ap_gained, '−', "AP", GOLD);
-    let mut add = |odds, text: &str, colour| lines.extend(chance(odds).map(|chance| (format!("{text}{chance}"), colour)));
+    let mut add =
+        |odds, text: &str, colour| lines.extend(chance(odds).map(|chance| (format!("{text}{chance}"), colour)));
     let (before, falls) = (view.unit(unit), |change: &UnitChange| change.exit == Some(Exit::Fell));
     let lethal = if before.is_some_and(Unit::is_investigator) { "goes down" } else { "dies" };
     add(forecast.odds_that(unit, |change| change.is_lethal() && !falls(change)), lethal, HURT);
@@ -155,13 +163,18 @@ fn odds(gun: &Ability, shot: Shot) -> Vec<Row> {
     if shot.graze > Hp::ZERO && shot.chance() < 100 {
         rows.push(Row::Pair("A miss grazes for".to_owned(), shot.graze.to_string(), TEXT));
     }
-    rows.push(if shot.hit == Hp::ZERO { Row::Text("Even a hit would do no harm.".to_owned(), HURT) } else { Row::Rule });
+    rows.push(if shot.hit == Hp::ZERO {
+        Row::Text("Even a hit would do no harm.".to_owned(), HURT)
+    } else {
+        Row::Rule
+    });
     rows
 }
 
 fn dodgers(view: &Observation, actor: &Unit, forecast: &Forecast) -> Vec<Row> {
     let events = || forecast.outcomes.iter().flat_map(|outcome| &outcome.events);
-    let is_caught = |foe: &&Unit| events().any(|event| matches!(event, Event::HazardLaid(hazard) if hazard.at == foe.at));
+    let is_caught =
+        |foe: &&Unit| events().any(|event| matches!(event, Event::HazardLaid(hazard) if hazard.at == foe.at));
     let warning = |foe: &Unit| format!("The {} can dodge, if it has a safe cell.", view.kind(foe).name);
     let able = view.foes(actor.side()).filter(|foe| view.mission.may_react(view, foe)).filter(is_caught);
     able.map(|foe| Row::Noted("dodge".to_owned(), warning(foe), GOLD)).collect()
@@ -184,13 +197,23 @@ fn on_the_way(view: &Observation, actor: &Unit, order: &Order) -> Vec<Row> {
         (hp, sanity) = (hp + loss.0, sanity + loss.1);
     }
     if hp.0 + sanity.0 > 0 {
-        rows.push(Row::Noted("fire".to_owned(), format!("The way there costs {}.", loss_in_words(hp.0, sanity.0)), HURT));
+        rows.push(Row::Noted(
+            "fire".to_owned(),
+            format!("The way there costs {}.", loss_in_words(hp.0, sanity.0)),
+            HURT,
+        ));
     }
     for attack in view.delayed.iter().filter(|attack| !order.path.is_empty() && attack.cells.contains(&order.end)) {
-        rows.push(Row::Noted("hourglass".to_owned(), format!("{} will land here.", view.ability(attack.ability).name), HURT));
+        rows.push(Row::Noted(
+            "hourglass".to_owned(),
+            format!("{} will land here.", view.ability(attack.ability).name),
+            HURT,
+        ));
     }
     let has_gun = |foe: &&Unit| view.mission.abilities(foe).iter().any(|own| view.ability(own.id).aim.is_some());
-    if !order.path.is_empty() && view.foes(actor.side()).filter(has_gun).any(|foe| view.board.shields(order.end, foe.at)) {
+    if !order.path.is_empty()
+        && view.foes(actor.side()).filter(has_gun).any(|foe| view.board.shields(order.end, foe.at))
+    {
         rows.push(Row::Noted("cover".to_owned(), "In cover from a gun.".to_owned(), GOOD));
     }
     rows

@@ -33,7 +33,7 @@ impl Panels<'_> {
             }
             _ => None,
         };
-        
+
         let subject = match outlook.inspected.and_then(|id| view.unit(id)) {
             Some(unit) => Some(units::unit(view, unit, &outlook.omens, self.table.controls.pinned == Some(unit.id))),
             None => outlook.pointed.and_then(|cell| ground(view, cell)),
@@ -76,13 +76,18 @@ fn ground(view: &Observation, cell: Cell) -> Option<Card> {
     if let Some(attack) = view.delayed.iter().find(|attack| attack.cells.contains(&cell)) {
         let (ability, user) = (view.ability(attack.ability), &view.content().archetypes[attack.kind].name);
         let left = format!("in {}", counted(view.turn.moment().rounds_until(attack.lands).0, "round"));
-        let text = format!("Lands on whoever is here, unless the {user} dies first. {}", ability_summary(view.content(), ability));
+        let text = format!(
+            "Lands on whoever is here, unless the {user} dies first. {}",
+            ability_summary(view.content(), ability)
+        );
         return Some(Card::note(&ability.name, &left, &text));
     }
     if let Some(hazard) = view.hazard_at(cell) {
         let left = counted(view.turn.moment().rounds_until(hazard.until).0, "round");
-        let text =
-            format!("Takes {} from whoever enters it or starts a turn in it.", loss_in_words(hazard.harm.0, hazard.dread.0));
+        let text = format!(
+            "Takes {} from whoever enters it or starts a turn in it.",
+            loss_in_words(hazard.harm.0, hazard.dread.0)
+        );
         return Some(Card::note(&view.content().hazards[hazard.kind].name, &left, &text));
     }
     let coming = view.forebodings().find_map(|(at, happening)| match happening {

@@ -4,7 +4,7 @@ use super::abilities::{summary, trigger};
 use super::counted;
 use crate::content::{Archetype, Side, Sort};
 use crate::game::Omen;
-use crate::rules::{ActiveStatus, Exit, MindState, Track, Unit, Observation};
+use crate::rules::{ActiveStatus, Exit, MindState, Observation, Track, Unit};
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MONSTER, MUTED, OMEN, SANITY, TEXT};
 use crate::ui::widgets::{Card, Gauge, Row};
 
