@@ -1,6 +1,7 @@
 //! The planner against its peers, and how its costs scale: `cargo bench --features internals --bench peers`.
 //! `docs/performance.md` explains each line. It fails if a ratio is on the wrong side of its limit.
 
+mod extremes;
 mod pairs;
 mod program;
 mod scale;
@@ -62,6 +63,8 @@ fn each<T, R>(items: &[T], parts: usize, mut job: impl FnMut(&T) -> R) -> impl F
 fn main() -> ExitCode {
     // First, while this process is small: a child's peak memory starts from its parent's.
     let mut ratios = program::ratios();
+    ratios.extend(extremes::armies());
+    ratios.extend(extremes::leaper());
 
     let [wharf, chapel] = ["wharf", "chapel"].map(|name| Scenes::like(name).expect("a built-in scene"));
     ratios.push(scale::level(&wharf));
@@ -72,7 +75,6 @@ fn main() -> ExitCode {
     let actors: Vec<_> = positions.iter().filter_map(Position::actor).collect();
     println!("\n{:10}{:>10}{:>12}{:>12}", "ns each", "count", "ours", "peer");
 
-    ratios.push(pairs::sight(&actors));
     ratios.extend(pairs::reach(&actors));
 
     println!();

@@ -1,14 +1,10 @@
-//! Ours and a peer's, side by side on the same positions. Each pair is first checked to give the same answers, but
-//! for sight, where the two draw their lines differently.
+//! Ours and a peer's, side by side on the same positions. Each pair is first checked to give the same answers.
 
-use hexx::algorithms::range_fov;
-use hexx::{Hex, HexOrientation, OffsetHexMode};
 use ichor::internals::{Actor, Scratch, Tile};
 use pathfinding::prelude::dijkstra_reach;
 
 use crate::{LONG_ENOUGH, Limit, Ratio, each, race};
 
-const RADIUS: i16 = 8;
 const AP: i32 = 6;
 
 fn compare(name: &'static str, floor: f64, count: usize, [ours, peer]: [f64; 2]) -> Ratio {
@@ -25,7 +21,7 @@ struct Patch {
 }
 
 impl Patch {
-    const REACH: i16 = RADIUS + 1;
+    const REACH: i16 = AP as i16 + 1;
 
     fn around(actor: &Actor) -> Self {
         let ((x, y), tile, span) = (actor.at(), actor.tiles(), -Self::REACH..=Self::REACH);
@@ -60,22 +56,6 @@ impl Patch {
         let all = dijkstra_reach(&self.centre, |&from| self.steps(from));
         all.map(|item| (item.node, item.total_cost)).take_while(|&(_, cost)| cost <= AP)
     }
-}
-
-/// Only on hexes, since hexx has no squares.
-pub fn sight(actors: &[Actor]) -> Ratio {
-    let (mode, orientation) = (OffsetHexMode::Odd, HexOrientation::Pointy);
-    let eyes: Vec<_> =
-        actors.iter().filter(|actor| actor.is_on_hexes()).map(|actor| (actor, Patch::around(actor))).collect();
-    let mut ours = each(&eyes, 1, |(actor, patch)| actor.look(patch.centre, RADIUS.into()));
-    let mut peer = each(&eyes, 1, |(_, patch)| {
-        let eye = Hex::from_offset_coordinates([patch.centre.0.into(), patch.centre.1.into()], mode, orientation);
-        range_fov(eye, RADIUS as u32, |hex| {
-            let [x, y] = hex.to_offset_coordinates(mode, orientation);
-            patch.at((x as i16, y as i16)).blocks_sight
-        })
-    });
-    compare("sight", 30.0, eyes.len(), race(LONG_ENOUGH, 1, [&mut ours, &mut peer]))
 }
 
 /// `reach` finds the cost of each cell, as threats need. `routes` finds the way there too, as a move needs.

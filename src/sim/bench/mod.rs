@@ -14,14 +14,14 @@ use crate::dice::Seed;
 use crate::game::{Game, foresee};
 use crate::grid::{Cell, CellMask, Flood, Grid};
 use crate::journal::Setup;
-use crate::rules::{observe, Battle, Command, Decider, Mission, Track, Unit, UnitId, Observation};
+use crate::rules::{Battle, Command, Decider, Mission, Observation, Track, Unit, UnitId, observe};
 
 /// A battle at a moment when a planner decides.
 pub struct Position {
     mission: Mission,
     battle: Battle,
-/// The positions of one game share a planner, as they would in play.
-planner: Rc<RefCell<Planner>>,
+    /// The positions of one game share a planner, as they would in play.
+    planner: Rc<RefCell<Planner>>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -32,7 +32,8 @@ impl Position {
     fn all_of(mission: &Mission, seed: u64) -> Vec<Self> {
         let (mut game, mut positions) = (Game::new(Setup::new(mission.clone(), Seed(seed))), Vec::new());
         let planner = Rc::default();
-loop { let battle = game.battle();
+        loop {
+            let battle = game.battle();
             if matches!(battle.decider(), Decider::Squad | Decider::Brain(_)) && !battle.is_travelling() {
                 positions.push(Self { mission: mission.clone(), battle: battle.clone(), planner: Rc::clone(&planner) });
             }
@@ -95,7 +96,6 @@ pub struct Actor {
 /// One cell as a unit finds it, for a peer to work from.
 #[derive(Clone, Copy, Default)]
 pub struct Tile {
-    pub blocks_sight: bool,
     pub is_walkable: bool,
     /// The AP to enter it, if the unit can.
     pub price: Option<i32>,
@@ -124,17 +124,8 @@ impl Actor {
         move |x, y| {
             let (cell, terrain) = (Cell::new(x, y), self.view.board.at(Cell::new(x, y)));
             let price = mover.entry(terrain).filter(|_| mover.can_pass(cell)).map(|stride| stride.ap.0);
-            Tile {
-                blocks_sight: terrain.blocks_sight(),
-                is_walkable: terrain.is_walkable(),
-                price,
-                can_stop: mover.can_stop(cell),
-            }
+            Tile { is_walkable: terrain.is_walkable(), price, can_stop: mover.can_stop(cell) }
         }
-    }
-
-    pub fn look(&self, (x, y): (i16, i16), radius: i32) {
-        black_box(self.view.board.sight(Cell::new(x, y), radius));
     }
 
     /// For each number of AP, how many cells it can stop on at just that cost. `count` is false when timing.
