@@ -22,10 +22,10 @@ pub fn choose_mode<'c>(context: &'c UnitContext, skill: Skill) -> &'c Mode {
 
 fn find_mode<'a>(context: &UnitContext<'_, 'a>, skill: Skill) -> Cow<'a, Mode> {
     let (view, actor, mut here) = (context.side.view, context.actor, context.table([0]));
-    let (content, mut holds) = (view.content(), |condition: &Condition| here.holds(condition).at(0));
-    let instincts = if actor.is_investigator() { content.tuning.instincts.as_slice() } else { &[] };
+    let mut holds = |condition: &Condition| here.holds(condition).at(0);
+    let instincts = if actor.is_investigator() { view.content().tuning.instincts.as_slice() } else { &[] };
     let own = match (actor.possessed_by(), skill) {
-        (Some(affliction), _) => Some(&content.afflictions[affliction].brain),
+        (Some(affliction), _) => Some(&view.content().afflictions[affliction].brain),
         (None, Skill::Skilled) => Some(&view.kind(actor).brain),
         (None, Skill::Naive) => None,
     };

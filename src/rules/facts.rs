@@ -112,7 +112,7 @@ impl<'a> Facts<'a> {
                 }
             }
             Fact::Openness(radius) => {
-                add(out, cells, |cell| board.without_walls(&board.sight(cell, radius)).len() as i32)
+                add(out, cells, |cell| board.without_walls(&board.sight(cell, radius)).len() as i32);
             }
             Fact::HazardHere => add(out, cells, |cell| self.hazard_cost(cell)),
             _ => unreachable!("{fact:?} cannot be read off a cell"),

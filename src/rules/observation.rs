@@ -41,7 +41,7 @@ pub fn observe(mission: &Mission, truth: &Battle, side: Side) -> Observation {
         }
     }
     if !own.stale_units.is_empty() {
-        units.extend_from_slice(&own.stale_units);
+        units.extend(own.stale_units.iter().filter(|unit| unit.side() != side).cloned());
         units.sort_by_key(|unit| unit.id);
         units.dedup_by_key(|unit| unit.id);
     }

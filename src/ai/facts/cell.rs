@@ -52,7 +52,7 @@ impl UnitContext<'_, '_> {
             Fact::MindDanger => self.add_threats(out, |blow, uses| blow.dread.saturating_mul(uses)),
             Fact::Incoming => add(out, self.cells(), |cell| self.incoming(cell)),
             Fact::HazardOnPath => {
-                by_spot(out, |spot| self.reach.route_back(spot).map(|it| self.facts.hazard_cost(it)).sum())
+                by_spot(out, |spot| self.reach.route_back(spot).map(|it| self.facts.hazard_cost(it)).sum());
             }
             Fact::OverwatchOnPath => {
                 for (foe, watch) in self.foes().filter_map(|foe| Some((foe, foe.readiness.watch?))) {

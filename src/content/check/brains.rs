@@ -121,7 +121,7 @@ impl Checker<'_> {
                 self.fact_at(1, other, place);
             }
             Condition::Any(options) | Condition::All(options) => {
-                self.each(0, options, |checker, option| checker.condition(option, place))
+                self.each(0, options, |checker, option| checker.condition(option, place));
             }
             Condition::Not(inner) => self.at(0, |checker| checker.condition(inner, place)),
         }

@@ -25,6 +25,7 @@ use super::{
 #[expect(clippy::redundant_closure_for_method_calls, reason = "a method's path would fix the checker's lifetime")]
 impl Content {
     /// A designer's files get every check; those from [`Sources::of_save`] get only the hard ones.
+    #[expect(clippy::too_many_lines, reason = "each folder takes a line in each of three lists")]
     pub fn load(sources: Sources) -> Result<Self, Problems> {
         let mut found = Problems::default();
         let problems = &mut found;

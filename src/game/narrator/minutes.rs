@@ -7,7 +7,7 @@ use crate::content::Side;
 use crate::game::{Part, Reel};
 use crate::grid::Cell;
 use crate::journal::Author;
-use crate::rules::{Battle, Decider, Event, Gait, Mission, Unit, View};
+use crate::rules::{Battle, Decider, Event, Gait, Mission, observe};
 
 pub fn minutes(reel: &Reel) -> Vec<Passage> {
     let mut lines = Vec::new();
@@ -63,11 +63,11 @@ fn has_secrets(reel: &Reel) -> bool {
 /// Whether an event names a cell, and the squad sees both that and who is there.
 fn is_in_plain_sight(mission: &Mission, battle: &Battle, event: &Event) -> bool {
     let sees = |cell: Cell| {
-        let view = View::of(mission, battle, Side::Squad);
+        let view = observe(mission, battle, Side::Squad);
         view.units.iter().any(|unit| unit.side() == Side::Squad && unit.keeps_watch() && view.sees(unit, cell))
     };
     let is_ours = |id| battle.unit(id).is_some_and(|unit| unit.side() == Side::Squad);
-    let is_seen = |id| battle.unit(id).is_some_and(Unit::is_in_squads_sight);
+    let is_seen = |id| battle.unit(id).is_some_and(|unit| unit.is_seen_by(Side::Squad));
     match *event {
         Event::Moved { unit, to, .. } => is_ours(unit) || sees(to),
         Event::Used { unit, at, .. } => is_ours(unit) || is_seen(unit) && sees(at),

@@ -27,22 +27,7 @@ impl Telling<'_> {
                 Some(vec![(Tone::Heading, format!("{result}. {}", epitaph(self.mission, ending)))])
             }
             Event::Moved { unit, to, gait } if self.narrator.witness == Witness::Chronicler => {
-                let verb = match gait {
-                    Gait::Walk => "walks",
-                    Gait::Leap => "leaps",
-                    Gait::Pushed => "is shoved",
-                    Gait::Pulled => "is pulled",
-                    Gait::Dragged => "is dragged",
-                    Gait::Dodge => "dodges",
-                    Gait::Dash => "rushes",
-                    Gait::Teleport => "vanishes, and comes",
-                    Gait::Swapped => "changes places, and goes",
-                    Gait::March if self.battle.units.iter().find(|it| it.side() == Side::Squad)?.id != unit => {
-                        return None;
-                    }
-                    Gait::March => "leads the squad",
-                };
-                about(unit, &format!(" {verb} to {to}."))
+                self.moved(unit, to, gait)
             }
             Event::Moved { unit, gait: Gait::Leap, .. } => about(unit, " leaps."),
             Event::Moved { unit, gait: Gait::Swapped, .. } => about(unit, " changes places."),
@@ -129,6 +114,25 @@ impl Telling<'_> {
             Event::Removed { unit, exit } => about(unit, departure(exit)),
             _ => None,
         }
+    }
+
+    fn moved(&self, unit: UnitId, to: Cell, gait: Gait) -> Option<Sentence> {
+        let verb = match gait {
+            Gait::Walk => "walks",
+            Gait::Leap => "leaps",
+            Gait::Pushed => "is shoved",
+            Gait::Pulled => "is pulled",
+            Gait::Dragged => "is dragged",
+            Gait::Dodge => "dodges",
+            Gait::Dash => "rushes",
+            Gait::Teleport => "vanishes, and comes",
+            Gait::Swapped => "changes places, and goes",
+            Gait::March if self.battle.units.iter().find(|it| it.side() == Side::Squad)?.id != unit => {
+                return None;
+            }
+            Gait::March => "leads the squad",
+        };
+        Some(vec![self.name(self.known(unit)?), plain(format!(" {verb} to {to}."))])
     }
 
     /// An ability that changes one unit's HP or sanity is told by that result instead.

@@ -90,7 +90,7 @@ fn at_each_turns_end(count: u64, mut check: impl FnMut(&Game, &rules::Battle, &[
 
 #[test]
 fn every_certain_omen_comes_true_unless_something_unseen_intervenes() {
-    let (mut kept, mut uncertain) = (0, 0);
+    let (mut kept, mut uncertain, mut misled) = (0, 0, 0);
     at_each_turns_end(120, |game, before, omens, steps| {
         let view = rules::observe(game.mission(), before, Side::Squad);
         let is_secret = |unit: &rules::Unit| !unit.is_seen_by(Side::Squad) || unit.presumed.is_some();
@@ -104,11 +104,20 @@ fn every_certain_omen_comes_true_unless_something_unseen_intervenes() {
             let beats: Vec<_> = own.flat_map(|step| Beat::all_of(omen.unit, &step.events)).collect();
             let mut so_far = steps.iter().filter(|step| actor(step) <= Some(omen.unit)).flat_map(|step| &step.events);
             let died = so_far.any(|event| matches!(event, Event::Removed { unit, .. } if *unit == omen.unit));
-            assert_eq!((&beats, died), (&omen.beats, omen.dies), "{omen:?}");
+            if (&beats, died) != (&omen.beats, omen.dies) {
+                // Only ground that the squad has never seen may be to blame.
+                let mut charted = before.clone();
+                charted.knowledge[Side::Squad as usize].chart = before.board.clone();
+                let informed = foresee(&rules::observe(game.mission(), &charted, Side::Squad), Skill::Skilled, None);
+                let informed = informed.iter().find(|other| other.unit == omen.unit).unwrap();
+                assert_eq!((&beats, died), (&informed.beats, informed.dies), "{omen:?}");
+                misled += 1;
+            }
             kept += usize::from(!omen.beats.is_empty());
         }
     });
     assert!(kept > 150 && uncertain > 20, "{kept} certain omens with a deed or a move, {uncertain} uncertain");
+    assert!(misled * 50 < kept, "uncharted ground belied {misled} of {kept} omens");
 }
 
 #[test]

@@ -74,6 +74,7 @@ impl Interpreter<'_> {
             self.emit(Event::Loaded { unit, ammo: (user.readiness.ammo - ability.ammo).max(0) });
         }
         let result = self.take_effect(unit, id, impact);
+        self.settle_falls();
         // The mind pays last, so that a spell cast with the last of it still lands.
         self.lose_sanity(unit, ability.sanity, Blame::nobody(Cause::Spell));
         result
@@ -110,9 +111,9 @@ impl Interpreter<'_> {
             let hears = !foe.readiness.unaware && self.battle.board.distance(foe.at, user.at) <= ability.noise;
             foe.side() != user.side() && (hears || ability.delay > Round::ZERO || impact.affected.contains(&foe.id))
         };
-        let mut noticers = self.battle.units.iter().filter(notices);
-        if noticers.clone().next().is_some() {
-            let is_known = noticers.any(|foe| foe.track == Track::Seen);
+        let mut witnesses = self.battle.units.iter().filter(notices);
+        if witnesses.clone().next().is_some() {
+            let is_known = witnesses.any(|foe| foe.track == Track::Seen);
             self.reveal(unit, is_known);
         }
     }

@@ -68,7 +68,7 @@ impl Interpreter<'_> {
                     )?;
                 }
                 Effect::Dread(strength) => {
-                    self.for_each(&felt, |it, unit| it.assault_mind(unit, strength, cast.blame()))
+                    self.for_each(&felt, |it, unit| it.assault_mind(unit, strength, cast.blame()));
                 }
                 Effect::Heal(hp) | Effect::Raise(hp) => {
                     let hp = Hp(self.empowered(cast, hp.0));
@@ -225,7 +225,7 @@ impl Interpreter<'_> {
         match self.battle.board.at(cast.impact.centre) {
             Terrain::Door(Door::Locked) if !can_unlock => return Err(Refusal::Locked),
             Terrain::Door(Door::Closed | Door::Locked) => {
-                self.set_terrain(cast.impact.centre, Terrain::Door(Door::Open))
+                self.set_terrain(cast.impact.centre, Terrain::Door(Door::Open));
             }
             _ => return Err(Refusal::NoEffect),
         }

@@ -116,7 +116,7 @@ impl Battle {
                 self.knowledge[side as usize].hazards.retain(|hazard| cells.binary_search(&hazard.at).is_err());
             }
             Event::StillRemembered { side, ref unit } => {
-                self.knowledge[side as usize].stale_units.push((**unit).clone())
+                self.knowledge[side as usize].stale_units.push((**unit).clone());
             }
             Event::FoundGone { side, unit } => self.knowledge[side as usize].stale_units.retain(|it| it.id != unit),
             Event::Shot { .. } | Event::ClockTicked { .. } | Event::Landed { .. } => {}

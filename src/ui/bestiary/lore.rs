@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use crate::content::{Archetype, Content, Id, Side};
 use crate::files::{append_line, decode};
-use crate::rules::{Track, Observation};
 use crate::rules::{Observation, Track};
 
 const FILE: &str = "bestiary.txt";

@@ -17,7 +17,7 @@ const NOTCH: i32 = 5;
 const MOST_NOTCHES: i32 = 24;
 
 /// The bar is up while the boss is in sight.
-fn boss<'v>(view: &'v Observation) -> Option<&'v Unit> {
+fn boss(view: &Observation) -> Option<&Unit> {
     view.units.iter().find(|unit| is_boss(&view.mission, unit) && unit.is_seen_by(view.side))
 }
 

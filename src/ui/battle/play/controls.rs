@@ -241,11 +241,11 @@ impl Controls {
     }
 }
 
-fn standing<'v>(view: &'v Observation) -> impl Iterator<Item = &'v Unit> {
+fn standing(view: &Observation) -> impl Iterator<Item = &Unit> {
     view.units.iter().filter(|unit| unit.side() == Side::Squad && unit.stands())
 }
 
 /// The investigators who still have AP.
-pub fn idle<'v>(view: &'v Observation) -> impl Iterator<Item = &'v Unit> {
+pub fn idle(view: &Observation) -> impl Iterator<Item = &Unit> {
     standing(view).filter(|unit| unit.can_act())
 }
