@@ -69,7 +69,8 @@ def main() -> None:
     }
     files |= {f"share/licenses/ichor/{file}": text for file, text in font_licences(packages).items()}
     files |= {f"share/licenses/ichor/{file.name}": file.read_bytes() for file in ROOT.glob("LICENSE-*")}
-    manual = [ROOT / "README.md", *(file for file in (ROOT / "docs").rglob("*") if file.is_file())]
+    manual = [ROOT / "README.md", ROOT / "CHANGELOG.md"]
+    manual += [file for part in ("docs", "examples") for file in (ROOT / part).rglob("*") if file.is_file()]
     files |= {f"share/doc/ichor/{file.relative_to(ROOT)}": file.read_bytes() for file in manual}
 
     path = target / f"{name}.tar.gz"

@@ -1,5 +1,6 @@
 //! Loading and checking, on the frozen data with one file changed.
 
+mod cookbook;
 mod files;
 mod fixed;
 mod lineage;

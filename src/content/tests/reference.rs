@@ -132,7 +132,7 @@ fn every_field_and_variant_is_on_its_page() {
     let battles = names::<(load::Draft, Ability, Status, HazardKind, Affliction, Routine, Tuning)>();
     assert!([("Fact", "ApLeft"), ("Who", "Tagged"), ("Query", "filters")].iter().all(|deep| battles.contains(deep)));
     let parts = [
-        (battles, &["data", "brains", "chronicle-data"][..]),
+        (battles, &["data", "abilities", "triggers", "brains", "chronicle-data"][..]),
         (names::<Scene>(), &["data", "hunts"]),
         (names::<(Saga, Case, Muster, Portent, Recruit)>(), &["chronicle-data"]),
         (names::<(HuntRules, Site)>(), &["hunts"]),
