@@ -2,13 +2,13 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::chronicle::Premise;
+use crate::chronicle::ChronicleSetup;
 use crate::content::{Content, Sources, decode};
 use crate::dice::Seed;
-use crate::game::{Campaign, Game, verify};
+use crate::game::{ChronicleSession, Game, verify};
 use crate::grid::Grid;
 use crate::journal::{Journal, Setup};
-use crate::levels::{import, stock};
+use crate::levels::{import, populate};
 use crate::rules::Mission;
 
 const STEPS: usize = 12;
@@ -22,11 +22,11 @@ fn play(mut game: Game) {
     }
 }
 
-fn play_chronicle(mut campaign: Campaign) {
+fn play_chronicle(mut session: ChronicleSession) {
     for _ in 0..4 * STEPS {
-        campaign.advance();
+        session.advance();
     }
-    if let Ok(game) = campaign.sortie() {
+    if let Ok(game) = session.start_mission() {
         play(game);
     }
 }
@@ -43,7 +43,10 @@ pub fn data(bytes: &[u8]) {
     };
     match content.scenes.find(&id) {
         Some(scene) => play(Game::recorded(Setup::new(Mission::new(content, scene), Seed(0)))),
-        None => Premise::new(content, Seed(bytes.len() as u64)).map(Campaign::new).into_iter().for_each(play_chronicle),
+        None => ChronicleSetup::new(content, Seed(bytes.len() as u64))
+            .map(ChronicleSession::new)
+            .into_iter()
+            .for_each(play_chronicle),
     }
 }
 
@@ -52,9 +55,9 @@ pub fn recording(bytes: &[u8]) {
     verify(&journal);
     match journal {
         Journal::Battle(recording) => Game::resume(&recording).into_iter().for_each(play),
-        Journal::Chronicle(annals) => match Campaign::resume(&annals) {
+        Journal::Chronicle(chronicle_recording) => match ChronicleSession::resume(&chronicle_recording) {
             Ok((_, Some(game))) => play(game),
-            Ok((campaign, None)) => play_chronicle(campaign),
+            Ok((session, None)) => play_chronicle(session),
             Err(_) => {}
         },
     }
@@ -63,8 +66,8 @@ pub fn recording(bytes: &[u8]) {
 /// A Moving AI map, which is then stocked for a hunt.
 pub fn map(bytes: &[u8]) {
     let grid = if bytes.len().is_multiple_of(2) { Grid::Hex } else { Grid::Square };
-    if let Some(sketch) = decode(bytes).ok().and_then(|text| import::moving_ai_sketch(&text, grid)) {
-        drop(stock(&BUILT_IN, &sketch, Seed(0)));
+    if let Some(marked_map) = decode(bytes).ok().and_then(|text| import::moving_ai_marked_map(&text, grid)) {
+        drop(populate(&BUILT_IN, &marked_map, Seed(0)));
     }
 }
 
@@ -73,5 +76,5 @@ pub fn map(bytes: &[u8]) {
 pub fn seed(bytes: &[u8]) {
     let seed = Seed::from_text(&String::from_utf8_lossy(bytes));
     assert_eq!(Seed::from_text(&seed.to_string()), seed);
-    drop(Premise::new(BUILT_IN.clone(), seed).map(|premise| premise.begin()));
+    drop(ChronicleSetup::new(BUILT_IN.clone(), seed).map(|setup| setup.begin()));
 }

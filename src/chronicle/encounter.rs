@@ -1,7 +1,7 @@
 //! Composes a band of monsters from a budget, so that they work together.
 
 use crate::content::{Archetype, Content, Id, Muster, Ref};
-use crate::levels::Chance;
+use crate::levels::RandomStream;
 
 /// How many times likelier a monster is where the case favours it, and beside one that it works well with.
 const FAVOURED: usize = 8;
@@ -17,7 +17,7 @@ pub struct Recipe<'a> {
 }
 
 impl Recipe<'_> {
-    pub fn compose(&self, content: &Content, chance: &mut Chance) -> Vec<Id<Archetype>> {
+    pub fn compose(&self, content: &Content, random: &mut RandomStream) -> Vec<Id<Archetype>> {
         let musters: Vec<_> = content.musters.iter().map(|(_, it)| it).filter(|it| it.night <= self.night).collect();
         let (mut band, mut left) = (Vec::<&Muster>::new(), self.budget);
         while band.len() < LARGEST_BAND {
@@ -35,7 +35,7 @@ impl Recipe<'_> {
                     (if names(self.favours, kind) { FAVOURED } else { 1 }, if is_partner { PARTNERED } else { 1 });
                 muster.cost as usize * favour * fit
             };
-            let Some(drawn) = chance.weighted(&musters.iter().map(weight).collect::<Vec<_>>()) else { break };
+            let Some(drawn) = random.weighted(&musters.iter().map(weight).collect::<Vec<_>>()) else { break };
             left -= musters[drawn].cost;
             band.push(musters[drawn]);
         }

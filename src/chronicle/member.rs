@@ -2,20 +2,20 @@
 
 use std::borrow::Cow;
 
-use super::{Chronicle, Close, Premise, RollSource};
+use super::{Chronicle, ChronicleEnding, ChronicleSetup, Fate};
 use crate::content::{Archetype, Hp, Id, Recruit, Sanity, Sort, Status};
-use crate::levels::{Chance, Topic};
+use crate::levels::{RandomStream, Topic};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Member {
     pub recruit: Id<Recruit>,
-    pub standing: Standing,
+    pub availability: Availability,
     /// What is missing is kept, not what is left, so that changing a relic heals nobody.
     pub wounds: Hp,
     pub strain: Sanity,
     pub experience: i32,
     /// How many levels have been taken.
-    pub level: usize,
+    pub experience_level: usize,
     /// Upgrades and spells.
     pub gifts: Vec<Id<Status>>,
     pub scars: Vec<Id<Status>>,
@@ -25,7 +25,7 @@ pub struct Member {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum Availability {
     /// Not yet recruited.
     Stranger,
     /// Goes out tonight.
@@ -48,24 +48,35 @@ pub struct Vitals {
 const UPGRADES_OFFERED: usize = 2;
 
 impl Member {
-    pub(super) fn new(recruit: Id<Recruit>, standing: Standing) -> Self {
+    pub(super) fn new(recruit: Id<Recruit>, availability: Availability) -> Self {
         let (wounds, strain, gifts, scars, choice) = Default::default();
-        Self { recruit, standing, wounds, strain, experience: 0, level: 0, gifts, scars, relic: None, choice }
+        Self {
+            recruit,
+            availability,
+            wounds,
+            strain,
+            experience: 0,
+            experience_level: 0,
+            gifts,
+            scars,
+            relic: None,
+            choice,
+        }
     }
 
     pub fn serves(&self) -> bool {
-        matches!(self.standing, Standing::Out | Standing::In)
+        matches!(self.availability, Availability::Out | Availability::In)
     }
 
     /// `None` for someone who never joined.
-    pub fn fate(&self, close: Close) -> Option<RollSource> {
-        Some(match self.standing {
-            Standing::Stranger => return None,
-            Standing::Dead => RollSource::Dead,
-            Standing::Mad => RollSource::Mad,
-            _ if close != Close::Victory => RollSource::Outlived,
-            _ if self.scars.is_empty() => RollSource::Whole,
-            _ => RollSource::Scarred,
+    pub fn fate(&self, ending: ChronicleEnding) -> Option<Fate> {
+        Some(match self.availability {
+            Availability::Stranger => return None,
+            Availability::Dead => Fate::Dead,
+            Availability::Mad => Fate::Mad,
+            _ if ending != ChronicleEnding::Victory => Fate::Outlived,
+            _ if self.scars.is_empty() => Fate::Whole,
+            _ => Fate::Scarred,
         })
     }
 
@@ -75,7 +86,7 @@ impl Member {
     }
 }
 
-impl Premise {
+impl ChronicleSetup {
     pub fn kind(&self, who: Id<Recruit>) -> Id<Archetype> {
         self.content.recruits[who].kind.id
     }
@@ -105,14 +116,14 @@ impl Premise {
         Vitals { hp, max_hp, sanity, max_sanity }
     }
 
-    pub fn epilogue(&self, who: Id<Recruit>, fate: RollSource) -> &str {
+    pub fn epilogue(&self, who: Id<Recruit>, fate: Fate) -> &str {
         let epilogue = &self.content.recruits[who].epilogue;
         match fate {
-            RollSource::Whole => &epilogue.whole,
-            RollSource::Scarred => &epilogue.scarred,
-            RollSource::Dead => &epilogue.dead,
-            RollSource::Mad => &epilogue.mad,
-            RollSource::Outlived => &epilogue.outlived,
+            Fate::Whole => &epilogue.whole,
+            Fate::Scarred => &epilogue.scarred,
+            Fate::Dead => &epilogue.dead,
+            Fate::Mad => &epilogue.mad,
+            Fate::Outlived => &epilogue.outlived,
         }
     }
 
@@ -123,21 +134,21 @@ impl Premise {
     }
 
     /// Offers the next level's upgrades if it has been earned, and says whether it has.
-    pub(super) fn offer_level(&self, member: &mut Member) -> bool {
-        let earned = self.saga.experience.levels.iter().filter(|&&takes| takes <= member.experience).count();
-        while member.choice.is_empty() && member.level < earned {
-            let level = member.level as i32 + 1;
+    pub(super) fn offer_upgrades(&self, member: &mut Member) -> bool {
+        let earned = self.rules.experience.levels.iter().filter(|&&takes| takes <= member.experience).count();
+        while member.choice.is_empty() && member.experience_level < earned {
+            let level = member.experience_level as i32 + 1;
             let eligible = self.content.statuses.iter().filter(|&(id, status)| {
                 status.sort == Sort::Upgrade && status.offer.level == level && self.is_for(id, member.recruit)
             });
-            let stream = 1 + member.recruit.index() + member.level * self.content.recruits.iter().len();
-            let mut drawn = Chance::numbered(self.seed, Topic::Roster, stream).shuffled(eligible);
+            let stream = 1 + member.recruit.index() + member.experience_level * self.content.recruits.iter().len();
+            let mut drawn = RandomStream::numbered(self.seed, Topic::Roster, stream).shuffled(eligible);
             drawn.sort_by_key(|(_, status)| status.offer.to.is_empty());
             member.choice = drawn.iter().take(UPGRADES_OFFERED).map(|(id, _)| *id).collect();
             if !member.choice.is_empty() {
                 return true;
             }
-            member.level += 1;
+            member.experience_level += 1;
         }
         false
     }

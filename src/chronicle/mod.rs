@@ -1,37 +1,37 @@
-//! The campaign between battles. A [`Chronicle`] is a plain value; a [`Premise`] holds all that it follows from, and
+//! The campaign between battles. A [`Chronicle`] is a plain value; a [`ChronicleSetup`] holds all that it follows from, and
 //! turns it and an [`Order`] into the next.
 
-mod aftermath;
 mod cases;
 mod encounter;
-mod homecoming;
 mod member;
+mod mission_report;
+mod mission_results;
+mod mission_scene;
 mod orders;
 mod score;
-mod stage;
 mod state;
-mod steward;
 #[cfg(test)]
 mod tests;
+mod town_ai;
 
 use std::sync::Arc;
 
-pub use member::{Member, Standing};
-pub use orders::{Denial, Order};
-pub use score::{Credit, Merit};
-pub use state::{Chapter, Chronicle, Close, Deal, News, Outcome, Phase, Record, RollSource};
+pub use member::{Availability, Member};
+pub use orders::{Order, OrderRefusal};
+pub use score::{ScoreKind, ScoreLine};
+pub use state::{Chapter, Chronicle, ChronicleEnding, Fate, News, OpenCase, Outcome, Phase, Record};
 
 use crate::ai::Skill;
-use crate::content::{Content, Difficulty, Id, Portent, Recruit, Saga, limits};
+use crate::content::{ChronicleRules, Content, Difficulty, Id, Portent, Recruit, limits};
 use crate::dice::Seed;
 use crate::grid::Grid;
-use crate::levels::{Chance, Topic};
+use crate::levels::{RandomStream, Topic};
 
 /// Everything that a chronicle follows from, but for the player's orders.
 #[derive(Clone, Debug)]
-pub struct Premise {
+pub struct ChronicleSetup {
     content: Arc<Content>,
-    saga: Arc<Saga>,
+    rules: Arc<ChronicleRules>,
     pub seed: Seed,
     /// Without one, each mission is played on its own.
     pub grid: Option<Grid>,
@@ -43,33 +43,33 @@ pub struct Premise {
 
 #[derive(Debug, thiserror::Error)]
 #[error("the data has no chronicle.ron")]
-pub struct NoSaga;
+pub struct NoChronicleRules;
 
-impl Premise {
-    pub fn new(content: Arc<Content>, seed: Seed) -> Result<Self, NoSaga> {
-        let saga = Arc::new(content.saga.clone().ok_or(NoSaga)?);
+impl ChronicleSetup {
+    pub fn new(content: Arc<Content>, seed: Seed) -> Result<Self, NoChronicleRules> {
+        let rules = Arc::new(content.chronicle_rules.clone().ok_or(NoChronicleRules)?);
         let (difficulty, skills) = (Difficulty::Normal, [Skill::Skilled; 2]);
-        Ok(Self { content, saga, seed, grid: None, difficulty, skills, absent: Vec::new() })
+        Ok(Self { content, rules, seed, grid: None, difficulty, skills, absent: Vec::new() })
     }
 
     pub fn content(&self) -> &Arc<Content> {
         &self.content
     }
 
-    pub fn saga(&self) -> &Saga {
-        &self.saga
+    pub fn rules(&self) -> &ChronicleRules {
+        &self.rules
     }
 
     /// The first night.
     pub fn begin(&self) -> Chronicle {
-        let mut chance = self.chance(Topic::Roster, Chapter(0));
+        let mut random = self.random(Topic::Roster, Chapter(0));
         let portents: Vec<_> = self.content.portents.iter().map(|(id, _)| id).collect();
-        let portent = chance.pick(&portents).copied();
-        let recruits = chance.shuffled(self.content.recruits.iter().map(|(id, _)| id));
+        let portent = random.pick(&portents).copied();
+        let recruits = random.shuffled(self.content.recruits.iter().map(|(id, _)| id));
         let present = recruits.into_iter().filter(|id| !self.absent.contains(id)).take(limits::LIST);
-        let standing = |place| if place < self.saga.squad { Standing::Out } else { Standing::Stranger };
-        let members = present.enumerate().map(|(place, recruit)| Member::new(recruit, standing(place))).collect();
-        let mut chronicle = Chronicle { portent, funds: self.saga.funds, members, ..Chronicle::default() };
+        let availability = |place| if place < self.rules.squad { Availability::Out } else { Availability::Stranger };
+        let members = present.enumerate().map(|(place, recruit)| Member::new(recruit, availability(place))).collect();
+        let mut chronicle = Chronicle { portent, funds: self.rules.funds, members, ..Chronicle::default() };
         self.open_chapter(&mut chronicle);
         chronicle
     }
@@ -79,20 +79,20 @@ impl Premise {
     }
 
     /// Which stage of the finale this is, from 0, once the nights are over.
-    pub fn finale_stage(&self, Chapter(chapter): Chapter) -> Option<usize> {
-        chapter.checked_sub(self.saga.nights.len())
+    pub fn finale_part(&self, Chapter(chapter): Chapter) -> Option<usize> {
+        chapter.checked_sub(self.rules.nights.len())
     }
 
     /// "Night 3 of 7", or "Finale 1 of 3".
     pub fn title(&self, chapter: Chapter) -> String {
-        match self.finale_stage(chapter) {
-            Some(stage) => format!("Finale {} of {}", stage + 1, self.saga.finale.len()),
-            None => format!("Night {} of {}", chapter.night(), self.saga.nights.len()),
+        match self.finale_part(chapter) {
+            Some(part) => format!("Finale {} of {}", part + 1, self.rules.finale.len()),
+            None => format!("Night {} of {}", chapter.night(), self.rules.nights.len()),
         }
     }
 
-    fn chance(&self, topic: Topic, chapter: Chapter) -> Chance {
-        Chance::numbered(self.seed, topic, chapter.0)
+    fn random(&self, topic: Topic, chapter: Chapter) -> RandomStream {
+        RandomStream::numbered(self.seed, topic, chapter.0)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What can be done between missions, and what it costs.
 
-use super::{Chronicle, LARGEST, Member, Phase, Premise, Standing};
+use super::{Availability, Chronicle, ChronicleSetup, LARGEST, Member, Phase};
 use crate::content::{Dollars, Hp, Id, Recruit, Sanity, Sort, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ pub enum Order {
 
 /// Why an order cannot be given, in words for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Denial {
+pub enum OrderRefusal {
     #[error("Not now")]
     NotNow,
     #[error("There is no time for that")]
@@ -65,19 +65,19 @@ pub enum Denial {
     NoParty,
 }
 
-impl Premise {
+impl ChronicleSetup {
     /// The chronicle after an order. Its price is the difference in funds.
-    pub fn obey(&self, before: &Chronicle, order: Order) -> Result<Chronicle, Denial> {
+    pub fn apply_order(&self, before: &Chronicle, order: Order) -> Result<Chronicle, OrderRefusal> {
         if before.phase != Phase::Town {
-            return Err(Denial::NotNow);
+            return Err(OrderRefusal::NotNow);
         }
         let mut after = before.clone();
         let price = self.carry_out(before, &mut after, order)?;
         if price > Dollars::ZERO && !self.is_open(before) {
-            return Err(Denial::Shut);
+            return Err(OrderRefusal::Shut);
         }
         if price > before.funds {
-            return Err(Denial::NeedsFunds(price));
+            return Err(OrderRefusal::NeedsFunds(price));
         }
         after.funds -= price;
         Ok(after)
@@ -88,28 +88,33 @@ impl Premise {
         self.carry_out(chronicle, &mut chronicle.clone(), order).ok()
     }
 
-    pub(super) fn can_learn(&self, chronicle: &Chronicle, member: &Member, spell: Id<Status>) -> Result<(), Denial> {
+    pub(super) fn can_learn(
+        &self,
+        chronicle: &Chronicle,
+        member: &Member,
+        spell: Id<Status>,
+    ) -> Result<(), OrderRefusal> {
         let (statuses, own) = (&self.content.statuses, self.outfitted(chronicle, member));
         let teaches = statuses[spell].kit.as_ref().map_or(&[][..], |kit| &kit.abilities);
         if !self.is_for(spell, member.recruit) {
-            Err(Denial::NotTheirs)
+            Err(OrderRefusal::NotTheirs)
         } else if member.gifts.contains(&spell)
             || !teaches.is_empty() && teaches.iter().all(|it| own.abilities.contains(it))
         {
-            Err(Denial::Known)
+            Err(OrderRefusal::Known)
         } else if member.gifts.iter().filter(|&&gift| statuses[gift].sort == Sort::Spell).count()
-            >= self.saga.town.learnt
+            >= self.rules.town.learnt
         {
-            Err(Denial::HeadFull)
+            Err(OrderRefusal::HeadFull)
         } else {
             Ok(())
         }
     }
 
     /// Gives the price.
-    fn carry_out(&self, before: &Chronicle, after: &mut Chronicle, order: Order) -> Result<Dollars, Denial> {
-        let (town, statuses) = (self.saga.town, &self.content.statuses);
-        let is_full = before.party().count() >= self.saga.squad;
+    fn carry_out(&self, before: &Chronicle, after: &mut Chronicle, order: Order) -> Result<Dollars, OrderRefusal> {
+        let (town, statuses) = (self.rules.town, &self.content.statuses);
+        let is_full = before.party().count() >= self.rules.squad;
         match order {
             Order::Heal(who) => {
                 let member = serving(after, who)?;
@@ -126,14 +131,14 @@ impl Premise {
                 return Ok(price);
             }
             Order::Treat { who, scar } => {
-                take(&mut serving(after, who)?.scars, scar).map_err(|_| Denial::Needless)?;
+                take(&mut serving(after, who)?.scars, scar).map_err(|_| OrderRefusal::Needless)?;
                 return Ok(town.scar);
             }
             Order::Learn { who, spell } => {
                 take(&mut after.wares, spell)
                     .ok()
                     .filter(|()| statuses[spell].sort == Sort::Spell)
-                    .ok_or(Denial::NotOffered)?;
+                    .ok_or(OrderRefusal::NotOffered)?;
                 let member = serving(after, who)?;
                 self.can_learn(before, member, spell)?;
                 member.gifts.push(spell);
@@ -143,16 +148,16 @@ impl Premise {
                 take(&mut after.wares, relic)
                     .ok()
                     .filter(|()| statuses[relic].sort == Sort::Relic)
-                    .ok_or(Denial::NotOffered)?;
+                    .ok_or(OrderRefusal::NotOffered)?;
                 after.stash.push(relic);
                 return Ok(statuses[relic].offer.price);
             }
             Order::Hire(who) => {
-                let is_stranger = |it: &&mut Member| it.recruit == who && it.standing == Standing::Stranger;
-                let member = after.members.iter_mut().find(is_stranger).ok_or(Denial::NotOffered)?;
-                member.standing = if is_full { Standing::In } else { Standing::Out };
-                member.experience = (self.saga.experience.idle * before.chapter.0 as i32).min(LARGEST);
-                self.offer_level(member);
+                let is_stranger = |it: &&mut Member| it.recruit == who && it.availability == Availability::Stranger;
+                let member = after.members.iter_mut().find(is_stranger).ok_or(OrderRefusal::NotOffered)?;
+                member.availability = if is_full { Availability::In } else { Availability::Out };
+                member.experience = (self.rules.experience.idle * before.chapter.0 as i32).min(LARGEST);
+                self.offer_upgrades(member);
                 return Ok(self.content.recruits[who].price);
             }
             Order::Equip { who, relic } => self.equip(after, who, relic)?,
@@ -160,32 +165,38 @@ impl Premise {
                 let member = serving(after, who)?;
                 take(&mut std::mem::take(&mut member.choice), upgrade)?;
                 member.gifts.push(upgrade);
-                member.level += 1;
-                self.offer_level(member);
+                member.experience_level += 1;
+                self.offer_upgrades(member);
             }
             Order::Post { who, out } => {
-                let (member, standing) = (serving(after, who)?, if out { Standing::Out } else { Standing::In });
-                match std::mem::replace(&mut member.standing, standing) {
-                    old if old == standing => return Err(Denial::Needless),
-                    _ if out && is_full => return Err(Denial::PartyFull(self.saga.squad)),
+                let (member, availability) =
+                    (serving(after, who)?, if out { Availability::Out } else { Availability::In });
+                match std::mem::replace(&mut member.availability, availability) {
+                    old if old == availability => return Err(OrderRefusal::Needless),
+                    _ if out && is_full => return Err(OrderRefusal::PartyFull(self.rules.squad)),
                     _ => {}
                 }
             }
-            Order::Embark(deal) if deal >= before.deals.len() => return Err(Denial::NotOffered),
-            Order::Embark(_) if before.party().next().is_none() => return Err(Denial::NoParty),
-            Order::Embark(deal) => after.phase = Phase::Field(deal),
-            Order::Return => return Err(Denial::NotNow),
+            Order::Embark(open_case) if open_case >= before.open_cases.len() => return Err(OrderRefusal::NotOffered),
+            Order::Embark(_) if before.party().next().is_none() => return Err(OrderRefusal::NoParty),
+            Order::Embark(open_case) => after.phase = Phase::Field(open_case),
+            Order::Return => return Err(OrderRefusal::NotNow),
         }
         Ok(Dollars::ZERO)
     }
 
-    fn equip(&self, chronicle: &mut Chronicle, who: Id<Recruit>, relic: Option<Id<Status>>) -> Result<(), Denial> {
+    fn equip(
+        &self,
+        chronicle: &mut Chronicle,
+        who: Id<Recruit>,
+        relic: Option<Id<Status>>,
+    ) -> Result<(), OrderRefusal> {
         if serving(chronicle, who)?.relic == relic {
-            return Err(Denial::Needless);
+            return Err(OrderRefusal::Needless);
         }
         if let Some(relic) = relic {
             match chronicle.members.iter_mut().find(|member| member.relic == Some(relic)) {
-                _ if !self.is_for(relic, who) => return Err(Denial::NotTheirs),
+                _ if !self.is_for(relic, who) => return Err(OrderRefusal::NotTheirs),
                 Some(holder) => holder.relic = None,
                 None => take(&mut chronicle.stash, relic)?,
             }
@@ -196,16 +207,16 @@ impl Premise {
     }
 }
 
-fn serving(chronicle: &mut Chronicle, who: Id<Recruit>) -> Result<&mut Member, Denial> {
-    chronicle.members.iter_mut().find(|member| member.recruit == who && member.serves()).ok_or(Denial::Absent)
+fn serving(chronicle: &mut Chronicle, who: Id<Recruit>) -> Result<&mut Member, OrderRefusal> {
+    chronicle.members.iter_mut().find(|member| member.recruit == who && member.serves()).ok_or(OrderRefusal::Absent)
 }
 
-fn take(list: &mut Vec<Id<Status>>, status: Id<Status>) -> Result<(), Denial> {
-    list.iter().position(|&it| it == status).map(|index| _ = list.remove(index)).ok_or(Denial::NotOffered)
+fn take(list: &mut Vec<Id<Status>>, status: Id<Status>) -> Result<(), OrderRefusal> {
+    list.iter().position(|&it| it == status).map(|index| _ = list.remove(index)).ok_or(OrderRefusal::NotOffered)
 }
 
 /// As many of the missing points as the funds pay for, but at least one, and their price.
-fn course(missing: i32, each: Dollars, funds: Dollars) -> Result<(i32, Dollars), Denial> {
+fn course(missing: i32, each: Dollars, funds: Dollars) -> Result<(i32, Dollars), OrderRefusal> {
     let points = funds.0.checked_div(each.0).map_or(missing, |afforded| afforded.max(1).min(missing));
-    if missing == 0 { Err(Denial::Needless) } else { Ok((points, Dollars(points * each.0))) }
+    if missing == 0 { Err(OrderRefusal::Needless) } else { Ok((points, Dollars(points * each.0))) }
 }

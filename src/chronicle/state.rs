@@ -1,4 +1,4 @@
-use super::{Credit, Member, Standing};
+use super::{Availability, Member, ScoreLine};
 use crate::content::{Archetype, Awakening, Case, Dollars, Id, Portent, Recruit, Side, Status};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,7 +11,7 @@ pub struct Chronicle {
     /// Everyone who could take part, in marching order.
     pub members: Vec<Member>,
     /// Tonight's cases.
-    pub deals: Vec<Deal>,
+    pub open_cases: Vec<OpenCase>,
     /// The relics and spells that are for sale tonight.
     pub wares: Vec<Id<Status>>,
     /// Relics that nobody carries.
@@ -21,7 +21,7 @@ pub struct Chronicle {
     /// What the last mission led to.
     pub news: Vec<News>,
     /// Empty until the end.
-    pub score: Vec<Credit>,
+    pub score: Vec<ScoreLine>,
 }
 
 /// How many missions are behind the squad: the nights come first, and then the finale's stages.
@@ -41,11 +41,11 @@ pub enum Phase {
     Town,
     /// On the case with this place among the deals.
     Field(usize),
-    Over(Close),
+    Over(ChronicleEnding),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Close {
+pub enum ChronicleEnding {
     Victory,
     /// The Awakening reached its limit.
     Awakened,
@@ -55,7 +55,7 @@ pub enum Close {
     Overwhelmed,
 }
 
-impl Close {
+impl ChronicleEnding {
     pub fn winner(self) -> Side {
         if self == Self::Victory { Side::Squad } else { Side::Monsters }
     }
@@ -63,7 +63,7 @@ impl Close {
 
 /// A case as it is offered on one night.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Deal {
+pub struct OpenCase {
     pub case: Id<Case>,
     /// Its place among the stakes.
     pub stake: usize,
@@ -109,7 +109,7 @@ pub enum News {
 
 /// What became of an investigator in the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RollSource {
+pub enum Fate {
     Whole,
     Scarred,
     Dead,
@@ -118,18 +118,18 @@ pub enum RollSource {
 }
 
 impl Chronicle {
-    pub fn close(&self) -> Option<Close> {
-        if let Phase::Over(close) = self.phase { Some(close) } else { None }
+    pub fn ending(&self) -> Option<ChronicleEnding> {
+        if let Phase::Over(ending) = self.phase { Some(ending) } else { None }
     }
 
     /// The case that the squad is out on.
-    pub fn deal(&self) -> Option<&Deal> {
-        if let Phase::Field(deal) = self.phase { self.deals.get(deal) } else { None }
+    pub fn open_case(&self) -> Option<&OpenCase> {
+        if let Phase::Field(open_case) = self.phase { self.open_cases.get(open_case) } else { None }
     }
 
     /// Those who go out.
     pub fn party(&self) -> impl Iterator<Item = &Member> {
-        self.members.iter().filter(|member| member.standing == Standing::Out)
+        self.members.iter().filter(|member| member.availability == Availability::Out)
     }
 
     pub fn living(&self) -> impl Iterator<Item = &Member> {
@@ -141,7 +141,7 @@ impl Chronicle {
     }
 
     pub fn total_score(&self) -> i64 {
-        self.score.iter().map(|credit| i64::from(credit.points)).sum()
+        self.score.iter().map(|score_line| i64::from(score_line.points)).sum()
     }
 
     /// Whether the relic is in anyone's hands, or in the stash.

@@ -19,7 +19,7 @@ pub fn run(folder: Option<&Path>, options: &Options) -> anyhow::Result<Answer> {
     let files = sources.iter().count();
     match Content::load(sources) {
         Ok(content) => {
-            let grounds = content.scenes.iter().filter(|(_, scene)| content.is_hunting_ground(scene));
+            let grounds = content.scenes.iter().filter(|(_, scene)| content.is_hunt_map(scene));
             let maps: Vec<_> = grounds.map(|(id, _)| id).chain(case_maps(&content)).collect();
             problems.absorb(check_maps(&content, &maps, options.grid));
             problems.absorb(content.warnings);

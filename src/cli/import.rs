@@ -10,22 +10,22 @@ use crate::levels::{Figure, Origin};
 
 pub fn run(map: &Path, options: &Options) -> anyhow::Result<Answer> {
     let (content, origin) = options.map(map)?;
-    let sketch = origin.sketch(&content, options.grid, options.seed.unwrap_or_default())?;
-    let grid = sketch.board.grid();
+    let marked_map = origin.marked_map(&content, options.grid, options.seed.unwrap_or_default())?;
+    let grid = marked_map.board.grid();
     match origin {
         _ if options.json => {}
         Origin::Scene(id) => return Ok(scene_text(&content, id, grid).into()),
-        Origin::Generator(_) => return Ok(sketch.to_scene(&content).to_ron().into()),
+        Origin::Generator(_) => return Ok(marked_map.to_scene(&content).to_ron().into()),
     }
     let unit = |Figure { id, kind, at }: &Figure| json!({"id": id, "kind": content.archetypes.name(*kind), "at": at});
     let answer = json!({
-        "name": sketch.name,
+        "name": marked_map.name,
         "grid": format!("{grid:?}").to_lowercase(),
-        "map": sketch.board.to_rows(),
-        "start": sketch.start,
-        "lair": sketch.lair,
-        "pois": sketch.pois,
-        "units": sketch.units.iter().map(unit).collect::<Vec<_>>(),
+        "map": marked_map.board.to_rows(),
+        "start": marked_map.start,
+        "lair": marked_map.lair,
+        "pois": marked_map.pois,
+        "units": marked_map.units.iter().map(unit).collect::<Vec<_>>(),
     });
     Ok(json_line(&answer)?.into())
 }

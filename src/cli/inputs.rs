@@ -7,11 +7,11 @@ use anyhow::{Context, bail};
 
 use super::args::Options;
 use super::complain;
-use crate::chronicle::Premise;
+use crate::chronicle::ChronicleSetup;
 use crate::content::{Content, Id, Scene, Sources, unknown};
 use crate::dice::Seed;
 use crate::files::Decoded;
-use crate::game::Expedition;
+use crate::game::HuntSetup;
 use crate::journal::{Journal, read_decoded};
 use crate::levels::import::Format;
 use crate::levels::{Origin, case_maps, check_maps};
@@ -24,7 +24,7 @@ pub const CHRONICLE: &str = "chronicle";
 /// What a SCENE argument has `sim` play, unless that is chronicles.
 pub enum Subject {
     Battle(Mission),
-    Hunt(Expedition),
+    Hunt(HuntSetup),
 }
 
 impl Options {
@@ -53,7 +53,7 @@ impl Options {
             for warning in &imported.warnings {
                 complain(&format!("warning: {warning}"));
             }
-            sources.insert_scene(map, imported.sketch.to_scene(&content).to_ron())
+            sources.insert_scene(map, imported.marked_map.to_scene(&content).to_ron())
         } else if map.is_file() || map.extension().is_some() || map.components().count() > 1 {
             sources.add_scene(map)?
         } else {
@@ -67,16 +67,16 @@ impl Options {
         Ok((Arc::new(Content::load(sources)?), name))
     }
 
-    pub fn premise(&self, seed: Seed) -> anyhow::Result<Premise> {
-        let mut premise = Premise::new(self.content()?, seed)?;
-        (premise.grid, premise.difficulty) = (self.grid, self.difficulty);
-        Ok(premise)
+    pub fn chronicle_setup(&self, seed: Seed) -> anyhow::Result<ChronicleSetup> {
+        let mut chronicle_setup = ChronicleSetup::new(self.content()?, seed)?;
+        (chronicle_setup.grid, chronicle_setup.difficulty) = (self.grid, self.difficulty);
+        Ok(chronicle_setup)
     }
 
     pub fn mission(&self, scene: &Path) -> anyhow::Result<Mission> {
         let (content, name) = self.content_with(scene)?;
         match Origin::find(&content, &name) {
-            Some(Origin::Scene(id)) if !content.is_hunting_ground(&content.scenes[id]) => Ok(self.battle(content, id)),
+            Some(Origin::Scene(id)) if !content.is_hunt_map(&content.scenes[id]) => Ok(self.battle(content, id)),
             Some(_) => bail!("`{name}` is a map for hunts, with no squad for a battle; try `ichor hunt` on it"),
             None => bail!(unknown("scene", &name, content.scenes.names())),
         }
@@ -90,7 +90,7 @@ impl Options {
     }
 
     /// Hunts on this map, or with none on generated levels.
-    pub fn expedition(&self, map: Option<&Path>) -> anyhow::Result<Expedition> {
+    pub fn hunt_setup(&self, map: Option<&Path>) -> anyhow::Result<HuntSetup> {
         let Some(map) = map else { return Ok(self.hunts(self.content()?, None)) };
         self.content_with(map).map(|(content, name)| self.hunts(content, Some(name)))
     }
@@ -98,7 +98,7 @@ impl Options {
     /// Hunts are the word for them, a generator, or a map with no squad of its own.
     pub fn subject(&self, scene: &Path) -> anyhow::Result<Subject> {
         if is_word(scene, HUNT) {
-            return self.expedition(None).map(Subject::Hunt);
+            return self.hunt_setup(None).map(Subject::Hunt);
         }
         let (content, name) = self.content_with(scene)?;
         let known = || content.scenes.names().chain(content.generators.names()).chain([HUNT, CHRONICLE]);
@@ -116,8 +116,8 @@ impl Options {
         Mission { grid: self.grid.unwrap_or(mission.grid), difficulty: self.difficulty, ..mission }
     }
 
-    fn hunts(&self, content: Arc<Content>, map: Option<String>) -> Expedition {
-        Expedition { content, map, grid: self.grid, difficulty: self.difficulty }
+    fn hunts(&self, content: Arc<Content>, map: Option<String>) -> HuntSetup {
+        HuntSetup { content, map, grid: self.grid, difficulty: self.difficulty }
     }
 }
 

@@ -9,7 +9,7 @@ use super::args::Options;
 use super::table::{heading, table};
 use super::{Answer, complain, json_line};
 use crate::content::Sources;
-use crate::game::{Ladder, Rung};
+use crate::game::{Ladder, LadderEntry};
 use crate::ui;
 
 pub fn run(file: Option<&Path>, name: Option<&str>, options: &Options) -> anyhow::Result<Answer> {
@@ -21,16 +21,16 @@ pub fn run(file: Option<&Path>, name: Option<&str>, options: &Options) -> anyhow
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         ladder.add(file, name.unwrap_or(&stem), &Sources::built_in()).with_context(|| file.display().to_string())?;
     }
-    let is_wanted = |rung: &Rung| options.seed.is_none_or(|seed| rung.has_seed(seed));
+    let is_wanted = |entry: &LadderEntry| options.seed.is_none_or(|seed| entry.has_seed(seed));
     let ranked: Vec<_> = ladder
-        .rungs
+        .entries
         .iter()
         .enumerate()
         .filter(|(_, it)| is_wanted(it))
         .map(|(place, it)| (ladder.rank(place).0, it))
         .collect();
     if options.json {
-        let run = |&(rank, it): &(usize, &Rung)| {
+        let run = |&(rank, it): &(usize, &LadderEntry)| {
             json!({"rank": rank, "name": it.name, "rules": it.rules, "edition": it.edition, "seed": it.seed,
                    "difficulty": it.difficulty, "score": it.score, "won": it.won})
         };

@@ -6,11 +6,11 @@ use serde_json::json;
 use super::args::Options;
 use super::table::heading;
 use super::{Answer, inputs, json_line};
-use crate::game::{Passage, Reel, minutes, story};
+use crate::game::{Passage, Replay, full_log, story};
 
 pub fn run(file: &Path, all: bool, options: &Options) -> anyhow::Result<Answer> {
-    let reel = Reel::new(inputs::recording(file)?).with_context(|| file.display().to_string())?;
-    let (summary, passages) = (&reel.summary, if all { minutes(&reel) } else { story(&reel) });
+    let replay = Replay::new(inputs::recording(file)?).with_context(|| file.display().to_string())?;
+    let (summary, passages) = (&replay.summary, if all { full_log(&replay) } else { story(&replay) });
     let title =
         format!("{}, seed {}{}", summary.name, summary.seed, if summary.is_branched { ", branched" } else { "" });
     if options.json {

@@ -10,7 +10,7 @@ use super::args::{Force, Options};
 use super::{Answer, json_line, play};
 use crate::content::{printable, unknown};
 use crate::files::check_picture_path;
-use crate::ui::{self, Art, Studio};
+use crate::ui::{self, Art, ShotGames};
 
 const LARGEST_SIDE: u32 = 4096;
 
@@ -36,9 +36,9 @@ pub fn run(
     if let Some(name) = only.iter().find(|&name| ui::screen_names().all(|known| known != name)) {
         bail!(unknown("screen", name, ui::screen_names()));
     }
-    let studio = Studio {
+    let games = ShotGames {
         content: options.content()?,
-        workshop: play::workshop(options),
+        designer_files: play::designer_files(options),
         seed: options.seed.unwrap_or_default(),
         grid: options.grid,
     };
@@ -49,7 +49,7 @@ pub fn run(
         check_picture_path(path, force.existing()).with_context(|| format!("{} cannot be written", path.display()))?;
     }
     fs::create_dir_all(folder).with_context(|| format!("{} cannot be made", folder.display()))?;
-    ui::draw_screens(studio, Art::load(&options.data)?, *size, jobs)?;
+    ui::draw_screens(games, Art::load(&options.data)?, *size, jobs)?;
     if options.json {
         return Ok(json_line(&serde_json::json!({ "files": files }))?.into());
     }

@@ -39,11 +39,11 @@ pub struct Content {
     pub musters: Catalog<Muster>,
     pub portents: Catalog<Portent>,
     pub recruits: Catalog<Recruit>,
-    pub saga: Option<Saga>,
+    pub chronicle_rules: Option<ChronicleRules>,
     /// Only hunts need these three, so a battle's data may lack them.
     pub hunt_rules: Option<HuntRules>,
     pub trails: Option<Trails>,
-    pub stocking: Option<Stocking>,
+    pub level_rules: Option<LevelRules>,
     /// The text that all of this was read from.
     pub sources: Sources,
     pub warnings: Problems,
@@ -52,14 +52,14 @@ pub struct Content {
 
 impl Content {
     /// Whether a scene is only a map to hunt on, with no squad for a battle.
-    pub fn is_hunting_ground(&self, scene: &Scene) -> bool {
+    pub fn is_hunt_map(&self, scene: &Scene) -> bool {
         scene.is_hunt() && !self.has_squad(scene)
     }
 
     /// Whether a scene is a stage of the chronicle's finale.
     pub fn is_finale(&self, scene: Id<Scene>) -> bool {
-        let mut stages = self.saga.iter().flat_map(|saga| &saga.finale);
-        stages.any(|stage| matches!(&self.cases[stage.id].mission, Venue::Scene(it) if it.id == scene))
+        let mut parts = self.chronicle_rules.iter().flat_map(|chronicle_rules| &chronicle_rules.finale);
+        parts.any(|part| matches!(&self.cases[part.id].mission, Venue::Scene(it) if it.id == scene))
     }
 
     pub fn has_squad(&self, scene: &Scene) -> bool {

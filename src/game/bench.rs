@@ -4,8 +4,8 @@ use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Campaign, Game, Part, Reel};
-use crate::chronicle::Premise;
+use super::{ChronicleSession, Game, Replay, ReplayPart};
+use crate::chronicle::ChronicleSetup;
 use crate::content::{Content, Sources};
 use crate::dice::Seed;
 use crate::journal::{Entry, Journal, SaveFile, read_text};
@@ -14,7 +14,7 @@ use crate::journal::{Entry, Journal, SaveFile, read_text};
 pub struct SaveBench {
     path: PathBuf,
     text: String,
-    reel: Reel,
+    replay: Replay,
 }
 
 impl SaveBench {
@@ -22,7 +22,8 @@ impl SaveBench {
     #[must_use]
     pub fn chronicle() -> Option<String> {
         let content = Arc::new(Content::load(Sources::built_in()).ok()?);
-        let played = |seed| Campaign::play_alone(Premise::new(content.clone(), Seed(seed)).ok()?, 20_000).ok();
+        let played =
+            |seed| ChronicleSession::play_alone(ChronicleSetup::new(content.clone(), Seed(seed)).ok()?, 20_000).ok();
         (0..100).filter_map(played).find(|text| text.contains("phase:Over(Victory)"))
     }
 
@@ -32,13 +33,13 @@ impl SaveBench {
         let (opening, steps) = chronicle.split_at(chronicle.find("\nTown(")? + 1);
         let text = opening.to_owned() + &steps.repeat(times);
         let path = SaveFile::write_new(folder, "bench", &text).ok()?;
-        Some(Self { reel: open(&path)?, path, text })
+        Some(Self { replay: open(&path)?, path, text })
     }
 
     /// Bytes and steps.
     #[must_use]
     pub fn size(&self) -> (usize, usize) {
-        (self.text.len(), self.reel.summary.steps)
+        (self.text.len(), self.replay.summary.steps)
     }
 
     /// Reads the file, checks every hash and lays it out for the viewer. Says whether it could.
@@ -49,26 +50,28 @@ impl SaveBench {
 
     /// Goes to `count` moments, strewn over all its missions.
     pub fn seek(&self, count: usize) {
-        let takes: Vec<_> = self
-            .reel
+        let battle_replays: Vec<_> = self
+            .replay
             .parts
             .iter()
-            .filter_map(|part| if let Part::Field(take) = part { Some(take) } else { None })
+            .filter_map(|part| if let ReplayPart::Battle(battle_replay) = part { Some(battle_replay) } else { None })
             .collect();
         for turn in 0..count {
-            let take = takes[turn % takes.len()];
-            let moment = turn.wrapping_mul(7919) % (take.steps() + 1);
-            black_box((take.at(moment), take.remains(moment, true)));
+            let battle_replay = battle_replays[turn % battle_replays.len()];
+            let moment = turn.wrapping_mul(7919) % (battle_replay.steps() + 1);
+            black_box((battle_replay.at(moment), battle_replay.remains(moment, true)));
         }
     }
 
     /// Plays its last mission afresh, and adds each step to the file. Gives the number of steps.
     #[must_use]
     pub fn save_steps(&self, mut time: impl FnMut(&mut dyn FnMut())) -> Option<usize> {
-        let Part::Field(take) = self.reel.parts.iter().rfind(|part| matches!(part, Part::Field(_)))? else {
+        let ReplayPart::Battle(battle_replay) =
+            self.replay.parts.iter().rfind(|part| matches!(part, ReplayPart::Battle(_)))?
+        else {
             return None;
         };
-        let (mut save, mut game) = (SaveFile::reopen(&self.path, false).ok()?, Game::new(take.setup.clone()));
+        let (mut save, mut game) = (SaveFile::reopen(&self.path, false).ok()?, Game::new(battle_replay.setup.clone()));
         let mut count = 0;
         while let Some(step) = game.advance() {
             game.lines = Some(String::new());
@@ -82,6 +85,6 @@ impl SaveBench {
     }
 }
 
-fn open(path: &Path) -> Option<Reel> {
-    Reel::new(Journal::parse(&read_text(path).ok()?).ok()?).ok()
+fn open(path: &Path) -> Option<Replay> {
+    Replay::new(Journal::parse(&read_text(path).ok()?).ok()?).ok()
 }

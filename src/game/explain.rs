@@ -1,7 +1,7 @@
 //! One unit's turn, played alone, with the scores behind its first decision.
 
 use super::decide::{carry_out, play_reactions};
-use super::{Narrator, Sentence, Witness};
+use super::{Narrator, Sentence, Viewpoint};
 use crate::ai::{self, Explanation, Planner};
 use crate::grid::Cell;
 use crate::journal::{Setup, Step};
@@ -44,7 +44,7 @@ pub fn explain_turn(setup: &Setup, label: &str) -> Option<ExplainedTurn> {
         let reactions = play_reactions(mission, &mut battle, &mut planner, &mut dice);
         events.extend([step].into_iter().chain(reactions).flat_map(|step| step.events));
     }
-    let log = Narrator::new(Witness::Chronicler).tell_all(mission, &mut told, &events);
+    let log = Narrator::new(Viewpoint::Detailed).tell_all(mission, &mut told, &events);
     Some(ExplainedTurn { before, explanation, moves, log, after: battle })
 }
 

@@ -12,11 +12,11 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 use super::Verdict;
 use super::verify::audit;
 use crate::ai::Skill;
-use crate::chronicle::{Close, Order};
+use crate::chronicle::{ChronicleEnding, Order};
 use crate::content::{Sources, printable};
 use crate::dice::Seed;
 use crate::files::{self, decode};
-use crate::journal::{Annals, EXTENSION, Entry, Journal, Leaf, read_text};
+use crate::journal::{ChronicleEntry, ChronicleRecording, EXTENSION, Entry, Journal, read_text};
 use crate::rules;
 
 /// One RON value a line, only ever appended to.
@@ -26,14 +26,15 @@ const LONGEST_NAME: usize = 40;
 pub struct Ladder {
     folder: PathBuf,
     /// The newest rules first; then by seed and difficulty; then the best first.
-    pub rungs: Vec<Rung>,
+    pub entries: Vec<LadderEntry>,
     /// A warning for each line that could not be read.
     pub damage: Vec<String>,
 }
 
 /// Every name here is in players' files. A field that is added must have a default.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Rung {
+#[serde(rename = "Rung")]
+pub struct LadderEntry {
     pub name: String,
     pub rules: u32,
     /// A hash of the data that it was played with, since balance can change under the same rules.
@@ -53,7 +54,7 @@ pub struct Rung {
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Barred {
+pub enum Ineligible {
     #[error("only a chronicle goes on the ladder")]
     NoChronicle,
     #[error("the chronicle is not finished")]
@@ -72,7 +73,7 @@ pub enum Barred {
     Diverges { step: usize, cause: String },
 }
 
-impl Rung {
+impl LadderEntry {
     /// Runs are ranked only against those with the same.
     pub fn group(&self) -> (Reverse<u32>, &str, &str, &str) {
         (Reverse(self.rules), &self.edition, &self.seed, &self.difficulty)
@@ -93,58 +94,58 @@ impl Rung {
     }
 
     /// `official` is the data that counts as unmodded.
-    fn of(journal: &Journal, official: &Sources, name: &str, proof: String) -> Result<Self, Barred> {
-        let Journal::Chronicle(annals) = journal else { return Err(Barred::NoChronicle) };
-        let (premise, end) = (&annals.premise, annals.latest());
-        let close = end.close().ok_or(Barred::Unfinished)?;
-        if annals.is_branched {
-            return Err(Barred::Branched);
+    fn of(journal: &Journal, official: &Sources, name: &str, proof: String) -> Result<Self, Ineligible> {
+        let Journal::Chronicle(chronicle_recording) = journal else { return Err(Ineligible::NoChronicle) };
+        let (setup, end) = (&chronicle_recording.setup, chronicle_recording.latest());
+        let ending = end.ending().ok_or(Ineligible::Unfinished)?;
+        if chronicle_recording.is_branched {
+            return Err(Ineligible::Branched);
         }
-        if edition(&premise.content().sources) != edition(official) {
-            return Err(Barred::Modded);
+        if edition(&setup.content().sources) != edition(official) {
+            return Err(Ineligible::Modded);
         }
-        if premise.grid.is_some() || !premise.absent.is_empty() || premise.skills != [Skill::Skilled; 2] {
-            return Err(Barred::Altered);
+        if setup.grid.is_some() || !setup.absent.is_empty() || setup.skills != [Skill::Skilled; 2] {
+            return Err(Ineligible::Altered);
         }
         match audit(journal) {
-            (Verdict::Diverges { step, cause }, _) => return Err(Barred::Diverges { step, cause }),
-            (Verdict::OtherRules, _) => return Err(Barred::OtherRules),
-            (Verdict::Matches, true) => return Err(Barred::Assisted),
+            (Verdict::Diverges { step, cause }, _) => return Err(Ineligible::Diverges { step, cause }),
+            (Verdict::OtherRules, _) => return Err(Ineligible::OtherRules),
+            (Verdict::Matches, true) => return Err(Ineligible::Assisted),
             (Verdict::Matches, false) => {}
         }
         Ok(Self {
             name: printable(name.trim()).chars().take(LONGEST_NAME).collect(),
             rules: rules::VERSION,
             edition: edition(official),
-            seed: premise.seed.to_string(),
-            difficulty: premise.difficulty.name().to_owned(),
+            seed: setup.seed.to_string(),
+            difficulty: setup.difficulty.name().to_owned(),
             score: end.total_score(),
-            won: close == Close::Victory,
-            reached: premise.title(end.chapter),
+            won: ending == ChronicleEnding::Victory,
+            reached: setup.title(end.chapter),
             proof,
-            course: course(annals),
+            course: course(chronicle_recording),
         })
     }
 
     /// Reads a line of the index. A name may hold any character, so a bad byte there does the run no harm.
     fn parse(line: &str) -> Result<Self, String> {
-        let rung: Self = ron::from_str(line).map_err(|error| error.code.to_string())?;
-        let fields = [&rung.edition, &rung.seed, &rung.difficulty, &rung.reached, &rung.proof, &rung.course];
+        let entry: Self = ron::from_str(line).map_err(|error| error.code.to_string())?;
+        let fields = [&entry.edition, &entry.seed, &entry.difficulty, &entry.reached, &entry.proof, &entry.course];
         if fields.iter().any(|field| field.contains(char::REPLACEMENT_CHARACTER)) {
             return Err("it holds a byte that is not UTF-8 text".to_owned());
         }
-        Ok(rung)
+        Ok(entry)
     }
 }
 
 /// Hashes the states that a verified run's missions went through, and came home to. What was undone does not count.
-fn course(annals: &Annals) -> String {
+fn course(chronicle_recording: &ChronicleRecording) -> String {
     let mut states = Vec::new();
-    for (_, leaf) in &annals.leaves {
-        match leaf {
-            Leaf::Town(step, hash) if step.order == Order::Return => states.push(hash.0),
-            Leaf::Town(..) => {}
-            Leaf::Mission(mission) => {
+    for (_, entry) in &chronicle_recording.entries {
+        match entry {
+            ChronicleEntry::Town(step, hash) if step.order == Order::Return => states.push(hash.0),
+            ChronicleEntry::Town(..) => {}
+            ChronicleEntry::Mission(mission) => {
                 for (_, entry) in &mission.entries {
                     match entry {
                         Entry::Step(_, hash) => states.push(hash.0),
@@ -176,10 +177,10 @@ impl Ladder {
             Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
             bytes => bytes.with_context(|| index.display().to_string())?,
         };
-        let mut ladder = Self { folder, rungs: Vec::new(), damage: Vec::new() };
+        let mut ladder = Self { folder, entries: Vec::new(), damage: Vec::new() };
         for (line, number) in decode(&bytes).text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
-            match Rung::parse(line) {
-                Ok(rung) => ladder.rungs.push(rung),
+            match LadderEntry::parse(line) {
+                Ok(entry) => ladder.entries.push(entry),
                 Err(cause) => {
                     ladder.damage.push(printable(&format!("{}: line {number} is left out: {cause}", index.display())));
                 }
@@ -193,33 +194,35 @@ impl Ladder {
     pub fn add(&mut self, file: &Path, name: &str, official: &Sources) -> anyhow::Result<usize> {
         let text = read_text(file)?;
         let proof = format!("{:016x}", xxh3_64(text.trim().as_bytes()));
-        if let Some(place) = self.rungs.iter().position(|rung| rung.proof == proof) {
+        if let Some(place) = self.entries.iter().position(|entry| entry.proof == proof) {
             return Ok(place);
         }
-        let rung = Rung::of(&Journal::parse(&text)?, official, name, proof.clone())?;
-        if let Some(place) = self.rungs.iter().position(|it| (it.group(), &it.course) == (rung.group(), &rung.course)) {
+        let entry = LadderEntry::of(&Journal::parse(&text)?, official, name, proof.clone())?;
+        if let Some(place) =
+            self.entries.iter().position(|it| (it.group(), &it.course) == (entry.group(), &entry.course))
+        {
             return Ok(place);
         }
-        self.keep(&rung, &text).with_context(|| self.folder.display().to_string())?;
-        self.rungs.push(rung);
+        self.keep(&entry, &text).with_context(|| self.folder.display().to_string())?;
+        self.entries.push(entry);
         self.sort();
-        self.rungs.iter().position(|rung| rung.proof == proof).context("the run has gone missing")
+        self.entries.iter().position(|entry| entry.proof == proof).context("the run has gone missing")
     }
 
     /// A rung's rank from 1, and how many it is ranked among.
     pub fn rank(&self, place: usize) -> (usize, usize) {
-        let rivals = || self.rungs.iter().filter(|rival| rival.group() == self.rungs[place].group());
-        (1 + rivals().filter(|rival| rival.score > self.rungs[place].score).count(), rivals().count())
+        let rivals = || self.entries.iter().filter(|rival| rival.group() == self.entries[place].group());
+        (1 + rivals().filter(|rival| rival.score > self.entries[place].score).count(), rivals().count())
     }
 
-    fn keep(&self, rung: &Rung, text: &str) -> anyhow::Result<()> {
+    fn keep(&self, entry: &LadderEntry, text: &str) -> anyhow::Result<()> {
         fs::create_dir_all(&self.folder)?;
-        files::replace(&self.folder.join(format!("{}.{EXTENSION}", rung.proof)), text.as_bytes())?;
-        Ok(files::append_line(&self.folder.join(INDEX), &ron::to_string(rung)?)?)
+        files::replace(&self.folder.join(format!("{}.{EXTENSION}", entry.proof)), text.as_bytes())?;
+        Ok(files::append_line(&self.folder.join(INDEX), &ron::to_string(entry)?)?)
     }
 
     fn sort(&mut self) {
-        self.rungs.sort_by(|a, b| (a.group(), b.score, &a.proof).cmp(&(b.group(), a.score, &b.proof)));
-        self.rungs.dedup_by(|a, b| a.proof == b.proof);
+        self.entries.sort_by(|a, b| (a.group(), b.score, &a.proof).cmp(&(b.group(), a.score, &b.proof)));
+        self.entries.dedup_by(|a, b| a.proof == b.proof);
     }
 }

@@ -2,18 +2,18 @@
 
 #[cfg(feature = "internals")]
 pub mod bench;
-mod campaign;
+mod chronicle_session;
 mod decide;
 mod explain;
 mod heat;
-mod hunts;
+mod hunt_setup;
 mod ladder;
 mod narrator;
 mod omens;
 mod phrases;
 mod reel;
-mod replay;
-mod study;
+mod resume;
+mod stepping;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -21,17 +21,17 @@ mod unattended;
 mod undo;
 mod verify;
 
-pub use campaign::Campaign;
+pub use chronicle_session::ChronicleSession;
 pub use explain::{ExplainedTurn, Move, explain_turn};
 pub use heat::{heat, place_of};
-pub use hunts::Expedition;
-pub use ladder::{Ladder, Rung};
-pub use narrator::{Narrator, Passage, Sentence, Tone, Witness, epitaph, minutes, opening, story, town};
-pub use omens::{Beat, Omen, foresee};
+pub use hunt_setup::HuntSetup;
+pub use ladder::{Ladder, LadderEntry};
+pub use narrator::{Narrator, Passage, Sentence, Tone, Viewpoint, full_log, intro, outro, story, town};
+pub use omens::{Omen, OmenAction, foresee};
 pub use phrases::Phrases;
-pub use reel::{Decision, Landmark, Mark, Part, Reel, Stay, Take, Told};
-pub use study::{Stride, Study};
-pub use summary::{Likeness, Mode, Summary};
+pub use reel::{BattleReplay, ExplainedStep, MarkKind, Replay, ReplayPart, TimedSentence, TimelineMark, TownReplay};
+pub use stepping::{StepSize, SteppedBattle};
+pub use summary::{Mode, PortraitInfo, Summary};
 pub use verify::{Verdict, verify};
 
 use std::collections::BTreeMap;

@@ -21,7 +21,7 @@ pub struct Omen {
     pub unit: UnitId,
     /// Where it starts from.
     pub at: Cell,
-    pub beats: Vec<Beat>,
+    pub actions: Vec<OmenAction>,
     /// Whom it would strike, or else whom it is making for.
     pub quarries: Vec<UnitId>,
     /// It would not live through its turn.
@@ -32,12 +32,12 @@ pub struct Omen {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Beat {
+pub enum OmenAction {
     Move { to: Cell, gait: Gait },
     Use { ability: Id<Ability>, at: Cell },
 }
 
-impl Beat {
+impl OmenAction {
     /// What `unit` does of its own will in these events.
     pub fn all_of(unit: UnitId, events: &[Event]) -> impl Iterator<Item = Self> {
         events.iter().filter_map(move |event| match *event {
@@ -61,7 +61,7 @@ pub fn foresee(view: &Observation, skill: Skill, order: Option<&Command>) -> Vec
     // What lies beyond the chart is not known, so an omen is certain only if it holds for floor and for wall.
     let mut omens = foresee_in(&view.mission, open, &mut planner, order);
     for (omen, other) in omens.iter_mut().zip(walled) {
-        omen.certain &= other.certain && (&other.beats, other.dies) == (&omen.beats, omen.dies);
+        omen.certain &= other.certain && (&other.actions, other.dies) == (&omen.actions, omen.dies);
     }
     omens
 }
@@ -103,7 +103,7 @@ fn foresee_in(mission: &Mission, known: Battle, planner: &mut Planner, order: Op
     let omen = |(unit, at)| {
         let at = now.unit(unit).map_or(at, |moved| moved.at);
         let mut turns = futures.branch(|battle, dice| play_turn(mission, battle, (unit, at), planner, dice));
-        let is_alike = |turn: &Omen| (&turn.beats, turn.dies) == (&turns[0].beats, turns[0].dies);
+        let is_alike = |turn: &Omen| (&turn.actions, turn.dies) == (&turns[0].actions, turns[0].dies);
         let certain = futures.complete && turns.iter().all(is_alike);
         let laid_bare = now.foes(Side::Monsters).any(|seer| seer.is_touched() && mission.sees(&now.board, seer, at));
         Omen { certain, laid_bare, ..turns.swap_remove(0) }
@@ -118,11 +118,11 @@ fn play_turn(
     planner: &mut Planner,
     dice: &mut dyn RollSource,
 ) -> Omen {
-    let (mut beats, mut struck, mut sought) = (Vec::new(), Vec::new(), None);
+    let (mut actions, mut struck, mut sought) = (Vec::new(), Vec::new(), None);
     while battle.decider() == Decider::Brain(unit) {
         let Some(played) = play_next(mission, battle, planner, dice) else { break };
         play_reactions(mission, battle, planner, dice);
-        beats.extend(Beat::all_of(unit, &played.step.events));
+        actions.extend(OmenAction::all_of(unit, &played.step.events));
         sought = sought.or(played.quarry);
         for event in &played.step.events {
             let victim = match *event {
@@ -138,7 +138,7 @@ fn play_turn(
         }
     }
     let quarries = if struck.is_empty() { sought.into_iter().collect() } else { struck };
-    Omen { unit, at, beats, quarries, dies: battle.unit(unit).is_none(), certain: true, laid_bare: false }
+    Omen { unit, at, actions, quarries, dies: battle.unit(unit).is_none(), certain: true, laid_bare: false }
 }
 
 /// The ways that the turn may have gone so far, with the likeliest first.

@@ -1,11 +1,11 @@
 //! What a saved game is, and how far it has come.
 
-use super::{Campaign, Game, epitaph, town};
-use crate::chronicle::{Close, Premise, Standing};
+use super::{ChronicleSession, Game, outro, town};
+use crate::chronicle::{Availability, ChronicleEnding, ChronicleSetup};
 use crate::content::{Archetype, Content, Difficulty, Id, Side, printable};
 use crate::dice::Seed;
 use crate::grid::Grid;
-use crate::journal::{Annals, Journal, Recording, Unreadable};
+use crate::journal::{ChronicleRecording, Journal, Recording, Unreadable};
 use crate::rules::{Battle, Ending, UnitId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub struct Summary {
     pub progress: String,
     /// How it ended, or else what it is about.
     pub text: String,
-    pub squad: Vec<Likeness>,
+    pub squad: Vec<PortraitInfo>,
     pub steps: usize,
     pub is_branched: bool,
     pub unfinished_line: Option<usize>,
@@ -37,7 +37,7 @@ pub struct Summary {
 
 /// An investigator, apart from the data.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Likeness {
+pub struct PortraitInfo {
     pub name: String,
     pub figure: String,
     pub is_lost: bool,
@@ -53,7 +53,7 @@ impl Mode {
     }
 }
 
-impl Likeness {
+impl PortraitInfo {
     pub fn of(content: &Content, kind: Id<Archetype>, is_lost: bool) -> Self {
         let Archetype { name, figure, .. } = &content.archetypes[kind];
         let figure = figure.as_deref().unwrap_or(content.archetypes.name(kind)).to_owned();
@@ -73,7 +73,7 @@ impl Summary {
     pub fn of(journal: &Journal) -> Result<Self, Unreadable> {
         let summary = match journal {
             Journal::Battle(recording) => Self::of_battle(recording)?,
-            Journal::Chronicle(annals) => Self::of_chronicle(annals)?,
+            Journal::Chronicle(chronicle_recording) => Self::of_chronicle(chronicle_recording)?,
         };
         Ok(Self {
             name: printable(&summary.name),
@@ -107,8 +107,8 @@ impl Summary {
         let (mission, turn) = (game.mission(), &game.battle().turn);
         let hunt = game.battle().hunt.as_ref().zip(mission.hunt());
         let progress = match hunt {
-            Some((hunt, (chase, _))) => {
-                let marks = chase.trail.iter().map(Vec::len).sum::<usize>().max(1);
+            Some((hunt, (hunt_layout, _))) => {
+                let marks = hunt_layout.trail.iter().map(Vec::len).sum::<usize>().max(1);
                 format!("{}% of the trail", (100 * hunt.passed / marks).min(100))
             }
             None => format!("Round {}", turn.round),
@@ -122,9 +122,9 @@ impl Summary {
             difficulty: mission.difficulty,
             winner: turn.ending.map(Ending::winner),
             progress,
-            text: turn.ending.map_or_else(|| mission.scene().text.clone(), |ending| epitaph(mission, ending)),
+            text: turn.ending.map_or_else(|| mission.scene().text.clone(), |ending| outro(mission, ending)),
             squad: squad
-                .map(|unit| Likeness::of(&mission.content, unit.identity.kind, game.battle().is_lost(unit.id)))
+                .map(|unit| PortraitInfo::of(&mission.content, unit.identity.kind, game.battle().is_lost(unit.id)))
                 .collect(),
             steps: 0,
             is_branched: false,
@@ -132,26 +132,28 @@ impl Summary {
         })
     }
 
-    fn of_chronicle(annals: &Annals) -> Result<Self, Unreadable> {
-        Campaign::resume(annals)?;
-        let (premise, chronicle) = (&annals.premise, annals.latest());
-        let Premise { seed, grid, difficulty, .. } = *premise;
-        let text = match (chronicle.close(), chronicle.deal()) {
-            (Some(close), _) => format!("{}. Score: {}.", town::ending(premise, close).0, chronicle.total_score()),
-            (None, Some(deal)) => format!("They are out on a case: {}.", premise.content().cases[deal.case].name),
+    fn of_chronicle(chronicle_recording: &ChronicleRecording) -> Result<Self, Unreadable> {
+        ChronicleSession::resume(chronicle_recording)?;
+        let (setup, chronicle) = (&chronicle_recording.setup, chronicle_recording.latest());
+        let ChronicleSetup { seed, grid, difficulty, .. } = *setup;
+        let text = match (chronicle.ending(), chronicle.open_case()) {
+            (Some(ending), _) => format!("{}. Score: {}.", town::ending(setup, ending).0, chronicle.total_score()),
+            (None, Some(open_case)) => {
+                format!("They are out on a case: {}.", setup.content().cases[open_case.case].name)
+            }
             (None, None) => format!("They are in town, with ${}.", chronicle.funds),
         };
-        let joined = chronicle.members.iter().filter(|member| member.standing != Standing::Stranger);
+        let joined = chronicle.members.iter().filter(|member| member.availability != Availability::Stranger);
         Ok(Self {
             mode: Mode::Chronicle,
-            name: premise.saga().name.clone(),
+            name: setup.rules().name.clone(),
             seed,
             grid,
             difficulty,
-            winner: chronicle.close().map(Close::winner),
-            progress: premise.title(chronicle.chapter),
+            winner: chronicle.ending().map(ChronicleEnding::winner),
+            progress: setup.title(chronicle.chapter),
             text,
-            squad: joined.map(|it| Likeness::of(premise.content(), premise.kind(it.recruit), !it.serves())).collect(),
+            squad: joined.map(|it| PortraitInfo::of(setup.content(), setup.kind(it.recruit), !it.serves())).collect(),
             steps: 0,
             is_branched: false,
             unfinished_line: None,

@@ -1,9 +1,9 @@
 //! Plays a recording again from its seed with the player's commands, and compares every step.
 
-use super::replay::compare_hashes;
-use super::{Campaign, Game};
+use super::resume::compare_hashes;
+use super::{ChronicleSession, Game};
 use crate::chronicle::Order;
-use crate::journal::{self, Annals, Author, Entry, Journal, Leaf, Recording, Setup, TownStep};
+use crate::journal::{self, Author, ChronicleEntry, ChronicleRecording, Entry, Journal, Recording, Setup, TownStep};
 use crate::rules;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub enum Verdict {
 }
 
 /// How far a verification has come.
-struct Audit {
+struct Verifier {
     /// Without the same rules, events can only be applied and their hashes checked.
     same_rules: bool,
     step: usize,
@@ -34,12 +34,14 @@ pub fn verify(journal: &Journal) -> Verdict {
 pub(super) fn audit(journal: &Journal) -> (Verdict, bool) {
     let same_rules = match journal {
         Journal::Battle(recording) => recording.rules_versions().all(|version| version == rules::VERSION),
-        Journal::Chronicle(annals) => annals.rules.iter().all(|&version| version == rules::VERSION),
+        Journal::Chronicle(chronicle_recording) => {
+            chronicle_recording.rules.iter().all(|&version| version == rules::VERSION)
+        }
     };
-    let mut audit = Audit { same_rules, step: 0, is_assisted: false };
+    let mut audit = Verifier { same_rules, step: 0, is_assisted: false };
     let result = match journal {
         Journal::Battle(recording) => audit.battle(recording, recording.setup.clone()).map(drop),
-        Journal::Chronicle(annals) => audit.chronicle(annals),
+        Journal::Chronicle(chronicle_recording) => audit.chronicle(chronicle_recording),
     };
     let verdict = match result {
         Err(cause) => Verdict::Diverges { step: audit.step, cause },
@@ -49,7 +51,7 @@ pub(super) fn audit(journal: &Journal) -> (Verdict, bool) {
     (verdict, audit.is_assisted)
 }
 
-impl Audit {
+impl Verifier {
     fn battle(&mut self, recording: &Recording, setup: Setup) -> Result<Game, String> {
         let mut game =
             if self.same_rules { Game::new(setup) } else { Game::starting_at(setup, recording.start.clone()) };
@@ -63,26 +65,27 @@ impl Audit {
         Ok(game)
     }
 
-    fn chronicle(&mut self, annals: &Annals) -> Result<(), String> {
-        let (mut campaign, content) = (Campaign::new(annals.premise.clone()), annals.premise.content());
-        let difference = journal::chronicle_difference(&annals.start, campaign.chronicle(), content);
+    fn chronicle(&mut self, chronicle_recording: &ChronicleRecording) -> Result<(), String> {
+        let (mut session, content) =
+            (ChronicleSession::new(chronicle_recording.setup.clone()), chronicle_recording.setup.content());
+        let difference = journal::chronicle_difference(&chronicle_recording.start, session.chronicle(), content);
         difference.filter(|_| self.same_rules).map_or(Ok(()), Err)?;
-        let mut afield = None;
-        for (line, leaf) in &annals.leaves {
+        let mut current_game = None;
+        for (line, entry) in &chronicle_recording.entries {
             let at_line = |cause| format!("line {line}: {cause}");
-            match leaf {
-                Leaf::Mission(recording) => {
+            match entry {
+                ChronicleEntry::Mission(recording) => {
                     let setup = if self.same_rules {
-                        staged_again(&campaign, recording).map_err(at_line)?
+                        rebuilt_setup(&session, recording).map_err(at_line)?
                     } else {
                         recording.setup.clone()
                     };
-                    afield = Some(self.battle(recording, setup)?);
+                    current_game = Some(self.battle(recording, setup)?);
                 }
-                Leaf::Town(recorded, hash) => {
+                ChronicleEntry::Town(recorded, hash) => {
                     self.step += 1;
                     if self.same_rules {
-                        self.town(&mut campaign, recorded, afield.take()).map_err(at_line)?;
+                        self.town(&mut session, recorded, current_game.take()).map_err(at_line)?;
                     }
                     compare_hashes(*hash, journal::chronicle_hash(&recorded.after, content)).map_err(at_line)?;
                 }
@@ -91,21 +94,26 @@ impl Audit {
         Ok(())
     }
 
-    fn town(&mut self, campaign: &mut Campaign, recorded: &TownStep, afield: Option<Game>) -> Result<(), String> {
+    fn town(
+        &mut self,
+        session: &mut ChronicleSession,
+        recorded: &TownStep,
+        current_game: Option<Game>,
+    ) -> Result<(), String> {
         self.is_assisted |= recorded.by == Author::Computer && recorded.order != Order::Return;
-        let replayed = match (afield, recorded.by) {
-            (Some(mut game), _) => campaign.come_home(&mut game).ok_or("the mission is not over")?,
+        let replayed = match (current_game, recorded.by) {
+            (Some(mut game), _) => session.finish_mission(&mut game).ok_or("the mission is not over")?,
             (None, Author::Player) => {
-                campaign.order(recorded.order).map_err(|why| format!("the order is refused: {why}"))?
+                session.order(recorded.order).map_err(|why| format!("the order is refused: {why}"))?
             }
-            (None, Author::Computer) => campaign.advance().ok_or("the squad is not in town")?,
+            (None, Author::Computer) => session.advance().ok_or("the squad is not in town")?,
         };
-        journal::town_difference(recorded, &replayed, campaign.premise().content()).map_or(Ok(()), Err)
+        journal::town_difference(recorded, &replayed, session.setup().content()).map_or(Ok(()), Err)
     }
 }
 
-fn staged_again(campaign: &Campaign, recording: &Recording) -> Result<Setup, String> {
-    let setup = campaign.setup().map_err(|error| format!("the mission cannot be made: {error}"))?;
+fn rebuilt_setup(session: &ChronicleSession, recording: &Recording) -> Result<Setup, String> {
+    let setup = session.mission_setup().map_err(|error| format!("the mission cannot be made: {error}"))?;
     let (recorded, replayed) = (recording.setup.mission.scene().to_ron(), setup.mission.scene().to_ron());
     let brief = |line: &str| line.trim().chars().take(120).collect::<String>();
     match recorded.lines().zip(replayed.lines()).find(|(recorded, replayed)| recorded != replayed) {

@@ -7,7 +7,7 @@ use super::Author;
 use super::canonical::Canonical;
 use super::stored::{Scope, Stored};
 use super::town::{SavedChronicle, SavedOrder};
-use super::twins::{Sparse, saved_enums, saved_structs};
+use super::wire::{Sparse, saved_enums, saved_structs};
 use crate::ai::Skill;
 use crate::content::{
     Ability, Affliction, Ap, Archetype, Content, Difficulty, Dread, HazardKind, Hp, Id, Occurrence, Round, Sanity,
@@ -143,7 +143,7 @@ saved_structs! {
         captor = "captor": UnitId, grip = "grip": i32, dread = "dread": Sanity, strength = "strength": Hp,
     }
     SavedHunt for Hunt {
-        pace = "pace": Pace, dread = "dread": Dread, stages = "stages": usize, passed = "passed": usize,
+        pace = "pace": Pace, dread = "dread": Dread, thresholds_reached = "stages": usize, passed = "passed": usize,
         sites = "sites": Vec<SiteState>, clues = "clues": usize, spoils = "spoils": i32, stirred = "stirred": Round,
     }
     SavedAbilityUse for AbilityUse { ability = "ability": Id<Ability>, target = "target": Target }
@@ -206,7 +206,7 @@ saved_enums! {
         Stirred = "Stirred" (round: Round),
         Alerted = "Alerted" { unit = "unit": UnitId, aware = "aware": bool },
         Dread = "Dread" (dread: Dread),
-        ThresholdReached = "Loomed" { stage = "stage": usize },
+        ThresholdReached = "Loomed" { index = "stage": usize },
         Followed = "Followed" { passed = "passed": usize },
         TrailLost = "TrailLost",
         Found = "Found" { site = "site": usize },

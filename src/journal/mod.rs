@@ -1,7 +1,7 @@
 //! The saved form of a game: one RON value a line, only ever appended to. A save and a replay are the same file.
 
-mod annals;
 mod canonical;
+mod chronicle;
 mod difference;
 mod file;
 mod format;
@@ -14,12 +14,12 @@ mod stored;
 #[cfg(test)]
 mod tests;
 mod town;
-mod twins;
+mod wire;
 mod write;
 
 use std::fmt;
 
-pub use annals::{Annals, Leaf, TownStep};
+pub use chronicle::{ChronicleEntry, ChronicleRecording, TownStep};
 pub use difference::{battle_difference, chronicle_difference, step_difference, town_difference};
 pub use file::{looks_finished, read_decoded, read_text};
 pub use lines::{Unreadable, looks_like_a_journal};

@@ -3,14 +3,14 @@
 use super::format::{Line, SavedBattle};
 use super::lines::{Lines, Unreadable, at, parse_hash, parse_seed};
 use super::stored::{Scope, Stored};
-use super::{Annals, Entry, Setup, Step};
+use super::{ChronicleRecording, Entry, Setup, Step};
 use crate::content::limits;
 use crate::dice::Seed;
 use crate::rules::{Battle, Mission};
 
 pub enum Journal {
     Battle(Box<Recording>),
-    Chronicle(Box<Annals>),
+    Chronicle(Box<ChronicleRecording>),
 }
 
 /// A battle or a hunt, on its own or as one mission of a chronicle.
@@ -31,7 +31,9 @@ impl Journal {
     pub fn parse(text: &str) -> Result<Self, Unreadable> {
         let (mut lines, rules) = Lines::open(text)?;
         match lines.expect()? {
-            head @ (_, Line::Chronicle { .. }) => Annals::read(head, lines, rules).map(Box::new).map(Self::Chronicle),
+            head @ (_, Line::Chronicle { .. }) => {
+                ChronicleRecording::read(head, lines, rules).map(Box::new).map(Self::Chronicle)
+            }
             head => Recording::read(head, lines, rules).map(Box::new).map(Self::Battle),
         }
     }
@@ -39,21 +41,21 @@ impl Journal {
     pub fn seed(&self) -> Seed {
         match self {
             Self::Battle(recording) => recording.setup.seed,
-            Self::Chronicle(annals) => annals.premise.seed,
+            Self::Chronicle(chronicle_recording) => chronicle_recording.setup.seed,
         }
     }
 
     pub fn steps(&self) -> usize {
         match self {
             Self::Battle(recording) => recording.steps().count(),
-            Self::Chronicle(annals) => annals.steps(),
+            Self::Chronicle(chronicle_recording) => chronicle_recording.steps(),
         }
     }
 
     pub fn unfinished_line(&self) -> Option<usize> {
         match self {
             Self::Battle(recording) => recording.unfinished_line,
-            Self::Chronicle(annals) => annals.unfinished_line,
+            Self::Chronicle(chronicle_recording) => chronicle_recording.unfinished_line,
         }
     }
 
@@ -61,7 +63,7 @@ impl Journal {
     pub fn is_branched(&self) -> bool {
         match self {
             Self::Battle(recording) => recording.entries.iter().any(|(_, entry)| *entry == Entry::Branched),
-            Self::Chronicle(annals) => annals.is_branched,
+            Self::Chronicle(chronicle_recording) => chronicle_recording.is_branched,
         }
     }
 }

@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::canonical::Canonical;
 use super::stored::{Scope, Stored};
-use super::twins::{saved_enums, saved_structs};
+use super::wire::{saved_enums, saved_structs};
 use crate::chronicle::{
-    Chapter, Chronicle, Close, Credit, Deal, Member, Merit, News, Order, Outcome, Phase, Record, Standing,
+    Availability, Chapter, Chronicle, ChronicleEnding, Member, News, OpenCase, Order, Outcome, Phase, Record,
+    ScoreKind, ScoreLine,
 };
 use crate::content::{Archetype, Awakening, Case, Content, Dollars, Hp, Id, Portent, Recruit, Sanity, Status, limits};
 
@@ -14,32 +15,32 @@ saved_structs! {
     SavedChronicle for Chronicle {
         portent = "portent": Option<Id<Portent>>, chapter = "chapter": Chapter, phase = "phase": Phase,
         funds = "funds": Dollars, awakening = "awakening": Awakening, members = "members": Vec<Member>,
-        deals = "deals": Vec<Deal>, wares = "wares": Vec<Id<Status>>, stash = "stash": Vec<Id<Status>>,
-        past = "past": Vec<Record>, slain = "slain": i32, news = "news": Vec<News>, score = "score": Vec<Credit>,
+        open_cases = "deals": Vec<OpenCase>, wares = "wares": Vec<Id<Status>>, stash = "stash": Vec<Id<Status>>,
+        past = "past": Vec<Record>, slain = "slain": i32, news = "news": Vec<News>, score = "score": Vec<ScoreLine>,
     }
     SavedMember for Member {
-        recruit = "recruit": Id<Recruit>, standing = "standing": Standing, wounds = "wounds": Hp,
-        strain = "strain": Sanity, experience = "experience": i32, level = "level": usize,
+        recruit = "recruit": Id<Recruit>, availability = "standing": Availability, wounds = "wounds": Hp,
+        strain = "strain": Sanity, experience = "experience": i32, experience_level = "level": usize,
         gifts = "gifts": Vec<Id<Status>>, scars = "scars": Vec<Id<Status>>, relic = "relic": Option<Id<Status>>,
         choice = "choice": Vec<Id<Status>>,
     }
-    SavedDeal for Deal {
+    SavedOpenCase for OpenCase {
         case = "case": Id<Case>, stake = "stake": usize, pay = "pay": Dollars, relic = "relic": Option<Id<Status>>,
         bands = "bands": Vec<Vec<Id<Archetype>>>,
     }
     SavedRecord for Record {
         chapter = "chapter": Chapter, case = "case": Id<Case>, stake = "stake": usize, outcome = "outcome": Outcome,
     }
-    SavedCredit for Credit { merit = "merit": Merit, count = "count": i32, points = "points": i32 }
+    SavedScoreLine for ScoreLine { kind = "merit": ScoreKind, count = "count": i32, points = "points": i32 }
 }
 
 saved_enums! {
-    SavedPhase for Phase { Town = "Town", Field = "Field" (deal: usize), Over = "Over" (close: Close) }
-    SavedClose for Close { Victory = "Victory", Awakened = "Awakened", Spent = "Spent", Overwhelmed = "Overwhelmed" }
-    SavedStanding for Standing { Stranger = "Stranger", Out = "Out", In = "In", Dead = "Dead", Mad = "Mad" }
+    SavedPhase for Phase { Town = "Town", Field = "Field" (open_case: usize), Over = "Over" (close: ChronicleEnding) }
+    SavedChronicleEnding for ChronicleEnding { Victory = "Victory", Awakened = "Awakened", Spent = "Spent", Overwhelmed = "Overwhelmed" }
+    SavedAvailability for Availability { Stranger = "Stranger", Out = "Out", In = "In", Dead = "Dead", Mad = "Mad" }
     SavedOutcome for Outcome { Closed = "Closed", Failed = "Failed", Neglected = "Neglected" }
-    SavedMerit for Merit {
-        Cases = "Cases", Stages = "Stages", Monsters = "Monsters", Survivors = "Survivors", Unscarred = "Unscarred",
+    SavedScoreKind for ScoreKind {
+        Cases = "Cases", FinaleParts = "Stages", Monsters = "Monsters", Survivors = "Survivors", Unscarred = "Unscarred",
         Margin = "Margin", Savings = "Savings", Victory = "Victory",
     }
     SavedNews for News {
@@ -62,7 +63,7 @@ saved_enums! {
         Upgrade = "Upgrade" { who = "who": Id<Recruit>, upgrade = "upgrade": Id<Status> },
         Hire = "Hire" (who: Id<Recruit>),
         Post = "Post" { who = "who": Id<Recruit>, out = "out": bool },
-        Embark = "Embark" (deal: usize),
+        Embark = "Embark" (open_case: usize),
         Return = "Return",
     }
 }
@@ -70,12 +71,13 @@ saved_enums! {
 /// Files come from strangers: no list is longer than play could make it.
 pub fn load_chronicle(saved: SavedChronicle, content: &Content) -> Result<Chronicle, String> {
     let chronicle = Chronicle::load(saved, &Scope::bare(content))?;
-    let Chronicle { members, deals, wares, stash, past, news, score, .. } = &chronicle;
+    let Chronicle { members, open_cases, wares, stash, past, news, score, .. } = &chronicle;
     let own = members.iter().flat_map(|member| [member.gifts.len(), member.scars.len(), member.choice.len()]);
-    let bands = deals.iter().flat_map(|deal| deal.bands.iter().map(Vec::len).chain([deal.bands.len()]));
+    let bands =
+        open_cases.iter().flat_map(|open_case| open_case.bands.iter().map(Vec::len).chain([open_case.bands.len()]));
     let mut lengths = own.chain(bands).chain([
         members.len(),
-        deals.len(),
+        open_cases.len(),
         wares.len(),
         stash.len(),
         past.len(),
@@ -84,7 +86,7 @@ pub fn load_chronicle(saved: SavedChronicle, content: &Content) -> Result<Chroni
     ]);
     if lengths.any(|length| length > limits::UNITS) {
         Err(format!("a list is over the limit of {} entries", limits::UNITS))
-    } else if matches!(chronicle.phase, Phase::Field(_)) && chronicle.deal().is_none() {
+    } else if matches!(chronicle.phase, Phase::Field(_)) && chronicle.open_case().is_none() {
         Err("the squad is out on a case that is not offered".to_owned())
     } else {
         Ok(chronicle)

@@ -4,7 +4,7 @@ use super::canonical::Canonical;
 use super::format::Line;
 use super::stored::Stored;
 use super::{Entry, FORMAT, Setup, StateHash, TownStep};
-use crate::chronicle::{Chronicle, Premise};
+use crate::chronicle::{Chronicle, ChronicleSetup};
 use crate::content::{Content, Source};
 use crate::rules::{self, Battle, Mission};
 
@@ -25,7 +25,7 @@ pub fn opening_lines(setup: &Setup, start: &Battle) -> String {
         difficulty: mission.difficulty.save(content),
         skills: setup.skills.save(content),
     };
-    let scenes = [mission.scene_id(), mission.hunt().map_or("", |(chase, _)| &chase.origin)];
+    let scenes = [mission.scene_id(), mission.hunt().map_or("", |(hunt_layout, _)| &hunt_layout.origin)];
     let mut sources = content.sources.clone();
     if content.scenes.find(mission.scene_id()).is_none() {
         sources.insert(&format!("scenes/{}.ron", mission.scene_id()), "", mission.scene().to_ron());
@@ -33,14 +33,14 @@ pub fn opening_lines(setup: &Setup, start: &Battle) -> String {
     opening(battle, sources.for_scenes(&scenes), Line::Start(Box::new(start.save(content))))
 }
 
-pub fn chronicle_lines(premise: &Premise, start: &Chronicle) -> String {
-    let content = premise.content();
+pub fn chronicle_lines(setup: &ChronicleSetup, start: &Chronicle) -> String {
+    let content = setup.content();
     let head = Line::Chronicle {
-        seed: premise.seed.to_string(),
-        grid: premise.grid.save(content),
-        difficulty: premise.difficulty.save(content),
-        skills: premise.skills.save(content),
-        absent: premise.absent.save(content),
+        seed: setup.seed.to_string(),
+        grid: setup.grid.save(content),
+        difficulty: setup.difficulty.save(content),
+        skills: setup.skills.save(content),
+        absent: setup.absent.save(content),
     };
     opening(head, content.sources.iter(), Line::Begin(Box::new(start.save(content))))
 }

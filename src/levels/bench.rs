@@ -36,8 +36,8 @@ impl LevelBench {
     /// Sets the map's size, and lifts the limit on the journey so that the trail grows with it.
     pub fn resize(&mut self, size: (i16, i16)) {
         self.generator.size = size;
-        if let Some(stocking) = &mut self.content.stocking {
-            stocking.longest_journey = limits::DISTANCE;
+        if let Some(level_rules) = &mut self.content.level_rules {
+            level_rules.longest_journey = limits::DISTANCE;
         }
     }
 

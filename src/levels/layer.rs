@@ -1,6 +1,6 @@
 use std::ops::{Index, IndexMut};
 
-use super::chance::Chance;
+use super::random::RandomStream;
 use crate::grid::{Board, Cell};
 
 /// One value for each cell of a board.
@@ -23,14 +23,14 @@ impl<T: Clone> Layer<T> {
 
 impl Layer<u8> {
     /// Smooth noise, with hills and hollows about `grain` cells apart.
-    pub fn noise(board: &Board, grain: i32, chance: &mut Chance) -> Self {
+    pub fn noise(board: &Board, grain: i32, random: &mut RandomStream) -> Self {
         let grain = grain as usize;
         let (columns, rows) = (board.width() as usize / grain + 3, board.height() as usize / grain + 3);
-        let knots: Vec<_> = (0..columns * rows).map(|_| chance.below(256)).collect();
+        let knots: Vec<_> = (0..columns * rows).map(|_| random.below(256)).collect();
         let ease: Vec<_> =
             (0..grain).map(|at| at * 256 / grain).map(|part| (part * part * (768 - 2 * part)) >> 16).collect();
         let blend = |a: usize, b: usize, at: usize| (a * (256 - ease[at % grain]) + b * ease[at % grain]) >> 8;
-        let (left, top) = (chance.below(grain), chance.below(grain));
+        let (left, top) = (random.below(grain), random.below(grain));
         Self::of(board, |cell| {
             let (x, y) = (cell.x as usize + left, cell.y as usize + top);
             let along = |row: usize| blend(knots[row * columns + x / grain], knots[row * columns + x / grain + 1], x);

@@ -3,27 +3,27 @@
 
 #[cfg(feature = "internals")]
 pub mod bench;
-mod chance;
-mod chase;
 mod check;
 mod error;
 mod generate;
 pub mod ground;
+mod hunt_scene;
 pub mod import;
 mod layer;
-mod sketch;
-mod stock;
+mod marked_map;
+mod populate;
+mod random;
 #[cfg(test)]
 mod tests;
 pub mod trail;
 
-pub use chance::{Chance, Topic};
-pub use chase::hunt_scene;
 pub use check::{case_maps, check_maps};
 pub use error::{LevelError, Mark};
 pub use generate::generate;
-pub use sketch::{Figure, Sketch};
-pub use stock::stock;
+pub use hunt_scene::hunt_scene;
+pub use marked_map::{Figure, MarkedMap};
+pub use populate::populate;
+pub use random::{RandomStream, Topic};
 use trail::Trail;
 
 use crate::content::{Archetype, Content, Generator, Id, Scene, unknown};
@@ -97,7 +97,7 @@ impl Origin {
     /// Without a `grid`, it is on its own.
     pub fn level(self, content: &Content, grid: Option<Grid>, seed: Seed) -> Result<Level, LevelError> {
         match self {
-            Self::Scene(_) => stock(content, &self.sketch(content, grid, seed)?, seed),
+            Self::Scene(_) => populate(content, &self.marked_map(content, grid, seed)?, seed),
             Self::Generator(id) => {
                 let generator = &content.generators[id];
                 generate(content, generator, grid.unwrap_or(generator.grid), seed)
@@ -106,10 +106,10 @@ impl Origin {
     }
 
     /// A scene's map as it is marked, or a generated level with all that was put in it.
-    pub fn sketch(self, content: &Content, grid: Option<Grid>, seed: Seed) -> Result<Sketch, LevelError> {
+    pub fn marked_map(self, content: &Content, grid: Option<Grid>, seed: Seed) -> Result<MarkedMap, LevelError> {
         Ok(match self {
-            Self::Scene(id) => Sketch::of_scene(&content.scenes[id], grid.unwrap_or(content.scenes[id].grid)),
-            Self::Generator(_) => Sketch::of_level(&self.level(content, grid, seed)?, content),
+            Self::Scene(id) => MarkedMap::of_scene(&content.scenes[id], grid.unwrap_or(content.scenes[id].grid)),
+            Self::Generator(_) => MarkedMap::of_level(&self.level(content, grid, seed)?, content),
         })
     }
 }

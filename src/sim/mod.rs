@@ -1,9 +1,9 @@
 //! Many battles, computer against computer, without a window.
 
+mod archetype_stats;
 #[cfg(feature = "internals")]
 pub mod bench;
 mod chronicles;
-mod deeds;
 mod report;
 mod scorecard;
 
@@ -12,8 +12,8 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::Context;
-pub use chronicles::{Chronicles, Tally, simulate_chronicles};
-pub use deeds::Deeds;
+pub use archetype_stats::ArchetypeStats;
+pub use chronicles::{Chronicles, WinCount, simulate_chronicles};
 use rayon::prelude::*;
 pub use report::{Battles, Landings, Report};
 use scorecard::Scorecard;

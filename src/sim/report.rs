@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::deeds::Deeds;
+use super::archetype_stats::ArchetypeStats;
 use super::scorecard::Scorecard;
 use crate::content::{Content, Round, Side};
 use crate::journal::StateHash;
@@ -39,7 +39,7 @@ pub struct Battles {
     /// Only abilities that landed at all.
     pub abilities: BTreeMap<String, Landings>,
     /// Only archetypes that took the field.
-    pub archetypes: BTreeMap<String, Deeds>,
+    pub archetypes: BTreeMap<String, ArchetypeStats>,
     lengths: BTreeMap<Round, u64>,
 }
 

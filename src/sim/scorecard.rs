@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::deeds::Ledger;
+use super::archetype_stats::Ledger;
 use crate::content::{Round, Sanity};
 use crate::game::Game;
 use crate::journal::StateHash;

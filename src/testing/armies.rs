@@ -87,7 +87,7 @@ pub fn modded_skirmishes(count: u64) -> impl Iterator<Item = Skirmish> {
 
 impl Skirmish {
     /// An order such as a careless player might give. It may well be refused.
-    pub fn whim(&mut self, game: &Game) -> Command {
+    pub fn random_command(&mut self, game: &Game) -> Command {
         let (view, rng) = (game.view(Side::Squad), &mut self.rng);
         let able: Vec<_> = view.units.iter().filter(|unit| unit.side() == Side::Squad && unit.can_act()).collect();
         let Some(&actor) = able.choose(rng) else { return Command::EndTurn };

@@ -6,7 +6,7 @@ use crate::rules::{Command, Event, Goal, Hunt};
 
 /// As in [`sketch`], and `=` is trail, which runs left to right; `!` is a point of interest with these `outcomes`;
 /// and `x` is the prey. Dread's limit is 200.
-pub fn chase<S: AsRef<str>>(grid: Grid, rows: &[S], outcomes: &str) -> Sketch {
+pub fn hunt_sketch<S: AsRef<str>>(grid: Grid, rows: &[S], outcomes: &str) -> Sketch {
     let marked = |wanted: char| {
         let marks =
             rows.iter().zip(0..).flat_map(|(row, y)| row.as_ref().chars().zip(0..).map(move |(mark, x)| (mark, x, y)));

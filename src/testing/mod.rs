@@ -1,24 +1,24 @@
 //! What the tests share.
 
 mod armies;
+mod chronicle;
 mod hunt;
 mod mutation;
 mod random_mods;
 mod released;
-mod saga;
 mod sketch;
 mod test_battle;
 
 pub use armies::{Skirmish, modded_skirmishes, skirmishes};
-pub use hunt::chase;
+pub use chronicle::{chronicle_sources, play_through, test_chronicle};
+pub use hunt::hunt_sketch;
 pub use mutation::{forge, mutate};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 pub use random_mods::reactive_skirmishes;
 pub use released::released_home;
-pub use saga::{play_through, saga, saga_sources};
 pub use sketch::{Sketch, frozen, sketch};
-pub use test_battle::{Aim, TestBattle, stage};
+pub use test_battle::{Aim, TestBattle, test_battle};
 
 use crate::grid::{Board, Grid};
 

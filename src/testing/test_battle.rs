@@ -10,7 +10,7 @@ use crate::rules::{
     self, AbilityUse, Battle, Command, Decider, Ending, Event, Forecast, Observation, Refusal, Target, Unit, UnitId,
 };
 
-pub fn stage(grid: Grid, rows: &[&str]) -> TestBattle {
+pub fn test_battle(grid: Grid, rows: &[&str]) -> TestBattle {
     sketch(grid, rows).begin()
 }
 
@@ -28,12 +28,12 @@ impl From<Game> for TestBattle {
 
 /// A unit's id, a cell, or `()` for the user itself.
 pub trait Aim {
-    fn target(self, stage: &TestBattle) -> Target;
+    fn target(self, scenario: &TestBattle) -> Target;
 }
 
 impl Aim for &str {
-    fn target(self, stage: &TestBattle) -> Target {
-        Target::Unit(stage.id(self))
+    fn target(self, scenario: &TestBattle) -> Target {
+        Target::Unit(scenario.id(self))
     }
 }
 

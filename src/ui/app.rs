@@ -13,10 +13,10 @@ use super::battle::BattleScreen;
 use super::chronicle::ChronicleScreen;
 use super::gfx::{Art, Canvas};
 use super::input::{Input, Listener};
-use super::lab::{LabScreen, Workshop};
+use super::lab::{DesignerFiles, LabScreen};
 use super::library;
 use super::pace::Pace;
-use super::saves::{self, Resumed, Saver, SharedWriter, Sitting};
+use super::saves::{self, BattleSession, Resumed, Saver, SharedWriter};
 use super::screen::{Next, Screen, Shell};
 use super::settings::Settings;
 use super::signals::Signals;
@@ -24,17 +24,17 @@ use super::sound::{Sfx, Speaker};
 use super::title::{Choices, TitleScreen};
 use super::unsaved::UnsavedScreen;
 use super::viewer::ViewerScreen;
-use crate::chronicle::Premise;
+use crate::chronicle::ChronicleSetup;
 use crate::content::{Content, Difficulty};
 use crate::dice::Seed;
-use crate::game::{Campaign, Game};
+use crate::game::{ChronicleSession, Game};
 use crate::grid::Grid;
 use crate::journal::Setup;
 
 pub struct Launch {
     pub content: Arc<Content>,
     pub art: Art,
-    pub workshop: Workshop,
+    pub designer_files: DesignerFiles,
     /// What the title screen starts out with.
     pub seed: Option<Seed>,
     pub grid: Option<Grid>,
@@ -56,17 +56,17 @@ impl Opening {
         Self { make: Some(Box::new(|| Box::new(make()))), writer: None }
     }
 
-    fn in_field(sitting: Sitting, campaign: Option<Campaign>) -> Self {
-        let writer = Some(sitting.saver.writer());
-        let make = || match campaign {
-            Some(campaign) => BattleScreen::new(sitting).within(campaign),
-            None => BattleScreen::new(sitting),
+    fn in_field(battle_session: BattleSession, session: Option<ChronicleSession>) -> Self {
+        let writer = Some(battle_session.saver.writer());
+        let make = || match session {
+            Some(session) => BattleScreen::new(battle_session).within(session),
+            None => BattleScreen::new(battle_session),
         };
         Self { writer, ..Self::of(make) }
     }
 
-    fn in_town(campaign: Campaign, saver: Saver) -> Self {
-        Self { writer: Some(saver.writer()), ..Self::of(|| ChronicleScreen::new(campaign, saver)) }
+    fn in_town(session: ChronicleSession, saver: Saver) -> Self {
+        Self { writer: Some(saver.writer()), ..Self::of(|| ChronicleScreen::new(session, saver)) }
     }
 
     pub fn title() -> Self {
@@ -74,24 +74,24 @@ impl Opening {
     }
 
     pub fn battle(setup: Setup) -> Self {
-        Self::in_field(Sitting::new(Game::recorded(setup)), None)
+        Self::in_field(BattleSession::new(Game::recorded(setup)), None)
     }
 
     pub fn save(path: &Path) -> anyhow::Result<Self> {
         Ok(match Resumed::open(path)? {
-            Resumed::Battle(sitting) => Self::in_field(sitting, None),
-            Resumed::Mission(sitting, campaign) => Self::in_field(sitting, Some(campaign)),
+            Resumed::Battle(battle_session) => Self::in_field(battle_session, None),
+            Resumed::Mission(battle_session, session) => Self::in_field(battle_session, Some(session)),
             // It was cut off between setting out and the mission's first line.
-            Resumed::Town(mut campaign, saver) if campaign.chronicle().deal().is_some() => {
-                Self::in_field(Sitting { game: campaign.sortie()?, past: None, saver }, Some(campaign))
+            Resumed::Town(mut session, saver) if session.chronicle().open_case().is_some() => {
+                Self::in_field(BattleSession { game: session.start_mission()?, past: None, saver }, Some(session))
             }
-            Resumed::Town(campaign, saver) => Self::in_town(campaign, saver),
+            Resumed::Town(session, saver) => Self::in_town(session, saver),
         })
     }
 
-    pub fn chronicle(premise: Premise) -> Self {
-        let saver = Saver::for_chronicle(premise.seed);
-        Self::in_town(Campaign::recorded(premise), saver)
+    pub fn chronicle(setup: ChronicleSetup) -> Self {
+        let saver = Saver::for_chronicle(setup.seed);
+        Self::in_town(ChronicleSession::recorded(setup), saver)
     }
 
     pub fn replay(path: &Path) -> anyhow::Result<Self> {
@@ -99,13 +99,13 @@ impl Opening {
     }
 
     pub fn lab(
-        workshop: Workshop,
+        designer_files: DesignerFiles,
         scene: &Path,
         grid: Option<Grid>,
         seed: Seed,
         difficulty: Difficulty,
     ) -> anyhow::Result<Self> {
-        LabScreen::open(workshop, scene, grid, seed, difficulty).map(|lab| Self::of(|| lab))
+        LabScreen::open(designer_files, scene, grid, seed, difficulty).map(|lab| Self::of(|| lab))
     }
 }
 
@@ -120,11 +120,13 @@ struct App {
     /// Whether a change to the settings is not yet on disk.
     has_unsaved_settings: bool,
     shell: Shell,
-    workshop: Workshop,
+    designer_files: DesignerFiles,
     inputs: VecDeque<Input>,
 }
 
-pub async fn run(Launch { content, art, workshop, seed, grid, difficulty, opening }: Launch) -> anyhow::Result<()> {
+pub async fn run(
+    Launch { content, art, designer_files, seed, grid, difficulty, opening }: Launch,
+) -> anyhow::Result<()> {
     let (mut canvas, mut listener, mut pace) = (Canvas::new(art)?, Listener::new(), Pace::new());
     let seed = seed.map(|seed| seed.to_string()).unwrap_or_default();
     let title = TitleScreen::new(content, &Choices { seed, grid, difficulty });
@@ -139,7 +141,7 @@ pub async fn run(Launch { content, art, workshop, seed, grid, difficulty, openin
         writer: None,
         has_unsaved_settings: false,
         shell: Shell { settings, speaker: Speaker::open(), notice },
-        workshop,
+        designer_files,
         inputs: VecDeque::new(),
     };
     let signals = Signals::listen()?;
@@ -151,7 +153,7 @@ pub async fn run(Launch { content, art, workshop, seed, grid, difficulty, openin
         // After news, such as a mod reloaded, the last frame's buttons may name what is gone.
         let frame_is_current = !app.top().0.poll(&mut canvas) && is_same_size;
         if !frame_is_current || !app.inputs.is_empty() {
-            pace.stir();
+            pace.wake();
         }
         if app.handle_inputs(frame_is_current).is_break() {
             return Ok(());
@@ -163,7 +165,7 @@ pub async fn run(Launch { content, art, workshop, seed, grid, difficulty, openin
             if app.go(Next::Quit).is_break() || is_insistent {
                 return Ok(());
             }
-            pace.stir();
+            pace.wake();
         }
         // The screen, or its scale, may have changed.
         app.begin(&mut canvas);
@@ -279,13 +281,13 @@ impl App {
             Next::Title => self.reload_title().map(|()| Opening::title()),
             Next::Trouble(complaint) => Err(anyhow::Error::msg(complaint)),
             Next::Battle(setup) => Ok(Opening::battle(setup)),
-            Next::Chronicle(premise) => Ok(Opening::chronicle(premise)),
+            Next::Chronicle(setup) => Ok(Opening::chronicle(setup)),
             Next::Resume(path) => {
                 self.shell.notice = library::warning(&path);
                 Opening::save(&path)
             }
             Next::Lab { scene, grid, seed, difficulty } => {
-                Opening::lab(self.workshop.clone(), &scene, grid, seed, difficulty)
+                Opening::lab(self.designer_files.clone(), &scene, grid, seed, difficulty)
             }
         };
         match opening {
@@ -305,7 +307,7 @@ impl App {
     /// A mod may have changed meanwhile, in the lab or out of it. If it is broken, the title keeps its old data.
     fn reload_title(&mut self) -> anyhow::Result<()> {
         self.title.refresh();
-        self.title.use_content(Arc::new(Content::load((self.workshop.load)(Path::new(""))?.0)?));
+        self.title.use_content(Arc::new(Content::load((self.designer_files.load)(Path::new(""))?.0)?));
         Ok(())
     }
 }

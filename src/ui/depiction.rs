@@ -6,7 +6,7 @@ use macroquad::math::{Rect, vec2};
 use super::gfx::palette::{HURT, INK};
 use super::gfx::{Canvas, Paint};
 use crate::content::{Ability, Archetype, Content, Id, Portent, Site, Status};
-use crate::game::Likeness;
+use crate::game::PortraitInfo;
 
 const PORTRAIT_GROUND: Color = Color::from_hex(0x2b_3640);
 /// How far down a figure its head and shoulders reach.
@@ -30,10 +30,10 @@ impl Canvas {
     }
 
     /// A portrait from a recording. One who is lost is grey, and marked.
-    pub(super) fn likeness(&mut self, likeness: &Likeness, rect: Rect) {
-        let paint = if likeness.is_lost { Paint::DRAINED } else { Paint::PLAIN };
-        self.portrait(&self.figure_named(&likeness.figure), rect, paint);
-        if likeness.is_lost {
+    pub(super) fn portrait_of(&mut self, portrait_info: &PortraitInfo, rect: Rect) {
+        let paint = if portrait_info.is_lost { Paint::DRAINED } else { Paint::PLAIN };
+        self.portrait(&self.figure_named(&portrait_info.figure), rect, paint);
+        if portrait_info.is_lost {
             self.rect(rect, INK.with_alpha(0.35));
             self.icon("skull", vec2(rect.right(), rect.bottom()) - rect.w * 0.24, rect.w * 0.4, HURT);
         }

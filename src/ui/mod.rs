@@ -33,13 +33,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::bail;
 pub use app::{Launch, Opening};
 pub use gfx::Art;
-pub use lab::Workshop;
+pub use lab::DesignerFiles;
 use macroquad::conf::Conf;
 use macroquad::miniquad::conf as platform;
 pub use saves::{folder as saves_folder, home};
 #[cfg(feature = "internals")]
 pub use shots::bench::FrameTimes;
-pub use shots::{Studio, names as screen_names};
+pub use shots::{ShotGames, names as screen_names};
 
 /// Whether a window has opened. Before that, a panic is only macroquad's way of saying that none can.
 static OPENED: AtomicBool = AtomicBool::new(false);
@@ -51,7 +51,7 @@ pub fn open(launch: Launch) -> anyhow::Result<()> {
 
 /// Each job is a screen's name, and the PNG file to draw it to.
 pub fn draw_screens(
-    studio: Studio,
+    games: ShotGames,
     art: Art,
     size: (u32, u32),
     jobs: Vec<(&'static str, PathBuf)>,
@@ -59,7 +59,7 @@ pub fn draw_screens(
     let mut conf = conf(&art);
     // The window is there only for its OpenGL.
     (conf.miniquad_conf.window_width, conf.miniquad_conf.window_height) = (160, 90);
-    in_window(conf, shots::take(studio, art, size.into(), jobs))
+    in_window(conf, shots::take(games, art, size.into(), jobs))
 }
 
 fn in_window(conf: Conf, work: impl Future<Output = anyhow::Result<()>> + 'static) -> anyhow::Result<()> {

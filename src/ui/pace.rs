@@ -17,26 +17,26 @@ const NAPS: [(f64, u64); 3] = [(0.0, 30), (2.0, 100), (20.0, 250)];
 
 pub struct Pace {
     last_frame: f64,
-    last_stir: f64,
+    last_wake: f64,
     was_moving: bool,
     still: Option<Texture2D>,
 }
 
 impl Pace {
     pub fn new() -> Self {
-        Self { last_frame: get_time(), last_stir: get_time(), was_moving: false, still: None }
+        Self { last_frame: get_time(), last_wake: get_time(), was_moving: false, still: None }
     }
 
     /// Something has changed.
-    pub fn stir(&mut self) {
-        (self.last_stir, self.still) = (get_time(), None);
+    pub fn wake(&mut self) {
+        (self.last_wake, self.still) = (get_time(), None);
     }
 
     /// `draw` is given the seconds that have passed, and says whether anything is still moving.
     pub fn frame(&mut self, canvas: &mut Canvas, draw: impl FnOnce(&mut Canvas, f32) -> bool) {
         let now = get_time();
         let elapsed = (now - std::mem::replace(&mut self.last_frame, now)).min(LONGEST_FRAME);
-        let quiet = now - self.last_stir;
+        let quiet = now - self.last_wake;
         // Sleeping until the next event would cost less, but on X11 macroquad then sits on the input that came
         // during the last frame.
         if let Some(picture) = &self.still {
@@ -46,7 +46,7 @@ impl Pace {
         } else {
             self.was_moving = draw(canvas, if self.was_moving { elapsed as f32 } else { 0.0 });
             if self.was_moving {
-                self.stir();
+                self.wake();
             } else if quiet > STILL_AFTER {
                 self.still = Some(canvas.capture());
             }

@@ -8,14 +8,14 @@ use std::{env, io};
 use anyhow::Context;
 use directories::ProjectDirs;
 
-use super::bestiary::Lore;
+use super::bestiary::KnownMonsters;
 use crate::content::Side;
 use crate::dice::Seed;
-use crate::game::{Campaign, Game};
-use crate::journal::{Journal, Leaf, Recording, SaveFile, Setup, read_text};
+use crate::game::{ChronicleSession, Game};
+use crate::journal::{ChronicleEntry, Journal, Recording, SaveFile, Setup, read_text};
 
 /// A game about to be played in the window.
-pub struct Sitting {
+pub struct BattleSession {
     pub game: Game,
     /// What was played before, if the game was resumed.
     pub past: Option<Recording>,
@@ -29,7 +29,7 @@ pub struct Saver {
     /// The file, and why it is behind, as of the last step.
     path: Option<PathBuf>,
     trouble: Option<String>,
-    lore: Lore,
+    known_monsters: KnownMonsters,
 }
 
 /// The window holds it too, to try once more before a game is left.
@@ -71,7 +71,7 @@ impl Writer {
     }
 }
 
-impl Sitting {
+impl BattleSession {
     pub fn new(game: Game) -> Self {
         Self { saver: Saver::for_new_file(stem(game.setup())), game, past: None }
     }
@@ -80,10 +80,10 @@ impl Sitting {
 /// A save that has been opened to go on with.
 #[expect(clippy::large_enum_variant, reason = "there is one, for a moment")]
 pub enum Resumed {
-    Battle(Sitting),
+    Battle(BattleSession),
     /// A chronicle, in the middle of a mission.
-    Mission(Sitting, Campaign),
-    Town(Campaign, Saver),
+    Mission(BattleSession, ChronicleSession),
+    Town(ChronicleSession, Saver),
 }
 
 impl Resumed {
@@ -94,22 +94,22 @@ impl Resumed {
             let saver = |is_done: bool| -> io::Result<Saver> {
                 // A finished game is only looked at, so its file may be read-only.
                 let writer = if is_done { Writer::Never } else { Writer::Open(SaveFile::reopen(path, is_cut)?) };
-                Ok(Saver::with(writer, Some(path.to_owned()), lore()))
+                Ok(Saver::with(writer, Some(path.to_owned()), known_monsters()))
             };
             Ok(match journal {
                 Journal::Battle(recording) => {
                     let game = Game::resume(&recording)?;
                     let saver = saver(game.battle().turn.ending.is_some())?;
-                    Self::Battle(Sitting { game, past: Some(*recording), saver })
+                    Self::Battle(BattleSession { game, past: Some(*recording), saver })
                 }
-                Journal::Chronicle(mut annals) => {
-                    let (campaign, afield) = Campaign::resume(&annals)?;
-                    let saver = saver(campaign.chronicle().close().is_some())?;
-                    match (afield, annals.leaves.pop()) {
-                        (Some(game), Some((_, Leaf::Mission(past)))) => {
-                            Self::Mission(Sitting { game, past: Some(*past), saver }, campaign)
+                Journal::Chronicle(mut chronicle_recording) => {
+                    let (session, current_game) = ChronicleSession::resume(&chronicle_recording)?;
+                    let saver = saver(session.chronicle().ending().is_some())?;
+                    match (current_game, chronicle_recording.entries.pop()) {
+                        (Some(game), Some((_, ChronicleEntry::Mission(past)))) => {
+                            Self::Mission(BattleSession { game, past: Some(*past), saver }, session)
                         }
-                        _ => Self::Town(campaign, saver),
+                        _ => Self::Town(session, saver),
                     }
                 }
             })
@@ -130,12 +130,12 @@ impl Saver {
 
     /// Writes whatever has been played since the last call.
     pub fn save(&mut self, game: &mut Game) {
-        self.lore.observe(&game.view(Side::Squad));
+        self.known_monsters.observe(&game.view(Side::Squad));
         self.write(&game.take_lines());
     }
 
-    pub fn save_campaign(&mut self, campaign: &mut Campaign) {
-        self.write(&campaign.take_lines());
+    pub fn save_chronicle(&mut self, session: &mut ChronicleSession) {
+        self.write(&session.take_lines());
     }
 
     pub fn writer(&self) -> SharedWriter {
@@ -151,17 +151,17 @@ impl Saver {
         self.path.as_deref()
     }
 
-    pub fn lore(&self) -> &Lore {
-        &self.lore
+    pub fn known_monsters(&self) -> &KnownMonsters {
+        &self.known_monsters
     }
 
     /// The file is made with the first write.
     fn for_new_file(stem: String) -> Self {
-        Self::with(Writer::Waiting { folder: folder(), stem, lines: String::new() }, None, lore())
+        Self::with(Writer::Waiting { folder: folder(), stem, lines: String::new() }, None, known_monsters())
     }
 
-    fn with(writer: Writer, path: Option<PathBuf>, lore: Lore) -> Self {
-        Self { writer: Rc::new(RefCell::new(writer)), path, trouble: None, lore }
+    fn with(writer: Writer, path: Option<PathBuf>, known_monsters: KnownMonsters) -> Self {
+        Self { writer: Rc::new(RefCell::new(writer)), path, trouble: None, known_monsters }
     }
 
     fn write(&mut self, lines: &str) {
@@ -175,20 +175,21 @@ impl Saver {
 
 impl Drop for Saver {
     fn drop(&mut self) {
-        self.lore.write();
+        self.known_monsters.write();
     }
 }
 
 /// A save is named for its map or scene. A name that began with a dash would be read as a flag.
 fn stem(Setup { mission, seed, .. }: &Setup) -> String {
     let plain = |id: &str| id.chars().filter(|c| c.is_alphanumeric() || *c == '_').take(40).collect::<String>();
-    let names = [mission.hunt().map_or("", |(chase, _)| &chase.origin), mission.scene_id(), "game"].map(plain);
+    let names =
+        [mission.hunt().map_or("", |(hunt_layout, _)| &hunt_layout.origin), mission.scene_id(), "game"].map(plain);
     format!("{}-{seed}", names.into_iter().find(|name| !name.is_empty()).unwrap_or_default())
 }
 
 /// The monsters that have been met so far.
-pub fn lore() -> Lore {
-    home().map(|home| Lore::load(&home)).unwrap_or_default()
+pub fn known_monsters() -> KnownMonsters {
+    home().map(|home| KnownMonsters::load(&home)).unwrap_or_default()
 }
 
 pub fn home() -> Option<PathBuf> {
@@ -204,7 +205,7 @@ pub fn folder() -> Option<PathBuf> {
 mod tests {
     use super::*;
     use crate::grid::Grid;
-    use crate::testing::chase;
+    use crate::testing::hunt_sketch;
 
     #[test]
     fn a_game_that_could_not_be_saved_is_written_whole_once_it_can() {
@@ -212,8 +213,8 @@ mod tests {
         let folder = home.path().join("saves");
         std::fs::write(&folder, "in the way").unwrap();
         let writer = Writer::Waiting { folder: Some(folder.clone()), stem: "game".to_owned(), lines: String::new() };
-        let mut saver = Saver::with(writer, None, Lore::default());
-        let mut game = Game::recorded(chase(Grid::Hex, &["D===x"], "").setup());
+        let mut saver = Saver::with(writer, None, KnownMonsters::default());
+        let mut game = Game::recorded(hunt_sketch(Grid::Hex, &["D===x"], "").setup());
         saver.save(&mut game);
         game.advance();
         saver.save(&mut game);
@@ -227,6 +228,6 @@ mod tests {
 
     #[test]
     fn a_hunt_that_was_made_from_no_map_is_named_for_its_scene() {
-        assert_eq!(stem(&chase(Grid::Hex, &["D===x"], "").seed(6).setup()), "sketch-6");
+        assert_eq!(stem(&hunt_sketch(Grid::Hex, &["D===x"], "").seed(6).setup()), "sketch-6");
     }
 }

@@ -8,7 +8,7 @@ use super::gfx::{Canvas, ROOMY};
 use super::input::Input;
 use super::settings::Settings;
 use super::sound::{Mood, Speaker};
-use crate::chronicle::Premise;
+use crate::chronicle::ChronicleSetup;
 use crate::content::Difficulty;
 use crate::dice::Seed;
 use crate::grid::Grid;
@@ -62,7 +62,7 @@ pub enum Next {
     /// Opens a screen in place of all that are open.
     Instead(Box<dyn Screen>),
     Battle(Setup),
-    Chronicle(Premise),
+    Chronicle(ChronicleSetup),
     Resume(PathBuf),
     Lab {
         scene: PathBuf,

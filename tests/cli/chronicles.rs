@@ -4,8 +4,8 @@ const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/chronicle/ch
 
 /// The built-in cases and recruits, under the tests' short calendar, with two built-in cases for a finale.
 fn desk() -> Desk {
-    let (desk, saga) = (Desk::new(), std::fs::read_to_string(DATA).unwrap());
-    desk.write("short/chronicle.ron", &saga.replace(r#"["gate", "altar"]"#, r#"["wharf", "chapel"]"#));
+    let (desk, rules) = (Desk::new(), std::fs::read_to_string(DATA).unwrap());
+    desk.write("short/chronicle.ron", &rules.replace(r#"["gate", "altar"]"#, r#"["wharf", "chapel"]"#));
     desk
 }
 

@@ -6,7 +6,7 @@ use crate::scene::scenes;
 fn a_healer_mends_the_boss_and_not_a_nearer_ally() {
     for scene in scenes(&["..........", ".uh..b...D", ".........."]) {
         let turn = scene.with("b", "hp: 20").with("u", "hp: 1").turn("h");
-        assert_eq!((turn.deeds(), turn.hp("b"), turn.hp("u")), (vec!["knit b".to_owned()], 23, 1), "{turn}");
+        assert_eq!((turn.ability_uses(), turn.hp("b"), turn.hp("u")), (vec!["knit b".to_owned()], 23, 1), "{turn}");
     }
 }
 
@@ -16,7 +16,7 @@ fn a_healer_goes_to_an_unhurt_boss_and_stays_behind_it() {
         let turn = scene.turn("h");
         assert!(turn.gap("h", "b") == 1 && turn.gap("h", "D") > turn.gap("b", "D"), "{turn}");
         let next = scene.moved("h", turn.end()).turn("h");
-        assert!(next.end() == turn.end() && next.deeds().is_empty(), "{next}");
+        assert!(next.end() == turn.end() && next.ability_uses().is_empty(), "{next}");
     }
 }
 
@@ -24,7 +24,7 @@ fn a_healer_goes_to_an_unhurt_boss_and_stays_behind_it() {
 fn a_pack_hunter_hangs_back_until_two_allies_are_near_its_quarry() {
     for scene in scenes(&["u..........", "......j.D..", ".........u."]) {
         let early = scene.turn("j");
-        assert!(early.deeds().is_empty() && early.gap("j", "D") == 4, "{early}");
+        assert!(early.ability_uses().is_empty() && early.gap("j", "D") == 4, "{early}");
         let ready = scene.moved("j", early.end()).moved("u", (8, 0)).turn("j");
         assert!(ready.did("nip D"), "{ready}");
     }
@@ -34,7 +34,7 @@ fn a_pack_hunter_hangs_back_until_two_allies_are_near_its_quarry() {
 fn a_pack_hunter_passes_a_nearer_foe_for_the_one_that_is_beset() {
     for scene in scenes(&["......u.", "Vj...D..", "......u."]) {
         let turn = scene.turn("j");
-        assert_eq!(turn.deeds(), ["nip D"], "{turn}");
+        assert_eq!(turn.ability_uses(), ["nip D"], "{turn}");
     }
 }
 
@@ -43,7 +43,7 @@ fn a_coward_fights_until_it_is_hurt() {
     for scene in scenes(&["............", ".D.y........", "............"]) {
         let (whole, hurt) = (scene.turn("y"), scene.with("y", "hp: 4").turn("y"));
         assert!(whole.did("nip D"), "{whole}");
-        assert!(hurt.deeds().is_empty() && hurt.gap("y", "D") == 6, "{hurt}");
+        assert!(hurt.ability_uses().is_empty() && hurt.gap("y", "D") == 6, "{hurt}");
     }
 }
 

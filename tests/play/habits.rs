@@ -33,11 +33,11 @@ fn a_gunman_reloads_early_only_when_covered_and_far_away() {
     let [safe, exposed, pressed] = ["go......D", "g.......D", "go.D....."].map(|row| scenes(&[row]));
     for scene in safe {
         let turn = scene.with("g", "ammo: 1").turn("g");
-        assert_eq!(turn.deeds()[0], "reload", "{turn}");
+        assert_eq!(turn.ability_uses()[0], "reload", "{turn}");
     }
     for scene in exposed.iter().chain(&pressed) {
         let turn = scene.with("g", "ammo: 1").turn("g");
-        assert_eq!(turn.deeds()[0], "rifle D", "{turn}");
+        assert_eq!(turn.ability_uses()[0], "rifle D", "{turn}");
     }
 }
 
@@ -63,7 +63,7 @@ fn a_stalker_out_of_reach_does_not_stop_among_the_guns() {
     for (id, row) in [("c", "c.......D"), ("m", "..m.....D")] {
         for scene in scenes(&[".........", row, "........."]) {
             let turn = scene.turn(id);
-            assert!(turn.deeds().is_empty() && turn.gap(id, "D") == 4, "{turn}");
+            assert!(turn.ability_uses().is_empty() && turn.gap(id, "D") == 4, "{turn}");
         }
     }
 }
@@ -73,7 +73,7 @@ fn no_monster_that_can_walk_stands_idle_within_a_revolver_s_range() {
     for id in ["c", "e", "g", "m", "n", "p", "s", "u", "w"] {
         for scene in scenes(&["...........", &format!("D......{id}..."), "..........."]) {
             let turn = scene.turn(id);
-            assert!(turn.end() != (7, 1) || !turn.deeds().is_empty(), "{turn}");
+            assert!(turn.end() != (7, 1) || !turn.ability_uses().is_empty(), "{turn}");
         }
     }
 }
@@ -99,7 +99,7 @@ fn a_deep_one_prefers_one_mind_at_the_brink_to_two_whole_ones() {
 fn a_maniac_chains_the_least_sanity_and_drags_them_off() {
     for scene in scenes(&["...V.......", "..O..m.....", "..........."]) {
         let turn = scene.with("V", "hp: 2, sanity: 8").with("O", "sanity: 7").turn("m");
-        assert!(turn.deeds() == ["chain O"] && turn.gap("O", "V") >= 3 && turn.gap("O", "m") == 1, "{turn}");
+        assert!(turn.ability_uses() == ["chain O"] && turn.gap("O", "V") >= 3 && turn.gap("O", "m") == 1, "{turn}");
     }
 }
 
@@ -157,7 +157,11 @@ fn nothing_walks_into_a_fire_that_would_kill_it() {
 fn a_cantor_shields_the_two_nearest_the_squad_and_draws_his_knife_only_alone() {
     for scene in scenes(&["u.n..eu.D."]) {
         let turn = scene.turn("n");
-        assert_eq!(BTreeSet::from_iter(turn.deeds()), ["chant e", "chant u2"].map(String::from).into(), "{turn}");
+        assert_eq!(
+            BTreeSet::from_iter(turn.ability_uses()),
+            ["chant e", "chant u2"].map(String::from).into(),
+            "{turn}"
+        );
     }
     for scene in scenes(&["n..D"]) {
         assert_eq!(scene.turn("n").first("knife"), "knife D");
@@ -167,11 +171,11 @@ fn a_cantor_shields_the_two_nearest_the_squad_and_draws_his_knife_only_alone() {
 #[test]
 fn a_tendril_flings_whoever_has_a_wall_behind_and_never_follows() {
     for scene in scenes(&["....D.l..V#"]) {
-        assert_eq!(scene.turn("l").deeds(), ["lash V"]);
+        assert_eq!(scene.turn("l").ability_uses(), ["lash V"]);
     }
     for scene in scenes(&["l...D"]) {
         let turn = scene.turn("l");
-        assert!(turn.deeds().is_empty() && turn.end() == (0, 0), "{turn}");
+        assert!(turn.ability_uses().is_empty() && turn.end() == (0, 0), "{turn}");
     }
 }
 

@@ -130,22 +130,25 @@ pub struct Turn {
 
 impl Turn {
     /// Each ability used, with the unit that it was aimed at, if any: `bite O`, `roar`.
-    pub fn deeds(&self) -> Vec<String> {
-        let deed = |step: &Value| {
+    pub fn ability_uses(&self) -> Vec<String> {
+        let ability_use = |step: &Value| {
             let ability = step["ability"].as_str()?;
             Some(step["target"].as_str().map_or(ability.to_owned(), |target| format!("{ability} {target}")))
         };
-        self.answer["turn"].as_array().unwrap().iter().filter_map(deed).collect()
+        self.answer["turn"].as_array().unwrap().iter().filter_map(ability_use).collect()
     }
 
-    pub fn did(&self, deed: &str) -> bool {
-        self.deeds().iter().any(|done| done.starts_with(deed))
+    pub fn did(&self, ability_use: &str) -> bool {
+        self.ability_uses().iter().any(|done| done.starts_with(ability_use))
     }
 
-    /// The first use of an ability, as in [`Turn::deeds`].
+    /// The first use of an ability, as in [`Turn::ability_uses`].
     #[track_caller]
     pub fn first(&self, ability: &str) -> String {
-        self.deeds().into_iter().find(|deed| deed.starts_with(ability)).unwrap_or_else(|| panic!("{self}"))
+        self.ability_uses()
+            .into_iter()
+            .find(|ability_use| ability_use.starts_with(ability))
+            .unwrap_or_else(|| panic!("{self}"))
     }
 
     /// Where the actor ended.

@@ -61,7 +61,7 @@ fn a_shot_that_a_hide_would_turn_is_taken_from_close() {
 fn a_small_foe_at_the_edge_is_shoved_into_the_pit() {
     for scene in scenes(&[".Vu:"]) {
         let turn = scene.with("u", "hp: 12").turn("V");
-        assert!(turn.deeds()[0] == "shove u" && turn.hp("u") == 0, "{turn}");
+        assert!(turn.ability_uses()[0] == "shove u" && turn.hp("u") == 0, "{turn}");
     }
 }
 
@@ -105,7 +105,7 @@ fn the_fallen_are_helped_up() {
 fn the_foe_that_stands_over_the_fallen_is_killed_first() {
     for scene in scenes(&[".c..", "ADu.", "...."]) {
         let turn = scene.with("A", "hp: 0").with("c", "hp: 2").turn("D");
-        assert_eq!(turn.deeds()[0], "revolver c", "{turn}");
+        assert_eq!(turn.ability_uses()[0], "revolver c", "{turn}");
     }
 }
 
@@ -140,7 +140,7 @@ fn the_last_sanity_is_spent_only_to_end_the_fight() {
 fn no_spell_is_spent_where_a_knife_will_do() {
     for scene in scenes(&["Ou...:x"]) {
         let turn = scene.with("u", "hp: 1").turn("O");
-        assert_eq!(turn.deeds()[0], "knife u", "{turn}");
+        assert_eq!(turn.ability_uses()[0], "knife u", "{turn}");
     }
 }
 
@@ -156,7 +156,14 @@ fn no_fire_is_laid_under_a_friend() {
 #[test]
 fn a_charge_waits_for_someone_who_needs_it() {
     for scene in scenes(&["DA...#x"]) {
-        assert!(!scene.with("D", "hp: 8, sanity: 8").turn("A").deeds().iter().any(|deed| deed.ends_with('D')));
+        assert!(
+            !scene
+                .with("D", "hp: 8, sanity: 8")
+                .turn("A")
+                .ability_uses()
+                .iter()
+                .any(|ability_use| ability_use.ends_with('D'))
+        );
         let turn = scene.with("D", "hp: 2, sanity: 2").turn("A");
         assert!(turn.did("mend D") && turn.did("soothe D"), "{turn}");
     }

@@ -24,8 +24,10 @@ fn compare(battles: impl Iterator<Item = Skirmish>, skill: Skill) -> usize {
                 decisions += usize::from(!matches!(plain.options[0], Command::Finish { .. } | Command::EndTurn));
             }
             // A careless player brings about positions that the computer would avoid.
-            let whim = skirmish.rng.random_ratio(1, 3).then(|| skirmish.whim(&game));
-            if whim.is_none_or(|whim| game.order(whim).is_err()) && game.advance().is_none() {
+            let random_command = skirmish.rng.random_ratio(1, 3).then(|| skirmish.random_command(&game));
+            if random_command.is_none_or(|random_command| game.order(random_command).is_err())
+                && game.advance().is_none()
+            {
                 break;
             }
         }

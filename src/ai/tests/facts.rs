@@ -12,7 +12,7 @@ struct Probe<'a> {
 }
 
 impl Probe<'_> {
-    fn staged(&self, scene: Sketch) -> TestBattle {
+    fn prepared(&self, scene: Sketch) -> TestBattle {
         let terms: Vec<_> = self.expected.iter().map(|(fact, _)| format!("Per({fact}, 1)")).collect();
         let action = format!("(ability: {:?}, score: [{}])", self.ability, terms.join(", "));
         let body = format!(
@@ -38,7 +38,7 @@ impl Probe<'_> {
     #[track_caller]
     fn monster(&self, scene: impl Fn(Grid) -> Sketch, from: (i16, i16), aim: impl Aim + Copy) {
         for grid in crate::testing::GRIDS {
-            let mut s = self.staged(scene(grid));
+            let mut s = self.prepared(scene(grid));
             s.pass();
             self.check(&s, "s", from, aim);
         }
@@ -79,7 +79,7 @@ fn about_the_actor() {
     ]);
     on_both(|grid| {
         let scene = sketch(grid, &["H..xw"]).with("H", "hp: 7, sanity: 13, ammo: 3");
-        let mut s = facts.staged(scene.scene(r#"clock: [(round: 7, text: "", happens: [Defeat])]"#));
+        let mut s = facts.prepared(scene.scene(r#"clock: [(round: 7, text: "", happens: [Defeat])]"#));
         s.next_round();
         s.cast("H", "ward", ());
         facts.check(&s, "H", (0, 0), ());
@@ -91,7 +91,7 @@ fn about_what_is_not_there() {
     let facts = [("RoundsLeft", 99), ("Sanity", 0), ("SanityPercent", 0), ("Distance(Allies)", 99)];
     probe(&facts).monster(row("s.D"), (0, 0), ());
     let blind = probe(&[("Most(TargetHp)", 0), ("Least(TargetHp)", 99), ("NearestFoeDistance", 99), ("InCover", 0)]);
-    on_both(|grid| blind.check(&blind.staged(sketch(grid, &["Ho#x"])), "H", (0, 0), ()));
+    on_both(|grid| blind.check(&blind.prepared(sketch(grid, &["Ho#x"])), "H", (0, 0), ()));
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn each_who_holds_its_own_units() {
         (r#"Known(Tagged("other"))"#, 0),
     ]);
     on_both(|grid| {
-        let mut s = facts.staged(sketch(grid, &["Dm.Vs....p.OAD"]).with("D2", "hp: 0"));
+        let mut s = facts.prepared(sketch(grid, &["Dm.Vs....p.OAD"]).with("D2", "hp: 0"));
         s.pass();
         s.cast("m", "chain", "D");
         s.cast("s", "chain", "V");
@@ -128,7 +128,7 @@ fn each_who_holds_its_own_units() {
         facts.check(&s, "s", (4, 0), ());
 
         let fallen = probe(&[("Distance(Downed)", 1), ("Distance(Allies)", 2)]);
-        fallen.check(&fallen.staged(sketch(grid, &["HDV.x"]).with("D", "hp: 0")), "H", (0, 0), ());
+        fallen.check(&fallen.prepared(sketch(grid, &["HDV.x"]).with("D", "hp: 0")), "H", (0, 0), ());
     });
 }
 
@@ -137,7 +137,7 @@ fn a_minion_knows_its_master() {
     let facts = probe(&[("Distance(Master)", 2), ("Distance(Allies)", 1)]);
     let call = r#"(name: "", ap: 2, target: FreeCell, range: 2, effects: [Summon(kinds: ["subject"], cap: 1)])"#;
     on_both(|grid| {
-        let mut s = facts.staged(sketch(grid, &["px..D"]).file("abilities/summon.ron", call));
+        let mut s = facts.prepared(sketch(grid, &["px..D"]).file("abilities/summon.ron", call));
         s.pass();
         s.cast("p", "summon", (2, 0));
         s.pass();
@@ -197,7 +197,7 @@ fn danger_is_what_foes_could_do_there_next_turn() {
     on_both(|grid| {
         for (row, body, mind) in cases {
             let expected = [("Danger", body), ("MindDanger", mind)];
-            probe(&expected).check(&probe(&expected).staged(sketch(grid, &[row])), "H", (0, 0), ());
+            probe(&expected).check(&probe(&expected).prepared(sketch(grid, &[row])), "H", (0, 0), ());
         }
     });
 }
@@ -207,7 +207,7 @@ fn hazards_and_overwatch_along_the_way() {
     on_both(|grid| {
         for (x, here, path, watchers) in [(0, 0, 0, 0), (1, 3, 3, 0), (2, 3, 6, 0), (4, 0, 9, 1)] {
             let expected = [("HazardHere", here), ("HazardOnPath", path), ("OverwatchOnPath", watchers)];
-            let mut s = probe(&expected).staged(sketch(grid, &["s......O.D"]));
+            let mut s = probe(&expected).prepared(sketch(grid, &["s......O.D"]));
             s.cast("O", "balefire", (2, 0));
             s.cast("D", "overwatch", ());
             s.pass();
@@ -238,7 +238,7 @@ fn about_a_target() {
     );
     on_both(|grid| {
         let scene = sketch(grid, &["s..DVOA"]).with("D", "hp: 9, sanity: 4");
-        let mut s = facts.staged(scene.with("V", "sanity: 2").with("O", "sanity: 3"));
+        let mut s = facts.prepared(scene.with("V", "sanity: 2").with("O", "sanity: 3"));
         s.cast("V", "guard", ());
         s.pass();
         facts.check(&s, "s", (1, 0), "D");
@@ -252,7 +252,7 @@ fn a_targets_danger_is_its_worst_attack_on_the_actors_side() {
         for (row, target, danger) in [("HxV", "x", 40), ("H.e.V", "e", 40), ("H..e", "e", 20), ("H....x", "x", 0)] {
             let expected = [("TargetDanger", danger)];
             let facts = using("rifle", &expected);
-            facts.check(&facts.staged(sketch(grid, &[row])), "H", (0, 0), target);
+            facts.check(&facts.prepared(sketch(grid, &[row])), "H", (0, 0), target);
         }
     });
 }
@@ -287,9 +287,9 @@ fn about_a_spell_and_a_cure() {
             ("SanitySpent", 2),
         ];
         let fire = using("balefire", &facts);
-        fire.check(&fire.staged(scene()), "H", (0, 0), (4, 0));
+        fire.check(&fire.prepared(scene()), "H", (0, 0), (4, 0));
         for cure in [using("mend", &[("Healing", 3)]), using("soothe", &[("SanityRestored", 4)])] {
-            cure.check(&cure.staged(scene()), "H", (0, 0), "D");
+            cure.check(&cure.prepared(scene()), "H", (0, 0), "D");
         }
     });
 }
@@ -298,7 +298,7 @@ fn about_a_spell_and_a_cure() {
 fn about_a_rescue() {
     let rescue = using("shove", &[("CaptivesFreed", 1), ("TargetIs(Captors)", 1), ("Damage", 20)]);
     on_both(|grid| {
-        let mut s = rescue.staged(sketch(grid, &["DmH"]));
+        let mut s = rescue.prepared(sketch(grid, &["DmH"]));
         s.pass();
         s.cast("m", "chain", "D");
         s.pass();
@@ -321,7 +321,7 @@ fn danger_counts_only_what_would_get_through() {
             let scene =
                 sketch(grid, &["Hx"]).file("abilities/knife.ron", &knife).with("H", &format!("statuses: [{armour}]"));
             let expected = [("Danger", danger)];
-            probe(&expected).check(&probe(&expected).staged(scene), "H", (0, 0), ());
+            probe(&expected).check(&probe(&expected).prepared(scene), "H", (0, 0), ());
         }
     });
 }
@@ -331,7 +331,7 @@ fn a_hazard_costs_a_monster_no_sanity() {
     let clock = r#"clock: [(round: 2, text: "", happens: [Hazard("miasma", (3, 0), 2)])]"#;
     let facts = using("rifle", &[("HazardHere", 1), ("TargetHazard", 2)]);
     on_both(|grid| {
-        let mut s = facts.staged(sketch(grid, &["s...D"]).scene(clock));
+        let mut s = facts.prepared(sketch(grid, &["s...D"]).scene(clock));
         s.next_round();
         s.pass();
         facts.check(&s, "s", (2, 0), "D");
@@ -343,7 +343,7 @@ fn a_summons_into_fire_is_friendly_damage() {
     on_both(|grid| {
         for (cell, damage) in [((4, 0), 30), ((5, 0), 0)] {
             let expected = [("FriendlyDamage", damage)];
-            let mut s = using("summon", &expected).staged(sketch(grid, &["O.....s"]));
+            let mut s = using("summon", &expected).prepared(sketch(grid, &["O.....s"]));
             s.cast("O", "balefire", (3, 0));
             s.pass();
             using("summon", &expected).check(&s, "s", (6, 0), cell);
@@ -363,7 +363,7 @@ fn about_home_a_patrol_a_cooldown_and_marked_ground() {
             ];
             let scene = sketch(grid, &[".H.....x"]).with("H", "patrol: [(0, 0), (1, 0)]");
             let blast = "target: Cell, range: 9, radius: 1, delay: 1, affects: Everyone, effects: [Harm(4)]";
-            let mut s = probe(&expected).staged(scene.ability("knife", blast));
+            let mut s = probe(&expected).prepared(scene.ability("knife", blast));
             s.cast("H", "ward", ());
             s.cast("H", "knife", (5, 0));
             probe(&expected).check(&s, "H", (x as i16, 0), ());

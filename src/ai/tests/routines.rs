@@ -20,22 +20,22 @@ fn prey(grid: Grid, rows: &[&str]) -> Sketch {
 }
 
 /// Sets fire around the subject, and lets it react.
-fn burn(staged: &mut TestBattle) {
-    staged.cast("H", "balefire", staged.at("s"));
-    staged.let_brains_play();
+fn burn(prepared: &mut TestBattle) {
+    prepared.cast("H", "balefire", prepared.at("s"));
+    prepared.let_brains_play();
 }
 
 #[test]
 fn it_dodges_out_of_a_fire_in_the_squads_turn_unburnt() {
     on_both(|grid| {
-        let mut staged = prey(grid, &["H...s......"]).begin();
-        staged.cast("H", "balefire", (4, 0));
-        assert_eq!(staged.game.battle().decider(), Decider::Reaction(staged.id("s")));
-        assert_eq!((staged.game.order(Command::EndTurn), staged.game.can_undo()), (Err(Refusal::OutOfTurn), false));
-        staged.let_brains_play();
-        assert_eq!((staged.at("s"), staged.game.battle().turn.side), ((6, 0), Side::Squad));
-        staged.pass();
-        assert_eq!(staged.hp("s"), 20);
+        let mut prepared = prey(grid, &["H...s......"]).begin();
+        prepared.cast("H", "balefire", (4, 0));
+        assert_eq!(prepared.game.battle().decider(), Decider::Reaction(prepared.id("s")));
+        assert_eq!((prepared.game.order(Command::EndTurn), prepared.game.can_undo()), (Err(Refusal::OutOfTurn), false));
+        prepared.let_brains_play();
+        assert_eq!((prepared.at("s"), prepared.game.battle().turn.side), ((6, 0), Side::Squad));
+        prepared.pass();
+        assert_eq!(prepared.hp("s"), 20);
     });
 }
 
@@ -43,14 +43,14 @@ fn it_dodges_out_of_a_fire_in_the_squads_turn_unburnt() {
 fn with_no_safe_cell_within_three_steps_it_burns_and_keeps_its_dodge() {
     on_both(|grid| {
         for row in ["H..:.s.:...", "H..:.s.xx.."] {
-            let mut staged = prey(grid, &[row]).begin();
-            burn(&mut staged);
+            let mut prepared = prey(grid, &[row]).begin();
+            burn(&mut prepared);
             assert!(
-                staged.at("s") == (5, 0) && staged.game.mission().may_react(staged.battle(), &staged.unit("s")),
+                prepared.at("s") == (5, 0) && prepared.game.mission().may_react(prepared.battle(), &prepared.unit("s")),
                 "{row}"
             );
-            staged.pass();
-            assert_eq!(staged.hp("s"), 17);
+            prepared.pass();
+            assert_eq!(prepared.hp("s"), 17);
         }
     });
 }
@@ -58,10 +58,10 @@ fn with_no_safe_cell_within_three_steps_it_burns_and_keeps_its_dodge() {
 #[test]
 fn a_safe_cell_is_out_of_every_hazard_and_not_past_a_foe() {
     on_both(|grid| {
-        let mut staged = prey(grid, &["...H..s...."]).begin();
-        staged.cast("H", "balefire", (9, 0));
-        burn(&mut staged);
-        assert_eq!(staged.at("s"), (4, 0));
+        let mut prepared = prey(grid, &["...H..s...."]).begin();
+        prepared.cast("H", "balefire", (9, 0));
+        burn(&mut prepared);
+        assert_eq!(prepared.at("s"), (4, 0));
         let mut hemmed = prey(grid, &["..Hs.#"]).begin();
         hemmed.cast("H", "balefire", (4, 0));
         hemmed.let_brains_play();
@@ -72,14 +72,14 @@ fn a_safe_cell_is_out_of_every_hazard_and_not_past_a_foe() {
 #[test]
 fn it_dodges_once_a_round() {
     on_both(|grid| {
-        let mut staged = prey(grid, &["..H.s.........."]).begin();
-        burn(&mut staged);
-        let after_first = staged.at("s");
-        burn(&mut staged);
-        assert_eq!(staged.at("s"), after_first);
-        staged.next_round();
-        staged.go("H", (1, 0));
-        assert!(staged.game.mission().may_react(staged.battle(), &staged.unit("s")));
+        let mut prepared = prey(grid, &["..H.s.........."]).begin();
+        burn(&mut prepared);
+        let after_first = prepared.at("s");
+        burn(&mut prepared);
+        assert_eq!(prepared.at("s"), after_first);
+        prepared.next_round();
+        prepared.go("H", (1, 0));
+        assert!(prepared.game.mission().may_react(prepared.battle(), &prepared.unit("s")));
     });
 }
 
@@ -88,9 +88,9 @@ fn the_query_scores_the_safe_cells() {
     on_both(|grid| {
         let lands = |score: &str| {
             let tree = format!("(tree: Dodge((within: 3, filters: [Below(HazardHere, 1)], score: [{score}])))");
-            let mut staged = prey(grid, &["H....s....."]).file("routines/dodge.ron", &tree).begin();
-            burn(&mut staged);
-            staged.at("s").0
+            let mut prepared = prey(grid, &["H....s....."]).file("routines/dodge.ron", &tree).begin();
+            burn(&mut prepared);
+            prepared.at("s").0
         };
         assert_eq!([lands("Per(NearestFoeDistance, 1)"), lands("Per(NearestFoeDistance, -1)")], [8, 2]);
     });
@@ -101,9 +101,9 @@ fn a_rooted_unit_and_one_with_no_reaction_stay_put() {
     on_both(|grid| {
         let nail = r#"(name: "Nail", ap: 1, target: Foe, range: 6, effects: [Status("nailed", 1)])"#;
         let sketch = prey(grid, &["H..xs......"]).file("statuses/nailed.ron", r#"(name: "Nailed", rooted: true)"#);
-        let mut staged = sketch.file("abilities/nail.ron", nail).hero(&CASTER.replace(']', r#", "nail"]"#)).begin();
-        staged.cast("H", "nail", "s");
-        let events = staged.cast("H", "balefire", (4, 0));
+        let mut prepared = sketch.file("abilities/nail.ron", nail).hero(&CASTER.replace(']', r#", "nail"]"#)).begin();
+        prepared.cast("H", "nail", "s");
+        let events = prepared.cast("H", "balefire", (4, 0));
         assert!(!events.iter().any(|event| matches!(event, Event::Startled { .. })));
     });
 }
@@ -111,13 +111,13 @@ fn a_rooted_unit_and_one_with_no_reaction_stay_put() {
 #[test]
 fn an_omen_starts_from_where_the_dodge_would_end() {
     on_both(|grid| {
-        let staged = prey(grid, &["H...s......"]).begin();
+        let prepared = prey(grid, &["H...s......"]).begin();
         let order = Command::Act {
-            unit: staged.id("H"),
+            unit: prepared.id("H"),
             path: Vec::new(),
-            ability_use: Some(staged.ability_use("balefire", (4, 0))),
+            ability_use: Some(prepared.ability_use("balefire", (4, 0))),
         };
-        let omens = crate::game::foresee(&staged.view("H"), crate::ai::Skill::Skilled, Some(&order));
+        let omens = crate::game::foresee(&prepared.view("H"), crate::ai::Skill::Skilled, Some(&order));
         assert_eq!(omens[0].at, Cell::new(6, 0));
     });
 }
@@ -126,10 +126,10 @@ fn an_omen_starts_from_where_the_dodge_would_end() {
 fn at_door(grid: Grid, door: char, doors: &str, routine: &str, ap: i32) -> (char, i16) {
     let fields =
         format!("hp: 5, ap: {ap}, movement: (doors: {doors}), door_routine: {routine:?}, brain: [(approach: Nearest)]");
-    let mut staged = with_routines(sketch(grid, &[format!("s.{door}......D")])).subject(&fields).begin();
-    let events = staged.monsters_play();
+    let mut prepared = with_routines(sketch(grid, &[format!("s.{door}......D")])).subject(&fields).begin();
+    let events = prepared.monsters_play();
     assert!(events.iter().all(|event| !matches!(event, Event::Moved { gait, .. } if *gait != Gait::Walk)));
-    (staged.terrain((2, 0)), staged.at("s").0)
+    (prepared.terrain((2, 0)), prepared.at("s").0)
 }
 
 #[test]

@@ -3,8 +3,8 @@ use super::*;
 use crate::content::{Scene, Side, Sources};
 use crate::testing::GRIDS;
 
-fn staged(town: &Town, deal: usize) -> Scene {
-    town.premise.stage(&town.now, &town.now.deals[deal]).unwrap()
+fn built(town: &Town, open_case: usize) -> Scene {
+    town.setup.mission_scene(&town.now, &town.now.open_cases[open_case]).unwrap()
 }
 
 fn kinds(scene: &Scene) -> Vec<&str> {
@@ -13,21 +13,21 @@ fn kinds(scene: &Scene) -> Vec<&str> {
 
 #[test]
 fn a_seed_is_one_chronicle_and_seeds_differ() {
-    assert_eq!(saga(None, 7).begin(), saga(None, 7).begin());
-    assert!((0..5).any(|seed| saga(None, seed).begin().members != saga(None, 7).begin().members));
-    let mut premise = saga(None, 7);
-    premise.absent = vec![premise.begin().members[0].recruit];
-    let chronicle = premise.begin();
-    assert_eq!((chronicle.member(premise.absent[0]), chronicle.party().count()), (None, 3));
+    assert_eq!(test_chronicle(None, 7).begin(), test_chronicle(None, 7).begin());
+    assert!((0..5).any(|seed| test_chronicle(None, seed).begin().members != test_chronicle(None, 7).begin().members));
+    let mut setup = test_chronicle(None, 7);
+    setup.absent = vec![setup.begin().members[0].recruit];
+    let chronicle = setup.begin();
+    assert_eq!((chronicle.member(setup.absent[0]), chronicle.party().count()), (None, 3));
 }
 
 #[test]
 fn a_band_keeps_to_its_budget_and_partners_come_together() {
-    let premise = saga(None, 0);
-    let (content, id) = (&*premise.content, |name| premise.content.archetypes.find(name).unwrap());
+    let setup = test_chronicle(None, 0);
+    let (content, id) = (&*setup.content, |name| setup.content.archetypes.find(name).unwrap());
     let bands = |night, kept: &[_]| -> Vec<_> {
         let recipe = Recipe { budget: 4, night, favours: &[], kept };
-        (0..300).map(|seed| recipe.compose(content, &mut Chance::new(Seed(seed), Topic::Cases))).collect()
+        (0..300).map(|seed| recipe.compose(content, &mut RandomStream::new(Seed(seed), Topic::Cases))).collect()
     };
     let cost = |band: &Vec<_>| band.iter().map(|&kind| encounter::muster_of(content, kind).unwrap().cost).sum::<i32>();
     assert!(bands(2, &[]).iter().all(|band| (3..=4).contains(&cost(band))));
@@ -40,10 +40,10 @@ fn a_band_keeps_to_its_budget_and_partners_come_together() {
 fn the_party_goes_out_as_it_is_and_the_band_stands_in_its_ranks() {
     on_both(|grid| {
         let mut town = Town::new(grid);
-        let (yard, id) = (town.deal("yard"), |name| town.premise.content.archetypes.find(name).unwrap());
-        town.now.deals[yard].bands = vec![vec![id("cultist"), id("gunman")]];
+        let (yard, id) = (town.open_case("yard"), |name| town.setup.content.archetypes.find(name).unwrap());
+        town.now.open_cases[yard].bands = vec![vec![id("cultist"), id("gunman")]];
         (town.member("detective").wounds, town.member("detective").scars) = (Hp(4), vec![town.thing("limp")]);
-        let scene = staged(&town, yard);
+        let scene = built(&town, yard);
         assert_eq!((kinds(&scene), scene.grid), (vec!["detective", "veteran", "occultist", "cultist", "gunman"], grid));
         let statuses: Vec<_> = scene.units[0].statuses.iter().map(|status| status.name.as_str()).collect();
         assert_eq!((scene.units[0].hp, statuses), (Some(Hp(town.vitals("detective")[1] - 4)), vec!["limp", "dim"]));
@@ -55,9 +55,9 @@ fn the_party_goes_out_as_it_is_and_the_band_stands_in_its_ranks() {
 fn a_hunt_has_the_cases_prey_as_hurt_as_the_night_says() {
     on_both(|grid| {
         let town = Town::new(grid);
-        let scene = staged(&town, town.deal("lane"));
+        let scene = built(&town, town.open_case("lane"));
         let prey = scene.units.last().unwrap();
-        let whole = town.premise.content.archetypes[prey.kind.id].hp;
+        let whole = town.setup.content.archetypes[prey.kind.id].hp;
         assert_eq!((prey.kind.name.as_str(), prey.hp, scene.hunt.is_some()), ("deep_one", Some(Hp(whole.0 / 2)), true));
     });
 }
@@ -67,20 +67,19 @@ fn the_finale_is_shaped_by_what_was_left_alone() {
     on_both(|grid| {
         let mut town = Town::new(grid);
         (0..2).for_each(|_| town.win());
-        let sent: Vec<_> = town.premise.gathering(&town.now).into_iter().map(|(stage, _)| stage).collect();
+        let sent: Vec<_> = town.setup.finale_reinforcements(&town.now).into_iter().map(|(part, _)| part).collect();
         assert_eq!(sent, [0, 1, 0]);
         let mut spared = town.now.clone();
         (spared.past, spared.awakening) = (Vec::new(), crate::content::Awakening(2));
-        town.premise.open_chapter(&mut spared);
-        assert_eq!(town.now.deals[0].bands[0].len(), spared.deals[0].bands[0].len() + 2);
+        town.setup.open_chapter(&mut spared);
+        assert_eq!(town.now.open_cases[0].bands[0].len(), spared.open_cases[0].bands[0].len() + 2);
 
         town.win();
         let has = |scene: &Scene, side, status: &str| {
-            let mut units =
-                scene.units.iter().filter(|unit| town.premise.content.archetypes[unit.kind.id].side == side);
+            let mut units = scene.units.iter().filter(|unit| town.setup.content.archetypes[unit.kind.id].side == side);
             units.any(|unit| unit.statuses.iter().any(|it| it.name == status))
         };
-        let (stirred, calm) = (staged(&town, 0), town.premise.stage(&spared, &town.now.deals[0]).unwrap());
+        let (stirred, calm) = (built(&town, 0), town.setup.mission_scene(&spared, &town.now.open_cases[0]).unwrap());
         assert_eq!([&stirred, &calm].map(|it| has(it, Side::Monsters, "guarded")), [true, false]);
         assert_eq!([&stirred, &calm].map(|it| has(it, Side::Squad, "tremor")), [true, false]);
     });
@@ -88,18 +87,14 @@ fn the_finale_is_shaped_by_what_was_left_alone() {
 
 #[test]
 fn every_shipped_case_is_staged_as_a_sound_scene_on_both_grids() {
-    let mut premise = Premise::new(Arc::new(Content::load(Sources::built_in()).unwrap()), Seed(0)).unwrap();
-    let (content, chronicle) = (premise.content.clone(), premise.begin());
+    let mut setup = ChronicleSetup::new(Arc::new(Content::load(Sources::built_in()).unwrap()), Seed(0)).unwrap();
+    let (content, chronicle) = (setup.content.clone(), setup.begin());
     for ((case, written), grid) in content.cases.iter().flat_map(|case| GRIDS.map(|grid| (case, grid))) {
-        premise.grid = Some(grid);
-        let text = premise.stage(&chronicle, &Deal { case, ..chronicle.deals[0].clone() }).unwrap().to_ron();
+        setup.grid = Some(grid);
+        let text =
+            setup.mission_scene(&chronicle, &OpenCase { case, ..chronicle.open_cases[0].clone() }).unwrap().to_ron();
         let scene = content.read_scene(&written.name, &text).unwrap_or_else(|problems| panic!("{problems}"));
         let squad = scene.units.iter().filter(|unit| content.side_of(unit) == Side::Squad).count();
-        assert_eq!(
-            (scene.grid, squad, scene.units.len() > squad),
-            (grid, premise.saga.squad, true),
-            "{}",
-            written.name
-        );
+        assert_eq!((scene.grid, squad, scene.units.len() > squad), (grid, setup.rules.squad, true), "{}", written.name);
     }
 }

@@ -1,42 +1,43 @@
 //! The campaign's rules, over the short chronicle in `tests/data/chronicle`.
 
 mod cases;
-mod homecoming;
+mod mission_results;
 mod town;
 
-use super::aftermath::{Aftermath, Fared};
+use super::mission_report::{MemberReport, MissionReport};
 use super::*;
 use crate::content::{Dollars, Hp, Sanity, Status};
-use crate::testing::{on_both, saga};
+use crate::testing::{on_both, test_chronicle};
 
-const UNHURT: Fared = Fared::Home { wounds: Hp(0), strain: Sanity(0), is_grave: false, scars: Vec::new() };
+const UNHURT: MemberReport =
+    MemberReport::Home { wounds: Hp(0), strain: Sanity(0), is_grave: false, scars: Vec::new() };
 
 /// A chronicle that a test gives orders in. The detective, the veteran and the occultist go out.
 struct Town {
-    premise: Premise,
+    setup: ChronicleSetup,
     now: Chronicle,
 }
 
 impl Town {
     fn new(grid: Grid) -> Self {
-        let premise = saga(grid, 1);
-        let mut town = Self { now: premise.begin(), premise };
-        let standings = [
-            ("detective", Standing::Out),
-            ("veteran", Standing::Out),
-            ("occultist", Standing::Out),
-            ("alienist", Standing::Stranger),
+        let setup = test_chronicle(grid, 1);
+        let mut town = Self { now: setup.begin(), setup };
+        let availabilities = [
+            ("detective", Availability::Out),
+            ("veteran", Availability::Out),
+            ("occultist", Availability::Out),
+            ("alienist", Availability::Stranger),
         ];
-        town.now.members = standings.map(|(id, standing)| Member::new(town.who(id), standing)).into();
+        town.now.members = availabilities.map(|(id, availability)| Member::new(town.who(id), availability)).into();
         town
     }
 
     fn who(&self, id: &str) -> Id<Recruit> {
-        self.premise.content.recruits.find(id).unwrap()
+        self.setup.content.recruits.find(id).unwrap()
     }
 
     fn thing(&self, id: &str) -> Id<Status> {
-        self.premise.content.statuses.find(id).unwrap()
+        self.setup.content.statuses.find(id).unwrap()
     }
 
     fn member(&mut self, id: &str) -> &mut Member {
@@ -46,23 +47,23 @@ impl Town {
 
     /// HP and its most, and sanity and its most.
     fn vitals(&self, id: &str) -> [i32; 4] {
-        let vitals = self.premise.vitals(&self.now, self.now.member(self.who(id)).unwrap());
+        let vitals = self.setup.vitals(&self.now, self.now.member(self.who(id)).unwrap());
         [vitals.hp.0, vitals.max_hp.0, vitals.sanity.0, vitals.max_sanity.0]
     }
 
-    fn give(&mut self, order: Order) -> Result<(), Denial> {
-        self.premise.obey(&self.now, order).map(|after| self.now = after)
+    fn give(&mut self, order: Order) -> Result<(), OrderRefusal> {
+        self.setup.apply_order(&self.now, order).map(|after| self.now = after)
     }
 
-    fn deal(&self, case: &str) -> usize {
-        self.now.deals.iter().position(|deal| self.premise.content.cases.name(deal.case) == case).unwrap()
+    fn open_case(&self, case: &str) -> usize {
+        self.now.open_cases.iter().position(|open_case| self.setup.content.cases.name(open_case.case) == case).unwrap()
     }
 
     /// Takes a case and comes home from it.
-    fn play(&mut self, deal: usize, won: bool, party: &[Fared]) {
-        self.give(Order::Embark(deal)).unwrap();
-        let aftermath = Aftermath { won, party: party.to_vec(), slain: 2, spoils: Dollars(0) };
-        self.now = self.premise.come_home(&self.now, &aftermath).unwrap();
+    fn play(&mut self, open_case: usize, won: bool, party: &[MemberReport]) {
+        self.give(Order::Embark(open_case)).unwrap();
+        let mission_report = MissionReport { won, party: party.to_vec(), slain: 2, spoils: Dollars(0) };
+        self.now = self.setup.finish_mission(&self.now, &mission_report).unwrap();
     }
 
     fn win(&mut self) {

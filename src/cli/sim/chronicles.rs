@@ -8,65 +8,72 @@ use serde_json::{Map, Value, json};
 
 use super::text::{mean, share};
 use super::{json, progress_bar, text};
-use crate::chronicle::{Chapter, Premise};
+use crate::chronicle::{Chapter, ChronicleSetup};
 use crate::cli::args::{Options, SimArguments};
 use crate::cli::json_line;
 use crate::cli::table::{heading, table};
 use crate::content::{printable, unknown};
 use crate::dice::Seed;
-use crate::sim::{Chronicles, Recordings, Report, Tally, simulate_chronicles};
+use crate::sim::{Chronicles, Recordings, Report, WinCount, simulate_chronicles};
 
 pub fn run(arguments: &SimArguments, options: &Options, seeds: &RangeInclusive<u64>) -> anyhow::Result<String> {
-    let load = |options: &Options| -> anyhow::Result<Premise> {
-        let mut premise = options.premise(Seed::default())?;
-        let recruits = &premise.content().recruits;
+    let load = |options: &Options| -> anyhow::Result<ChronicleSetup> {
+        let mut chronicle_setup = options.chronicle_setup(Seed::default())?;
+        let recruits = &chronicle_setup.content().recruits;
         let find =
             |name: &String| recruits.find(name).ok_or_else(|| anyhow!(unknown("recruit", name, recruits.names())));
         let absent: Vec<_> = arguments.without.iter().map(find).collect::<Result<_, _>>()?;
         anyhow::ensure!(recruits.iter().any(|(id, _)| !absent.contains(&id)), "--without leaves nobody to take part");
-        (premise.absent, premise.skills) = (absent, [arguments.squad, arguments.monsters]);
-        Ok(premise)
+        (chronicle_setup.absent, chronicle_setup.skills) = (absent, [arguments.squad, arguments.monsters]);
+        Ok(chronicle_setup)
     };
-    let (premise, other) = (load(options)?, super::against(arguments, options, load)?);
+    let (chronicle_setup, other) = (load(options)?, super::against(arguments, options, load)?);
     let progress = progress_bar(seeds, other.is_some())?;
-    let play = |premise: &Premise, record: Option<Recordings>| {
+    let play = |chronicle_setup: &ChronicleSetup, record: Option<Recordings>| {
         let seeded = |seed| {
             progress.inc(1);
-            let mut premise = premise.clone();
-            premise.seed = seed;
-            premise
+            let mut chronicle_setup = chronicle_setup.clone();
+            chronicle_setup.seed = seed;
+            chronicle_setup
         };
-        simulate_chronicles(seeded, premise.content(), seeds.clone(), arguments.jobs.map_or(0, usize::from), record)
+        simulate_chronicles(
+            seeded,
+            chronicle_setup.content(),
+            seeds.clone(),
+            arguments.jobs.map_or(0, usize::from),
+            record,
+        )
     };
-    let report = play(&premise, arguments.recordings())?;
+    let report = play(&chronicle_setup, arguments.recordings())?;
     let against = other.as_ref().map(|other| play(other, None).map(|report| (other, report))).transpose()?;
     if !options.json {
-        return Ok(for_people(&premise, &report, against.as_ref().map(|(_, report)| report)));
+        return Ok(for_people(&chronicle_setup, &report, against.as_ref().map(|(_, report)| report)));
     }
-    let mut object = for_programs(&premise, &report);
+    let mut object = for_programs(&chronicle_setup, &report);
     if let Some((other, against)) = &against {
         (object["against"], object["change"]) = (for_programs(other, against), json::change(&report, against));
     }
     json_line(&object)
 }
 
-fn chapters(premise: &Premise) -> impl Iterator<Item = Chapter> {
-    (0..premise.saga().nights.len() + premise.saga().finale.len()).map(Chapter)
+fn chapters(chronicle_setup: &ChronicleSetup) -> impl Iterator<Item = Chapter> {
+    (0..chronicle_setup.rules().nights.len() + chronicle_setup.rules().finale.len()).map(Chapter)
 }
 
-fn for_programs(premise: &Premise, report: &Report<Chronicles>) -> Value {
-    let tally = |tally: &Tally| json!({"played": tally.played, "won": tally.won});
-    let tallies =
-        |all: &BTreeMap<String, Tally>| all.iter().map(|(id, it)| (id.clone(), tally(it))).collect::<Map<_, _>>();
+fn for_programs(chronicle_setup: &ChronicleSetup, report: &Report<Chronicles>) -> Value {
+    let win_count = |win_count: &WinCount| json!({"played": win_count.played, "won": win_count.won});
+    let tallies = |all: &BTreeMap<String, WinCount>| {
+        all.iter().map(|(id, it)| (id.clone(), win_count(it))).collect::<Map<_, _>>()
+    };
     let (mut object, detail) = (json::results(report), &report.detail);
     let more = json!({
-        "losses": chapters(premise).map(|it| detail.losses.get(&it).copied().unwrap_or(0)).collect::<Vec<_>>(),
+        "losses": chapters(chronicle_setup).map(|it| detail.losses.get(&it).copied().unwrap_or(0)).collect::<Vec<_>>(),
         "lost_to_awakening": detail.lost_to_awakening,
         "mostly_touched": detail.mostly_touched,
         "with_a_break": detail.with_a_break,
         "dead": detail.dead,
         "mad": detail.mad,
-        "never_used": detail.never_used(premise.content()),
+        "never_used": detail.never_used(chronicle_setup.content()),
         "cases": tallies(&detail.cases),
         "portents": tallies(&detail.portents),
         "recruits": tallies(&detail.recruits),
@@ -77,22 +84,26 @@ fn for_programs(premise: &Premise, report: &Report<Chronicles>) -> Value {
     object
 }
 
-fn for_people(premise: &Premise, report: &Report<Chronicles>, against: Option<&Report<Chronicles>>) -> String {
+fn for_people(
+    chronicle_setup: &ChronicleSetup,
+    report: &Report<Chronicles>,
+    against: Option<&Report<Chronicles>>,
+) -> String {
     let (runs, detail) = (report.runs, &report.detail);
     let (of, each) =
         (|part, whole| share(part, whole).unwrap_or_default(), |sum, count| mean(sum, count).unwrap_or_default());
     let missions =
-        |name: String, it: &Tally| [name, it.played.to_string(), of(it.won, it.played), each(it.rounds, it.played)];
-    let whole = |title, all: &BTreeMap<String, Tally>| {
+        |name: String, it: &WinCount| [name, it.played.to_string(), of(it.won, it.played), each(it.rounds, it.played)];
+    let whole = |title, all: &BTreeMap<String, WinCount>| {
         let rows = all.iter().map(|(id, it)| [id.clone(), it.played.to_string(), of(it.won, it.played)]);
         table([title, "chronicles", "won"], rows)
     };
-    let by_chapter = chapters(premise).map(|chapter| {
+    let by_chapter = chapters(chronicle_setup).map(|chapter| {
         let [name, played, won, rounds] =
-            missions(premise.title(chapter), &detail.chapters.get(&chapter).copied().unwrap_or_default());
+            missions(chronicle_setup.title(chapter), &detail.chapters.get(&chapter).copied().unwrap_or_default());
         [name, played, won, rounds, of(detail.losses.get(&chapter).copied().unwrap_or(0), runs)]
     });
-    let stake = |index: usize| premise.saga().stakes.get(index).map(|it| it.name.clone()).unwrap_or_default();
+    let stake = |index: usize| chronicle_setup.rules().stakes.get(index).map(|it| it.name.clone()).unwrap_or_default();
     let figures = [
         ("unfinished", of(report.unfinished, runs)),
         ("lost to the Awakening's limit", of(detail.lost_to_awakening, runs)),
@@ -103,9 +114,9 @@ fn for_people(premise: &Premise, report: &Report<Chronicles>, against: Option<&R
         ("mean Awakening", each(detail.awakening, runs)),
         ("mean score", each(detail.score, runs)),
     ];
-    let unused = detail.never_used(premise.content());
+    let unused = detail.never_used(chronicle_setup.content());
     [
-        heading(&format!("{}: {runs} chronicle{}", premise.saga().name, if runs == 1 { "" } else { "s" }))
+        heading(&format!("{}: {runs} chronicle{}", chronicle_setup.rules().name, if runs == 1 { "" } else { "s" }))
             + &text::verdict(report, against, |_| String::new()),
         table(["chronicles", ""], figures.map(|(name, figure)| [name.to_owned(), figure])),
         table(["chapter", "missions", "won", "rounds", "chronicles lost here"], by_chapter),

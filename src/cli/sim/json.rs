@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::odds::{Change, win_rate};
 use crate::content::Side;
-use crate::sim::{Battles, Deeds, Landings, Report};
+use crate::sim::{ArchetypeStats, Battles, Landings, Report};
 
 pub fn report(report: &Report<Battles>, against: Option<&Report<Battles>>) -> Value {
     let mut object = one(report);
@@ -57,21 +57,21 @@ fn one(report: &Report<Battles>) -> Value {
         "downs": landings(&report.detail.downs),
         "breaks": landings(&report.detail.breaks),
         "landed": report.detail.abilities.iter().map(|(name, count)| (name.clone(), landings(count))).collect::<Map<_, _>>(),
-        "archetypes": report.detail.archetypes.iter().map(|(id, it)| (id.clone(), deeds(it))).collect::<Map<_, _>>(),
+        "archetypes": report.detail.archetypes.iter().map(|(id, it)| (id.clone(), stats(it))).collect::<Map<_, _>>(),
     });
     merge(&mut object, more);
     object
 }
 
-fn deeds(deeds: &Deeds) -> Value {
+fn stats(stats: &ArchetypeStats) -> Value {
     json!({
-        "side": if deeds.side == Side::Squad { "squad" } else { "monsters" },
-        "fielded": deeds.fielded,
-        "survived": deeds.survived,
-        "damage": deeds.damage,
-        "sanity_drained": deeds.sanity_drained,
-        "uses": deeds.uses,
-        "never_used": deeds.never_used().collect::<Vec<_>>(),
+        "side": if stats.side == Side::Squad { "squad" } else { "monsters" },
+        "fielded": stats.fielded,
+        "survived": stats.survived,
+        "damage": stats.damage,
+        "sanity_drained": stats.sanity_drained,
+        "uses": stats.uses,
+        "never_used": stats.never_used().collect::<Vec<_>>(),
     })
 }
 

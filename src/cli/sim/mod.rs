@@ -13,7 +13,7 @@ use super::args::{Options, SimArguments};
 use super::inputs::{CHRONICLE, Subject, is_word};
 use super::{Answer, json_line};
 use crate::dice::Seed;
-use crate::game::Expedition;
+use crate::game::HuntSetup;
 use crate::journal::Setup;
 use crate::rules::Mission;
 use crate::sim::{Battles, Recordings, Report, simulate};
@@ -36,10 +36,10 @@ pub fn run(arguments: &SimArguments, options: &Options) -> anyhow::Result<Answer
             progress.inc(1);
             Ok(match subject {
                 Subject::Battle(mission) => Setup { skills, ..Setup::new(mission.clone(), seed) },
-                Subject::Hunt(expedition) => Setup { skills, ..expedition.setup(seed)? },
+                Subject::Hunt(hunt_setup) => Setup { skills, ..hunt_setup.setup(seed)? },
             })
         };
-        let (Subject::Battle(Mission { content, .. }) | Subject::Hunt(Expedition { content, .. })) = subject;
+        let (Subject::Battle(Mission { content, .. }) | Subject::Hunt(HuntSetup { content, .. })) = subject;
         simulate(setup, content, seeds.clone(), jobs, record)
     };
     let report = play(&subject, arguments.recordings())?;

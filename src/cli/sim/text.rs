@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::odds::{Change, win_rate};
 use crate::cli::table::{heading, table};
 use crate::content::Side;
-use crate::sim::{Battles, Deeds, Landings, Report};
+use crate::sim::{ArchetypeStats, Battles, Landings, Report};
 
 struct Page<'a> {
     /// `battle` or `hunt`.
@@ -82,15 +82,15 @@ impl Page<'_> {
 
     fn archetypes(&self) -> String {
         let rows = self.kinds().map(|id| {
-            let each = |count: fn(&Deeds) -> u64| {
-                self.cell(|it| it.detail.archetypes.get(id).and_then(|deeds| mean(count(deeds), deeds.fielded)))
+            let each = |count: fn(&ArchetypeStats) -> u64| {
+                self.cell(|it| it.detail.archetypes.get(id).and_then(|stats| mean(count(stats), stats.fielded)))
             };
             [
                 id.to_owned(),
                 self.cell(|it| mean(it.detail.archetypes.get(id)?.fielded, it.runs)),
-                each(|deeds| deeds.damage),
-                each(|deeds| deeds.sanity_drained),
-                self.cell(|it| it.detail.archetypes.get(id).and_then(|deeds| share(deeds.survived, deeds.fielded))),
+                each(|stats| stats.damage),
+                each(|stats| stats.sanity_drained),
+                self.cell(|it| it.detail.archetypes.get(id).and_then(|stats| share(stats.survived, stats.fielded))),
             ]
         });
         table(["archetype", &format!("units a {}", self.noun), "damage each", "sanity drained each", "survive"], rows)
@@ -99,7 +99,7 @@ impl Page<'_> {
     fn uses(&self) -> String {
         let rows = self.kinds().flat_map(|id| {
             let abilities: BTreeSet<_> =
-                self.both().filter_map(|it| it.detail.archetypes.get(id)).flat_map(|deeds| deeds.uses.keys()).collect();
+                self.both().filter_map(|it| it.detail.archetypes.get(id)).flat_map(|stats| stats.uses.keys()).collect();
             abilities.into_iter().enumerate().map(move |(index, ability)| {
                 let uses = |it: &Report<Battles>| {
                     it.detail.archetypes.get(id).and_then(|it| Some((*it.uses.get(ability)?, it.fielded)))
@@ -138,7 +138,7 @@ impl Page<'_> {
     /// The squad first.
     fn kinds(&self) -> impl Iterator<Item = &str> {
         let all = self.both().flat_map(|it| &it.detail.archetypes);
-        let sorted: BTreeSet<_> = all.map(|(id, deeds)| (deeds.side == Side::Monsters, id.as_str())).collect();
+        let sorted: BTreeSet<_> = all.map(|(id, stats)| (stats.side == Side::Monsters, id.as_str())).collect();
         sorted.into_iter().map(|(_, id)| id)
     }
 

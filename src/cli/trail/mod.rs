@@ -16,7 +16,7 @@ use crate::files::{Existing, check_picture_path, write_output};
 use crate::grid::{Cell, Grid};
 use crate::levels::ground::{Ground, Reach};
 use crate::levels::trail::{self, Course, Measures, PASSING, Shortcoming};
-use crate::levels::{self, Level, LevelError, Origin, Site, Sketch};
+use crate::levels::{self, Level, LevelError, MarkedMap, Origin, Site};
 
 #[derive(Args)]
 pub struct TrailArguments {
@@ -78,14 +78,14 @@ fn level(
     if ends.is_none() && arguments.poi.is_empty() {
         return Ok(origin.level(content, grid, seed)?);
     }
-    let mut sketch = origin.sketch(content, grid, seed)?;
+    let mut marked_map = origin.marked_map(content, grid, seed)?;
     if !arguments.poi.is_empty() {
-        sketch.pois = arguments.poi.iter().map(|poi| poi.cell(levels::Mark::Poi)).collect::<Result<_, _>>()?;
+        marked_map.pois = arguments.poi.iter().map(|poi| poi.cell(levels::Mark::Poi)).collect::<Result<_, _>>()?;
     }
-    let Some((from, to)) = ends else { return Ok(levels::stock(content, &sketch, seed)?) };
+    let Some((from, to)) = ends else { return Ok(levels::populate(content, &marked_map, seed)?) };
 
     // Only a trail is asked for, so there need be no room for a squad or for monsters.
-    let Sketch { name, text, theme, board, lamps, pois, .. } = sketch;
+    let MarkedMap { name, text, theme, board, lamps, pois, .. } = marked_map;
     let course = Course { start: from.cell(levels::Mark::Start)?, goal: to.cell(levels::Mark::Goal)?, pois };
     let settings = content.trails.as_ref().ok_or(LevelError::NoSettings("trails.ron"))?;
     let trail = trail::lay(&board, &course, settings, seed)?;

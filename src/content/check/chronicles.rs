@@ -1,6 +1,6 @@
 use super::Checker;
 use super::limits::{AMOUNT, LARGEST_SQUAD, LIST, PERCENT};
-use crate::content::{Case, Muster, Portent, Recruit, Saga, Span, Venue, unknown};
+use crate::content::{Case, ChronicleRules, Muster, Portent, Recruit, Span, Venue, unknown};
 
 const MOST_CASES: usize = 4;
 const MOST_WARES: i32 = 4;
@@ -12,37 +12,39 @@ fn count(number: usize) -> i32 {
 }
 
 impl Checker<'_> {
-    pub fn saga(&mut self, saga: &mut Saga) {
-        self.hard_range("squad", count(saga.squad), 1..=LARGEST_SQUAD as i32);
+    pub fn chronicle_rules(&mut self, chronicle_rules: &mut ChronicleRules) {
+        self.hard_range("squad", count(chronicle_rules.squad), 1..=LARGEST_SQUAD as i32);
         self.hard_require("squad", self.known.has_recruits, "a chronicle needs at least one file in recruits/");
-        self.hard_range("funds", saga.funds, 0..=AMOUNT);
-        self.hard_require("nights", !saga.nights.is_empty(), "a chronicle needs at least one night");
-        self.each_of_at_most(MOST_CHAPTERS, "nights", &mut saga.nights, |checker, night| {
+        self.hard_range("funds", chronicle_rules.funds, 0..=AMOUNT);
+        self.hard_require("nights", !chronicle_rules.nights.is_empty(), "a chronicle needs at least one night");
+        self.each_of_at_most(MOST_CHAPTERS, "nights", &mut chronicle_rules.nights, |checker, night| {
             checker.hard_range("cases", count(night.cases), 1..=MOST_CASES as i32);
             checker.hard_range("budget", night.budget, 0..=AMOUNT);
             checker.hard_range("prey_percent", night.prey_percent, 1..=100);
         });
-        self.hard_require("stakes", !saga.stakes.is_empty(), "a chronicle needs at least one stake");
-        self.each_of_at_most(MOST_CASES, "stakes", &mut saga.stakes, |checker, stake| {
+        self.hard_require("stakes", !chronicle_rules.stakes.is_empty(), "a chronicle needs at least one stake");
+        self.each_of_at_most(MOST_CASES, "stakes", &mut chronicle_rules.stakes, |checker, stake| {
             checker.hard_percents([("budget_percent", stake.budget_percent), ("pay_percent", stake.pay_percent)]);
         });
         self.at("awakening", |checker| {
-            checker.hard_range("limit", saga.awakening.limit, 1..=AMOUNT);
-            checker.each("stirrings", &mut saga.awakening.stirrings, |checker, stirring| {
+            checker.hard_range("limit", chronicle_rules.awakening.limit, 1..=AMOUNT);
+            checker.each("stirrings", &mut chronicle_rules.awakening.stirrings, |checker, stirring| {
                 checker.hard_range("at", stirring.at, 1..=AMOUNT);
                 checker.link_all("squad", &mut stirring.squad);
                 checker.link_all("masters", &mut stirring.masters);
             });
         });
-        self.hard_require("finale", !saga.finale.is_empty(), "a finale needs at least one stage");
-        self.each_of_at_most(MOST_CHAPTERS, "finale", &mut saga.finale, |checker, stage| _ = checker.link(stage));
-        let has_case = self.known.cases.iter().any(|id| saga.finale.iter().all(|stage| stage.name != *id));
+        self.hard_require("finale", !chronicle_rules.finale.is_empty(), "a finale needs at least one stage");
+        self.each_of_at_most(MOST_CHAPTERS, "finale", &mut chronicle_rules.finale, |checker, part| {
+            _ = checker.link(part)
+        });
+        let has_case = self.known.cases.iter().any(|id| chronicle_rules.finale.iter().all(|part| part.name != *id));
         self.hard_require("finale", has_case, "every case is a stage of the finale, which leaves none for the nights");
-        self.upkeep(saga);
-        self.weights(saga);
+        self.upkeep(chronicle_rules);
+        self.weights(chronicle_rules);
     }
 
-    fn upkeep(&mut self, Saga { recovery, town, experience, .. }: &mut Saga) {
+    fn upkeep(&mut self, ChronicleRules { recovery, town, experience, .. }: &mut ChronicleRules) {
         self.at("recovery", |checker| {
             for (name, (hp, sanity)) in
                 [("rest", recovery.rest), ("bed", recovery.bed), ("breather", recovery.breather)]
@@ -74,7 +76,7 @@ impl Checker<'_> {
         });
     }
 
-    fn weights(&mut self, Saga { score, story, hard, steward, .. }: &Saga) {
+    fn weights(&mut self, ChronicleRules { score, story, hard, steward, .. }: &ChronicleRules) {
         self.at("score", |checker| {
             checker.hard_amounts([("case", score.case), ("stage", score.stage), ("monster", score.monster)]);
             checker.hard_amounts([
@@ -109,7 +111,7 @@ impl Checker<'_> {
                 if maps().all(|known| known != map) {
                     checker.hard_require("map", false, &unknown("generator or scene", map, maps()));
                 }
-                checker.hard_require("map", checker.known.has_hunting, "a hunt needs hunt.ron");
+                checker.hard_require("map", checker.known.has_hunt_rules, "a hunt needs hunt.ron");
                 checker.at("prey", |checker| checker.link_monster(prey));
             }
         });

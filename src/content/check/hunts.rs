@@ -30,12 +30,12 @@ impl Checker<'_> {
             checker.hard_range("limit_per_step", dread.limit_per_step, 0..=100);
         });
         let mut last = 0;
-        self.each("stages", &mut hunt_rules.stages, |checker, stage| {
-            checker.hard_range("percent", stage.percent, last + 1..=100);
-            last = stage.percent.clamp(last, 99);
-            checker.each("outcomes", &mut stage.outcomes, Self::outcome);
+        self.each("stages", &mut hunt_rules.stages, |checker, threshold| {
+            checker.hard_range("percent", threshold.percent, last + 1..=100);
+            last = threshold.percent.clamp(last, 99);
+            checker.each("outcomes", &mut threshold.outcomes, Self::outcome);
         });
-        let ends = |stage: &DreadThreshold| stage.outcomes.iter().any(|it| matches!(it, Outcome::Defeat));
+        let ends = |threshold: &DreadThreshold| threshold.outcomes.iter().any(|it| matches!(it, Outcome::Defeat));
         self.hard_require(
             "stages",
             hunt_rules.stages.last().is_some_and(ends),
@@ -74,17 +74,17 @@ impl Checker<'_> {
         });
     }
 
-    pub(super) fn chase(&mut self, board: Option<&Board>, chase: &mut HuntLayout) {
-        if !self.known.has_hunting {
+    pub(super) fn hunt_layout(&mut self, board: Option<&Board>, hunt_layout: &mut HuntLayout) {
+        if !self.known.has_hunt_rules {
             self.hard_report("a hunt needs hunt.ron");
         }
-        self.hard_range("dread_limit", chase.dread_limit, 1..=DREAD);
-        self.each_of_at_most(TRAIL, "trail", &mut chase.trail, |checker, stretch| {
+        self.hard_range("dread_limit", hunt_layout.dread_limit, 1..=DREAD);
+        self.each_of_at_most(TRAIL, "trail", &mut hunt_layout.trail, |checker, stretch| {
             for (index, &cell) in stretch.iter().enumerate() {
                 checker.at(index, |checker| checker.hard_cell(board, cell, false));
             }
         });
-        self.each_of_at_most(UNITS, "sites", &mut chase.sites, |checker, (site, cell)| {
+        self.each_of_at_most(UNITS, "sites", &mut hunt_layout.sites, |checker, (site, cell)| {
             checker.link_at(0, site);
             checker.at(1, |checker| checker.hard_cell(board, *cell, true));
         });
@@ -98,7 +98,7 @@ impl Checker<'_> {
             Outcome::Reveal(amount) | Outcome::Spoils(amount) => self.hard_range(0, *amount, 1..=AMOUNT),
             Outcome::Boon(status) => drop(self.link_at(0, status)),
             Outcome::Ambush(kinds) | Outcome::Pursuit(kinds) => self.each(0, kinds, Self::link_monster),
-            Outcome::Chance(percent, inner) => {
+            Outcome::RandomStream(percent, inner) => {
                 self.hard_range(0, *percent, 1..=99);
                 self.at(1, |checker| checker.outcome(inner));
             }

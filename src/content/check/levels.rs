@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use super::limits::{DISTANCE, LIST, RANGE};
 use super::{Checker, Key};
-use crate::content::{Bestiary, Generator, Layout, Scene, SetPiece, Span, Stocking, Trails};
+use crate::content::{Generator, Layout, LevelRules, MonsterPacks, Scene, SetPiece, Span, Trails};
 use crate::grid::{Board, Terrain};
 
 const PERCENT: RangeInclusive<i32> = 0..=100;
@@ -34,23 +34,23 @@ impl Checker<'_> {
         self.hard_range("walks", trails.walks, 0..=1_000);
     }
 
-    pub fn stocking(&mut self, stocking: &mut Stocking) {
-        self.hard_range("squad", stocking.squad, 1..=12);
-        self.hard_span("journey", stocking.journey, 1..=100);
-        self.hard_range("longest_journey", stocking.longest_journey, 8..=DISTANCE);
-        self.hard_range("lures", stocking.lures, 0..=20);
-        self.hard_span("lure_detour", stocking.lure_detour, 100..=250);
-        self.hard_range("sites", stocking.sites, 0..=40);
-        self.hard_range("prizes", stocking.prizes, 0..=40);
-        self.hard_span("prize_steps", stocking.prize_steps, 4..=DISTANCE);
-        self.hard_range("view", stocking.view, 1..=RANGE);
-        self.hard_range("site_spacing", stocking.site_spacing, 1..=DISTANCE);
-        self.hard_span("fights", stocking.fights, 0..=20);
-        self.hard_range("guarded", stocking.guarded, 0..=20);
-        self.hard_range("safe_steps", stocking.safe_steps, 1..=DISTANCE);
-        self.hard_range("pack_spacing", stocking.pack_spacing, 1..=DISTANCE);
-        self.hard_range("tries", stocking.tries, 1..=10);
-        self.at("monsters", |checker| checker.bestiary(&mut stocking.monsters));
+    pub fn level_rules(&mut self, level_rules: &mut LevelRules) {
+        self.hard_range("squad", level_rules.squad, 1..=12);
+        self.hard_span("journey", level_rules.journey, 1..=100);
+        self.hard_range("longest_journey", level_rules.longest_journey, 8..=DISTANCE);
+        self.hard_range("lures", level_rules.lures, 0..=20);
+        self.hard_span("lure_detour", level_rules.lure_detour, 100..=250);
+        self.hard_range("sites", level_rules.sites, 0..=40);
+        self.hard_range("prizes", level_rules.prizes, 0..=40);
+        self.hard_span("prize_steps", level_rules.prize_steps, 4..=DISTANCE);
+        self.hard_range("view", level_rules.view, 1..=RANGE);
+        self.hard_range("site_spacing", level_rules.site_spacing, 1..=DISTANCE);
+        self.hard_span("fights", level_rules.fights, 0..=20);
+        self.hard_range("guarded", level_rules.guarded, 0..=20);
+        self.hard_range("safe_steps", level_rules.safe_steps, 1..=DISTANCE);
+        self.hard_range("pack_spacing", level_rules.pack_spacing, 1..=DISTANCE);
+        self.hard_range("tries", level_rules.tries, 1..=10);
+        self.at("monsters", |checker| checker.bestiary(&mut level_rules.monsters));
     }
 
     pub fn generator(&mut self, generator: &mut Generator) {
@@ -145,7 +145,7 @@ impl Checker<'_> {
         }
     }
 
-    fn bestiary(&mut self, Bestiary { packs, guards, escorts }: &mut Bestiary) {
+    fn bestiary(&mut self, MonsterPacks { packs, guards, escorts }: &mut MonsterPacks) {
         for (key, rosters) in [("packs", packs), ("guards", guards), ("escorts", escorts)] {
             self.each(key, rosters, |checker, roster| {
                 if !(1..=PACK).contains(&roster.len()) {

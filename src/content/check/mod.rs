@@ -61,7 +61,7 @@ pub struct Known {
     pub tags: Option<BTreeSet<String>>,
     /// How many cells a level sets aside for a hunt's squad.
     pub start_cells: Option<i32>,
-    pub has_hunting: bool,
+    pub has_hunt_rules: bool,
     pub has_recruits: bool,
     /// Whether each routine deals with doors.
     pub door_routines: Vec<Option<bool>>,

@@ -32,8 +32,8 @@ impl Checker<'_> {
         }
         self.each_of_at_most(UNITS, "lamps", &mut scene.lamps, |checker, lamp| checker.hard_cell(board, *lamp, false));
         self.hunt_marks(board, scene);
-        if let Some(chase) = &mut scene.hunt {
-            self.at("hunt", |checker| checker.chase(board, chase));
+        if let Some(hunt_layout) = &mut scene.hunt {
+            self.at("hunt", |checker| checker.hunt_layout(board, hunt_layout));
             self.require("clock", scene.clock.is_empty(), "a hunt's clock is its dread, so it can have no other");
         }
         self.each("lessons", &mut scene.lessons, |checker, lesson| {

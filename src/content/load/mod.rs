@@ -2,24 +2,24 @@
 
 mod encoding;
 mod figures;
+mod inheritance;
 mod layout;
-mod lineage;
 mod mods;
 mod parse;
-mod shelf;
+mod parsed_files;
 mod sources;
 mod strays;
 
 pub use encoding::{ZERO_BYTES, decode};
+pub(super) use inheritance::Draft;
 use layout::Folder;
-pub(super) use lineage::Draft;
 pub use mods::mod_figures;
-use shelf::Shelf;
+use parsed_files::ParsedFiles;
 pub use sources::{Source, Sources};
 
 use super::check::{Finding, Key, Known, Strictness};
 use super::{
-    Ability, Content, Id, Occasion, Problems, Routine, Scene, SetPiece, Severity, Status, Stocking, TermList, Tuning,
+    Ability, Content, Id, LevelRules, Occasion, Problems, Routine, Scene, SetPiece, Severity, Status, TermList, Tuning,
 };
 
 #[expect(clippy::redundant_closure_for_method_calls, reason = "a method's path would fix the checker's lifetime")]
@@ -29,27 +29,28 @@ impl Content {
     pub fn load(sources: Sources) -> Result<Self, Problems> {
         let mut found = Problems::default();
         let problems = &mut found;
-        let mut tuning: Shelf<Tuning> = Shelf::read(&sources, &[Folder::Rules], problems);
-        let mut abilities: Shelf<Ability> = Shelf::read(&sources, &[Folder::Abilities], problems);
-        let drafts: Shelf<Draft> = Shelf::read(&sources, &[Folder::Investigators, Folder::Monsters], problems);
+        let mut tuning: ParsedFiles<Tuning> = ParsedFiles::read(&sources, &[Folder::Rules], problems);
+        let mut abilities: ParsedFiles<Ability> = ParsedFiles::read(&sources, &[Folder::Abilities], problems);
+        let drafts: ParsedFiles<Draft> =
+            ParsedFiles::read(&sources, &[Folder::Investigators, Folder::Monsters], problems);
         let mut archetypes = drafts.resolve(problems);
-        let mut statuses = Shelf::statuses(&sources, problems);
-        let mut hazards = Shelf::read(&sources, &[Folder::Hazards], problems);
-        let mut afflictions = Shelf::read(&sources, &[Folder::Afflictions], problems);
-        let mut scenes = Shelf::read(&sources, &[Folder::Scenes], problems);
-        let mut generators = Shelf::read(&sources, &[Folder::Generators], problems);
-        let mut set_pieces: Shelf<SetPiece> = Shelf::read(&sources, &[Folder::SetPieces], problems);
-        let mut routines: Shelf<Routine> = Shelf::read(&sources, &[Folder::Routines], problems);
-        let mut terms: Shelf<TermList> = Shelf::read(&sources, &[Folder::Terms], problems);
-        let mut sites = Shelf::read(&sources, &[Folder::Sites], problems);
-        let mut hunt_rules = Shelf::read(&sources, &[Folder::Hunt], problems);
-        let mut trails = Shelf::read(&sources, &[Folder::Trails], problems);
-        let mut stocking: Shelf<Stocking> = Shelf::read(&sources, &[Folder::Levels], problems);
-        let mut saga = Shelf::read(&sources, &[Folder::Chronicle], problems);
-        let mut cases = Shelf::read(&sources, &[Folder::Cases], problems);
-        let mut musters = Shelf::read(&sources, &[Folder::Musters], problems);
-        let mut portents = Shelf::read(&sources, &[Folder::Portents], problems);
-        let mut recruits = Shelf::read(&sources, &[Folder::Recruits], problems);
+        let mut statuses = ParsedFiles::statuses(&sources, problems);
+        let mut hazards = ParsedFiles::read(&sources, &[Folder::Hazards], problems);
+        let mut afflictions = ParsedFiles::read(&sources, &[Folder::Afflictions], problems);
+        let mut scenes = ParsedFiles::read(&sources, &[Folder::Scenes], problems);
+        let mut generators = ParsedFiles::read(&sources, &[Folder::Generators], problems);
+        let mut set_pieces: ParsedFiles<SetPiece> = ParsedFiles::read(&sources, &[Folder::SetPieces], problems);
+        let mut routines: ParsedFiles<Routine> = ParsedFiles::read(&sources, &[Folder::Routines], problems);
+        let mut terms: ParsedFiles<TermList> = ParsedFiles::read(&sources, &[Folder::Terms], problems);
+        let mut sites = ParsedFiles::read(&sources, &[Folder::Sites], problems);
+        let mut hunt_rules = ParsedFiles::read(&sources, &[Folder::Hunt], problems);
+        let mut trails = ParsedFiles::read(&sources, &[Folder::Trails], problems);
+        let mut level_rules: ParsedFiles<LevelRules> = ParsedFiles::read(&sources, &[Folder::Levels], problems);
+        let mut chronicle_rules = ParsedFiles::read(&sources, &[Folder::Chronicle], problems);
+        let mut cases = ParsedFiles::read(&sources, &[Folder::Cases], problems);
+        let mut musters = ParsedFiles::read(&sources, &[Folder::Musters], problems);
+        let mut portents = ParsedFiles::read(&sources, &[Folder::Portents], problems);
+        let mut recruits = ParsedFiles::read(&sources, &[Folder::Recruits], problems);
         if tuning.files.is_empty() || afflictions.files.is_empty() {
             problems.with_file("data", "it needs rules.ron and at least one affliction");
         }
@@ -68,9 +69,9 @@ impl Content {
             generators: generators.names(),
             cases: cases.names(),
             tags: tags.map(|lists| lists.into_iter().flatten().collect()),
-            start_cells: stocking.summary(|stocking| stocking.squad).pop().flatten(),
+            start_cells: level_rules.summary(|level_rules| level_rules.squad).pop().flatten(),
             has_recruits: !recruits.files.is_empty(),
-            has_hunting: !hunt_rules.files.is_empty(),
+            has_hunt_rules: !hunt_rules.files.is_empty(),
             door_routines: routines.summary(|routine| routine.tree.serves(Occasion::Door)),
             lairs: set_pieces.summary(|piece| piece.lairs() > 0),
             ability_files: abilities.summary(Ability::clone),
@@ -96,8 +97,8 @@ impl Content {
         sites.check(&known, problems, |checker, site| checker.site(site));
         hunt_rules.check(&known, problems, |checker, hunt_rules| checker.hunt_rules(hunt_rules));
         trails.check(&known, problems, |checker, trails| checker.trails(trails));
-        stocking.check(&known, problems, |checker, stocking| checker.stocking(stocking));
-        saga.check(&known, problems, |checker, saga| checker.saga(saga));
+        level_rules.check(&known, problems, |checker, level_rules| checker.level_rules(level_rules));
+        chronicle_rules.check(&known, problems, |checker, chronicle_rules| checker.chronicle_rules(chronicle_rules));
         cases.check(&known, problems, |checker, case| checker.case(case));
         musters.check(&known, problems, |checker, muster| checker.muster(muster));
         portents.check(&known, problems, |checker, portent| checker.portent(portent));
@@ -125,8 +126,8 @@ impl Content {
             recruits: recruits.into_catalog(),
             hunt_rules: hunt_rules.into_only(),
             trails: trails.into_only(),
-            stocking: stocking.into_only(),
-            saga: saga.into_only(),
+            level_rules: level_rules.into_only(),
+            chronicle_rules: chronicle_rules.into_only(),
             sources,
             warnings: found,
             known,
@@ -156,7 +157,7 @@ impl Content {
     pub fn read_scene(&self, origin: &str, text: &str) -> Result<Scene, Problems> {
         let (mut sources, mut problems) = (Sources::of_save(), Problems::default());
         sources.insert("scenes/scene.ron", origin, text.to_owned());
-        let mut scenes = Shelf::read(&sources, &[Folder::Scenes], &mut problems);
+        let mut scenes = ParsedFiles::read(&sources, &[Folder::Scenes], &mut problems);
         scenes.check(&self.known, &mut problems, |checker, scene: &mut Scene| checker.scene(scene));
         scenes.into_only().filter(|_| problems.count(Severity::Error) == 0).ok_or(problems)
     }

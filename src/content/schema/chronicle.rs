@@ -8,7 +8,7 @@ use crate::content::{Awakening, Dollars, Hp, Ref, Sanity};
 /// `chronicle.ron`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename = "Chronicle", deny_unknown_fields)]
-pub struct Saga {
+pub struct ChronicleRules {
     pub name: String,
     pub prologue: String,
     pub victory: String,
@@ -28,7 +28,7 @@ pub struct Saga {
     pub score: Scoring,
     pub story: Terms,
     pub hard: Terms,
-    pub steward: Prudence,
+    pub steward: TownAiValues,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -139,8 +139,8 @@ pub struct Terms {
 
 /// What the computer's squad would pay for one of each, between nights.
 #[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Prudence {
+#[serde(rename = "Prudence", deny_unknown_fields)]
+pub struct TownAiValues {
     pub hp: Dollars,
     pub sanity: Dollars,
     pub scar: Dollars,
@@ -263,7 +263,7 @@ fn whole() -> i32 {
     100
 }
 
-impl Saga {
+impl ChronicleRules {
     pub fn terms(&self, difficulty: Difficulty) -> Terms {
         match difficulty {
             Difficulty::Story => self.story,

@@ -142,7 +142,7 @@ pub enum Outcome {
     /// Monsters appear out of sight, knowing where the squad stands.
     Pursuit(Vec<Ref<Archetype>>),
     /// Happens this many times in a hundred.
-    Chance(i32, Box<Outcome>),
+    RandomStream(i32, Box<Outcome>),
     Defeat,
 }
 
@@ -161,7 +161,7 @@ pub struct HuntLayout {
 }
 
 impl HuntLayout {
-    pub fn threshold(&self, stage: &DreadThreshold) -> Dread {
-        Dread((i64::from(self.dread_limit.0) * i64::from(stage.percent) / 100) as i32)
+    pub fn dread_at(&self, threshold: &DreadThreshold) -> Dread {
+        Dread((i64::from(self.dread_limit.0) * i64::from(threshold.percent) / 100) as i32)
     }
 }

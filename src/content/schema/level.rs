@@ -42,7 +42,7 @@ pub struct Penalty {
 /// `levels.ron`, which explains each field.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename = "Levels", deny_unknown_fields)]
-pub struct Stocking {
+pub struct LevelRules {
     pub squad: i32,
     pub journey: Span,
     pub longest_journey: i32,
@@ -58,13 +58,13 @@ pub struct Stocking {
     pub safe_steps: i32,
     pub pack_spacing: i32,
     pub tries: i32,
-    pub monsters: Bestiary,
+    pub monsters: MonsterPacks,
 }
 
 /// Lists of packs to draw from, each a list of monsters.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename = "Monsters", deny_unknown_fields)]
-pub struct Bestiary {
+pub struct MonsterPacks {
     /// On the trail.
     pub packs: Vec<Vec<Ref<Archetype>>>,
     /// By prizes.
@@ -105,7 +105,7 @@ pub struct Generator {
     #[serde(default)]
     pub set_piece_plots: i32,
     /// If left out, those of `levels.ron`.
-    pub monsters: Option<Bestiary>,
+    pub monsters: Option<MonsterPacks>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

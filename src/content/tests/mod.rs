@@ -3,7 +3,7 @@
 mod cookbook;
 mod files;
 mod fixed;
-mod lineage;
+mod inheritance;
 mod misspellings;
 mod mistakes;
 mod reference;

@@ -134,9 +134,9 @@ fn every_field_and_variant_is_on_its_page() {
     let parts = [
         (battles, &["data", "abilities", "triggers", "brains", "chronicle-data"][..]),
         (names::<Scene>(), &["data", "hunts"]),
-        (names::<(Saga, Case, Muster, Portent, Recruit)>(), &["chronicle-data"]),
+        (names::<(ChronicleRules, Case, Muster, Portent, Recruit)>(), &["chronicle-data"]),
         (names::<(HuntRules, Site)>(), &["hunts"]),
-        (names::<(Generator, SetPiece, Stocking, Trails)>(), &["trails"]),
+        (names::<(Generator, SetPiece, LevelRules, Trails)>(), &["trails"]),
     ];
     let mut missing = Vec::new();
     for (names, pages) in parts {

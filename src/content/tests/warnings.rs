@@ -48,7 +48,7 @@ fn what_can_only_just_happen_is_left_alone() {
 #[test]
 fn a_hunts_squad_may_not_outnumber_its_start_cells_in_silence() {
     let warned = |cells: &str| {
-        let mut sources = crate::testing::saga_sources();
+        let mut sources = crate::testing::chronicle_sources();
         let levels = sources.iter().find(|source| source.path == "levels.ron").unwrap().text.replace("squad: 4", cells);
         sources.insert("levels.ron", "levels.ron", levels);
         let content = Content::load(sources).unwrap();

@@ -1,20 +1,20 @@
 //! A hunt's own events in words.
 
-use super::{Sentence, Telling, Tone, plain};
+use super::{Sentence, Tone, Wording, plain};
 use crate::content::Side;
 use crate::rules::HuntEvent;
 
-impl Telling<'_> {
+impl Wording<'_> {
     pub(super) fn hunt(&self, event: HuntEvent) -> Option<Sentence> {
-        let (chase, rules) = self.mission.hunt()?;
-        let site = |index: usize| Some(&self.mission.content.sites[chase.sites.get(index)?.0.id]);
+        let (hunt_layout, rules) = self.mission.hunt()?;
+        let site = |index: usize| Some(&self.mission.content.sites[hunt_layout.sites.get(index)?.0.id]);
         Some(vec![match event {
             HuntEvent::Contact(Side::Monsters) => (Tone::Heading, "Ambush!".to_owned()),
             HuntEvent::Lull(_) => (Tone::Heading, "All is quiet".to_owned()),
             HuntEvent::Alerted { unit, aware: true } => {
                 return Some(vec![self.name(self.known(unit)?), plain(" stirs.")]);
             }
-            HuntEvent::ThresholdReached { stage } => (Tone::Mind, format!("{}.", rules.stages.get(stage)?.text)),
+            HuntEvent::ThresholdReached { index } => (Tone::Mind, format!("{}.", rules.stages.get(index)?.text)),
             HuntEvent::TrailLost => plain("The trail breaks off here."),
             HuntEvent::Found { site: index } => plain(format!("In sight: {}.", site(index)?.name)),
             HuntEvent::Chose { site: index, choice } => {

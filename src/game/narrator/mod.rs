@@ -1,34 +1,34 @@
 //! Events in words, for the log.
 
-mod blows;
-mod bookends;
+mod ability_results;
+mod full_log;
 mod hunts;
-mod minutes;
+mod intro_outro;
 mod page;
 mod story;
-mod telling;
 pub mod town;
+mod wording;
 
 use std::collections::BTreeMap;
 
-pub use bookends::{epitaph, opening};
-pub use minutes::minutes;
+pub use full_log::full_log;
+pub use intro_outro::{intro, outro};
 pub use page::{Passage, listed};
 pub use story::story;
-use telling::Telling;
+use wording::Wording;
 
 use crate::content::{Ability, Id, Side, printable};
 use crate::rules::{Battle, Event, Mission, ShotResult, Unit, UnitId};
 
 /// Whose eyes a battle is told through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Witness {
+pub enum Viewpoint {
     /// Says nothing of what the squad cannot see, and leaves out plain moves.
     Squad,
     /// Like the squad, but sees everything.
-    Onlooker,
+    AllSeeing,
     /// Says everything, with cells and ids.
-    Chronicler,
+    Detailed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +44,7 @@ pub type Phrase = (Tone, String);
 pub type Sentence = Vec<Phrase>;
 
 pub struct Narrator {
-    witness: Witness,
+    viewpoint: Viewpoint,
     /// The ability whose results are being told, and how its last shot went.
     ability: Option<Id<Ability>>,
     shot: Option<ShotResult>,
@@ -59,8 +59,8 @@ fn plain(text: impl Into<String>) -> Phrase {
 }
 
 impl Narrator {
-    pub fn new(witness: Witness) -> Self {
-        Self { witness, ability: None, shot: None, names: BTreeMap::new(), departed: BTreeMap::new() }
+    pub fn new(viewpoint: Viewpoint) -> Self {
+        Self { viewpoint, ability: None, shot: None, names: BTreeMap::new(), departed: BTreeMap::new() }
     }
 
     /// Tells an event that is about to be applied to `battle`, if it is worth telling.
@@ -76,7 +76,7 @@ impl Narrator {
         if let Some((_, ability, _)) = event.ability_use() {
             (self.ability, self.shot) = (Some(ability), None);
         }
-        let sentence = Telling { narrator: self, mission, battle }.event(event)?;
+        let sentence = Wording { narrator: self, mission, battle }.event(event)?;
         Some(sentence.into_iter().map(|(tone, text)| (tone, printable(&text))).collect())
     }
 
@@ -91,6 +91,6 @@ impl Narrator {
     }
 
     fn witnesses(&self, mission: &Mission, battle: &Battle, event: &Event) -> bool {
-        self.witness != Witness::Squad || event.is_seen_by(Side::Squad, mission, battle)
+        self.viewpoint != Viewpoint::Squad || event.is_seen_by(Side::Squad, mission, battle)
     }
 }

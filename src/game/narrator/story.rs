@@ -2,25 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use super::blows::Blow;
+use super::ability_results::AbilityResults;
 use super::page::{Page, Passage};
-use super::{Narrator, Sentence, Tone, Witness, listed, opening};
+use super::{Narrator, Sentence, Tone, Viewpoint, intro, listed};
 use crate::content::{Ability, Effect, Id, Side};
-use crate::game::{Part, Reel, Stay, Take};
+use crate::game::{BattleReplay, Replay, ReplayPart, TownReplay};
 use crate::rules::{Battle, Cause, Event, Firing, Gait, HuntEvent, Mission, Track, Unit, UnitId};
 
 const ORDINALS: [&str; 10] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
 
-pub fn story(reel: &Reel) -> Vec<Passage> {
+pub fn story(replay: &Replay) -> Vec<Passage> {
     let mut page = Page::default();
-    for part in &reel.parts {
+    for part in &replay.parts {
         match part {
-            Part::Town(stay) => tell_town(&mut page, stay),
-            Part::Field(take) => tell_field(&mut page, take, reel.parts.len() > 1),
+            ReplayPart::Town(town_replay) => tell_town(&mut page, town_replay),
+            ReplayPart::Battle(battle_replay) => tell_battle(&mut page, battle_replay, replay.parts.len() > 1),
         }
     }
-    if !reel.is_over() {
+    if !replay.is_over() {
         page.paragraph("There the story stands, unfinished.");
     }
     page.finish()
@@ -30,10 +30,10 @@ pub(super) fn words(phrases: &[(Tone, String)]) -> String {
     phrases.iter().map(|(_, text)| text.as_str()).collect()
 }
 
-fn tell_town(page: &mut Page, stay: &Stay) {
+fn tell_town(page: &mut Page, town_replay: &TownReplay) {
     let mut has_begun = false;
     page.end_paragraph();
-    for (moment, sentence) in stay.told() {
+    for (moment, sentence) in town_replay.told() {
         if *moment > 0 && !std::mem::replace(&mut has_begun, true) {
             page.end_paragraph();
         }
@@ -41,27 +41,28 @@ fn tell_town(page: &mut Page, stay: &Stay) {
     }
 }
 
-fn tell_field(page: &mut Page, take: &Take, is_titled: bool) {
-    let (mission, narrator) = (take.mission(), Narrator { names: cast(take), ..Narrator::new(Witness::Onlooker) });
-    let mut teller = Teller { page, mission, narrator, blow: None, wielded: BTreeMap::new() };
-    let squad = take.start().units.iter().filter(|unit| unit.side() == Side::Squad).map(|unit| unit.id);
-    let names: Vec<_> = squad.clone().map(|unit| teller.name(unit)).collect();
+fn tell_battle(page: &mut Page, battle_replay: &BattleReplay, is_titled: bool) {
+    let (mission, narrator) =
+        (battle_replay.mission(), Narrator { names: cast(battle_replay), ..Narrator::new(Viewpoint::AllSeeing) });
+    let mut writer = StoryWriter { page, mission, narrator, pending: None, wielded: BTreeMap::new() };
+    let squad = battle_replay.start().units.iter().filter(|unit| unit.side() == Side::Squad).map(|unit| unit.id);
+    let names: Vec<_> = squad.clone().map(|unit| writer.name(unit)).collect();
     if is_titled {
-        teller.page.heading(&mission.scene().name);
+        writer.page.heading(&mission.scene().name);
     }
-    teller.page.paragraph(&format!("{} It falls to {}.", mission.scene().text, listed(&names)));
-    teller.page.everyone = names;
-    teller.page.heading(&opening(mission, take.start()));
+    writer.page.paragraph(&format!("{} It falls to {}.", mission.scene().text, listed(&names)));
+    writer.page.everyone = names;
+    writer.page.heading(&intro(mission, battle_replay.start()));
     let mut result = None;
-    take.each_event(|_, battle, event| match event {
+    battle_replay.each_event(|_, battle, event| match event {
         // The result is told after all that came with it.
-        Event::Ended(_) => result = teller.narrator.tell(mission, battle, event),
-        _ => teller.hear(battle, event),
+        Event::Ended(_) => result = writer.narrator.tell(mission, battle, event),
+        _ => writer.hear(battle, event),
     });
-    teller.finish_blow();
+    writer.finish_ability();
     if let Some(result) = result {
-        let end = take.at(take.steps());
-        let lost: Vec<_> = squad.filter(|&unit| end.is_lost(unit)).map(|unit| teller.name(unit)).collect();
+        let end = battle_replay.at(battle_replay.steps());
+        let lost: Vec<_> = squad.filter(|&unit| end.is_lost(unit)).map(|unit| writer.name(unit)).collect();
         page.heading(&words(&result));
         if !lost.is_empty() {
             page.paragraph(&format!("It has cost them {}.", listed(&lost)));
@@ -69,19 +70,19 @@ fn tell_field(page: &mut Page, take: &Take, is_titled: bool) {
     }
 }
 
-struct Teller<'a> {
+struct StoryWriter<'a> {
     page: &'a mut Page,
     mission: &'a Mission,
     narrator: Narrator,
-    blow: Option<Blow>,
+    pending: Option<AbilityResults>,
     /// What each unit last struck with, which need not be named again.
     wielded: BTreeMap<UnitId, Id<Ability>>,
 }
 
-impl Teller<'_> {
+impl StoryWriter<'_> {
     fn hear(&mut self, battle: &Battle, event: &Event) {
         let sentence = self.narrator.tell(self.mission, battle, event);
-        if self.blow.as_mut().and_then(|blow| blow.add(battle, event)).is_some() {
+        if self.pending.as_mut().and_then(|pending| pending.add(battle, event)).is_some() {
             return;
         }
         let was = |unit, test: fn(&Unit) -> bool| battle.unit(unit).is_some_and(test);
@@ -90,9 +91,11 @@ impl Teller<'_> {
             | Event::Landed { unit, ability, .. }
             | Event::Triggered { unit, firing: Firing { ability, .. }, .. } => {
                 let is_reload = matches!(self.mission.content.abilities[ability].effects[..], [Effect::Reload]);
-                if !is_reload && self.blow.as_ref().is_none_or(|blow| (blow.user, blow.ability) != (unit, ability)) {
-                    self.finish_blow();
-                    self.blow = Some(Blow::new(unit, ability, sentence.is_some()));
+                if !is_reload
+                    && self.pending.as_ref().is_none_or(|pending| (pending.user, pending.ability) != (unit, ability))
+                {
+                    self.finish_ability();
+                    self.pending = Some(AbilityResults::new(unit, ability, sentence.is_some()));
                 }
             }
             Event::Moved { gait: Gait::Leap, .. } => {}
@@ -103,8 +106,8 @@ impl Teller<'_> {
             Event::Appeared(ref unit) if is_met(unit) => self.clause(unit.id, "appears"),
             Event::Hunt(HuntEvent::Alerted { unit, .. }) if was(unit, |it| !is_met(it)) => {}
             Event::TurnBegan { .. } | Event::Hunt(HuntEvent::Chose { .. } | HuntEvent::Contact(_)) => {
-                self.finish_blow();
-                self.blow = None;
+                self.finish_ability();
+                self.pending = None;
                 self.page.end_paragraph();
                 sentence.inspect(|sentence| self.write(sentence));
             }
@@ -120,7 +123,7 @@ impl Teller<'_> {
     }
 
     fn write(&mut self, sentence: &Sentence) {
-        self.finish_blow();
+        self.finish_ability();
         let text = |phrases: &[(Tone, String)]| match phrases {
             [ability_use @ .., _, (Tone::Body | Tone::Mind, amount), _] => {
                 format!("{} ({amount}).", words(ability_use))
@@ -137,16 +140,16 @@ impl Teller<'_> {
     }
 
     fn clause(&mut self, unit: UnitId, predicate: &str) {
-        self.finish_blow();
+        self.finish_ability();
         self.page.clause(&self.name(unit), predicate);
     }
 
     /// Tells what it has come to so far. More may follow.
-    fn finish_blow(&mut self) {
-        let Some(mut blow) = self.blow.take() else { return };
-        let (user, ability) = (self.name(blow.user), &self.mission.content.abilities[blow.ability].name);
-        match (blow.take_results(&|unit| self.name(unit)), std::mem::take(&mut blow.is_news)) {
-            (Some(results), _) if self.wielded.insert(blow.user, blow.ability) == Some(blow.ability) => {
+    fn finish_ability(&mut self) {
+        let Some(mut pending) = self.pending.take() else { return };
+        let (user, ability) = (self.name(pending.user), &self.mission.content.abilities[pending.ability].name);
+        match (pending.take_results(&|unit| self.name(unit)), std::mem::take(&mut pending.is_news)) {
+            (Some(results), _) if self.wielded.insert(pending.user, pending.ability) == Some(pending.ability) => {
                 // A list within a list could not be followed.
                 if results.contains(" and ") {
                     self.page.sentence(&format!("{user} {results}."));
@@ -158,7 +161,7 @@ impl Teller<'_> {
             (None, true) => self.page.clause(&user, &format!("uses {ability}")),
             (None, false) => {}
         }
-        self.blow = Some(blow);
+        self.pending = Some(pending);
     }
 
     fn name(&self, unit: UnitId) -> String {
@@ -171,14 +174,14 @@ fn is_met(unit: &Unit) -> bool {
 }
 
 /// A name for everyone who comes into the story. Those of one kind are told apart by the order in which they do.
-fn cast(take: &Take) -> BTreeMap<UnitId, String> {
+fn cast(battle_replay: &BattleReplay) -> BTreeMap<UnitId, String> {
     let mut kinds = BTreeMap::<&str, Vec<UnitId>>::new();
     let mut enrol = |unit: &Unit| {
-        let alike = kinds.entry(&take.mission().kind(unit).name).or_default();
+        let alike = kinds.entry(&battle_replay.mission().kind(unit).name).or_default();
         alike.extend(Some(unit.id).filter(|id| !alike.contains(id)));
     };
-    take.start().units.iter().filter(|unit| is_met(unit)).for_each(&mut enrol);
-    take.each_event(|_, battle, event| match *event {
+    battle_replay.start().units.iter().filter(|unit| is_met(unit)).for_each(&mut enrol);
+    battle_replay.each_event(|_, battle, event| match *event {
         Event::Appeared(ref unit) if is_met(unit) => enrol(unit),
         Event::Tracked { unit, track: Track::Seen }
         | Event::Used { unit, .. }

@@ -1,12 +1,12 @@
 //! A chronicle's doings between missions, in words.
 
-use crate::chronicle::{Chronicle, Close, News, Order, Outcome, Premise};
+use crate::chronicle::{Chronicle, ChronicleEnding, ChronicleSetup, News, Order, Outcome};
 use crate::content::{Id, Status};
 
 /// `None` for an order that is not worth telling.
-pub fn order(premise: &Premise, before: &Chronicle, order: Order, after: &Chronicle) -> Option<String> {
-    let (content, price) = (premise.content(), before.funds - after.funds);
-    let (name, thing) = (|who| premise.name(who), |status: Id<Status>| &content.statuses[status].name);
+pub fn order(setup: &ChronicleSetup, before: &Chronicle, order: Order, after: &Chronicle) -> Option<String> {
+    let (content, price) = (setup.content(), before.funds - after.funds);
+    let (name, thing) = (|who| setup.name(who), |status: Id<Status>| &content.statuses[status].name);
     Some(match order {
         Order::Heal(who) => format!("The {} sees the doctor, for ${price}.", name(who)),
         Order::Calm(who) => format!("The {} takes a sleeping draught, for ${price}.", name(who)),
@@ -17,14 +17,14 @@ pub fn order(premise: &Premise, before: &Chronicle, order: Order, after: &Chroni
         Order::Upgrade { who, upgrade } => format!("The {} gains {}.", name(who), thing(upgrade)),
         Order::Hire(who) => format!("The {} joins them, for ${price}.", name(who)),
         Order::Post { who, out } => format!("The {} {}.", name(who), if out { "will go out" } else { "stays in bed" }),
-        Order::Embark(_) => format!("They set out: {}.", content.cases[after.deal()?.case].name),
+        Order::Embark(_) => format!("They set out: {}.", content.cases[after.open_case()?.case].name),
         Order::Return => return None,
     })
 }
 
-pub fn news(premise: &Premise, news: News) -> String {
-    let content = premise.content();
-    let (name, thing) = (|who| premise.name(who), |status: Id<Status>| &content.statuses[status]);
+pub fn news(setup: &ChronicleSetup, news: News) -> String {
+    let content = setup.content();
+    let (name, thing) = (|who| setup.name(who), |status: Id<Status>| &content.statuses[status]);
     match news {
         News::Case { case, outcome } => {
             let case = &content.cases[case];
@@ -41,7 +41,7 @@ pub fn news(premise: &Premise, news: News) -> String {
         News::Scarred { who, scar } => format!("The {} bears a scar: {}.", name(who), thing(scar).name),
         News::Levelled(who) => format!("The {} has gained a level.", name(who)),
         News::Stirred(index) => {
-            format!("It stirs. {}", premise.saga().awakening.stirrings.get(index).map_or("", |it| &it.text))
+            format!("It stirs. {}", setup.rules().awakening.stirrings.get(index).map_or("", |it| &it.text))
         }
     }
     .trim_end()
@@ -49,13 +49,13 @@ pub fn news(premise: &Premise, news: News) -> String {
 }
 
 /// A heading, and what is told under it.
-pub fn ending(premise: &Premise, close: Close) -> (&'static str, String) {
-    let saga = premise.saga();
-    let cause = match close {
-        Close::Victory => return ("It sleeps", saga.victory.clone()),
-        Close::Awakened => "Too much was left undone.",
-        Close::Spent => "Nobody was left to go out.",
-        Close::Overwhelmed => "They came within sight of it, and no nearer.",
+pub fn ending(setup: &ChronicleSetup, ending: ChronicleEnding) -> (&'static str, String) {
+    let rules = setup.rules();
+    let cause = match ending {
+        ChronicleEnding::Victory => return ("It sleeps", rules.victory.clone()),
+        ChronicleEnding::Awakened => "Too much was left undone.",
+        ChronicleEnding::Spent => "Nobody was left to go out.",
+        ChronicleEnding::Overwhelmed => "They came within sight of it, and no nearer.",
     };
-    ("The Awakening", format!("{cause} {}", saga.defeat))
+    ("The Awakening", format!("{cause} {}", rules.defeat))
 }

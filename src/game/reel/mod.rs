@@ -1,45 +1,54 @@
 //! A recording laid out for watching: any moment of it can be reached at once. It asks no rule.
 
-mod stay;
-mod take;
+mod battle;
+mod town;
 
-pub use stay::Stay;
-pub use take::{Decision, Landmark, Mark, Take};
+pub use battle::{BattleReplay, ExplainedStep, MarkKind, TimelineMark};
+pub use town::TownReplay;
 
 use super::{Sentence, Summary};
-use crate::journal::{Journal, Leaf, Unreadable};
+use crate::journal::{ChronicleEntry, Journal, Unreadable};
 
-pub struct Reel {
+pub struct Replay {
     pub summary: Summary,
     /// Never empty. In a chronicle, town and field alternate.
-    pub parts: Vec<Part>,
+    pub parts: Vec<ReplayPart>,
 }
 
-pub enum Part {
-    Town(Box<Stay>),
-    Field(Box<Take>),
+pub enum ReplayPart {
+    Town(Box<TownReplay>),
+    Battle(Box<BattleReplay>),
 }
 
 /// A sentence, and how many of its part's steps have been played once it is true.
-pub type Told = (usize, Sentence);
+pub type TimedSentence = (usize, Sentence);
 
-impl Reel {
+impl Replay {
     pub fn new(journal: Journal) -> Result<Self, Unreadable> {
         let summary = Summary::of(&journal)?;
-        let annals = match journal {
+        let chronicle_recording = match journal {
             Journal::Battle(recording) => {
-                return Ok(Self { summary, parts: vec![Part::Field(Box::new(Take::new(*recording)))] });
+                return Ok(Self { summary, parts: vec![ReplayPart::Battle(Box::new(BattleReplay::new(*recording)))] });
             }
-            Journal::Chronicle(annals) => *annals,
+            Journal::Chronicle(chronicle_recording) => *chronicle_recording,
         };
-        let mut parts =
-            vec![Part::Town(Box::new(Stay::first(annals.premise.clone(), annals.start_line, annals.start)))];
-        for (line, leaf) in annals.leaves {
-            match (leaf, parts.last_mut()) {
-                (Leaf::Mission(recording), _) => parts.push(Part::Field(Box::new(Take::new(*recording)))),
-                (Leaf::Town(step, _), Some(Part::Town(stay))) => stay.add(line, *step),
-                (Leaf::Town(step, _), _) => {
-                    parts.push(Part::Town(Box::new(Stay::homecoming(annals.premise.clone(), line, step.after))));
+        let mut parts = vec![ReplayPart::Town(Box::new(TownReplay::first(
+            chronicle_recording.setup.clone(),
+            chronicle_recording.start_line,
+            chronicle_recording.start,
+        )))];
+        for (line, entry) in chronicle_recording.entries {
+            match (entry, parts.last_mut()) {
+                (ChronicleEntry::Mission(recording), _) => {
+                    parts.push(ReplayPart::Battle(Box::new(BattleReplay::new(*recording))))
+                }
+                (ChronicleEntry::Town(step, _), Some(ReplayPart::Town(town_replay))) => town_replay.add(line, *step),
+                (ChronicleEntry::Town(step, _), _) => {
+                    parts.push(ReplayPart::Town(Box::new(TownReplay::after_mission(
+                        chronicle_recording.setup.clone(),
+                        line,
+                        step.after,
+                    ))));
                 }
             }
         }
@@ -51,20 +60,20 @@ impl Reel {
     }
 }
 
-impl Part {
+impl ReplayPart {
     /// Its moments are numbered from 0 to this.
     pub fn steps(&self) -> usize {
         match self {
-            Self::Town(stay) => stay.steps(),
-            Self::Field(take) => take.steps(),
+            Self::Town(town_replay) => town_replay.steps(),
+            Self::Battle(battle_replay) => battle_replay.steps(),
         }
     }
 
     /// The line of the file that brings about a moment.
     pub fn line(&self, moment: usize) -> usize {
         match self {
-            Self::Town(stay) => stay.line(moment),
-            Self::Field(take) => take.line(moment),
+            Self::Town(town_replay) => town_replay.line(moment),
+            Self::Battle(battle_replay) => battle_replay.line(moment),
         }
     }
 }

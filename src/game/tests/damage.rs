@@ -9,11 +9,11 @@ use super::durability::Player;
 use super::*;
 use crate::ai::Skill;
 use crate::content::Content;
-use crate::testing::{GRIDS, chase, forge, mutate, play_through, saga};
+use crate::testing::{GRIDS, forge, hunt_sketch, mutate, play_through, test_chronicle};
 
 /// Plays on, with all that the window asks for, and gives the number of steps.
 fn play_on(game: &mut Game, steps: usize) -> usize {
-    let mut narrator = Narrator::new(Witness::Squad);
+    let mut narrator = Narrator::new(Viewpoint::Squad);
     foresee(&game.view(Side::Squad), Skill::Skilled, None);
     let play = |_: &usize| {
         let mut shown = game.battle().clone();
@@ -56,7 +56,7 @@ fn a_damaged_recording_never_panics() {
             let resumed = Game::resume(&recording);
             let journal = Journal::Battle(Box::new(recording));
             diverged += usize::from(verify(&journal) != Verdict::Matches);
-            Reel::new(journal).iter().for_each(look_at);
+            Replay::new(journal).iter().for_each(look_at);
             if let Ok(mut game) = resumed {
                 println!("{}", lines[victim]);
                 played += usize::from(play_on(&mut game, 20) > 0);
@@ -72,7 +72,7 @@ fn a_damaged_hunt_never_panics() {
     let outcomes = r#"Clue, Reveal(9), Chance(50, Ambush(["cultist"])), Alarm(90)"#;
     let (mut refused, mut played) = (0, 0);
     for (mut skirmish, grid) in skirmishes(4).zip(GRIDS.into_iter().cycle()) {
-        let text = chase(grid, &rows, outcomes).record().game.take_lines();
+        let text = hunt_sketch(grid, &rows, outcomes).record().game.take_lines();
         let is_about_hunt =
             |line: &&str| ["Start", "hunt.ron", "sites/", "scenes/"].iter().any(|part| line[..30].contains(part));
         for _ in 0..120 {
@@ -92,7 +92,7 @@ fn a_damaged_hunt_never_panics() {
 fn a_forged_position_from_the_middle_of_a_game_is_refused_or_plays_on() {
     let (rows, mut played) = (["DVO==!===+==m=c...", "......#..#...#.p.x"], 0);
     for (index, Skirmish { sketch, mut rng }) in skirmishes(12).enumerate() {
-        let sketch = if index % 3 == 0 { chase(GRIDS[index % 2], &rows, "Clue") } else { sketch };
+        let sketch = if index % 3 == 0 { hunt_sketch(GRIDS[index % 2], &rows, "Clue") } else { sketch };
         let mut game = Game::new(sketch.setup());
         for _ in 0..40 {
             game.advance();
@@ -111,7 +111,7 @@ fn a_forged_position_from_the_middle_of_a_game_is_refused_or_plays_on() {
 #[test]
 fn a_hunt_that_travels_in_the_monsters_turn_is_refused() {
     for grid in GRIDS {
-        let text = chase(grid, &["DVO==!===+====c...", "......#..#...#...x"], "Clue").record().game.take_lines();
+        let text = hunt_sketch(grid, &["DVO==!===+====c...", "......#..#...#...x"], "Clue").record().game.take_lines();
         let recording = Recording::parse(&text.replace("round:1,side:Squad", "round:1,side:Monsters")).unwrap();
         let refusal = Game::resume(&recording).err().unwrap().to_string();
         assert_eq!(refusal, format!("line {}: the squad is travelling in the monsters' turn", text.lines().count()));
@@ -122,7 +122,7 @@ fn a_hunt_that_travels_in_the_monsters_turn_is_refused() {
 fn a_damaged_chronicle_never_panics() {
     let (mut refused, mut played) = (0, 0);
     for (mut skirmish, seed) in skirmishes(2).zip(0..) {
-        let text = play_through(saga(None, seed), seed == 0);
+        let text = play_through(test_chronicle(None, seed), seed == 0);
         let lines: Vec<_> = text.lines().collect();
         let begin = lines.iter().position(|line| line.starts_with("Begin")).unwrap();
         for _ in 0..150 {
@@ -144,7 +144,7 @@ fn a_damaged_chronicle_never_panics() {
             };
             if let Ok(mut sitting) = Player::resume(&journal) {
                 played += usize::from(std::iter::from_fn(|| sitting.step()).take(20).count() > 0);
-                look_at(&Reel::new(journal).unwrap());
+                look_at(&Replay::new(journal).unwrap());
             }
         }
     }
@@ -152,14 +152,16 @@ fn a_damaged_chronicle_never_panics() {
 }
 
 /// Asks for all that the viewer and the log do.
-fn look_at(reel: &Reel) {
-    story(reel);
-    for part in &reel.parts {
+fn look_at(replay: &Replay) {
+    story(replay);
+    for part in &replay.parts {
         match part {
-            Part::Field(take) => drop((take.told(false), take.decision(take.steps() / 2, true))),
-            Part::Town(stay) => {
-                let chronicle = stay.at(stay.steps());
-                chronicle.members.iter().for_each(|member| _ = stay.premise.vitals(chronicle, member));
+            ReplayPart::Battle(battle_replay) => {
+                drop((battle_replay.told(false), battle_replay.decision(battle_replay.steps() / 2, true)))
+            }
+            ReplayPart::Town(town_replay) => {
+                let chronicle = town_replay.at(town_replay.steps());
+                chronicle.members.iter().for_each(|member| _ = town_replay.setup.vitals(chronicle, member));
             }
         }
     }

@@ -11,37 +11,37 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::journal::{SaveFile, read_text};
-use crate::testing::saga;
+use crate::testing::test_chronicle;
 
 /// Set in a process that a test has started, to the save that it is to write.
 const WRITER: &str = "ICHOR_TEST_SAVE";
 
 /// A chronicle played one line at a time.
-pub struct Player(Campaign, Option<Game>);
+pub struct Player(ChronicleSession, Option<Game>);
 
 impl Player {
     fn new() -> Self {
-        Self(Campaign::recorded(saga(None, 4)), None)
+        Self(ChronicleSession::recorded(test_chronicle(None, 4)), None)
     }
 
     pub fn resume(journal: &Journal) -> anyhow::Result<Self> {
-        let Journal::Chronicle(annals) = journal else { anyhow::bail!("it is no chronicle") };
-        Ok(Campaign::resume(annals).map(|(campaign, game)| Self(campaign, game))?)
+        let Journal::Chronicle(chronicle_recording) = journal else { anyhow::bail!("it is no chronicle") };
+        Ok(ChronicleSession::resume(chronicle_recording).map(|(session, game)| Self(session, game))?)
     }
 
     /// The lines of one more step. `None` at the end.
     pub fn step(&mut self) -> Option<String> {
-        let Self(campaign, afield) = self;
-        match afield {
+        let Self(session, current_game) = self;
+        match current_game {
             Some(game) if game.battle().turn.ending.is_none() => drop(game.advance()?),
             Some(game) => {
-                campaign.come_home(game)?;
-                *afield = None;
+                session.finish_mission(game)?;
+                *current_game = None;
             }
-            None if campaign.chronicle().deal().is_some() => *afield = Some(campaign.sortie().ok()?),
-            None => drop(campaign.advance()?),
+            None if session.chronicle().open_case().is_some() => *current_game = Some(session.start_mission().ok()?),
+            None => drop(session.advance()?),
         }
-        Some(afield.as_mut().map_or_else(|| campaign.take_lines(), Game::take_lines))
+        Some(current_game.as_mut().map_or_else(|| session.take_lines(), Game::take_lines))
     }
 }
 

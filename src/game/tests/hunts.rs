@@ -5,11 +5,11 @@ use crate::ai::{Planner, Player};
 use crate::content::{Content, Difficulty, Sources};
 use crate::dice::Seed;
 use crate::rules::Goal;
-use crate::testing::chase;
+use crate::testing::hunt_sketch;
 
-fn expedition(grid: Grid, map: &str) -> Expedition {
+fn hunt_setup(grid: Grid, map: &str) -> HuntSetup {
     let content = Arc::new(Content::load(Sources::built_in()).unwrap());
-    Expedition { content, map: Some(map.to_owned()), grid: Some(grid), difficulty: Difficulty::Normal }
+    HuntSetup { content, map: Some(map.to_owned()), grid: Some(grid), difficulty: Difficulty::Normal }
 }
 
 #[test]
@@ -18,7 +18,7 @@ fn a_hunt_on_every_shipped_map_ends_and_verifies_and_resumes_as_if_it_had_never_
     let grounds = content.scenes.iter().filter(|(_, scene)| scene.is_hunt()).map(|(id, _)| content.scenes.name(id));
     for (map, seed) in content.generators.names().chain(grounds).zip(0..) {
         on_both(|grid| {
-            let mut game = Game::recorded(expedition(grid, map).setup(Seed(seed)).unwrap());
+            let mut game = Game::recorded(hunt_setup(grid, map).setup(Seed(seed)).unwrap());
             let mut text = game.take_lines();
             for step in 0.. {
                 let twin = (step % 60 == 7).then(|| resumed(&text).advance());
@@ -33,7 +33,7 @@ fn a_hunt_on_every_shipped_map_ends_and_verifies_and_resumes_as_if_it_had_never_
                 }
             }
             assert_eq!(verdict(&text), Verdict::Matches, "{map}");
-            let again = Expedition::like(resumed(&text).mission()).unwrap().setup(Seed(seed)).unwrap();
+            let again = HuntSetup::like(resumed(&text).mission()).unwrap().setup(Seed(seed)).unwrap();
             assert_eq!(Game::new(again).hash(), Game::new(game.setup().clone()).hash(), "{map}");
         });
     }
@@ -48,9 +48,9 @@ fn the_squad_follows_only_what_it_has_seen() {
                 format!("D=====+{}", far_side[1]),
                 format!("......#{}", far_side[2]),
             ];
-            let mut stage = chase(grid, &rows, "Clue").begin();
-            stage.travel((5, 1));
-            let view = stage.view("D");
+            let mut scenario = hunt_sketch(grid, &rows, "Clue").begin();
+            scenario.travel((5, 1));
+            let view = scenario.view("D");
             (view.leg(Goal::Trail), Planner::default().decide(&view))
         };
         assert_eq!(first_leg(["=====x", "......", "!....."]), first_leg(["......", "......", "=====x"]));
@@ -61,8 +61,8 @@ fn the_squad_follows_only_what_it_has_seen() {
 fn the_computer_turns_aside_only_for_what_is_worth_the_dread() {
     on_both(|grid| {
         let choice = |outcomes, hp| {
-            let stage = chase(grid, &["!...D====#x"], outcomes).with("D", hp).begin();
-            Planner::default().decide(&stage.view("D")).options.remove(0)
+            let scenario = hunt_sketch(grid, &["!...D====#x"], outcomes).with("D", hp).begin();
+            Planner::default().decide(&scenario.view("D")).options.remove(0)
         };
         let (aside, onwards) = (Command::Travel(Goal::Cell((0, 0).into())), Command::Travel(Goal::Trail));
         assert_eq!([choice("Heal(8)", "hp: 1"), choice("Clue", "hp: 9")], [aside.clone(), aside]);
@@ -73,10 +73,10 @@ fn the_computer_turns_aside_only_for_what_is_worth_the_dread() {
 #[test]
 fn travel_and_choices_cannot_be_undone() {
     on_both(|grid| {
-        let mut stage = chase(grid, &["!D===#x"], "Clue").begin();
-        stage.visit();
-        assert!(!stage.game.can_undo());
-        stage.travel((3, 0));
-        assert!(!stage.game.can_undo());
+        let mut scenario = hunt_sketch(grid, &["!D===#x"], "Clue").begin();
+        scenario.visit();
+        assert!(!scenario.game.can_undo());
+        scenario.travel((3, 0));
+        assert!(!scenario.game.can_undo());
     });
 }

@@ -27,12 +27,12 @@ fn open_and_finish(name: &str, steps: usize) -> Summary {
     let home = released_home();
     let path = home.path().join("saves").join(name);
     let open = || Journal::parse(&read_text(&path).unwrap()).unwrap();
-    let before = Reel::new(open()).unwrap().summary;
+    let before = Replay::new(open()).unwrap().summary;
     assert_eq!((before.steps, before.winner, before.unfinished_line), (steps, None, None));
 
     SaveFile::reopen(&path, false).unwrap().append(&rest_of(&open())).unwrap();
-    let reel = Reel::new(open()).unwrap();
-    assert!(reel.is_over() && reel.summary.steps > steps && story(&reel).len() > 5);
+    let replay = Replay::new(open()).unwrap();
+    assert!(replay.is_over() && replay.summary.steps > steps && story(&replay).len() > 5);
     assert_eq!(verify(&open()), if rules::VERSION == 1 { Verdict::Matches } else { Verdict::OtherRules });
     before
 }
@@ -68,10 +68,10 @@ fn a_chronicle_goes_on_from_a_mission_with_an_undo_in_it() {
 fn the_ladder_lists_its_run_and_the_run_can_be_watched() {
     let home = released_home();
     let ladder = Ladder::open(home.path()).unwrap();
-    let ([rung], []) = (&ladder.rungs[..], &ladder.damage[..]) else { panic!("{:?}", ladder.damage) };
-    assert_eq!((rung.name.as_str(), rung.result().as_str()), ("You", "Lost: Night 4 of 7"));
-    assert_eq!(rung.heading(), "Seed 1926, normal: rules 1, data c556");
-    let text = read_text(&home.path().join(format!("ladder/{}.ichor", rung.proof))).unwrap();
-    let summary = Reel::new(Journal::parse(&text).unwrap()).unwrap().summary;
+    let ([entry], []) = (&ladder.entries[..], &ladder.damage[..]) else { panic!("{:?}", ladder.damage) };
+    assert_eq!((entry.name.as_str(), entry.result().as_str()), ("You", "Lost: Night 4 of 7"));
+    assert_eq!(entry.heading(), "Seed 1926, normal: rules 1, data c556");
+    let text = read_text(&home.path().join(format!("ladder/{}.ichor", entry.proof))).unwrap();
+    let summary = Replay::new(Journal::parse(&text).unwrap()).unwrap().summary;
     assert_eq!((summary.result(), summary.steps), ("Defeat", 121));
 }

@@ -1,10 +1,10 @@
 use std::fs;
 use std::path::PathBuf;
 
-use super::super::ladder::Barred;
+use super::super::ladder::Ineligible;
 use super::*;
 use crate::content::{Difficulty, Sources};
-use crate::testing::{play_through, released_home, saga, saga_sources};
+use crate::testing::{chronicle_sources, play_through, released_home, test_chronicle};
 
 struct Home(tempfile::TempDir);
 
@@ -22,7 +22,7 @@ impl Home {
     /// The names on the ladder, in the alphabet's order, and how many lines are damaged.
     fn listed(&self) -> (Vec<String>, usize) {
         let ladder = Ladder::open(self.0.path()).unwrap();
-        let mut names: Vec<_> = ladder.rungs.into_iter().map(|rung| rung.name).collect();
+        let mut names: Vec<_> = ladder.entries.into_iter().map(|entry| entry.name).collect();
         names.sort();
         (names, ladder.damage.len())
     }
@@ -30,16 +30,16 @@ impl Home {
 
 #[test]
 fn runs_are_ranked_by_seed_and_difficulty_and_listed_once() {
-    let (home, official) = (Home(tempfile::tempdir().unwrap()), saga_sources());
-    let mut quitter = Campaign::recorded(saga(None, 3));
+    let (home, official) = (Home(tempfile::tempdir().unwrap()), chronicle_sources());
+    let mut quitter = ChronicleSession::recorded(test_chronicle(None, 3));
     while quitter.order(crate::chronicle::Order::Embark(0)).is_ok() {
-        let mut game = quitter.sortie().unwrap();
+        let mut game = quitter.start_mission().unwrap();
         game.order(Command::Withdraw).unwrap();
-        quitter.come_home(&mut game).unwrap();
+        quitter.finish_mission(&mut game).unwrap();
     }
-    let mut story = saga(None, 3);
+    let mut story = test_chronicle(None, 3);
     story.difficulty = Difficulty::Story;
-    let fighter = play_through(saga(None, 3), true);
+    let fighter = play_through(test_chronicle(None, 3), true);
     for (name, text) in [
         ("quitter", quitter.take_lines()),
         ("fighter\x1b[2J", fighter.clone()),
@@ -51,38 +51,38 @@ fn runs_are_ranked_by_seed_and_difficulty_and_listed_once() {
     let index = home.0.path().join("ladder/index.ron");
     fs::write(&index, fs::read_to_string(&index).unwrap() + "(name: \"cut sh").unwrap();
     let ladder = Ladder::open(home.0.path()).unwrap();
-    let rungs: Vec<_> =
-        ladder.rungs.iter().enumerate().map(|(place, it)| (it.name.as_str(), it.won, ladder.rank(place))).collect();
-    assert_eq!(rungs, [("fighter\u{fffd}[2J", false, (1, 2)), ("quitter", false, (2, 2)), ("story", true, (1, 1))]);
+    let entries: Vec<_> =
+        ladder.entries.iter().enumerate().map(|(place, it)| (it.name.as_str(), it.won, ladder.rank(place))).collect();
+    assert_eq!(entries, [("fighter\u{fffd}[2J", false, (1, 2)), ("quitter", false, (2, 2)), ("story", true, (1, 1))]);
     assert!(ladder.damage[0].contains("index.ron: line 7"), "{:?}", ladder.damage);
-    let proof = home.0.path().join(format!("ladder/{}.ichor", ladder.rungs[0].proof));
+    let proof = home.0.path().join(format!("ladder/{}.ichor", ladder.entries[0].proof));
     assert_eq!(fs::read_to_string(proof).unwrap(), fighter);
 }
 
 #[test]
 fn only_a_finished_unmodded_unbranched_run_by_a_person_that_verifies_is_listed() {
-    let (home, official) = (Home(tempfile::tempdir().unwrap()), saga_sources());
+    let (home, official) = (Home(tempfile::tempdir().unwrap()), chronicle_sources());
     let barred =
-        |text: &str, official: &Sources| home.add("", text, official).unwrap_err().downcast::<Barred>().unwrap();
-    let fair = play_through(saga(None, 3), true);
-    assert_eq!(barred(&fair, &Sources::built_in()), Barred::Modded);
-    assert_eq!(barred(&play_through(saga(None, 3), false), &official), Barred::Assisted);
-    assert_eq!(barred(&play_through(saga(Grid::Square, 3), true), &official), Barred::Altered);
+        |text: &str, official: &Sources| home.add("", text, official).unwrap_err().downcast::<Ineligible>().unwrap();
+    let fair = play_through(test_chronicle(None, 3), true);
+    assert_eq!(barred(&fair, &Sources::built_in()), Ineligible::Modded);
+    assert_eq!(barred(&play_through(test_chronicle(None, 3), false), &official), Ineligible::Assisted);
+    assert_eq!(barred(&play_through(test_chronicle(Grid::Square, 3), true), &official), Ineligible::Altered);
     for skills in ["skills:(Naive,Skilled)", "skills:(Skilled,Naive)"] {
-        assert_eq!(barred(&fair.replacen("skills:(Skilled,Skilled)", skills, 1), &official), Barred::Altered);
+        assert_eq!(barred(&fair.replacen("skills:(Skilled,Skilled)", skills, 1), &official), Ineligible::Altered);
     }
-    assert_eq!(barred(&fair[..fair.rfind("Town(").unwrap()], &official), Barred::Unfinished);
-    assert_eq!(barred(&fair.replacen("\nStep(", "\nBranched\nStep(", 1), &official), Barred::Branched);
-    assert_eq!(barred(&fair.replacen("\nStep(", "\nRules(0)\nStep(", 1), &official), Barred::OtherRules);
-    assert!(matches!(barred(&fair.replace("points:", "points:9"), &official), Barred::Diverges { .. }));
-    assert_eq!(barred(&sketch(Grid::Hex, &["D.x"]).record().game.take_lines(), &official), Barred::NoChronicle);
-    assert_eq!(Ladder::open(home.0.path()).unwrap().rungs, []);
+    assert_eq!(barred(&fair[..fair.rfind("Town(").unwrap()], &official), Ineligible::Unfinished);
+    assert_eq!(barred(&fair.replacen("\nStep(", "\nBranched\nStep(", 1), &official), Ineligible::Branched);
+    assert_eq!(barred(&fair.replacen("\nStep(", "\nRules(0)\nStep(", 1), &official), Ineligible::OtherRules);
+    assert!(matches!(barred(&fair.replace("points:", "points:9"), &official), Ineligible::Diverges { .. }));
+    assert_eq!(barred(&sketch(Grid::Hex, &["D.x"]).record().game.take_lines(), &official), Ineligible::NoChronicle);
+    assert_eq!(Ladder::open(home.0.path()).unwrap().entries, []);
 }
 
 #[test]
 fn a_run_is_listed_once_however_its_file_is_padded() {
-    let (home, official) = (Home(tempfile::tempdir().unwrap()), saga_sources());
-    let run = play_through(saga(None, 3), true);
+    let (home, official) = (Home(tempfile::tempdir().unwrap()), chronicle_sources());
+    let run = play_through(test_chronicle(None, 3), true);
     let copies = [
         run.clone(),
         run.replace('\n', "\n\n"),
@@ -102,8 +102,10 @@ fn a_run_is_listed_once_however_its_file_is_padded() {
 fn with_an_undo(run: &str) -> String {
     for (end, _) in run.match_indices("\nStep(by:Player") {
         let (before, after) = run.split_at(end + 1);
-        let Journal::Chronicle(annals) = Journal::parse(before).unwrap() else { panic!("it is no chronicle") };
-        let resume = || Campaign::resume(&annals).unwrap().1.unwrap();
+        let Journal::Chronicle(chronicle_recording) = Journal::parse(before).unwrap() else {
+            panic!("it is no chronicle")
+        };
+        let resume = || ChronicleSession::resume(&chronicle_recording).unwrap().1.unwrap();
         let mut game = resume();
         let start = game.battle().clone();
         for (unit, cell) in start.units.iter().flat_map(|unit| start.board.cells().map(|cell| (unit.id, cell))) {
@@ -138,12 +140,12 @@ fn a_bad_byte_or_a_cut_anywhere_in_a_line_leaves_the_other_runs_standing() {
 
 #[test]
 fn a_ladder_saved_as_utf_16_takes_another_run() {
-    let run = play_through(saga(None, 3), true);
+    let run = play_through(test_chronicle(None, 3), true);
     for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
         let home = Home(released_home());
         let text = format!("\u{feff}{}", fs::read_to_string(home.index()).unwrap());
         fs::write(home.index(), text.encode_utf16().flat_map(bytes_of).collect::<Vec<_>>()).unwrap();
-        home.add("Zoë", &run, &saga_sources()).unwrap();
+        home.add("Zoë", &run, &chronicle_sources()).unwrap();
         assert_eq!(home.listed(), (vec!["You".to_owned(), "Zoë".to_owned()], 0));
     }
 }

@@ -11,8 +11,8 @@ mod narration;
 mod omens;
 mod properties;
 mod recordings;
-mod reels;
 mod releases;
+mod replays;
 mod secrets;
 mod undo;
 
@@ -20,14 +20,14 @@ use super::*;
 use crate::grid::Grid;
 use crate::journal::{Journal, Recording};
 use crate::rules::Event;
-use crate::testing::{Skirmish, TestBattle, modded_skirmishes, on_both, sketch, skirmishes, stage};
+use crate::testing::{Skirmish, TestBattle, modded_skirmishes, on_both, sketch, skirmishes, test_battle};
 
 /// One step by a careless player or by the computer. `None` once the battle is over.
 fn next_step(game: &mut Game, skirmish: &mut Skirmish) -> Option<Step> {
     use rand::RngExt;
     if game.battle().decider() == Decider::Squad && skirmish.rng.random_ratio(1, 2) {
-        let whim = skirmish.whim(game);
-        if let Ok(step) = game.order(whim) {
+        let random_command = skirmish.random_command(game);
+        if let Ok(step) = game.order(random_command) {
             return Some(step);
         }
     }

@@ -1,8 +1,8 @@
 use super::*;
 
 /// What is told of the events that `play` brings about.
-fn told(mut s: TestBattle, witness: Witness, play: impl Fn(&mut TestBattle) -> Vec<Event>) -> Vec<String> {
-    let (mut battle, mut narrator) = (s.battle().clone(), Narrator::new(witness));
+fn told(mut s: TestBattle, viewpoint: Viewpoint, play: impl Fn(&mut TestBattle) -> Vec<Event>) -> Vec<String> {
+    let (mut battle, mut narrator) = (s.battle().clone(), Narrator::new(viewpoint));
     let events = play(&mut s);
     let tell = |event: &Event| {
         let sentence = narrator.tell(s.game.mission(), &battle, event);
@@ -20,8 +20,8 @@ fn a_shot_is_told_by_its_result() {
         ("D.ox", false, "Detective's Revolver misses Dummy at 55%."),
     ];
     for (row, hits, line) in cases {
-        let s = TestBattle { luck: Some(hits), ..stage(Grid::Hex, &[row]) };
-        assert_eq!(told(s, Witness::Squad, |s| s.cast("D", "revolver", "x")), [line]);
+        let s = TestBattle { luck: Some(hits), ..test_battle(Grid::Hex, &[row]) };
+        assert_eq!(told(s, Viewpoint::Squad, |s| s.cast("D", "revolver", "x")), [line]);
     }
 }
 
@@ -29,10 +29,10 @@ fn a_shot_is_told_by_its_result() {
 fn the_squad_hears_a_summons_but_is_told_nothing_else_that_it_cannot_see() {
     let play = |s: &mut TestBattle| [s.pass(), s.cast("p", "summon", (3, 0)), s.go("r", (8, 0))].concat();
     on_both(|grid| {
-        let scene = || stage(grid, &["D#p..r::."]);
-        assert_eq!(told(scene(), Witness::Squad, play), ["Priestess uses Summon."]);
+        let scene = || test_battle(grid, &["D#p..r::."]);
+        assert_eq!(told(scene(), Viewpoint::Squad, play), ["Priestess uses Summon."]);
         assert_eq!(
-            told(scene(), Witness::Chronicler, play),
+            told(scene(), Viewpoint::Detailed, play),
             [
                 "Priestess [p] uses Summon on (3, 0).",
                 "Drowned [drowned-3] appears at (3, 0).",
@@ -49,6 +49,6 @@ fn a_noise_out_of_earshot_is_not_told() {
         let mut s = sketch(Grid::Hex, &["D/.e"]).file("abilities/roar.ron", &roar).begin();
         s.cast("D", "close_door", (1, 0));
         s.pass();
-        assert_eq!(told(s, Witness::Squad, |s| s.cast("e", "roar", ())).len(), lines);
+        assert_eq!(told(s, Viewpoint::Squad, |s| s.cast("e", "roar", ())).len(), lines);
     }
 }

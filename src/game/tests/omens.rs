@@ -32,7 +32,7 @@ fn one_monsters_roar_changes_the_next_ones_victim() {
 #[test]
 fn what_hangs_on_a_die_or_a_pick_is_uncertain() {
     on_both(|grid| {
-        assert!(!omens(&stage(grid, &["D...ogo...D"]), None)[0].certain, "either of two targets");
+        assert!(!omens(&test_battle(grid, &["D...ogo...D"]), None)[0].certain, "either of two targets");
 
         let mut s = sketch(grid, &["D....c"]).with("c", "hp: 3").begin();
         assert!(omens(&s, None)[0].certain);
@@ -101,19 +101,19 @@ fn every_certain_omen_comes_true_unless_something_unseen_intervenes() {
         uncertain += omens.iter().filter(|omen| !omen.certain).count();
         for omen in omens.iter().filter(|omen| omen.certain) {
             let own = steps.iter().filter(|step| actor(step) == Some(omen.unit));
-            let beats: Vec<_> = own.flat_map(|step| Beat::all_of(omen.unit, &step.events)).collect();
+            let actions: Vec<_> = own.flat_map(|step| OmenAction::all_of(omen.unit, &step.events)).collect();
             let mut so_far = steps.iter().filter(|step| actor(step) <= Some(omen.unit)).flat_map(|step| &step.events);
             let died = so_far.any(|event| matches!(event, Event::Removed { unit, .. } if *unit == omen.unit));
-            if (&beats, died) != (&omen.beats, omen.dies) {
+            if (&actions, died) != (&omen.actions, omen.dies) {
                 // Only ground that the squad has never seen may be to blame.
                 let mut charted = before.clone();
                 charted.knowledge[Side::Squad as usize].chart = before.board.clone();
                 let informed = foresee(&rules::observe(game.mission(), &charted, Side::Squad), Skill::Skilled, None);
                 let informed = informed.iter().find(|other| other.unit == omen.unit).unwrap();
-                assert_eq!((&beats, died), (&informed.beats, informed.dies), "{omen:?}");
+                assert_eq!((&actions, died), (&informed.actions, informed.dies), "{omen:?}");
                 misled += 1;
             }
-            kept += usize::from(!omen.beats.is_empty());
+            kept += usize::from(!omen.actions.is_empty());
         }
     });
     assert!(kept > 150 && uncertain > 20, "{kept} certain omens with a deed or a move, {uncertain} uncertain");

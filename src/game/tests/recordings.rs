@@ -1,7 +1,7 @@
 use super::*;
 use crate::dice::Seed;
 use crate::journal::{Unreadable, limits};
-use crate::testing::{play_through, saga};
+use crate::testing::{play_through, test_chronicle};
 
 /// A move, an undo, a shot and a monster's turn.
 fn recording(grid: Grid, seed: u64) -> (TestBattle, String) {
@@ -90,7 +90,7 @@ fn tampering_is_named_by_its_step_and_field() {
 
 #[test]
 fn changing_any_number_in_a_step_or_the_result_is_caught() {
-    let chronicle = play_through(saga(None, 4), true);
+    let chronicle = play_through(test_chronicle(None, 4), true);
     let (first, last) = (chronicle.find("\nTown(").unwrap(), chronicle.rfind("\nTown(").unwrap());
     let first_order = &chronicle[..first + 2 + chronicle[first + 1..].find('\n').unwrap()];
     let (battle, mut tried) = (recording(Grid::Square, 0).1, 0);

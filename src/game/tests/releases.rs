@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::durability::Player;
 use super::*;
 use crate::dice::Seed;
-use crate::testing::{GRIDS, play_through, saga};
+use crate::testing::{GRIDS, play_through, test_chronicle};
 
 const BATTLE: &str = include_str!("../../../tests/data/format-1.ichor");
 const HUNT: &str = include_str!("../../../tests/data/format-1-hunt.ichor");
@@ -24,10 +24,10 @@ fn files_in_format_1_play_to_their_recorded_end() {
     let ends =
         [(BATTLE, Mode::Battle, "Defeat"), (HUNT, Mode::Hunt, "Victory"), (CHRONICLE, Mode::Chronicle, "Victory")];
     for (text, mode, result) in ends {
-        let reel = Reel::new(Journal::parse(text).unwrap()).unwrap();
-        assert_eq!((reel.summary.mode, reel.summary.result()), (mode, result));
-        assert_eq!(reel.parts.last().map(|part| part.line(part.steps())), Some(text.lines().count()));
-        assert!(story(&reel).len() > 10 && reel.summary.is_branched == (mode == Mode::Chronicle));
+        let replay = Replay::new(Journal::parse(text).unwrap()).unwrap();
+        assert_eq!((replay.summary.mode, replay.summary.result()), (mode, result));
+        assert_eq!(replay.parts.last().map(|part| part.line(part.steps())), Some(text.lines().count()));
+        assert!(story(&replay).len() > 10 && replay.summary.is_branched == (mode == Mode::Chronicle));
     }
 }
 
@@ -70,7 +70,7 @@ fn play_does_not_change_unless_the_rules_version_rises() {
     let found = [
         digest(skirmishes(24).map(|skirmish| played(skirmish.sketch.setup()))),
         digest((0..3).map(|seed| played(Setup { seed: Seed(seed), ..hunt.clone() }))),
-        digest(GRIDS.into_iter().cycle().zip(0..6).map(|(grid, seed)| play_through(saga(grid, seed), false))),
+        digest(GRIDS.into_iter().cycle().zip(0..6).map(|(grid, seed)| play_through(test_chronicle(grid, seed), false))),
     ];
     assert_eq!(BEHAVIOUR.len(), rules::VERSION as usize, "each version needs its row; today's is {found:?}");
     assert!(

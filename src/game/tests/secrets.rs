@@ -3,7 +3,7 @@
 use super::*;
 
 fn logged(text: &str) -> String {
-    let passages = minutes(&Reel::new(Journal::parse(text).unwrap()).unwrap());
+    let passages = full_log(&Replay::new(Journal::parse(text).unwrap()).unwrap());
     passages.into_iter().map(|passage| passage.text + "\n").collect()
 }
 

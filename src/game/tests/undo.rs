@@ -3,7 +3,7 @@ use super::*;
 #[test]
 fn moves_and_spells_are_taken_back_one_at_a_time() {
     on_both(|grid| {
-        let mut s = stage(grid, &["O...x"]);
+        let mut s = test_battle(grid, &["O...x"]);
         let start = s.battle().clone();
         s.go("O", (1, 0));
         let between = s.battle().clone();
@@ -20,7 +20,7 @@ fn moves_and_spells_are_taken_back_one_at_a_time() {
 fn a_change_to_the_terrain_is_taken_back_too() {
     on_both(|grid| {
         for (row, door) in [("V+.D.x", '+'), ("V*.D.x", '*')] {
-            let mut s = stage(grid, &[row]);
+            let mut s = test_battle(grid, &[row]);
             let start = s.battle().clone();
             s.go("V", (1, 0));
             assert!(s.terrain((1, 0)) != door && s.game.undo());
@@ -32,7 +32,7 @@ fn a_change_to_the_terrain_is_taken_back_too() {
 #[test]
 fn a_roll_ends_it_for_all_that_came_before() {
     on_both(|grid| {
-        let mut s = stage(grid, &["D....x"]);
+        let mut s = test_battle(grid, &["D....x"]);
         s.go("D", (1, 0));
         s.cast("D", "revolver", "x");
         s.go("D", (0, 0));
@@ -56,14 +56,14 @@ fn a_reaction_ends_it() {
 #[test]
 fn seeing_a_new_cell_ends_it_but_seeing_one_again_does_not() {
     on_both(|grid| {
-        let mut s = stage(grid, &["D...........#x"]);
+        let mut s = test_battle(grid, &["D...........#x"]);
         s.go("D", (1, 0));
         assert!(!s.game.can_undo());
         s.go("D", (0, 0));
         s.go("D", (1, 0));
         assert!(s.game.can_undo());
 
-        let mut s = stage(grid, &["D+.#x"]);
+        let mut s = test_battle(grid, &["D+.#x"]);
         s.cast("D", "open_door", (1, 0));
         assert!(!s.game.can_undo());
     });
@@ -72,7 +72,7 @@ fn seeing_a_new_cell_ends_it_but_seeing_one_again_does_not() {
 #[test]
 fn a_cell_seen_only_in_an_earlier_turn_counts_as_new() {
     on_both(|grid| {
-        let mut s = stage(grid, &[".D..........#x"]);
+        let mut s = test_battle(grid, &[".D..........#x"]);
         s.go("D", (0, 0));
         s.next_round();
         s.go("D", (1, 0));
@@ -82,7 +82,7 @@ fn a_cell_seen_only_in_an_earlier_turn_counts_as_new() {
 
 #[test]
 fn the_end_of_a_turn_is_final() {
-    let mut s = stage(Grid::Hex, &["D..x"]);
+    let mut s = test_battle(Grid::Hex, &["D..x"]);
     s.go("D", (1, 0));
     s.pass();
     assert!(!s.game.undo());

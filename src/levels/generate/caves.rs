@@ -1,28 +1,28 @@
 //! Ragged chambers and winding tunnels: no doors, no straight lines, and little to see far along.
 
-use super::canvas::Canvas;
+use super::draft::MapDraft;
 use super::plots::{Passage, Plots};
 use super::rect::{Rect, ring};
 use crate::content::Span;
 use crate::grid::{Cell, Terrain};
-use crate::levels::chance::Chance;
 use crate::levels::layer::Layer;
+use crate::levels::random::RandomStream;
 
 const RAGGED_GRAIN: i32 = 3;
 
-pub fn dig(canvas: &mut Canvas, plots: &Plots, chamber: Span, ragged: i32, tunnel: Span, chance: &mut Chance) {
-    let noise = Layer::noise(&canvas.board, RAGGED_GRAIN, chance);
+pub fn dig(draft: &mut MapDraft, plots: &Plots, chamber: Span, ragged: i32, tunnel: Span, random: &mut RandomStream) {
+    let noise = Layer::noise(&draft.board, RAGGED_GRAIN, random);
     let mut centres = Vec::new();
     for plot in &plots.plots {
-        let mut scaled = |side: i16| (i32::from(side) * chance.within(chamber) / 100).max(3) as i16;
+        let mut scaled = |side: i16| (i32::from(side) * random.within(chamber) / 100).max(3) as i16;
         let size = (scaled(plot.rect.width()), scaled(plot.rect.height()));
-        let drift = |slack: i16, chance: &mut Chance| chance.between(slack.min(0), slack.max(0));
-        let (dx, dy) = (drift(plot.rect.width() - size.0, chance), drift(plot.rect.height() - size.1, chance));
+        let drift = |slack: i16, random: &mut RandomStream| random.between(slack.min(0), slack.max(0));
+        let (dx, dy) = (drift(plot.rect.width() - size.0, random), drift(plot.rect.height() - size.1, random));
         let free = Rect::at(Cell::new(plot.rect.left + dx, plot.rect.top + dy), size);
         let bounds = if plot.piece.is_some() { plot.rect } else { free };
         for cell in bounds.inset(-1).cells() {
-            if canvas.is_free(cell) && radius(bounds, cell) <= 100 + ragged * (i32::from(noise[cell]) - 128) / 64 {
-                canvas.paint(cell, Terrain::Floor);
+            if draft.is_free(cell) && radius(bounds, cell) <= 100 + ragged * (i32::from(noise[cell]) - 128) / 64 {
+                draft.paint(cell, Terrain::Floor);
             }
         }
         centres.push(bounds.centre());
@@ -30,15 +30,15 @@ pub fn dig(canvas: &mut Canvas, plots: &Plots, chamber: Span, ragged: i32, tunne
     for way in plots.ways.iter().filter(|way| way.state != Passage::Shut) {
         let (from, to) = (centres[way.from], centres[way.to]);
         let bend =
-            Cell::new(from.x.midpoint(to.x) + chance.between(-3, 3), from.y.midpoint(to.y) + chance.between(-3, 3));
-        let width = chance.within(tunnel) as i16;
-        burrow(canvas, from, bend, width, chance);
-        burrow(canvas, bend, to, width, chance);
+            Cell::new(from.x.midpoint(to.x) + random.between(-3, 3), from.y.midpoint(to.y) + random.between(-3, 3));
+        let width = random.within(tunnel) as i16;
+        burrow(draft, from, bend, width, random);
+        burrow(draft, bend, to, width, random);
     }
-    erode(canvas);
+    erode(draft);
     for plot in &plots.plots {
         if let Some(piece) = plot.piece {
-            canvas.stamp(piece, plot.rect, chance);
+            draft.stamp(piece, plot.rect, random);
         }
     }
 }
@@ -50,22 +50,22 @@ fn radius(bounds: Rect, cell: Cell) -> i32 {
     (across + part(2 * cell.y - bounds.top - bounds.bottom, bounds.height())) / 100
 }
 
-fn burrow(canvas: &mut Canvas, mut at: Cell, to: Cell, width: i16, chance: &mut Chance) {
+fn burrow(draft: &mut MapDraft, mut at: Cell, to: Cell, width: i16, random: &mut RandomStream) {
     while at != to {
         let (dx, dy) = (to.x - at.x, to.y - at.y);
-        let across = chance.between(1, dx.abs() + dy.abs()) <= dx.abs();
+        let across = random.between(1, dx.abs() + dy.abs()) <= dx.abs();
         at = if across { at.offset(dx.signum(), 0) } else { at.offset(0, dy.signum()) };
-        canvas.fill(Rect::at(at.offset(-width / 2, -width / 2), (width, width)), Terrain::Floor);
+        draft.fill(Rect::at(at.offset(-width / 2, -width / 2), (width, width)), Terrain::Floor);
     }
 }
 
 /// Wears away spurs of rock and silts up cracks.
-fn erode(canvas: &mut Canvas) {
-    let open = Layer::of(&canvas.board, |cell| ring(cell).iter().filter(|&&near| canvas.is_passable(near)).count());
-    for cell in canvas.inside().cells() {
+fn erode(draft: &mut MapDraft) {
+    let open = Layer::of(&draft.board, |cell| ring(cell).iter().filter(|&&near| draft.is_passable(near)).count());
+    for cell in draft.inside().cells() {
         match open[cell] {
-            0..=2 => canvas.paint(cell, Terrain::Wall),
-            6.. => canvas.paint(cell, Terrain::Floor),
+            0..=2 => draft.paint(cell, Terrain::Wall),
+            6.. => draft.paint(cell, Terrain::Floor),
             _ => {}
         }
     }

@@ -1,54 +1,54 @@
 //! Small rooms behind doors: fights start at arm's length, and a doorway can be held.
 
-use super::canvas::Canvas;
+use super::draft::MapDraft;
 use super::plots::{Passage, Plot, Plots};
 use super::rect::Rect;
 use crate::grid::{Cell, Door, Terrain};
-use crate::levels::chance::Chance;
+use crate::levels::random::RandomStream;
 
 const LEAST_ROOM: i16 = 4;
 
-pub fn dig(canvas: &mut Canvas, plots: &Plots, doors: i32, locked: i32, pillars: i32, chance: &mut Chance) {
-    let rooms: Vec<_> = plots.plots.iter().map(|plot| room(canvas, plot, pillars, chance)).collect();
+pub fn dig(draft: &mut MapDraft, plots: &Plots, doors: i32, locked: i32, pillars: i32, random: &mut RandomStream) {
+    let rooms: Vec<_> = plots.plots.iter().map(|plot| room(draft, plot, pillars, random)).collect();
     for way in plots.ways.iter().filter(|way| way.state != Passage::Shut) {
         let mut passages = passages(rooms[way.from], rooms[way.to]);
-        let clear = |cells: &Vec<Cell>| [cells[0], cells[cells.len() - 1]].iter().all(|&end| canvas.is_passable(end));
+        let clear = |cells: &Vec<Cell>| [cells[0], cells[cells.len() - 1]].iter().all(|&end| draft.is_passable(end));
         if passages.iter().any(clear) {
             passages.retain(clear);
         }
-        let choice = chance.below(passages.len());
+        let choice = random.below(passages.len());
         // An archway is two cells wide.
-        let has_door = chance.percent(doors);
+        let has_door = random.percent(doors);
         for cells in passages.iter().skip(choice).take(if has_door { 1 } else { 2 }) {
             let between = &cells[1..cells.len() - 1];
             for &cell in between {
-                canvas.paint(cell, Terrain::Floor);
+                draft.paint(cell, Terrain::Floor);
             }
-            if has_door && let Some(&cell) = chance.pick(between) {
-                let locked = way.state == Passage::Spare && chance.percent(locked);
-                canvas.paint(cell, Terrain::Door(if locked { Door::Locked } else { Door::Closed }));
+            if has_door && let Some(&cell) = random.pick(between) {
+                let locked = way.state == Passage::Spare && random.percent(locked);
+                draft.paint(cell, Terrain::Door(if locked { Door::Locked } else { Door::Closed }));
             }
         }
     }
 }
 
-fn room(canvas: &mut Canvas, plot: &Plot, pillars: i32, chance: &mut Chance) -> Rect {
+fn room(draft: &mut MapDraft, plot: &Plot, pillars: i32, random: &mut RandomStream) -> Rect {
     if let Some(piece) = plot.piece {
-        return canvas.stamp(piece, plot.rect, chance);
+        return draft.stamp(piece, plot.rect, random);
     }
     // The last column and row are the wall shared with the next plot.
     let mut room = Rect { right: plot.rect.right - 1, bottom: plot.rect.bottom - 1, ..plot.rect };
-    let mut trim = |side: i16| chance.between(0, (side - LEAST_ROOM).clamp(0, 2).min(side / 4));
+    let mut trim = |side: i16| random.between(0, (side - LEAST_ROOM).clamp(0, 2).min(side / 4));
     room.left += trim(room.width());
     room.right -= trim(room.width());
     room.top += trim(room.height());
     room.bottom -= trim(room.height());
-    canvas.fill(room, Terrain::Floor);
-    if room.width().min(room.height()) > LEAST_ROOM && chance.percent(pillars) {
+    draft.fill(room, Terrain::Floor);
+    if room.width().min(room.height()) > LEAST_ROOM && random.percent(pillars) {
         let inner = room.inset(1);
         let is_corner =
             |cell: &Cell| [inner.left, inner.right].contains(&cell.x) && [inner.top, inner.bottom].contains(&cell.y);
-        inner.rim().filter(is_corner).for_each(|cell| canvas.paint(cell, Terrain::Wall));
+        inner.rim().filter(is_corner).for_each(|cell| draft.paint(cell, Terrain::Wall));
     }
     room
 }

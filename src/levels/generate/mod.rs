@@ -3,53 +3,53 @@
 //!
 //! Only steps to a side neighbour are relied on, which both grids allow.
 
-mod canvas;
 mod caves;
 mod cellars;
-mod dress;
-mod mend;
+mod connect;
+mod decorate;
+mod draft;
 mod plots;
 mod rect;
 mod streets;
 
-use canvas::Canvas;
+use draft::MapDraft;
 use plots::Plots;
 
-use super::chance::{Chance, Topic};
-use super::stock::{Stocked, Stocker};
-use super::{Level, LevelError, Sketch};
+use super::populate::{PopulatedLevel, Populator};
+use super::random::{RandomStream, Topic};
+use super::{Level, LevelError, MarkedMap};
 use crate::content::{Content, Generator, Layout};
 use crate::dice::Seed;
 use crate::grid::Grid;
 
 /// A map on which every level lacks something is given up for another, a bounded number of times.
 pub fn generate(content: &Content, generator: &Generator, grid: Grid, seed: Seed) -> Result<Level, LevelError> {
-    let tries = content.stocking.as_ref().map_or(1, |stocking| stocking.tries);
-    let chance = &mut Chance::new(seed, Topic::Layout);
+    let tries = content.level_rules.as_ref().map_or(1, |level_rules| level_rules.tries);
+    let random = &mut RandomStream::new(seed, Topic::Layout);
     let attempt = || {
-        let Canvas { board, lamps, lair, nooks, .. } = draw(content, generator, grid, chance);
+        let MapDraft { board, lamps, lair, nooks, .. } = draw(content, generator, grid, random);
         let (text, theme) = (generator.text.clone(), generator.theme.clone());
-        let sketch = Sketch { text, theme, lamps, lair, ..Sketch::bare(&generator.name, board) };
-        Stocker::new(content, &sketch, generator.monsters.as_ref(), &nooks)?.best(chance)
+        let marked_map = MarkedMap { text, theme, lamps, lair, ..MarkedMap::bare(&generator.name, board) };
+        Populator::new(content, &marked_map, generator.monsters.as_ref(), &nooks)?.best(random)
     };
-    Ok(Stocked::best_of(tries, attempt)?.level)
+    Ok(PopulatedLevel::best_of(tries, attempt)?.level)
 }
 
-fn draw(content: &Content, generator: &Generator, grid: Grid, chance: &mut Chance) -> Canvas {
-    let mut canvas = Canvas::solid(grid, generator.size);
-    let mut area = canvas.inside();
+fn draw(content: &Content, generator: &Generator, grid: Grid, random: &mut RandomStream) -> MapDraft {
+    let mut draft = MapDraft::solid(grid, generator.size);
+    let mut area = draft.inside();
     if let Layout::Streets { harbour, .. } = generator.layout {
         area.bottom -= harbour;
     }
-    let plots = Plots::divide(area, content, generator, chance);
+    let plots = Plots::divide(area, content, generator, random);
     match generator.layout {
-        Layout::Caves { chamber, ragged, tunnel } => caves::dig(&mut canvas, &plots, chamber, ragged, tunnel, chance),
+        Layout::Caves { chamber, ragged, tunnel } => caves::dig(&mut draft, &plots, chamber, ragged, tunnel, random),
         Layout::Streets { houses, yards, locked, harbour } => {
-            streets::build(&mut canvas, &plots, streets::Town { houses, yards, locked, harbour }, chance);
+            streets::build(&mut draft, &plots, streets::Town { houses, yards, locked, harbour }, random);
         }
-        Layout::Cellars { doors, locked, pillars } => cellars::dig(&mut canvas, &plots, doors, locked, pillars, chance),
+        Layout::Cellars { doors, locked, pillars } => cellars::dig(&mut draft, &plots, doors, locked, pillars, random),
     }
-    mend::join_up(&mut canvas);
-    dress::dress(&mut canvas, generator, chance);
-    canvas
+    connect::join_up(&mut draft);
+    decorate::decorate(&mut draft, generator, random);
+    draft
 }

@@ -5,7 +5,7 @@ use pathfinding::undirected::kruskal::kruskal_indices;
 use super::rect::Rect;
 use crate::content::{Content, Generator, SetPiece};
 use crate::grid::Cell;
-use crate::levels::chance::Chance;
+use crate::levels::random::RandomStream;
 
 /// The cells that a plot needs around its set piece, both sides together.
 const MARGIN: i16 = 2;
@@ -38,14 +38,14 @@ pub struct Plots<'a> {
 }
 
 impl<'a> Plots<'a> {
-    pub fn divide(area: Rect, content: &'a Content, generator: &Generator, chance: &mut Chance) -> Self {
-        let lair = chance.pick(&generator.lairs).map(|piece| &content.set_pieces[piece.id]);
+    pub fn divide(area: Rect, content: &'a Content, generator: &Generator, random: &mut RandomStream) -> Self {
+        let lair = random.pick(&generator.lairs).map(|piece| &content.set_pieces[piece.id]);
         let (lair_width, lair_height) = lair.map_or((0, 0), SetPiece::size);
-        let mut widths = share_out(area.width(), generator.plot.0, lair_width + MARGIN, chance);
-        let mut heights = share_out(area.height(), generator.plot.1, lair_height + MARGIN, chance);
+        let mut widths = share_out(area.width(), generator.plot.0, lair_width + MARGIN, random);
+        let mut heights = share_out(area.height(), generator.plot.1, lair_height + MARGIN, random);
         // The lair is in the first or the last column, so that there is a journey to it.
-        let lair_column = if chance.percent(50) { 0 } else { widths.len() - 1 };
-        let lair_row = chance.below(heights.len());
+        let lair_column = if random.percent(50) { 0 } else { widths.len() - 1 };
+        let lair_row = random.below(heights.len());
         widths.swap(0, lair_column);
         heights.swap(0, lair_row);
 
@@ -60,33 +60,33 @@ impl<'a> Plots<'a> {
         }
         let lair_plot = lair_row * widths.len() + lair_column;
         plots[lair_plot].piece = lair;
-        deal_pieces(&mut plots, content, generator, chance);
-        Self { ways: join(widths.len(), plots.len(), lair_plot, generator.loops, chance), plots }
+        deal_pieces(&mut plots, content, generator, random);
+        Self { ways: join(widths.len(), plots.len(), lair_plot, generator.loops, random), plots }
     }
 }
 
 /// Uneven lengths of about `usual` that add up to `total`. The first is at least `first`.
-fn share_out(total: i16, usual: i16, first: i16, chance: &mut Chance) -> Vec<i16> {
+fn share_out(total: i16, usual: i16, first: i16, random: &mut RandomStream) -> Vec<i16> {
     let rest = total - first.max(usual.min(total / 2));
     let count = ((rest + usual / 2) / usual).min(rest / LEAST_SIDE).max(1);
     let mut lengths: Vec<_> = (0..count).map(|index| (rest + index) / count).collect();
     for _ in 0..count {
-        let (giver, taker) = (chance.below(lengths.len()), chance.below(lengths.len()));
+        let (giver, taker) = (random.below(lengths.len()), random.below(lengths.len()));
         if lengths[giver] > (usual - 1).max(LEAST_SIDE) {
             lengths[giver] -= 1;
             lengths[taker] += 1;
         }
     }
-    chance.shuffle(&mut lengths);
+    random.shuffle(&mut lengths);
     lengths.insert(0, total - rest);
     lengths
 }
 
 /// No piece is used again until all have had their turn.
-fn deal_pieces<'a>(plots: &mut [Plot<'a>], content: &'a Content, generator: &Generator, chance: &mut Chance) {
-    let pieces = chance.shuffled(generator.set_pieces.iter().map(|piece| &content.set_pieces[piece.id]));
+fn deal_pieces<'a>(plots: &mut [Plot<'a>], content: &'a Content, generator: &Generator, random: &mut RandomStream) {
+    let pieces = random.shuffled(generator.set_pieces.iter().map(|piece| &content.set_pieces[piece.id]));
     let count = (plots.len() * generator.set_piece_plots as usize).div_ceil(100);
-    let order = chance.shuffled(0..plots.len());
+    let order = random.shuffled(0..plots.len());
     for &piece in pieces.iter().cycle().take(count) {
         let (width, height) = piece.size();
         let fits = |plot: &Plot| plot.rect.width() >= width + MARGIN && plot.rect.height() >= height + MARGIN;
@@ -97,14 +97,14 @@ fn deal_pieces<'a>(plots: &mut [Plot<'a>], content: &'a Content, generator: &Gen
 }
 
 /// A random spanning tree and some of the rest. Every way into the lair is needed, so that it can be flanked.
-fn join(columns: usize, count: usize, lair: usize, loops: i32, chance: &mut Chance) -> Vec<Way> {
+fn join(columns: usize, count: usize, lair: usize, loops: i32, random: &mut RandomStream) -> Vec<Way> {
     let across = (0..count).filter(|plot| (plot + 1) % columns != 0).map(|plot| (plot, plot + 1));
-    let pairs = chance.shuffled(across.chain((columns..count).map(|plot| (plot - columns, plot))));
+    let pairs = random.shuffled(across.chain((columns..count).map(|plot| (plot - columns, plot))));
     let edges: Vec<_> = pairs.iter().enumerate().map(|(order, &(from, to))| (from, to, order)).collect();
     let mut needed: Vec<_> = pairs.iter().map(|&(from, to)| from == lair || to == lair).collect();
     kruskal_indices(count, &edges).for_each(|(_, _, order)| needed[order] = true);
     let way = |((from, to), needed)| {
-        let spare = if chance.percent(loops) { Passage::Spare } else { Passage::Shut };
+        let spare = if random.percent(loops) { Passage::Spare } else { Passage::Shut };
         Way { from, to, state: if needed { Passage::Needed } else { spare } }
     };
     pairs.into_iter().zip(needed).map(way).collect()

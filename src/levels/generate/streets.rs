@@ -1,10 +1,10 @@
 //! Blocks above a harbour: long lines of fire down the streets, and houses to slip through.
 
-use super::canvas::Canvas;
+use super::draft::MapDraft;
 use super::plots::{Passage, Plot, Plots};
 use super::rect::{Rect, sides};
 use crate::grid::{Cell, Door, Terrain};
-use crate::levels::chance::Chance;
+use crate::levels::random::RandomStream;
 
 /// The numbers of [`crate::content::Layout::Streets`].
 #[derive(Clone, Copy)]
@@ -18,24 +18,24 @@ pub struct Town {
 /// A house has walls around at least two cells each way.
 const LEAST_BLOCK: i16 = 4;
 
-pub fn build(canvas: &mut Canvas, plots: &Plots, town: Town, chance: &mut Chance) {
-    let inside = canvas.inside();
-    canvas.fill(inside, Terrain::Floor);
+pub fn build(draft: &mut MapDraft, plots: &Plots, town: Town, random: &mut RandomStream) {
+    let inside = draft.inside();
+    draft.fill(inside, Terrain::Floor);
     let harbour = Rect { top: inside.bottom - town.harbour + 1, ..inside };
-    canvas.fill(harbour, Terrain::Water);
+    draft.fill(harbour, Terrain::Water);
 
     let mut houses = Vec::new();
     let mut buildings = Vec::new();
     for plot in &plots.plots {
-        let (block, use_of_it) = (block(plot, inside, chance), chance.below(100) as i32);
+        let (block, use_of_it) = (block(plot, inside, random), random.below(100) as i32);
         let is_built = plot.piece.is_none() && use_of_it >= town.yards;
         if let Some(piece) = plot.piece {
-            canvas.stamp(piece, plot.rect, chance);
+            draft.stamp(piece, plot.rect, random);
         } else if is_built {
-            canvas.fill(block, Terrain::Wall);
+            draft.fill(block, Terrain::Wall);
             houses.extend((use_of_it < town.yards + town.houses).then_some(block));
         } else {
-            fence(canvas, block, chance);
+            fence(draft, block, random);
         }
         buildings.push(is_built.then_some(block));
     }
@@ -46,18 +46,18 @@ pub fn build(canvas: &mut Canvas, plots: &Plots, town: Town, chance: &mut Chance
             let (top, bottom) = (a.top.max(b.top), a.bottom.min(b.bottom));
             let gap =
                 Rect { left: left.min(right), right: left.max(right), top: top.min(bottom), bottom: top.max(bottom) };
-            canvas.fill(gap, Terrain::Wall);
+            draft.fill(gap, Terrain::Wall);
         }
     }
     for house in houses {
-        hollow(canvas, house, town.locked, chance);
+        hollow(draft, house, town.locked, random);
     }
 }
 
 /// A plot less its share of the streets. At the edge of town it may back on to the outer wall.
-fn block(plot: &Plot, inside: Rect, chance: &mut Chance) -> Rect {
+fn block(plot: &Plot, inside: Rect, random: &mut RandomStream) -> Rect {
     let mut block = plot.rect.inset(1);
-    let mut trim = |side: i16| i16::from(side > LEAST_BLOCK + 1 && chance.percent(50));
+    let mut trim = |side: i16| i16::from(side > LEAST_BLOCK + 1 && random.percent(50));
     block.right -= trim(block.width());
     block.bottom -= trim(block.height());
     if plot.rect.left == inside.left {
@@ -73,28 +73,28 @@ fn block(plot: &Plot, inside: Rect, chance: &mut Chance) -> Rect {
 }
 
 /// Low walls at the corners of an open yard.
-fn fence(canvas: &mut Canvas, yard: Rect, chance: &mut Chance) {
+fn fence(draft: &mut MapDraft, yard: Rect, random: &mut RandomStream) {
     for corner in [(yard.left, yard.top), (yard.right, yard.top), (yard.left, yard.bottom), (yard.right, yard.bottom)] {
-        let (corner, length) = (Cell::from(corner), chance.between(0, 3));
+        let (corner, length) = (Cell::from(corner), random.between(0, 3));
         for cell in yard.rim().filter(|cell| (cell.x - corner.x).abs() + (cell.y - corner.y).abs() < length) {
-            canvas.paint(cell, Terrain::Cover);
+            draft.paint(cell, Terrain::Cover);
         }
     }
 }
 
 /// A room with a front door, and a back door if another side faces a street.
-fn hollow(canvas: &mut Canvas, house: Rect, locked: i32, chance: &mut Chance) {
+fn hollow(draft: &mut MapDraft, house: Rect, locked: i32, random: &mut RandomStream) {
     let room = house.inset(1);
     let facing = |cell: Cell| {
         let around = sides(cell);
-        (0..4).find(|&side| room.contains(around[(side + 2) % 4]) && canvas.is_passable(around[side]))
+        (0..4).find(|&side| room.contains(around[(side + 2) % 4]) && draft.is_passable(around[side]))
     };
-    let doorways = chance.shuffled(house.rim().filter_map(|cell| Some((cell, facing(cell)?))));
+    let doorways = random.shuffled(house.rim().filter_map(|cell| Some((cell, facing(cell)?))));
     let Some(&(front, street)) = doorways.first() else { return };
-    canvas.fill(room, Terrain::Floor);
-    canvas.paint(front, Terrain::Door(if chance.percent(50) { Door::Closed } else { Door::Open }));
+    draft.fill(room, Terrain::Floor);
+    draft.paint(front, Terrain::Door(if random.percent(50) { Door::Closed } else { Door::Open }));
     let back = doorways.iter().filter(|&&(_, side)| side != street).max_by_key(|&&(_, side)| side % 2 == street % 2);
     if let Some(&(back, _)) = back {
-        canvas.paint(back, Terrain::Door(if chance.percent(locked) { Door::Locked } else { Door::Closed }));
+        draft.paint(back, Terrain::Door(if random.percent(locked) { Door::Locked } else { Door::Closed }));
     }
 }

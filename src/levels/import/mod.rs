@@ -8,7 +8,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::Sketch;
+use super::MarkedMap;
 use crate::content::{Content, ZERO_BYTES, decode};
 use crate::grid::{Board, Grid};
 
@@ -22,7 +22,7 @@ pub enum Format {
 }
 
 pub struct Imported {
-    pub sketch: Sketch,
+    pub marked_map: MarkedMap,
     /// What the map seems to mean, and the sketch leaves out.
     pub warnings: Vec<MapError>,
 }
@@ -44,8 +44,8 @@ impl Format {
         let name = file.file_stem().unwrap_or_default().to_string_lossy();
         match self {
             Self::MovingAi => moving_ai::board(&text(file)?, grid.unwrap_or(Grid::Square))
-                .map(|board| Imported { sketch: Sketch::bare(&name, board), warnings: Vec::new() })
-                .map_err(|flaw| flaw.in_file(file)),
+                .map(|board| Imported { marked_map: MarkedMap::bare(&name, board), warnings: Vec::new() })
+                .map_err(|line_error| line_error.in_file(file)),
             Self::Tiled => tiled::import(file, &name, grid, content),
         }
     }
@@ -53,8 +53,8 @@ impl Format {
 
 /// For the fuzzer, which has no file.
 #[cfg(feature = "internals")]
-pub fn moving_ai_sketch(text: &str, grid: Grid) -> Option<Sketch> {
-    moving_ai::board(text, grid).ok().map(|board| Sketch::bare("", board))
+pub fn moving_ai_marked_map(text: &str, grid: Grid) -> Option<MarkedMap> {
+    moving_ai::board(text, grid).ok().map(|board| MarkedMap::bare("", board))
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -78,9 +78,9 @@ impl fmt::Display for MapError {
 }
 
 /// Something wrong on a line, counted from 1.
-struct Flaw(usize, String);
+struct LineError(usize, String);
 
-impl Flaw {
+impl LineError {
     fn in_file(self, file: &Path) -> MapError {
         MapError { file: file.to_owned(), line: Some(self.0), cause: self.1 }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-use super::stocking::assert_playable;
+use super::populating::assert_playable;
 use super::{built_in, oracle};
 use crate::content::{Content, Generator, Span};
 use crate::dice::Seed;
@@ -22,13 +22,13 @@ fn inspect(content: &Content, generator: &Generator, grid: Grid, seed: u64) -> [
     assert_eq!(stranded, None, "seed {seed}");
     assert!(level.lamps.iter().all(|&lamp| board.at(lamp) == Terrain::Cover), "seed {seed}");
 
-    let stocking = content.stocking.as_ref().unwrap();
+    let level_rules = content.level_rules.as_ref().unwrap();
     let fights = packs.iter().filter(|pack| pack.post == Post::Trail).count() as i32;
     let guarded = packs.iter().any(|pack| matches!(pack.post, Post::Prize(_)));
     let pois: Vec<_> = sites.iter().map(|site| site.at).collect();
     [
         pois.len() >= 2 && oracle::is_interesting(&oracle::measures(board, &trail.cells, &pois)),
-        sites.len() as i32 >= stocking.sites + stocking.prizes && fights >= stocking.fights.0 && guarded,
+        sites.len() as i32 >= level_rules.sites + level_rules.prizes && fights >= level_rules.fights.0 && guarded,
     ]
 }
 
@@ -85,8 +85,8 @@ fn every_generator_uses_all_the_terrain() {
 #[test]
 fn the_ends_of_the_allowed_numbers_still_make_playable_levels() {
     let mut content = built_in();
-    let stocking = content.stocking.as_mut().unwrap();
-    (stocking.tries, stocking.fights) = (2, Span(0, 20));
+    let level_rules = content.level_rules.as_mut().unwrap();
+    (level_rules.tries, level_rules.fights) = (2, Span(0, 20));
     for (_, usual) in content.generators.iter() {
         for (seed, (size, plot)) in (0..).zip([(30, 7), (30, 24), (90, 7), (61, 24)].repeat(2)) {
             let mut generator = Generator { size: (size, 30), plot: (plot, plot), ..usual.clone() };

@@ -1,6 +1,6 @@
 mod generators;
 mod oracle;
-mod stocking;
+mod populating;
 mod trails;
 
 use crate::content::{Content, Sources};

@@ -5,9 +5,9 @@ use super::judge::Judge;
 use super::{Path, Search};
 use crate::content::{Penalty, Span, Trails};
 use crate::grid::{Cell, Terrain};
-use crate::levels::chance::Chance;
 use crate::levels::ground::Reach;
 use crate::levels::layer::Layer;
+use crate::levels::random::RandomStream;
 
 /// The cost of the easiest ground.
 const PLAIN: i32 = 100;
@@ -20,13 +20,13 @@ pub fn discover(
     itineraries: &Itineraries,
     judge: &mut Judge,
     settings: &Trails,
-    chance: &mut Chance,
+    random: &mut RandomStream,
 ) -> Vec<Path> {
-    let mut scout = Scout::new(search, settings, chance);
+    let mut scout = Scout::new(search, settings, random);
     let (mut paths, mut content) = (Vec::<Path>::new(), false);
     for attempt in 0..settings.attempts {
         let desperate = !content && attempt >= settings.paths && attempt % 2 == 1;
-        let Some(cells) = scout.route(&itineraries.draw(desperate, chance), chance) else { break };
+        let Some(cells) = scout.route(&itineraries.draw(desperate, random), random) else { break };
         let cells = judge.untangle(cells);
         let measures = judge.measure(&cells);
         if !measures.rambles() && paths.iter().all(|path| path.cells != cells) {
@@ -52,9 +52,9 @@ struct Scout<'a> {
 }
 
 impl<'a> Scout<'a> {
-    fn new(search: Search<'a>, settings: &'a Trails, chance: &mut Chance) -> Self {
+    fn new(search: Search<'a>, settings: &'a Trails, random: &mut RandomStream) -> Self {
         let (ground, board) = (search.ground, search.ground.board);
-        let noise = Layer::noise(board, settings.grain, chance);
+        let noise = Layer::noise(board, settings.grain, random);
         let costs = Layer::of(board, |cell| {
             let mut cost = PLAIN + (settings.rough - PLAIN) * i32::from(noise[cell]) / 255;
             if !ground.is_open(cell) {
@@ -74,12 +74,12 @@ impl<'a> Scout<'a> {
     /// A path through `calls` whose legs keep clear of each other. It grows both ways from a random leg, so that
     /// each search leaves the dear ground around its neighbour at once: one that had to enter it would first try
     /// every cheaper cell on the board.
-    fn route(&mut self, calls: &[Cell], chance: &mut Chance) -> Option<Vec<Cell>> {
+    fn route(&mut self, calls: &[Cell], random: &mut RandomStream) -> Option<Vec<Cell>> {
         let Trails { overlap, crowding, .. } = *self.settings;
-        let mut first = chance.within(Span(0, calls.len() as i32 - 1)) as usize;
+        let mut first = random.within(Span(0, calls.len() as i32 - 1)) as usize;
         let (mut last, mut path) = (first, vec![calls[first]]);
         while last - first + 1 < calls.len() {
-            let onward = first == 0 || last + 1 < calls.len() && chance.percent(50);
+            let onward = first == 0 || last + 1 < calls.len() && random.percent(50);
             let (from, to) = if onward { (last, last + 1) } else { (first, first - 1) };
             (first, last) = (first.min(to), last.max(to));
             let routed = if path.len() > 1 { path.as_slice() } else { &[] };

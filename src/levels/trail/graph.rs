@@ -4,8 +4,8 @@ use pathfinding::directed::bfs::bfs_reach;
 
 use super::judge::is_sharp;
 use crate::grid::{Board, Cell, Grid};
-use crate::levels::chance::Chance;
 use crate::levels::layer::Layer;
+use crate::levels::random::RandomStream;
 
 struct Node {
     cell: Cell,
@@ -45,7 +45,7 @@ impl Graph {
     }
 
     /// From the start to the goal, choosing at random at each junction, and turning sharply only where it must.
-    pub fn walk(&self, chance: &mut Chance) -> Vec<Cell> {
+    pub fn walk(&self, random: &mut RandomStream) -> Vec<Cell> {
         let mut before = None;
         let step = |node: &&Node| {
             let came_from = before.replace(node.cell);
@@ -56,7 +56,7 @@ impl Graph {
                 came_from.is_none_or(|from| !is_sharp(self.grid, [from, node.cell, self.nodes[next].cell]))
             };
             let choices: Vec<_> = node.next.iter().copied().filter(gentle).collect();
-            chance.pick(if choices.is_empty() { &node.next } else { &choices }).map(|&next| &self.nodes[next])
+            random.pick(if choices.is_empty() { &node.next } else { &choices }).map(|&next| &self.nodes[next])
         };
         std::iter::successors(self.nodes.first(), step).map(|node| node.cell).collect()
     }

@@ -4,8 +4,8 @@ use super::judge::{LEAST_POIS, MOST_STRETCH_PERCENT};
 use super::{Course, PASSING};
 use crate::content::{Span, Trails};
 use crate::grid::Cell;
-use crate::levels::chance::Chance;
 use crate::levels::ground::{Ground, Reach};
+use crate::levels::random::RandomStream;
 
 /// Each point of interest weighed costs one flood of the board.
 const MOST_WEIGHED: usize = 12;
@@ -37,18 +37,18 @@ impl<'a> Itineraries<'a> {
         course: &'a Course,
         from_start: &Reach,
         settings: &'a Trails,
-        chance: &mut Chance,
+        random: &mut RandomStream,
     ) -> Self {
         let to_goal = Reach::from(ground, &[course.goal]);
         let direct = from_start.steps(course.goal);
         let longest = direct * MOST_STRETCH_PERCENT / 100;
         let via = |cell| from_start.steps(cell) + to_goal.steps(cell);
-        let mut cells = chance.shuffled(course.pois.iter().copied().filter(|&poi| via(poi) <= longest + 2 * PASSING));
+        let mut cells = random.shuffled(course.pois.iter().copied().filter(|&poi| via(poi) <= longest + 2 * PASSING));
         cells.truncate(MOST_WEIGHED);
         let pois = cells.len();
         let detours = from_start.cells().iter().copied().filter(|&cell| miss(settings.length, direct, via(cell)) == 0);
         let (open, cramped): (Vec<_>, Vec<_>) = detours.partition(|&cell| ground.is_open(cell));
-        cells.extend((0..STRAYS).filter_map(|_| chance.pick(if open.is_empty() { &cramped } else { &open })));
+        cells.extend((0..STRAYS).filter_map(|_| random.pick(if open.is_empty() { &cramped } else { &open })));
 
         let stop = |&cell: &Cell| Stop {
             cells: vec![cell],
@@ -67,11 +67,11 @@ impl<'a> Itineraries<'a> {
     }
 
     /// Cells to call at in turn, from the start to the goal. A `desperate` draw takes a stray at once.
-    pub fn draw(&self, desperate: bool, chance: &mut Chance) -> Vec<Cell> {
+    pub fn draw(&self, desperate: bool, random: &mut RandomStream) -> Vec<Cell> {
         let mut best = (i32::MAX, Vec::new());
         for draw in 0..DRAWS {
             let fewest = if draw < DRAWS * 2 / 3 { LEAST_POIS } else { 1 };
-            let order = self.order(fewest, desperate && draw < DRAWS / 3 || draw >= DRAWS / 3 && draw % 2 == 0, chance);
+            let order = self.order(fewest, desperate && draw < DRAWS / 3 || draw >= DRAWS / 3 && draw % 2 == 0, random);
             let miss = miss(self.settings.length, self.direct, self.length(&order));
             if miss < best.0 {
                 best = (miss, order);
@@ -80,22 +80,22 @@ impl<'a> Itineraries<'a> {
                 break;
             }
         }
-        let calls = best.1.iter().filter_map(|&stop| chance.pick(&self.stops[stop].cells).copied());
+        let calls = best.1.iter().filter_map(|&stop| random.pick(&self.stops[stop].cells).copied());
         [self.course.start].into_iter().chain(calls).chain([self.course.goal]).collect()
     }
 
     /// Some stops, by their jittered progress towards the goal.
-    fn order(&self, fewest: usize, with_stray: bool, chance: &mut Chance) -> Vec<usize> {
+    fn order(&self, fewest: usize, with_stray: bool, random: &mut RandomStream) -> Vec<usize> {
         let Trails { stops: most, jitter, .. } = *self.settings;
-        let mut chosen = chance.shuffled(0..self.pois);
-        chosen.truncate(chance.within(Span(most.min(fewest as i32), most)) as usize);
+        let mut chosen = random.shuffled(0..self.pois);
+        chosen.truncate(random.within(Span(most.min(fewest as i32), most)) as usize);
         if with_stray && self.stops.len() > self.pois {
-            chosen.push(self.pois + chance.below(self.stops.len() - self.pois));
+            chosen.push(self.pois + random.below(self.stops.len() - self.pois));
         }
         let progress = |stop: &Stop| stop.from_start * 100 / (stop.from_start + stop.to_goal).max(1);
         let mut keyed: Vec<_> = chosen
             .into_iter()
-            .map(|stop| (progress(&self.stops[stop]) + chance.within(Span(-jitter, jitter)), stop))
+            .map(|stop| (progress(&self.stops[stop]) + random.within(Span(-jitter, jitter)), stop))
             .collect();
         keyed.sort_unstable();
         keyed.into_iter().map(|(_, stop)| stop).collect()

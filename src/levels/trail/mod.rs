@@ -14,8 +14,8 @@ use judge::Judge;
 pub use judge::{Measures, PASSING, Shortcoming};
 pub(super) use search::Search;
 
-use super::chance::{Chance, Topic};
 use super::ground::{Ground, Reach, is_passable};
+use super::random::{RandomStream, Topic};
 use super::{LevelError, Mark};
 use crate::content::Trails;
 use crate::dice::Seed;
@@ -58,10 +58,10 @@ pub fn lay(board: &Board, course: &Course, settings: &Trails, seed: Seed) -> Res
     let shortest = search.shortest(course.start, course.goal).ok_or_else(|| cut_off(board, course))?;
     let from_start = Reach::from(&ground, &[course.start]);
     let mut judge = Judge::new(&ground, &course.pois, from_start.steps(course.goal));
-    let chance = &mut Chance::new(seed, Topic::Trail);
+    let random = &mut RandomStream::new(seed, Topic::Trail);
 
-    let itineraries = itinerary::Itineraries::new(&ground, course, &from_start, settings, chance);
-    let mut paths = discover::discover(search, &itineraries, &mut judge, settings, chance);
+    let itineraries = itinerary::Itineraries::new(&ground, course, &from_start, settings, random);
+    let mut paths = discover::discover(search, &itineraries, &mut judge, settings, random);
     if paths.is_empty() {
         paths.push(Path { measures: judge.measure(&shortest), cells: shortest.clone() });
     }
@@ -69,14 +69,14 @@ pub fn lay(board: &Board, course: &Course, settings: &Trails, seed: Seed) -> Res
     let mut ranked: Vec<_> = paths.iter().collect();
     ranked.sort_by_key(|path| Reverse(path.measures.rank()));
     let graph = Graph::merge(board, ranked.iter().map(|path| path.cells.as_slice()));
-    let Path { cells, measures } = select(&graph, ranked[0], &mut judge, settings, chance);
+    let Path { cells, measures } = select(&graph, ranked[0], &mut judge, settings, random);
     let discovered = paths.into_iter().map(|path| path.cells).collect();
     Ok(Trail { cells, shortest, discovered, edges: graph.edges(), measures })
 }
 
 /// The first random walk that is as good as the best path, or else that path.
-fn select(graph: &Graph, best: &Path, judge: &mut Judge, settings: &Trails, chance: &mut Chance) -> Path {
-    let walks = (0..settings.walks).map(|_| graph.walk(chance));
+fn select(graph: &Graph, best: &Path, judge: &mut Judge, settings: &Trails, random: &mut RandomStream) -> Path {
+    let walks = (0..settings.walks).map(|_| graph.walk(random));
     let mut worthy =
         walks.filter_map(|cells| judge.rival(&cells, &best.measures).map(|measures| Path { cells, measures }));
     worthy.next().unwrap_or_else(|| best.clone())

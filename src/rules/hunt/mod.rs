@@ -16,7 +16,7 @@ pub struct Hunt {
     pub pace: Pace,
     pub dread: Dread,
     /// How many of dread's stages have come.
-    pub stages: usize,
+    pub thresholds_reached: usize,
     /// How many of the trail's marks are behind the squad.
     pub passed: usize,
     /// In the order of the scene's list.
@@ -61,7 +61,7 @@ pub enum HuntEvent {
     },
     Dread(Dread),
     ThresholdReached {
-        stage: usize,
+        index: usize,
     },
     Followed {
         passed: usize,
@@ -86,7 +86,7 @@ impl Hunt {
         Self {
             pace: Pace::Travel,
             dread: Dread::ZERO,
-            stages: 0,
+            thresholds_reached: 0,
             passed: 0,
             sites,
             clues: 0,
@@ -113,7 +113,7 @@ impl Battle {
             HuntEvent::Stirred(round) => hunt.stirred = round,
             HuntEvent::Alerted { unit, aware } => self.unit_mut(unit)?.readiness.unaware = !aware,
             HuntEvent::Dread(dread) => hunt.dread = dread,
-            HuntEvent::ThresholdReached { stage } => hunt.stages = stage + 1,
+            HuntEvent::ThresholdReached { index } => hunt.thresholds_reached = index + 1,
             HuntEvent::Followed { passed } => hunt.passed = passed,
             HuntEvent::TrailLost => {}
             HuntEvent::Found { site } => *hunt.sites.get_mut(site)? = SiteState::Found,

@@ -42,7 +42,7 @@ impl<'c> Cast<'c> {
 impl Interpreter<'_> {
     /// An effect that cannot be done is a refusal, and those after it are dropped.
     pub(super) fn apply_effects(&mut self, cast: Cast, effects: &[Effect], targets: &[UnitId]) -> Result<(), Refusal> {
-        let felt: UnitIds = targets.iter().copied().filter(|&target| self.is_touched_by(cast, target)).collect();
+        let felt: UnitIds = targets.iter().copied().filter(|&target| self.is_affected_by(cast, target)).collect();
         let (mut missed, mut has_summoned) = (UnitIds::new(), false);
         for effect in effects {
             match *effect {
@@ -116,7 +116,7 @@ impl Interpreter<'_> {
     }
 
     /// A blasphemous ability touches only the unearthly.
-    fn is_touched_by(&self, cast: Cast, target: UnitId) -> bool {
+    fn is_affected_by(&self, cast: Cast, target: UnitId) -> bool {
         let is_unearthly = || self.battle.unit(target).is_some_and(|unit| self.mission.kind(unit).unearthly);
         !cast.ability.blasphemous || cast.delivery == Delivery::OnUser || is_unearthly()
     }

@@ -43,7 +43,7 @@ fn a_prisoner_is_never_put_across_a_pit() {
 #[test]
 fn appearing_in_a_fire_is_entering_it_once() {
     on_both(|grid| {
-        let mut s = stage(grid, &["O.....p"]);
+        let mut s = test_battle(grid, &["O.....p"]);
         s.cast("O", "balefire", (3, 0));
         s.pass();
         let forecast = s.forecast("p", "summon", (4, 0)).unwrap();

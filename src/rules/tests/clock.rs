@@ -50,7 +50,7 @@ fn the_deadline_is_a_defeat() {
 #[test]
 fn by_default_every_monster_must_die() {
     on_both(|grid| {
-        let mut s = stage(grid, &["O.ww"]);
+        let mut s = test_battle(grid, &["O.ww"]);
         s.cast("O", "wither", "w");
         assert_eq!(s.ending(), None);
         s.cast("O", "wither", "w2");

@@ -8,7 +8,7 @@ fn believed(s: &TestBattle, watcher: &str, foe: &str) -> Option<(i16, i16)> {
 #[test]
 fn the_squad_knows_only_what_it_sees_and_units_block_no_sight() {
     on_both(|grid| {
-        let s = stage(grid, &["x#Dx.......xx.."]);
+        let s = test_battle(grid, &["x#Dx.......xx.."]);
         assert_eq!(["x", "x2", "x3", "x4"].map(|foe| believed(&s, "D", foe).is_some()), [false, true, true, false]);
         assert_eq!(s.view("D").board.to_rows(), ["?#...........??"]);
     });
@@ -17,7 +17,7 @@ fn the_squad_knows_only_what_it_sees_and_units_block_no_sight() {
 #[test]
 fn monsters_start_out_knowing_where_the_squad_stands_but_not_where_it_goes() {
     on_both(|grid| {
-        let mut s = stage(grid, &["..D#x"]);
+        let mut s = test_battle(grid, &["..D#x"]);
         s.go("D", (0, 0));
         assert_eq!(believed(&s, "x", "D"), Some((2, 0)));
     });
@@ -26,7 +26,7 @@ fn monsters_start_out_knowing_where_the_squad_stands_but_not_where_it_goes() {
 #[test]
 fn a_foe_is_remembered_where_it_left_sight_until_that_cell_is_seen_empty() {
     on_both(|grid| {
-        let mut s = stage(grid, &["D........x...."]);
+        let mut s = test_battle(grid, &["D........x...."]);
         s.pass();
         s.go("x", (13, 0));
         s.pass();
@@ -39,7 +39,7 @@ fn a_foe_is_remembered_where_it_left_sight_until_that_cell_is_seen_empty() {
 #[test]
 fn harm_done_out_of_sight_is_not_known() {
     on_both(|grid| {
-        let mut s = stage(grid, &["O/..x"]);
+        let mut s = test_battle(grid, &["O/..x"]);
         s.cast("O", "balefire", (4, 0));
         s.cast("O", "close_door", (1, 0));
         s.next_round();
@@ -50,7 +50,7 @@ fn harm_done_out_of_sight_is_not_known() {
 #[test]
 fn a_door_opened_out_of_sight_stays_closed_on_the_chart() {
     on_both(|grid| {
-        let mut s = stage(grid, &["....D.......+x"]);
+        let mut s = test_battle(grid, &["....D.......+x"]);
         s.go("D", (0, 0));
         s.pass();
         s.go("x", (12, 0));
@@ -61,7 +61,7 @@ fn a_door_opened_out_of_sight_stays_closed_on_the_chart() {
 #[test]
 fn a_hazard_is_known_to_those_who_laid_it_or_see_it() {
     on_both(|grid| {
-        let mut s = stage(grid, &["x#O/...."]);
+        let mut s = test_battle(grid, &["x#O/...."]);
         s.cast("O", "balefire", (6, 0));
         s.cast("O", "close_door", (3, 0));
         assert_eq!((s.view("O").hazards.len(), s.view("x").hazards.len()), (3, 0));
@@ -98,7 +98,7 @@ fn no_route_forecast_or_refusal_betrays_a_hidden_monster() {
     on_both(|grid| {
         // The monster has come unseen onto ground that the squad has charted.
         let ask = |lair: i16| {
-            let mut s = stage(grid, &["O/.....+x"]);
+            let mut s = test_battle(grid, &["O/.....+x"]);
             s.cast("O", "close_door", (1, 0));
             s.pass();
             s.go("x", (lair, 0));

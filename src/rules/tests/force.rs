@@ -13,7 +13,7 @@ fn a_shove_moves_two_cells_and_hurts_if_it_is_stopped() {
     ];
     on_both(|grid| {
         for (row, x, hp) in cases {
-            let mut s = stage(grid, &[row]);
+            let mut s = test_battle(grid, &[row]);
             s.cast("V", "shove", "x");
             assert_eq!((s.at("x"), s.hp("x")), ((x, 0), hp), "{row}");
         }
@@ -23,7 +23,7 @@ fn a_shove_moves_two_cells_and_hurts_if_it_is_stopped() {
 #[test]
 fn a_shove_keeps_its_line_on_a_slant() {
     for (grid, end) in [(Grid::Square, (4, 4)), (Grid::Hex, (3, 4))] {
-        let mut s = stage(grid, &[".....", ".V...", "..x..", ".....", "....."]);
+        let mut s = test_battle(grid, &[".....", ".V...", "..x..", ".....", "....."]);
         s.cast("V", "shove", "x");
         assert_eq!(s.at("x"), end);
     }
@@ -32,7 +32,7 @@ fn a_shove_keeps_its_line_on_a_slant() {
 #[test]
 fn a_pit_kills_small_monsters_and_hurts_the_rest() {
     on_both(|grid| {
-        let mut s = stage(grid, &[":.cVVx.:"]);
+        let mut s = test_battle(grid, &[":.cVVx.:"]);
         assert_eq!(exits(&s.cast("V", "shove", "c")), [Exit::Fell]);
         s.cast("V2", "shove", "x");
         assert_eq!((s.at("x"), s.hp("x")), ((6, 0), 16));
@@ -42,7 +42,7 @@ fn a_pit_kills_small_monsters_and_hurts_the_rest() {
 #[test]
 fn a_shove_into_fire_burns() {
     on_both(|grid| {
-        let mut s = stage(grid, &["OVx...."]);
+        let mut s = test_battle(grid, &["OVx...."]);
         s.cast("O", "balefire", (5, 0));
         s.cast("V", "shove", "x");
         assert_eq!((s.at("x"), s.hp("x")), ((4, 0), 17));
@@ -74,7 +74,7 @@ fn a_pull_brings_its_victim_next_to_the_puller_but_never_across_a_pit() {
     ];
     on_both(|grid| {
         for (row, expected) in cases {
-            let mut s = stage(grid, &[row]);
+            let mut s = test_battle(grid, &[row]);
             s.pass();
             assert_eq!(s.try_cast("m", "chain", "D").map(|_| s.at("D")), expected, "{row}");
         }

@@ -3,7 +3,7 @@ use super::*;
 #[test]
 fn balefire_covers_radius_one_but_not_walls() {
     for (grid, cells) in [(Grid::Hex, 6), (Grid::Square, 8)] {
-        let mut s = stage(grid, &["......", "O...#x", "......"]);
+        let mut s = test_battle(grid, &["......", "O...#x", "......"]);
         s.cast("O", "balefire", (3, 1));
         assert_eq!(s.game.battle().hazards.len(), cells);
     }
@@ -12,7 +12,7 @@ fn balefire_covers_radius_one_but_not_walls() {
 #[test]
 fn fire_hurts_whoever_starts_a_turn_in_it_for_two_rounds() {
     on_both(|grid| {
-        let mut s = stage(grid, &["O..x."]);
+        let mut s = test_battle(grid, &["O..x."]);
         s.cast("O", "balefire", (3, 0));
         assert_eq!(s.hp("x"), 20);
         for hp in [17, 14, 14] {
@@ -26,7 +26,7 @@ fn fire_hurts_whoever_starts_a_turn_in_it_for_two_rounds() {
 #[test]
 fn each_burning_cell_entered_hurts_friend_or_foe() {
     on_both(|grid| {
-        let mut s = stage(grid, &["OV....x"]);
+        let mut s = test_battle(grid, &["OV....x"]);
         s.cast("O", "balefire", (3, 0));
         s.go("V", (5, 0));
         assert_eq!(s.hp("V"), 13 - 3 * 3);
@@ -36,7 +36,7 @@ fn each_burning_cell_entered_hurts_friend_or_foe() {
 #[test]
 fn a_leap_passes_over_fire() {
     on_both(|grid| {
-        let mut s = stage(grid, &["O.:.r"]);
+        let mut s = test_battle(grid, &["O.:.r"]);
         s.cast("O", "balefire", (3, 0));
         s.pass();
         let hp = s.hp("r");
@@ -47,7 +47,7 @@ fn a_leap_passes_over_fire() {
 
 #[test]
 fn of_two_equal_routes_the_one_that_does_not_burn_is_taken() {
-    let mut s = stage(Grid::Square, &["O.....", "......", "V....x", "......"]);
+    let mut s = test_battle(Grid::Square, &["O.....", "......", "V....x", "......"]);
     s.cast("O", "balefire", (2, 1));
     s.go("V", (4, 2));
     assert_eq!((s.at("V"), s.hp("V")), ((4, 2), 13));

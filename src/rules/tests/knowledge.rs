@@ -1,7 +1,7 @@
 //! What a side remembers, and that its observation holds nothing more.
 
 use super::*;
-use crate::testing::{chase, skirmishes};
+use crate::testing::{hunt_sketch, skirmishes};
 
 const BLAZE: &str = r#"clock: [(round: 2, text: "", happens: [Hazard("fire", (6, 0), 4)])]"#;
 
@@ -84,7 +84,7 @@ fn being_spotted_by_something_unseen_does_not_show() {
 #[test]
 fn an_observation_has_no_map_placements_or_unseen_trail() {
     on_both(|grid| {
-        let s = chase(grid, &["D===============!x"], "Clue").begin();
+        let s = hunt_sketch(grid, &["D===============!x"], "Clue").begin();
         let view = s.view("D");
         let (scene, layout) = (view.mission.scene(), view.mission.hunt().unwrap().0);
         assert!(scene.map.is_empty() && layout.trail.is_empty() && layout.sites.is_empty());
@@ -105,9 +105,9 @@ fn the_list_of_commands_holds_all_that_is_legal_and_nothing_else() {
                 execute(game.mission(), &mut game.battle().clone(), command, &mut game.setup().dice()).is_ok()
             };
             assert!(legal.iter().step_by(7).all(is_accepted));
-            let whim = skirmish.whim(&game);
+            let random_command = skirmish.random_command(&game);
             if game.battle().decider() == Decider::Squad {
-                assert_eq!(legal.contains(&whim), is_accepted(&whim), "{whim:?}");
+                assert_eq!(legal.contains(&random_command), is_accepted(&random_command), "{random_command:?}");
                 tried += 1;
             }
             listed += legal.len();

@@ -26,7 +26,7 @@ mod unearthly;
 use super::*;
 use crate::content::{Ap, Hp, Round, Sanity, Side};
 use crate::grid::{Cell, Grid};
-use crate::testing::{TestBattle, on_both, sketch, stage};
+use crate::testing::{TestBattle, on_both, sketch, test_battle};
 
 fn shots(events: &[Event]) -> usize {
     events.iter().filter(|event| matches!(event, Event::Shot { .. })).count()

@@ -9,7 +9,7 @@ use crate::testing::skirmishes;
 #[test]
 fn a_step_costs_one_ap_and_ap_do_not_carry_over() {
     on_both(|grid| {
-        let mut s = stage(grid, &["D.......x"]);
+        let mut s = test_battle(grid, &["D.......x"]);
         assert_eq!(s.try_go("D", (5, 0)), Err(Refusal::NeedsAp(Ap(5))));
         s.go("D", (3, 0));
         assert_eq!((s.at("D"), s.ap("D")), ((3, 0), 1));
@@ -32,7 +32,7 @@ fn each_terrain_has_its_cost_and_lets_sight_through_or_not() {
     ];
     on_both(|grid| {
         for (mark, cost, clear) in terrains {
-            let s = stage(grid, &[&format!("x{mark}.D")]);
+            let s = test_battle(grid, &[&format!("x{mark}.D")]);
             assert_eq!((s.cost("x", (2, 0)), s.unit("x").track == Track::Seen), (cost, clear), "across {mark}");
         }
     });
@@ -41,7 +41,7 @@ fn each_terrain_has_its_cost_and_lets_sight_through_or_not() {
 #[test]
 fn water_is_no_slower_for_a_swimmer() {
     on_both(|grid| {
-        let s = stage(grid, &["D~~.~~e"]);
+        let s = test_battle(grid, &["D~~.~~e"]);
         assert_eq!((s.cost("D", (2, 0)), s.cost("e", (4, 0))), (Some(4), Some(2)));
     });
 }
@@ -49,15 +49,19 @@ fn water_is_no_slower_for_a_swimmer() {
 #[test]
 fn a_diagonal_step_needs_both_cells_beside_it_walkable() {
     for (beside, cost) in [('.', 1), ('~', 1), ('V', 1), ('x', 1), ('#', 2), ('o', 2), (':', 2), ('+', 2)] {
-        assert_eq!(stage(Grid::Square, &[&format!("D{beside}"), ".."]).cost("D", (1, 1)), Some(cost), "past {beside}");
+        assert_eq!(
+            test_battle(Grid::Square, &[&format!("D{beside}"), ".."]).cost("D", (1, 1)),
+            Some(cost),
+            "past {beside}"
+        );
     }
-    assert_eq!(stage(Grid::Square, &["Do", "o."]).cost("D", (1, 1)), None);
+    assert_eq!(test_battle(Grid::Square, &["Do", "o."]).cost("D", (1, 1)), None);
 }
 
 #[test]
 fn a_hex_has_six_neighbours_and_a_square_eight() {
     for (grid, neighbours) in [(Grid::Hex, 6), (Grid::Square, 8)] {
-        let s = stage(grid, &["...", ".D.", "..."]);
+        let s = test_battle(grid, &["...", ".D.", "..."]);
         let cells = s.game.battle().board.cells();
         assert_eq!(cells.filter(|&cell| s.cost("D", cell.into()) == Some(1)).count(), neighbours);
     }
@@ -66,7 +70,7 @@ fn a_hex_has_six_neighbours_and_a_square_eight() {
 #[test]
 fn allies_are_walked_through_but_not_stood_on() {
     on_both(|grid| {
-        let mut s = stage(grid, &["DV...x"]);
+        let mut s = test_battle(grid, &["DV...x"]);
         assert_eq!(s.try_go("D", (1, 0)), Err(Refusal::NoWay));
         s.go("D", (2, 0));
         assert_eq!((s.at("D"), s.at("V"), s.ap("D")), ((2, 0), (1, 0), 2));
@@ -76,8 +80,8 @@ fn allies_are_walked_through_but_not_stood_on() {
 #[test]
 fn foes_block_unless_they_are_down() {
     on_both(|grid| {
-        assert_eq!(stage(grid, &["Dx."]).cost("D", (2, 0)), None);
-        assert_eq!(stage(grid, &["xD.V"]).cost("x", (2, 0)), None);
+        assert_eq!(test_battle(grid, &["Dx."]).cost("D", (2, 0)), None);
+        assert_eq!(test_battle(grid, &["xD.V"]).cost("x", (2, 0)), None);
         let s = sketch(grid, &["xD.V"]).with("D", "hp: 0").begin();
         assert_eq!((s.cost("x", (1, 0)), s.cost("x", (2, 0))), (None, Some(2)));
     });
@@ -87,10 +91,10 @@ fn foes_block_unless_they_are_down() {
 fn a_leap_clears_cover_pits_and_units_but_not_walls() {
     on_both(|grid| {
         for (between, cost) in [("o:", Some(2)), ("VV", Some(2)), ("~~", Some(2)), (":#", None), (":*", None)] {
-            assert_eq!(stage(grid, &[&format!("r{between}.D")]).cost("r", (3, 0)), cost, "over {between}");
+            assert_eq!(test_battle(grid, &[&format!("r{between}.D")]).cost("r", (3, 0)), cost, "over {between}");
         }
-        assert_eq!(stage(grid, &["r:::.D"]).cost("r", (4, 0)), None, "four cells is too far");
-        assert_eq!(stage(grid, &["r::D"]).cost("r", (3, 0)), None, "it lands only on a free cell");
+        assert_eq!(test_battle(grid, &["r:::.D"]).cost("r", (4, 0)), None, "four cells is too far");
+        assert_eq!(test_battle(grid, &["r::D"]).cost("r", (3, 0)), None, "it lands only on a free cell");
     });
 }
 

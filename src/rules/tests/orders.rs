@@ -3,7 +3,7 @@ use super::*;
 #[test]
 fn a_senseless_order_is_refused_and_changes_nothing() {
     on_both(|grid| {
-        let mut s = stage(grid, &["D...x"]);
+        let mut s = test_battle(grid, &["D...x"]);
         let (before, unit) = (s.battle().clone(), s.id("D"));
         let walk = |unit, path: &[(i16, i16)]| Command::Act {
             unit,
@@ -33,7 +33,7 @@ fn a_senseless_order_is_refused_and_changes_nothing() {
 
 #[test]
 fn the_squad_acts_first_and_then_each_monster_in_order() {
-    let mut s = stage(Grid::Hex, &["x.DV.x"]);
+    let mut s = test_battle(Grid::Hex, &["x.DV.x"]);
     let mut deciders = vec![s.game.battle().decider()];
     s.pass();
     for _ in 0..4 {
@@ -46,7 +46,7 @@ fn the_squad_acts_first_and_then_each_monster_in_order() {
 
 #[test]
 fn a_cooldown_counts_rounds() {
-    let mut s = stage(Grid::Hex, &["V.x"]);
+    let mut s = test_battle(Grid::Hex, &["V.x"]);
     s.cast("V", "guard", ());
     s.next_round();
     assert_eq!(s.try_cast("V", "guard", ()), Err(Refusal::Recharging(Round(3))));

@@ -1,7 +1,7 @@
 use super::*;
 
 fn watching(grid: Grid, row: &str) -> TestBattle {
-    let mut s = stage(grid, &[row]);
+    let mut s = test_battle(grid, &[row]);
     s.luck = Some(true);
     s.cast("D", "overwatch", ());
     assert_eq!(s.ap("D"), 0, "it ends the turn");
@@ -83,7 +83,7 @@ fn a_watcher_who_is_seized_or_downed_does_not_fire() {
 #[test]
 fn a_second_watcher_saves_the_shot_if_the_first_kills() {
     on_both(|grid| {
-        let mut s = stage(grid, &["DD..w#x"]);
+        let mut s = test_battle(grid, &["DD..w#x"]);
         s.luck = Some(true);
         s.cast("D", "overwatch", ());
         s.cast("D2", "overwatch", ());

@@ -31,7 +31,7 @@ fn a_roar_reaches_two_cells_but_not_through_a_wall_and_costs_the_touched_one_mor
 #[test]
 fn a_ward_softens_an_assault() {
     on_both(|grid| {
-        let mut s = stage(grid, &["O.e"]);
+        let mut s = test_battle(grid, &["O.e"]);
         s.cast("O", "ward", ());
         s.pass();
         s.cast("e", "roar", ());

@@ -13,7 +13,7 @@ fn odds(s: &TestBattle, shooter: &str, gun: &str, target: &str) -> Shot {
 #[test]
 fn odds_fall_with_range_until_the_gun_cannot_reach() {
     on_both(|grid| {
-        let s = stage(grid, &["Dx.xx...xx"]);
+        let s = test_battle(grid, &["Dx.xx...xx"]);
         assert_eq!(["x", "x2", "x3", "x4"].map(|target| odds(&s, "D", "revolver", target).chance()), [90, 90, 83, 55]);
         assert_eq!(s.forecast("D", "revolver", "x5"), Err(Refusal::OutOfRange));
     });
@@ -22,14 +22,14 @@ fn odds_fall_with_range_until_the_gun_cannot_reach() {
 #[test]
 fn cover_counts_only_beside_the_target_and_across_the_shot() {
     on_both(|grid| {
-        let chance = |row| odds(&stage(grid, &[row]), "D", "revolver", "x").chance();
+        let chance = |row| odds(&test_battle(grid, &[row]), "D", "revolver", "x").chance();
         assert_eq!(["D.ox.", "Do.x.", "D..xo"].map(chance), [55, 90, 90]);
     });
 }
 
 #[test]
 fn a_wall_stops_a_shot_at_a_monster_that_a_friend_sees() {
-    on_both(|grid| assert_eq!(stage(grid, &["D#x.V"]).forecast("D", "revolver", "x"), Err(Refusal::OutOfSight)));
+    on_both(|grid| assert_eq!(test_battle(grid, &["D#x.V"]).forecast("D", "revolver", "x"), Err(Refusal::OutOfSight)));
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn a_miss_grazes_only_a_target_in_the_open() {
     ];
     on_both(|grid| {
         for (row, hits, expected, hp) in cases {
-            let mut s = stage(grid, &[row]);
+            let mut s = test_battle(grid, &[row]);
             s.luck = Some(hits);
             let events = s.cast("D", "revolver", "x");
             assert!(events.iter().any(|event| matches!(event, Event::Shot { result, .. } if *result == expected)));
@@ -69,7 +69,7 @@ fn a_gun_that_never_grazes_does_not_graze_the_scarred() {
 #[test]
 fn hide_turns_shots_from_afar_but_not_spells() {
     on_both(|grid| {
-        let mut s = stage(grid, &["ODD.e"]);
+        let mut s = test_battle(grid, &["ODD.e"]);
         let (far, near) = (odds(&s, "D", "revolver", "e"), odds(&s, "D2", "revolver", "e"));
         assert_eq!((far.hit, far.graze, far.blocked), (Hp(1), Hp(0), Hp(2)));
         assert_eq!((near.hit, near.graze, near.blocked), (Hp(3), Hp(1), Hp(0)));
@@ -93,7 +93,7 @@ fn an_empty_clip_must_be_reloaded_and_a_full_one_cannot_be() {
 #[test]
 fn blows_and_spells_land_without_a_roll() {
     on_both(|grid| {
-        let mut s = stage(grid, &["xO.ox"]);
+        let mut s = test_battle(grid, &["xO.ox"]);
         s.cast("O", "wither", "x2");
         s.pass();
         s.cast("x", "knife", "O");
@@ -105,7 +105,7 @@ fn blows_and_spells_land_without_a_roll() {
 #[test]
 fn a_guard_takes_the_edge_off_blows_for_one_round() {
     on_both(|grid| {
-        let mut s = stage(grid, &["VDx"]);
+        let mut s = test_battle(grid, &["VDx"]);
         s.cast("V", "guard", ());
         for hp in [9, 7] {
             s.pass();

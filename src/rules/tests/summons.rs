@@ -3,7 +3,7 @@ use super::*;
 #[test]
 fn she_calls_several_kinds_up_to_a_cap() {
     on_both(|grid| {
-        let mut s = stage(grid, &["D#..p.."]);
+        let mut s = test_battle(grid, &["D#..p.."]);
         for cell in [(3, 0), (5, 0)] {
             s.pass();
             s.cast("p", "summon", cell);
@@ -19,7 +19,7 @@ fn she_calls_several_kinds_up_to_a_cap() {
 #[test]
 fn a_summons_needs_a_free_cell() {
     on_both(|grid| {
-        let mut s = stage(grid, &["D:px"]);
+        let mut s = test_battle(grid, &["D:px"]);
         s.pass();
         assert_eq!(s.try_cast("p", "summon", (3, 0)), Err(Refusal::Occupied));
         assert_eq!(s.try_cast("p", "summon", (1, 0)), Err(Refusal::WrongTarget));
@@ -39,7 +39,7 @@ fn a_summons_to_a_cell_that_the_same_ability_has_filled_takes_the_nearest_free_o
 #[test]
 fn her_creatures_act_from_the_next_round() {
     on_both(|grid| {
-        let mut s = stage(grid, &["D.p"]);
+        let mut s = test_battle(grid, &["D.p"]);
         s.pass();
         s.cast("p", "summon", (1, 0));
         s.give(Command::Finish { unit: s.id("p"), hiding: true }).unwrap();
@@ -67,7 +67,7 @@ fn her_creatures_die_with_her() {
 #[test]
 fn summoning_betrays_her_cell_but_not_where_she_goes_next() {
     on_both(|grid| {
-        let mut s = stage(grid, &["D#.p.."]);
+        let mut s = test_battle(grid, &["D#.p.."]);
         assert_eq!(s.view("D").units.len(), 1);
         s.pass();
         s.cast("p", "summon", (2, 0));

@@ -13,26 +13,26 @@ fn facing(grid: Grid, rows: &[&str]) -> TestBattle {
 #[test]
 fn only_blasphemy_harms_the_unearthly_and_it_harms_nothing_else() {
     on_both(|grid| {
-        let mut stage = facing(grid, &["xH.s#"]);
-        stage.luck = Some(true);
-        stage.cast("H", "revolver", "s");
-        stage.cast("H", "wither", "s");
-        stage.cast("H", "balefire", (3, 0));
-        stage.go("H", (2, 0));
-        assert_eq!(stage.try_cast("H", "shove", "s"), Err(Refusal::NoEffect));
-        assert_eq!(stage.try_cast("H", "word", "x"), Err(Refusal::NoEffect));
-        stage.cast("H", "word", "s");
-        stage.pass();
-        assert_eq!(stage.hp("s"), 15);
+        let mut scenario = facing(grid, &["xH.s#"]);
+        scenario.luck = Some(true);
+        scenario.cast("H", "revolver", "s");
+        scenario.cast("H", "wither", "s");
+        scenario.cast("H", "balefire", (3, 0));
+        scenario.go("H", (2, 0));
+        assert_eq!(scenario.try_cast("H", "shove", "s"), Err(Refusal::NoEffect));
+        assert_eq!(scenario.try_cast("H", "word", "x"), Err(Refusal::NoEffect));
+        scenario.cast("H", "word", "s");
+        scenario.pass();
+        assert_eq!(scenario.hp("s"), 15);
     });
 }
 
 #[test]
 fn what_crushes_cover_leaves_floor_that_both_sides_know_of() {
     on_both(|grid| {
-        let mut stage = facing(grid, &["H...os"]);
-        stage.monsters_play();
-        assert_eq!((stage.at("s"), stage.terrain((4, 0))), ((3, 0), '.'));
-        assert_eq!(stage.view("H").board.at(Cell::new(4, 0)).mark(), '.');
+        let mut scenario = facing(grid, &["H...os"]);
+        scenario.monsters_play();
+        assert_eq!((scenario.at("s"), scenario.terrain((4, 0))), ((3, 0), '.'));
+        assert_eq!(scenario.view("H").board.at(Cell::new(4, 0)).mark(), '.');
     });
 }

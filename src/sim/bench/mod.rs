@@ -25,7 +25,7 @@ pub struct Position {
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Decision(ai::Decision);
+pub struct PlannedCommand(ai::Decision);
 
 impl Position {
     /// Every such moment of one game, computer against computer.
@@ -44,8 +44,8 @@ impl Position {
     }
 
     #[must_use]
-    pub fn decide(&self) -> Decision {
-        Decision(self.planner.borrow_mut().decide(&observe(&self.mission, &self.battle, self.battle.turn.side)))
+    pub fn decide(&self) -> PlannedCommand {
+        PlannedCommand(self.planner.borrow_mut().decide(&observe(&self.mission, &self.battle, self.battle.turn.side)))
     }
 
     /// The first unit that could act now, if it does not leap.

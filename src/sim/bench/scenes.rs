@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{MonstersTurn, Position};
 use crate::content::{Content, Difficulty, Happening, Hp, Objective, Placement, Sanity, Scene, Side, Sources, limits};
 use crate::dice::Seed;
-use crate::game::Expedition;
+use crate::game::HuntSetup;
 use crate::grid::{Cell, Grid};
 use crate::rules::Mission;
 
@@ -33,13 +33,13 @@ impl Scenes {
     #[must_use]
     pub fn hunts(&self, seeds: u64) -> Vec<Position> {
         let hunt = |(grid, seed)| {
-            let expedition = Expedition {
+            let hunt_setup = HuntSetup {
                 content: self.content.clone(),
                 map: None,
                 grid: Some(grid),
                 difficulty: Difficulty::Normal,
             };
-            expedition.setup(Seed(seed)).ok().map(|setup| Position::all_of(&setup.mission, seed))
+            hunt_setup.setup(Seed(seed)).ok().map(|setup| Position::all_of(&setup.mission, seed))
         };
         GRIDS.into_iter().flat_map(|grid| (0..seeds).map(move |seed| (grid, seed))).filter_map(hunt).flatten().collect()
     }

@@ -2,40 +2,40 @@
 //! `hud` draw.
 
 mod board;
+mod camera_control;
 mod cursor;
 mod framing;
 mod hud;
+mod input;
 mod layout;
 mod mood;
 mod play;
 mod playback;
 mod stage;
-mod steering;
 mod tutor;
-mod watching;
 
 use macroquad::math::{Rect, Vec2};
 
 pub use self::board::{Camera, Framing, draw_replay, draw_unveiled, pick};
 use self::board::{EdgeMarker, Reframe};
 use self::hud::{Hud, Outside};
-pub use self::hud::{TrailStages, ability_summary, draw_sentence, traits, unit_card};
+pub use self::hud::{TrailPhases, ability_summary, draw_sentence, traits, unit_card};
 pub use self::layout::Layout;
 pub use self::mood::madness;
-use self::play::{Action, Dialog, Leave, Table};
+use self::play::{Action, BattleController, Dialog, Leave};
 pub use self::playback::Playback;
 use self::tutor::Tutor;
 use super::chronicle::ChronicleScreen;
 use super::gfx::{COMPACT, Canvas};
 use super::help::HelpScreen;
 use super::input::Input;
-use super::saves::{Saver, Sitting};
+use super::saves::{BattleSession, Saver};
 use super::screen::{Next, Screen, Shell};
 use super::settings::SettingsScreen;
 use super::sound::{Mood, Sfx, Speaker};
 use crate::content::{Round, Side};
 use crate::dice::Seed;
-use crate::game::{Campaign, Expedition};
+use crate::game::{ChronicleSession, HuntSetup};
 use crate::grid::Cell;
 use crate::journal::Setup;
 
@@ -44,10 +44,10 @@ const SMALLEST_CELL: f32 = 64.0;
 const LIVELY: f32 = 6.0;
 
 pub struct BattleScreen {
-    table: Table,
+    controller: BattleController,
     saver: Saver,
     /// The chronicle that this is a mission of.
-    campaign: Option<Campaign>,
+    session: Option<ChronicleSession>,
     tutor: Tutor,
     camera: Camera,
     hud: Hud,
@@ -72,14 +72,14 @@ struct Framed {
 }
 
 impl BattleScreen {
-    pub fn new(Sitting { game, past, mut saver }: Sitting) -> Self {
-        let mut table = Table::new(game, past.as_ref());
-        saver.save(&mut table.game);
-        let camera = Camera::new(&table.game.battle().board, SMALLEST_CELL).close_up();
+    pub fn new(BattleSession { game, past, mut saver }: BattleSession) -> Self {
+        let mut controller = BattleController::new(game, past.as_ref());
+        saver.save(&mut controller.game);
+        let camera = Camera::new(&controller.game.battle().board, SMALLEST_CELL).close_up();
         Self {
-            campaign: None,
-            tutor: Tutor::new(&table.game.mission().scene().lessons, past.as_ref()),
-            table,
+            session: None,
+            tutor: Tutor::new(&controller.game.mission().scene().lessons, past.as_ref()),
+            controller,
             saver,
             camera,
             hud: Hud::new(),
@@ -92,43 +92,44 @@ impl BattleScreen {
         }
     }
 
-    pub fn within(self, campaign: Campaign) -> Self {
-        Self { campaign: Some(campaign), ..self }
+    pub fn within(self, session: ChronicleSession) -> Self {
+        Self { session: Some(session), ..self }
     }
 
     fn act(&mut self, action: Action, speaker: &Speaker) -> Option<Next> {
-        let (selected, dialog, revision) = (self.table.controls.selected, self.table.dialog(), self.table.revision());
-        let leave = self.table.act(action);
-        self.saver.save(&mut self.table.game);
-        if selected != self.table.controls.selected && !self.table.playback.is_busy() {
+        let (selected, dialog, revision) =
+            (self.controller.controls.selected, self.controller.dialog(), self.controller.revision());
+        let leave = self.controller.act(action);
+        self.saver.save(&mut self.controller.game);
+        if selected != self.controller.controls.selected && !self.controller.playback.is_busy() {
             self.camera.look_at(Some((self.home(), Framing::Near)));
         }
         // A press meant to skip the monsters' turn may come just after it, and must then find nothing to order.
-        if selected != self.table.controls.selected || matches!(action, Action::FollowTrail | Action::Confirm) {
+        if selected != self.controller.controls.selected || matches!(action, Action::FollowTrail | Action::Confirm) {
             self.cursor = self.cursor.map(|_| self.home());
         }
-        if revision != self.table.revision() {
+        if revision != self.controller.revision() {
             self.cursor_at_order = self.cursor;
         }
-        if self.table.controls.refusal.is_some() {
+        if self.controller.controls.refusal.is_some() {
             speaker.play(Sfx::Refuse);
-        } else if action == Action::Undo && revision != self.table.revision() {
+        } else if action == Action::Undo && revision != self.controller.revision() {
             speaker.play(Sfx::Undo);
         }
-        if dialog != self.table.dialog() {
+        if dialog != self.controller.dialog() {
             self.hud.unscroll_log();
         }
-        let setup = self.table.game.setup();
+        let setup = self.controller.game.setup();
         Some(match leave? {
             Leave::Home => {
-                self.campaign.as_mut()?.come_home(&mut self.table.game)?;
-                Next::instead(ChronicleScreen::new(self.campaign.take()?, std::mem::take(&mut self.saver)))
+                self.session.as_mut()?.finish_mission(&mut self.controller.game)?;
+                Next::instead(ChronicleScreen::new(self.session.take()?, std::mem::take(&mut self.saver)))
             }
             // A mission is played once.
-            Leave::SameSeed | Leave::NewSeed if self.campaign.is_some() => return None,
+            Leave::SameSeed | Leave::NewSeed if self.session.is_some() => return None,
             Leave::SameSeed => Next::Battle(Setup::new(setup.mission.clone(), setup.seed)),
-            Leave::NewSeed => match Expedition::like(&setup.mission) {
-                Some(expedition) => expedition.setup(Seed::fresh()).into(),
+            Leave::NewSeed => match HuntSetup::like(&setup.mission) {
+                Some(hunt_setup) => hunt_setup.setup(Seed::fresh()).into(),
                 None => Next::Battle(Setup::new(setup.mission.clone(), Seed::fresh())),
             },
             Leave::Title => Next::Title,
@@ -139,19 +140,23 @@ impl BattleScreen {
     /// Keeps the action in view, and frames the fight after it. `area` is the part of `bounds` that is free of panels.
     fn aim_camera(&mut self, bounds: Rect, area: Rect) {
         self.camera.set_area(area);
-        let view = self.table.playback.view();
-        let now =
-            Framed { bounds, area, revision: self.table.revision(), phase: (view.turn.round, view.is_travelling()) };
+        let view = self.controller.playback.view();
+        let now = Framed {
+            bounds,
+            area,
+            revision: self.controller.revision(),
+            phase: (view.turn.round, view.is_travelling()),
+        };
         let why = match self.framed {
             None => Reframe::Afresh,
             Some(then) if then.bounds != bounds => Reframe::Afresh,
-            Some(_) if self.table.playback.is_busy() => return self.camera.follow(&self.table.playback),
+            Some(_) if self.controller.playback.is_busy() => return self.camera.follow(&self.controller.playback),
             Some(then) if then.phase != now.phase => Reframe::NewRound,
             Some(then) if then != now => Reframe::IfNeeded,
             Some(_) => return,
         };
         // Whatever is still to be shown will need framing in its turn.
-        let revision = now.revision - u32::from(self.table.playback.is_busy());
+        let revision = now.revision - u32::from(self.controller.playback.is_busy());
         self.framed = Some(Framed { revision, ..now });
         let home = self.home();
         framing::frame(&mut self.camera, &view, home, why);
@@ -159,8 +164,8 @@ impl BattleScreen {
 
     /// Where the selected investigator stands, or else the first.
     fn home(&self) -> Cell {
-        let view = self.table.game.view(Side::Squad);
-        let selected = self.table.controls.selected.and_then(|id| view.unit(id));
+        let view = self.controller.game.view(Side::Squad);
+        let selected = self.controller.controls.selected.and_then(|id| view.unit(id));
         selected.or(view.foes(Side::Monsters).next()).map(|unit| unit.at).unwrap_or_default()
     }
 }
@@ -172,8 +177,8 @@ impl Screen for BattleScreen {
         }
         self.liveliness = LIVELY;
         match self.interpret(input, &shell.settings.keys)? {
-            Action::Confirm if self.table.dialog() == Some(Dialog::Result) => {
-                self.act(self.table.onward().map_or(Action::Confirm, Action::Leave), &shell.speaker)
+            Action::Confirm if self.controller.dialog() == Some(Dialog::Result) => {
+                self.act(self.controller.onward().map_or(Action::Confirm, Action::Leave), &shell.speaker)
             }
             Action::Help => Some(Next::over(HelpScreen::new())),
             Action::Settings => Some(Next::over(SettingsScreen::new())),
@@ -184,20 +189,22 @@ impl Screen for BattleScreen {
     fn frame(&mut self, canvas: &mut Canvas, shell: &mut Shell, elapsed: f32) -> bool {
         let (settings, rate) = (&shell.settings, shell.settings.speed.rate());
         match rate {
-            Some(rate) => self.table.playback.advance(elapsed * rate),
-            None => self.table.playback.rush(elapsed),
+            Some(rate) => self.controller.playback.advance(elapsed * rate),
+            None => self.controller.playback.rush(elapsed),
         }
-        self.liveliness = if self.table.playback.is_busy() { LIVELY } else { (self.liveliness - elapsed).max(0.0) };
-        self.table.playback.pass_time(elapsed * self.liveliness.min(1.0));
-        let area = hud::free_area(canvas.bounds(), &self.table.playback.view(), !self.table.controls.hides_map);
+        self.liveliness =
+            if self.controller.playback.is_busy() { LIVELY } else { (self.liveliness - elapsed).max(0.0) };
+        self.controller.playback.pass_time(elapsed * self.liveliness.min(1.0));
+        let area =
+            hud::free_area(canvas.bounds(), &self.controller.playback.view(), !self.controller.controls.hides_map);
         self.aim_camera(canvas.bounds(), area);
         let is_gliding = self.camera.glide(rate.filter(|_| !settings.reduce_motion).map(|rate| elapsed * rate));
-        self.table.look(self.focus());
-        self.camera.listen(&mut self.table.playback, &shell.speaker);
+        self.controller.look(self.focus());
+        self.camera.listen(&mut self.controller.playback, &shell.speaker);
 
-        let view = self.table.playback.view();
-        board::draw(canvas, &self.table, &view, &self.camera, self.cursor, settings);
-        if self.table.dialog().is_none() {
+        let view = self.controller.playback.view();
+        board::draw(canvas, &self.controller, &view, &self.camera, self.cursor, settings);
+        if self.controller.dialog().is_none() {
             let is_hidden = |at| !canvas.bounds().contains(at) || self.hud.hotspots.covers(at);
             self.edge_markers = EdgeMarker::all(&view, &self.camera.layout, area, is_hidden);
             for marker in &self.edge_markers {
@@ -211,19 +218,19 @@ impl Screen for BattleScreen {
             trouble: self.saver.trouble(),
             keys: &settings.keys,
         };
-        if self.table.dialog().is_some() {
+        if self.controller.dialog().is_some() {
             self.tutor.hide();
         } else {
             self.tutor.follow(&view);
             self.tutor.draw(canvas, &view, &self.camera);
         }
-        self.hud.draw(canvas, &self.table, &view, outside);
-        let is_alive = self.liveliness > 0.0 && !settings.reduce_motion && self.table.dialog().is_none();
-        is_alive || self.table.playback.is_moving() || is_gliding
+        self.hud.draw(canvas, &self.controller, &view, outside);
+        let is_alive = self.liveliness > 0.0 && !settings.reduce_motion && self.controller.dialog().is_none();
+        is_alive || self.controller.playback.is_moving() || is_gliding
     }
 
     fn mood(&self) -> Option<Mood> {
-        Some(mood::of(&self.table.playback.view()))
+        Some(mood::of(&self.controller.playback.view()))
     }
 
     fn least_room(&self) -> Vec2 {

@@ -1,10 +1,10 @@
 //! The bestiary, which fills in as monsters are met.
 
-mod lore;
+mod known_monsters;
 
 use std::sync::Arc;
 
-pub use lore::Lore;
+pub use known_monsters::KnownMonsters;
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
@@ -28,7 +28,7 @@ enum Action {
 
 pub struct BestiaryScreen {
     content: Arc<Content>,
-    lore: Lore,
+    known_monsters: KnownMonsters,
     /// Those that have been met come first.
     kinds: Vec<Id<Archetype>>,
     chosen: usize,
@@ -36,10 +36,10 @@ pub struct BestiaryScreen {
     hotspots: Hotspots<Action>,
 }
 
-pub fn monster_card(content: &Content, lore: &Lore, id: Id<Archetype>) -> Card {
+pub fn monster_card(content: &Content, known_monsters: &KnownMonsters, id: Id<Archetype>) -> Card {
     let kind = &content.archetypes[id];
     let mut rows = vec![Row::Title(kind.name.clone(), MONSTER, format!("{} HP", kind.hp))];
-    if lore.knows(content, id) {
+    if known_monsters.knows(content, id) {
         rows.push(Row::Flavour(kind.text.clone()));
         rows.extend((!kind.counter.is_empty()).then(|| Row::Text(format!("Counter: {}", kind.counter), GOOD)));
     } else {
@@ -49,17 +49,17 @@ pub fn monster_card(content: &Content, lore: &Lore, id: Id<Archetype>) -> Card {
 }
 
 impl BestiaryScreen {
-    pub fn new(content: Arc<Content>, lore: Lore) -> Self {
+    pub fn new(content: Arc<Content>, known_monsters: KnownMonsters) -> Self {
         let monsters = content.archetypes.iter().filter(|(_, kind)| kind.side == Side::Monsters);
         let mut kinds: Vec<_> = monsters.map(|(id, _)| id).collect();
-        kinds.sort_by_key(|&id| (!lore.knows(&content, id), content.archetypes[id].hp));
-        Self { content, lore, kinds, chosen: 0, list: ScrollList::default(), hotspots: Hotspots::new() }
+        kinds.sort_by_key(|&id| (!known_monsters.knows(&content, id), content.archetypes[id].hp));
+        Self { content, known_monsters, kinds, chosen: 0, list: ScrollList::default(), hotspots: Hotspots::new() }
     }
 
     fn draw_list(&mut self, canvas: &mut Canvas, area: Rect) {
         for row in self.list.rows(canvas, &mut self.hotspots, area, (self.kinds.len(), 44.0), Action::Entry) {
             let (id, look) = (self.kinds[row.index], Look::of(row.index == self.chosen, row.is_pointed));
-            let is_met = self.lore.knows(&self.content, id);
+            let is_met = self.known_monsters.knows(&self.content, id);
             canvas.panel(row.rect, look);
             let figure = Rect::new(row.rect.x + 8.0, row.rect.y + 2.0, 32.0, 40.0);
             canvas.sprite(&canvas.figure(&self.content, id), figure, if is_met { Paint::PLAIN } else { SILHOUETTE });
@@ -72,7 +72,7 @@ impl BestiaryScreen {
 
     fn draw_entry(&self, canvas: &mut Canvas, id: Id<Archetype>, area: Rect) {
         let (content, kind, is_met) =
-            (&*self.content, &self.content.archetypes[id], self.lore.knows(&self.content, id));
+            (&*self.content, &self.content.archetypes[id], self.known_monsters.knows(&self.content, id));
         let figure = Rect::new(area.x, area.y + 20.0, 224.0, 280.0);
         canvas.glow(figure.center(), Vec2::splat(170.0), MONSTER.with_alpha(0.12));
         canvas.sprite(&canvas.figure(content, id), figure, if is_met { Paint::PLAIN } else { SILHOUETTE });
@@ -147,7 +147,7 @@ impl Screen for BestiaryScreen {
             self.draw_entry(canvas, id, Rect { x: pages.x + 250.0, w: pages.w - 250.0, ..pages });
         }
         let close = Rect::new(body.right() - 180.0, body.bottom() - 44.0, 180.0, 44.0);
-        let met = self.kinds.iter().filter(|&&id| self.lore.knows(&self.content, id)).count();
+        let met = self.kinds.iter().filter(|&&id| self.known_monsters.knows(&self.content, id)).count();
         canvas.text(
             &format!("{met} of {} met", self.kinds.len()),
             vec2(body.x, close.center().y),

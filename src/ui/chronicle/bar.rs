@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::sheet::{BAR_HEIGHT, MARGIN, Sheet};
+use super::painter::{BAR_HEIGHT, MARGIN, PagePainter};
 use super::{Action, Dialog, Page, cards};
 use crate::ui::gfx::palette::{EMPTY, GOLD, HURT, ICHOR, INK, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face};
@@ -11,19 +11,18 @@ use crate::ui::widgets::{Card, Look, Row};
 const TOOL: f32 = 42.0;
 const GAP: f32 = 6.0;
 
-impl Sheet<'_> {
+impl PagePainter<'_> {
     pub(super) fn draw_bar(&mut self) {
         let night = Rect::new(MARGIN, MARGIN, 190.0, BAR_HEIGHT);
         self.canvas.panel(night, Look::Plain);
-        let title = self.premise.title(self.chronicle.chapter);
+        let title = self.setup.title(self.chronicle.chapter);
         self.canvas.text_within(&title, night.center(), Anchor::Centre, Face::Serif.at(25.0, TEXT), night.w - 20.0);
         if self.hotspots.add(night, Action::Open(Dialog::News)) {
-            let text =
-                format!("Seed {}, {:?}. Click to read the news again.", self.premise.seed, self.premise.difficulty);
+            let text = format!("Seed {}, {:?}. Click to read the news again.", self.setup.seed, self.setup.difficulty);
             self.hotspots.tip(night, Card::note(&title, "", &text));
         }
         let tabs = Rect::new(night.right() + GAP, MARGIN + 5.0, 196.0, TOOL);
-        let pages = [("Cases", Page::Map), ("Squad", Page::Parlour)];
+        let pages = [("Cases", Page::Map), ("Squad", Page::Squad)];
         self.hotspots.options(
             self.canvas,
             tabs,
@@ -72,8 +71,8 @@ impl Sheet<'_> {
 
     /// With what the chosen case would leave undone.
     fn draw_awakening(&mut self, rect: Rect) {
-        let (rules, now) = (&self.premise.saga().awakening, self.chronicle.awakening);
-        let coming = (now + self.premise.neglect(self.chronicle, self.choices.deal)).min(rules.limit);
+        let (rules, now) = (&self.setup.rules().awakening, self.chronicle.awakening);
+        let coming = (now + self.setup.neglect(self.chronicle, self.choices.open_case)).min(rules.limit);
         self.canvas.panel(rect, Look::Plain);
         self.canvas.icon("awakening", vec2(rect.x + 28.0, rect.center().y), 34.0, ICHOR);
         let track = Rect::new(rect.x + 54.0, rect.y + 30.0, rect.w - 68.0, 11.0);
@@ -101,6 +100,6 @@ impl Sheet<'_> {
             self.canvas.rect(Rect::new(x - 2.0, track.y - 2.0, 4.0, track.h + 4.0), INK);
             self.canvas.rect(Rect::new(x - 1.0, track.y - 2.0, 2.0, track.h + 4.0), TEXT);
         }
-        self.explain(rect, |sheet| cards::awakening(sheet.campaign));
+        self.explain(rect, |sheet| cards::awakening(sheet.session));
     }
 }

@@ -1,8 +1,8 @@
 //! Tooltips, and the words for what is worth a second thought.
 
-use crate::chronicle::{Member, Premise, Standing};
+use crate::chronicle::{Availability, ChronicleSetup, Member};
 use crate::content::{Ability, Content, Id, Sort, Status};
-use crate::game::Campaign;
+use crate::game::ChronicleSession;
 use crate::ui::battle::ability_summary;
 use crate::ui::gfx::palette::{GOLD, HURT, ICHOR, MUTED, SANITY, TEXT};
 use crate::ui::widgets::{Card, Gauge, Row};
@@ -52,11 +52,12 @@ pub fn ability(content: &Content, id: Id<Ability>) -> Card {
     ])
 }
 
-pub fn member(campaign: &Campaign, member: &Member, gauges: [Gauge; 2]) -> Card {
-    let (premise, content) = (campaign.premise(), campaign.premise().content());
-    let mut rows = vec![Row::Title(premise.name(member.recruit).to_owned(), GOLD, format!("level {}", member.level))];
+pub fn member(session: &ChronicleSession, member: &Member, gauges: [Gauge; 2]) -> Card {
+    let (setup, content) = (session.setup(), session.setup().content());
+    let mut rows =
+        vec![Row::Title(setup.name(member.recruit).to_owned(), GOLD, format!("level {}", member.experience_level))];
     rows.extend(gauges.map(Row::Gauge).into_iter().filter(|_| member.serves()));
-    rows.push(Row::Flavour(content.archetypes[premise.kind(member.recruit)].text.clone()));
+    rows.push(Row::Flavour(content.archetypes[setup.kind(member.recruit)].text.clone()));
     let marks = member
         .scars
         .iter()
@@ -69,8 +70,8 @@ pub fn member(campaign: &Campaign, member: &Member, gauges: [Gauge; 2]) -> Card 
     Card(rows)
 }
 
-pub fn experience(premise: &Premise) -> Card {
-    let rules = &premise.saga().experience;
+pub fn experience(setup: &ChronicleSetup) -> Card {
+    let rules = &setup.rules().experience;
     let text = format!(
         "A case won gives {}, one lost {}, and a night in bed {}. Each level is a choice of two upgrades.",
         rules.won, rules.lost, rules.idle
@@ -78,10 +79,10 @@ pub fn experience(premise: &Premise) -> Card {
     Card::note("Experience", "", &text)
 }
 
-pub fn recovery(campaign: &Campaign, of_mind: bool) -> Card {
-    let (premise, chronicle) = (campaign.premise(), campaign.chronicle());
-    let (out, bed) = (premise.rest(chronicle, Standing::Out), premise.rest(chronicle, Standing::In));
-    let grave = premise.saga().recovery.grave_percent;
+pub fn recovery(session: &ChronicleSession, of_mind: bool) -> Card {
+    let (setup, chronicle) = (session.setup(), session.chronicle());
+    let (out, bed) = (setup.rest(chronicle, Availability::Out), setup.rest(chronicle, Availability::In));
+    let grave = setup.rules().recovery.grave_percent;
     let (title, out, bed, warning) = if of_mind {
         ("Sanity", out.1.0, bed.1.0, "A mind that breaks is scarred. Twice in one mission is madness.".to_owned())
     } else {
@@ -97,9 +98,9 @@ pub fn recovery(campaign: &Campaign, of_mind: bool) -> Card {
     ])
 }
 
-pub fn awakening(campaign: &Campaign) -> Card {
-    let (premise, chronicle) = (campaign.premise(), campaign.chronicle());
-    let rules = &premise.saga().awakening;
+pub fn awakening(session: &ChronicleSession) -> Card {
+    let (setup, chronicle) = (session.setup(), session.chronicle());
+    let rules = &setup.rules().awakening;
     let text = format!(
         "Each case that is left or lost raises it. At {} the chronicle is lost. Before that, it hardens the finale:",
         rules.limit
@@ -109,10 +110,10 @@ pub fn awakening(campaign: &Campaign) -> Card {
         let (icon, colour) = if stirring.at <= chronicle.awakening { ("awakening", ICHOR) } else { ("asleep", MUTED) };
         Row::Noted(icon.to_owned(), format!("{}: {}", stirring.at, stirring.text), colour)
     }));
-    let gathering: Vec<_> = premise
-        .gathering(chronicle)
+    let gathering: Vec<_> = setup
+        .finale_reinforcements(chronicle)
         .into_iter()
-        .map(|(_, kind)| premise.content().archetypes[kind].name.as_str())
+        .map(|(_, kind)| setup.content().archetypes[kind].name.as_str())
         .collect();
     rows.extend(
         (!gathering.is_empty())
@@ -122,25 +123,26 @@ pub fn awakening(campaign: &Campaign) -> Card {
 }
 
 /// What a player would be sorry to have overlooked before setting out.
-pub fn worries(campaign: &Campaign, deal: usize) -> Vec<String> {
-    let (premise, chronicle) = (campaign.premise(), campaign.chronicle());
+pub fn worries(session: &ChronicleSession, open_case: usize) -> Vec<String> {
+    let (setup, chronicle) = (session.setup(), session.chronicle());
     let mut worries = Vec::new();
-    let is_fatal = |deal| chronicle.awakening + premise.neglect(chronicle, deal) >= premise.saga().awakening.limit;
-    if is_fatal(deal) && chronicle.deals.len() > 1 {
+    let is_fatal =
+        |open_case| chronicle.awakening + setup.neglect(chronicle, open_case) >= setup.rules().awakening.limit;
+    if is_fatal(open_case) && chronicle.open_cases.len() > 1 {
         worries.push("The cases left alone will complete the Awakening.".to_owned());
     }
-    if chronicle.party().count() < chronicle.living().count().min(premise.saga().squad) {
+    if chronicle.party().count() < chronicle.living().count().min(setup.rules().squad) {
         worries.push("Someone is in bed who could go out.".to_owned());
     }
     if !chronicle.stash.is_empty() && chronicle.party().all(|member| member.relic.is_none()) {
         worries.push("The squad owns a relic, and nobody carries one.".to_owned());
     }
     for member in chronicle.party() {
-        let (name, vitals) = (premise.name(member.recruit), premise.vitals(chronicle, member));
+        let (name, vitals) = (setup.name(member.recruit), setup.vitals(chronicle, member));
         let is_low = 2 * vitals.hp.0 <= vitals.max_hp.0 || 3 * vitals.sanity.0 <= vitals.max_sanity.0;
         worries.extend((!member.choice.is_empty()).then(|| format!("The {name} has an upgrade to choose.")));
         worries.extend(
-            (is_low && premise.is_open(chronicle))
+            (is_low && setup.is_open(chronicle))
                 .then(|| format!("The {name} has {} HP and {} sanity.", vitals.hp, vitals.sanity)),
         );
     }

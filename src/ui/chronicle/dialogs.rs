@@ -3,7 +3,7 @@
 use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
-use super::sheet::Sheet;
+use super::painter::PagePainter;
 use super::{Action, Dialog, cards};
 use crate::chronicle::{Chapter, Member, News, Order, Outcome};
 use crate::game::town;
@@ -15,13 +15,13 @@ const BUTTON: f32 = 46.0;
 const LINE: f32 = 19.0;
 const WIDTH: f32 = 720.0;
 
-impl Sheet<'_> {
+impl PagePainter<'_> {
     pub(super) fn draw_dialog(&mut self) {
         match self.choices.dialog {
             Some(Dialog::Prologue | Dialog::News) if self.chronicle.chapter == Chapter(0) => self.draw_prologue(),
             Some(Dialog::Prologue | Dialog::News) => self.draw_news(),
-            Some(Dialog::Level(member)) => {
-                self.chronicle.members.get(member).into_iter().for_each(|it| self.draw_level(it));
+            Some(Dialog::LevelUp(member)) => {
+                self.chronicle.members.get(member).into_iter().for_each(|it| self.draw_level_up(it));
             }
             Some(Dialog::Unready) => self.draw_worries(),
             Some(Dialog::Menu) => self.draw_menu(),
@@ -30,21 +30,21 @@ impl Sheet<'_> {
     }
 
     fn draw_prologue(&mut self) {
-        let saga = self.premise.saga();
-        let mut space = self.hotspots.dialog(self.canvas, &saga.name, TEXT, vec2(WIDTH, 540.0));
-        self.canvas.paragraph(&saga.prologue, cut(&mut space, 72.0, 0.0), Face::Italic.at(20.0, TEXT), 24.0);
+        let rules = self.setup.rules();
+        let mut space = self.hotspots.dialog(self.canvas, &rules.name, TEXT, vec2(WIDTH, 540.0));
+        self.canvas.paragraph(&rules.prologue, cut(&mut space, 72.0, 0.0), Face::Italic.at(20.0, TEXT), 24.0);
         let (row, count) = (cut(&mut space, 150.0, 8.0), self.chronicle.party().count());
         for (rect, member) in
             columns(Rect { x: row.x + 70.0, w: row.w - 140.0, ..row }, count).zip(self.chronicle.party())
         {
             self.figure(
-                self.premise.kind(member.recruit),
+                self.setup.kind(member.recruit),
                 Rect::new(rect.center().x - 50.0, rect.y, 100.0, 125.0),
                 Paint::PLAIN,
             );
             let at = vec2(rect.center().x, rect.bottom() - 12.0);
             self.canvas.text_within(
-                self.premise.name(member.recruit),
+                self.setup.name(member.recruit),
                 at,
                 Anchor::Centre,
                 Face::Serif.at(19.0, TEXT),
@@ -56,7 +56,7 @@ impl Sheet<'_> {
                 "map",
                 format!(
                     "Each of {} nights, take one case. Those that you leave raise the Awakening, and send their monsters to the finale.",
-                    saga.nights.len()
+                    rules.nights.len()
                 ),
                 TEXT,
             ),
@@ -64,7 +64,7 @@ impl Sheet<'_> {
                 "scar",
                 format!(
                     "Wounds carry on, and coming home with {}% of one's HP or less leaves a scar. Death and madness are for good, so withdraw from a fight that is lost.",
-                    saga.recovery.grave_percent
+                    rules.recovery.grave_percent
                 ),
                 TEXT,
             ),
@@ -74,7 +74,7 @@ impl Sheet<'_> {
             (self.content.portent_icon_of(id), format!("The portent is {}. {}", portent.name, portent.text), GOLD)
         }));
         self.draw_lines(space, &lines);
-        self.go_on(space, &format!("Seed {}", self.premise.seed));
+        self.go_on(space, &format!("Seed {}", self.setup.seed));
     }
 
     fn draw_news(&mut self) {
@@ -89,12 +89,12 @@ impl Sheet<'_> {
                 News::Scarred { scar, .. } => (self.content.status_icon_of(scar), HURT),
                 News::Stirred(_) => ("awakening", ICHOR),
             };
-            (icon, town::news(self.premise, news), colour)
+            (icon, town::news(self.setup, news), colour)
         };
         let lines: Vec<_> = self.chronicle.news.iter().map(line).collect();
         let (chapter, size) = (self.chronicle.chapter, vec2(WIDTH, self.height_of(&lines, WIDTH - 48.0) + 196.0));
-        let mut space = self.hotspots.dialog(self.canvas, &self.premise.title(chapter), TEXT, size);
-        let weather = self.premise.saga().nights.get(chapter.0).map_or("The spring tide is in.", |night| &night.text);
+        let mut space = self.hotspots.dialog(self.canvas, &self.setup.title(chapter), TEXT, size);
+        let weather = self.setup.rules().nights.get(chapter.0).map_or("The spring tide is in.", |night| &night.text);
         let top = cut(&mut space, 20.0, 14.0);
         self.canvas.text_within(weather, top.center(), Anchor::Centre, Face::Italic.at(20.0, TEXT), top.w);
         self.draw_lines(space, &lines);
@@ -103,7 +103,7 @@ impl Sheet<'_> {
 
     fn draw_worries(&mut self) {
         let lines: Vec<_> =
-            cards::worries(self.campaign, self.choices.deal).into_iter().map(|it| ("threat", it, TEXT)).collect();
+            cards::worries(self.session, self.choices.open_case).into_iter().map(|it| ("threat", it, TEXT)).collect();
         let space = self.hotspots.dialog(
             self.canvas,
             "Set out as you are?",
@@ -114,11 +114,11 @@ impl Sheet<'_> {
         self.hotspots.answers(self.canvas, space, ("Go back", Action::Close), ("Set out", Action::SetOut));
     }
 
-    fn draw_level(&mut self, member: &Member) {
-        let title = format!("The {}: level {}", self.premise.name(member.recruit), member.level + 1);
+    fn draw_level_up(&mut self, member: &Member) {
+        let title = format!("The {}: level {}", self.setup.name(member.recruit), member.experience_level + 1);
         let space = self.hotspots.dialog(self.canvas, &title, GOLD, vec2(780.0, 410.0));
         self.figure(
-            self.premise.kind(member.recruit),
+            self.setup.kind(member.recruit),
             Rect::new(space.x - 10.0, space.y + 20.0, 160.0, 200.0),
             Paint::PLAIN,
         );
@@ -159,10 +159,10 @@ impl Sheet<'_> {
             ("Title screen", Action::Title),
             ("Quit", Action::Quit),
         ];
-        let mut space = self.hotspots.dialog(self.canvas, &self.premise.saga().name, TEXT, vec2(400.0, 392.0));
+        let mut space = self.hotspots.dialog(self.canvas, &self.setup.rules().name, TEXT, vec2(400.0, 392.0));
         let top = cut(&mut space, 14.0, 18.0);
         self.canvas.text(
-            &format!("Seed {}", self.premise.seed),
+            &format!("Seed {}", self.setup.seed),
             top.center(),
             Anchor::Centre,
             Face::Sans.at(15.0, MUTED),

@@ -3,8 +3,8 @@
 use macroquad::math::{Rect, vec2};
 
 use super::Action;
-use super::sheet::Sheet;
-use crate::chronicle::Close;
+use super::painter::PagePainter;
+use crate::chronicle::ChronicleEnding;
 use crate::game::town;
 use crate::ui::gfx::palette::{FRAME, GOLD, HURT, INK, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
@@ -14,9 +14,9 @@ const LEFT_WIDTH: f32 = 500.0;
 const SCORE_WIDTH: f32 = 330.0;
 const ROW: f32 = 22.0;
 
-impl Sheet<'_> {
-    pub(super) fn draw_ending(&mut self, close: Close, ladder: &str) {
-        let (won, (title, text)) = (close == Close::Victory, town::ending(self.premise, close));
+impl PagePainter<'_> {
+    pub(super) fn draw_ending(&mut self, ending: ChronicleEnding, ladder: &str) {
+        let (won, (title, text)) = (ending == ChronicleEnding::Victory, town::ending(self.setup, ending));
         self.canvas.stepped_backdrop(if won { "pictures/victory" } else { "pictures/awakening" });
         let (right, bottom) = (LEFT_WIDTH + 160.0, self.bounds.h);
         let shade = [(0.0, 0.0, 0.9), (right, 0.0, 0.0), (right, bottom, 0.0), (0.0, bottom, 0.9)];
@@ -34,13 +34,13 @@ impl Sheet<'_> {
         cut(&mut space, used, 12.0);
 
         let fates: Vec<_> =
-            self.chronicle.members.iter().filter_map(|member| Some((member, member.fate(close)?))).collect();
+            self.chronicle.members.iter().filter_map(|member| Some((member, member.fate(ending)?))).collect();
         let step = ((space.h - 54.0) / fates.len() as f32).min(84.0);
         for (member, fate) in fates {
             let row = cut(&mut space, step, 0.0);
             let figure = Rect { w: (step - 4.0) * 0.8, h: step - 4.0, ..row };
             self.figure(
-                self.premise.kind(member.recruit),
+                self.setup.kind(member.recruit),
                 figure,
                 if member.serves() { Paint::PLAIN } else { Paint::DRAINED },
             );
@@ -51,7 +51,7 @@ impl Sheet<'_> {
                 step.min(58.0),
             );
             let style = Face::Serif.at(17.0, if member.serves() { TEXT } else { MUTED });
-            self.canvas.paragraph(self.premise.epilogue(member.recruit, fate), words, style, 18.0);
+            self.canvas.paragraph(self.setup.epilogue(member.recruit, fate), words, style, 18.0);
         }
         let buttons = Rect { y: room.bottom() - 44.0, h: 44.0, w: LEFT_WIDTH, ..room };
         let choices = [("Title screen", Action::Title), ("Same seed again", Action::Again), ("Ladder", Action::Ladder)];
@@ -66,17 +66,17 @@ impl Sheet<'_> {
         let panel = Rect::new(room.right() - SCORE_WIDTH, room.bottom() - height, SCORE_WIDTH, height);
         self.canvas.panel(panel, Look::Plain);
         let mut space = inset(panel, 16.0);
-        for credit in &self.chronicle.score {
+        for score_line in &self.chronicle.score {
             let (row, style) = (cut(&mut space, ROW, 0.0), Face::Sans.at(14.0, TEXT));
             let y = row.center().y;
-            self.canvas.text(credit.merit.name(), vec2(row.x, y), Anchor::Left, style);
+            self.canvas.text(score_line.kind.name(), vec2(row.x, y), Anchor::Left, style);
             self.canvas.text(
-                &credit.count.to_string(),
+                &score_line.count.to_string(),
                 vec2(row.right() - 70.0, y),
                 Anchor::Right,
                 Face::Sans.at(14.0, MUTED),
             );
-            self.canvas.text(&credit.points.to_string(), vec2(row.right(), y), Anchor::Right, style);
+            self.canvas.text(&score_line.points.to_string(), vec2(row.right(), y), Anchor::Right, style);
         }
         let total = cut(&mut space, 48.0, 0.0);
         self.canvas.line(&[total.x, total.right()].map(|x| vec2(x, total.y + 5.0)), 1.0, FRAME);
@@ -87,7 +87,7 @@ impl Sheet<'_> {
             Anchor::Right,
             Face::Serif.at(36.0, GOLD),
         );
-        let about = format!("Seed {}, {:?}. {ladder}", self.premise.seed, self.premise.difficulty);
+        let about = format!("Seed {}, {:?}. {ladder}", self.setup.seed, self.setup.difficulty);
         self.canvas.paragraph(&about, space, Face::Sans.at(14.0, MUTED), 18.0);
     }
 }

@@ -3,8 +3,8 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::Action;
-use super::sheet::Sheet;
-use crate::chronicle::{Deal, Outcome};
+use super::painter::PagePainter;
+use crate::chronicle::{OpenCase, Outcome};
 use crate::content::{Case, Objective, Venue};
 use crate::ui::gfx::palette::{FRAME, GOLD, HURT, ICHOR, INK, MUTED, PANEL, PANEL_LIT, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint, ROOMY};
@@ -17,20 +17,21 @@ const INHABITED: Vec2 = vec2(880.0, 575.0);
 const EYE: Vec2 = vec2(672.0, 415.0);
 const MARKER: f32 = 21.0;
 
-impl Sheet<'_> {
+impl PagePainter<'_> {
     pub(super) fn draw_map(&mut self) {
         let body = self.body();
         let panel = Rect { x: body.right() - CASE_WIDTH, w: CASE_WIDTH, ..body };
         let scale = (vec2(panel.x, body.bottom()) / INHABITED).min_element();
         let corner = vec2(0.0, ((body.bottom() - INHABITED.y * scale) / 2.0).min(body.y));
         self.draw_town(Rect::new(corner.x, corner.y, ROOMY.x * scale, ROOMY.y * scale));
-        let risen = self.chronicle.awakening.0 as f32 / self.premise.saga().awakening.limit.0 as f32;
+        let risen = self.chronicle.awakening.0 as f32 / self.setup.rules().awakening.limit.0 as f32;
         self.canvas.glow(corner + EYE * scale, vec2(120.0, 56.0) * scale, ICHOR.with_alpha(0.6 * risen));
 
         let place = |case: &Case| corner + vec2(case.place.0 as f32, case.place.1 as f32) * scale;
         for record in self.chronicle.past.iter().filter(|record| record.outcome != Outcome::Neglected) {
             let (case, is_closed) = (&self.content.cases[record.case], record.outcome == Outcome::Closed);
-            if self.chronicle.deals.iter().all(|deal| self.content.cases[deal.case].place != case.place) {
+            if self.chronicle.open_cases.iter().all(|open_case| self.content.cases[open_case.case].place != case.place)
+            {
                 self.canvas.disc(place(case), 12.0, INK, FRAME, 1.5);
                 self.canvas.icon(
                     if is_closed { "star" } else { "skull" },
@@ -42,11 +43,11 @@ impl Sheet<'_> {
                 self.explain(centred(place(case), Vec2::splat(26.0)), |_| Card::note(&case.name, note, text));
             }
         }
-        for (index, deal) in self.chronicle.deals.iter().enumerate() {
-            self.draw_marker(index, deal, place(&self.content.cases[deal.case]));
+        for (index, open_case) in self.chronicle.open_cases.iter().enumerate() {
+            self.draw_marker(index, open_case, place(&self.content.cases[open_case.case]));
         }
-        if let Some(deal) = self.chronicle.deals.get(self.choices.deal) {
-            self.draw_case(deal, panel);
+        if let Some(open_case) = self.chronicle.open_cases.get(self.choices.open_case) {
+            self.draw_case(open_case, panel);
         }
     }
 
@@ -68,13 +69,13 @@ impl Sheet<'_> {
         }
     }
 
-    fn draw_marker(&mut self, index: usize, deal: &Deal, at: Vec2) {
-        let (case, is_chosen) = (&self.content.cases[deal.case], index == self.choices.deal);
+    fn draw_marker(&mut self, index: usize, open_case: &OpenCase, at: Vec2) {
+        let (case, is_chosen) = (&self.content.cases[open_case.case], index == self.choices.open_case);
         let style = Face::Serif.at(18.0, if is_chosen { GOLD } else { TEXT });
         let width = (self.canvas.measure(&case.name, style).min(170.0) + 20.0).max(124.0);
         let plate = centred(vec2(at.x.max(width / 2.0 + 4.0), at.y + MARKER + 22.0), vec2(width, 44.0));
         let is_pointed =
-            self.hotspots.add(plate.combine_with(centred(at, Vec2::splat(2.0 * MARKER))), Action::Deal(index));
+            self.hotspots.add(plate.combine_with(centred(at, Vec2::splat(2.0 * MARKER))), Action::OpenCase(index));
         let border = if is_chosen {
             GOLD
         } else if is_pointed {
@@ -93,29 +94,29 @@ impl Sheet<'_> {
             border,
             if is_chosen { 3.5 } else { 2.0 },
         );
-        self.canvas.icon(self.errand(case).0, at, 26.0, if is_chosen { GOLD } else { TEXT });
+        self.canvas.icon(self.task(case).0, at, 26.0, if is_chosen { GOLD } else { TEXT });
         self.canvas.text_within(&case.name, vec2(plate.center().x, plate.y + 13.0), Anchor::Centre, style, 170.0);
         let y = plate.y + 32.0;
-        if self.premise.finale_stage(self.chronicle.chapter).is_some() {
+        if self.setup.finale_part(self.chronicle.chapter).is_some() {
             self.canvas.text("The finale", vec2(plate.center().x, y), Anchor::Centre, Face::Sans.at(14.0, HURT));
             return;
         }
-        for skull in 0..=deal.stake.min(3) {
+        for skull in 0..=open_case.stake.min(3) {
             self.canvas.icon("skull", vec2(plate.x + 15.0 + 15.0 * skull as f32, y), 15.0, HURT);
         }
         let used = self.canvas.text(
-            &format!("${}", deal.pay),
+            &format!("${}", open_case.pay),
             vec2(plate.right() - 8.0, y),
             Anchor::Right,
             Face::SansBold.at(14.0, GOLD),
         );
-        if deal.relic.is_some() {
+        if open_case.relic.is_some() {
             self.canvas.icon("relic", vec2(plate.right() - used - 19.0, y), 16.0, GOLD);
         }
     }
 
     /// An icon for what must be done there, and that in words.
-    pub(super) fn errand(&self, case: &Case) -> (&'static str, String) {
+    pub(super) fn task(&self, case: &Case) -> (&'static str, String) {
         let name = |kind| &self.content.archetypes[kind].name;
         let scene = match &case.mission {
             Venue::Hunt { prey, .. } => return ("trail", format!("A long hunt: track down the {}", name(prey.id))),

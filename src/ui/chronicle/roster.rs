@@ -2,16 +2,16 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::sheet::{MARGIN, ROSTER_HEIGHT, Sheet};
+use super::painter::{MARGIN, PagePainter, ROSTER_HEIGHT};
 use super::{Action, Page, cards};
-use crate::chronicle::{Member, Standing};
+use crate::chronicle::{Availability, Member};
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
 use crate::ui::widgets::{Gauge, Look, columns};
 
 const NARROWEST: f32 = 150.0;
 
-impl Sheet<'_> {
+impl PagePainter<'_> {
     pub(super) fn draw_roster(&mut self) {
         let mut strip =
             Rect::new(MARGIN, self.bounds.h - MARGIN - ROSTER_HEIGHT, self.bounds.w - 2.0 * MARGIN, ROSTER_HEIGHT);
@@ -31,8 +31,8 @@ impl Sheet<'_> {
 
     fn draw_member(&mut self, index: usize, member: &Member, rect: Rect) {
         let is_pointed = self.hotspots.add(rect, Action::Member(index));
-        let is_chosen = self.choices.page == Page::Parlour && self.choices.member == index;
-        let look = if member.standing == Standing::Out || is_chosen || is_pointed {
+        let is_chosen = self.choices.page == Page::Squad && self.choices.member == index;
+        let look = if member.availability == Availability::Out || is_chosen || is_pointed {
             Look::of(is_chosen, is_pointed)
         } else {
             Look::Disabled
@@ -40,7 +40,7 @@ impl Sheet<'_> {
         self.canvas.panel(rect, look);
         let portrait = Rect::new(rect.x + 7.0, rect.y + 7.0, 44.0, 70.0);
 
-        let figure = self.canvas.figure(self.content, self.premise.kind(member.recruit));
+        let figure = self.canvas.figure(self.content, self.setup.kind(member.recruit));
         self.canvas.portrait(&figure, portrait, if member.serves() { Paint::PLAIN } else { Paint::DRAINED });
         let (left, right) = (portrait.right() + 6.0, rect.right() - 8.0);
         let name = Face::Serif.at(
@@ -54,20 +54,20 @@ impl Sheet<'_> {
             },
         );
         self.canvas.text_within(
-            self.premise.name(member.recruit),
+            self.setup.name(member.recruit),
             vec2(left, rect.y + 16.0),
             Anchor::Left,
             name,
             right - left,
         );
 
-        let (word, colour) = match member.standing {
+        let (word, colour) = match member.availability {
             _ if member.serves() && !member.choice.is_empty() => ("Level up".to_owned(), GOLD),
-            Standing::Out => (if right - left < 90.0 { "Out" } else { "Going out" }.to_owned(), GOOD),
-            Standing::In => ("In bed".to_owned(), MUTED),
-            Standing::Stranger => (format!("Hire: ${}", self.content.recruits[member.recruit].price), MUTED),
-            Standing::Dead => ("Dead".to_owned(), HURT),
-            Standing::Mad => ("Mad".to_owned(), HURT),
+            Availability::Out => (if right - left < 90.0 { "Out" } else { "Going out" }.to_owned(), GOOD),
+            Availability::In => ("In bed".to_owned(), MUTED),
+            Availability::Stranger => (format!("Hire: ${}", self.content.recruits[member.recruit].price), MUTED),
+            Availability::Dead => ("Dead".to_owned(), HURT),
+            Availability::Mad => ("Mad".to_owned(), HURT),
         };
         let mut end = right;
         let marks = member.relic.iter().map(|&it| (it, GOLD)).chain(member.scars.iter().map(|&it| (it, HURT)));
@@ -89,12 +89,12 @@ impl Sheet<'_> {
             }
         }
         if is_pointed && !is_chosen {
-            self.hotspots.tip(rect, cards::member(self.campaign, member, self.gauges(member)));
+            self.hotspots.tip(rect, cards::member(self.session, member, self.gauges(member)));
         }
     }
 
     /// Body, and mind.
     pub(super) fn gauges(&self, member: &Member) -> [Gauge; 2] {
-        Gauge::of_member(self.premise, self.chronicle, member)
+        Gauge::of_member(self.setup, self.chronicle, member)
     }
 }

@@ -2,26 +2,26 @@ use macroquad::input::KeyCode::{Enter, Escape, Key1, Key2, Key3, S};
 use macroquad::math::Rect;
 
 use super::*;
-use crate::testing::saga;
+use crate::testing::test_chronicle;
 
 fn press(screen: &mut ChronicleScreen, keys: &[KeyCode]) -> Option<Next> {
     keys.iter().fold(None, |_, &key| screen.handle(&Input::key(key), &mut Shell::default()))
 }
 
 fn second_morning() -> ChronicleScreen {
-    let mut campaign = Campaign::new(saga(None, 3));
-    while campaign.advance().is_some() {}
-    let mut game = campaign.sortie().unwrap();
+    let mut session = ChronicleSession::new(test_chronicle(None, 3));
+    while session.advance().is_some() {}
+    let mut game = session.start_mission().unwrap();
     while game.advance().is_some() {}
-    campaign.come_home(&mut game).unwrap();
-    ChronicleScreen::new(campaign, Saver::never())
+    session.finish_mission(&mut game).unwrap();
+    ChronicleScreen::new(session, Saver::never())
 }
 
 #[test]
-fn a_key_meant_for_a_dialog_or_the_parlour_does_not_set_out() {
-    let mut screen = ChronicleScreen::new(Campaign::new(saga(None, 3)), Saver::never());
+fn a_key_meant_for_a_dialog_or_the_squad_page_does_not_set_out() {
+    let mut screen = ChronicleScreen::new(ChronicleSession::new(test_chronicle(None, 3)), Saver::never());
     assert!(press(&mut screen, &[Key2, Enter, S, Enter, Escape, Enter]).is_none());
-    assert_eq!(screen.choices, Choices { page: Page::Map, dialog: None, deal: 0, member: 0 });
+    assert_eq!(screen.choices, Choices { page: Page::Map, dialog: None, open_case: 0, member: 0 });
     assert!(matches!(press(&mut screen, &[Key2, Enter]), Some(Next::Instead(_))));
 }
 
@@ -29,8 +29,8 @@ fn a_key_meant_for_a_dialog_or_the_parlour_does_not_set_out() {
 fn the_news_leads_to_each_level_and_setting_out_asks_about_one_that_was_put_off() {
     let mut screen = second_morning();
     press(&mut screen, &[Enter, Key2]);
-    assert_eq!(screen.choices.dialog, Some(Dialog::Level(1)));
-    assert_eq!(screen.campaign.as_ref().unwrap().chronicle().members[0].level, 1);
+    assert_eq!(screen.choices.dialog, Some(Dialog::LevelUp(1)));
+    assert_eq!(screen.session.as_ref().unwrap().chronicle().members[0].experience_level, 1);
     assert!(press(&mut screen, &[Escape, Enter]).is_none());
     assert_eq!(screen.choices.dialog, Some(Dialog::Unready));
     assert!(press(&mut screen, &[Enter]).is_some());
@@ -41,11 +41,8 @@ fn an_offer_gives_what_it_says_at_its_price_and_is_renewed_once_taken() {
     let mut screen = second_morning();
     press(&mut screen, &[Enter, Escape, S]);
     let state = |screen: &ChronicleScreen| {
-        let (campaign, member) = (screen.campaign.as_ref().unwrap(), screen.choices.member);
-        (
-            campaign.premise().vitals(campaign.chronicle(), &campaign.chronicle().members[member]),
-            campaign.chronicle().funds,
-        )
+        let (session, member) = (screen.session.as_ref().unwrap(), screen.choices.member);
+        (session.setup().vitals(session.chronicle(), &session.chronicle().members[member]), session.chronicle().funds)
     };
     let mut taken = 0;
     for (key, course) in [Key1, Key2, Key3].into_iter().flat_map(|key| [(key, 1), (key, 2)]) {

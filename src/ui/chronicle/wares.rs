@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, vec2};
 
 use super::offers::Offer;
-use super::sheet::Sheet;
+use super::painter::PagePainter;
 use super::{Action, cards};
 use crate::chronicle::{Member, Order};
 use crate::ui::gfx::palette::{GOLD, HURT, MUTED, TEXT};
@@ -14,7 +14,7 @@ const SLOT: f32 = 42.0;
 const WARE: f32 = 104.0;
 const NOTE: Style = Face::Sans.at(14.0, MUTED);
 
-impl Sheet<'_> {
+impl PagePainter<'_> {
     pub(super) fn draw_wares(&mut self, offers: &[Offer], mut space: Rect) {
         self.heading("For sale tonight", cut(&mut space, 26.0, 2.0));
         let step = (space.h / self.chronicle.wares.len() as f32).min(WARE);
@@ -61,12 +61,12 @@ impl Sheet<'_> {
             if is_pointed {
                 let mut card = cards::status(self.content, relic);
                 card.0.extend(
-                    holder.map(|holder| Row::Text(format!("The {} carries it.", self.premise.name(holder)), GOLD)),
+                    holder.map(|holder| Row::Text(format!("The {} carries it.", self.setup.name(holder)), GOLD)),
                 );
-                card.0.push(match self.premise.obey(self.chronicle, order) {
+                card.0.push(match self.setup.apply_order(self.chronicle, order) {
                     Err(why) => Row::Text(format!("{why}."), HURT),
                     Ok(_) if is_theirs => Row::Text("Click to put it away.".to_owned(), MUTED),
-                    Ok(_) => Row::Text(format!("Click to give it to the {}.", self.premise.name(who)), MUTED),
+                    Ok(_) => Row::Text(format!("Click to give it to the {}.", self.setup.name(who)), MUTED),
                 });
                 self.hotspots.tip(rect, card);
             }

@@ -21,7 +21,7 @@ pub struct Atlas {
     page: Texture2D,
     pages: usize,
     cursor: UVec2,
-    shelf_height: u32,
+    row_height: u32,
 }
 
 impl Atlas {
@@ -34,7 +34,7 @@ impl Atlas {
             let size = UVec2::new(WHITE, height);
             upload(&page, UVec2::new(height * (WHITE + 1), 1), size, vec![255; (WHITE * height * 4) as usize]);
         }
-        Self { page, pages: 1, cursor: UVec2::new((BARS + 1) * (WHITE + 1) + 2, 1), shelf_height: BARS }
+        Self { page, pages: 1, cursor: UVec2::new((BARS + 1) * (WHITE + 1) + 2, 1), row_height: BARS }
     }
 
     pub fn is_bloated(&self) -> bool {
@@ -55,8 +55,8 @@ impl Atlas {
     /// `size` is at most [`Atlas::LARGEST`] each way.
     pub fn add(&mut self, size: UVec2, pixels: Vec<u8>) -> Slot {
         if self.cursor.x + size.x >= SIDE {
-            self.cursor = UVec2::new(1, self.cursor.y + self.shelf_height + 2);
-            self.shelf_height = 0;
+            self.cursor = UVec2::new(1, self.cursor.y + self.row_height + 2);
+            self.row_height = 0;
         }
         if self.cursor.y + size.y >= SIDE {
             *self = Self { pages: self.pages + 1, ..Self::new() };
@@ -64,7 +64,7 @@ impl Atlas {
         upload(&self.page, self.cursor, size, pixels);
         let (corner, extent) = (self.cursor.as_vec2() / SIDE as f32, size.as_vec2() / SIDE as f32);
         self.cursor.x += size.x + 2;
-        self.shelf_height = self.shelf_height.max(size.y);
+        self.row_height = self.row_height.max(size.y);
         Slot { texture: self.page.clone(), uv: Rect::new(corner.x, corner.y, extent.x, extent.y) }
     }
 }

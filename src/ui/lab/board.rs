@@ -11,9 +11,9 @@ use crate::ui::inspector::Heat;
 
 impl LabScreen {
     pub(super) fn draw_board(&self, canvas: &mut Canvas, view: &Observation) {
-        let heat = self.bench.explanation.as_ref().map(|it| Heat::new(&self.inspector, it, view)).unwrap_or_default();
+        let heat = self.state.explanation.as_ref().map(|it| Heat::new(&self.inspector, it, view)).unwrap_or_default();
         let ((selected, at), layout) =
-            (self.bench.selected().map(|unit| (unit.id, unit.at)).unzip(), &self.camera.layout);
+            (self.state.selected().map(|unit| (unit.id, unit.at)).unzip(), &self.camera.layout);
         draw_unveiled(canvas, view, &self.camera, selected, &|canvas, layout| heat.wash(canvas, layout));
         heat.label(canvas, layout, at);
         let pointer = self.hotspots.pointer;
@@ -22,7 +22,7 @@ impl LabScreen {
             canvas.outline(&layout.shrunk(cell, 0.96), 1.5, TEXT.with_alpha(0.7));
             canvas.inked_text(&cell.to_string(), pointer + Vec2::new(0.0, 30.0), Face::Sans.at(14.0, TEXT));
         }
-        if let Some((Gesture::Carry(_), unit)) = self.gesture.zip(self.bench.selected()) {
+        if let Some((Gesture::Carry(_), unit)) = self.gesture.zip(self.state.selected()) {
             canvas.arrow(&[layout.centre(unit.at), layout.centre(cell)], 2.5, GOLD, true);
         }
     }

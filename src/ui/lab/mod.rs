@@ -1,25 +1,25 @@
 //! The designer's lab: a scene with the fog off, to edit and step through, and any unit's decision laid open.
 
-mod bench;
+mod background_sim;
 mod board;
+mod designer_files;
 mod draft;
+mod input;
 mod panels;
-mod stages;
-mod steering;
+mod state;
 #[cfg(test)]
 mod tests;
-mod trial;
-mod workshop;
+mod trail_phases;
 
 use std::path::Path;
 
+pub use designer_files::DesignerFiles;
 use macroquad::math::Vec2;
 use macroquad::time::get_time;
-pub use workshop::Workshop;
 
-use self::bench::Bench;
 use self::draft::Edit;
-use self::stages::StagesScreen;
+use self::state::LabState;
+use self::trail_phases::StagesScreen;
 use super::battle::Camera;
 use super::gfx::{Art, Canvas};
 use super::input::Input;
@@ -29,7 +29,7 @@ use super::screen::{Next, Screen, Shell};
 use super::widgets::Hotspots;
 use crate::content::{Archetype, Difficulty, Hp, Id, Sanity, Side};
 use crate::dice::Seed;
-use crate::game::Stride;
+use crate::game::StepSize;
 use crate::grid::{Cell, Grid, Terrain};
 use crate::rules::{Observation, UnitId};
 
@@ -57,10 +57,10 @@ enum Action {
     UndoEdit,
     Save,
     Inspect(Choice),
-    Advance(Stride),
+    Advance(StepSize),
     Back,
     Simulate,
-    TrailStages,
+    TrailPhases,
     Leave,
 }
 
@@ -79,7 +79,7 @@ enum Gesture {
 }
 
 pub struct LabScreen {
-    bench: Bench,
+    state: LabState,
     camera: Camera,
     hotspots: Hotspots<Action>,
     inspector: Inspector,
@@ -101,17 +101,17 @@ enum Unsaved {
 
 impl LabScreen {
     pub fn open(
-        workshop: Workshop,
+        designer_files: DesignerFiles,
         scene: &Path,
         grid: Option<Grid>,
         seed: Seed,
         difficulty: Difficulty,
     ) -> anyhow::Result<Self> {
-        let mut bench = Bench::open(workshop, scene, seed, difficulty)?;
-        grid.map_or(Ok(()), |grid| bench.edit(Edit::Grid(grid))).map_err(anyhow::Error::msg)?;
+        let mut state = LabState::open(designer_files, scene, seed, difficulty)?;
+        grid.map_or(Ok(()), |grid| state.edit(Edit::Grid(grid))).map_err(anyhow::Error::msg)?;
         Ok(Self {
-            camera: Camera::new(&bench.study.battle().board, SMALLEST_CELL),
-            bench,
+            camera: Camera::new(&state.stepped.battle().board, SMALLEST_CELL),
+            state,
             hotspots: Hotspots::new(),
             inspector: Inspector::default(),
             tool: Tool::Select,
@@ -125,37 +125,37 @@ impl LabScreen {
 
     fn act(&mut self, action: Action) -> Option<Next> {
         self.notice.clear();
-        let unit = self.bench.selected();
+        let unit = self.state.selected();
         let place = unit.as_ref().map(|unit| unit.id.0 as usize);
         match action {
             Action::Tool(tool) => self.tool = tool,
             Action::NextKinds => self.kinds_page += 1,
             Action::NextUnit => {
                 // The monsters first, since theirs are the brains that are worked on.
-                let mut units = self.bench.study.battle().units.clone();
+                let mut units = self.state.stepped.battle().units.clone();
                 units.sort_by_key(|it| (it.side() == Side::Squad, it.id));
                 let now = units.iter().position(|it| Some(it.id.0 as usize) == place);
-                self.bench.select(units.get(now.map_or(0, |now| (now + 1) % units.len())).map(|it| it.id));
+                self.state.select(units.get(now.map_or(0, |now| (now + 1) % units.len())).map(|it| it.id));
                 self.inspector = Inspector::default();
             }
             Action::Grid(grid) => self.edit(Edit::Grid(grid)),
             Action::Hp(by) => self.edit(Edit::Hp(place?, Hp(unit?.body.hp.0 + by))),
             Action::Sanity(by) => self.edit(Edit::Sanity(place?, Sanity(unit?.sanity().0 + by))),
             Action::Remove => self.edit(Edit::Remove(place?)),
-            Action::UndoEdit => match self.bench.undo_edit() {
+            Action::UndoEdit => match self.state.undo_edit() {
                 Ok(()) => self.unsaved = Unsaved::Edits,
                 Err(cause) => self.notice = cause,
             },
             Action::Save => self.notice = self.save().unwrap_or_else(|cause| cause),
             Action::Inspect(choice) => self.inspector.choose(choice),
-            Action::Advance(stride) => self.bench.advance(stride),
-            Action::Back => self.bench.back(),
-            Action::Simulate => self.bench.trials.start(self.bench.study.setup()),
-            Action::TrailStages => match StagesScreen::of(self.bench.study.setup()) {
+            Action::Advance(step_size) => self.state.advance(step_size),
+            Action::Back => self.state.back(),
+            Action::Simulate => self.state.background_sim.start(self.state.stepped.setup()),
+            Action::TrailPhases => match StagesScreen::of(self.state.stepped.setup()) {
                 Ok(screen) => return Some(Next::over(screen)),
                 Err(error) => self.notice = format!("No trail can be laid here: {error:#}"),
             },
-            Action::Leave if self.unsaved == Unsaved::Edits && self.bench.is_edited() => {
+            Action::Leave if self.unsaved == Unsaved::Edits && self.state.is_edited() => {
                 self.unsaved = Unsaved::Warned;
                 "The scene is not saved. Save it, or leave again to lose the edits.".clone_into(&mut self.notice);
             }
@@ -168,7 +168,7 @@ impl LabScreen {
     }
 
     fn edit(&mut self, edit: Edit) {
-        match self.bench.edit(edit) {
+        match self.state.edit(edit) {
             Ok(()) => self.unsaved = Unsaved::Edits,
             Err(cause) => self.notice = cause,
         }
@@ -176,8 +176,8 @@ impl LabScreen {
 
     /// Says where the scene has gone, or why it has not.
     fn save(&mut self) -> Result<String, String> {
-        let (id, text) = (self.bench.study.mission().scene_id(), self.bench.scene().to_ron());
-        let saved = self.bench.workshop.save_scene(saves::home(), id, &text);
+        let (id, text) = (self.state.stepped.mission().scene_id(), self.state.scene().to_ron());
+        let saved = self.state.designer_files.save_scene(saves::home(), id, &text);
         let path = saved.map_err(|error| format!("The scene cannot be saved: {error}"))?;
         self.unsaved = Unsaved::Nothing;
         Ok(format!("Saved as {}", path.display()))
@@ -188,19 +188,19 @@ impl Screen for LabScreen {
     /// Takes in saved files and finished trials.
     fn poll(&mut self, canvas: &mut Canvas) -> bool {
         let is_due = get_time() - self.looked_at >= WATCH_EVERY;
-        let reloaded = is_due && self.bench.reload();
+        let reloaded = is_due && self.state.reload();
         if is_due {
             self.looked_at = get_time();
         }
         if reloaded {
-            match Art::load(&self.bench.workshop.mods) {
+            match Art::load(&self.state.designer_files.mods) {
                 Ok(art) => canvas.use_art(art),
-                Err(error) => self.bench.fault = self.bench.fault.take().or(Some(format!("error: {error:#}"))),
+                Err(error) => self.state.fault = self.state.fault.take().or(Some(format!("error: {error:#}"))),
             }
             // Ids may have moved.
             self.tool = if matches!(self.tool, Tool::Place(_)) { Tool::Select } else { self.tool };
         }
-        self.bench.trials.poll() || reloaded
+        self.state.background_sim.poll() || reloaded
     }
 
     fn handle(&mut self, input: &Input, _: &mut Shell) -> Option<Next> {
@@ -209,10 +209,10 @@ impl Screen for LabScreen {
     }
 
     fn frame(&mut self, canvas: &mut Canvas, _: &mut Shell, _: f32) -> bool {
-        self.camera.suit(&self.bench.study.battle().board);
+        self.camera.suit(&self.state.stepped.battle().board);
         self.camera.resize(panels::board_area(canvas.bounds()), Cell::default());
         self.hotspots.clear();
-        let (mission, battle) = (self.bench.study.mission().clone(), self.bench.study.battle());
+        let (mission, battle) = (self.state.stepped.mission().clone(), self.state.stepped.battle());
         let view = Observation::unveiled(&mission, battle);
         self.draw_board(canvas, &view);
         self.draw_panels(canvas, &view);
@@ -221,7 +221,7 @@ impl Screen for LabScreen {
     }
 
     fn close(&mut self) -> Result<(), String> {
-        if self.unsaved != Unsaved::Nothing && self.bench.is_edited() {
+        if self.unsaved != Unsaved::Nothing && self.state.is_edited() {
             self.save()?;
         }
         Ok(())

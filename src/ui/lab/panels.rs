@@ -2,10 +2,10 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::trial::{BATTLES, Outcome};
+use super::background_sim::{BATTLES, Outcome};
 use super::{Action, LabScreen, Tool};
 use crate::content::{Side, printable};
-use crate::game::{Phrases, Stride};
+use crate::game::{Phrases, StepSize};
 use crate::grid::{Door, Grid, Terrain};
 use crate::rules::{Observation, Unit};
 use crate::ui::battle::draw_sentence;
@@ -69,7 +69,7 @@ impl LabScreen {
             canvas.rect(strip, INK.with_alpha(0.92));
             canvas.paragraph(&self.notice, Rect::new(strip.x + 8.0, strip.y + 4.0, strip.w - 16.0, 36.0), style, 18.0);
         }
-        if let Some(fault) = &self.bench.fault {
+        if let Some(fault) = &self.state.fault {
             draw_fault(canvas, area, fault);
         }
     }
@@ -118,11 +118,11 @@ impl LabScreen {
     }
 
     fn draw_scene_bar(&mut self, canvas: &mut Canvas, room: Rect) {
-        let grid = self.bench.scene().grid;
+        let grid = self.state.scene().grid;
         let buttons = [
             ("Hexes", 70.0, Action::Grid(Grid::Hex), Look::of(grid == Grid::Hex, false)),
             ("Squares", 80.0, Action::Grid(Grid::Square), Look::of(grid == Grid::Square, false)),
-            ("Undo edit", 92.0, Action::UndoEdit, if self.bench.is_edited() { Look::Plain } else { Look::Disabled }),
+            ("Undo edit", 92.0, Action::UndoEdit, if self.state.is_edited() { Look::Plain } else { Look::Disabled }),
             ("Save scene", 102.0, Action::Save, Look::Plain),
         ];
         let mut right = room.right();
@@ -131,21 +131,23 @@ impl LabScreen {
             right -= width + 5.0;
         }
         let at = vec2(room.x + 6.0, room.center().y);
-        canvas.text_within(&self.bench.scene().name, at, Anchor::Left, Face::Serif.at(24.0, TEXT), right - at.x);
+        canvas.text_within(&self.state.scene().name, at, Anchor::Left, Face::Serif.at(24.0, TEXT), right - at.x);
     }
 
     fn draw_battle_bar(&mut self, canvas: &mut Canvas, room: Rect, view: &Observation) {
         let able = |is_able| if is_able { Look::Plain } else { Look::Disabled };
-        let (goes_on, trials) = (able(view.turn.ending.is_none()), &self.bench.trials);
-        let simulate = if trials.is_running() { "Simulating…".to_owned() } else { format!("Simulate {BATTLES}") };
-        let results = [("The squad wins", trials.latest, GOLD), ("Before the edit:", trials.earlier, MUTED)];
+        let (goes_on, background_sim) = (able(view.turn.ending.is_none()), &self.state.background_sim);
+        let simulate =
+            if background_sim.is_running() { "Simulating…".to_owned() } else { format!("Simulate {BATTLES}") };
+        let results =
+            [("The squad wins", background_sim.latest, GOLD), ("Before the edit:", background_sim.earlier, MUTED)];
         let buttons = [
-            ("Back", Action::Back, able(self.bench.study.has_begun())),
-            ("Step", Action::Advance(Stride::Decision), goes_on),
-            ("Turn", Action::Advance(Stride::Turn), goes_on),
+            ("Back", Action::Back, able(self.state.stepped.has_begun())),
+            ("Step", Action::Advance(StepSize::Decision), goes_on),
+            ("Turn", Action::Advance(StepSize::Turn), goes_on),
         ];
         let column = room.right() - 270.0;
-        let look = able(!trials.is_running());
+        let look = able(!background_sim.is_running());
         self.button(canvas, Rect::new(column, room.y, 270.0, BUTTON), &simulate, Action::Simulate, look);
         let known = results.into_iter().filter_map(|(label, outcome, colour)| Some((label, outcome?, colour)));
         for (row, (label, Outcome { wins, median_rounds }, colour)) in known.enumerate() {
@@ -171,7 +173,7 @@ impl LabScreen {
             Face::Sans.at(14.0, MUTED),
             column - at.x,
         );
-        let log = self.bench.study.log();
+        let log = self.state.stepped.log();
         for (row, sentence) in log[log.len().saturating_sub(4)..].iter().enumerate() {
             draw_sentence(
                 canvas,
@@ -183,7 +185,7 @@ impl LabScreen {
     }
 
     fn draw_unit(&mut self, canvas: &mut Canvas, room: Rect, view: &Observation) {
-        let Some(unit) = self.bench.selected() else {
+        let Some(unit) = self.state.selected() else {
             canvas.text("The lab", room.point() + vec2(0.0, 14.0), Anchor::Left, Face::Serif.at(26.0, GOLD));
             let (style, mut y) = (Face::Sans.at(15.0, TEXT), room.y + 40.0);
             for advice in WELCOME {
@@ -192,7 +194,7 @@ impl LabScreen {
             return;
         };
         self.draw_vitals(canvas, room, view, &unit);
-        if let Some(explanation) = &self.bench.explanation {
+        if let Some(explanation) = &self.state.explanation {
             let phrases = Phrases { content: view.content(), units: &view.units };
             let rest = Rect { y: room.y + 72.0, h: room.h - 72.0, ..room };
             self.inspector.draw(canvas, &mut self.hotspots, rest, unit.at, (explanation, &phrases));

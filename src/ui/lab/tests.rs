@@ -19,7 +19,7 @@ const BRAIN: &str = r#"(name: "Subject", hp: 9, ap: 4, abilities: ["knife"], doo
 
 struct Desk {
     folder: TempDir,
-    bench: Bench,
+    state: LabState,
 }
 
 /// The subject is in a mod on disk. `D` has 4 HP, and `V` is unhurt.
@@ -35,16 +35,16 @@ fn desk(grid: Grid, rows: &[&str]) -> Desk {
         sources.add_mod(&root)?;
         Ok((sources, "sketch".to_owned()))
     };
-    let workshop = Workshop { load: Rc::new(load), mods: vec![folder.path().to_owned()] };
-    let mut bench = Bench::open(workshop, Path::new("sketch"), Seed(0), Difficulty::Normal).unwrap();
-    let subject = bench.study.battle().units.iter().find(|unit| &*unit.identity.label == "s").unwrap();
-    bench.select(Some(subject.id));
-    Desk { folder, bench }
+    let designer_files = DesignerFiles { load: Rc::new(load), mods: vec![folder.path().to_owned()] };
+    let mut state = LabState::open(designer_files, Path::new("sketch"), Seed(0), Difficulty::Normal).unwrap();
+    let subject = state.stepped.battle().units.iter().find(|unit| &*unit.identity.label == "s").unwrap();
+    state.select(Some(subject.id));
+    Desk { folder, state }
 }
 
 impl Desk {
     fn best(&self) -> Option<i64> {
-        self.bench.explanation.as_ref()?.candidates.first().map(|best| best.score)
+        self.state.explanation.as_ref()?.candidates.first().map(|best| best.score)
     }
 
     /// As many editors do: to another name first.
@@ -53,11 +53,11 @@ impl Desk {
             (self.folder.path().join("monsters/.subject.tmp"), self.folder.path().join("monsters/subject.ron"));
         fs::write(&draft, text).unwrap();
         fs::rename(draft, file).unwrap();
-        assert!(self.bench.reload());
+        assert!(self.state.reload());
     }
 
     fn hp(&self, unit: u32) -> i32 {
-        self.bench.study.battle().unit(UnitId(unit)).unwrap().body.hp.0
+        self.state.stepped.battle().unit(UnitId(unit)).unwrap().body.hp.0
     }
 }
 
@@ -65,7 +65,7 @@ impl Desk {
 fn a_selected_monster_shows_its_mode_scores_curve_and_vetoes() {
     on_both(|grid| {
         let desk = desk(grid, &["D.s.V"]);
-        let explanation = desk.bench.explanation.as_ref().unwrap();
+        let explanation = desk.state.explanation.as_ref().unwrap();
         let (knife, term) = (explanation.abilities[0].0, &explanation.candidates[0].terms[0]);
         assert_eq!(
             (explanation.mode.as_str(), term.value, term.points, &term.curve[..]),
@@ -73,7 +73,8 @@ fn a_selected_monster_shows_its_mode_scores_curve_and_vetoes() {
         );
         assert_eq!(heat(explanation, Some(knife)), [(Cell::new(1, 0), 80)]);
         assert_eq!(heat(explanation, None), [(Cell::new(3, 0), 9), (Cell::new(1, 0), 9), (Cell::new(2, 0), 0)]);
-        let phrases = Phrases { content: &desk.bench.study.mission().content, units: &desk.bench.study.battle().units };
+        let phrases =
+            Phrases { content: &desk.state.stepped.mission().content, units: &desk.state.stepped.battle().units };
         assert_eq!(
             phrases.vetoes(explanation, None),
             [("knife on V from (3, 0)".to_owned(), "Above(TargetHp, 8)".to_owned())]
@@ -87,7 +88,7 @@ fn the_path_through_a_routine_is_shown() {
     on_both(|grid| {
         let desk = desk(grid, &["s+......D"]);
         let visits = desk
-            .bench
+            .state
             .explanation
             .as_ref()
             .unwrap()
@@ -109,45 +110,45 @@ fn the_path_through_a_routine_is_shown() {
 fn the_selected_monster_steps_first_and_going_back_restores_everything() {
     on_both(|grid| {
         let mut desk = desk(grid, &["D.s.V"]);
-        let start = desk.bench.study.battle().clone();
-        desk.bench.advance(Stride::Decision);
-        assert!(desk.hp(0) < 4 && desk.bench.study.battle().turn.round.0 == 1);
-        desk.bench.advance(Stride::Turn);
-        assert_eq!(desk.bench.study.battle().turn.round.0, 2);
-        desk.bench.back();
-        desk.bench.back();
-        assert_eq!((desk.bench.study.battle().clone(), desk.bench.study.log().len()), (start, 0));
+        let start = desk.state.stepped.battle().clone();
+        desk.state.advance(StepSize::Decision);
+        assert!(desk.hp(0) < 4 && desk.state.stepped.battle().turn.round.0 == 1);
+        desk.state.advance(StepSize::Turn);
+        assert_eq!(desk.state.stepped.battle().turn.round.0, 2);
+        desk.state.back();
+        desk.state.back();
+        assert_eq!((desk.state.stepped.battle().clone(), desk.state.stepped.log().len()), (start, 0));
     });
 }
 
 #[test]
 fn a_saved_file_is_taken_in_and_a_broken_one_leaves_the_last_good_data_in_force() {
     let mut desk = desk(Grid::Hex, &["D.s.V"]);
-    desk.bench.edit(Edit::Hp(0, Hp(2))).unwrap();
-    assert!(!desk.bench.reload());
+    desk.state.edit(Edit::Hp(0, Hp(2))).unwrap();
+    assert!(!desk.state.reload());
     desk.save_by_renaming(&BRAIN.replace("WEIGHT", "1000"));
-    assert_eq!((desk.best(), desk.bench.fault.as_deref()), (Some(900), None));
+    assert_eq!((desk.best(), desk.state.fault.as_deref()), (Some(900), None));
     desk.save_by_renaming(&BRAIN.replace("WEIGHT", "ten"));
-    assert!(desk.bench.fault.as_ref().unwrap().contains("subject.ron:3:"));
-    desk.bench.edit(Edit::Hp(0, Hp(4))).unwrap();
+    assert!(desk.state.fault.as_ref().unwrap().contains("subject.ron:3:"));
+    desk.state.edit(Edit::Hp(0, Hp(4))).unwrap();
     assert_eq!(desk.best(), Some(800));
     desk.save_by_renaming(&BRAIN.replace("WEIGHT", "10"));
-    assert_eq!((desk.best(), desk.bench.fault.as_deref()), (Some(8), None));
+    assert_eq!((desk.best(), desk.state.fault.as_deref()), (Some(8), None));
 }
 
 #[test]
 fn edits_change_the_scores_and_can_be_undone_and_unsound_ones_are_refused() {
     on_both(|grid| {
         let mut desk = desk(grid, &["D.s.V"]);
-        assert!(desk.bench.edit(Edit::Paint(Cell::new(0, 0), Terrain::Wall)).unwrap_err().contains("nobody can stand"));
-        assert!(desk.bench.edit(Edit::Move(0, Cell::new(2, 0))).unwrap_err().contains("already stands"));
-        assert!(desk.bench.edit(Edit::Paint(Cell::new(-1, 9), Terrain::Wall)).is_err() && !desk.bench.is_edited());
-        desk.bench.edit(Edit::Paint(Cell::new(1, 0), Terrain::Pit)).unwrap();
+        assert!(desk.state.edit(Edit::Paint(Cell::new(0, 0), Terrain::Wall)).unwrap_err().contains("nobody can stand"));
+        assert!(desk.state.edit(Edit::Move(0, Cell::new(2, 0))).unwrap_err().contains("already stands"));
+        assert!(desk.state.edit(Edit::Paint(Cell::new(-1, 9), Terrain::Wall)).is_err() && !desk.state.is_edited());
+        desk.state.edit(Edit::Paint(Cell::new(1, 0), Terrain::Pit)).unwrap();
         assert_eq!(desk.best(), None);
-        desk.bench.undo_edit().unwrap();
-        desk.bench.edit(Edit::Remove(0)).unwrap();
-        assert_eq!((desk.best(), desk.bench.selected().unwrap().id), (None, UnitId(0)));
-        desk.bench.undo_edit().unwrap();
+        desk.state.undo_edit().unwrap();
+        desk.state.edit(Edit::Remove(0)).unwrap();
+        assert_eq!((desk.best(), desk.state.selected().unwrap().id), (None, UnitId(0)));
+        desk.state.undo_edit().unwrap();
         assert_eq!(desk.best(), Some(80));
     });
 }
@@ -155,14 +156,17 @@ fn edits_change_the_scores_and_can_be_undone_and_unsound_ones_are_refused() {
 #[test]
 fn a_saved_scene_replaces_no_file_and_does_not_disturb_the_lab() {
     let mut desk = desk(Grid::Square, &["D.s.V"]);
-    let kind = desk.bench.scene().units[0].kind.clone();
-    desk.bench.edit(Edit::Place(kind, Cell::new(3, 0))).unwrap();
-    desk.bench.advance(Stride::Decision);
-    let text = desk.bench.scene().to_ron();
-    let paths = [(); 2].map(|()| desk.bench.workshop.save_scene(None, "sketch", &text).unwrap());
-    assert!(paths[0] != paths[1] && desk.bench.reload() && desk.bench.fault.is_none() && desk.bench.study.has_begun());
-    let saved = Bench::open(desk.bench.workshop.clone(), Path::new("sketch"), Seed(0), Difficulty::Normal).unwrap();
-    let scenes = &saved.study.mission().content.scenes;
+    let kind = desk.state.scene().units[0].kind.clone();
+    desk.state.edit(Edit::Place(kind, Cell::new(3, 0))).unwrap();
+    desk.state.advance(StepSize::Decision);
+    let text = desk.state.scene().to_ron();
+    let paths = [(); 2].map(|()| desk.state.designer_files.save_scene(None, "sketch", &text).unwrap());
+    assert!(
+        paths[0] != paths[1] && desk.state.reload() && desk.state.fault.is_none() && desk.state.stepped.has_begun()
+    );
+    let saved =
+        LabState::open(desk.state.designer_files.clone(), Path::new("sketch"), Seed(0), Difficulty::Normal).unwrap();
+    let scenes = &saved.stepped.mission().content.scenes;
     assert_eq!(scenes[scenes.find("sketch_2").unwrap()].units[3].id, "detective");
 }
 
@@ -179,23 +183,24 @@ fn every_shipped_scene_is_written_out_whole() {
 #[test]
 fn a_trial_is_shown_beside_the_one_from_before_the_last_edit() {
     let mut desk = desk(Grid::Hex, &["D..s"]);
-    let try_out = |bench: &mut Bench| {
-        bench.trials.start(bench.study.setup());
-        while !bench.trials.poll() {
+    let try_out = |state: &mut LabState| {
+        state.background_sim.start(state.stepped.setup());
+        while !state.background_sim.poll() {
             std::thread::yield_now();
         }
-        bench.trials.latest.unwrap()
+        state.background_sim.latest.unwrap()
     };
-    let fair = try_out(&mut desk.bench);
-    desk.bench.edit(Edit::Hp(1, Hp(900))).unwrap();
-    let hopeless = try_out(&mut desk.bench);
-    assert!(hopeless.wins < fair.wins && desk.bench.trials.earlier == Some(fair));
+    let fair = try_out(&mut desk.state);
+    desk.state.edit(Edit::Hp(1, Hp(900))).unwrap();
+    let hopeless = try_out(&mut desk.state);
+    assert!(hopeless.wins < fair.wins && desk.state.background_sim.earlier == Some(fair));
 }
 
 #[test]
 fn holding_the_key_down_saves_the_scene_once() {
     let desk = desk(Grid::Hex, &["D..s"]);
-    let mut lab = LabScreen::open(desk.bench.workshop, Path::new("sketch"), None, Seed(0), Difficulty::Normal).unwrap();
+    let mut lab =
+        LabScreen::open(desk.state.designer_files, Path::new("sketch"), None, Seed(0), Difficulty::Normal).unwrap();
     for repeat in [false, true, true] {
         lab.handle(&Input::Key { code: KeyCode::S, shift: false, repeat }, &mut Shell::default());
     }
@@ -206,7 +211,8 @@ fn holding_the_key_down_saves_the_scene_once() {
 fn closing_keeps_the_edits_or_says_why_it_cannot() {
     let desk = desk(Grid::Hex, &["D..s"]);
     let scenes = desk.folder.path().join("scenes");
-    let mut lab = LabScreen::open(desk.bench.workshop, Path::new("sketch"), None, Seed(0), Difficulty::Normal).unwrap();
+    let mut lab =
+        LabScreen::open(desk.state.designer_files, Path::new("sketch"), None, Seed(0), Difficulty::Normal).unwrap();
     lab.edit(Edit::Hp(1, Hp(7)));
     lab.edit(Edit::Hp(1, Hp(8)));
     fs::write(&scenes, "in the way").unwrap();

@@ -1,12 +1,12 @@
 //! The ladder's screen.
 
-mod application;
+mod submission;
 
 use std::path::PathBuf;
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-pub use self::application::Application;
+pub use self::submission::Submission;
 use super::gfx::palette::{GOLD, GOOD, HURT, MUTED, TEXT};
 use super::gfx::{Anchor, COMPACT, Canvas, Face};
 use super::input::Input;
@@ -34,7 +34,7 @@ pub struct LadderScreen {
     seed: Seed,
     lines: Vec<Line>,
     trouble: String,
-    application: Option<Application>,
+    submission: Option<Submission>,
     path: TextField,
     list: ScrollList,
     hotspots: Hotspots<Action>,
@@ -47,7 +47,7 @@ impl LadderScreen {
             seed,
             lines: Vec::new(),
             trouble: String::new(),
-            application: None,
+            submission: None,
             path,
             list: ScrollList::default(),
             hotspots: Hotspots::new(),
@@ -57,26 +57,26 @@ impl LadderScreen {
     }
 
     fn refresh(&mut self) {
-        let ladder = match application::open() {
+        let ladder = match submission::open() {
             Ok(ladder) => ladder,
             Err(error) => return self.trouble = format!("{error:#}"),
         };
-        let mut places: Vec<_> = (0..ladder.rungs.len()).collect();
-        places.sort_by_key(|&place| (ladder.rungs[place].group().0, !ladder.rungs[place].has_seed(self.seed)));
+        let mut places: Vec<_> = (0..ladder.entries.len()).collect();
+        places.sort_by_key(|&place| (ladder.entries[place].group().0, !ladder.entries[place].has_seed(self.seed)));
         self.lines.clear();
-        for group in places.chunk_by(|&a, &b| ladder.rungs[a].group() == ladder.rungs[b].group()) {
-            let first = &ladder.rungs[group[0]];
+        for group in places.chunk_by(|&a, &b| ladder.entries[a].group() == ladder.entries[b].group()) {
+            let first = &ladder.entries[group[0]];
             self.lines.push(Line::Group(
                 first.heading() + if first.has_seed(Seed::of_this_week()) { " (this week's)" } else { "" },
             ));
             self.lines.extend(group.iter().map(|&place| {
-                let rung = &ladder.rungs[place];
+                let entry = &ladder.entries[place];
                 Line::Run {
                     rank: ladder.rank(place).0,
-                    name: rung.name.clone(),
-                    result: rung.result(),
-                    won: rung.won,
-                    score: rung.score,
+                    name: entry.name.clone(),
+                    result: entry.result(),
+                    won: entry.won,
+                    score: entry.score,
                 }
             }));
         }
@@ -87,9 +87,9 @@ impl LadderScreen {
         // File managers put quotes, or a scheme, around a path that is copied.
         let typed = self.path.text().trim().trim_matches(['"', '\'']);
         let file = PathBuf::from(typed.strip_prefix("file://").unwrap_or(typed));
-        if let Some(stem) = file.file_stem().filter(|_| self.application.as_ref().is_none_or(|it| !it.is_pending())) {
+        if let Some(stem) = file.file_stem().filter(|_| self.submission.as_ref().is_none_or(|it| !it.is_pending())) {
             let name = stem.to_string_lossy().into_owned();
-            self.application = Some(Application::new(file, name));
+            self.submission = Some(Submission::new(file, name));
         }
     }
 
@@ -160,7 +160,7 @@ impl Screen for LadderScreen {
         canvas.dim_backdrop();
         let body = canvas.sheet("The ladder", TEXT, vec2(860.0, 640.0));
         self.draw_lines(canvas, Rect { h: body.h - 96.0, ..body });
-        let status = self.application.as_ref().map_or(self.trouble.as_str(), Application::status);
+        let status = self.submission.as_ref().map_or(self.trouble.as_str(), Submission::status);
         canvas.paragraph(status, Rect { y: body.bottom() - 88.0, h: 38.0, ..body }, Face::Sans.at(14.0, TEXT), 18.0);
         let field = Rect { y: body.bottom() - 44.0, w: body.w - 296.0, h: 44.0, ..body };
         self.path.draw(
@@ -178,7 +178,7 @@ impl Screen for LadderScreen {
     }
 
     fn poll(&mut self, _: &mut Canvas) -> bool {
-        let is_done = self.application.as_mut().is_some_and(Application::poll);
+        let is_done = self.submission.as_mut().is_some_and(Submission::poll);
         if is_done {
             self.refresh();
         }

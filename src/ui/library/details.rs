@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, vec2};
 
 use super::rows::result_colour;
-use super::shelf::Volume;
+use super::save_list::SaveInfo;
 use super::{Action, LibraryScreen};
 use crate::game::Summary;
 use crate::grid::Grid;
@@ -27,7 +27,7 @@ fn write(canvas: &mut Canvas, room: &mut Rect, text: &str, style: Style, most: u
 impl LibraryScreen {
     pub(super) fn draw_details(&mut self, canvas: &mut Canvas, panel: Rect) {
         canvas.panel(panel, Look::Disabled);
-        let Some((volume, reading)) = self.current().map(|index| self.shelf.volumes[index].clone()) else { return };
+        let Some((info, reading)) = self.current().map(|index| self.save_list.saves[index].clone()) else { return };
         let whole = inset(panel, 14.0);
         let tools = Rect { y: whole.bottom() - BUTTON, h: BUTTON, ..whole };
         let second = Rect { y: tools.y - GAP - BUTTON, ..tools };
@@ -35,9 +35,9 @@ impl LibraryScreen {
         let mut room = Rect { h: main.y - whole.y - GAP, ..whole };
         let delete = ("trash", Action::AskToDelete, Card::note("Delete", "Del", "It asks first."));
         match reading.as_deref() {
-            None => write(canvas, &mut room, &volume.name(), Face::Serif.at(24.0, MUTED), 2),
+            None => write(canvas, &mut room, &info.name(), Face::Serif.at(24.0, MUTED), 2),
             Some(Err(damage)) => {
-                write(canvas, &mut room, &volume.name(), Face::Serif.at(24.0, TEXT), 3);
+                write(canvas, &mut room, &info.name(), Face::Serif.at(24.0, TEXT), 3);
                 write(
                     canvas,
                     &mut room,
@@ -59,7 +59,7 @@ impl LibraryScreen {
                 self.draw_tools(canvas, tools, vec![delete]);
             }
             Some(Ok(summary)) => {
-                self.draw_summary(canvas, room, &volume, summary);
+                self.draw_summary(canvas, room, &info, summary);
                 let again =
                     ("Same seed", Action::Again, "R", "Plays it again from the start, with the same seed and data.");
                 let watch = ("Watch", Action::Watch, "W", "Opens the replay. You can take over from any step.");
@@ -84,15 +84,16 @@ impl LibraryScreen {
         }
     }
 
-    fn draw_summary(&mut self, canvas: &mut Canvas, mut room: Rect, volume: &Volume, summary: &Summary) {
+    fn draw_summary(&mut self, canvas: &mut Canvas, mut room: Rect, info: &SaveInfo, summary: &Summary) {
         write(canvas, &mut room, &summary.name, Face::Serif.at(26.0, TEXT), 2);
         let step = ((room.w + 4.0) / summary.squad.len().max(1) as f32).min(62.0);
-        for (place, likeness) in summary.squad.iter().enumerate() {
+        for (place, portrait_info) in summary.squad.iter().enumerate() {
             let rect = Rect::new(room.x + step * place as f32, room.y, (step - 4.0).max(1.0), 66.0);
-            canvas.likeness(likeness, rect);
+            canvas.portrait_of(portrait_info, rect);
             canvas.outline(&bevelled(rect, 0.5), 1.0, FRAME);
             if self.hotspots.block(rect) {
-                self.hotspots.tip(rect, Card::note(&likeness.name, if likeness.is_lost { "Lost" } else { "" }, ""));
+                self.hotspots
+                    .tip(rect, Card::note(&portrait_info.name, if portrait_info.is_lost { "Lost" } else { "" }, ""));
             }
         }
         (room.y, room.h) = (room.y + 74.0, room.h - 74.0);
@@ -101,8 +102,8 @@ impl LibraryScreen {
             (summary.result(), summary.progress.clone(), result_colour(summary)),
             ("Seed", summary.seed.to_string(), MUTED),
             ("Played on", format!("{:?}, {}", summary.difficulty, board.to_lowercase()), MUTED),
-            ("Length", format!("{} steps, {} KB", summary.steps, volume.bytes.div_ceil(1000)), MUTED),
-            ("File", volume.name(), MUTED),
+            ("Length", format!("{} steps, {} KB", summary.steps, info.bytes.div_ceil(1000)), MUTED),
+            ("File", info.name(), MUTED),
         ];
         facts.extend(summary.is_branched.then(|| ("Branched", "from a recording".to_owned(), GOLD)));
         facts.extend(summary.unfinished_line.map(|_| ("Cut short", "its last step is lost".to_owned(), HURT)));
@@ -135,7 +136,7 @@ impl LibraryScreen {
     pub(super) fn draw_question(&mut self, canvas: &mut Canvas) {
         let Some(index) = self.current().filter(|_| self.is_asking) else { return };
         let room = self.hotspots.dialog(canvas, "Delete this game?", HURT, vec2(500.0, 230.0));
-        let lines = [(self.shelf.volumes[index].0.name(), TEXT), ("It cannot be brought back.".to_owned(), MUTED)];
+        let lines = [(self.save_list.saves[index].0.name(), TEXT), ("It cannot be brought back.".to_owned(), MUTED)];
         for ((text, colour), y) in lines.into_iter().zip([14.0, 38.0]) {
             canvas.text_within(
                 &text,

@@ -8,10 +8,10 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::shelf::Volume;
+use super::save_list::SaveInfo;
 use crate::content::{Difficulty, Side};
 use crate::dice::Seed;
-use crate::game::{Likeness, Mode, Summary};
+use crate::game::{Mode, PortraitInfo, Summary};
 use crate::grid::Grid;
 use crate::journal::read_text;
 
@@ -43,7 +43,7 @@ fn checksum(json: &str) -> String {
     format!("{:016x}", xxh3_64(format!("{VERSION} {json}").as_bytes()))
 }
 
-pub fn load(folder: &Path) -> Vec<(Volume, Summary)> {
+pub fn load(folder: &Path) -> Vec<(SaveInfo, Summary)> {
     let read = |line: &str| {
         let (_, json) = line.split_once(' ').filter(|&(sum, json)| sum == checksum(json))?;
         serde_json::from_str::<Entry>(json).ok()?.unpack()
@@ -52,9 +52,9 @@ pub fn load(folder: &Path) -> Vec<(Volume, Summary)> {
 }
 
 /// A failure costs only time, so it is not reported.
-pub fn save<'a>(folder: &Path, summaries: impl Iterator<Item = (&'a Volume, &'a Summary)>) {
-    let line = |(volume, summary): (&Volume, &Summary)| {
-        let json = serde_json::to_string(&Entry::pack(volume, summary.clone())?).ok()?;
+pub fn save<'a>(folder: &Path, summaries: impl Iterator<Item = (&'a SaveInfo, &'a Summary)>) {
+    let line = |(info, summary): (&SaveInfo, &Summary)| {
+        let json = serde_json::to_string(&Entry::pack(info, summary.clone())?).ok()?;
         Some(format!("{} {json}\n", checksum(&json)))
     };
     let _ = fs::write(place(folder), summaries.filter_map(line).collect::<String>());
@@ -65,9 +65,9 @@ fn place_in<T: PartialEq>(list: &[T], item: &T) -> Option<usize> {
 }
 
 impl Entry {
-    fn pack(volume: &Volume, it: Summary) -> Option<Self> {
+    fn pack(info: &SaveInfo, it: Summary) -> Option<Self> {
         Some(Self {
-            file: (volume.modified, volume.path.to_str()?.into(), volume.bytes),
+            file: (info.modified, info.path.to_str()?.into(), info.bytes),
             choices: [
                 place_in(&MODES, &it.mode)?,
                 place_in(&GRIDS, &it.grid)?,
@@ -83,7 +83,7 @@ impl Entry {
         })
     }
 
-    fn unpack(self) -> Option<(Volume, Summary)> {
+    fn unpack(self) -> Option<(SaveInfo, Summary)> {
         let ((modified, path, bytes), [name, progress, text]) = (self.file, self.words);
         let summary = Summary {
             mode: *MODES.get(self.choices[0])?,
@@ -94,11 +94,15 @@ impl Entry {
             progress,
             text,
             seed: Seed(self.seed),
-            squad: self.squad.into_iter().map(|(name, figure, is_lost)| Likeness { name, figure, is_lost }).collect(),
+            squad: self
+                .squad
+                .into_iter()
+                .map(|(name, figure, is_lost)| PortraitInfo { name, figure, is_lost })
+                .collect(),
             steps: self.steps,
             is_branched: self.is_branched,
             unfinished_line: self.unfinished_line,
         };
-        Some((Volume { modified, path, bytes }, summary))
+        Some((SaveInfo { modified, path, bytes }, summary))
     }
 }

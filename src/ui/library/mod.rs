@@ -1,9 +1,9 @@
-//! The library of saved games. `shelf` reads the folder, `index` remembers it, and `rows` and `details` draw.
+//! The library of saved games. `save_list` reads the folder, `index` remembers it, and `rows` and `details` draw.
 
 mod details;
 mod index;
 mod rows;
-mod shelf;
+mod save_list;
 #[cfg(test)]
 mod tests;
 
@@ -15,9 +15,9 @@ use directories::UserDirs;
 use macroquad::input::KeyCode;
 use macroquad::math::Vec2;
 use macroquad::miniquad::window::clipboard_set;
-pub use shelf::{unfinished, warning};
+pub use save_list::{unfinished, warning};
 
-use self::shelf::{Reading, Shelf, Volume};
+use self::save_list::{Reading, SaveInfo, SaveList};
 use super::gfx::{COMPACT, Canvas};
 use super::input::Input;
 use super::saves;
@@ -56,7 +56,7 @@ pub struct LibraryScreen {
     folder: PathBuf,
     /// Where exported copies go.
     outbox: PathBuf,
-    shelf: Shelf,
+    save_list: SaveList,
     filter: Filter,
     /// By its place on the shelf.
     chosen: usize,
@@ -74,17 +74,17 @@ impl LibraryScreen {
         };
         let is_contained = std::env::var_os("ICHOR_HOME").is_some_and(|home| !home.is_empty());
         let downloads = UserDirs::new().filter(|_| !is_contained).and_then(|it| it.download_dir().map(Path::to_owned));
-        Next::over(Self::new(Shelf::open(&folder), folder, downloads.unwrap_or_else(|| home.join("exports"))))
+        Next::over(Self::new(SaveList::open(&folder), folder, downloads.unwrap_or_else(|| home.join("exports"))))
     }
 
     /// For a picture: each file is a stem and a text.
     pub fn showing(files: Vec<(String, String)>) -> Self {
-        Self::new(Shelf::of(files), "your saves folder".into(), "your Downloads folder".into())
+        Self::new(SaveList::of(files), "your saves folder".into(), "your Downloads folder".into())
     }
 
-    fn new(shelf: Shelf, folder: PathBuf, outbox: PathBuf) -> Self {
+    fn new(save_list: SaveList, folder: PathBuf, outbox: PathBuf) -> Self {
         Self {
-            shelf,
+            save_list,
             folder,
             outbox,
             filter: Filter::All,
@@ -104,7 +104,7 @@ impl LibraryScreen {
             (Filter::Only(mode), Some(Ok(summary))) => summary.mode == mode,
             _ => false,
         };
-        (0..self.shelf.volumes.len()).filter(|&index| passes(&self.shelf.volumes[index].1)).collect()
+        (0..self.save_list.saves.len()).filter(|&index| passes(&self.save_list.saves[index].1)).collect()
     }
 
     /// The chosen one, or else the nearest that is listed.
@@ -115,7 +115,7 @@ impl LibraryScreen {
 
     /// What Enter does.
     fn first_choice(&mut self) -> Option<Action> {
-        match &*self.shelf.read(self.current()?)? {
+        match &*self.save_list.read(self.current()?)? {
             Ok(Summary { winner: None, .. }) => Some(Action::Resume),
             Ok(_) => Some(Action::Watch),
             Err(_) => Some(Action::Recover),
@@ -133,8 +133,8 @@ impl LibraryScreen {
             Action::Leave => return Some(Next::Title),
             _ => {
                 let index = self.current()?;
-                let (volume, reading) = (self.shelf.volumes[index].0.clone(), self.shelf.read(index)?);
-                match self.use_volume(action, &volume, &reading).with_context(|| volume.name()) {
+                let (info, reading) = (self.save_list.saves[index].0.clone(), self.save_list.read(index)?);
+                match self.use_save(action, &info, &reading).with_context(|| info.name()) {
                     Ok(next) => return next,
                     Err(error) => self.outcome = Some(Err(format!("{error:#}"))),
                 }
@@ -143,8 +143,8 @@ impl LibraryScreen {
         None
     }
 
-    fn use_volume(&mut self, action: Action, volume: &Volume, reading: &Reading) -> anyhow::Result<Option<Next>> {
-        let path = &volume.path;
+    fn use_save(&mut self, action: Action, info: &SaveInfo, reading: &Reading) -> anyhow::Result<Option<Next>> {
+        let path = &info.path;
         let said = match (action, &**reading) {
             (Action::Resume, Ok(Summary { winner: None, .. })) => return Ok(Some(Next::Resume(path.clone()))),
             (Action::Watch, Ok(_)) => return Ok(Some(Next::over(ViewerScreen::of(read_text(path)?)?))),
@@ -162,15 +162,15 @@ impl LibraryScreen {
                 let Some(lines) = damage.sound_lines else { return Ok(None) };
                 let stem = path.file_stem().unwrap_or_default().to_string_lossy() + "-recovered";
                 SaveFile::write_new(&self.folder, &stem, &journal::branch(&read_text(path)?, lines))?;
-                (self.shelf, self.chosen, self.list) = (Shelf::open(&self.folder), 0, ScrollList::default());
+                (self.save_list, self.chosen, self.list) = (SaveList::open(&self.folder), 0, ScrollList::default());
                 self.hotspots.blur();
                 format!("Its first {lines} lines are now a game of their own.")
             }
             (Action::Delete, _) => {
                 self.is_asking = false;
                 SaveFile::delete(path).context("it cannot be deleted")?;
-                self.shelf.volumes.retain(|(other, _)| other != volume);
-                format!("{} is deleted.", volume.name())
+                self.save_list.saves.retain(|(other, _)| other != info);
+                format!("{} is deleted.", info.name())
             }
             _ => return Ok(None),
         };
@@ -215,10 +215,10 @@ impl LibraryScreen {
 fn again(journal: Journal) -> Next {
     match journal {
         Journal::Battle(recording) => Next::Battle(Setup::new(recording.setup.mission, recording.setup.seed)),
-        Journal::Chronicle(annals) => {
-            let mut premise = annals.premise;
-            premise.skills = [Skill::Skilled; 2];
-            Next::Chronicle(premise)
+        Journal::Chronicle(chronicle_recording) => {
+            let mut setup = chronicle_recording.setup;
+            setup.skills = [Skill::Skilled; 2];
+            Next::Chronicle(setup)
         }
     }
 }
@@ -237,7 +237,7 @@ impl Screen for LibraryScreen {
     }
 
     fn poll(&mut self, _: &mut Canvas) -> bool {
-        self.shelf.poll()
+        self.save_list.poll()
     }
 
     fn least_room(&self) -> Vec2 {

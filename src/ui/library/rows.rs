@@ -6,7 +6,7 @@ use chrono::{DateTime, Local};
 use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
-use super::shelf::{Reading, Volume};
+use super::save_list::{Reading, SaveInfo};
 use super::{Action, Filter, LibraryScreen};
 use crate::content::Side;
 use crate::game::{Mode, Summary};
@@ -58,7 +58,7 @@ impl LibraryScreen {
         if self.hotspots.button(canvas, back, "Back", Action::Leave) {
             self.hotspots.tip(back, Card::note("Back", "Esc", "To the title."));
         }
-        let (count, unread) = (self.shelf.volumes.len(), self.shelf.unread());
+        let (count, unread) = (self.save_list.saves.len(), self.save_list.unread());
         let (text, colour) = match &self.outcome {
             Some(Ok(said)) => (said.clone(), GOOD),
             Some(Err(why)) => (why.clone(), HURT),
@@ -92,7 +92,7 @@ impl LibraryScreen {
     fn draw_list(&mut self, canvas: &mut Canvas, area: Rect) {
         let (listed, current) = (self.listed(), self.current());
         if listed.is_empty() {
-            let text = match (self.shelf.volumes.len(), self.shelf.unread()) {
+            let text = match (self.save_list.saves.len(), self.save_list.unread()) {
                 (0, _) => "Nothing is written here yet. Every game is kept as you play it.",
                 (_, 0) => "There is no such game here.",
                 _ => "",
@@ -106,14 +106,14 @@ impl LibraryScreen {
         let rows =
             self.list.rows(canvas, &mut self.hotspots, area, (listed.len(), height), |row| Action::Row(listed[row]));
         for row in rows.into_iter().rev() {
-            let (volume, reading) = &self.shelf.volumes[listed[row.index]];
+            let (info, reading) = &self.save_list.saves[listed[row.index]];
             if reading.is_none() {
-                self.shelf.hurry(volume);
+                self.save_list.hurry(info);
             }
             draw_row(
                 canvas,
                 row.rect,
-                volume,
+                info,
                 reading.as_ref(),
                 Look::of(current == Some(listed[row.index]), row.is_pointed),
             );
@@ -121,12 +121,12 @@ impl LibraryScreen {
     }
 }
 
-fn draw_row(canvas: &mut Canvas, rect: Rect, volume: &Volume, reading: Option<&Reading>, look: Look) {
+fn draw_row(canvas: &mut Canvas, rect: Rect, info: &SaveInfo, reading: Option<&Reading>, look: Look) {
     let (icon, name, facts, (result, colour)) = match reading.map(|reading| &**reading) {
-        None => ("hourglass", volume.name(), String::new(), (String::new(), MUTED)),
+        None => ("hourglass", info.name(), String::new(), (String::new(), MUTED)),
         Some(Err(damage)) => {
             let word = if damage.is_newer { "From a newer Ichor" } else { "Damaged" };
-            ("unknown", volume.name(), damage.cause.clone(), (word.to_owned(), HURT))
+            ("unknown", info.name(), damage.cause.clone(), (word.to_owned(), HURT))
         }
         Some(Ok(summary)) => {
             let icon = match summary.mode {
@@ -154,7 +154,7 @@ fn draw_row(canvas: &mut Canvas, rect: Rect, volume: &Volume, reading: Option<&R
     let (left, right) = (rect.x + 56.0, rect.right() - 14.0);
     let lines = [
         (-9.0, name, Face::Serif.at(21.0, look.text()), result, Face::Sans.at(14.0, colour)),
-        (12.0, facts, Face::Sans.at(14.0, MUTED), date(volume.modified), Face::Sans.at(14.0, MUTED)),
+        (12.0, facts, Face::Sans.at(14.0, MUTED), date(info.modified), Face::Sans.at(14.0, MUTED)),
     ];
     for (drop, first, style, second, second_style) in lines {
         let y = rect.center().y + drop;

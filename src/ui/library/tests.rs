@@ -6,12 +6,12 @@ use std::time::{Duration, SystemTime};
 use macroquad::input::KeyCode::{Delete, E, Enter, Escape, R, W};
 use tempfile::TempDir;
 
-use super::shelf::unfinished_in;
+use super::save_list::unfinished_in;
 use super::*;
 use crate::dice::Seed;
-use crate::game::{Campaign, Game};
+use crate::game::{ChronicleSession, Game};
 use crate::grid::Grid;
-use crate::testing::{chase, play_through, saga, sketch};
+use crate::testing::{hunt_sketch, play_through, sketch, test_chronicle};
 
 fn battle(seed: u64, steps: usize) -> String {
     let mut game = Game::recorded(sketch(Grid::Hex, &["DV....c"]).with("c", "hp: 30").seed(seed).setup());
@@ -43,9 +43,9 @@ fn folder(files: &[(&str, String)]) -> Folder {
 }
 
 fn library(folder: &Folder) -> LibraryScreen {
-    let mut screen = LibraryScreen::new(Shelf::open(folder.path()), folder.path().into(), folder.path().join("out"));
-    while screen.shelf.unread() > 0 {
-        screen.shelf.poll();
+    let mut screen = LibraryScreen::new(SaveList::open(folder.path()), folder.path().into(), folder.path().join("out"));
+    while screen.save_list.unread() > 0 {
+        screen.save_list.poll();
         std::thread::yield_now();
     }
     screen
@@ -57,10 +57,10 @@ impl LibraryScreen {
     }
 
     fn lines(&self) -> Vec<String> {
-        let line = |index: usize| match &self.shelf.volumes[index] {
-            (volume, Some(reading)) => match &**reading {
+        let line = |index: usize| match &self.save_list.saves[index] {
+            (info, Some(reading)) => match &**reading {
                 Ok(it) => format!("{:?} {} {} {}", it.mode, it.seed, it.result(), it.progress),
-                Err(damage) => format!("{}: {}", volume.name(), damage.cause),
+                Err(damage) => format!("{}: {}", info.name(), damage.cause),
             },
             _ => unreachable!(),
         };
@@ -70,7 +70,7 @@ impl LibraryScreen {
 
 #[test]
 fn a_bad_file_is_named_and_the_others_are_listed() {
-    let hunt = chase(Grid::Square, &["D====...x"], "Clue").seed(3).record().game.take_lines();
+    let hunt = hunt_sketch(Grid::Square, &["D====...x"], "Clue").seed(3).record().game.take_lines();
     let newer = battle(1, 0).replacen("format:1", "format:7", 1);
     let files =
         [("junk", "\0\0".to_owned()), ("a", battle(u64::MAX, 1)), ("new", newer), ("b", hunt), ("c", battle(2, 999))];
@@ -120,14 +120,14 @@ fn a_game_is_resumed_watched_begun_again_and_exported() {
 
 #[test]
 fn a_chronicle_is_listed_and_begun_again() {
-    let whole = play_through(saga(None, 4), false);
-    let part = Campaign::play_alone(saga(None, 4), 3).unwrap();
+    let whole = play_through(test_chronicle(None, 4), false);
+    let part = ChronicleSession::play_alone(test_chronicle(None, 4), 3).unwrap();
     let folder = folder(&[("whole", whole), ("cut", part[..part.len() - 9].to_owned())]);
     let (mut library, cut) = (library(&folder), folder.path().join("cut.ichor"));
     assert_eq!(library.lines()[1], "Chronicle 4 Unfinished Night 1 of 2");
     assert_eq!(unfinished_in(folder.path()), Some((cut.clone(), "Night 1 of 2".to_owned())));
     assert!(warning(&cut).unwrap().contains("cut short") && warning(&folder.path().join("whole.ichor")).is_none());
-    assert!(matches!(library.press(&[R]), Some(Next::Chronicle(premise)) if premise.seed == Seed(4)));
+    assert!(matches!(library.press(&[R]), Some(Next::Chronicle(setup)) if setup.seed == Seed(4)));
 }
 
 #[test]
@@ -156,10 +156,9 @@ fn what_comes_before_a_fault_can_be_recovered() {
 
 #[test]
 fn what_has_been_read_is_remembered_until_the_file_changes() {
-    let folder = folder(&[("a", battle(1, 2)), ("b", play_through(saga(Grid::Square, 4), false))]);
-    let read = library(&folder).shelf.volumes.clone();
-    let read: Vec<_> =
-        read.into_iter().map(|(volume, it)| (volume, (*it.unwrap()).as_ref().unwrap().clone())).collect();
+    let folder = folder(&[("a", battle(1, 2)), ("b", play_through(test_chronicle(Grid::Square, 4), false))]);
+    let read = library(&folder).save_list.saves.clone();
+    let read: Vec<_> = read.into_iter().map(|(info, it)| (info, (*it.unwrap()).as_ref().unwrap().clone())).collect();
     assert_eq!(index::load(folder.path()), read);
 
     fs::write(folder.path().join("a.ichor"), battle(1, 999)).unwrap();

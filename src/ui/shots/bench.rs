@@ -14,11 +14,11 @@ use macroquad::texture::draw_texture;
 use macroquad::window::next_frame;
 
 use super::Driver;
-use super::studio::played;
-use super::table::is_joined;
+use super::games::played;
+use super::list::is_joined;
 use crate::content::{Content, Difficulty, Sources};
 use crate::dice::Seed;
-use crate::game::Expedition;
+use crate::game::HuntSetup;
 use crate::journal::Setup;
 use crate::rules::{Mission, Observation};
 use crate::ui::gfx::{Art, Canvas, ROOMY};
@@ -64,7 +64,7 @@ type Job<'a> = (&'a Setup, fn(&Observation) -> bool, &'a [KeyCode], &'a [KeyCode
 async fn rounds(mut canvas: Canvas) -> anyhow::Result<FrameTimes> {
     let content = Arc::new(Content::load(Sources::built_in())?);
     let wharf = Mission::new(content.clone(), content.scenes.find("wharf").context("there is no wharf")?);
-    let streets = Expedition { content, map: Some("streets".to_owned()), grid: None, difficulty: Difficulty::Normal };
+    let streets = HuntSetup { content, map: Some("streets".to_owned()), grid: None, difficulty: Difficulty::Normal };
     let (battle, hunt) = (Setup::new(wharf, Seed(0)), streets.setup(Seed(0))?);
     let huge = enlarged(&hunt, 512)?;
     let jobs: [Job; 4] = [

@@ -2,27 +2,27 @@
 
 #[cfg(feature = "internals")]
 pub mod bench;
+mod games;
+mod list;
 mod recordings;
-mod studio;
-mod table;
 
 use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Context;
+pub use games::ShotGames;
 use macroquad::input::KeyCode;
 use macroquad::math::UVec2;
 use macroquad::window::next_frame;
-pub use studio::Studio;
 
-use self::table::SHOTS;
+use self::list::SHOTS;
 use super::gfx::{Art, Canvas};
 use super::input::Input;
 use super::screen::{Next, Screen, Shell};
 
 pub struct Shot {
     name: &'static str,
-    open: fn(&Studio) -> anyhow::Result<Box<dyn Screen>>,
+    open: fn(&ShotGames) -> anyhow::Result<Box<dyn Screen>>,
     script: &'static [Step],
 }
 
@@ -45,12 +45,12 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 }
 
 /// Each job is a shot's name, and the file to write.
-pub async fn take(studio: Studio, art: Art, size: UVec2, jobs: Vec<(&str, PathBuf)>) -> anyhow::Result<()> {
+pub async fn take(games: ShotGames, art: Art, size: UVec2, jobs: Vec<(&str, PathBuf)>) -> anyhow::Result<()> {
     let mut canvas = Canvas::new(art)?;
     canvas.draw_offscreen(size);
     for (name, path) in jobs {
         let shot = SHOTS.iter().find(|shot| shot.name == name).context("there is no such screen")?;
-        let screen = (shot.open)(&studio).with_context(|| format!("the screen `{name}` cannot be set up"))?;
+        let screen = (shot.open)(&games).with_context(|| format!("the screen `{name}` cannot be set up"))?;
         let mut driver = Driver { screen, shell: Shell::default() };
         driver.follow(&mut canvas, shot.script).await;
         fs::write(&path, canvas.png()?).with_context(|| format!("{} cannot be written", path.display()))?;

@@ -1,9 +1,9 @@
 //! Sets up the recordings that the viewer and the library are pictured with.
 
-use super::Studio;
-use crate::chronicle::Premise;
+use super::ShotGames;
+use crate::chronicle::ChronicleSetup;
 use crate::dice::Seed;
-use crate::game::{Campaign, Game};
+use crate::game::{ChronicleSession, Game};
 use crate::journal;
 use crate::ui::library::LibraryScreen;
 use crate::ui::screen::Screen;
@@ -12,7 +12,7 @@ use crate::ui::viewer::ViewerScreen;
 /// More than any game of the built-in data takes.
 const WHOLE: usize = 20_000;
 
-impl Studio {
+impl ShotGames {
     /// Of a scene, of a hunt on a generated level, or of a chronicle.
     pub(super) fn replay(&self, what: &str) -> anyhow::Result<Box<dyn Screen>> {
         Ok(Box::new(ViewerScreen::of(self.recording(what, self.seed, WHOLE)?)?))
@@ -40,9 +40,9 @@ impl Studio {
     /// The computer plays both sides, for at most `steps`.
     fn recording(&self, what: &str, seed: Seed, steps: usize) -> anyhow::Result<String> {
         if what == "chronicle" {
-            let mut premise = Premise::new(self.content.clone(), seed)?;
-            premise.grid = self.grid;
-            return Campaign::play_alone(premise, steps);
+            let mut setup = ChronicleSetup::new(self.content.clone(), seed)?;
+            setup.grid = self.grid;
+            return ChronicleSession::play_alone(setup, steps);
         }
         let mut game = Game::recorded(self.setup(what, seed)?);
         std::iter::from_fn(|| game.advance()).take(steps).for_each(drop);

@@ -24,7 +24,7 @@ const SPEEDS: [f64; 5] = [1.0, 0.96, 1.03, 0.98, 1.05];
 const WIDTH: f32 = 0.55;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Levels {
+pub struct Volumes {
     pub effects: f32,
     pub ambience: f32,
     pub mood: Mood,
@@ -37,7 +37,7 @@ pub struct Mixer<B: Backend> {
     made: BTreeMap<Sound, (StaticSoundData, usize)>,
     /// Night, dread and combat, each from when it is first heard.
     beds: [Option<StaticSoundHandle>; 3],
-    levels: Levels,
+    volumes: Volumes,
 }
 
 impl<B: Backend<Error: Debug>> Mixer<B> {
@@ -52,27 +52,27 @@ impl<B: Backend<Error: Debug>> Mixer<B> {
         };
         let manager = AudioManager::new(settings).map_err(|error| anyhow!("no device opens ({error:?})"))?;
         let library = Library::built_in()?;
-        Ok(Self { manager, library, made: BTreeMap::new(), beds: [None, None, None], levels: Levels::default() })
+        Ok(Self { manager, library, made: BTreeMap::new(), beds: [None, None, None], volumes: Volumes::default() })
     }
 
     pub fn play(&mut self, sound: &Sound, pan: f32) {
         if !self.made.contains_key(sound) {
             self.made.extend(self.library.recipe(sound).map(|recipe| (sound.clone(), (data(&recipe), 0))));
         }
-        let Some((data, times)) = self.made.get_mut(sound).filter(|_| self.levels.effects > 0.0) else { return };
+        let Some((data, times)) = self.made.get_mut(sound).filter(|_| self.volumes.effects > 0.0) else { return };
         let data = data.playback_rate(SPEEDS[*times % SPEEDS.len()]).panning(pan.clamp(-1.0, 1.0) * WIDTH);
         *times += 1;
         // With too many playing already, one more would not be missed.
-        let _ = self.manager.play(data.volume(loudness(self.levels.effects)));
+        let _ = self.manager.play(data.volume(loudness(self.volumes.effects)));
     }
 
-    pub fn set(&mut self, levels: Levels) {
-        let is_same_mood = std::mem::replace(&mut self.levels, levels).mood == levels.mood;
+    pub fn set(&mut self, volumes: Volumes) {
+        let is_same_mood = std::mem::replace(&mut self.volumes, volumes).mood == volumes.mood;
         let tween = Tween { duration: if is_same_mood { SWELL / 40 } else { SWELL }, ..Tween::default() };
-        let (Mood { dread, combat }, beds) = (levels.mood, &self.library.beds);
+        let (Mood { dread, combat }, beds) = (volumes.mood, &self.library.beds);
         let shares = [(&beds.night, 1.0 - 0.25 * combat), (&beds.dread, dread.sqrt()), (&beds.combat, combat)];
         for (bed, (recipe, share)) in self.beds.iter_mut().zip(shares) {
-            let volume = loudness(share * levels.ambience);
+            let volume = loudness(share * volumes.ambience);
             if let Some(bed) = bed {
                 bed.set_volume(volume, tween);
             } else if volume > Decibels::SILENCE {

@@ -17,7 +17,7 @@ use std::thread;
 
 use serde::Deserialize;
 
-use self::mixer::{Levels, Mixer};
+use self::mixer::{Mixer, Volumes};
 use super::settings::Settings;
 
 /// A kind of thing that can be heard.
@@ -99,14 +99,14 @@ pub struct Mood {
 enum Request {
     /// With its place, from -1 at the left to 1 at the right.
     Play(Sound, f32),
-    Set(Levels),
+    Set(Volumes),
 }
 
 /// The default one is silent.
 #[derive(Default)]
 pub struct Speaker {
     requests: Option<Sender<Request>>,
-    levels: Option<Levels>,
+    volumes: Option<Volumes>,
     silence: Silence,
 }
 
@@ -135,12 +135,12 @@ impl Speaker {
             match mixer {
                 Ok(mut mixer) => inbox.into_iter().for_each(|request| match request {
                     Request::Play(sound, pan) => mixer.play(&sound, pan),
-                    Request::Set(levels) => mixer.set(levels),
+                    Request::Set(volumes) => mixer.set(volumes),
                 }),
                 Err(error) => report.fall(&format!("{error:#}")),
             }
         });
-        Self { requests: Some(requests), levels: None, silence }
+        Self { requests: Some(requests), volumes: None, silence }
     }
 
     pub fn play(&self, sound: impl Into<Sound>) {
@@ -154,9 +154,9 @@ impl Speaker {
 
     pub fn follow(&mut self, settings: &Settings, mood: Mood) {
         let [effects, ambience] = [settings.effects, settings.ambience].map(|it| it.share() * settings.volume.share());
-        let levels = Levels { effects, ambience, mood };
-        if self.levels.replace(levels) != Some(levels) {
-            self.send(Request::Set(levels));
+        let volumes = Volumes { effects, ambience, mood };
+        if self.volumes.replace(volumes) != Some(volumes) {
+            self.send(Request::Set(volumes));
         }
     }
 

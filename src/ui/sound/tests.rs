@@ -5,7 +5,7 @@ use kira::backend::{Backend, Renderer};
 use rayon::prelude::*;
 
 use super::library::Library;
-use super::mixer::{Levels, Mixer};
+use super::mixer::{Mixer, Volumes};
 use super::synth::{RATE, render};
 use super::*;
 use crate::content::{Content, Side, Sources};
@@ -119,7 +119,7 @@ fn a_bed_never_falls_silent_and_has_no_click_where_it_loops() {
 fn the_bed_follows_dread_and_combat_and_each_volume_is_its_own() {
     let heard = |effects, ambience, dread, combat| {
         let mut mixer = Mixer::<Ear>::new(()).unwrap();
-        mixer.set(Levels { effects, ambience, mood: Mood { dread, combat } });
+        mixer.set(Volumes { effects, ambience, mood: Mood { dread, combat } });
         listen(&mut mixer, 2);
         mixer.play(&Sfx::Shot.into(), 0.0);
         power(&listen(&mut mixer, 2))
@@ -133,7 +133,7 @@ fn the_bed_follows_dread_and_combat_and_each_volume_is_its_own() {
 #[test]
 fn a_volley_does_not_clip_and_a_sound_comes_from_its_side() {
     let mut mixer = Mixer::<Ear>::new(()).unwrap();
-    mixer.set(Levels { effects: 1.0, ..Levels::default() });
+    mixer.set(Volumes { effects: 1.0, ..Volumes::default() });
     mixer.play(&Sfx::Hit.into(), -1.0);
     let frames = listen(&mut mixer, 1);
     assert!(frames.iter().map(|it| it.left.abs() - 1.3 * it.right.abs()).sum::<f32>() > 0.0);
@@ -153,7 +153,7 @@ fn the_first_player_that_works_gets_the_samples_and_with_none_left_the_game_goes
     let lines = [&["no-such-player"][..], &["false"], &["sh", "-c", record, &go, &file]];
     let lines = lines.map(|line| line.iter().map(|&word| word.to_owned()).collect()).into();
     let mut mixer = Mixer::<pipe::Pipe>::new(pipe::Players { lines, silence: silence.clone() }).unwrap();
-    mixer.set(Levels { effects: 1.0, ..Levels::default() });
+    mixer.set(Volumes { effects: 1.0, ..Volumes::default() });
     mixer.play(&Sfx::Bell.into(), 0.0);
     std::fs::write(go, "").unwrap();
     assert!(silence.0.wait().contains("aplay"));

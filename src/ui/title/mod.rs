@@ -1,6 +1,6 @@
 //! The title screen: choose a chronicle, a battle or a hunt, and a seed.
 
-mod ventures;
+mod start_options;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use std::sync::Arc;
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use self::ventures::{Mode, Venture};
+use self::start_options::{Mode, StartOption};
 use super::bestiary::BestiaryScreen;
 use super::gfx::palette::{ICHOR, MUTED, TEXT};
 use super::gfx::{Anchor, COMPACT, Canvas, Face, ROOMY};
@@ -35,7 +35,7 @@ pub struct Choices {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Action {
     Mode(Mode),
-    Venture(usize),
+    StartOption(usize),
     /// `None` leaves each mission of a chronicle on its own.
     Grid(Option<Grid>),
     Difficulty(Difficulty),
@@ -55,7 +55,7 @@ enum Action {
 pub struct TitleScreen {
     content: Arc<Content>,
     mode: Mode,
-    ventures: Vec<Venture>,
+    start_options: Vec<StartOption>,
     chosen: usize,
     seed: TextField,
     grid: Option<Grid>,
@@ -67,17 +67,17 @@ pub struct TitleScreen {
 const LEFT: f32 = 64.0;
 const WIDTH: f32 = 400.0;
 /// Two columns of three.
-const VENTURES_SHOWN: usize = 6;
+const START_OPTIONS_SHOWN: usize = 6;
 const LONGEST_SEED: usize = 200;
 
 impl TitleScreen {
     pub fn new(content: Arc<Content>, choices: &Choices) -> Self {
-        let ventures = Venture::all(&content, Mode::Chronicle);
+        let start_options = StartOption::all(&content, Mode::Chronicle);
         // Someone who has met no monster is offered the tutorial first.
-        let is_new = saves::lore().is_blank();
-        let chosen = ventures.iter().position(|it| is_new && it.scene(&content).is_some()).unwrap_or(0);
+        let is_new = saves::known_monsters().is_blank();
+        let chosen = start_options.iter().position(|it| is_new && it.scene(&content).is_some()).unwrap_or(0);
         Self {
-            ventures,
+            start_options,
             mode: Mode::Chronicle,
             content,
             chosen,
@@ -100,25 +100,25 @@ impl TitleScreen {
     }
 
     pub fn use_content(&mut self, content: Arc<Content>) {
-        self.ventures = Venture::all(&content, self.mode);
-        (self.content, self.chosen) = (content, self.chosen.min(self.ventures.len().saturating_sub(1)));
+        self.start_options = StartOption::all(&content, self.mode);
+        (self.content, self.chosen) = (content, self.chosen.min(self.start_options.len().saturating_sub(1)));
     }
 
     fn act(&mut self, action: Action) -> Option<Next> {
         match action {
             Action::Mode(mode) => {
-                (self.mode, self.ventures, self.chosen) = (mode, Venture::all(&self.content, mode), 0);
+                (self.mode, self.start_options, self.chosen) = (mode, StartOption::all(&self.content, mode), 0);
             }
-            Action::Venture(index) => self.chosen = index,
+            Action::StartOption(index) => self.chosen = index,
             Action::Grid(grid) => self.grid = grid.filter(|_| self.own_grid() != grid),
             Action::Difficulty(difficulty) => self.difficulty = difficulty,
             Action::RollSeed => self.seed.set(&Seed::fresh().to_string()),
             Action::Continue => return self.unfinished.clone().map(|(path, _)| Next::Resume(path)),
             Action::Lab => {
                 // A generator is no scene, so the lab then opens on the first battle.
-                let battles = Venture::all(&self.content, Mode::Battle);
+                let battles = StartOption::all(&self.content, Mode::Battle);
                 let scene = self
-                    .ventures
+                    .start_options
                     .get(self.chosen)
                     .into_iter()
                     .chain(&battles)
@@ -126,15 +126,17 @@ impl TitleScreen {
                 let (grid, seed, difficulty) = (self.grid, self.seed(), self.difficulty);
                 return Some(Next::Lab { scene: scene.into(), grid, seed, difficulty });
             }
-            Action::Bestiary => return Some(Next::over(BestiaryScreen::new(self.content.clone(), saves::lore()))),
+            Action::Bestiary => {
+                return Some(Next::over(BestiaryScreen::new(self.content.clone(), saves::known_monsters())));
+            }
             Action::Ladder => return Some(Next::over(LadderScreen::new(None))),
             Action::Library => return Some(LibraryScreen::open()),
             Action::Help => return Some(Next::over(HelpScreen::new())),
             Action::Settings => return Some(Next::over(SettingsScreen::new())),
             Action::Quit => return Some(Next::Quit),
             Action::Begin | Action::Seed => {
-                let venture = self.ventures.get(self.chosen)?;
-                return Some(venture.begin(self.content.clone(), self.grid, self.difficulty, self.seed()));
+                let start_option = self.start_options.get(self.chosen)?;
+                return Some(start_option.begin(self.content.clone(), self.grid, self.difficulty, self.seed()));
             }
         }
         None
@@ -145,7 +147,7 @@ impl TitleScreen {
     }
 
     fn own_grid(&self) -> Option<Grid> {
-        self.ventures.get(self.chosen).and_then(|venture| venture.grid)
+        self.start_options.get(self.chosen).and_then(|start_option| start_option.grid)
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
@@ -157,7 +159,7 @@ impl TitleScreen {
         canvas.text(motto, vec2(LEFT, top + 128.0), Anchor::Left, Face::Italic.at(21.0, MUTED));
 
         self.draw_modes(canvas, top + 156.0);
-        self.draw_ventures(canvas, top + 210.0);
+        self.draw_start_options(canvas, top + 210.0);
         self.draw_seed(canvas, top + 390.0);
         let grid = self.grid.or(self.own_grid());
         let grids = [("Both", None), ("Hexes", Some(Grid::Hex)), ("Squares", Some(Grid::Square))]
@@ -199,29 +201,30 @@ impl TitleScreen {
     }
 
     /// A page at a time, since mods can bring many.
-    fn draw_ventures(&mut self, canvas: &mut Canvas, top: f32) {
-        let (first, count) = (self.chosen / VENTURES_SHOWN * VENTURES_SHOWN, self.ventures.len());
+    fn draw_start_options(&mut self, canvas: &mut Canvas, top: f32) {
+        let (first, count) = (self.chosen / START_OPTIONS_SHOWN * START_OPTIONS_SHOWN, self.start_options.len());
         let mut bottom = top;
-        for (place, index) in (first..count).take(VENTURES_SHOWN).enumerate() {
+        for (place, index) in (first..count).take(START_OPTIONS_SHOWN).enumerate() {
             let corner = vec2(LEFT + (WIDTH / 2.0 + 4.0) * (place % 2) as f32, top + 42.0 * (place / 2) as f32);
             let rect = Rect::new(corner.x, corner.y, WIDTH / 2.0 - 4.0, 36.0);
-            let look = Look::of(index == self.chosen, self.hotspots.add(rect, Action::Venture(index)));
-            canvas.button(rect, &self.ventures[index].name, look);
+            let look = Look::of(index == self.chosen, self.hotspots.add(rect, Action::StartOption(index)));
+            canvas.button(rect, &self.start_options[index].name, look);
             bottom = rect.bottom();
         }
-        let (style, text) = (Face::Italic.at(18.0, TEXT), self.ventures.get(self.chosen).map_or("", |it| &it.text));
+        let (style, text) =
+            (Face::Italic.at(18.0, TEXT), self.start_options.get(self.chosen).map_or("", |it| &it.text));
         canvas.paragraph(text, Rect::new(LEFT, bottom + 7.5, WIDTH, 57.0), style, 19.0);
-        if count > VENTURES_SHOWN {
+        if count > START_OPTIONS_SHOWN {
             let rect = Rect::new(LEFT + WIDTH + 8.0, top + 42.0, 40.0, 36.0);
-            let next_page = Some(first + VENTURES_SHOWN).filter(|&index| index < count).unwrap_or(0);
-            self.hotspots.icon_button(canvas, rect, "next", Action::Venture(next_page));
+            let next_page = Some(first + START_OPTIONS_SHOWN).filter(|&index| index < count).unwrap_or(0);
+            self.hotspots.icon_button(canvas, rect, "next", Action::StartOption(next_page));
         }
     }
 
     fn draw_seed(&mut self, canvas: &mut Canvas, top: f32) {
         let field = Rect::new(LEFT + 96.0, top, WIDTH - 96.0 - 48.0, 40.0);
         canvas.text("Seed", vec2(LEFT, field.center().y), Anchor::Left, Face::Serif.at(20.0, MUTED));
-        if let Some(seed) = self.ventures.get(self.chosen).and_then(Venture::own_seed) {
+        if let Some(seed) = self.start_options.get(self.chosen).and_then(StartOption::own_seed) {
             canvas.text(
                 &seed.to_string(),
                 vec2(field.x + 14.0, field.center().y),

@@ -2,10 +2,10 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::deck::Way;
+use super::transport::Way;
 use super::{Action, ViewerScreen};
 use crate::content::Side;
-use crate::game::Part;
+use crate::game::ReplayPart;
 use crate::rules::Ending;
 use crate::ui::battle::Playback;
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MUTED, TEXT};
@@ -25,7 +25,7 @@ impl ViewerScreen {
         let views = Rect { x: over.x - 268.0, w: 260.0, ..top };
         self.draw_plate(canvas, Rect { x: back.right() + 8.0, w: views.x - back.right() - 16.0, ..top });
 
-        let everything = if self.deck.reel.is_over() {
+        let everything = if self.transport.replay.is_over() {
             "Lifts the fog, and shows what the squad never saw."
         } else {
             "The fog lifts once the game is over."
@@ -33,15 +33,15 @@ impl ViewerScreen {
         let choices = [("Squad", false, "Only what the squad saw at the time."), ("Everything", true, everything)];
         for (rect, (label, unveils, text)) in columns(views, 2).zip(choices) {
             let is_pointed = self.hotspots.add(rect, Action::Unveil(unveils));
-            let look = Look::of(self.deck.is_unveiled() == unveils, is_pointed);
-            canvas.button(rect, label, if unveils && !self.deck.reel.is_over() { Look::Disabled } else { look });
+            let look = Look::of(self.transport.is_unveiled() == unveils, is_pointed);
+            canvas.button(rect, label, if unveils && !self.transport.replay.is_over() { Look::Disabled } else { look });
             if is_pointed {
                 self.hotspots.tip(rect, Card::note(label, "V", text));
             }
         }
 
         let is_pointed = self.hotspots.add(over, Action::AskToTakeOver);
-        let look = if self.deck.can_take_over() { Look::of(false, is_pointed) } else { Look::Disabled };
+        let look = if self.transport.can_take_over() { Look::of(false, is_pointed) } else { Look::Disabled };
         canvas.panel(over, look);
         canvas.icon("branch", vec2(over.x + 27.0, over.center().y), 24.0, look.text());
         canvas.text("Take over", vec2(over.x + 48.0, over.center().y), Anchor::Left, Face::Serif.at(20.0, look.text()));
@@ -52,14 +52,15 @@ impl ViewerScreen {
     }
 
     fn draw_plate(&mut self, canvas: &mut Canvas, rect: Rect) {
-        let summary = &self.deck.reel.summary;
-        let name = self.deck.take().map_or(&summary.name, |take| &take.mission().scene().name);
+        let summary = &self.transport.replay.summary;
+        let name =
+            self.transport.battle_replay().map_or(&summary.name, |battle_replay| &battle_replay.mission().scene().name);
         let branched = if summary.is_branched { " · branched" } else { "" };
         let facts = format!("{} · {:?} · seed {}{branched}", summary.mode.name(), summary.difficulty, summary.seed);
         self.hotspots.block(rect);
         canvas.panel(rect, Look::Plain);
         let (left, room) = (rect.x + 14.0, rect.w - 28.0);
-        let view = self.deck.playback.as_ref().map(Playback::view);
+        let view = self.transport.playback.as_ref().map(Playback::view);
         let when = view.map(|view| {
             if view.is_travelling() { "On the trail".to_owned() } else { format!("Round {}", view.turn.round) }
         });
@@ -73,7 +74,7 @@ impl ViewerScreen {
         let bottom = self.places.bottom;
         self.hotspots.block(bottom);
         canvas.panel(bottom, Look::Plain);
-        let (play, verb) = if self.deck.is_playing() { ("pause", "Pause") } else { ("play", "Play") };
+        let (play, verb) = if self.transport.is_playing() { ("pause", "Pause") } else { ("play", "Play") };
         let buttons = [
             (
                 "step_back",
@@ -93,7 +94,7 @@ impl ViewerScreen {
             let look = Look::of(is_main && !is_pointed, is_pointed);
             canvas.panel(rect, look);
             if icon.is_empty() {
-                let speed = self.deck.speed();
+                let speed = self.transport.speed();
                 let text = if speed < 1.0 { "½×".to_owned() } else { format!("{speed}×") };
                 canvas.text(&text, rect.center(), Anchor::Centre, Face::SansBold.at(16.0, TEXT));
             } else {
@@ -105,37 +106,41 @@ impl ViewerScreen {
             left += width + 6.0;
         }
         self.draw_timeline(canvas);
-        if self.deck.reel.parts.len() > 1 {
+        if self.transport.replay.parts.len() > 1 {
             self.draw_parts(canvas, Rect::new(bottom.x + 14.0, bottom.y + 10.0, bottom.w - 28.0, 32.0));
         }
     }
 
     /// A chronicle's nights and missions: as many as fit, around the present one.
     fn draw_parts(&mut self, canvas: &mut Canvas, row: Rect) {
-        let (parts, (now, _)) = (&self.deck.reel.parts, self.deck.place());
+        let (parts, (now, _)) = (&self.transport.replay.parts, self.transport.place());
         let shown = ((row.w / CHIP) as usize).min(parts.len());
         let (first, step) = (now.saturating_sub(shown / 2).min(parts.len() - shown), (row.w + 4.0) / shown as f32);
         for (place, index) in (first..first + shown).enumerate() {
             let rect = Rect { x: row.x + step * place as f32, w: step - 4.0, ..row };
-            let is_pointed = self.hotspots.add(rect, Action::Part(index));
+            let is_pointed = self.hotspots.add(rect, Action::ReplayPart(index));
             let look = Look::of(index == now, is_pointed);
             canvas.panel(rect, look);
             let (title, note, colour) = match &parts[index] {
-                Part::Town(stay) => {
-                    let is_end = stay.at(0).close().is_some();
+                ReplayPart::Town(town_replay) => {
+                    let is_end = town_replay.at(0).ending().is_some();
                     let colour = if look == Look::Plain { MUTED } else { look.text() };
                     canvas.icon(if is_end { "awakening" } else { "moon" }, rect.center(), 18.0, colour);
-                    (stay.title(), if is_end { "How it ended." } else { "What was done between missions." }, TEXT)
+                    (
+                        town_replay.title(),
+                        if is_end { "How it ended." } else { "What was done between missions." },
+                        TEXT,
+                    )
                 }
-                Part::Field(take) => {
-                    let (sign, note, colour) = match take.ending.map(Ending::winner) {
+                ReplayPart::Battle(battle_replay) => {
+                    let (sign, note, colour) = match battle_replay.ending.map(Ending::winner) {
                         Some(Side::Squad) => ("", "Won.", GOOD),
                         Some(Side::Monsters) => ("†", "Lost.", HURT),
                         None => ("…", "Unfinished.", TEXT),
                     };
-                    let text = format!("{}{sign}", take.setup.number);
+                    let text = format!("{}{sign}", battle_replay.setup.number);
                     canvas.text(&text, rect.center(), Anchor::Centre, Face::SansBold.at(15.0, colour));
-                    (take.mission().scene().name.clone(), note, colour)
+                    (battle_replay.mission().scene().name.clone(), note, colour)
                 }
             };
             if is_pointed {
@@ -147,9 +152,11 @@ impl ViewerScreen {
     }
 
     pub(super) fn draw_hint(&mut self, canvas: &mut Canvas) {
-        let is_fresh = self.deck.place() == (0, 0) && !self.deck.is_playing();
+        let is_fresh = self.transport.place() == (0, 0) && !self.transport.is_playing();
         let (text, colour) = match self.hint.as_str() {
-            "" if is_fresh && self.deck.take().is_some() => ("Space plays. Click a monster to see why it acts.", TEXT),
+            "" if is_fresh && self.transport.battle_replay().is_some() => {
+                ("Space plays. Click a monster to see why it acts.", TEXT)
+            }
             "" => return,
             hint => (hint, GOLD),
         };

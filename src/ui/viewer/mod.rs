@@ -1,23 +1,23 @@
-//! The replay viewer. `deck` moves through the recording, `steering` reads input, and the rest draw.
+//! The replay viewer. `transport` moves through the recording, `steering` reads input, and the rest draw.
 
 mod bars;
-mod deck;
-mod field;
+mod board;
+mod input;
 mod places;
 mod side;
-mod steering;
 #[cfg(test)]
 mod tests;
 mod timeline;
 mod town;
+mod transport;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use macroquad::math::Vec2;
 
-use self::deck::{Deck, Way};
 use self::places::{Places, ROSTER_WIDTH};
+use self::transport::{Transport, Way};
 use super::battle::{Camera, Framing};
 use super::gfx::{COMPACT, Canvas};
 use super::input::Input;
@@ -25,7 +25,7 @@ use super::inspector::{Choice, Inspector};
 use super::saves;
 use super::screen::{Next, Screen, Shell};
 use super::widgets::Hotspots;
-use crate::game::{Part, Reel};
+use crate::game::{Replay, ReplayPart};
 use crate::journal::{self, Journal, SaveFile, read_text};
 use crate::rules::UnitId;
 
@@ -37,7 +37,7 @@ enum Action {
     Seek(usize),
     Speed(Way),
     CycleSpeed,
-    Part(usize),
+    ReplayPart(usize),
     NextPart(Way),
     Unveil(bool),
     Pane(Pane),
@@ -70,7 +70,7 @@ enum Pane {
 pub struct ViewerScreen {
     /// The file as it was opened. The file itself is never touched again.
     text: String,
-    deck: Deck,
+    transport: Transport,
     hotspots: Hotspots<Action>,
     /// With the number of the part that it looks at.
     camera: Option<(usize, Camera)>,
@@ -94,12 +94,12 @@ impl ViewerScreen {
     }
 
     pub fn of(text: String) -> anyhow::Result<Self> {
-        let mut deck = Deck::new(Reel::new(Journal::parse(&text)?)?);
-        let cut = deck.reel.summary.unfinished_line;
-        deck.unveil(true);
+        let mut transport = Transport::new(Replay::new(Journal::parse(&text)?)?);
+        let cut = transport.replay.summary.unfinished_line;
+        transport.unveil(true);
         Ok(Self {
             text,
-            deck,
+            transport,
             hotspots: Hotspots::new(),
             camera: None,
 
@@ -117,48 +117,50 @@ impl ViewerScreen {
 
     fn act(&mut self, action: Action) -> Option<Next> {
         self.hint.clear();
-        let deck = &mut self.deck;
+        let transport = &mut self.transport;
         match action {
-            Action::PlayOrPause if deck.is_playing() => deck.pause(),
+            Action::PlayOrPause if transport.is_playing() => transport.pause(),
             Action::PlayOrPause => {
-                deck.play();
+                transport.play();
                 self.pane = Pane::Log;
             }
-            Action::Step(way) => deck.step(way, self.pane == Pane::Decision),
-            Action::Mark(way) => deck.jump_to_mark(way),
-            Action::Seek(moment) => deck.seek(moment),
-            Action::Speed(way) => drop(deck.change_speed(way)),
-            Action::CycleSpeed => deck.cycle_speed(),
-            Action::Part(part) => deck.go_to(part, 0),
-            Action::NextPart(way) => deck.jump_to_part(way),
-            Action::Unveil(wanted) if !deck.unveil(wanted) => self.say("Everything can be seen once the game is over."),
+            Action::Step(way) => transport.step(way, self.pane == Pane::Decision),
+            Action::Mark(way) => transport.jump_to_mark(way),
+            Action::Seek(moment) => transport.seek(moment),
+            Action::Speed(way) => drop(transport.change_speed(way)),
+            Action::CycleSpeed => transport.cycle_speed(),
+            Action::ReplayPart(part) => transport.go_to(part, 0),
+            Action::NextPart(way) => transport.jump_to_part(way),
+            Action::Unveil(wanted) if !transport.unveil(wanted) => {
+                self.say("Everything can be seen once the game is over.")
+            }
             Action::Unveil(_) => {}
             Action::Pane(Pane::Log) => self.pane = Pane::Log,
-            Action::Pane(Pane::Decision) if deck.decider().is_some() => self.open_decision(true),
+            Action::Pane(Pane::Decision) if transport.decider().is_some() => self.open_decision(true),
             Action::Pane(Pane::Decision) => self.find_decision(None),
             Action::Decision(way) => {
-                let is_found = deck.jump_to_decision(way, None);
+                let is_found = transport.jump_to_decision(way, None);
                 self.open_decision(is_found);
             }
-            Action::DecisionOf(unit) if deck.decider() == Some(unit) && self.pane == Pane::Log => {
+            Action::DecisionOf(unit) if transport.decider() == Some(unit) && self.pane == Pane::Log => {
                 self.open_decision(true);
             }
             Action::DecisionOf(unit) => self.find_decision(Some(unit)),
             Action::Line(moment) => {
-                deck.seek(moment.saturating_sub(1));
-                match deck.decider() {
+                transport.seek(moment.saturating_sub(1));
+                match transport.decider() {
                     Some(_) => self.pane = Pane::Decision,
-                    None if moment > 0 => deck.step(Way::On, true),
+                    None if moment > 0 => transport.step(Way::On, true),
                     None => {}
                 }
             }
             Action::Inspect(choice) => self.inspector.choose(choice),
             Action::Show(unit) => {
-                let unit = deck.playback.as_ref()?.view().unit(unit)?.at;
+                let unit = transport.playback.as_ref()?.view().unit(unit)?.at;
                 self.camera.as_mut()?.1.look_at(Some((unit, Framing::Centre)));
             }
-            Action::AskToTakeOver if deck.can_take_over() => {
-                deck.pause();
+            Action::AskToTakeOver if transport.can_take_over() => {
+                transport.pause();
                 self.is_asking = true;
             }
             Action::AskToTakeOver => self.say("The game is over here. Go back to an earlier step to take over."),
@@ -181,15 +183,16 @@ impl ViewerScreen {
     }
 
     fn find_decision(&mut self, unit: Option<UnitId>) {
-        let is_found = self.deck.jump_to_decision(Way::On, unit) || self.deck.jump_to_decision(Way::Back, unit);
+        let is_found =
+            self.transport.jump_to_decision(Way::On, unit) || self.transport.jump_to_decision(Way::Back, unit);
         self.open_decision(is_found);
     }
 
     fn open_decision(&mut self, is_found: bool) {
         if is_found {
-            self.deck.pause();
+            self.transport.pause();
             self.pane = Pane::Decision;
-        } else if self.deck.is_unveiled() || self.deck.take().is_none() {
+        } else if self.transport.is_unveiled() || self.transport.battle_replay().is_none() {
             self.say("There is no such decision here.");
         } else {
             self.say("The squad saw no such decision here.");
@@ -198,8 +201,8 @@ impl ViewerScreen {
 
     /// Writes a new save that ends at this moment.
     fn branch(&self, folder: &Path) -> anyhow::Result<PathBuf> {
-        let text = journal::branch(&self.text, self.deck.part().line(self.deck.place().1));
-        let stem = self.deck.reel.summary.stem() + "-branch";
+        let text = journal::branch(&self.text, self.transport.part().line(self.transport.place().1));
+        let stem = self.transport.replay.summary.stem() + "-branch";
         SaveFile::write_new(folder, &stem, &text).with_context(|| folder.display().to_string())
     }
 }
@@ -211,33 +214,33 @@ impl Screen for ViewerScreen {
     }
 
     fn frame(&mut self, canvas: &mut Canvas, shell: &mut Shell, elapsed: f32) -> bool {
-        self.deck.advance(elapsed);
+        self.transport.advance(elapsed);
         if self.pane == Pane::Decision {
-            self.deck.ponder();
+            self.transport.explain_step();
         }
-        self.places = Places::new(canvas.bounds(), self.deck.reel.parts.len() > 1);
-        let has_moved = self.settled.replace(self.deck.place()) != Some(self.deck.place());
+        self.places = Places::new(canvas.bounds(), self.transport.replay.parts.len() > 1);
+        let has_moved = self.settled.replace(self.transport.place()) != Some(self.transport.place());
         if has_moved {
             (self.inspector, self.scroll) = (Inspector::default(), 0);
         }
         self.hotspots.clear();
-        let is_stirring = match self.deck.part() {
-            Part::Field(_) => self.show_field(canvas, shell, elapsed, has_moved),
-            Part::Town(_) => {
+        let is_animating = match self.transport.part() {
+            ReplayPart::Battle(_) => self.show_board(canvas, shell, elapsed, has_moved),
+            ReplayPart::Town(_) => {
                 self.draw_town(canvas);
                 false
             }
         };
         self.draw_bottom(canvas);
         self.draw_top(canvas);
-        if self.deck.take().is_some() {
+        if self.transport.battle_replay().is_some() {
             self.draw_side(canvas);
             self.draw_roster(canvas);
         }
         self.draw_hint(canvas);
         self.draw_question(canvas);
         self.hotspots.finish(canvas);
-        is_stirring || self.deck.is_playing()
+        is_animating || self.transport.is_playing()
     }
 
     fn least_room(&self) -> Vec2 {

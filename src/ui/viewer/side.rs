@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::deck::Way;
+use super::transport::Way;
 use super::{Action, Pane, ViewerScreen};
 use crate::game::{Phrases, Sentence, Tone};
 use crate::ui::battle::draw_sentence;
@@ -36,9 +36,12 @@ impl ViewerScreen {
     }
 
     fn draw_log(&mut self, canvas: &mut Canvas, room: Rect) {
-        let Some(take) = self.deck.take() else { return };
+        let Some(battle_replay) = self.transport.battle_replay() else { return };
         // A step is told once it has been seen.
-        let (told, now) = (take.told(self.deck.is_unveiled()), self.deck.place().1 - usize::from(self.deck.is_busy()));
+        let (told, now) = (
+            battle_replay.told(self.transport.is_unveiled()),
+            self.transport.place().1 - usize::from(self.transport.is_busy()),
+        );
         let told = &told[..told.partition_point(|(moment, _)| *moment <= now)];
         self.scroll = self.scroll.min(told.len().saturating_sub(1));
         let (mut shown, mut used) = (Vec::new(), 0.0);
@@ -88,16 +91,16 @@ impl ViewerScreen {
             let used = canvas.paragraph(text, Rect { h: 4.0 * LINE, ..rest }, Face::Sans.at(14.0, colour), LINE);
             cut(&mut rest, used, 0.0);
         };
-        let Some((take, decision)) = self.deck.take().zip(self.deck.decision()) else {
+        let Some((battle_replay, decision)) = self.transport.battle_replay().zip(self.transport.decision()) else {
             let text = "No monster decides at this step. The arrows go to one that does.";
-            return remark(canvas, if self.deck.is_busy() { "" } else { text }, MUTED);
+            return remark(canvas, if self.transport.is_busy() { "" } else { text }, MUTED);
         };
-        let (name, at) = (&take.mission().kind(&decision.unit).name, vec2(room.center().x, room.y + 16.0));
+        let (name, at) = (&battle_replay.mission().kind(&decision.unit).name, vec2(room.center().x, room.y + 16.0));
         canvas.text_within(name, at, Anchor::Centre, Face::Serif.at(24.0, MONSTER), room.w - 96.0);
         if !decision.is_as_recorded {
             remark(canvas, "These are today's scores. As recorded, it thought otherwise.", HURT);
         }
-        let phrases = Phrases { content: &take.mission().content, units: &decision.known };
+        let phrases = Phrases { content: &battle_replay.mission().content, units: &decision.known };
         self.inspector.draw(canvas, &mut self.hotspots, rest, decision.unit.at, (&decision.explanation, &phrases));
     }
 }

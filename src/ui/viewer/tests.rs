@@ -8,7 +8,7 @@ use crate::content::Side;
 use crate::game::{Game, Verdict, verify};
 use crate::grid::Grid;
 use crate::journal::Recording;
-use crate::testing::{on_both, play_through, saga, sketch};
+use crate::testing::{on_both, play_through, sketch, test_chronicle};
 
 /// A gunman in sight and a cultist walled away, played for `steps`.
 fn recording(grid: Grid, steps: usize) -> String {
@@ -28,7 +28,7 @@ impl ViewerScreen {
     }
 
     fn monsters_shown(&self) -> usize {
-        self.deck.playback.as_ref().unwrap().view().foes(Side::Squad).count()
+        self.transport.playback.as_ref().unwrap().view().foes(Side::Squad).count()
     }
 }
 
@@ -38,10 +38,11 @@ fn playing_reaches_the_recorded_end_and_sooner_when_faster() {
         let frames_to_play = |keys: &[KeyCode]| {
             let mut viewer = viewer(grid, 1000);
             viewer.press(keys);
-            let frames = (0..100_000).take_while(|_| (viewer.deck.advance(0.02), viewer.deck.is_playing()).1).count();
+            let frames =
+                (0..100_000).take_while(|_| (viewer.transport.advance(0.02), viewer.transport.is_playing()).1).count();
             let end = Game::resume(&Recording::parse(&viewer.text).unwrap()).unwrap();
-            let view = viewer.deck.playback.as_ref().unwrap().view();
-            assert!(viewer.deck.is_at_end());
+            let view = viewer.transport.playback.as_ref().unwrap().view();
+            assert!(viewer.transport.is_at_end());
             assert_eq!(view.turn, end.battle().turn);
             frames
         };
@@ -53,26 +54,26 @@ fn playing_reaches_the_recorded_end_and_sooner_when_faster() {
 fn stepping_goes_both_ways_and_stops_at_the_ends() {
     let mut viewer = viewer(Grid::Hex, 1000);
     viewer.press(&[Left, Right, Right]);
-    assert_eq!(viewer.deck.place(), (0, 2));
+    assert_eq!(viewer.transport.place(), (0, 2));
     viewer.press(&[Left]);
-    assert_eq!(viewer.deck.place(), (0, 1));
+    assert_eq!(viewer.transport.place(), (0, 1));
     viewer.press(&[End, Right]);
-    assert!(viewer.deck.is_at_end());
+    assert!(viewer.transport.is_at_end());
     viewer.press(&[Home, Space, Space]);
-    viewer.deck.advance(60.0);
-    assert_eq!(viewer.deck.place(), (0, 0), "it is paused");
+    viewer.transport.advance(60.0);
+    assert_eq!(viewer.transport.place(), (0, 0), "it is paused");
 }
 
 #[test]
 fn the_timeline_follows_a_drag() {
     let mut viewer = viewer(Grid::Hex, 1000);
     viewer.places = Places::new(Rect::new(0.0, 0.0, 1280.0, 720.0), false);
-    let (from, steps) = (viewer.places.timeline.center(), viewer.deck.part().steps());
+    let (from, steps) = (viewer.places.timeline.center(), viewer.transport.part().steps());
     for (by, moment) in [(5000.0, steps), (-5000.0, 0), (1.0, steps.div_ceil(2))] {
         for input in [Input::Point(from), Input::Drag { from, by: vec2(by, 0.0) }] {
             viewer.handle(&input, &mut Shell::default());
         }
-        assert_eq!(viewer.deck.place(), (0, moment));
+        assert_eq!(viewer.transport.place(), (0, moment));
     }
 }
 
@@ -80,7 +81,7 @@ fn the_timeline_follows_a_drag() {
 fn what_the_squad_never_saw_is_shown_only_once_the_game_is_over() {
     on_both(|grid| {
         let deciders = |viewer: &mut ViewerScreen| {
-            let next = || viewer.deck.jump_to_decision(Way::On, None).then(|| viewer.deck.decider().unwrap());
+            let next = || viewer.transport.jump_to_decision(Way::On, None).then(|| viewer.transport.decider().unwrap());
             std::iter::from_fn(next).collect::<std::collections::BTreeSet<_>>().len()
         };
         let mut unfinished = viewer(grid, 12);
@@ -100,8 +101,8 @@ fn a_decision_opens_on_the_scores_that_made_it() {
     on_both(|grid| {
         let mut viewer = viewer(grid, 1000);
         viewer.press(&[N]);
-        viewer.deck.ponder();
-        let decision = viewer.deck.decision().unwrap();
+        viewer.transport.explain_step();
+        let decision = viewer.transport.decision().unwrap();
         assert_eq!((&*decision.unit.identity.label, viewer.pane), ("g", Pane::Decision));
         assert!(decision.is_as_recorded && !decision.explanation.stands.is_empty());
         assert!(viewer.press(&[Escape]).is_none() && viewer.pane == Pane::Log);
@@ -114,10 +115,10 @@ fn taking_over_writes_a_marked_game_that_ends_at_that_step() {
     on_both(|grid| {
         let (folder, mut viewer) = (tempfile::tempdir().unwrap(), viewer(grid, 1000));
         for moment in [0, 1, 7] {
-            viewer.deck.seek(moment);
+            viewer.transport.seek(moment);
             let text = read_text(&viewer.branch(folder.path()).unwrap()).unwrap();
             let mut game = Game::resume(&Recording::parse(&text).unwrap()).unwrap();
-            assert_eq!(game.battle().clone(), viewer.deck.take().unwrap().at(moment));
+            assert_eq!(game.battle().clone(), viewer.transport.battle_replay().unwrap().at(moment));
             game.advance().unwrap();
             let journal = Journal::parse(&(text + &game.take_lines())).unwrap();
             assert_eq!(
@@ -130,28 +131,28 @@ fn taking_over_writes_a_marked_game_that_ends_at_that_step() {
 
 #[test]
 fn a_chronicle_plays_through_town_and_field_and_can_be_taken_over_in_either() {
-    let (folder, text) = (tempfile::tempdir().unwrap(), play_through(saga(None, 4), true));
+    let (folder, text) = (tempfile::tempdir().unwrap(), play_through(test_chronicle(None, 4), true));
     let mut viewer = ViewerScreen::of(text).unwrap();
-    for part in 0..viewer.deck.reel.parts.len() - 1 {
-        assert_eq!((viewer.deck.place(), viewer.deck.take().is_some()), ((part, 0), part % 2 == 1));
+    for part in 0..viewer.transport.replay.parts.len() - 1 {
+        assert_eq!((viewer.transport.place(), viewer.transport.battle_replay().is_some()), ((part, 0), part % 2 == 1));
         for moment in [0, usize::MAX] {
-            viewer.deck.seek(moment);
+            viewer.transport.seek(moment);
             let journal = Journal::parse(&read_text(&viewer.branch(folder.path()).unwrap()).unwrap()).unwrap();
             assert_eq!((journal.is_branched(), verify(&journal)), (true, Verdict::Matches));
-            assert_eq!(Reel::new(journal).unwrap().parts.last().unwrap().steps(), viewer.deck.place().1);
+            assert_eq!(Replay::new(journal).unwrap().parts.last().unwrap().steps(), viewer.transport.place().1);
         }
         viewer.press(&[M]);
     }
     viewer.press(&[Space]);
-    assert_eq!(viewer.deck.place(), (0, 0), "from the end it plays again");
-    (0..20_000).for_each(|_| viewer.deck.advance(0.25));
-    assert!(viewer.deck.is_at_end() && !viewer.deck.is_playing());
+    assert_eq!(viewer.transport.place(), (0, 0), "from the end it plays again");
+    (0..20_000).for_each(|_| viewer.transport.advance(0.25));
+    assert!(viewer.transport.is_at_end() && !viewer.transport.is_playing());
 }
 
 #[test]
 fn keys_meant_for_the_question_never_reach_the_recording() {
     let mut viewer = viewer(Grid::Hex, 1000);
     viewer.press(&[T, End, L, V, Escape]);
-    assert_eq!((viewer.deck.place(), viewer.pane, viewer.is_asking), ((0, 0), Pane::Log, false));
+    assert_eq!((viewer.transport.place(), viewer.pane, viewer.is_asking), ((0, 0), Pane::Log, false));
     assert!(viewer.press(&[End, T, Enter]).is_none(), "there is nothing to take over at the very end");
 }

@@ -3,8 +3,8 @@
 use macroquad::math::{Rect, vec2};
 
 use super::ViewerScreen;
-use crate::chronicle::{Chronicle, Close, Member, Premise, Standing};
-use crate::game::{Likeness, Part, Told, Tone};
+use crate::chronicle::{Availability, Chronicle, ChronicleEnding, ChronicleSetup, Member};
+use crate::game::{PortraitInfo, ReplayPart, TimedSentence, Tone};
 use crate::ui::gfx::palette::{FRAME, GOLD, ICHOR, INK, MUTED, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
 use crate::ui::widgets::{Card, Gauge, Look, Row, inset};
@@ -15,41 +15,41 @@ const LINE: f32 = 23.0;
 
 impl ViewerScreen {
     pub(super) fn draw_town(&mut self, canvas: &mut Canvas) {
-        let Part::Town(stay) = self.deck.part() else { return };
-        let (now, middle) = (self.deck.place().1, self.places.middle);
-        let (premise, chronicle) = (&stay.premise, stay.at(now));
-        let picture = match chronicle.close() {
+        let ReplayPart::Town(town_replay) = self.transport.part() else { return };
+        let (now, middle) = (self.transport.place().1, self.places.middle);
+        let (setup, chronicle) = (&town_replay.setup, town_replay.at(now));
+        let picture = match chronicle.ending() {
             None => "pictures/parlour",
-            Some(Close::Victory) => "pictures/victory",
+            Some(ChronicleEnding::Victory) => "pictures/victory",
             Some(_) => "pictures/awakening",
         };
         canvas.stepped_backdrop(picture);
         canvas.rect(canvas.bounds(), INK.with_alpha(0.2));
 
-        let members: Vec<_> = chronicle.members.iter().filter(|it| it.standing != Standing::Stranger).collect();
+        let members: Vec<_> = chronicle.members.iter().filter(|it| it.availability != Availability::Stranger).collect();
         let step = ((middle.h - 76.0) / members.len().max(1) as f32).clamp(30.0, 58.0);
         let roll = Rect { w: ROLL_WIDTH, h: (76.0 + step * members.len() as f32).min(middle.h), ..middle };
         canvas.panel(roll, Look::Plain);
-        draw_purse(canvas, premise, chronicle, Rect { h: 48.0, ..inset(roll, 14.0) });
+        draw_purse(canvas, setup, chronicle, Rect { h: 48.0, ..inset(roll, 14.0) });
         let rows =
             (0..).map(|row| Rect::new(roll.x + 14.0, roll.y + 68.0 + step * row as f32, roll.w - 28.0, step - 4.0));
         for (rect, member) in rows.take_while(|rect| rect.bottom() < roll.bottom()).zip(members) {
-            draw_member(canvas, premise, chronicle, member, rect);
+            draw_member(canvas, setup, chronicle, member, rect);
             if self.hotspots.block(rect) {
-                self.hotspots.tip(rect, card(premise, member));
+                self.hotspots.tip(rect, card(setup, member));
             }
         }
 
         let width = (middle.w - ROLL_WIDTH - 10.0).min(WIDEST_PAGE);
-        let told = &stay.told()[..stay.told().partition_point(|(moment, _)| *moment <= now)];
+        let told = &town_replay.told()[..town_replay.told().partition_point(|(moment, _)| *moment <= now)];
         let page =
             draw_page(canvas, Rect { x: middle.right() - width, w: width, ..middle }, told, now, &mut self.scroll);
         self.hotspots.block(page);
     }
 }
 
-fn draw_purse(canvas: &mut Canvas, premise: &Premise, chronicle: &Chronicle, rect: Rect) {
-    let (limit, y) = (premise.saga().awakening.limit.0, rect.y + 9.0);
+fn draw_purse(canvas: &mut Canvas, setup: &ChronicleSetup, chronicle: &Chronicle, rect: Rect) {
+    let (limit, y) = (setup.rules().awakening.limit.0, rect.y + 9.0);
     canvas.text("The Awakening", vec2(rect.x, y), Anchor::Left, Face::Serif.at(19.0, TEXT));
     canvas.text(&format!("${}", chronicle.funds), vec2(rect.right(), y), Anchor::Right, Face::SansBold.at(16.0, GOLD));
     let gauge = Gauge { now: chronicle.awakening.0, most: limit, losing: 0, colour: ICHOR, round: false };
@@ -59,38 +59,38 @@ fn draw_purse(canvas: &mut Canvas, premise: &Premise, chronicle: &Chronicle, rec
     canvas.line(&[rect.x, rect.right()].map(|x| vec2(x, rect.bottom() - 1.0)), 1.0, FRAME);
 }
 
-fn draw_member(canvas: &mut Canvas, premise: &Premise, chronicle: &Chronicle, member: &Member, rect: Rect) {
-    let likeness = Likeness::of(premise.content(), premise.kind(member.recruit), !member.serves());
-    canvas.likeness(&likeness, Rect { w: rect.h * 0.8, ..rect });
+fn draw_member(canvas: &mut Canvas, setup: &ChronicleSetup, chronicle: &Chronicle, member: &Member, rect: Rect) {
+    let portrait_info = PortraitInfo::of(setup.content(), setup.kind(member.recruit), !member.serves());
+    canvas.portrait_of(&portrait_info, Rect { w: rect.h * 0.8, ..rect });
     let (left, y) = (rect.x + rect.h * 0.8 + 9.0, rect.y + rect.h * 0.28);
-    let note = match member.standing {
-        Standing::Dead => "Dead".to_owned(),
-        Standing::Mad => "Lost to madness".to_owned(),
-        Standing::In => "In bed".to_owned(),
-        _ => format!("Level {}", member.level),
+    let note = match member.availability {
+        Availability::Dead => "Dead".to_owned(),
+        Availability::Mad => "Lost to madness".to_owned(),
+        Availability::In => "In bed".to_owned(),
+        _ => format!("Level {}", member.experience_level),
     };
     let used = canvas.text(&note, vec2(rect.right(), y), Anchor::Right, Face::Sans.at(14.0, MUTED));
     let style = Face::Serif.at(19.0, if member.serves() { TEXT } else { MUTED });
-    canvas.text_within(&likeness.name, vec2(left, y), Anchor::Left, style, rect.right() - left - used - 6.0);
+    canvas.text_within(&portrait_info.name, vec2(left, y), Anchor::Left, style, rect.right() - left - used - 6.0);
     if member.serves() {
         let half = (rect.right() - left) / 2.0;
-        for (gauge, x) in Gauge::of_member(premise, chronicle, member).into_iter().zip([left, left + half + 3.0]) {
+        for (gauge, x) in Gauge::of_member(setup, chronicle, member).into_iter().zip([left, left + half + 3.0]) {
             canvas.gauge(Rect::new(x, rect.y + rect.h * 0.7 - 3.0, half - 3.0, 9.0), gauge);
         }
     }
 }
 
-fn card(premise: &Premise, member: &Member) -> Card {
-    let title = Row::Title(premise.name(member.recruit).to_owned(), GOLD, format!("Level {}", member.level));
+fn card(setup: &ChronicleSetup, member: &Member) -> Card {
+    let title = Row::Title(setup.name(member.recruit).to_owned(), GOLD, format!("Level {}", member.experience_level));
     let held = [("star", &member.gifts[..]), ("relic", member.relic.as_slice()), ("scar", &member.scars)];
     let rows = held.into_iter().flat_map(|(icon, statuses)| {
-        statuses.iter().map(move |&id| Row::Noted(icon.to_owned(), premise.content().statuses[id].name.clone(), TEXT))
+        statuses.iter().map(move |&id| Row::Noted(icon.to_owned(), setup.content().statuses[id].name.clone(), TEXT))
     });
     Card([title].into_iter().chain(rows).collect())
 }
 
 /// Shows the end of what is told, `scroll` lines back, on a panel no taller than it needs. Gives the panel.
-fn draw_page(canvas: &mut Canvas, room: Rect, told: &[Told], now: usize, scroll: &mut usize) -> Rect {
+fn draw_page(canvas: &mut Canvas, room: Rect, told: &[TimedSentence], now: usize, scroll: &mut usize) -> Rect {
     let mut lines = Vec::new();
     for (moment, (tone, text)) in told.iter().filter_map(|(moment, sentence)| Some((*moment, sentence.first()?))) {
         let (style, height) = match tone {

@@ -3,7 +3,7 @@
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use crate::chronicle::{Chronicle, Member, Premise};
+use crate::chronicle::{Chronicle, ChronicleSetup, Member};
 use crate::content::{Hp, Sanity};
 use crate::rules::Unit;
 use crate::ui::gfx::palette::{EMPTY, FRAME, GOLD, HP, HURT, INK, SANITY, TEXT};
@@ -30,8 +30,8 @@ impl Gauge {
             .chain(unit.mind.map(|mind| Self::mind(mind.sanity, mind.max)))
     }
 
-    pub fn of_member(premise: &Premise, chronicle: &Chronicle, member: &Member) -> [Self; 2] {
-        let vitals = premise.vitals(chronicle, member);
+    pub fn of_member(setup: &ChronicleSetup, chronicle: &Chronicle, member: &Member) -> [Self; 2] {
+        let vitals = setup.vitals(chronicle, member);
         [Self::body(vitals.hp, vitals.max_hp), Self::mind(vitals.sanity, vitals.max_sanity)]
     }
 

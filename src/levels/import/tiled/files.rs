@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use ::tiled::{Error, Loader, Map, ResourceReader};
 
-use super::vet::vetted;
-use crate::levels::import::{Flaw, MapError, text};
+use super::validate::validated;
+use crate::levels::import::{LineError, MapError, text};
 
 /// The file and line last read.
 type Bookmark = RefCell<(PathBuf, usize)>;
@@ -20,13 +20,15 @@ pub fn load(file: &Path) -> Result<Map, MapError> {
         Ok(map) => Ok(map),
         Err(Error::ResourceLoadingError { path, err }) => Err(match err.downcast::<MapError>() {
             Ok(error) if path == file || error.line.is_some() => *error,
-            Ok(error) => Flaw(line, format!("this needs {}, but {}", path.display(), error.cause)).in_file(&last_file),
+            Ok(error) => {
+                LineError(line, format!("this needs {}, but {}", path.display(), error.cause)).in_file(&last_file)
+            }
             Err(error) => MapError::whole(&path, error.to_string()),
         }),
         Err(_) if file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tsx")) => {
             Err(MapError::whole(file, "it is a tile set; give the `.tmx` map that uses it"))
         }
-        Err(error) => Err(Flaw(line, format!("Tiled's format is broken here: {error}")).in_file(&last_file)),
+        Err(error) => Err(LineError(line, format!("Tiled's format is broken here: {error}")).in_file(&last_file)),
     }
 }
 
@@ -48,7 +50,7 @@ impl<'a> ResourceReader for Files<'a> {
             let cause = "it is JSON; in Tiled, save or export a map as TMX, a tile set as TSX and a template as TX";
             return Err(MapError::whole(file, cause));
         }
-        let text = vetted(&text).map_err(|flaw| flaw.in_file(file))?;
+        let text = validated(&text).map_err(|line_error| line_error.in_file(file))?;
         Ok(Lines { file: file.to_owned(), text, at: 0, line: 1, bookmark: self.0 })
     }
 }

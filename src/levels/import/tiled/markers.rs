@@ -3,7 +3,7 @@
 use super::names::Marker;
 use crate::content::{Content, limits};
 use crate::grid::Cell;
-use crate::levels::Sketch;
+use crate::levels::MarkedMap;
 
 pub struct Placed<'a> {
     pub marker: Marker,
@@ -24,33 +24,33 @@ impl Marker {
 }
 
 impl Placed<'_> {
-    pub fn place(self, content: &Content, sketch: &mut Sketch) -> Result<(), String> {
+    pub fn place(self, content: &Content, marked_map: &mut MarkedMap) -> Result<(), String> {
         let Self { marker, at, name } = self;
-        let (class, terrain) = (marker.class(content), sketch.board.at(at));
+        let (class, terrain) = (marker.class(content), marked_map.board.at(at));
         let refuse = |cause: &str| Err(format!("this `{class}` on {at} {cause}"));
         match marker {
             _ if !terrain.is_walkable() => return refuse(&format!("is in {}, where nobody can stand", terrain.name())),
-            Marker::Start | Marker::Lair if [sketch.start, sketch.lair].contains(&Some(at)) => {
+            Marker::Start | Marker::Lair if [marked_map.start, marked_map.lair].contains(&Some(at)) => {
                 return refuse("shares its cell with the start or the lair");
             }
             Marker::Start | Marker::Lair => {
-                let mark = if marker == Marker::Start { &mut sketch.start } else { &mut sketch.lair };
+                let mark = if marker == Marker::Start { &mut marked_map.start } else { &mut marked_map.lair };
                 if let Some(first) = mark.replace(at) {
                     return refuse(&format!("is a second one; the first is on {first}"));
                 }
             }
-            Marker::Poi if sketch.pois.contains(&at) => {}
-            Marker::Poi if sketch.pois.len() == limits::LIST => {
+            Marker::Poi if marked_map.pois.contains(&at) => {}
+            Marker::Poi if marked_map.pois.len() == limits::LIST => {
                 return refuse(&format!("is over the limit of {}", limits::LIST));
             }
-            Marker::Poi => sketch.pois.push(at),
-            Marker::Unit(_) if sketch.units.len() == limits::UNITS => {
+            Marker::Poi => marked_map.pois.push(at),
+            Marker::Unit(_) if marked_map.units.len() == limits::UNITS => {
                 return refuse(&format!("is over the limit of {} units", limits::UNITS));
             }
-            Marker::Unit(_) if sketch.units.iter().any(|unit| unit.at == at) => {
+            Marker::Unit(_) if marked_map.units.iter().any(|unit| unit.at == at) => {
                 return refuse("shares its cell with another unit");
             }
-            Marker::Unit(kind) => sketch.add_unit(if name.is_empty() { class } else { name }, kind, at),
+            Marker::Unit(kind) => marked_map.add_unit(if name.is_empty() { class } else { name }, kind, at),
         }
         Ok(())
     }

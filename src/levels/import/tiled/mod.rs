@@ -6,7 +6,7 @@ mod layers;
 mod markers;
 mod names;
 mod objects;
-mod vet;
+mod validate;
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -22,7 +22,7 @@ use names::{Marker, Meaning, Names};
 use super::{Imported, MapError, excerpt};
 use crate::content::Content;
 use crate::grid::{Board, Grid, Terrain};
-use crate::levels::Sketch;
+use crate::levels::MarkedMap;
 
 pub fn import(file: &Path, name: &str, grid: Option<Grid>, content: &Content) -> Result<Imported, MapError> {
     let map = files::load(file)?;
@@ -39,8 +39,8 @@ pub fn import(file: &Path, name: &str, grid: Option<Grid>, content: &Content) ->
     let board = Board::filled(grid.unwrap_or(own_grid), frame.width, frame.height, Terrain::Wall);
 
     let reader = Reader { file, content, names, lattice, frame };
-    let mut imported = Imported { sketch: Sketch::bare(name, board), warnings: Vec::new() };
-    reader.tiles(&layers, &mut imported.sketch)?;
+    let mut imported = Imported { marked_map: MarkedMap::bare(name, board), warnings: Vec::new() };
+    reader.tiles(&layers, &mut imported.marked_map)?;
     reader.objects(&layers, &mut imported)?;
     Ok(imported)
 }
@@ -54,8 +54,8 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn tiles(&self, layers: &[FlatLayer], sketch: &mut Sketch) -> Result<(), MapError> {
-        let (mut named, mut of_tiles, mut pending) = (sketch.board.empty_set(), BTreeMap::new(), Vec::new());
+    fn tiles(&self, layers: &[FlatLayer], marked_map: &mut MarkedMap) -> Result<(), MapError> {
+        let (mut named, mut of_tiles, mut pending) = (marked_map.board.empty_set(), BTreeMap::new(), Vec::new());
         for layer in layers {
             let mut of_layer = layer.reading.clone();
             // A layer of many tiles that is called "Lair" is a room.
@@ -74,11 +74,11 @@ impl Reader<'_> {
                     None => of_layer.clone().map_err(|cause| self.at_layer(layer, cause))?,
                 };
                 if let Some(Meaning::Terrain(terrain)) = meaning {
-                    sketch.board.set(at, terrain);
+                    marked_map.board.set(at, terrain);
                     named.set(at, true);
                 } else if !named.contains(at) {
                     // A tile that names no terrain may be a decoration, so it leaves any terrain under it alone.
-                    sketch.board.set(at, Terrain::Floor);
+                    marked_map.board.set(at, Terrain::Floor);
                 }
                 if let Some(Meaning::Marker(marker)) = meaning {
                     pending.push((layer, Placed { marker, at, name: "" }));
@@ -86,7 +86,7 @@ impl Reader<'_> {
             }
         }
         for (layer, placed) in pending {
-            placed.place(self.content, sketch).map_err(|cause| self.at_layer(layer, cause))?;
+            placed.place(self.content, marked_map).map_err(|cause| self.at_layer(layer, cause))?;
         }
         Ok(())
     }
@@ -116,7 +116,7 @@ impl Reader<'_> {
                         let at = self.frame.cell_at_pixel((x + layer.offset.0, y + layer.offset.1));
                         let off_map = || at_object(format!("this `{}` is off the map", marker.class(self.content)));
                         let placed = Placed { marker, at: at.ok_or_else(off_map)?, name: object.name.trim() };
-                        placed.place(self.content, &mut imported.sketch).map_err(at_object)?;
+                        placed.place(self.content, &mut imported.marked_map).map_err(at_object)?;
                     }
                     Some(Meaning::Terrain(terrain)) if terrain != Terrain::Floor && drawn_terrain.is_none() => {
                         let what = excerpt(if class.is_empty() { &layer.named } else { &class });

@@ -31,10 +31,11 @@ impl Interpreter<'_> {
         self.note(HuntEvent::Dread((hunt.dread + by).min(layout.dread_limit)));
         // A stage that has come stays come, however dread may fall afterwards.
         while let Some((hunt, ..)) = self.hunt().filter(|_| !self.is_over())
-            && let Some(stage) = rules.stages.get(hunt.stages).filter(|stage| layout.threshold(stage) <= hunt.dread)
+            && let Some(threshold) =
+                rules.stages.get(hunt.thresholds_reached).filter(|threshold| layout.dread_at(threshold) <= hunt.dread)
         {
-            self.note(HuntEvent::ThresholdReached { stage: hunt.stages });
-            self.apply_outcomes(&stage.outcomes);
+            self.note(HuntEvent::ThresholdReached { index: hunt.thresholds_reached });
+            self.apply_outcomes(&threshold.outcomes);
         }
     }
 
@@ -68,7 +69,7 @@ impl Interpreter<'_> {
                 self.send(kinds, &squad, false);
                 return true;
             }
-            Outcome::Chance(percent, inner) => {
+            Outcome::RandomStream(percent, inner) => {
                 let Some(leader) = squad.first() else { return false };
                 let key = self.next_roll(leader.id, Purpose::Pick);
                 return self.dice.happens(key, *percent) && self.apply_outcome(inner);

@@ -6,7 +6,7 @@ use macroquad::color::Color;
 use macroquad::math::{Vec2, vec2};
 
 use super::Painter;
-use super::figures::Standee;
+use super::figures::PlacedFigure;
 use crate::grid::Terrain;
 use crate::ui::battle::layout::SQUASH;
 use crate::ui::battle::stage::{Matter, Stain, Trace};
@@ -14,8 +14,8 @@ use crate::ui::gfx::palette::{FIRE, INK, TEXT};
 use crate::ui::gfx::{Canvas, Paint, ellipse};
 
 impl Painter<'_> {
-    pub(super) fn draw_bonds(&self, canvas: &mut Canvas, figures: &[Standee]) {
-        let waist = |standee: &Standee| standee.feet - Vec2::Y * self.layout.size * 0.35;
+    pub(super) fn draw_bonds(&self, canvas: &mut Canvas, figures: &[PlacedFigure]) {
+        let waist = |placed_figure: &PlacedFigure| placed_figure.feet - Vec2::Y * self.layout.size * 0.35;
         for captive in figures {
             let bond = self.view.unit(captive.actor.figure.unit).and_then(|unit| unit.bond);
             if let Some(captor) = figures.iter().find(|it| bond.is_some_and(|bond| bond.captor == it.actor.figure.unit))

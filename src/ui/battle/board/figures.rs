@@ -23,14 +23,14 @@ const MOST_COVERED: f32 = 0.17;
 
 /// An actor, placed on the canvas.
 #[derive(Clone, Copy)]
-pub(super) struct Standee {
+pub(super) struct PlacedFigure {
     pub actor: Actor,
     pub feet: Vec2,
     /// Over an ordinary figure's size.
     pub scale: f32,
 }
 
-impl Standee {
+impl PlacedFigure {
     /// From the back of the board to the front.
     pub fn of_all(actors: &[Actor], layout: &Layout) -> Vec<Self> {
         let place = |actor: &Actor| {
@@ -60,11 +60,11 @@ fn room_for(large: &Actor, all: &[Actor], layout: &Layout) -> f32 {
 }
 
 impl Painter<'_> {
-    pub(super) fn figures(&self) -> Vec<Standee> {
-        Standee::of_all(&self.stage.actors, &self.layout)
+    pub(super) fn figures(&self) -> Vec<PlacedFigure> {
+        PlacedFigure::of_all(&self.stage.actors, &self.layout)
     }
 
-    pub(super) fn draw_base(&self, canvas: &mut Canvas, &Standee { actor, feet, scale }: &Standee) {
+    pub(super) fn draw_base(&self, canvas: &mut Canvas, &PlacedFigure { actor, feet, scale }: &PlacedFigure) {
         let radii = BASE * self.layout.size * scale.sqrt();
         let alpha = (1.0 - actor.pose.fade) * actor.leaving.map_or(1.0, |(_, t)| (1.0 - 3.0 * t).max(0.0));
         let inside = INK.with_alpha(0.8 * alpha);
@@ -84,7 +84,7 @@ impl Painter<'_> {
         }
     }
 
-    pub(super) fn draw_figure(&self, canvas: &mut Canvas, &Standee { actor, feet, scale }: &Standee) {
+    pub(super) fn draw_figure(&self, canvas: &mut Canvas, &PlacedFigure { actor, feet, scale }: &PlacedFigure) {
         let name = canvas.figure(self.view.content(), actor.figure.kind);
         let puppet = canvas.puppet(&name);
         let rig = Rig::new(&puppet, actor.pose, actor.leaving);
@@ -118,11 +118,11 @@ impl Painter<'_> {
     }
 
     /// The selected investigator, faint, where the proposed move would end.
-    pub(super) fn draw_phantom(&self, canvas: &mut Canvas, figures: &[Standee]) {
-        let Some(order) = self.outlook.order().filter(|order| !order.path.is_empty()) else { return };
-        if let Some(standee) = figures.iter().find(|it| it.actor.figure.unit == order.unit) {
-            let actor = Actor { pose: Pose { fade: 0.4, ..Pose::REST }, ..standee.actor };
-            self.draw_figure(canvas, &Standee { actor, feet: self.layout.feet(order.end), ..*standee });
+    pub(super) fn draw_phantom(&self, canvas: &mut Canvas, figures: &[PlacedFigure]) {
+        let Some(order) = self.preview.order().filter(|order| !order.path.is_empty()) else { return };
+        if let Some(placed_figure) = figures.iter().find(|it| it.actor.figure.unit == order.unit) {
+            let actor = Actor { pose: Pose { fade: 0.4, ..Pose::REST }, ..placed_figure.actor };
+            self.draw_figure(canvas, &PlacedFigure { actor, feet: self.layout.feet(order.end), ..*placed_figure });
         }
     }
 }
@@ -163,14 +163,19 @@ mod tests {
         }
     }
 
-    fn mirrored(standee: &Standee, share: Vec2) -> Vec2 {
-        if standee.actor.faces_left { vec2(1.0 - share.x, share.y) } else { share }
+    fn mirrored(placed_figure: &PlacedFigure, share: Vec2) -> Vec2 {
+        if placed_figure.actor.faces_left { vec2(1.0 - share.x, share.y) } else { share }
     }
 
-    /// The share of `mask` on `standee` that none of those `in_front` covers.
-    fn visible(layout: &Layout, standee: &Standee, mask: &[bool], in_front: &[(&Standee, &Masks)]) -> f32 {
-        let own = frame(layout, standee.feet, standee.scale);
-        let covers = |point: Vec2, (other, masks): &(&Standee, &Masks)| {
+    /// The share of `mask` on `placed_figure` that none of those `in_front` covers.
+    fn visible(
+        layout: &Layout,
+        placed_figure: &PlacedFigure,
+        mask: &[bool],
+        in_front: &[(&PlacedFigure, &Masks)],
+    ) -> f32 {
+        let own = frame(layout, placed_figure.feet, placed_figure.scale);
+        let covers = |point: Vec2, (other, masks): &(&PlacedFigure, &Masks)| {
             let picture = frame(layout, other.feet, other.scale);
             let pixel = (mirrored(other, (point - picture.point()) / picture.size()) * SIZE.as_vec2()).as_uvec2();
             picture.contains(point) && pixel.cmplt(SIZE).all() && masks.whole[(pixel.y * SIZE.x + pixel.x) as usize]
@@ -178,7 +183,7 @@ mod tests {
         let (mut all, mut hidden) = (0.0, 0.0);
         for (pixel, _) in (0..).zip(mask).filter(|(_, is_solid)| **is_solid) {
             let share = (UVec2::new(pixel % SIZE.x, pixel / SIZE.x).as_vec2() + 0.5) / SIZE.as_vec2();
-            let point = own.point() + own.size() * mirrored(standee, share);
+            let point = own.point() + own.size() * mirrored(placed_figure, share);
             all += 1.0;
             hidden += f32::from(in_front.iter().any(|other| covers(point, other)));
         }
@@ -202,12 +207,12 @@ mod tests {
                 let figure = Figure { unit, kind, side: Side::Monsters, is_large, home, stance: Stance::Standing };
                 Actor { figure, at: home, pose: Pose::REST, faces_left: rng.random(), leaving: None }
             });
-            let standees = Standee::of_all(&actors.collect::<Vec<_>>(), &layout);
-            let drawn: Vec<_> = standees.iter().zip(chosen.iter().map(|(.., masks)| masks)).collect();
-            for (index, (standee, masks)) in drawn.iter().enumerate() {
+            let placed_figures = PlacedFigure::of_all(&actors.collect::<Vec<_>>(), &layout);
+            let drawn: Vec<_> = placed_figures.iter().zip(chosen.iter().map(|(.., masks)| masks)).collect();
+            for (index, (placed_figure, masks)) in drawn.iter().enumerate() {
                 let shares =
-                    [&masks.whole, &masks.head].map(|mask| visible(&layout, standee, mask, &drawn[index + 1..]));
-                let name = content.archetypes.name(standee.actor.figure.kind);
+                    [&masks.whole, &masks.head].map(|mask| visible(&layout, placed_figure, mask, &drawn[index + 1..]));
+                let name = content.archetypes.name(placed_figure.actor.figure.kind);
                 if shares.iter().any(|&share| share < 0.8) {
                     hidden.push(format!("{name} on {grid:?}: {shares:?}"));
                 }

@@ -22,9 +22,9 @@ pub(super) enum Border {
 
 impl Painter<'_> {
     pub(super) fn draw_marks(&self, canvas: &mut Canvas) {
-        let outlook = self.outlook;
-        self.region(canvas, &outlook.threat, HP, 0.08, Border::Solid);
-        for &cell in &outlook.threat {
+        let preview = self.preview;
+        self.region(canvas, &preview.threat, HP, 0.08, Border::Solid);
+        for &cell in &preview.threat {
             // Hatched, so that colour is not the only sign.
             for offset in [-0.17, 0.0, 0.17] {
                 let ends = [vec2(offset - 0.1, 0.13), vec2(offset + 0.1, -0.13)];
@@ -35,15 +35,15 @@ impl Painter<'_> {
                 );
             }
         }
-        self.region(canvas, &outlook.reach_with_attack, GOLD, 0.0, Border::Dashed);
-        self.region(canvas, &outlook.reach, GOLD, 0.0, Border::Solid);
-        self.region(canvas, &outlook.targets, TEXT, 0.05, Border::Solid);
-        self.region(canvas, &outlook.area, FIRE, 0.26, Border::Solid);
-        if let Some(cell) = outlook.pointed.filter(|_| outlook.proposal != Proposal::Nothing) {
-            let colour = if matches!(outlook.proposal, Proposal::Refused(..)) { TEXT.with_alpha(0.3) } else { TEXT };
+        self.region(canvas, &preview.reach_with_attack, GOLD, 0.0, Border::Dashed);
+        self.region(canvas, &preview.reach, GOLD, 0.0, Border::Solid);
+        self.region(canvas, &preview.targets, TEXT, 0.05, Border::Solid);
+        self.region(canvas, &preview.area, FIRE, 0.26, Border::Solid);
+        if let Some(cell) = preview.pointed.filter(|_| preview.proposal != Proposal::Nothing) {
+            let colour = if matches!(preview.proposal, Proposal::Refused(..)) { TEXT.with_alpha(0.3) } else { TEXT };
             canvas.shape(&self.layout.shrunk(cell, 0.95), colour.with_alpha(0.1 * colour.a), colour, 2.2);
         }
-        if let Some(order) = outlook.order() {
+        if let Some(order) = preview.order() {
             self.draw_path(canvas, order);
         }
     }
@@ -93,10 +93,10 @@ impl Painter<'_> {
 
     /// What must be read over the figures: the odds, the cost, the line of fire, and where a shove would end.
     pub(super) fn draw_order_notes(&self, canvas: &mut Canvas) {
-        for (foe, chance) in self.outlook.odds.iter().filter_map(|&(id, chance)| Some((self.view.unit(id)?, chance))) {
+        for (foe, chance) in self.preview.odds.iter().filter_map(|&(id, chance)| Some((self.view.unit(id)?, chance))) {
             tag(canvas, self.layout.feet(foe.at) - Vec2::Y * 7.0, &format!("{chance}%"), FRAME);
         }
-        let Some(order) = self.outlook.order() else { return };
+        let Some(order) = self.preview.order() else { return };
         let end = self.layout.centre(order.end);
         if let Some((_, forecast)) = &order.ability_use {
             canvas.dashed(&[self.chest(order.end), self.chest(forecast.impact.centre)], 7.0, 2.0, GOLD);

@@ -24,7 +24,7 @@ use light::{Fog, Light};
 use macroquad::math::Vec2;
 
 use super::layout::Layout;
-use super::play::{Outlook, Table};
+use super::play::{BattleController, Preview};
 use super::playback::{Playback, figure_of};
 use super::stage::{Comfort, Snapshot, Stage};
 use crate::grid::Cell;
@@ -38,7 +38,7 @@ struct Painter<'a> {
     view: &'a Observation,
     selected: Option<UnitId>,
     stage: Snapshot,
-    outlook: &'a Outlook,
+    preview: &'a Preview,
     layout: Layout,
     light: Light<'a>,
     /// The known cells in the window, from the back row to the front.
@@ -52,14 +52,15 @@ struct Painter<'a> {
 
 pub fn draw(
     canvas: &mut Canvas,
-    table: &Table,
+    controller: &BattleController,
     view: &Observation,
     camera: &Camera,
     cursor: Option<Cell>,
     settings: &Settings,
 ) {
-    let selected = table.controls.selected.filter(|_| !table.playback.is_busy());
-    let painter = Painter::new(canvas, view, camera, table.outlook(), Fog::On, Some((&table.playback, settings)));
+    let selected = controller.controls.selected.filter(|_| !controller.playback.is_busy());
+    let painter =
+        Painter::new(canvas, view, camera, controller.preview(), Fog::On, Some((&controller.playback, settings)));
     paint(canvas, camera, &Painter { selected, cursor, ..painter }, &|_, _| {});
 }
 
@@ -72,9 +73,9 @@ pub fn draw_replay(
     settings: &Settings,
     overlay: Overlay,
 ) {
-    let (view, outlook) = (playback.view(), Outlook::default());
+    let (view, preview) = (playback.view(), Preview::default());
     let fog = if playback.is_unveiled() { Fog::Off } else { Fog::On };
-    let painter = Painter::new(canvas, &view, camera, &outlook, fog, Some((playback, settings)));
+    let painter = Painter::new(canvas, &view, camera, &preview, fog, Some((playback, settings)));
     paint(canvas, camera, &Painter { selected, ..painter }, overlay);
 }
 
@@ -86,8 +87,8 @@ pub fn draw_unveiled(
     selected: Option<UnitId>,
     overlay: Overlay,
 ) {
-    let outlook = Outlook::default();
-    let painter = Painter::new(canvas, view, camera, &outlook, Fog::Off, None);
+    let preview = Preview::default();
+    let painter = Painter::new(canvas, view, camera, &preview, Fog::Off, None);
     paint(canvas, camera, &Painter { selected, ..painter }, overlay);
 }
 
@@ -156,7 +157,7 @@ impl<'a> Painter<'a> {
         canvas: &Canvas,
         view: &'a Observation,
         camera: &Camera,
-        outlook: &'a Outlook,
+        preview: &'a Preview,
         fog: Fog,
         motion: Option<(&'a Playback, &Settings)>,
     ) -> Self {
@@ -174,7 +175,7 @@ impl<'a> Painter<'a> {
         let light = Light::new(view, layout, fog, area);
         let cells = layout.cells_in(&view.board, area).filter(|&cell| light.is_known(cell)).collect();
         let (finds, time) = (view.finds().collect(), playback.filter(|_| comfort.motion).map_or(0.0, Playback::clock));
-        Self { view, selected: None, stage, outlook, layout, light, cells, finds, cursor: None, comfort, time }
+        Self { view, selected: None, stage, preview, layout, light, cells, finds, cursor: None, comfort, time }
     }
 
     fn chest(&self, cell: Cell) -> Vec2 {
@@ -187,6 +188,6 @@ impl<'a> Painter<'a> {
             let offset = (foot - self.layout.centre(cell)) / self.layout.size;
             offset.x.abs() < 0.3 && (0.3..1.1).contains(&offset.y)
         };
-        if self.outlook.pointed.is_some_and(hides) { 0.45 } else { 1.0 }
+        if self.preview.pointed.is_some_and(hides) { 0.45 } else { 1.0 }
     }
 }

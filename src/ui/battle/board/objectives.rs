@@ -15,7 +15,7 @@ impl Painter<'_> {
     /// Where the clock will bring something as the next round begins.
     pub(super) fn draw_coming_arrivals(&self, canvas: &mut Canvas) {
         let (view, size) = (self.view, self.layout.size);
-        for (at, happening) in view.forebodings() {
+        for (at, happening) in view.coming_events() {
             let colour = if let Happening::Hazard(..) = happening {
                 let cells = view.board.sight(at, 1).cells().filter(|&cell| view.board.at(cell).is_walkable());
                 self.region(canvas, &cells.collect(), FIRE, 0.14, Border::Dashed);
@@ -65,7 +65,7 @@ impl Painter<'_> {
 
 impl Observation {
     /// What the clock will bring as the next round begins, of all that has a place.
-    pub(in crate::ui::battle) fn forebodings(&self) -> impl Iterator<Item = (Cell, &Happening)> {
+    pub(in crate::ui::battle) fn coming_events(&self) -> impl Iterator<Item = (Cell, &Happening)> {
         let next = self.mission.scene().clock.iter().find(|tick| tick.round.0 == self.turn.round.0 + 1);
         next.into_iter().flat_map(|tick| &tick.happens).filter_map(|happening| match *happening {
             Happening::Arrive(_, at) | Happening::Hazard(_, at, _) => Some((at, happening)),

@@ -6,7 +6,7 @@ use macroquad::math::{Vec2, vec2};
 
 use super::Painter;
 use super::marks::Border;
-use crate::game::{Beat, Omen};
+use crate::game::{Omen, OmenAction};
 use crate::grid::Cell;
 use crate::rules::{Area, Gait, UnitId};
 use crate::ui::gfx::palette::{INK, OMEN, OMEN_DARK};
@@ -15,22 +15,22 @@ use crate::ui::gfx::{Anchor, Canvas, Face, arc};
 impl Painter<'_> {
     /// The part that lies on the ground. It stops where the squad's chart does.
     pub(super) fn draw_plans(&self, canvas: &mut Canvas) {
-        for omen in self.outlook.omens.iter().filter(|omen| omen.laid_bare) {
+        for omen in self.preview.omens.iter().filter(|omen| omen.laid_bare) {
             let (mut at, colour) = (omen.at, OMEN.with_alpha(0.8 * self.emphasis(omen)));
-            for beat in &omen.beats {
-                match *beat {
-                    Beat::Move { to, .. } if !self.light.is_known(to) => break,
-                    Beat::Move { to, gait } => {
+            for omen_action in &omen.actions {
+                match *omen_action {
+                    OmenAction::Move { to, .. } if !self.light.is_known(to) => break,
+                    OmenAction::Move { to, gait } => {
                         let bow = Vec2::NEG_Y * if gait == Gait::Leap { self.layout.size * 0.5 } else { 0.0 };
                         canvas.dashed(&arc(self.layout.centre(at), self.layout.centre(to), bow), 3.5, 2.5, colour);
                         at = to;
                     }
-                    Beat::Use { ability, at: centre } if self.view.ability(ability).has_area() => {
+                    OmenAction::Use { ability, at: centre } if self.view.ability(ability).has_area() => {
                         let area = Area::of(&self.view.board, self.view.ability(ability), at, centre);
                         let area: BTreeSet<_> = area.cells(&self.view.board).into_iter().collect();
                         self.region(canvas, &area, OMEN, 0.13 * self.emphasis(omen), Border::Dashed);
                     }
-                    Beat::Use { .. } => {}
+                    OmenAction::Use { .. } => {}
                 }
             }
             if at != omen.at {
@@ -41,7 +41,7 @@ impl Painter<'_> {
 
     pub(super) fn draw_omens(&self, canvas: &mut Canvas) {
         let mut medals: Vec<_> = self.view.units.iter().map(|unit| self.chest(unit.at)).collect();
-        let marks: Vec<_> = self.outlook.omens.iter().map(|omen| (omen, self.draw_arcs(canvas, omen))).collect();
+        let marks: Vec<_> = self.preview.omens.iter().map(|omen| (omen, self.draw_arcs(canvas, omen))).collect();
         for (index, (omen, path)) in marks.into_iter().enumerate() {
             let alpha = self.emphasis(omen);
             if let Some(icon) = self.icon_of(omen) {
@@ -85,20 +85,20 @@ impl Painter<'_> {
         match omen.attack(self.view.content()).or(omen.abilities().next()) {
             Some(id) => Some(self.view.content().icon_of(id)),
             None if omen.dies => Some("skull"),
-            None if omen.beats.is_empty() => None,
+            None if omen.actions.is_empty() => None,
             None => Some("move"),
         }
     }
 
     /// Where an investigator would stand once the proposed order is carried out.
     fn foreseen_place(&self, unit: UnitId) -> Option<Cell> {
-        let moved = self.outlook.order().filter(|order| order.unit == unit).map(|order| order.end);
+        let moved = self.preview.order().filter(|order| order.unit == unit).map(|order| order.end);
         moved.or(self.view.unit(unit).map(|unit| unit.at))
     }
 
     /// Pointing at a unit dims the omens that do not concern it.
     fn emphasis(&self, omen: &Omen) -> f32 {
         let concerned = |id| omen.unit == id || omen.quarries.contains(&id);
-        if self.outlook.under_pointer.is_none_or(concerned) { 1.0 } else { 0.45 }
+        if self.preview.under_pointer.is_none_or(concerned) { 1.0 } else { 0.45 }
     }
 }

@@ -4,7 +4,7 @@ use macroquad::color::Color;
 use macroquad::math::{Vec2, vec2};
 
 use super::Painter;
-use super::figures::Standee;
+use super::figures::PlacedFigure;
 use crate::content::Side;
 use crate::grid::Grid;
 use crate::rules::{ActiveStatus, MindState, Unit};
@@ -18,10 +18,10 @@ const WIDEST_GAUGE: f32 = 0.58;
 
 impl Painter<'_> {
     /// Drawn over all figures, so that a crowd hides nobody's numbers.
-    pub(super) fn draw_pips(&self, canvas: &mut Canvas, standee: &Standee) {
-        let (figure, size) = (standee.actor.figure, self.layout.size);
+    pub(super) fn draw_pips(&self, canvas: &mut Canvas, placed_figure: &PlacedFigure) {
+        let (figure, size) = (placed_figure.actor.figure, self.layout.size);
         if figure.stance == Stance::Remembered {
-            return canvas.icon("unknown", standee.feet - Vec2::Y * size * 0.4, size * 0.36, MUTED);
+            return canvas.icon("unknown", placed_figure.feet - Vec2::Y * size * 0.4, size * 0.36, MUTED);
         }
         let Some(unit) = self.view.unit(figure.unit) else { return };
         let losses = <[i32; 2]>::from(self.losses(unit));
@@ -33,13 +33,13 @@ impl Painter<'_> {
             if self.layout.grid == Grid::Hex { size * 0.12 } else { size * 0.11 - (rows - 0.5) * (height + 1.0) + 2.0 };
         for (row, gauge) in gauges.enumerate() {
             let width = (gauge.most as f32 * height * 1.3).min(size * WIDEST_GAUGE);
-            let bar = centred(standee.feet + Vec2::Y * (top + row as f32 * (height + 1.0)), vec2(width, height));
+            let bar = centred(placed_figure.feet + Vec2::Y * (top + row as f32 * (height + 1.0)), vec2(width, height));
             canvas.rect(centred(bar.center(), bar.size() + 2.5), INK);
             canvas.gauge(bar, gauge);
         }
         let radius = (size * 0.12).max(8.0);
         for (row, (icon, colour)) in self.badges(unit).into_iter().take(4).enumerate() {
-            let at = standee.feet + vec2(size * 0.36, -radius * (0.6 + 2.0 * row as f32));
+            let at = placed_figure.feet + vec2(size * 0.36, -radius * (0.6 + 2.0 * row as f32));
             canvas.disc(at, radius, INK, colour, 1.2);
             canvas.icon(&icon, at, radius * 1.45, colour);
         }
@@ -69,7 +69,7 @@ impl Painter<'_> {
 
     /// The HP and sanity that the proposed order could take.
     fn losses(&self, unit: &Unit) -> (i32, i32) {
-        let Some((_, forecast)) = self.outlook.order().and_then(|order| order.ability_use.as_ref()) else {
+        let Some((_, forecast)) = self.preview.order().and_then(|order| order.ability_use.as_ref()) else {
             return (0, 0);
         };
         (forecast.range(unit.id, |change| change.harm().0).1, forecast.range(unit.id, |change| change.dread().0).1)

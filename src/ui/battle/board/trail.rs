@@ -49,7 +49,7 @@ impl Painter<'_> {
     }
 
     pub(super) fn draw_journey(&self, canvas: &mut Canvas) {
-        let Some(leg) = &self.outlook.journey else { return };
+        let Some(leg) = &self.preview.journey else { return };
         let points: Vec<_> = [leg.from].iter().chain(&leg.path).map(|&cell| self.layout.centre(cell)).collect();
         canvas.line(&points, 5.0, INK.with_alpha(0.7));
         canvas.arrow(&points, 2.2, TEXT, true);

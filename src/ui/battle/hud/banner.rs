@@ -114,8 +114,8 @@ impl Panels<'_> {
             let rect = Rect::new(left + (TOOL + 6.0) * index as f32, MARGIN, TOOL, TOOL);
             let is_pointed = self.hotspots.add(rect, action);
             let look = match action {
-                Action::Undo if !self.table.game.can_undo() => Look::Disabled,
-                _ => Look::of(action == Action::ToggleThreats && self.table.controls.shows_threats, is_pointed),
+                Action::Undo if !self.controller.game.can_undo() => Look::Disabled,
+                _ => Look::of(action == Action::ToggleThreats && self.controller.controls.shows_threats, is_pointed),
             };
             self.canvas.panel(rect, look);
             self.canvas.icon(icon, rect.center(), 24.0, look.text());

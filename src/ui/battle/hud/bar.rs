@@ -34,7 +34,7 @@ impl Panels<'_> {
             self.canvas.fill(&bevelled(end, 8.0), INK.with_alpha(0.25));
         }
 
-        let Some(actor) = self.table.controls.actor(self.view) else { return };
+        let Some(actor) = self.controller.controls.actor(self.view) else { return };
         let abilities = Orders::of(self.view, actor).abilities();
         let left = self.log_width().map_or(MARGIN, |width| width + 2.0 * MARGIN);
         let room = end.x - MARGIN - left;
@@ -78,7 +78,7 @@ impl Panels<'_> {
         let look = if refusal.is_some() {
             Look::Disabled
         } else {
-            Look::of(self.table.controls.armed == Some(id), is_pointed)
+            Look::of(self.controller.controls.armed == Some(id), is_pointed)
         };
         let key: String = self.key(Binding::Ability(slot.min(99) as u8 + 1)).chars().take(3).collect();
         let canvas = &mut *self.canvas;

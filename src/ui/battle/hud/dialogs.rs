@@ -4,7 +4,7 @@ use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::Panels;
-use super::stages::TrailStages;
+use super::trail_phases::TrailPhases;
 use crate::content::Side;
 use crate::rules::Ending;
 use crate::ui::battle::play::{Action, Dialog, Leave, idle};
@@ -14,14 +14,14 @@ use crate::ui::gfx::{Anchor, Face};
 pub(super) const BUTTON: f32 = 46.0;
 
 impl Panels<'_> {
-    pub(super) fn draw_dialog(&mut self, dialog: Dialog, scroll: &mut usize, survey: Option<&TrailStages>) {
+    pub(super) fn draw_dialog(&mut self, dialog: Dialog, scroll: &mut usize, survey: Option<&TrailPhases>) {
         match dialog {
             Dialog::UnspentAp => self.draw_warning(),
             Dialog::Menu => self.draw_menu(),
             Dialog::Withdrawal => self.draw_withdrawal(),
             Dialog::Site(site) => self.draw_site(site),
-            Dialog::Tidings => self.draw_tidings(),
-            Dialog::TrailStages => self.draw_stages(survey),
+            Dialog::SiteResult => self.draw_site_result(),
+            Dialog::TrailPhases => self.draw_trail_phases(survey),
             Dialog::Result => self.draw_result(),
             Dialog::Log => {
                 let body = self.dialog("The log", TEXT, vec2(660.0, 620.0));
@@ -53,7 +53,7 @@ impl Panels<'_> {
 
     fn draw_menu(&mut self) {
         let mut choices = vec![("Go on", Action::Back), ("Help", Action::Help), ("Settings", Action::Settings)];
-        if !self.table.is_mission() {
+        if !self.controller.is_mission() {
             choices.push(("Start again, same seed", Action::Leave(Leave::SameSeed)));
             choices.push(("Start again, new seed", Action::Leave(Leave::NewSeed)));
         } else if self.view.turn.ending.is_none() {
@@ -62,7 +62,7 @@ impl Panels<'_> {
         choices.extend([("Title screen", Action::Leave(Leave::Title)), ("Quit", Action::Leave(Leave::Quit))]);
         let size = vec2(400.0, 122.0 + (BUTTON + 8.0) * choices.len() as f32);
         let body = self.dialog(&self.view.mission.scene().name, TEXT, size);
-        self.line(body, 6.0, &format!("Seed {}", self.table.game.setup().seed), MUTED);
+        self.line(body, 6.0, &format!("Seed {}", self.controller.game.setup().seed), MUTED);
         for (row, (label, action)) in choices.into_iter().enumerate() {
             self.button(Rect { y: body.y + 32.0 + (BUTTON + 8.0) * row as f32, h: BUTTON, ..body }, label, action);
         }
@@ -70,8 +70,8 @@ impl Panels<'_> {
 
     fn draw_withdrawal(&mut self) {
         let body = self.dialog("Withdraw?", TEXT, vec2(520.0, 240.0));
-        let saga = self.view.content().saga.as_ref();
-        let is_finale = saga.is_some_and(|saga| self.table.game.setup().number as usize > saga.nights.len());
+        let rules = self.view.content().chronicle_rules.as_ref();
+        let is_finale = rules.is_some_and(|rules| self.controller.game.setup().number as usize > rules.nights.len());
         let price = if is_finale { "The chronicle is lost." } else { "The case is lost, and the Awakening rises." };
         self.line(body, 10.0, price, TEXT);
         let left = self.view.units.iter().filter(|unit| unit.side() == Side::Squad && Ending::Withdrew.abandons(unit));

@@ -28,7 +28,7 @@ impl Panels<'_> {
 
     /// `line` is the banner's second line.
     pub(super) fn draw_dread(&mut self, line: Rect) {
-        let (Some(dread), Some(hunt), Some((chase, rules))) =
+        let (Some(dread), Some(hunt), Some((hunt_layout, rules))) =
             (dread(self.view), &self.view.hunt, self.view.mission.hunt())
         else {
             return;
@@ -37,19 +37,23 @@ impl Panels<'_> {
         let middle = line.center().y;
         self.canvas.icon("dread", vec2(line.x + 9.0, middle), 18.0, colour);
         self.canvas.text("Dread", vec2(line.x + 22.0, middle), Anchor::Left, Face::Sans.at(14.0, MUTED));
-        let numbers = format!("{}/{}", hunt.dread, chase.dread_limit);
+        let numbers = format!("{}/{}", hunt.dread, hunt_layout.dread_limit);
         self.canvas.text(&numbers, vec2(line.right(), middle), Anchor::Right, Face::Sans.at(14.0, TEXT));
         let bar = Rect::new(line.x + 72.0, middle - 4.0, line.w - 150.0, 8.0);
         self.canvas.rect(bar, EMPTY);
         self.canvas.rect(Rect { w: bar.w * dread.min(1.0), ..bar }, colour);
-        for (index, stage) in rules.stages.iter().enumerate() {
-            self.canvas.diamond(vec2(bar.x + bar.w * stage.percent as f32 / 100.0, middle), 5.5, index < hunt.stages);
+        for (index, threshold) in rules.stages.iter().enumerate() {
+            self.canvas.diamond(
+                vec2(bar.x + bar.w * threshold.percent as f32 / 100.0, middle),
+                5.5,
+                index < hunt.thresholds_reached,
+            );
         }
     }
 
     /// For the banner's card: what dread will bring, and what is known of the prey.
     pub(super) fn hunt_rows(&self) -> Vec<Row> {
-        let (Some(hunt), Some((chase, rules))) = (&self.view.hunt, self.view.mission.hunt()) else {
+        let (Some(hunt), Some((hunt_layout, rules))) = (&self.view.hunt, self.view.mission.hunt()) else {
             return Vec::new();
         };
         let rates = rules.dread;
@@ -57,9 +61,9 @@ impl Panels<'_> {
             "Dread rises by {} a step on the trail, {} off it, and {} a round.",
             rates.trail_step, rates.step, rates.round
         );
-        let coming = rules.stages.iter().skip(hunt.stages).take(5);
-        let coming = coming.map(|stage| {
-            Row::Noted("dread".to_owned(), format!("At {}: {}.", chase.threshold(stage), stage.text), TEXT)
+        let coming = rules.stages.iter().skip(hunt.thresholds_reached).take(5);
+        let coming = coming.map(|threshold| {
+            Row::Noted("dread".to_owned(), format!("At {}: {}.", hunt_layout.dread_at(threshold), threshold.text), TEXT)
         });
         let clues = self.view.mission.prey().into_iter().flat_map(|prey| prey.clues.iter().take(hunt.clues));
         let clues = clues.map(|clue| {

@@ -28,7 +28,7 @@ impl Panels<'_> {
         let (lines, story) =
             (Rect { y: rect.y + 8.0, h: 3.0 * LINE, ..inset(rect, 12.0) }, &self.view.mission.scene().text);
         // Until something happens the log is only its heading, so the scene is set instead.
-        if self.table.playback.log().len() == 1 && !story.is_empty() {
+        if self.controller.playback.log().len() == 1 && !story.is_empty() {
             self.canvas.paragraph(story, lines, Face::Italic.at(17.0, TEXT), LINE);
         } else {
             self.draw_log(lines, &mut 0);
@@ -37,7 +37,7 @@ impl Panels<'_> {
 
     /// Cuts `scroll` down to what the log allows.
     pub(super) fn draw_log(&mut self, area: Rect, scroll: &mut usize) {
-        let (log, rows) = (self.table.playback.log(), (area.h / LINE) as usize);
+        let (log, rows) = (self.controller.playback.log(), (area.h / LINE) as usize);
         *scroll = (*scroll).min(log.len().saturating_sub(rows));
         let shown = &log[..log.len() - *scroll];
         for (row, sentence) in shown[shown.len().saturating_sub(rows)..].iter().enumerate() {

@@ -12,7 +12,7 @@ mod prompts;
 mod result;
 mod roster;
 mod sites;
-mod stages;
+mod trail_phases;
 
 use std::cell::OnceCell;
 
@@ -23,9 +23,9 @@ pub use self::cards::{ability_summary, traits, unit_card};
 
 pub use self::log::draw_sentence;
 use self::minimap::Minimap;
-pub use self::stages::TrailStages;
+pub use self::trail_phases::TrailPhases;
 use super::layout::Layout;
-use super::play::{Action, Dialog, Table};
+use super::play::{Action, BattleController, Dialog};
 use crate::grid::Cell;
 use crate::rules::Observation;
 use crate::ui::gfx::Canvas;
@@ -56,7 +56,7 @@ pub struct Hud {
     /// How many lines the open log is scrolled back.
     scroll: usize,
     minimap: Option<Minimap>,
-    survey: OnceCell<Option<TrailStages>>,
+    survey: OnceCell<Option<TrailPhases>>,
 }
 
 /// What the panels need to know of the rest of the screen.
@@ -75,7 +75,7 @@ pub struct Outside<'a> {
 struct Panels<'a> {
     canvas: &'a mut Canvas,
     hotspots: &'a mut Hotspots<Action>,
-    table: &'a Table,
+    controller: &'a BattleController,
     view: &'a Observation,
     bounds: Rect,
     outside: Outside<'a>,
@@ -107,24 +107,24 @@ impl Hud {
         self.minimap?.cell_at(point)
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, table: &Table, view: &Observation, outside: Outside) {
+    pub fn draw(&mut self, canvas: &mut Canvas, controller: &BattleController, view: &Observation, outside: Outside) {
         self.hotspots.clear();
         let bounds = canvas.bounds();
-        let mut panels = Panels { canvas, hotspots: &mut self.hotspots, table, view, bounds, outside };
+        let mut panels = Panels { canvas, hotspots: &mut self.hotspots, controller, view, bounds, outside };
         panels.draw_gloom();
-        self.minimap = (!table.controls.hides_map).then(|| panels.draw_minimap(outside.window)).flatten();
+        self.minimap = (!controller.controls.hides_map).then(|| panels.draw_minimap(outside.window)).flatten();
         panels.draw_roster();
         panels.draw_banner();
         panels.draw_tools();
         panels.draw_recent_log();
         panels.draw_bar();
         panels.draw_hint();
-        panels.draw_herald();
+        panels.draw_caption();
         panels.draw_boss_bar();
-        match table.dialog() {
+        match controller.dialog() {
             Some(dialog) => {
-                let survey = (dialog == Dialog::TrailStages)
-                    .then(|| self.survey.get_or_init(|| TrailStages::of(table.game.setup())));
+                let survey = (dialog == Dialog::TrailPhases)
+                    .then(|| self.survey.get_or_init(|| TrailPhases::of(controller.game.setup())));
                 panels.draw_dialog(dialog, &mut self.scroll, survey.and_then(Option::as_ref));
             }
             None if panels.hotspots.has_tip() => {}

@@ -12,9 +12,10 @@ use crate::ui::settings::Binding;
 impl Panels<'_> {
     /// One line over the bar: what is wrong, or else what to do next.
     pub(super) fn draw_hint(&mut self) {
-        let controls = &self.table.controls;
-        let is_fresh =
-            self.view.turn.round.0 == 1 && self.table.playback.log().len() == 1 && !self.table.game.can_undo();
+        let controls = &self.controller.controls;
+        let is_fresh = self.view.turn.round.0 == 1
+            && self.controller.playback.log().len() == 1
+            && !self.controller.game.can_undo();
         let seen: Vec<_> = self.view.foes(Side::Squad).filter(|foe| foe.track == Track::Seen).collect();
         let is_unnoticed = !seen.is_empty() && seen.iter().all(|foe| foe.readiness.unaware);
         let (text, colour) = match (controls.refusal, controls.armed, self.outside.trouble) {
@@ -39,14 +40,14 @@ impl Panels<'_> {
                 TEXT,
             ),
             _ if self.view.is_travelling() => return,
-            _ if is_unnoticed && !self.table.playback.is_busy() => {
+            _ if is_unnoticed && !self.controller.playback.is_busy() => {
                 ("They have not noticed you. Strike first, or end the turn to travel on.".to_owned(), TEXT)
             }
             _ if is_fresh && self.outside.cursor.is_some() => {
                 let (act, next) = (self.key(Binding::Act), self.key(Binding::NextTarget));
                 (format!("{act} moves or attacks at the cursor. {next} finds the next target."), TEXT)
             }
-            _ if is_fresh && !self.table.playback.is_busy() => {
+            _ if is_fresh && !self.controller.playback.is_busy() => {
                 let advice = "Click a cell to move, or a monster to attack. Violet arcs are what they will do.";
                 (format!("{advice} {} for help.", self.key(Binding::Help)), TEXT)
             }
@@ -55,8 +56,8 @@ impl Panels<'_> {
         self.canvas.hint(&text, colour, vec2(self.bounds.center().x, self.bar_top() - 19.0), self.bounds);
     }
 
-    pub(super) fn draw_herald(&mut self) {
-        let Some((text, alpha)) = self.table.playback.stage().caption() else { return };
+    pub(super) fn draw_caption(&mut self) {
+        let Some((text, alpha)) = self.controller.playback.stage().caption() else { return };
         let centre = vec2(self.bounds.center().x, 112.0);
         let style = Face::Serif.at(34.0, TEXT.with_alpha(alpha));
         let half = self.canvas.measure(&text, style) * 0.5;

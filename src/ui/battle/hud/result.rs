@@ -6,7 +6,7 @@ use super::Panels;
 use super::cards::{counted, fate};
 use super::dialogs::{BUTTON, slot};
 use crate::content::Side;
-use crate::game::epitaph;
+use crate::game::outro;
 use crate::ui::battle::play::{Action, Leave};
 use crate::ui::gfx::palette::{GOLD, HURT, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
@@ -16,9 +16,9 @@ impl Panels<'_> {
     pub(super) fn draw_result(&mut self) {
         let Some(ending) = self.view.turn.ending else { return };
         let (title, colour) = if ending.winner() == Side::Squad { ("Victory", GOLD) } else { ("Defeat", HURT) };
-        let leads_on = self.table.onward().is_some();
+        let leads_on = self.controller.onward().is_some();
         let body = self.dialog(title, colour, vec2(660.0, if leads_on { 414.0 } else { 470.0 }));
-        let words = epitaph(&self.view.mission, ending);
+        let words = outro(&self.view.mission, ending);
         self.canvas.text_within(
             &words,
             vec2(body.center().x, body.y + 8.0),
@@ -32,12 +32,12 @@ impl Panels<'_> {
             .view
             .hunt
             .as_ref()
-            .filter(|_| !self.table.is_mission())
+            .filter(|_| !self.controller.is_mission())
             .map(|hunt| format!(", ${} in spoils", hunt.spoils))
             .unwrap_or_default();
-        self.line(body, 236.0, &format!("{name}, {rounds}{spoils}. Seed {}", self.table.game.setup().seed), TEXT);
+        self.line(body, 236.0, &format!("{name}, {rounds}{spoils}. Seed {}", self.controller.game.setup().seed), TEXT);
 
-        if let Some(onward) = self.table.onward() {
+        if let Some(onward) = self.controller.onward() {
             return self.hotspots.answers(
                 self.canvas,
                 body,
@@ -58,12 +58,13 @@ impl Panels<'_> {
     }
 
     fn draw_survivors(&mut self, body: Rect) {
-        let squad: Vec<_> = self.table.playback.squad().into_iter().take(6).collect();
+        let squad: Vec<_> = self.controller.playback.squad().into_iter().take(6).collect();
         let step = (body.w / squad.len() as f32).min(140.0);
         for (index, (unit, exit)) in squad.iter().enumerate() {
             let x = body.center().x + step * (index as f32 - (squad.len() - 1) as f32 / 2.0);
-            let is_left =
-                self.table.is_mission() && self.view.turn.ending.is_some_and(|it| it.abandons(unit)) && exit.is_none();
+            let is_left = self.controller.is_mission()
+                && self.view.turn.ending.is_some_and(|it| it.abandons(unit))
+                && exit.is_none();
             let fate = if is_left { "Left behind" } else { fate(unit, *exit) };
             let is_well = exit.is_none() && unit.stands() && !is_left;
             let paint = if is_well { Paint::PLAIN } else { Paint::DRAINED };

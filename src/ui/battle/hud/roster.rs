@@ -20,15 +20,17 @@ impl Panels<'_> {
         let top = BANNER_HEIGHT + 2.0 * MARGIN;
         // A squad too large for the edge is shown a page at a time.
         let page = ((self.bar_top() - top) / (HEIGHT + GAP)) as usize;
-        let chosen = squad.iter().position(|unit| Some(unit.id) == self.table.controls.selected).unwrap_or(0);
+        let chosen = squad.iter().position(|unit| Some(unit.id) == self.controller.controls.selected).unwrap_or(0);
         for (row, unit) in squad.into_iter().skip(chosen / page * page).take(page).enumerate() {
             self.draw_member(unit, Rect::new(MARGIN, top + (HEIGHT + GAP) * row as f32, ROSTER_WIDTH, HEIGHT));
         }
     }
 
     fn draw_member(&mut self, unit: &Unit, rect: Rect) {
-        let look =
-            Look::of(self.table.controls.selected == Some(unit.id), self.hotspots.add(rect, Action::Select(unit.id)));
+        let look = Look::of(
+            self.controller.controls.selected == Some(unit.id),
+            self.hotspots.add(rect, Action::Select(unit.id)),
+        );
         let (canvas, kind) = (&mut *self.canvas, self.view.kind(unit));
         canvas.panel(rect, look);
         let portrait = Rect::new(rect.x + 7.0, rect.y + 7.0, 53.0, 72.0);

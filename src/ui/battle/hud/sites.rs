@@ -47,8 +47,8 @@ impl Panels<'_> {
     }
 
     /// The log since the last order, at a width that cuts nothing short.
-    pub(super) fn draw_tidings(&mut self) {
-        let news = self.table.playback.news();
+    pub(super) fn draw_site_result(&mut self) {
+        let news = self.controller.playback.news();
         let Some((story, results)) = news.split_first() else { return };
         let story: String = story.iter().map(|(_, text)| text.as_str()).collect();
         let rows = results.len().min(MOST_LINES) as f32;
@@ -82,7 +82,9 @@ fn describe(content: &Content, outcome: &Outcome) -> String {
         Outcome::Calm(dread) => format!("−{dread} dread."),
         Outcome::Ambush(_) => "An ambush.".to_owned(),
         Outcome::Pursuit(_) => "Something will come.".to_owned(),
-        Outcome::Chance(percent, inner) => format!("{percent}% chance: {}", describe(content, inner).to_lowercase()),
+        Outcome::RandomStream(percent, inner) => {
+            format!("{percent}% chance: {}", describe(content, inner).to_lowercase())
+        }
         Outcome::Defeat => "The hunt is lost.".to_owned(),
     }
 }

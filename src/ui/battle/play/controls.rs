@@ -41,14 +41,14 @@ pub enum Dialog {
     Result,
     Site(usize),
     /// What came of a choice at a point of interest.
-    Tidings,
-    TrailStages,
+    SiteResult,
+    TrailPhases,
 }
 
 impl Dialog {
     /// Whether it waits until what led to it has been seen.
     pub fn is_an_outcome(self) -> bool {
-        matches!(self, Self::Result | Self::Site(_) | Self::Tidings)
+        matches!(self, Self::Result | Self::Site(_) | Self::SiteResult)
     }
 }
 
@@ -79,7 +79,7 @@ pub struct Controls {
     pub hides_map: bool,
     pub dialog: Option<Dialog>,
     /// The point of interest that the squad was last sent to.
-    pub errand: Option<usize>,
+    pub task: Option<usize>,
     /// Why the last click did nothing.
     pub refusal: Option<Refusal>,
 }
@@ -88,7 +88,7 @@ impl Controls {
     pub fn handle(&mut self, action: Action, view: &Observation) -> Option<Request> {
         self.refusal = None;
         // The stages give the whole level away.
-        if action == Action::Open(Dialog::TrailStages) && (view.hunt.is_none() || view.turn.ending.is_none()) {
+        if action == Action::Open(Dialog::TrailPhases) && (view.hunt.is_none() || view.turn.ending.is_none()) {
             return None;
         }
         match self.dialog {
@@ -108,7 +108,7 @@ impl Controls {
             (Dialog::Withdrawal, Action::Confirm) => return Some(Request::Order(Command::Withdraw)),
             (Dialog::Menu | Dialog::Result, Action::Leave(leave)) => return Some(Request::Leave(leave)),
             (Dialog::Site(site), Action::Slot(choice)) => return Some(Request::Order(Command::Visit { site, choice })),
-            (Dialog::Log | Dialog::Menu | Dialog::Tidings | Dialog::TrailStages, Action::Confirm)
+            (Dialog::Log | Dialog::Menu | Dialog::SiteResult | Dialog::TrailPhases, Action::Confirm)
             | (_, Action::Back | Action::Inspect(_)) => {
                 self.dialog = None;
             }
@@ -126,9 +126,9 @@ impl Controls {
                 Command::Engage
             }
             Action::Cell(cell) => {
-                self.errand = view.finds().find(|find| find.at == cell && !find.is_spent).map(|find| find.index);
-                if self.errand.is_some_and(|site| view.can_visit(site).is_ok()) {
-                    self.dialog = self.errand.take().map(Dialog::Site);
+                self.task = view.finds().find(|find| find.at == cell && !find.is_spent).map(|find| find.index);
+                if self.task.is_some_and(|site| view.can_visit(site).is_ok()) {
+                    self.dialog = self.task.take().map(Dialog::Site);
                     return None;
                 }
                 Command::Travel(Goal::Cell(cell))
@@ -188,10 +188,10 @@ impl Controls {
         if !self.actor(view).is_some_and(Unit::can_act) {
             self.selected = idle(view).next().or(self.actor(view)).or(standing(view).next()).map(|unit| unit.id);
         }
-        let arrival = self.errand.take().filter(|&site| view.can_visit(site).is_ok());
+        let arrival = self.task.take().filter(|&site| view.can_visit(site).is_ok());
         self.dialog = match self.dialog {
             _ if view.turn.ending.is_some() => Some(Dialog::Result),
-            Some(Dialog::Site(_)) => view.is_travelling().then_some(Dialog::Tidings),
+            Some(Dialog::Site(_)) => view.is_travelling().then_some(Dialog::SiteResult),
             other => arrival.map(Dialog::Site).or(other),
         };
         if view.is_travelling() {

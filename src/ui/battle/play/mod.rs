@@ -2,13 +2,13 @@
 
 mod controls;
 mod orders;
-mod outlook;
+mod preview;
 #[cfg(test)]
 mod tests;
 
 pub use controls::{Action, Controls, Dialog, Leave, idle};
 pub use orders::{Order, Orders, Proposal};
-pub use outlook::{Focus, Outlook};
+pub use preview::{Focus, Preview};
 
 use self::controls::Request;
 use super::playback::Playback;
@@ -18,24 +18,24 @@ use crate::journal::Recording;
 use crate::rules::{Command, Decider};
 
 /// A battle in play. The game runs ahead to the player's next decision, and `playback` catches up with it.
-pub struct Table {
+pub struct BattleController {
     pub game: Game,
     pub controls: Controls,
     pub playback: Playback,
     /// Counts changes to the game.
     revision: u32,
-    outlook: Outlook,
-    outlook_of: Option<(u32, Controls, Focus)>,
+    preview: Preview,
+    preview_of: Option<(u32, Controls, Focus)>,
 }
 
-impl Table {
+impl BattleController {
     /// `past` is the recording that `game` was resumed from, if any.
     pub fn new(game: Game, past: Option<&Recording>) -> Self {
         let playback = past.map_or_else(|| Playback::new(game.mission(), game.battle().clone()), Playback::after);
-        let (controls, outlook) = (Controls::default(), Outlook::default());
-        let mut table = Self { game, controls, playback, revision: 0, outlook, outlook_of: None };
-        table.run_ahead();
-        table
+        let (controls, preview) = (Controls::default(), Preview::default());
+        let mut controller = Self { game, controls, playback, revision: 0, preview, preview_of: None };
+        controller.run_ahead();
+        controller
     }
 
     pub fn act(&mut self, action: Action) -> Option<Leave> {
@@ -69,10 +69,10 @@ impl Table {
     /// Works the outlook out again if anything that it depends on has changed.
     pub fn look(&mut self, focus: Focus) {
         let key = (!self.playback.is_busy()).then_some((self.revision, self.controls, focus));
-        if std::mem::replace(&mut self.outlook_of, key) != key {
-            self.outlook = match key {
-                Some(_) => Outlook::of(&self.game, &self.controls, focus),
-                None => Outlook::default(),
+        if std::mem::replace(&mut self.preview_of, key) != key {
+            self.preview = match key {
+                Some(_) => Preview::of(&self.game, &self.controls, focus),
+                None => Preview::default(),
             };
         }
     }
@@ -93,8 +93,8 @@ impl Table {
         self.revision
     }
 
-    pub fn outlook(&self) -> &Outlook {
-        &self.outlook
+    pub fn preview(&self) -> &Preview {
+        &self.preview
     }
 
     fn order(&mut self, command: Command) {

@@ -1,16 +1,16 @@
 use super::*;
 use crate::grid::{Cell, Grid};
 use crate::rules::Refusal;
-use crate::testing::{Sketch, chase, on_both, sketch};
+use crate::testing::{Sketch, hunt_sketch, on_both, sketch};
 use crate::ui::sound::Sound;
 
-fn sit(sketch: &Sketch) -> Table {
-    let mut table = Table::new(sketch.record().game, None);
-    table.game.take_lines();
-    table
+fn sit(sketch: &Sketch) -> BattleController {
+    let mut controller = BattleController::new(sketch.record().game, None);
+    controller.game.take_lines();
+    controller
 }
 
-fn room(grid: Grid) -> Table {
+fn room(grid: Grid) -> BattleController {
     sit(&sketch(grid, &["D......", "V....x.", "O......"]))
 }
 
@@ -18,7 +18,7 @@ fn click(x: i16, y: i16) -> Action {
     Action::Cell(Cell::new(x, y))
 }
 
-impl Table {
+impl BattleController {
     /// Does each thing once the last has been seen.
     fn does(&mut self, actions: &[Action]) {
         for &action in actions {
@@ -35,9 +35,9 @@ impl Table {
         self.game.battle().turn.round.0
     }
 
-    fn pointing_at(&mut self, x: i16, y: i16) -> &Outlook {
+    fn pointing_at(&mut self, x: i16, y: i16) -> &Preview {
         self.look(Focus::Cell(Cell::new(x, y)));
-        self.outlook()
+        self.preview()
     }
 
     fn slot(&self, ability: &str) -> Action {
@@ -50,80 +50,83 @@ impl Table {
 #[test]
 fn a_click_moves_at_the_cost_shown_and_undo_takes_it_back() {
     on_both(|grid| {
-        let mut table = room(grid);
-        let (start, log) = (table.game.battle().clone(), table.playback.log().to_vec());
-        assert_eq!(table.pointing_at(3, 0).order().unwrap().cost.0, 3);
-        table.does(&[click(3, 0)]);
-        assert_eq!((table.unit("D").at, table.unit("D").readiness.ap.0), (Cell::new(3, 0), 1));
-        table.does(&[Action::SelectNext, Action::Undo]);
-        assert_eq!((table.game.battle().clone(), table.playback.log()), (start.clone(), &log[..]));
-        assert_eq!(table.playback.view().units, start.units);
-        assert_eq!(table.controls.selected, Some(table.unit("D").id));
+        let mut controller = room(grid);
+        let (start, log) = (controller.game.battle().clone(), controller.playback.log().to_vec());
+        assert_eq!(controller.pointing_at(3, 0).order().unwrap().cost.0, 3);
+        controller.does(&[click(3, 0)]);
+        assert_eq!((controller.unit("D").at, controller.unit("D").readiness.ap.0), (Cell::new(3, 0), 1));
+        controller.does(&[Action::SelectNext, Action::Undo]);
+        assert_eq!((controller.game.battle().clone(), controller.playback.log()), (start.clone(), &log[..]));
+        assert_eq!(controller.playback.view().units, start.units);
+        assert_eq!(controller.controls.selected, Some(controller.unit("D").id));
     });
 }
 
 #[test]
 fn the_stages_of_a_trail_open_only_once_the_hunt_is_over() {
     on_both(|grid| {
-        let mut table = sit(&chase(grid, &["D====...x"], ""));
-        let stages = Action::Open(Dialog::TrailStages);
-        table.does(&[stages]);
-        assert_eq!(table.dialog(), None);
-        table.does(&[Action::Open(Dialog::Log), stages]);
-        assert_eq!(table.dialog(), Some(Dialog::Log));
-        while table.game.advance().is_some() {}
-        table.does(&[stages]);
-        assert_eq!(table.dialog(), Some(Dialog::TrailStages));
+        let mut controller = sit(&hunt_sketch(grid, &["D====...x"], ""));
+        let stages = Action::Open(Dialog::TrailPhases);
+        controller.does(&[stages]);
+        assert_eq!(controller.dialog(), None);
+        controller.does(&[Action::Open(Dialog::Log), stages]);
+        assert_eq!(controller.dialog(), Some(Dialog::Log));
+        while controller.game.advance().is_some() {}
+        controller.does(&[stages]);
+        assert_eq!(controller.dialog(), Some(Dialog::TrailPhases));
     });
 }
 
 #[test]
 fn a_click_on_a_monster_walks_no_farther_than_the_attack_needs() {
     on_both(|grid| {
-        let mut table = sit(&sketch(grid, &["H...x"]).hero("hp: 8, sanity: 8, ap: 6, abilities: [\"knife\"]"));
-        let before = table.unit("x").body.hp;
-        table.does(&[click(4, 0)]);
-        assert_eq!(table.unit("H").at, Cell::new(3, 0));
-        assert!(table.unit("x").body.hp < before);
+        let mut controller = sit(&sketch(grid, &["H...x"]).hero("hp: 8, sanity: 8, ap: 6, abilities: [\"knife\"]"));
+        let before = controller.unit("x").body.hp;
+        controller.does(&[click(4, 0)]);
+        assert_eq!(controller.unit("H").at, Cell::new(3, 0));
+        assert!(controller.unit("x").body.hp < before);
     });
 }
 
 #[test]
 fn clicks_open_doors_and_select_friends() {
     on_both(|grid| {
-        let mut table = sit(&sketch(grid, &["VD.+..x"]));
-        table.does(&[click(1, 0), click(3, 0)]);
-        assert_eq!((table.unit("D").at, table.game.battle().board.at(Cell::new(3, 0)).mark()), (Cell::new(2, 0), '/'));
+        let mut controller = sit(&sketch(grid, &["VD.+..x"]));
+        controller.does(&[click(1, 0), click(3, 0)]);
+        assert_eq!(
+            (controller.unit("D").at, controller.game.battle().board.at(Cell::new(3, 0)).mark()),
+            (Cell::new(2, 0), '/')
+        );
     });
 }
 
 #[test]
 fn hovering_cancelling_and_refused_orders_leave_no_trace() {
     on_both(|grid| {
-        let mut table = room(grid);
-        let before = table.game.battle().clone();
+        let mut controller = room(grid);
+        let before = controller.game.battle().clone();
         for cell in before.board.cells() {
-            table.pointing_at(cell.x, cell.y);
+            controller.pointing_at(cell.x, cell.y);
         }
-        table.does(&[table.slot("revolver"), click(2, 2)]);
-        assert_eq!(table.controls.refusal, Some(Refusal::WrongTarget));
-        table.does(&[Action::Back, click(6, 2)]);
-        assert!(matches!(table.controls.refusal, Some(Refusal::NeedsAp(_))));
-        table.does(&[table.slot("reload"), Action::Confirm, Action::Back, Action::Undo]);
-        assert_eq!((table.game.take_lines(), table.game.battle().clone()), (String::new(), before));
+        controller.does(&[controller.slot("revolver"), click(2, 2)]);
+        assert_eq!(controller.controls.refusal, Some(Refusal::WrongTarget));
+        controller.does(&[Action::Back, click(6, 2)]);
+        assert!(matches!(controller.controls.refusal, Some(Refusal::NeedsAp(_))));
+        controller.does(&[controller.slot("reload"), Action::Confirm, Action::Back, Action::Undo]);
+        assert_eq!((controller.game.take_lines(), controller.game.battle().clone()), (String::new(), before));
     });
 }
 
 #[test]
 fn ending_the_turn_asks_first_only_while_ap_are_left() {
     on_both(|grid| {
-        let mut table = sit(&sketch(grid, &["D......x"]));
-        table.does(&[Action::Confirm]);
-        assert_eq!((table.dialog(), table.round()), (Some(Dialog::UnspentAp), 1));
-        table.does(&[Action::Confirm]);
-        assert_eq!((table.dialog(), table.round()), (None, 2));
-        table.does(&[click(4, 0), Action::Confirm]);
-        assert_eq!((table.dialog(), table.round()), (None, 3));
+        let mut controller = sit(&sketch(grid, &["D......x"]));
+        controller.does(&[Action::Confirm]);
+        assert_eq!((controller.dialog(), controller.round()), (Some(Dialog::UnspentAp), 1));
+        controller.does(&[Action::Confirm]);
+        assert_eq!((controller.dialog(), controller.round()), (None, 2));
+        controller.does(&[click(4, 0), Action::Confirm]);
+        assert_eq!((controller.dialog(), controller.round()), (None, 3));
     });
 }
 
@@ -131,13 +134,19 @@ fn ending_the_turn_asks_first_only_while_ap_are_left() {
 fn input_to_a_dialog_never_reaches_the_board() {
     on_both(|grid| {
         for dialog in [Dialog::Menu, Dialog::Log] {
-            let mut table = room(grid);
-            table.does(&[click(1, 0)]);
-            table.game.take_lines();
-            let controls = table.controls;
-            table.does(&[Action::Open(dialog), click(2, 0), table.slot("overwatch"), Action::Undo, Action::SelectNext]);
-            table.does(&[Action::Confirm]);
-            assert_eq!((table.game.take_lines(), table.controls), (String::new(), controls));
+            let mut controller = room(grid);
+            controller.does(&[click(1, 0)]);
+            controller.game.take_lines();
+            let controls = controller.controls;
+            controller.does(&[
+                Action::Open(dialog),
+                click(2, 0),
+                controller.slot("overwatch"),
+                Action::Undo,
+                Action::SelectNext,
+            ]);
+            controller.does(&[Action::Confirm]);
+            assert_eq!((controller.game.take_lines(), controller.controls), (String::new(), controls));
         }
     });
 }
@@ -145,22 +154,25 @@ fn input_to_a_dialog_never_reaches_the_board() {
 #[test]
 fn a_key_pressed_in_the_monsters_turn_only_hurries_it() {
     on_both(|grid| {
-        let mut table = sit(&sketch(grid, &["D.......c"]));
+        let mut controller = sit(&sketch(grid, &["D.......c"]));
         for action in [Action::Confirm, Action::Confirm, click(1, 0)] {
-            table.act(action);
+            controller.act(action);
         }
-        assert_eq!((table.round(), table.unit("D").at, table.playback.is_busy()), (2, Cell::new(0, 0), false));
+        assert_eq!(
+            (controller.round(), controller.unit("D").at, controller.playback.is_busy()),
+            (2, Cell::new(0, 0), false)
+        );
     });
 }
 
 #[test]
 fn a_click_during_ones_own_move_is_not_lost() {
     on_both(|grid| {
-        let mut table = room(grid);
-        table.act(click(1, 0));
-        assert!(table.playback.is_busy());
-        table.act(click(2, 0));
-        assert_eq!(table.unit("D").at, Cell::new(2, 0));
+        let mut controller = room(grid);
+        controller.act(click(1, 0));
+        assert!(controller.playback.is_busy());
+        controller.act(click(2, 0));
+        assert_eq!(controller.unit("D").at, Cell::new(2, 0));
     });
 }
 
@@ -174,17 +186,17 @@ fn nothing_shown_gives_away_an_unseen_monster() {
         for Cell { x, y } in with.game.battle().board.cells() {
             assert_eq!(with.pointing_at(x, y), without.pointing_at(x, y), "at {x}, {y}");
         }
-        assert_eq!(with.outlook().omens.len(), 1);
+        assert_eq!(with.preview().omens.len(), 1);
     });
 }
 
 #[test]
 fn omens_follow_the_move_under_the_pointer() {
     on_both(|grid| {
-        let mut table = sit(&sketch(grid, &["D.V....c"]));
-        let (detective, veteran) = (table.unit("D").id, table.unit("V").id);
-        assert_eq!(table.pointing_at(1, 0).omens[0].quarries, [veteran]);
-        assert_eq!(table.pointing_at(4, 0).omens[0].quarries, [detective]);
+        let mut controller = sit(&sketch(grid, &["D.V....c"]));
+        let (detective, veteran) = (controller.unit("D").id, controller.unit("V").id);
+        assert_eq!(controller.pointing_at(1, 0).omens[0].quarries, [veteran]);
+        assert_eq!(controller.pointing_at(4, 0).omens[0].quarries, [detective]);
     });
 }
 
@@ -192,11 +204,12 @@ fn omens_follow_the_move_under_the_pointer() {
 fn what_the_squad_cannot_see_takes_no_time_and_leaves_no_line_and_makes_no_sound() {
     on_both(|grid| {
         let frames_and_log = |far_side: &str| {
-            let mut table = sit(&sketch(grid, &[format!("D.#{far_side}")]));
-            table.act(Action::Confirm);
-            table.act(Action::Confirm);
-            let frames = std::iter::from_fn(|| table.playback.is_busy().then(|| table.playback.advance(0.02))).count();
-            (frames, table.playback.log().to_vec(), table.playback.take_noises())
+            let mut controller = sit(&sketch(grid, &[format!("D.#{far_side}")]));
+            controller.act(Action::Confirm);
+            controller.act(Action::Confirm);
+            let frames =
+                std::iter::from_fn(|| controller.playback.is_busy().then(|| controller.playback.advance(0.02))).count();
+            (frames, controller.playback.log().to_vec(), controller.playback.take_noises())
         };
         assert_eq!(frames_and_log("....c..c.c"), frames_and_log("x........."));
     });
@@ -205,29 +218,30 @@ fn what_the_squad_cannot_see_takes_no_time_and_leaves_no_line_and_makes_no_sound
 #[test]
 fn a_monster_in_sight_is_heard_in_its_own_voice_even_at_instant_speed() {
     on_both(|grid| {
-        let mut table = sit(&sketch(grid, &["D..c"]));
-        table.does(&[Action::Confirm]);
-        table.act(Action::Confirm);
-        table.playback.rush(0.0);
-        assert!(!table.playback.is_busy());
-        let noises = table.playback.take_noises();
+        let mut controller = sit(&sketch(grid, &["D..c"]));
+        controller.does(&[Action::Confirm]);
+        controller.act(Action::Confirm);
+        controller.playback.rush(0.0);
+        assert!(!controller.playback.is_busy());
+        let noises = controller.playback.take_noises();
         assert!(
             noises.iter().any(|(sound, _)| matches!(sound, Sound::Voice { id, .. } if id == "cultist")),
             "{noises:?}"
         );
-        assert_eq!(table.playback.take_noises(), []);
+        assert_eq!(controller.playback.take_noises(), []);
     });
 }
 
 #[test]
 fn a_resumed_battle_has_its_log_and_can_still_be_undone() {
     on_both(|grid| {
-        let mut table = Table::new(sketch(grid, &["D......", "V....c.", "O......"]).record().game, None);
-        table.does(&[click(5, 1), Action::Confirm, Action::Confirm, click(1, 0), Action::Undo, click(1, 0)]);
-        let recording = Recording::parse(&table.game.take_lines()).unwrap();
-        let mut resumed = Table::new(Game::resume(&recording).unwrap(), Some(&recording));
-        assert!(table.playback.log().len() > 2);
-        assert_eq!(resumed.playback.log(), table.playback.log());
+        let mut controller =
+            BattleController::new(sketch(grid, &["D......", "V....c.", "O......"]).record().game, None);
+        controller.does(&[click(5, 1), Action::Confirm, Action::Confirm, click(1, 0), Action::Undo, click(1, 0)]);
+        let recording = Recording::parse(&controller.game.take_lines()).unwrap();
+        let mut resumed = BattleController::new(Game::resume(&recording).unwrap(), Some(&recording));
+        assert!(controller.playback.log().len() > 2);
+        assert_eq!(resumed.playback.log(), controller.playback.log());
         resumed.does(&[Action::Undo]);
         assert_eq!(resumed.playback.view().unit(resumed.unit("D").id).unwrap().at, Cell::new(0, 0));
     });
@@ -236,36 +250,38 @@ fn a_resumed_battle_has_its_log_and_can_still_be_undone() {
 #[test]
 fn the_result_waits_for_the_last_blow_and_offers_another_go() {
     on_both(|grid| {
-        let mut table = sit(&sketch(grid, &["O..x"]).with("x", "hp: 1"));
-        assert_eq!(table.act(Action::Leave(Leave::SameSeed)), None);
-        table.act(click(3, 0));
-        assert_eq!(table.dialog(), None);
-        table.does(&[Action::Confirm]);
-        assert_eq!(table.dialog(), Some(Dialog::Result));
-        assert_eq!(table.act(Action::Leave(Leave::SameSeed)), Some(Leave::SameSeed));
+        let mut controller = sit(&sketch(grid, &["O..x"]).with("x", "hp: 1"));
+        assert_eq!(controller.act(Action::Leave(Leave::SameSeed)), None);
+        controller.act(click(3, 0));
+        assert_eq!(controller.dialog(), None);
+        controller.does(&[Action::Confirm]);
+        assert_eq!(controller.dialog(), Some(Dialog::Result));
+        assert_eq!(controller.act(Action::Leave(Leave::SameSeed)), Some(Leave::SameSeed));
     });
 }
 
 #[test]
 fn one_click_walks_to_a_point_of_interest_and_offers_its_choices() {
     on_both(|grid| {
-        let mut table = sit(&chase(grid, &["D===!.#x"], "Spoils(7)"));
-        assert_eq!(table.pointing_at(4, 0).journey.as_ref().unwrap().dread.0, 3);
-        table.does(&[click(4, 0)]);
-        assert_eq!(table.dialog(), Some(Dialog::Site(0)));
-        table.does(&[Action::Confirm, Action::FollowTrail, Action::Slot(0)]);
-        assert_eq!((table.dialog(), table.playback.news().len()), (Some(Dialog::Tidings), 2));
-        table.does(&[Action::Confirm]);
-        assert_eq!((table.dialog(), table.unit("D").at), (None, Cell::new(3, 0)));
+        let mut controller = sit(&hunt_sketch(grid, &["D===!.#x"], "Spoils(7)"));
+        assert_eq!(controller.pointing_at(4, 0).journey.as_ref().unwrap().dread.0, 3);
+        controller.does(&[click(4, 0)]);
+        assert_eq!(controller.dialog(), Some(Dialog::Site(0)));
+        controller.does(&[Action::Confirm, Action::FollowTrail, Action::Slot(0)]);
+        assert_eq!((controller.dialog(), controller.playback.news().len()), (Some(Dialog::SiteResult), 2));
+        controller.does(&[Action::Confirm]);
+        assert_eq!((controller.dialog(), controller.unit("D").at), (None, Cell::new(3, 0)));
     });
 }
 
 #[test]
 fn an_ambush_shuts_the_dialog_and_is_played_out() {
     on_both(|grid| {
-        let mut table = sit(&chase(grid, &["!D......#x"], r#"Ambush(["cultist"])"#));
-        let before = table.unit("D").body.hp;
-        table.does(&[click(0, 0), Action::Slot(0)]);
-        assert!(table.dialog().is_none() && table.unit("D").body.hp < before && table.unit("D").can_act());
+        let mut controller = sit(&hunt_sketch(grid, &["!D......#x"], r#"Ambush(["cultist"])"#));
+        let before = controller.unit("D").body.hp;
+        controller.does(&[click(0, 0), Action::Slot(0)]);
+        assert!(
+            controller.dialog().is_none() && controller.unit("D").body.hp < before && controller.unit("D").can_act()
+        );
     });
 }

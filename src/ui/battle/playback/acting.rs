@@ -145,14 +145,14 @@ impl Performer {
         let reeling = Pose { shift: way * 0.22, lean: -0.42, head: -0.4, arm: -0.45, jaw: 0.4, kneel: 0.2, ..REST };
         let reeling = reeling * (0.45 + 0.55 * weight);
         let struck = Pose { flash: 0.6, ..reeling };
-        let reel =
+        let replay =
             self.tween(struck, reeling, 0.05 + 0.08 * weight, Ease::In).then(self.tween(reeling, REST, 0.3, Ease::Out));
         let stain = if self.side == Side::Monsters { SPILT_ICHOR } else { HP };
         // No two blows of a fight fling their blood quite alike.
         let flung = Vec2::from_angle(harm as f32 + f32::from(self.cell.x) * 2.4).lerp(way, 0.7).normalize_or(Vec2::X);
         let splash = Decal { cell: self.cell, stain: Stain::Splash(stain), radius: 0.26 + 0.24 * weight, way: flung };
         let splash = Piece::Decal(self.layout.feet(self.cell) + flung * vec2(0.45, 0.3), splash).lasting(0.2);
-        let all = reel
+        let all = replay
             .with(self.face(attacker.unwrap_or(self.cell)))
             .with(self.word(Word { text: format!("−{harm}"), colour: HURT, is_number: true }))
             .with(self.burst(Matter::Drop, self.blood(), 5 + (12.0 * weight) as usize, way * (0.6 + weight)))

@@ -80,7 +80,7 @@ impl Animator<'_> {
             Event::Hunt(HuntEvent::Contact(Side::Monsters)) => Some(acting::caption("Ambush!".to_owned())),
             Event::Hunt(HuntEvent::Lull(_)) => Some(brief_caption("All is quiet".to_owned(), 0.3)),
             Event::Hunt(HuntEvent::TrailLost) => Some(brief_caption("The trail breaks off".to_owned(), 0.0)),
-            Event::Hunt(HuntEvent::ThresholdReached { stage: step }) => {
+            Event::Hunt(HuntEvent::ThresholdReached { index: step }) => {
                 Some(acting::caption(self.mission.hunt()?.1.stages.get(step)?.text.clone()))
             }
             Event::Ended(_) => Some(Animation::pause(0.9)),

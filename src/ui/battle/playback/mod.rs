@@ -15,7 +15,7 @@ use noises::Noise;
 use super::layout::Layout;
 use super::stage::{Figure, Serial, Stage};
 use crate::content::Side;
-use crate::game::{Narrator, Sentence, Tone, Witness, opening};
+use crate::game::{Narrator, Sentence, Tone, Viewpoint, intro};
 use crate::grid::Cell;
 use crate::journal::{Author, Entry, Recording, Step};
 use crate::rules::{Battle, Command, Event, Exit, HuntEvent, Mission, Observation, Track, Unit, UnitId, observe};
@@ -55,7 +55,7 @@ struct Bookmark {
 
 impl Playback {
     pub fn new(mission: &Mission, start: Battle) -> Self {
-        let log = vec![vec![(Tone::Heading, opening(mission, &start))]];
+        let log = vec![vec![(Tone::Heading, intro(mission, &start))]];
         let mut playback = Self {
             mission: mission.clone(),
             shown: start,
@@ -63,7 +63,7 @@ impl Playback {
             wait: 0.0,
             stage: Stage::new([]),
             noises: Vec::new(),
-            narrator: Narrator::new(Witness::Squad),
+            narrator: Narrator::new(Viewpoint::Squad),
             log,
             bookmarks: Vec::new(),
             log_at_choice: 0,

@@ -133,8 +133,8 @@ fn drops_land_on_the_ground_and_go_no_lower() {
 #[test]
 fn with_motion_and_flashing_reduced_nothing_shakes_flies_or_flashes() {
     let mut stage = Stage::new(figures());
-    let reel = gesture(Pose { lean: 1.0, flash: 1.0, fade: 0.5, ..Pose::REST });
-    for piece in [reel, spray(), Piece::Shake(5.0), Piece::Light(Vec2::ZERO, Light { colour: RED, radius: 1.0 })] {
+    let replay = gesture(Pose { lean: 1.0, flash: 1.0, fade: 0.5, ..Pose::REST });
+    for piece in [replay, spray(), Piece::Shake(5.0), Piece::Light(Vec2::ZERO, Light { colour: RED, radius: 1.0 })] {
         stage.play(piece.lasting(1.0));
     }
     stage.advance(0.25);

@@ -20,11 +20,11 @@ const GAP: f32 = 6.0;
 
 impl Panels<'_> {
     pub(super) fn draw_cards(&mut self) {
-        let (view, outlook) = (self.view, self.table.outlook());
-        let proposal = match &outlook.proposal {
-            Proposal::Order(order) => forecasts::order(view, order, &outlook.omens),
+        let (view, preview) = (self.view, self.controller.preview());
+        let proposal = match &preview.proposal {
+            Proposal::Order(order) => forecasts::order(view, order, &preview.omens),
             Proposal::Refused(Some(id), why)
-                if outlook.under_pointer.is_some() || self.table.controls.armed.is_some() =>
+                if preview.under_pointer.is_some() || self.controller.controls.armed.is_some() =>
             {
                 Some(Card(vec![
                     Row::Title(view.ability(*id).name.clone(), TEXT, String::new()),
@@ -34,9 +34,11 @@ impl Panels<'_> {
             _ => None,
         };
 
-        let subject = match outlook.inspected.and_then(|id| view.unit(id)) {
-            Some(unit) => Some(units::unit(view, unit, &outlook.omens, self.table.controls.pinned == Some(unit.id))),
-            None => outlook.pointed.and_then(|cell| ground(view, cell)),
+        let subject = match preview.inspected.and_then(|id| view.unit(id)) {
+            Some(unit) => {
+                Some(units::unit(view, unit, &preview.omens, self.controller.controls.pinned == Some(unit.id)))
+            }
+            None => preview.pointed.and_then(|cell| ground(view, cell)),
         };
         let cards: Vec<_> = subject.into_iter().chain(proposal).collect();
         let heights: Vec<_> = cards.iter().map(|card| card.size(self.canvas).y + GAP).collect();
@@ -90,7 +92,7 @@ fn ground(view: &Observation, cell: Cell) -> Option<Card> {
         );
         return Some(Card::note(&view.content().hazards[hazard.kind].name, &left, &text));
     }
-    let coming = view.forebodings().find_map(|(at, happening)| match happening {
+    let coming = view.coming_events().find_map(|(at, happening)| match happening {
         Happening::Arrive(kind, _) if at == cell => {
             Some((&view.content().archetypes[kind.id].name, "It arrives here."))
         }

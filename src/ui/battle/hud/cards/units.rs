@@ -125,7 +125,7 @@ fn intent(view: &Observation, omen: &Omen) -> String {
         (Some(id), _) if !names.is_empty() => format!("{will} use {} on: {whom}.", view.ability(id).name),
         (_, Some(id)) => format!("{will} use {}.", view.ability(id).name),
         _ if omen.dies => format!("{will} die before it acts."),
-        _ if omen.beats.is_empty() => format!("{will} stay where it is."),
+        _ if omen.actions.is_empty() => format!("{will} stay where it is."),
         _ if view.captive_of(omen.unit).is_some() => format!("{will} drag its captive away."),
         _ if names.is_empty() => format!("{will} move."),
         _ => format!("{will} make for: {whom}."),

@@ -1,0 +1,67 @@
+//! Reads from a finished battle what the chronicle needs of it.
+
+use std::collections::BTreeMap;
+
+use super::ChronicleSetup;
+use crate::content::{Dollars, Hp, Id, Sanity, Side, Status};
+use crate::rules::{Battle, Ending, Exit, Mission, Unit, UnitId};
+
+/// A finished mission, as far as the chronicle cares.
+#[derive(Clone, Debug)]
+pub struct MissionReport {
+    pub won: bool,
+    /// In marching order.
+    pub party: Vec<MemberReport>,
+    pub slain: i32,
+    pub spoils: Dollars,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MemberReport {
+    Home { wounds: Hp, strain: Sanity, is_grave: bool, scars: Vec<Id<Status>> },
+    Dead,
+    Mad,
+}
+
+impl ChronicleSetup {
+    /// `None` until the battle is over. `exits` says how each unit that is gone left the board.
+    pub fn mission_report(
+        &self,
+        mission: &Mission,
+        end: &Battle,
+        exits: &BTreeMap<UnitId, Exit>,
+    ) -> Option<MissionReport> {
+        let (ending, content) = (end.turn.ending?, &mission.content);
+        let won = ending.winner() == Side::Squad;
+        let unit = |id: UnitId| end.units.iter().find(|unit| unit.id == id);
+        let home = |unit: &Unit| {
+            let active = unit.statuses.iter().filter(|active| active.until.is_none()).map(|active| active.status);
+            // An affliction that had no time to run leaves its scar all the same.
+            let pending = unit.mind.and_then(|mind| mind.afflicted).map(|it| content.afflictions[it.by].scar.id);
+            MemberReport::Home {
+                wounds: unit.body.max - unit.body.hp.max(Hp(1)),
+                strain: unit.mind.map_or(Sanity::ZERO, |mind| mind.max - mind.sanity.max(Sanity(1))),
+                is_grave: unit.body.hp.0 * 100 <= unit.body.max.0 * self.rules.recovery.grave_percent,
+                scars: active.filter(|&status| content.is_scar(status)).chain(pending).collect(),
+            }
+        };
+        let placed = mission.scene().units.iter().take_while(|it| content.side_of(it) == Side::Squad);
+        let party: Vec<_> = (0..placed.count() as u32)
+            .map(|id| match (unit(UnitId(id)), exits.get(&UnitId(id))) {
+                (Some(unit), _) if !ending.abandons(unit) => home(unit),
+                (None, Some(Exit::Maddened)) => MemberReport::Mad,
+                _ => MemberReport::Dead,
+            })
+            .collect();
+        let is_slain = |&(&id, exit): &(&UnitId, &Exit)| {
+            (party.len() as u32..end.next_id.0).contains(&id.0)
+                && unit(id).is_none()
+                && matches!(exit, Exit::Killed | Exit::Fell)
+        };
+        let (slain, spoils) =
+            (exits.iter().filter(is_slain).count() as i32, end.hunt.as_ref().map_or(0, |hunt| hunt.spoils));
+        // A case has its own pay in place of the price on the prey's head.
+        let bounty = mission.prey().filter(|_| ending == Ending::Slain).map_or(0, |prey| prey.reward);
+        Some(MissionReport { won, party, slain, spoils: Dollars(spoils) - Dollars(bounty) })
+    }
+}

@@ -1,0 +1,127 @@
+//! Turns the case that the squad has taken into a scene: its map, its monsters, and the squad as it now is.
+
+use super::{Chronicle, ChronicleSetup, OpenCase, scaled};
+use crate::content::{Archetype, Case, Content, Hp, Id, Placement, Scene, Side, Venue, limits};
+use crate::grid::{Board, Cell, Terrain};
+use crate::levels::ground::{Ground, Reach};
+use crate::levels::{LevelError, Origin, Topic, hunt_scene};
+
+/// How far from its post a unit may be crowded.
+const SPREAD: i32 = 8;
+
+/// A scene that is being filled.
+struct SceneBuilder<'a> {
+    content: &'a Content,
+    scene: Scene,
+    board: Board,
+}
+
+impl ChronicleSetup {
+    /// The party come first among its units, in marching order.
+    pub fn mission_scene(&self, chronicle: &Chronicle, open_case: &OpenCase) -> Result<Scene, LevelError> {
+        let (content, case) = (&*self.content, &self.content.cases[open_case.case]);
+        let (written, mut posts) = self.venue(chronicle, case)?;
+        let is_squad = |unit: &&Placement| content.side_of(unit) == Side::Squad;
+        let board = Board::from_rows(written.grid, &written.map);
+        let mut starts: Vec<_> =
+            written.units.iter().filter(is_squad).map(|unit| unit.at).chain(written.start).collect();
+        if starts.is_empty() {
+            starts.push(board.cells().find(|&cell| board.at(cell).is_walkable()).ok_or(LevelError::Cramped)?);
+        }
+        let mut masters: Vec<_> =
+            written.units.iter().filter(|unit| self.keeps(case, &written, unit)).cloned().collect();
+        for master in &mut masters {
+            self.prepare(chronicle, case, master);
+        }
+        if posts.is_empty() {
+            posts.push(masters.iter().map(|unit| unit.at).collect());
+        }
+
+        let scene =
+            Scene { name: case.name.clone(), text: case.text.clone(), units: masters, lessons: Vec::new(), ..written };
+        let mut builder = SceneBuilder { content, scene, board };
+        let kept = builder.scene.units.len();
+        for (member, &start) in chronicle.party().zip(starts.iter().cycle()) {
+            let (vitals, statuses) = (self.vitals(chronicle, member), self.statuses(chronicle, member));
+            let unit = builder.place(self.kind(member.recruit), start).ok_or(LevelError::Cramped)?;
+            (unit.hp, unit.sanity) = (Some(vitals.hp), Some(vitals.sanity));
+            unit.statuses = statuses.into_iter().take(limits::LIST).map(|id| content.statuses.reference(id)).collect();
+        }
+        for (mut posts, band) in posts.into_iter().zip(open_case.bands.iter().cycle()) {
+            posts.sort_by_key(|&post| (builder.board.distance(starts[0], post), post));
+            for (rank, &kind) in band.iter().enumerate() {
+                let post = (2 * rank + 1) * posts.len() / (2 * band.len());
+                posts.get(post).and_then(|&post| builder.place(kind, post));
+            }
+        }
+        // Masters act last, on minds that the rest have softened.
+        builder.scene.units.rotate_left(kept);
+        Ok(builder.scene)
+    }
+
+    /// The case's scene as it is written or generated, and the places of each group of monsters that is replaced.
+    fn venue(&self, chronicle: &Chronicle, case: &Case) -> Result<(Scene, Vec<Vec<Cell>>), LevelError> {
+        let content = &*self.content;
+        match &case.mission {
+            Venue::Scene(scene) => {
+                let scene = &content.scenes[scene.id];
+                let monsters = scene.units.iter().filter(|unit| content.side_of(unit) == Side::Monsters);
+                let posts: Vec<_> =
+                    monsters.filter(|unit| !self.keeps(case, scene, unit)).map(|unit| unit.at).collect();
+                let scene = Scene { grid: self.grid.unwrap_or(scene.grid), ..scene.clone() };
+                Ok((scene, if posts.is_empty() { Vec::new() } else { vec![posts] }))
+            }
+            Venue::Hunt { map, prey } => {
+                let rules = content.hunt_rules.as_ref().ok_or(LevelError::NoSettings("hunt.ron"))?;
+                let origin = Origin::find(content, map).ok_or(LevelError::NoSettings("map for this case"))?;
+                let seed = self.random(Topic::Venue, chronicle.chapter).seed();
+                let level = origin.level(content, self.grid, seed)?;
+                let mut scene = hunt_scene(content, rules, &level, map, seed);
+                scene.units.retain_mut(|unit| {
+                    let is_prey = scene.objective.is_to_slay(&unit.id);
+                    if is_prey {
+                        unit.kind = prey.clone();
+                    }
+                    is_prey || content.side_of(unit) == Side::Squad
+                });
+                Ok((scene, level.packs.iter().map(|pack| pack.members.iter().map(|&(_, at)| at).collect()).collect()))
+            }
+        }
+    }
+
+    fn prepare(&self, chronicle: &Chronicle, case: &Case, master: &mut Placement) {
+        master.statuses.extend(self.finale_stirrings(chronicle).flat_map(|stirring| stirring.masters.clone()));
+        master.statuses.truncate(limits::LIST);
+        if matches!(case.mission, Venue::Hunt { .. }) {
+            let percents = [
+                self.night(chronicle.chapter).prey_percent,
+                self.content.tuning.handicap(self.difficulty).monster_hp_percent,
+            ];
+            let hp = scaled(self.content.archetypes[master.kind.id].hp.0, &percents);
+            master.hp = Some(Hp(hp.clamp(1, limits::AMOUNT)));
+        }
+    }
+}
+
+impl SceneBuilder<'_> {
+    /// Stands a unit on the free cell nearest to `post`, if there is one.
+    fn place(&mut self, kind: Id<Archetype>, post: Cell) -> Option<&mut Placement> {
+        let (ground, units) = (Ground::new(&self.board), &self.scene.units);
+        let sites = self.scene.hunt.iter().flat_map(|hunt_layout| &hunt_layout.sites);
+        let is_free = |cell: Cell| {
+            units.iter().all(|unit| unit.at != cell)
+                && sites.clone().all(|&(_, site)| site != cell)
+                && (cell == post && self.board.at(cell).is_walkable() || self.board.at(cell) == Terrain::Floor)
+        };
+        let at = if is_free(post) {
+            post
+        } else {
+            Reach::new(&ground).spread(&ground, &[post], SPREAD).cells().iter().copied().find(|&cell| is_free(cell))?
+        };
+        let (kind, id) =
+            (self.content.archetypes.reference(kind), self.scene.fresh_id(self.content.archetypes.name(kind)));
+        (units.len() < limits::UNITS).then_some(())?;
+        self.scene.units.push(Placement::new(id, kind, at));
+        self.scene.units.last_mut()
+    }
+}

@@ -1,0 +1,148 @@
+//! From a map to a level: whatever the map leaves unmarked is chosen, a trail is laid, and monsters are posted.
+
+mod ends;
+mod packs;
+mod sites;
+
+use super::ground::{Ground, Reach};
+use super::random::{RandomStream, Topic};
+use super::trail::{self, Course};
+use super::{Level, LevelError, Mark, MarkedMap};
+use crate::content::{Content, LevelRules, MonsterPacks, Side, Trails};
+use crate::dice::Seed;
+use crate::grid::{Cell, CellSet, Terrain};
+
+/// A level on a hand-made or imported map. Its marks and its monsters stay as they are; if it has no start, its
+/// first investigator stands for one.
+pub fn populate(content: &Content, marked_map: &MarkedMap, seed: Seed) -> Result<Level, LevelError> {
+    let populator = Populator::new(content, marked_map, None, &[])?;
+    Ok(populator.best(&mut RandomStream::new(seed, Topic::Stock))?.level)
+}
+
+/// A level, and how near it comes to what the data asks for.
+pub struct PopulatedLevel {
+    pub level: Level,
+    /// Sites and packs for which no place was found, and one more if the trail gives the lair away.
+    missing: usize,
+}
+
+impl PopulatedLevel {
+    /// Keeps trying until a level lacks nothing, and else gives the best.
+    pub fn best_of(tries: i32, mut make: impl FnMut() -> Result<Self, LevelError>) -> Result<Self, LevelError> {
+        let merit = |made: &Self| (made.level.trail.measures.is_interesting(), std::cmp::Reverse(made.missing));
+        let mut best = make();
+        for _ in 1..tries {
+            if best.as_ref().is_ok_and(|made| made.level.trail.measures.is_interesting() && made.missing == 0) {
+                break;
+            }
+            let next = make();
+            if next.as_ref().ok().map(merit) > best.as_ref().ok().map(merit) {
+                best = next;
+            }
+        }
+        best
+    }
+}
+
+pub struct Populator<'a> {
+    content: &'a Content,
+    marked_map: &'a MarkedMap,
+    ground: Ground<'a>,
+    trails: &'a Trails,
+    settings: &'a LevelRules,
+    bestiary: &'a MonsterPacks,
+    /// Cells made to hold a point of interest, which are tried before any other.
+    nooks: &'a [Cell],
+}
+
+impl<'a> Populator<'a> {
+    pub fn new(
+        content: &'a Content,
+        marked_map: &'a MarkedMap,
+        bestiary: Option<&'a MonsterPacks>,
+        nooks: &'a [Cell],
+    ) -> Result<Self, LevelError> {
+        let trails = content.trails.as_ref().ok_or(LevelError::NoSettings("trails.ron"))?;
+        let settings = content.level_rules.as_ref().ok_or(LevelError::NoSettings("levels.ron"))?;
+        let marks =
+            marked_map.start.map(|at| (Mark::Start, at)).into_iter().chain(marked_map.lair.map(|at| (Mark::Goal, at)));
+        for (mark, at) in marks.chain(marked_map.pois.iter().map(|&at| (Mark::Poi, at))) {
+            trail::check_mark(&marked_map.board, mark, at)?;
+        }
+        let bestiary = bestiary.unwrap_or(&settings.monsters);
+        Ok(Self { content, marked_map, ground: Ground::new(&marked_map.board), trails, settings, bestiary, nooks })
+    }
+
+    pub fn best(&self, random: &mut RandomStream) -> Result<PopulatedLevel, LevelError> {
+        PopulatedLevel::best_of(self.settings.tries, || self.attempt(random))
+    }
+
+    fn attempt(&self, random: &mut RandomStream) -> Result<PopulatedLevel, LevelError> {
+        let MarkedMap { name, text, theme, board, lamps, pois, .. } = self.marked_map;
+        let (start, lair) = self.ends(random)?;
+        let from_start = Reach::from(&self.ground, &[start]);
+        let lures = if pois.is_empty() { self.lures(&from_start, lair, random) } else { pois.clone() };
+        let course = Course { start, goal: lair, pois: lures };
+        let trail = trail::lay(board, &course, self.trails, random.seed())?;
+        let with_keys = Ground::unlocked(board);
+        let mut from_squad = Reach::from(&with_keys, &[start]);
+        if let Some(&at) = pois.iter().find(|&&poi| !from_squad.contains(poi)) {
+            return Err(LevelError::CutOff { mark: Mark::Poi, at, other: Mark::Start, other_at: start, locked: false });
+        }
+
+        let view = TrailView::along(&self.ground, &trail.cells, self.settings.view);
+        let sites = self.sites(&course, &trail.cells, &view, random);
+        let mut taken = board.empty_set();
+        let placed = self.placed_packs();
+        let monsters = placed.iter().flat_map(|pack| &pack.members).map(|&(_, at)| at);
+        for cell in sites.iter().map(|site| site.at).chain(monsters).chain([lair]) {
+            taken.set(cell, true);
+        }
+        let start = self.squad(&from_start, &mut taken)?;
+        let (name, text, theme, board, lamps) =
+            (name.clone(), text.clone(), theme.clone(), board.clone(), lamps.clone());
+        let mut level = Level { name, text, theme, board, lamps, start, lair, sites, packs: placed, trail };
+
+        let wanted_sites = if pois.is_empty() { (self.settings.sites + self.settings.prizes) as usize } else { 0 };
+        let mut missing = wanted_sites.saturating_sub(level.sites.len());
+        missing += usize::from(self.gives_lair_away(&level));
+        if level.packs.is_empty() {
+            // Not near the squad, even for a monster that smashes doors.
+            for &cell in from_squad.spread(&with_keys, &level.start, self.settings.safe_steps - 1).cells() {
+                taken.set(cell, true);
+            }
+            missing += self.post_packs(&mut level, &view, taken, random);
+        }
+        Ok(PopulatedLevel { level, missing })
+    }
+
+    /// Whether the lair comes into sight while the trail has far to go, so that the last fight would start early.
+    fn gives_lair_away(&self, Level { board, lair, trail, .. }: &Level) -> bool {
+        let sight = board.sight(*lair, self.settings.view);
+        trail.cells.iter().rev().skip(self.settings.view as usize * 3 / 2).any(|&cell| sight.contains(cell))
+    }
+
+    fn is_floor(&self, cell: Cell) -> bool {
+        self.marked_map.board.at(cell) == Terrain::Floor
+    }
+
+    fn figures(&self, side: Side) -> impl Iterator<Item = &super::Figure> {
+        self.marked_map.units.iter().filter(move |unit| self.content.archetypes[unit.kind].side == side)
+    }
+}
+
+/// The level as someone who keeps to the trail finds it.
+struct TrailView {
+    off_trail: Reach,
+    seen: CellSet,
+}
+
+impl TrailView {
+    fn along(ground: &Ground, trail: &[Cell], sight: i32) -> Self {
+        let mut seen = ground.board.empty_set();
+        for &cell in trail {
+            seen.add(&ground.board.sight(cell, sight));
+        }
+        Self { off_trail: Reach::from(ground, trail), seen }
+    }
+}

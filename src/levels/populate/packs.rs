@@ -1,0 +1,119 @@
+//! Where the monsters wait.
+
+use super::{Populator, TrailView};
+use crate::content::{Archetype, Ref, Side};
+use crate::grid::{Cell, CellMask, CellSet};
+use crate::levels::ground::Reach;
+use crate::levels::random::RandomStream;
+use crate::levels::{Level, Pack, Post};
+
+/// A pack stands within this many steps of its post.
+const HUDDLE: i32 = 4;
+
+type Roster = Vec<Ref<Archetype>>;
+
+impl Populator<'_> {
+    /// The map's own monsters, each in a pack with an earlier one that stands near.
+    pub(super) fn placed_packs(&self) -> Vec<Pack> {
+        let mut packs: Vec<Pack> = Vec::new();
+        let mut reach = Reach::new(&self.ground);
+        for monster in self.figures(Side::Monsters) {
+            reach.spread(&self.ground, &[monster.at], HUDDLE);
+            match packs.iter_mut().find(|pack| pack.members.iter().any(|&(_, at)| reach.contains(at))) {
+                Some(pack) => pack.members.push((monster.kind, monster.at)),
+                None => packs.push(Pack { post: Post::Placed, members: vec![(monster.kind, monster.at)] }),
+            }
+        }
+        packs
+    }
+
+    /// Posts packs on none of the `barred` cells and out of the squad's sight. Gives how many found no place.
+    pub(super) fn post_packs(
+        &self,
+        level: &mut Level,
+        view: &TrailView,
+        mut barred: CellSet,
+        random: &mut RandomStream,
+    ) -> usize {
+        for &eye in &level.start {
+            barred.add(&level.board.sight(eye, CellMask::RADIUS));
+        }
+        let mut placer = PackPlacer { populator: self, barred, reach: Reach::new(&self.ground), packs: Vec::new() };
+        let mut missing = 0;
+        if let Some(roster) = random.pick(&self.bestiary.escorts) {
+            missing += usize::from(!placer.post(Post::Lair, level.lair, roster, |_| 0, random));
+        }
+        placer.keep_clear(level.lair);
+
+        let trail = &level.trail.cells;
+        let fights = random.within(self.settings.fights) as usize;
+        let rosters = random.shuffled(&self.bestiary.packs);
+        for (fight, roster) in rosters.into_iter().cycle().take(fights).enumerate() {
+            let due = trail.len() * (fight + 1) / (fights + 1);
+            let mut places: Vec<_> = (0..trail.len()).collect();
+            places.sort_by_key(|place| place.abs_diff(due));
+            let off_trail = |cell| (view.off_trail.steps(cell) - 1).abs();
+            let posted = places.iter().any(|&place| placer.post(Post::Trail, trail[place], roster, off_trail, random));
+            missing += usize::from(!posted && fight < self.settings.fights.0 as usize);
+        }
+
+        // Guards keep out of sight of the trail where they can, so that the fight is the squad's own choice.
+        let exposure = |cell| i32::from(view.seen.contains(cell)) * HUDDLE - view.off_trail.steps(cell);
+        let mut prizes: Vec<_> = level.sites.iter().filter(|site| !site.on_trail).map(|site| site.at).collect();
+        prizes.sort_by_key(|&prize| -view.off_trail.steps(prize));
+        let rosters = random.shuffled(&self.bestiary.guards);
+        let mut guarded = 0;
+        for (&prize, roster) in prizes.iter().zip(rosters.iter().cycle()) {
+            if guarded < self.settings.guarded && placer.post(Post::Prize(prize), prize, roster, exposure, random) {
+                guarded += 1;
+            }
+        }
+        missing += usize::from(guarded == 0 && self.settings.guarded > 0 && !rosters.is_empty() && !prizes.is_empty());
+        level.packs = placer.packs;
+        missing
+    }
+}
+
+struct PackPlacer<'a> {
+    populator: &'a Populator<'a>,
+    barred: CellSet,
+    reach: Reach,
+    packs: Vec<Pack>,
+}
+
+impl PackPlacer<'_> {
+    /// Stands a pack around `centre` on the cells with the least `dislike`, if there is room for all of it.
+    fn post(
+        &mut self,
+        post: Post,
+        centre: Cell,
+        roster: &Roster,
+        dislike: impl Fn(Cell) -> i32,
+        random: &mut RandomStream,
+    ) -> bool {
+        if post == Post::Trail && self.barred.contains(centre) {
+            return false;
+        }
+        let around = self.reach.spread(&self.populator.ground, &[centre], HUDDLE);
+        let free = |&cell: &Cell| self.populator.is_floor(cell) && !self.barred.contains(cell);
+        let mut cells = random.shuffled(around.cells().iter().copied().filter(free));
+        if cells.len() < roster.len() {
+            return false;
+        }
+        let crowding = |cell| if matches!(post, Post::Prize(_)) { 0 } else { (around.steps(cell) - 2).abs() };
+        cells.sort_by_key(|&cell| dislike(cell) + crowding(cell));
+        let members: Vec<_> = roster.iter().map(|kind| kind.id).zip(cells).collect();
+        for &(_, at) in &members {
+            self.keep_clear(at);
+        }
+        self.packs.push(Pack { post, members });
+        true
+    }
+
+    fn keep_clear(&mut self, of: Cell) {
+        for &cell in self.reach.spread(&self.populator.ground, &[of], self.populator.settings.pack_spacing - 1).cells()
+        {
+            self.barred.set(cell, true);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Sets up the games that pictures are taken of.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Context;
+
+use crate::chronicle::{Chronicle, ChronicleSetup};
+use crate::content::{Content, Difficulty, Side};
+use crate::dice::Seed;
+use crate::game::{ChronicleSession, Game, HuntSetup};
+use crate::grid::Grid;
+use crate::journal::{Recording, Setup};
+use crate::rules::{Decider, Mission, Observation};
+use crate::ui::battle::BattleScreen;
+use crate::ui::bestiary::BestiaryScreen;
+use crate::ui::chronicle::ChronicleScreen;
+use crate::ui::lab::{DesignerFiles, LabScreen};
+use crate::ui::saves::{BattleSession, Saver};
+use crate::ui::screen::Screen;
+
+pub struct ShotGames {
+    pub content: Arc<Content>,
+    pub designer_files: DesignerFiles,
+    pub seed: Seed,
+    pub grid: Option<Grid>,
+}
+
+const MOST_CHRONICLES: u64 = 40;
+
+type Made = anyhow::Result<Box<dyn Screen>>;
+
+impl ShotGames {
+    /// A scene, or else a hunt on the map of that name.
+    pub(super) fn setup(&self, name: &str, seed: Seed) -> anyhow::Result<Setup> {
+        let content = self.content.clone();
+        let Some(scene) = content.scenes.find(name) else {
+            return HuntSetup { content, map: Some(name.to_owned()), grid: self.grid, difficulty: Difficulty::Normal }
+                .setup(seed);
+        };
+        let mission = Mission::new(content, scene);
+        Ok(Setup::new(Mission { grid: self.grid.unwrap_or(mission.grid), ..mission }, seed))
+    }
+
+    pub(super) fn battle(&self, name: &str, until: fn(&Observation) -> bool) -> Made {
+        played(self.setup(name, self.seed)?, until)
+    }
+
+    /// Twelve units in a crush.
+    pub(super) fn crowd(&self, grid: Grid) -> Made {
+        let mut sources = self.content.sources.clone();
+        sources.insert("scenes/crowd.ron", "the screens", include_str!("../../../assets/screens/crowd.ron").to_owned());
+        let content = Arc::new(Content::load(sources)?);
+        let scene = content.scenes.find("crowd").context("the scene is missing")?;
+        played(Setup::new(Mission { grid, ..Mission::new(content, scene) }, self.seed), |_| true)
+    }
+
+    /// The computer plays a chronicle until `until` holds in town, trying further seeds if it ends before that.
+    pub(super) fn chronicle(&self, until: fn(&ChronicleSetup, &Chronicle) -> bool) -> Made {
+        for seed in (0..MOST_CHRONICLES).map(|later| Seed(self.seed.0.wrapping_add(later))) {
+            let mut setup = ChronicleSetup::new(self.content.clone(), seed)?;
+            setup.grid = self.grid;
+            let (mut session, mut saver) = (ChronicleSession::new(setup), Saver::never());
+            while !until(session.setup(), session.chronicle()) && session.chronicle().ending().is_none() {
+                while session.advance().is_some() {}
+                let mut game = session.start_mission()?;
+                while game.battle().turn.round <= self.content.tuning.round_limit && game.advance().is_some() {
+                    saver.save(&mut game);
+                }
+                session.finish_mission(&mut game).context("a mission does not end")?;
+            }
+            if until(session.setup(), session.chronicle()) {
+                return Ok(Box::new(ChronicleScreen::new(session, saver)));
+            }
+        }
+        anyhow::bail!("none of {MOST_CHRONICLES} chronicles came to that")
+    }
+
+    /// With the monsters of one battle met.
+    pub(super) fn bestiary(&self, scene: &str) -> Made {
+        let (mut game, mut saver) = (Game::new(self.setup(scene, self.seed)?), Saver::never());
+        while game.battle().turn.round <= self.content.tuning.round_limit && game.advance().is_some() {
+            saver.save(&mut game);
+        }
+        Ok(Box::new(BestiaryScreen::new(self.content.clone(), saver.known_monsters().clone())))
+    }
+
+    pub(super) fn lab(&self, scene: &str) -> Made {
+        Ok(Box::new(LabScreen::open(
+            self.designer_files.clone(),
+            Path::new(scene),
+            self.grid,
+            self.seed,
+            Difficulty::Normal,
+        )?))
+    }
+}
+
+/// The computer plays both sides until `until` holds when the squad is to decide, or the game ends.
+pub fn played(setup: Setup, until: fn(&Observation) -> bool) -> Made {
+    let mut game = Game::recorded(setup);
+    let is_there = |game: &Game| game.battle().decider() == Decider::Squad && until(&game.view(Side::Squad));
+    while !is_there(&game) && game.advance().is_some() {}
+    let past = Some(Recording::parse(&game.take_lines())?);
+    Ok(Box::new(BattleScreen::new(BattleSession { game, past, saver: Saver::never() })))
+}
