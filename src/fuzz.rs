@@ -5,10 +5,11 @@ use std::sync::{Arc, LazyLock};
 use crate::chronicle::ChronicleSetup;
 use crate::content::{Content, Sources, decode};
 use crate::dice::Seed;
-use crate::game::{ChronicleSession, Game, verify};
+use crate::game::{ChronicleSession, Game};
 use crate::grid::Grid;
 use crate::journal::{Journal, Setup};
 use crate::levels::{import, populate};
+use crate::replay::verify;
 use crate::rules::Mission;
 
 const STEPS: usize = 12;

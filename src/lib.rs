@@ -2,6 +2,7 @@
 //! the rest.
 
 mod ai;
+mod analysis;
 mod chronicle;
 mod cli;
 mod content;
@@ -12,11 +13,15 @@ mod fuzz;
 mod game;
 mod grid;
 mod journal;
+mod ladder;
 mod levels;
+mod narration;
+mod replay;
 mod rules;
 mod sim;
 #[cfg(test)]
 mod testing;
+mod transcript;
 mod ui;
 
 /// Runs the `ichor` command with this process's arguments.
@@ -30,8 +35,8 @@ pub fn run() -> std::process::ExitCode {
 #[doc(hidden)]
 pub mod internals {
     pub use crate::fuzz::{data as fuzz_data, map as fuzz_map, recording as fuzz_recording, seed as fuzz_seed};
-    pub use crate::game::bench::SaveBench;
     pub use crate::levels::bench::LevelBench;
+    pub use crate::replay::bench::SaveBench;
     pub use crate::sim::bench::*;
     pub use crate::ui::FrameTimes;
 }

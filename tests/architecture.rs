@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module may import only from earlier rows.
-const LAYERS: [&[&str]; 11] = [
+const LAYERS: [&[&str]; 13] = [
     &["grid", "dice", "files"],
     &["content"],
     &["rules"],
@@ -12,7 +12,9 @@ const LAYERS: [&[&str]; 11] = [
     &["levels"],
     &["chronicle"],
     &["journal"],
-    &["game"],
+    &["game", "narration"],
+    &["replay", "analysis"],
+    &["transcript", "ladder"],
     &["sim"],
     &["ui"],
     &["cli"],

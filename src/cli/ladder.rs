@@ -9,7 +9,7 @@ use super::args::Options;
 use super::table::{heading, table};
 use super::{Answer, complain, json_line};
 use crate::content::Sources;
-use crate::game::{Ladder, LadderEntry};
+use crate::ladder::{Ladder, LadderEntry};
 use crate::ui;
 
 pub fn run(file: Option<&Path>, name: Option<&str>, options: &Options) -> anyhow::Result<Answer> {

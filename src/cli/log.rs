@@ -6,7 +6,8 @@ use serde_json::json;
 use super::args::Options;
 use super::table::heading;
 use super::{Answer, inputs, json_line};
-use crate::game::{Passage, Replay, full_log, story};
+use crate::replay::Replay;
+use crate::transcript::{Passage, full_log, story};
 
 pub fn run(file: &Path, all: bool, options: &Options) -> anyhow::Result<Answer> {
     let replay = Replay::new(inputs::recording(file)?).with_context(|| file.display().to_string())?;

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::args::Options;
 use super::{Answer, inputs, json_line};
 use crate::content::printable;
-use crate::game::{Verdict, verify};
+use crate::replay::{Verdict, verify};
 
 pub fn run(file: &Path, options: &Options) -> anyhow::Result<Answer> {
     let recording = inputs::recording(file)?;

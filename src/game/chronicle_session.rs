@@ -95,7 +95,7 @@ impl ChronicleSession {
     }
 
     /// The scene goes by way of its text, so that what is played is what a recording will read.
-    pub(super) fn mission_setup(&self) -> anyhow::Result<Setup> {
+    pub fn mission_setup(&self) -> anyhow::Result<Setup> {
         let open_case = self.chronicle.open_case().context("the squad has not set out")?;
         let name = &self.setup.content().cases[open_case.case].name;
         let scene = self.setup.mission_scene(&self.chronicle, open_case).with_context(|| name.clone())?;

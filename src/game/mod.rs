@@ -1,38 +1,18 @@
 //! The only loop: ask who decides, execute, record.
 
-#[cfg(feature = "internals")]
-pub mod bench;
 mod chronicle_session;
 mod decide;
-mod explain;
-mod heat;
 mod hunt_setup;
-mod ladder;
-mod narrator;
-mod omens;
-mod phrases;
-mod reel;
 mod resume;
-mod stepping;
-mod summary;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod unattended;
 mod undo;
-mod verify;
 
 pub use chronicle_session::ChronicleSession;
-pub use explain::{ExplainedTurn, Move, explain_turn};
-pub use heat::{heat, place_of};
+pub use decide::{carry_out, play_next, play_reactions};
 pub use hunt_setup::HuntSetup;
-pub use ladder::{Ladder, LadderEntry};
-pub use narrator::{Narrator, Passage, Sentence, Tone, Viewpoint, full_log, intro, outro, story, town};
-pub use omens::{Omen, OmenAction, foresee};
-pub use phrases::Phrases;
-pub use reel::{BattleReplay, ExplainedStep, MarkKind, Replay, ReplayPart, TimedSentence, TimelineMark, TownReplay};
-pub use stepping::{StepSize, SteppedBattle};
-pub use summary::{Mode, PortraitInfo, Summary};
-pub use verify::{Verdict, verify};
+pub use resume::compare_hashes;
 
 use std::collections::BTreeMap;
 
@@ -50,7 +30,6 @@ pub struct Game {
     lines: Option<String>,
     /// How each unit that is gone left the board.
     exits: BTreeMap<UnitId, Exit>,
-    /// Whether the computer has given any of the squad's orders.
     is_assisted: bool,
 }
 
@@ -145,7 +124,13 @@ impl Game {
         journal::state_hash(&self.battle, &self.setup.mission.content)
     }
 
-    fn starting_at(setup: Setup, battle: Battle) -> Self {
+    /// Whether the computer has given any of the squad's orders.
+    pub fn is_assisted(&self) -> bool {
+        self.is_assisted
+    }
+
+    /// A game that goes on from `battle`, with nothing to undo.
+    pub fn starting_at(setup: Setup, battle: Battle) -> Self {
         Self {
             history: undo::History::default(),
             planners: setup.skills.map(Planner::new),
@@ -168,7 +153,9 @@ impl Game {
     }
 
     fn step_back(&mut self) -> bool {
-        self.history.pop().map(|before| self.battle = before).is_some()
+        let Some(before) = self.history.pop() else { return false };
+        self.battle = before;
+        true
     }
 
     fn record(&mut self, entry: impl FnOnce(StateHash) -> Entry) {

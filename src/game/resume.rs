@@ -22,7 +22,7 @@ impl Game {
     }
 
     /// Applies an entry's events, asking no rule.
-    pub(super) fn play_back(&mut self, entry: &Entry) -> Result<(), String> {
+    pub fn play_back(&mut self, entry: &Entry) -> Result<(), String> {
         match entry {
             Entry::Rules(_) | Entry::Branched => Ok(()),
             Entry::Undo(hash) if self.step_back() => self.check_hash(*hash),
@@ -42,7 +42,7 @@ impl Game {
         }
     }
 
-    pub(super) fn check_hash(&self, recorded: StateHash) -> Result<(), String> {
+    pub fn check_hash(&self, recorded: StateHash) -> Result<(), String> {
         compare_hashes(recorded, self.hash())
     }
 }
@@ -52,6 +52,6 @@ pub(super) fn rules_mark(last: u32, content: &Content) -> String {
     if last == rules::VERSION { String::new() } else { journal::entry_line(&Entry::Rules(rules::VERSION), content) }
 }
 
-pub(super) fn compare_hashes(recorded: StateHash, actual: StateHash) -> Result<(), String> {
+pub fn compare_hashes(recorded: StateHash, actual: StateHash) -> Result<(), String> {
     if actual == recorded { Ok(()) } else { Err(format!("hash is {recorded} in the file, but plays out as {actual}")) }
 }

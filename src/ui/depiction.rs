@@ -6,7 +6,7 @@ use macroquad::math::{Rect, vec2};
 use super::gfx::palette::{HURT, INK};
 use super::gfx::{Canvas, Paint};
 use crate::content::{Ability, Archetype, Content, Id, Portent, Site, Status};
-use crate::game::PortraitInfo;
+use crate::replay::PortraitInfo;
 
 const PORTRAIT_GROUND: Color = Color::from_hex(0x2b_3640);
 /// How far down a figure its head and shoulders reach.

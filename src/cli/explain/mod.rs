@@ -9,8 +9,8 @@ use super::args::Options;
 use super::table::{heading, table};
 use super::{Answer, json_line};
 use crate::ai::{TermValue, Vetoed};
+use crate::analysis::{ExplainedTurn, Move, explain_turn};
 use crate::content::{Content, unknown};
-use crate::game::{ExplainedTurn, Move, explain_turn};
 use crate::journal::Setup;
 use crate::rules::{DelayedAttack, Target, Unit};
 

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use crate::ai::{Score, TermValue};
+use crate::analysis::{ExplainedTurn, Phrases, heat};
 use crate::cli::table::{heading, table};
 use crate::content::{Content, Side, limits, printable};
-use crate::game::{ExplainedTurn, Phrases, heat};
 use crate::grid::{Cell, Frame, Grid};
 use crate::rules::Unit;
 

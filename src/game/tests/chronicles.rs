@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::chronicle::{Availability, Order};
+use crate::replay::Verdict;
 use crate::testing::{play_through, test_chronicle};
 
 fn resumed_chronicle(text: &str) -> (ChronicleSession, Option<Game>) {

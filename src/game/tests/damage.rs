@@ -8,8 +8,12 @@ use rand::seq::IteratorRandom;
 use super::durability::Player;
 use super::*;
 use crate::ai::Skill;
+use crate::analysis::foresee;
 use crate::content::Content;
+use crate::narration::{Narrator, Viewpoint};
+use crate::replay::{Replay, ReplayPart, Verdict, verify};
 use crate::testing::{GRIDS, forge, hunt_sketch, mutate, play_through, test_chronicle};
+use crate::transcript::story;
 
 /// Plays on, with all that the window asks for, and gives the number of steps.
 fn play_on(game: &mut Game, steps: usize) -> usize {

@@ -4,6 +4,7 @@ use super::*;
 use crate::ai::{Planner, Player};
 use crate::content::{Content, Difficulty, Sources};
 use crate::dice::Seed;
+use crate::replay::Verdict;
 use crate::rules::Goal;
 use crate::testing::hunt_sketch;
 

@@ -3,7 +3,10 @@
 use super::durability::Player;
 use super::*;
 use crate::journal::{SaveFile, read_text};
+use crate::ladder::Ladder;
+use crate::replay::{Replay, Summary, Verdict, verify};
 use crate::testing::released_home;
+use crate::transcript::story;
 
 /// More steps than any game takes.
 const MOST_STEPS: usize = 20_000;

@@ -1,4 +1,4 @@
-//! The loop, undo, omens and recordings. `testing::sketch` has the legend, and `tests/data/base` the numbers.
+//! The loop, undo and recordings. `testing::sketch` has the legend, and `tests/data/base` the numbers.
 
 mod chronicles;
 mod damage;
@@ -6,24 +6,21 @@ mod durability;
 mod forecasts;
 mod hunts;
 mod kept;
-mod ladder;
-mod narration;
-mod omens;
 mod properties;
 mod recordings;
 mod releases;
-mod replays;
 mod secrets;
 mod undo;
 
 use super::*;
 use crate::grid::Grid;
 use crate::journal::{Journal, Recording};
+use crate::replay::{Verdict, verify};
 use crate::rules::Event;
 use crate::testing::{Skirmish, TestBattle, modded_skirmishes, on_both, sketch, skirmishes, test_battle};
 
 /// One step by a careless player or by the computer. `None` once the battle is over.
-fn next_step(game: &mut Game, skirmish: &mut Skirmish) -> Option<Step> {
+pub fn next_step(game: &mut Game, skirmish: &mut Skirmish) -> Option<Step> {
     use rand::RngExt;
     if game.battle().decider() == Decider::Squad && skirmish.rng.random_ratio(1, 2) {
         let random_command = skirmish.random_command(game);
@@ -34,10 +31,10 @@ fn next_step(game: &mut Game, skirmish: &mut Skirmish) -> Option<Step> {
     game.advance()
 }
 
-fn verdict(text: &str) -> Verdict {
+pub fn verdict(text: &str) -> Verdict {
     verify(&Journal::parse(text).unwrap())
 }
 
-fn resumed(text: &str) -> Game {
+pub fn resumed(text: &str) -> Game {
     Game::resume(&Recording::parse(text).unwrap()).unwrap()
 }

@@ -7,6 +7,7 @@ use rand::RngExt;
 use super::*;
 use crate::ai::{Planner, Player, Skill};
 use crate::content::Ap;
+use crate::replay::Verdict;
 use crate::rules::{Battle, Gait, Track};
 use crate::testing::reactive_skirmishes;
 

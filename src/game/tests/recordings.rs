@@ -1,6 +1,7 @@
 use super::*;
 use crate::dice::Seed;
 use crate::journal::{Unreadable, limits};
+use crate::replay::{Verdict, verify};
 use crate::testing::{play_through, test_chronicle};
 
 /// A move, an undo, a shot and a monster's turn.

@@ -5,7 +5,9 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::durability::Player;
 use super::*;
 use crate::dice::Seed;
+use crate::replay::{Replay, Summary, Verdict};
 use crate::testing::{GRIDS, play_through, test_chronicle};
+use crate::transcript::story;
 
 const BATTLE: &str = include_str!("../../../tests/data/format-1.ichor");
 const HUNT: &str = include_str!("../../../tests/data/format-1-hunt.ichor");

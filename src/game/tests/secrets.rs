@@ -1,6 +1,8 @@
 //! The full log of a person's game tells only what the squad has seen, until the game is over.
 
 use super::*;
+use crate::replay::Replay;
+use crate::transcript::full_log;
 
 fn logged(text: &str) -> String {
     let passages = full_log(&Replay::new(Journal::parse(text).unwrap()).unwrap());

@@ -9,9 +9,10 @@ use std::rc::Rc;
 pub use scenes::Scenes;
 
 use crate::ai::{self, Planner, Player, Skill};
+use crate::analysis::foresee;
 use crate::content::{Ap, Side};
 use crate::dice::Seed;
-use crate::game::{Game, foresee};
+use crate::game::Game;
 use crate::grid::{Cell, CellMask, Flood, Grid};
 use crate::journal::Setup;
 use crate::rules::{Battle, Command, Decider, Mission, Observation, Track, Unit, UnitId, observe};

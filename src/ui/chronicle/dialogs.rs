@@ -6,7 +6,7 @@ use macroquad::math::{Rect, vec2};
 use super::painter::PagePainter;
 use super::{Action, Dialog, cards};
 use crate::chronicle::{Chapter, Member, News, Order, Outcome};
-use crate::game::town;
+use crate::narration::town;
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, ICHOR, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
 use crate::ui::widgets::{Look, columns, cut, inset};

@@ -5,7 +5,7 @@ use macroquad::math::{Rect, vec2};
 use super::Action;
 use super::painter::PagePainter;
 use crate::chronicle::ChronicleEnding;
-use crate::game::town;
+use crate::narration::town;
 use crate::ui::gfx::palette::{FRAME, GOLD, HURT, INK, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
 use crate::ui::widgets::{Look, columns, cut, inset};

@@ -4,7 +4,7 @@ use macroquad::color::Color;
 
 use super::Inspector;
 use crate::ai::{Explanation, Score};
-use crate::game::heat;
+use crate::analysis::heat;
 use crate::grid::{Cell, Terrain};
 use crate::rules::Observation;
 use crate::ui::battle::Layout;

@@ -5,7 +5,7 @@ use macroquad::math::Vec2;
 
 use super::draft::Edit;
 use super::{Action, Gesture, LabScreen, Tool};
-use crate::game::StepSize;
+use crate::analysis::StepSize;
 use crate::grid::Cell;
 use crate::rules::{Observation, UnitId};
 use crate::ui::battle::pick;

@@ -27,9 +27,9 @@ use super::inspector::{Choice, Inspector};
 use super::saves;
 use super::screen::{Next, Screen, Shell};
 use super::widgets::Hotspots;
+use crate::analysis::StepSize;
 use crate::content::{Archetype, Difficulty, Hp, Id, Sanity, Side};
 use crate::dice::Seed;
-use crate::game::StepSize;
 use crate::grid::{Cell, Grid, Terrain};
 use crate::rules::{Observation, UnitId};
 

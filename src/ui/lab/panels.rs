@@ -4,8 +4,8 @@ use macroquad::math::{Rect, vec2};
 
 use super::background_sim::{BATTLES, Outcome};
 use super::{Action, LabScreen, Tool};
+use crate::analysis::{Phrases, StepSize};
 use crate::content::{Side, printable};
-use crate::game::{Phrases, StepSize};
 use crate::grid::{Door, Grid, Terrain};
 use crate::rules::{Observation, Unit};
 use crate::ui::battle::draw_sentence;

@@ -9,9 +9,9 @@ use super::background_sim::BackgroundSim;
 use super::designer_files::{DesignerFiles, Fingerprint};
 use super::draft::{self, Edit};
 use crate::ai::Explanation;
+use crate::analysis::{StepSize, SteppedBattle};
 use crate::content::{Content, Difficulty, Scene, Sources, unknown};
 use crate::dice::Seed;
-use crate::game::{StepSize, SteppedBattle};
 use crate::journal::Setup;
 use crate::rules::{Mission, Unit, UnitId};
 

@@ -5,8 +5,8 @@ use macroquad::input::KeyCode;
 use tempfile::TempDir;
 
 use super::*;
+use crate::analysis::{Phrases, heat};
 use crate::content::{Content, Sources};
-use crate::game::{Phrases, heat};
 use crate::rules::UnitId;
 use crate::testing::{on_both, sketch};
 

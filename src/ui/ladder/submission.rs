@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 use anyhow::Context;
 
 use crate::content::Sources;
-use crate::game::Ladder;
+use crate::ladder::Ladder;
 use crate::ui::saves::home;
 
 /// A run that is being verified for the ladder.

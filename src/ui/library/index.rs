@@ -11,9 +11,9 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::save_list::SaveInfo;
 use crate::content::{Difficulty, Side};
 use crate::dice::Seed;
-use crate::game::{Mode, PortraitInfo, Summary};
 use crate::grid::Grid;
 use crate::journal::read_text;
+use crate::replay::{Mode, PortraitInfo, Summary};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const MODES: [Mode; 3] = [Mode::Battle, Mode::Hunt, Mode::Chronicle];

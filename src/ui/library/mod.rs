@@ -25,8 +25,8 @@ use super::screen::{Next, Screen, Shell};
 use super::viewer::ViewerScreen;
 use super::widgets::{Heard, Hotspots, ScrollList};
 use crate::ai::Skill;
-use crate::game::{Mode, Summary};
 use crate::journal::{self, Journal, SaveFile, Setup, read_text};
+use crate::replay::{Mode, Summary};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Filter {

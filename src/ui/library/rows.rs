@@ -9,7 +9,7 @@ use macroquad::math::{Rect, vec2};
 use super::save_list::{Reading, SaveInfo};
 use super::{Action, Filter, LibraryScreen};
 use crate::content::Side;
-use crate::game::{Mode, Summary};
+use crate::replay::{Mode, Summary};
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
 use crate::ui::widgets::{Card, Look};

@@ -8,8 +8,8 @@ use std::{fs, thread};
 
 use super::index;
 use crate::content::printable;
-use crate::game::{Mode, Summary};
 use crate::journal::{self, EXTENSION, Journal, Unreadable, looks_finished, read_text};
+use crate::replay::{Mode, Summary};
 use crate::ui::saves;
 
 /// A file, as it was when the folder was listed.

@@ -5,7 +5,7 @@ use macroquad::math::{Rect, vec2};
 use super::transport::Way;
 use super::{Action, ViewerScreen};
 use crate::content::Side;
-use crate::game::ReplayPart;
+use crate::replay::ReplayPart;
 use crate::rules::Ending;
 use crate::ui::battle::Playback;
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MUTED, TEXT};

@@ -4,8 +4,9 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{Action, Pane, ROSTER_WIDTH, ViewerScreen};
 use crate::content::Side;
-use crate::game::{PortraitInfo, outro};
 use crate::grid::Cell;
+use crate::narration::outro;
+use crate::replay::PortraitInfo;
 use crate::rules::{Observation, Unit};
 use crate::ui::battle::{Camera, Framing, draw_replay, pick, unit_card};
 use crate::ui::gfx::palette::{GOLD, HURT, INK, TEXT};

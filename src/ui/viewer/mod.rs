@@ -25,8 +25,8 @@ use super::inspector::{Choice, Inspector};
 use super::saves;
 use super::screen::{Next, Screen, Shell};
 use super::widgets::Hotspots;
-use crate::game::{Replay, ReplayPart};
 use crate::journal::{self, Journal, SaveFile, read_text};
+use crate::replay::{Replay, ReplayPart};
 use crate::rules::UnitId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

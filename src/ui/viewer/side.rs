@@ -4,7 +4,8 @@ use macroquad::math::{Rect, vec2};
 
 use super::transport::Way;
 use super::{Action, Pane, ViewerScreen};
-use crate::game::{Phrases, Sentence, Tone};
+use crate::analysis::Phrases;
+use crate::narration::{Sentence, Tone};
 use crate::ui::battle::draw_sentence;
 use crate::ui::gfx::palette::{HURT, MONSTER, MUTED, PANEL_LIT, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};

@@ -5,9 +5,10 @@ use macroquad::math::{Rect, vec2};
 
 use super::*;
 use crate::content::Side;
-use crate::game::{Game, Verdict, verify};
+use crate::game::Game;
 use crate::grid::Grid;
 use crate::journal::Recording;
+use crate::replay::{Verdict, verify};
 use crate::testing::{on_both, play_through, sketch, test_chronicle};
 
 /// A gunman in sight and a cultist walled away, played for `steps`.

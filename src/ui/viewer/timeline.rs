@@ -5,7 +5,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::ViewerScreen;
 use crate::content::Side;
-use crate::game::{MarkKind, TimelineMark};
+use crate::replay::{MarkKind, TimelineMark};
 use crate::ui::gfx::palette::{EMPTY, FIRE, GOLD, HURT, INK, MONSTER, MUTED, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
 use crate::ui::widgets::{Card, Row, centred, inset};

@@ -4,7 +4,8 @@ use macroquad::math::{Rect, vec2};
 
 use super::ViewerScreen;
 use crate::chronicle::{Availability, Chronicle, ChronicleEnding, ChronicleSetup, Member};
-use crate::game::{PortraitInfo, ReplayPart, TimedSentence, Tone};
+use crate::narration::Tone;
+use crate::replay::{PortraitInfo, ReplayPart, TimedSentence};
 use crate::ui::gfx::palette::{FRAME, GOLD, ICHOR, INK, MUTED, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
 use crate::ui::widgets::{Card, Gauge, Look, Row, inset};

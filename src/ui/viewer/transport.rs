@@ -1,6 +1,6 @@
 //! Where in a recording the viewer is, and how it moves on. Nothing here draws or needs a window.
 
-use crate::game::{BattleReplay, ExplainedStep, Replay, ReplayPart};
+use crate::replay::{BattleReplay, ExplainedStep, Replay, ReplayPart};
 use crate::rules::{Command, UnitId};
 use crate::ui::battle::Playback;
 

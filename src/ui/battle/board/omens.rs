@@ -6,7 +6,7 @@ use macroquad::math::{Vec2, vec2};
 
 use super::Painter;
 use super::marks::Border;
-use crate::game::{Omen, OmenAction};
+use crate::analysis::{Omen, OmenAction};
 use crate::grid::Cell;
 use crate::rules::{Area, Gait, UnitId};
 use crate::ui::gfx::palette::{INK, OMEN, OMEN_DARK};

@@ -4,7 +4,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{BAR_HEIGHT, MARGIN, Panels};
 use crate::content::Side;
-use crate::game::{Sentence, Tone};
+use crate::narration::{Sentence, Tone};
 use crate::ui::battle::play::{Action, Dialog};
 use crate::ui::gfx::palette::{GOLD, HURT, MONSTER, MUTED, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};

@@ -6,7 +6,7 @@ use super::Panels;
 use super::cards::{counted, fate};
 use super::dialogs::{BUTTON, slot};
 use crate::content::Side;
-use crate::game::outro;
+use crate::narration::outro;
 use crate::ui::battle::play::{Action, Leave};
 use crate::ui::gfx::palette::{GOLD, HURT, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};

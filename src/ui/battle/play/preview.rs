@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use super::controls::Controls;
 use super::orders::{Order, Orders, Proposal};
 use crate::ai::Threat;
+use crate::analysis::{Omen, OmenAction, foresee};
 use crate::content::{Ability, Ap, Content, Id, Side, Targets};
-use crate::game::{Game, Omen, OmenAction, foresee};
+use crate::game::Game;
 use crate::grid::{Cell, CellMask, Terrain};
 use crate::rules::{AbilityUse, Goal, Leg, Observation, Target, Track, Unit, UnitId};
 

@@ -15,9 +15,9 @@ use noises::Noise;
 use super::layout::Layout;
 use super::stage::{Figure, Serial, Stage};
 use crate::content::Side;
-use crate::game::{Narrator, Sentence, Tone, Viewpoint, intro};
 use crate::grid::Cell;
 use crate::journal::{Author, Entry, Recording, Step};
+use crate::narration::{Narrator, Sentence, Tone, Viewpoint, intro};
 use crate::rules::{Battle, Command, Event, Exit, HuntEvent, Mission, Observation, Track, Unit, UnitId, observe};
 
 /// However much happens in one frame, no more sounds than this start in it.

@@ -3,9 +3,9 @@
 use macroquad::color::Color;
 
 use super::{counted, loss_in_words};
+use crate::analysis::Omen;
 use crate::content::{Ability, Hp, Round, Sanity};
 use crate::dice::Odds;
-use crate::game::Omen;
 use crate::rules::{Event, Exit, Forecast, Observation, Shot, Unit, UnitChange, UnitId};
 use crate::ui::battle::play::Order;
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MUTED, OMEN, SANITY, TEXT};

@@ -2,8 +2,8 @@
 
 use super::abilities::{summary, trigger};
 use super::counted;
+use crate::analysis::Omen;
 use crate::content::{Archetype, Side, Sort};
-use crate::game::Omen;
 use crate::rules::{ActiveStatus, Exit, MindState, Observation, Track, Unit};
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MONSTER, MUTED, OMEN, SANITY, TEXT};
 use crate::ui::widgets::{Card, Gauge, Row};

@@ -1,12 +1,13 @@
 //! A whole recording, a deed or a move to a line, with cells and ids. Until a person's game is over, it holds only what
 //! the squad has seen.
 
+use super::Passage;
 use super::story::words;
-use super::{Narrator, Passage, Sentence, Tone, Viewpoint, intro};
 use crate::content::Side;
-use crate::game::{Replay, ReplayPart};
 use crate::grid::Cell;
 use crate::journal::Author;
+use crate::narration::{Narrator, Sentence, Tone, Viewpoint, intro};
+use crate::replay::{Replay, ReplayPart};
 use crate::rules::{Battle, Decider, Event, Gait, Mission, observe};
 
 pub fn full_log(replay: &Replay) -> Vec<Passage> {

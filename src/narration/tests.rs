@@ -1,4 +1,7 @@
-use super::*;
+use super::{Narrator, Viewpoint};
+use crate::grid::Grid;
+use crate::rules::Event;
+use crate::testing::{TestBattle, on_both, sketch, test_battle};
 
 /// What is told of the events that `play` brings about.
 fn told(mut s: TestBattle, viewpoint: Viewpoint, play: impl Fn(&mut TestBattle) -> Vec<Event>) -> Vec<String> {

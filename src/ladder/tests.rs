@@ -1,10 +1,14 @@
 use std::fs;
 use std::path::PathBuf;
 
-use super::super::ladder::Ineligible;
-use super::*;
+use super::Ladder;
+use super::entry::Ineligible;
 use crate::content::{Difficulty, Sources};
-use crate::testing::{chronicle_sources, play_through, released_home, test_chronicle};
+use crate::game::ChronicleSession;
+use crate::grid::Grid;
+use crate::journal::Journal;
+use crate::rules::Command;
+use crate::testing::{chronicle_sources, play_through, released_home, sketch, test_chronicle};
 
 struct Home(tempfile::TempDir);
 

@@ -1,7 +1,7 @@
 //! What one unit brings about with one ability, gathered so that a sentence can tell it all.
 
-use super::listed;
 use crate::content::{Ability, Id};
+use crate::narration::listed;
 use crate::rules::{Battle, Cause, Event, Exit, ShotResult, UnitId};
 
 pub(super) struct AbilityResults {

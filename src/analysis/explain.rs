@@ -1,10 +1,10 @@
 //! One unit's turn, played alone, with the scores behind its first decision.
 
-use super::decide::{carry_out, play_reactions};
-use super::{Narrator, Sentence, Viewpoint};
 use crate::ai::{self, Explanation, Planner};
+use crate::game::{carry_out, play_reactions};
 use crate::grid::Cell;
 use crate::journal::{Setup, Step};
+use crate::narration::{Narrator, Sentence, Viewpoint};
 use crate::rules::{self, AbilityUse, Battle, Command, Event, Unit, UnitId, observe};
 
 pub struct ExplainedTurn {

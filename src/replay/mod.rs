@@ -1,14 +1,23 @@
-//! A recording laid out for watching: any moment of it can be reached at once. It asks no rule.
+//! Recordings, read back: summed up, verified, or laid out so that any moment can be reached at once.
 
 mod battle;
+#[cfg(feature = "internals")]
+pub mod bench;
+mod summary;
+#[cfg(test)]
+mod tests;
 mod town;
+mod verify;
 
 pub use battle::{BattleReplay, ExplainedStep, MarkKind, TimelineMark};
+pub use summary::{Mode, PortraitInfo, Summary};
 pub use town::TownReplay;
+pub use verify::{Verdict, audit, verify};
 
-use super::{Sentence, Summary};
 use crate::journal::{ChronicleEntry, Journal, Unreadable};
+use crate::narration::Sentence;
 
+/// A recording laid out for watching. It asks no rule.
 pub struct Replay {
     pub summary: Summary,
     /// Never empty. In a chronicle, town and field alternate.

@@ -6,10 +6,10 @@
 
 use std::sync::Arc;
 
-use super::decide::{play_next, play_reactions};
 use crate::ai::{Planner, Skill};
 use crate::content::{Ability, Id, Side};
 use crate::dice::{RollEnumerator, RollSource};
+use crate::game::{play_next, play_reactions};
 use crate::grid::{Cell, Frame, Terrain};
 use crate::rules::{self, Battle, Cause, Command, Decider, Event, Gait, Mission, Observation, UnitId, imagine};
 

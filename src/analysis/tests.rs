@@ -1,6 +1,11 @@
-use super::*;
+use super::{Omen, OmenAction, foresee};
 use crate::ai::Skill;
-use crate::rules::{Track, UnitId};
+use crate::content::Side;
+use crate::game::Game;
+use crate::game::tests::next_step;
+use crate::journal::Step;
+use crate::rules::{Command, Decider, Event, Track, UnitId};
+use crate::testing::{TestBattle, modded_skirmishes, on_both, sketch, skirmishes, test_battle};
 
 fn omens(s: &TestBattle, order: Option<&Command>) -> Vec<Omen> {
     foresee(&s.game.view(Side::Squad), Skill::Skilled, order)

@@ -1,11 +1,12 @@
 //! What a saved game is, and how far it has come.
 
-use super::{ChronicleSession, Game, outro, town};
 use crate::chronicle::{Availability, ChronicleEnding, ChronicleSetup};
 use crate::content::{Archetype, Content, Difficulty, Id, Side, printable};
 use crate::dice::Seed;
+use crate::game::{ChronicleSession, Game};
 use crate::grid::Grid;
 use crate::journal::{ChronicleRecording, Journal, Recording, Unreadable};
+use crate::narration::{outro, town};
 use crate::rules::{Battle, Ending, UnitId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,9 +3,8 @@
 use super::TimedSentence;
 use crate::chronicle::{Chronicle, ChronicleSetup, News};
 use crate::content::printable;
-use crate::game::narrator::listed;
-use crate::game::{Tone, town};
 use crate::journal::TownStep;
+use crate::narration::{Tone, listed, town};
 
 pub struct TownReplay {
     pub setup: ChronicleSetup,

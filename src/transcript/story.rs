@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::ability_results::AbilityResults;
 use super::page::{Page, Passage};
-use super::{Narrator, Sentence, Tone, Viewpoint, intro, listed};
 use crate::content::{Ability, Effect, Id, Side};
-use crate::game::{BattleReplay, Replay, ReplayPart, TownReplay};
+use crate::narration::{Narrator, Sentence, Tone, Viewpoint, intro, listed};
+use crate::replay::{BattleReplay, Replay, ReplayPart, TownReplay};
 use crate::rules::{Battle, Cause, Event, Firing, Gait, HuntEvent, Mission, Track, Unit, UnitId};
 
 const ORDINALS: [&str; 10] =
@@ -43,7 +43,7 @@ fn tell_town(page: &mut Page, town_replay: &TownReplay) {
 
 fn tell_battle(page: &mut Page, battle_replay: &BattleReplay, is_titled: bool) {
     let (mission, narrator) =
-        (battle_replay.mission(), Narrator { names: cast(battle_replay), ..Narrator::new(Viewpoint::AllSeeing) });
+        (battle_replay.mission(), Narrator::new(Viewpoint::AllSeeing).with_names(cast(battle_replay)));
     let mut writer = StoryWriter { page, mission, narrator, pending: None, wielded: BTreeMap::new() };
     let squad = battle_replay.start().units.iter().filter(|unit| unit.side() == Side::Squad).map(|unit| unit.id);
     let names: Vec<_> = squad.clone().map(|unit| writer.name(unit)).collect();
@@ -165,7 +165,7 @@ impl StoryWriter<'_> {
     }
 
     fn name(&self, unit: UnitId) -> String {
-        self.narrator.names.get(&unit).cloned().unwrap_or_else(|| "something".to_owned())
+        self.narrator.name(unit).unwrap_or("something").to_owned()
     }
 }
 

@@ -2,8 +2,12 @@
 
 use rand::RngExt;
 
-use super::*;
-use crate::testing::{play_through, test_chronicle};
+use super::{Replay, ReplayPart};
+use crate::game::Game;
+use crate::game::tests::{next_step, resumed};
+use crate::journal::Journal;
+use crate::testing::{on_both, play_through, sketch, skirmishes, test_chronicle};
+use crate::transcript::story;
 
 fn replay(text: &str) -> Replay {
     Replay::new(Journal::parse(text).unwrap()).unwrap()

@@ -1,8 +1,7 @@
 //! Plays a recording again from its seed with the player's commands, and compares every step.
 
-use super::resume::compare_hashes;
-use super::{ChronicleSession, Game};
 use crate::chronicle::Order;
+use crate::game::{ChronicleSession, Game, compare_hashes};
 use crate::journal::{self, Author, ChronicleEntry, ChronicleRecording, Entry, Journal, Recording, Setup, TownStep};
 use crate::rules;
 
@@ -31,7 +30,7 @@ pub fn verify(journal: &Journal) -> Verdict {
 }
 
 /// The verdict, and whether the computer gave any order of the squad's.
-pub(super) fn audit(journal: &Journal) -> (Verdict, bool) {
+pub fn audit(journal: &Journal) -> (Verdict, bool) {
     let same_rules = match journal {
         Journal::Battle(recording) => recording.rules_versions().all(|version| version == rules::VERSION),
         Journal::Chronicle(chronicle_recording) => {
@@ -55,13 +54,13 @@ impl Verifier {
     fn battle(&mut self, recording: &Recording, setup: Setup) -> Result<Game, String> {
         let mut game =
             if self.same_rules { Game::new(setup) } else { Game::starting_at(setup, recording.start.clone()) };
-        journal::battle_difference(&recording.start, &game.battle, &game.mission().content).map_or(Ok(()), Err)?;
+        journal::battle_difference(&recording.start, game.battle(), &game.mission().content).map_or(Ok(()), Err)?;
         for (line, entry) in recording.steps() {
             self.step += 1;
-            let played = if self.same_rules { game.play_again(entry) } else { game.play_back(entry) };
+            let played = if self.same_rules { play_again(&mut game, entry) } else { game.play_back(entry) };
             played.map_err(|cause| format!("line {line}: {cause}"))?;
         }
-        self.is_assisted |= game.is_assisted;
+        self.is_assisted |= game.is_assisted();
         Ok(game)
     }
 
@@ -124,23 +123,21 @@ fn rebuilt_setup(session: &ChronicleSession, recording: &Recording) -> Result<Se
     }
 }
 
-impl Game {
-    /// Plays an entry's step afresh, and compares.
-    fn play_again(&mut self, entry: &Entry) -> Result<(), String> {
-        match entry {
-            Entry::Rules(_) | Entry::Branched => Ok(()),
-            Entry::Undo(hash) if self.undo() => self.check_hash(*hash),
-            Entry::Undo(_) => Err("the undo is not allowed".to_owned()),
-            Entry::Step(recorded, hash) => {
-                let replayed = match recorded.by {
-                    Author::Player => {
-                        self.order(recorded.command.clone()).map_err(|why| format!("the command is refused: {why}"))?
-                    }
-                    Author::Computer => self.advance().ok_or("the battle is already over")?,
-                };
-                journal::step_difference(recorded, &replayed, &self.mission().content)
-                    .map_or_else(|| self.check_hash(*hash), Err)
-            }
+/// Plays an entry's step afresh, and compares.
+fn play_again(game: &mut Game, entry: &Entry) -> Result<(), String> {
+    match entry {
+        Entry::Rules(_) | Entry::Branched => Ok(()),
+        Entry::Undo(hash) if game.undo() => game.check_hash(*hash),
+        Entry::Undo(_) => Err("the undo is not allowed".to_owned()),
+        Entry::Step(recorded, hash) => {
+            let replayed = match recorded.by {
+                Author::Player => {
+                    game.order(recorded.command.clone()).map_err(|why| format!("the command is refused: {why}"))?
+                }
+                Author::Computer => game.advance().ok_or("the battle is already over")?,
+            };
+            journal::step_difference(recorded, &replayed, &game.mission().content)
+                .map_or_else(|| game.check_hash(*hash), Err)
         }
     }
 }

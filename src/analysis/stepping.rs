@@ -1,9 +1,9 @@
 //! A battle for a designer to step through, forwards and back, with the computer on both sides.
 
-use super::decide::play_next;
-use super::{Narrator, Sentence, Viewpoint};
 use crate::ai::{self, Explanation, Planner};
+use crate::game::play_next;
 use crate::journal::Setup;
+use crate::narration::{Narrator, Sentence, Viewpoint};
 use crate::rules::{self, Battle, Event, Mission, UnitId, observe};
 
 pub struct SteppedBattle {

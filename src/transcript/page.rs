@@ -1,5 +1,7 @@
 //! Sentences into paragraphs. What one unit does next, or what several do alike, is run into one sentence.
 
+use crate::narration::listed;
+
 use crate::content::printable;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,15 +35,6 @@ const PLURALS: [(&str, &str); 10] = [
     ("dies", "die"),
     ("dodges", "dodge"),
 ];
-
-/// "A, B and C".
-pub fn listed(items: &[String]) -> String {
-    match items {
-        [] => "nobody".to_owned(),
-        [only] => only.clone(),
-        [most @ .., last] => format!("{} and {last}", most.join(", ")),
-    }
-}
 
 fn plural(predicate: &str) -> Option<String> {
     let verb = predicate.split(' ').next()?;

@@ -4,10 +4,11 @@ use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{ChronicleSession, Game, Replay, ReplayPart};
+use super::{Replay, ReplayPart};
 use crate::chronicle::ChronicleSetup;
 use crate::content::{Content, Sources};
 use crate::dice::Seed;
+use crate::game::{ChronicleSession, Game};
 use crate::journal::{Entry, Journal, SaveFile, read_text};
 
 /// A chronicle of the built-in data, on disk.

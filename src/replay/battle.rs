@@ -5,9 +5,9 @@ use std::cell::OnceCell;
 use super::TimedSentence;
 use crate::ai::{self, Explanation};
 use crate::content::{Side, printable};
-use crate::game::{Narrator, Tone, Viewpoint, intro};
 use crate::grid::Cell;
 use crate::journal::{Author, Entry, Recording, Setup, Step};
+use crate::narration::{Narrator, Tone, Viewpoint, intro};
 use crate::rules::{Battle, Command, Decider, Ending, Event, Exit, HuntEvent, Mission, Track, Unit, UnitId, observe};
 
 /// A whole state is kept once in this many steps, so a seek never applies more.

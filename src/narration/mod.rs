@@ -1,20 +1,15 @@
 //! Events in words, for the log.
 
-mod ability_results;
-mod full_log;
 mod hunts;
 mod intro_outro;
-mod page;
-mod story;
+#[cfg(test)]
+mod tests;
 pub mod town;
 mod wording;
 
 use std::collections::BTreeMap;
 
-pub use full_log::full_log;
 pub use intro_outro::{intro, outro};
-pub use page::{Passage, listed};
-pub use story::story;
 use wording::Wording;
 
 use crate::content::{Ability, Id, Side, printable};
@@ -54,6 +49,15 @@ pub struct Narrator {
     departed: BTreeMap<UnitId, Unit>,
 }
 
+/// "A, B and C".
+pub fn listed(items: &[String]) -> String {
+    match items {
+        [] => "nobody".to_owned(),
+        [only] => only.clone(),
+        [most @ .., last] => format!("{} and {last}", most.join(", ")),
+    }
+}
+
 fn plain(text: impl Into<String>) -> Phrase {
     (Tone::Plain, text.into())
 }
@@ -61,6 +65,15 @@ fn plain(text: impl Into<String>) -> Phrase {
 impl Narrator {
     pub fn new(viewpoint: Viewpoint) -> Self {
         Self { viewpoint, ability: None, shot: None, names: BTreeMap::new(), departed: BTreeMap::new() }
+    }
+
+    pub fn with_names(self, names: BTreeMap<UnitId, String>) -> Self {
+        Self { names, ..self }
+    }
+
+    /// The name of a unit that does not go by its kind's.
+    pub fn name(&self, unit: UnitId) -> Option<&str> {
+        self.names.get(&unit).map(String::as_str)
     }
 
     /// Tells an event that is about to be applied to `battle`, if it is worth telling.
