@@ -23,6 +23,7 @@ mod sim;
 mod testing;
 mod transcript;
 mod ui;
+mod veil;
 
 /// Runs the `ichor` command with this process's arguments.
 #[must_use]

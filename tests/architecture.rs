@@ -13,7 +13,7 @@ const LAYERS: [&[&str]; 13] = [
     &["chronicle"],
     &["journal"],
     &["game", "narration"],
-    &["replay", "analysis"],
+    &["replay", "analysis", "veil"],
     &["transcript", "ladder"],
     &["sim"],
     &["ui"],
@@ -99,6 +99,22 @@ fn only_the_window_uses_macroquad_and_only_the_stage_hecs() {
         assert!(file.module == "ui" || !uses("macroquad"), "{}", file.path.display());
         assert!(file.path.parent().unwrap().ends_with("ui/battle/stage") || !uses("hecs"), "{}", file.path.display());
     }
+}
+
+#[test]
+fn the_battle_screen_and_the_planner_name_nothing_that_holds_the_truth() {
+    let holders = ["Game", "Recording", "Journal", "observe", "unveiled", "set_up"];
+    let mut checked = [0; 2];
+    for file in sources() {
+        let is_under = |folder| file.path.ancestors().any(|it| it.ends_with(folder));
+        let Some(index) = ["ui/battle", "src/ai"].into_iter().position(is_under) else { continue };
+        let code = file.code();
+        // A true battle cannot be come by without one of those, and `imagine` needs no name for its own.
+        let found = words(&code).find(|word| *word == "Battle" || holders.contains(word));
+        assert_eq!(found, None, "{}", file.path.display());
+        checked[index] += 1;
+    }
+    assert!(checked.iter().all(|&files| files > 10), "only {checked:?} files were found");
 }
 
 #[test]

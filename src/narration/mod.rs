@@ -38,6 +38,7 @@ pub enum Tone {
 pub type Phrase = (Tone, String);
 pub type Sentence = Vec<Phrase>;
 
+#[derive(Clone)]
 pub struct Narrator {
     viewpoint: Viewpoint,
     /// The ability whose results are being told, and how its last shot went.
@@ -78,16 +79,20 @@ impl Narrator {
 
     /// Tells an event that is about to be applied to `battle`, if it is worth telling.
     pub fn tell(&mut self, mission: &Mission, battle: &Battle, event: &Event) -> Option<Sentence> {
+        let is_seen = self.viewpoint != Viewpoint::Squad || event.is_seen_by(Side::Squad, mission, battle);
         match *event {
             Event::Shot { result, .. } => self.shot = Some(result),
             Event::TurnBegan { .. } => self.departed.clear(),
-            Event::Removed { unit, .. } if self.witnesses(mission, battle, event) => {
+            Event::Removed { unit, .. } if is_seen => {
                 self.departed.extend(battle.unit(unit).map(|gone| (unit, gone.clone())));
             }
             _ => {}
         }
         if let Some((_, ability, _)) = event.ability_use() {
             (self.ability, self.shot) = (Some(ability), None);
+        }
+        if !is_seen && !event.is_heard_of_by(Side::Squad, mission, battle) {
+            return None;
         }
         let sentence = Wording { narrator: self, mission, battle }.event(event)?;
         Some(sentence.into_iter().map(|(tone, text)| (tone, printable(&text))).collect())
@@ -101,9 +106,5 @@ impl Narrator {
             battle.apply(event);
         }
         sentences
-    }
-
-    fn witnesses(&self, mission: &Mission, battle: &Battle, event: &Event) -> bool {
-        self.viewpoint != Viewpoint::Squad || event.is_seen_by(Side::Squad, mission, battle)
     }
 }

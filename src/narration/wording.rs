@@ -43,7 +43,7 @@ impl Wording<'_> {
             })]),
             Event::Hunt(event) => self.hunt(event),
             Event::Used { unit, ability, at } => self.used(unit, &content.abilities[ability], at),
-            Event::Triggered { unit, firing, .. } if self.narrator.witnesses(self.mission, self.battle, event) => {
+            Event::Triggered { unit, firing, .. } => {
                 Some([self.doer(unit)?, vec![plain(format!(" is set off{}.", occasion(firing.on)))]].concat())
             }
             Event::Marked(ref attack) => {
@@ -100,7 +100,7 @@ impl Wording<'_> {
             Event::StatusGained { unit, active } if active.until.is_none() => {
                 let is_scar = content.is_scar(active.status);
                 let Status { name, text, .. } = &content.statuses[active.status];
-                if self.known(unit).is_none() && self.mission.hunt().is_some() {
+                if self.known(unit).is_none() {
                     return Some(vec![
                         (Tone::Name(Side::Monsters), "The prey".to_owned()),
                         plain(format!(" is {name}. {text}")),
@@ -146,12 +146,7 @@ impl Wording<'_> {
         if ability.delay.0 > 0 || !ability.has_area() && ability.effects.iter().any(has_result) {
             return None;
         }
-        let is_heard = |user: &Unit| {
-            let hears =
-                |foe: &Unit| foe.side() != user.side() && self.battle.board.distance(foe.at, user.at) <= ability.noise;
-            self.battle.units.iter().any(hears)
-        };
-        let user = self.battle.unit(unit).filter(|user| self.sees(user) || is_heard(user))?;
+        let user = self.battle.unit(unit)?;
         let place = if self.narrator.viewpoint == Viewpoint::Detailed && at != user.at {
             format!(" on {at}")
         } else {

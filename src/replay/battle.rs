@@ -188,23 +188,21 @@ impl BattleReplay {
     }
 
     fn mark(&self, battle: &Battle, event: &Event) -> Option<TimelineMark> {
-        let about =
-            |unit: &Unit, what| (format!("{} {what}", self.mission().kind(unit).name), unit.is_seen_by(Side::Squad));
-        let (kind, (text, is_seen)) = match *event {
-            Event::TurnBegan { round, side: Side::Squad } => {
-                (MarkKind::Round(round.0), (format!("Round {round}"), true))
-            }
+        let about = |unit: &Unit, what| format!("{} {what}", self.mission().kind(unit).name);
+        let (kind, text) = match *event {
+            Event::TurnBegan { round, side: Side::Squad } => (MarkKind::Round(round.0), format!("Round {round}")),
             Event::Hunt(HuntEvent::Contact(first)) => {
-                (MarkKind::Contact, (if first == Side::Squad { "A fight begins" } else { "Ambush" }.to_owned(), true))
+                (MarkKind::Contact, if first == Side::Squad { "A fight begins" } else { "Ambush" }.to_owned())
             }
             Event::Broke { unit, .. } => (MarkKind::Break, about(battle.unit(unit)?, "breaks")),
             Event::Removed { unit, exit } if exit != Exit::Routed => {
                 let (unit, what) =
                     (battle.unit(unit)?, if exit == Exit::Maddened { "is lost to madness" } else { "dies" });
-                (MarkKind::Death(unit.side(), (exit == Exit::Killed).then_some(unit.at)), about(unit, what))
+                (MarkKind::Death(unit.identity.side, (exit == Exit::Killed).then_some(unit.at)), about(unit, what))
             }
             _ => return None,
         };
+        let is_seen = event.is_seen_by(Side::Squad, self.mission(), battle);
         Some(TimelineMark { moment: self.frames.len() + 1, kind, text: printable(&text), is_seen })
     }
 }

@@ -119,6 +119,11 @@ impl Observation {
         Self { mission: mission.clone(), side: Side::Squad, battle, trail }
     }
 
+    /// `None` for a foe that is only remembered.
+    pub fn unit_in_sight(&self, id: UnitId) -> Option<&Unit> {
+        self.unit(id).filter(|unit| unit.is_seen_by(self.side))
+    }
+
     pub fn content(&self) -> &Content {
         &self.mission.content
     }

@@ -64,4 +64,18 @@ impl Event {
             Self::Hunt(_) => side == Side::Squad,
         }
     }
+
+    /// Whether a side is told of it in words, though it may not see where: a noise, or a change in a hunt's prey.
+    pub fn is_heard_of_by(&self, side: Side, mission: &Mission, battle: &Battle) -> bool {
+        match *self {
+            Self::Used { unit, ability, .. } => battle.unit(unit).is_some_and(|user| {
+                let mut listeners = battle.units.iter().filter(|it| it.side() == side);
+                listeners.any(|it| battle.board.distance(it.at, user.at) <= mission.ability(ability).noise)
+            }),
+            Self::StatusGained { unit, active } if active.until.is_none() && mission.hunt().is_some() => {
+                battle.unit(unit).is_some_and(|unit| mission.is_quarry(unit))
+            }
+            _ => false,
+        }
+    }
 }

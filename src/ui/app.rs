@@ -74,7 +74,7 @@ impl Opening {
     }
 
     pub fn battle(setup: Setup) -> Self {
-        Self::in_field(BattleSession::new(Game::recorded(setup)), None)
+        Self::in_field(BattleSession::new(Game::recorded(setup).into()), None)
     }
 
     pub fn save(path: &Path) -> anyhow::Result<Self> {
@@ -82,9 +82,10 @@ impl Opening {
             Resumed::Battle(battle_session) => Self::in_field(battle_session, None),
             Resumed::Mission(battle_session, session) => Self::in_field(battle_session, Some(session)),
             // It was cut off between setting out and the mission's first line.
-            Resumed::Town(mut session, saver) if session.chronicle().open_case().is_some() => {
-                Self::in_field(BattleSession { game: session.start_mission()?, past: None, saver }, Some(session))
-            }
+            Resumed::Town(mut session, saver) if session.chronicle().open_case().is_some() => Self::in_field(
+                BattleSession { game: session.start_mission()?.into(), past: None, saver },
+                Some(session),
+            ),
             Resumed::Town(session, saver) => Self::in_town(session, saver),
         })
     }
@@ -281,6 +282,7 @@ impl App {
             Next::Title => self.reload_title().map(|()| Opening::title()),
             Next::Trouble(complaint) => Err(anyhow::Error::msg(complaint)),
             Next::Battle(setup) => Ok(Opening::battle(setup)),
+            Next::Rematch(game) => Ok(Opening::in_field(BattleSession::new(*game), None)),
             Next::Chronicle(setup) => Ok(Opening::chronicle(setup)),
             Next::Resume(path) => {
                 self.shell.notice = library::warning(&path);

@@ -9,16 +9,17 @@ use anyhow::Context;
 use directories::ProjectDirs;
 
 use super::bestiary::KnownMonsters;
-use crate::content::Side;
 use crate::dice::Seed;
 use crate::game::{ChronicleSession, Game};
-use crate::journal::{ChronicleEntry, Journal, Recording, SaveFile, Setup, read_text};
+use crate::journal::{ChronicleEntry, Journal, SaveFile, read_text};
+use crate::rules::Observation;
+use crate::veil::{VeiledGame, VeiledRecording};
 
 /// A game about to be played in the window.
 pub struct BattleSession {
-    pub game: Game,
+    pub game: VeiledGame,
     /// What was played before, if the game was resumed.
-    pub past: Option<Recording>,
+    pub past: Option<VeiledRecording>,
     pub saver: Saver,
 }
 
@@ -72,8 +73,8 @@ impl Writer {
 }
 
 impl BattleSession {
-    pub fn new(game: Game) -> Self {
-        Self { saver: Saver::for_new_file(stem(game.setup())), game, past: None }
+    pub fn new(game: VeiledGame) -> Self {
+        Self { saver: Saver::for_new_file(stem(&game)), game, past: None }
     }
 }
 
@@ -100,15 +101,16 @@ impl Resumed {
                 Journal::Battle(recording) => {
                     let game = Game::resume(&recording)?;
                     let saver = saver(game.battle().turn.ending.is_some())?;
-                    Self::Battle(BattleSession { game, past: Some(*recording), saver })
+                    Self::Battle(BattleSession { game: game.into(), past: Some((*recording).into()), saver })
                 }
                 Journal::Chronicle(mut chronicle_recording) => {
                     let (session, current_game) = ChronicleSession::resume(&chronicle_recording)?;
                     let saver = saver(session.chronicle().ending().is_some())?;
                     match (current_game, chronicle_recording.entries.pop()) {
-                        (Some(game), Some((_, ChronicleEntry::Mission(past)))) => {
-                            Self::Mission(BattleSession { game, past: Some(*past), saver }, session)
-                        }
+                        (Some(game), Some((_, ChronicleEntry::Mission(past)))) => Self::Mission(
+                            BattleSession { game: game.into(), past: Some((*past).into()), saver },
+                            session,
+                        ),
                         _ => Self::Town(session, saver),
                     }
                 }
@@ -129,9 +131,14 @@ impl Saver {
     }
 
     /// Writes whatever has been played since the last call.
-    pub fn save(&mut self, game: &mut Game) {
-        self.known_monsters.observe(&game.view(Side::Squad));
+    pub fn save(&mut self, game: &mut VeiledGame) {
+        self.note_monsters(&game.view());
         self.write(&game.take_lines());
+    }
+
+    /// Adds those in sight to the bestiary.
+    pub fn note_monsters(&mut self, view: &Observation) {
+        self.known_monsters.observe(view);
     }
 
     pub fn save_chronicle(&mut self, session: &mut ChronicleSession) {
@@ -180,10 +187,10 @@ impl Drop for Saver {
 }
 
 /// A save is named for its map or scene. A name that began with a dash would be read as a flag.
-fn stem(Setup { mission, seed, .. }: &Setup) -> String {
+fn stem(game: &VeiledGame) -> String {
+    let (mission, seed) = (game.view().mission, game.seed());
     let plain = |id: &str| id.chars().filter(|c| c.is_alphanumeric() || *c == '_').take(40).collect::<String>();
-    let names =
-        [mission.hunt().map_or("", |(hunt_layout, _)| &hunt_layout.origin), mission.scene_id(), "game"].map(plain);
+    let names = [mission.hunt().map_or("", |(hunt_layout, _)| &hunt_layout.origin), game.scene_id(), "game"].map(plain);
     format!("{}-{seed}", names.into_iter().find(|name| !name.is_empty()).unwrap_or_default())
 }
 
@@ -214,9 +221,9 @@ mod tests {
         std::fs::write(&folder, "in the way").unwrap();
         let writer = Writer::Waiting { folder: Some(folder.clone()), stem: "game".to_owned(), lines: String::new() };
         let mut saver = Saver::with(writer, None, KnownMonsters::default());
-        let mut game = Game::recorded(hunt_sketch(Grid::Hex, &["D===x"], "").setup());
+        let mut game = VeiledGame::from(Game::recorded(hunt_sketch(Grid::Hex, &["D===x"], "").setup()));
         saver.save(&mut game);
-        game.advance();
+        game.order(crate::rules::Command::Travel(crate::rules::Goal::Trail)).unwrap();
         saver.save(&mut game);
         let writer = saver.writer();
         assert!(saver.trouble().is_some() && writer.borrow_mut().flush().is_err());
@@ -228,6 +235,6 @@ mod tests {
 
     #[test]
     fn a_hunt_that_was_made_from_no_map_is_named_for_its_scene() {
-        assert_eq!(stem(&hunt_sketch(Grid::Hex, &["D===x"], "").seed(6).setup()), "sketch-6");
+        assert_eq!(stem(&hunt_sketch(Grid::Hex, &["D===x"], "").seed(6).begin().game.into()), "sketch-6");
     }
 }

@@ -13,6 +13,7 @@ use crate::content::Difficulty;
 use crate::dice::Seed;
 use crate::grid::Grid;
 use crate::journal::Setup;
+use crate::veil::VeiledGame;
 
 pub trait Screen {
     fn handle(&mut self, input: &Input, shell: &mut Shell) -> Option<Next>;
@@ -62,6 +63,8 @@ pub enum Next {
     /// Opens a screen in place of all that are open.
     Instead(Box<dyn Screen>),
     Battle(Setup),
+    /// Another go at the battle that is being left.
+    Rematch(Box<VeiledGame>),
     Chronicle(ChronicleSetup),
     Resume(PathBuf),
     Lab {

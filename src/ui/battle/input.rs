@@ -6,7 +6,7 @@ use macroquad::math::Vec2;
 use super::board::{self, Framing};
 use super::play::{Action, Dialog, Focus, Leave};
 use super::{BattleScreen, cursor};
-use crate::content::{Side, Targets};
+use crate::content::Targets;
 use crate::grid::Cell;
 use crate::ui::input::Input;
 use crate::ui::settings::{Binding, Keys};
@@ -87,7 +87,7 @@ impl BattleScreen {
     }
 
     fn steer(&mut self, binding: Binding, shift: bool) {
-        let view = self.controller.game.view(Side::Squad);
+        let view = self.controller.game.view();
         let step = |way| Some(cursor::step(&view, self.cursor.unwrap_or(self.home()), way));
         let cell = match binding {
             Binding::Up => step((0, -1)),
@@ -127,7 +127,7 @@ impl BattleScreen {
     }
 
     fn cell_at(&self, point: Vec2) -> Cell {
-        let view = self.controller.game.view(Side::Squad);
+        let view = self.controller.game.view();
         let on_ground = |id| matches!(view.ability(id).target, Targets::Cell | Targets::FreeCell | Targets::Door);
         board::pick(&self.camera, &view, point, self.controller.controls.armed.is_some_and(on_ground))
     }

@@ -35,9 +35,8 @@ use super::settings::SettingsScreen;
 use super::sound::{Mood, Sfx, Speaker};
 use crate::content::{Round, Side};
 use crate::dice::Seed;
-use crate::game::{ChronicleSession, HuntSetup};
+use crate::game::ChronicleSession;
 use crate::grid::Cell;
-use crate::journal::Setup;
 
 const SMALLEST_CELL: f32 = 64.0;
 /// Figures breathe and fires flicker for this many seconds after anything happens. Then the window can rest.
@@ -75,10 +74,11 @@ impl BattleScreen {
     pub fn new(BattleSession { game, past, mut saver }: BattleSession) -> Self {
         let mut controller = BattleController::new(game, past.as_ref());
         saver.save(&mut controller.game);
-        let camera = Camera::new(&controller.game.battle().board, SMALLEST_CELL).close_up();
+        let view = controller.game.view();
+        let camera = Camera::new(&view.board, SMALLEST_CELL).close_up();
         Self {
             session: None,
-            tutor: Tutor::new(&controller.game.mission().scene().lessons, past.as_ref()),
+            tutor: Tutor::new(&view.mission.scene().lessons, past.as_ref()),
             controller,
             saver,
             camera,
@@ -119,19 +119,21 @@ impl BattleScreen {
         if dialog != self.controller.dialog() {
             self.hud.unscroll_log();
         }
-        let setup = self.controller.game.setup();
+        let rematch = |seed| match self.controller.game.rematch(seed) {
+            Ok(game) => Next::Rematch(Box::new(game)),
+            Err(error) => Next::Trouble(format!("{error:#}")),
+        };
         Some(match leave? {
             Leave::Home => {
-                self.session.as_mut()?.finish_mission(&mut self.controller.game)?;
+                if !self.controller.game.finish_mission(self.session.as_mut()?) {
+                    return None;
+                }
                 Next::instead(ChronicleScreen::new(self.session.take()?, std::mem::take(&mut self.saver)))
             }
             // A mission is played once.
             Leave::SameSeed | Leave::NewSeed if self.session.is_some() => return None,
-            Leave::SameSeed => Next::Battle(Setup::new(setup.mission.clone(), setup.seed)),
-            Leave::NewSeed => match HuntSetup::like(&setup.mission) {
-                Some(hunt_setup) => hunt_setup.setup(Seed::fresh()).into(),
-                None => Next::Battle(Setup::new(setup.mission.clone(), Seed::fresh())),
-            },
+            Leave::SameSeed => rematch(None),
+            Leave::NewSeed => rematch(Some(Seed::fresh())),
             Leave::Title => Next::Title,
             Leave::Quit => Next::Quit,
         })
@@ -164,7 +166,7 @@ impl BattleScreen {
 
     /// Where the selected investigator stands, or else the first.
     fn home(&self) -> Cell {
-        let view = self.controller.game.view(Side::Squad);
+        let view = self.controller.game.view();
         let selected = self.controller.controls.selected.and_then(|id| view.unit(id));
         selected.or(view.foes(Side::Monsters).next()).map(|unit| unit.at).unwrap_or_default()
     }

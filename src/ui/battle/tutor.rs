@@ -7,12 +7,12 @@ use super::hud::board_area;
 use super::playback::Playback;
 use crate::content::{Lesson, Round, Side, Sign};
 use crate::grid::Terrain;
-use crate::journal::Recording;
 use crate::rules::{Observation, SiteState, Track, Unit};
 use crate::ui::gfx::palette::{GOLD, INK, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face, ellipse};
 use crate::ui::input::Input;
 use crate::ui::widgets::{Heard, Hotspots, Look};
+use crate::veil::VeiledRecording;
 
 const WIDTH: f32 = 470.0;
 const LINE: f32 = 20.0;
@@ -38,7 +38,7 @@ pub struct Tutor {
 
 impl Tutor {
     /// A game that is resumed from `past` has had the lessons that its steps went through.
-    pub fn new(lessons: &[Lesson], past: Option<&Recording>) -> Self {
+    pub fn new(lessons: &[Lesson], past: Option<&VeiledRecording>) -> Self {
         let mut tutor =
             Self { progress: vec![Progress::Unseen; lessons.len()], shown: None, hotspots: Hotspots::new() };
         if let Some(past) = past.filter(|_| !lessons.is_empty()) {
@@ -187,7 +187,7 @@ mod tests {
             let mut s = sketch(grid, &["D.o.......x"]).scene(lessons).record();
             s.go("D", (1, 0));
             s.go("D", (0, 0));
-            let past = Recording::parse(&s.game.take_lines()).unwrap();
+            let past = crate::journal::Recording::parse(&s.game.take_lines()).unwrap().into();
             let shown = [None, Some(&past)].map(|past| {
                 let mut tutor = Tutor::new(&s.game.mission().scene().lessons, past);
                 tutor.follow(&s.view("D"));

@@ -162,7 +162,8 @@ impl ChronicleScreen {
         session.chronicle().open_case()?;
         Some(match session.start_mission() {
             Ok(game) => {
-                let battle_session = BattleSession { game, past: None, saver: std::mem::take(&mut self.saver) };
+                let battle_session =
+                    BattleSession { game: game.into(), past: None, saver: std::mem::take(&mut self.saver) };
                 Next::instead(BattleScreen::new(battle_session).within(self.session.take()?))
             }
             Err(error) => Next::Trouble(format!("{error:#}")),

@@ -65,7 +65,7 @@ impl ShotGames {
                 while session.advance().is_some() {}
                 let mut game = session.start_mission()?;
                 while game.battle().turn.round <= self.content.tuning.round_limit && game.advance().is_some() {
-                    saver.save(&mut game);
+                    saver.note_monsters(&game.view(Side::Squad));
                 }
                 session.finish_mission(&mut game).context("a mission does not end")?;
             }
@@ -80,7 +80,7 @@ impl ShotGames {
     pub(super) fn bestiary(&self, scene: &str) -> Made {
         let (mut game, mut saver) = (Game::new(self.setup(scene, self.seed)?), Saver::never());
         while game.battle().turn.round <= self.content.tuning.round_limit && game.advance().is_some() {
-            saver.save(&mut game);
+            saver.note_monsters(&game.view(Side::Squad));
         }
         Ok(Box::new(BestiaryScreen::new(self.content.clone(), saver.known_monsters().clone())))
     }
@@ -101,6 +101,6 @@ pub fn played(setup: Setup, until: fn(&Observation) -> bool) -> Made {
     let mut game = Game::recorded(setup);
     let is_there = |game: &Game| game.battle().decider() == Decider::Squad && until(&game.view(Side::Squad));
     while !is_there(&game) && game.advance().is_some() {}
-    let past = Some(Recording::parse(&game.take_lines())?);
-    Ok(Box::new(BattleScreen::new(BattleSession { game, past, saver: Saver::never() })))
+    let past = Some(Recording::parse(&game.take_lines())?.into());
+    Ok(Box::new(BattleScreen::new(BattleSession { game: game.into(), past, saver: Saver::never() })))
 }

@@ -3,6 +3,7 @@
 use crate::replay::{BattleReplay, ExplainedStep, Replay, ReplayPart};
 use crate::rules::{Command, UnitId};
 use crate::ui::battle::Playback;
+use crate::veil::EventFeed;
 
 /// Seconds of animation to a second.
 pub const SPEEDS: [f32; 5] = [0.5, 1.0, 2.0, 4.0, 8.0];
@@ -122,9 +123,11 @@ impl Transport {
         self.part = part.min(self.replay.parts.len() - 1);
         (self.moment, self.rested) = (moment.min(self.part().steps()), 0.0);
         self.playback = self.battle_replay().map(|battle_replay| {
-            let (state, remains) =
-                (battle_replay.at(self.moment), battle_replay.remains(self.moment, self.is_unveiled));
-            Playback::part_way(battle_replay.mission(), state, remains, self.is_unveiled)
+            let feed = if self.is_unveiled { EventFeed::unveiled } else { EventFeed::new };
+            Playback::part_way(
+                feed(battle_replay.mission(), battle_replay.at(self.moment)),
+                battle_replay.remains(self.moment, self.is_unveiled),
+            )
         });
     }
 
@@ -235,7 +238,9 @@ impl Transport {
     fn play_step(&mut self) {
         if let (ReplayPart::Battle(battle_replay), Some(playback)) = (&self.replay.parts[self.part], &mut self.playback)
         {
-            battle_replay.step(self.moment).into_iter().for_each(|step| playback.push(step));
+            if let Some(step) = battle_replay.step(self.moment) {
+                playback.push(step.clone().into());
+            }
             playback.advance(0.0);
         }
         (self.moment, self.rested) = (self.moment + 1, 0.0);

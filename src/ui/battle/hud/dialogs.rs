@@ -62,7 +62,7 @@ impl Panels<'_> {
         choices.extend([("Title screen", Action::Leave(Leave::Title)), ("Quit", Action::Leave(Leave::Quit))]);
         let size = vec2(400.0, 122.0 + (BUTTON + 8.0) * choices.len() as f32);
         let body = self.dialog(&self.view.mission.scene().name, TEXT, size);
-        self.line(body, 6.0, &format!("Seed {}", self.controller.game.setup().seed), MUTED);
+        self.line(body, 6.0, &format!("Seed {}", self.controller.game.seed()), MUTED);
         for (row, (label, action)) in choices.into_iter().enumerate() {
             self.button(Rect { y: body.y + 32.0 + (BUTTON + 8.0) * row as f32, h: BUTTON, ..body }, label, action);
         }
@@ -71,7 +71,7 @@ impl Panels<'_> {
     fn draw_withdrawal(&mut self) {
         let body = self.dialog("Withdraw?", TEXT, vec2(520.0, 240.0));
         let rules = self.view.content().chronicle_rules.as_ref();
-        let is_finale = rules.is_some_and(|rules| self.controller.game.setup().number as usize > rules.nights.len());
+        let is_finale = rules.is_some_and(|rules| self.controller.game.mission_number() as usize > rules.nights.len());
         let price = if is_finale { "The chronicle is lost." } else { "The case is lost, and the Awakening rises." };
         self.line(body, 10.0, price, TEXT);
         let left = self.view.units.iter().filter(|unit| unit.side() == Side::Squad && Ending::Withdrew.abandons(unit));

@@ -124,7 +124,7 @@ impl Hud {
         match controller.dialog() {
             Some(dialog) => {
                 let survey = (dialog == Dialog::TrailPhases)
-                    .then(|| self.survey.get_or_init(|| TrailPhases::of(controller.game.setup())));
+                    .then(|| self.survey.get_or_init(|| TrailPhases::of(controller.game.setup_once_over()?)));
                 panels.draw_dialog(dialog, &mut self.scroll, survey.and_then(Option::as_ref));
             }
             None if panels.hotspots.has_tip() => {}

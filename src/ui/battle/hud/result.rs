@@ -35,7 +35,7 @@ impl Panels<'_> {
             .filter(|_| !self.controller.is_mission())
             .map(|hunt| format!(", ${} in spoils", hunt.spoils))
             .unwrap_or_default();
-        self.line(body, 236.0, &format!("{name}, {rounds}{spoils}. Seed {}", self.controller.game.setup().seed), TEXT);
+        self.line(body, 236.0, &format!("{name}, {rounds}{spoils}. Seed {}", self.controller.game.seed()), TEXT);
 
         if let Some(onward) = self.controller.onward() {
             return self.hotspots.answers(

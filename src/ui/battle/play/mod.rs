@@ -13,13 +13,12 @@ pub use preview::{Focus, Preview};
 use self::controls::Request;
 use super::playback::Playback;
 use crate::content::Side;
-use crate::game::Game;
-use crate::journal::Recording;
-use crate::rules::{Command, Decider};
+use crate::rules::Command;
+use crate::veil::{VeiledGame, VeiledRecording};
 
 /// A battle in play. The game runs ahead to the player's next decision, and `playback` catches up with it.
 pub struct BattleController {
-    pub game: Game,
+    pub game: VeiledGame,
     pub controls: Controls,
     pub playback: Playback,
     /// Counts changes to the game.
@@ -30,8 +29,8 @@ pub struct BattleController {
 
 impl BattleController {
     /// `past` is the recording that `game` was resumed from, if any.
-    pub fn new(game: Game, past: Option<&Recording>) -> Self {
-        let playback = past.map_or_else(|| Playback::new(game.mission(), game.battle().clone()), Playback::after);
+    pub fn new(game: VeiledGame, past: Option<&VeiledRecording>) -> Self {
+        let playback = past.map_or_else(|| Playback::new(game.feed()), Playback::after);
         let (controls, preview) = (Controls::default(), Preview::default());
         let mut controller = Self { game, controls, playback, revision: 0, preview, preview_of: None };
         controller.run_ahead();
@@ -49,7 +48,7 @@ impl BattleController {
                 return None;
             }
         }
-        match self.controls.handle(action, &self.game.view(Side::Squad))? {
+        match self.controls.handle(action, &self.game.view())? {
             Request::Leave(leave) => return Some(leave),
             Request::Order(command) => self.order(command),
             Request::Undo if self.game.undo() => {
@@ -79,14 +78,15 @@ impl BattleController {
 
     /// Where a finished battle leads, if not to another go at it: a mission to its chronicle, a tutorial to the title.
     pub fn onward(&self) -> Option<Leave> {
-        let is_won = self.game.battle().turn.ending?.winner() == Side::Squad;
-        let is_learnt = is_won && !self.game.mission().scene().lessons.is_empty();
+        let view = self.game.view();
+        let is_won = view.turn.ending?.winner() == Side::Squad;
+        let is_learnt = is_won && !view.mission.scene().lessons.is_empty();
         if self.is_mission() { Some(Leave::Home) } else { is_learnt.then_some(Leave::Title) }
     }
 
     /// Whether the battle is part of a chronicle.
     pub fn is_mission(&self) -> bool {
-        self.game.setup().number > 0
+        self.game.mission_number() > 0
     }
 
     pub fn revision(&self) -> u32 {
@@ -103,7 +103,7 @@ impl BattleController {
         }
         match self.game.order(command) {
             Ok(step) => {
-                self.playback.push(&step);
+                self.playback.push(step);
                 self.run_ahead();
             }
             Err(why) => self.controls.refusal = Some(why),
@@ -111,12 +111,10 @@ impl BattleController {
     }
 
     fn run_ahead(&mut self) {
-        while self.game.battle().decider() != Decider::Squad
-            && let Some(step) = self.game.advance()
-        {
-            self.playback.push(&step);
+        while let Some(step) = self.game.advance() {
+            self.playback.push(step);
         }
         self.revision += 1;
-        self.controls.settle(&self.game.view(Side::Squad));
+        self.controls.settle(&self.game.view());
     }
 }

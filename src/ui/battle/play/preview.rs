@@ -7,9 +7,9 @@ use super::orders::{Order, Orders, Proposal};
 use crate::ai::Threat;
 use crate::analysis::{Omen, OmenAction, foresee};
 use crate::content::{Ability, Ap, Content, Id, Side, Targets};
-use crate::game::Game;
 use crate::grid::{Cell, CellMask, Terrain};
 use crate::rules::{AbilityUse, Goal, Leg, Observation, Target, Track, Unit, UnitId};
+use crate::veil::VeiledGame;
 
 /// What the pointer is over.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,8 +48,8 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub fn of(game: &Game, controls: &Controls, focus: Focus) -> Self {
-        let view = game.view(Side::Squad);
+    pub fn of(game: &VeiledGame, controls: &Controls, focus: Focus) -> Self {
+        let view = game.view();
         let pointed = match focus {
             Focus::Cell(cell) if view.board.contains(cell) && view.board.at(cell) != Terrain::Uncharted => Some(cell),
             _ => None,
@@ -78,7 +78,7 @@ impl Preview {
         };
         preview.threat =
             view.foes(Side::Squad).filter(is_shown).flat_map(|monster| threatened(&view, monster)).collect();
-        let (command, skill) = (preview.order().map(Order::command), game.setup().skills[Side::Monsters as usize]);
+        let (command, skill) = (preview.order().map(Order::command), game.monster_skill());
         preview.omens = foresee(&view, skill, command.as_ref());
         preview
             .omens

@@ -1,11 +1,13 @@
 use super::*;
+use crate::game::Game;
 use crate::grid::{Cell, Grid};
+use crate::journal::Recording;
 use crate::rules::Refusal;
 use crate::testing::{Sketch, hunt_sketch, on_both, sketch};
 use crate::ui::sound::Sound;
 
 fn sit(sketch: &Sketch) -> BattleController {
-    let mut controller = BattleController::new(sketch.record().game, None);
+    let mut controller = BattleController::new(sketch.record().game.into(), None);
     controller.game.take_lines();
     controller
 }
@@ -28,11 +30,11 @@ impl BattleController {
     }
 
     fn unit(&self, label: &str) -> crate::rules::Unit {
-        self.game.battle().units.iter().find(|unit| *unit.identity.label == *label).unwrap().clone()
+        self.game.truth().battle().units.iter().find(|unit| *unit.identity.label == *label).unwrap().clone()
     }
 
     fn round(&self) -> i32 {
-        self.game.battle().turn.round.0
+        self.game.truth().battle().turn.round.0
     }
 
     fn pointing_at(&mut self, x: i16, y: i16) -> &Preview {
@@ -41,7 +43,7 @@ impl BattleController {
     }
 
     fn slot(&self, ability: &str) -> Action {
-        let view = self.game.view(Side::Squad);
+        let view = self.game.view();
         let abilities = Orders::of(&view, self.controls.actor(&view).unwrap()).abilities();
         Action::Slot(abilities.iter().position(|&id| view.content().abilities.name(id) == ability).unwrap())
     }
@@ -51,12 +53,12 @@ impl BattleController {
 fn a_click_moves_at_the_cost_shown_and_undo_takes_it_back() {
     on_both(|grid| {
         let mut controller = room(grid);
-        let (start, log) = (controller.game.battle().clone(), controller.playback.log().to_vec());
+        let (start, log) = (controller.game.truth().battle().clone(), controller.playback.log().to_vec());
         assert_eq!(controller.pointing_at(3, 0).order().unwrap().cost.0, 3);
         controller.does(&[click(3, 0)]);
         assert_eq!((controller.unit("D").at, controller.unit("D").readiness.ap.0), (Cell::new(3, 0), 1));
         controller.does(&[Action::SelectNext, Action::Undo]);
-        assert_eq!((controller.game.battle().clone(), controller.playback.log()), (start.clone(), &log[..]));
+        assert_eq!((controller.game.truth().battle().clone(), controller.playback.log()), (start.clone(), &log[..]));
         assert_eq!(controller.playback.view().units, start.units);
         assert_eq!(controller.controls.selected, Some(controller.unit("D").id));
     });
@@ -71,7 +73,7 @@ fn the_stages_of_a_trail_open_only_once_the_hunt_is_over() {
         assert_eq!(controller.dialog(), None);
         controller.does(&[Action::Open(Dialog::Log), stages]);
         assert_eq!(controller.dialog(), Some(Dialog::Log));
-        while controller.game.advance().is_some() {}
+        controller.game.play_to_the_end();
         controller.does(&[stages]);
         assert_eq!(controller.dialog(), Some(Dialog::TrailPhases));
     });
@@ -94,7 +96,7 @@ fn clicks_open_doors_and_select_friends() {
         let mut controller = sit(&sketch(grid, &["VD.+..x"]));
         controller.does(&[click(1, 0), click(3, 0)]);
         assert_eq!(
-            (controller.unit("D").at, controller.game.battle().board.at(Cell::new(3, 0)).mark()),
+            (controller.unit("D").at, controller.game.truth().battle().board.at(Cell::new(3, 0)).mark()),
             (Cell::new(2, 0), '/')
         );
     });
@@ -104,7 +106,7 @@ fn clicks_open_doors_and_select_friends() {
 fn hovering_cancelling_and_refused_orders_leave_no_trace() {
     on_both(|grid| {
         let mut controller = room(grid);
-        let before = controller.game.battle().clone();
+        let before = controller.game.truth().battle().clone();
         for cell in before.board.cells() {
             controller.pointing_at(cell.x, cell.y);
         }
@@ -113,7 +115,7 @@ fn hovering_cancelling_and_refused_orders_leave_no_trace() {
         controller.does(&[Action::Back, click(6, 2)]);
         assert!(matches!(controller.controls.refusal, Some(Refusal::NeedsAp(_))));
         controller.does(&[controller.slot("reload"), Action::Confirm, Action::Back, Action::Undo]);
-        assert_eq!((controller.game.take_lines(), controller.game.battle().clone()), (String::new(), before));
+        assert_eq!((controller.game.take_lines(), controller.game.truth().battle().clone()), (String::new(), before));
     });
 }
 
@@ -183,7 +185,7 @@ fn nothing_shown_gives_away_an_unseen_monster() {
         let mut without = sit(&sketch(grid, &["D..c.+..", ".....#..", ".....#.."]));
         with.does(&[Action::ToggleThreats]);
         without.does(&[Action::ToggleThreats]);
-        for Cell { x, y } in with.game.battle().board.cells() {
+        for Cell { x, y } in with.game.truth().battle().board.cells() {
             assert_eq!(with.pointing_at(x, y), without.pointing_at(x, y), "at {x}, {y}");
         }
         assert_eq!(with.preview().omens.len(), 1);
@@ -236,10 +238,10 @@ fn a_monster_in_sight_is_heard_in_its_own_voice_even_at_instant_speed() {
 fn a_resumed_battle_has_its_log_and_can_still_be_undone() {
     on_both(|grid| {
         let mut controller =
-            BattleController::new(sketch(grid, &["D......", "V....c.", "O......"]).record().game, None);
+            BattleController::new(sketch(grid, &["D......", "V....c.", "O......"]).record().game.into(), None);
         controller.does(&[click(5, 1), Action::Confirm, Action::Confirm, click(1, 0), Action::Undo, click(1, 0)]);
         let recording = Recording::parse(&controller.game.take_lines()).unwrap();
-        let mut resumed = BattleController::new(Game::resume(&recording).unwrap(), Some(&recording));
+        let mut resumed = BattleController::new(Game::resume(&recording).unwrap().into(), Some(&recording.into()));
         assert!(controller.playback.log().len() > 2);
         assert_eq!(resumed.playback.log(), controller.playback.log());
         resumed.does(&[Action::Undo]);

@@ -1,24 +1,24 @@
-//! The animation that each event sets off. What the squad cannot see sets off none, and takes no time.
+//! The animation that each event sets off. It is given only what is seen, so the rest takes no time.
 
 use macroquad::color::Color;
 
 use super::acting::{self, Performer, Style};
 use crate::content::{Ability, Effect, Objective, Side, Targets};
 use crate::grid::Cell;
-use crate::rules::{Battle, Cause, Event, Exit, Gait, HuntEvent, Mission, ShotResult, Track, Unit, UnitId};
+use crate::rules::{Cause, Event, Exit, Gait, HuntEvent, Mission, Observation, ShotResult, Track, Unit, UnitId};
 use crate::ui::battle::layout::Layout;
 use crate::ui::battle::stage::{Animation, Figure, Leaving, Piece, Stance};
 use crate::ui::gfx::palette::{FIRE, GOOD, HP, HURT, MONSTER, SANITY, TEXT};
+use crate::veil::EventFeed;
 
 /// Within this many cells, a plain attack is a blow and not a missile.
 const LONGEST_LIMB: i32 = 3;
 
-/// Chooses animations, from a battle as it is just before an event.
+/// Chooses the animation for one event.
 pub(super) struct Animator<'a> {
-    pub mission: &'a Mission,
-    pub battle: &'a Battle,
-    /// Gives a unit if the squad can see it.
-    pub visible: &'a dyn Fn(UnitId) -> Option<Unit>,
+    pub before: &'a Observation,
+    /// It stands just after the event.
+    pub feed: &'a EventFeed,
 }
 
 /// `unit` is as the squad knows it.
@@ -38,15 +38,15 @@ pub fn is_boss(mission: &Mission, unit: &Unit) -> bool {
 }
 
 impl Animator<'_> {
-    pub fn animate(&self, event: &Event, next: Option<&Event>) -> Option<Animation> {
-        let content = &self.mission.content;
+    pub fn animate(&self, event: &Event) -> Option<Animation> {
+        let content = &self.before.mission.content;
         let say =
             |unit, text: &str, colour, wait| Some(self.performer(unit)?.say(text, colour).then(Animation::pause(wait)));
         match *event {
             Event::Moved { unit, to, gait } => {
                 let step = self.performer(unit)?.go(to, gait);
                 // A captive moves with its captor, and a column all together.
-                let has_company = matches!(next, Some(&Event::Moved { unit: other, gait: Gait::Dragged | Gait::March, .. }) if other != unit);
+                let has_company = matches!(self.feed.upcoming().next(), Some(&Event::Moved { unit: other, gait: Gait::Dragged | Gait::March, .. }) if other != unit);
                 Some(if has_company { step.in_background() } else { step })
             }
             Event::Used { unit, ability, at } => self.used(unit, &content.abilities[ability], at),
@@ -56,7 +56,7 @@ impl Animator<'_> {
             Event::Shot { target, result: ShotResult::Graze, .. } => say(target, "Graze", TEXT, 0.0),
             Event::HpChanged { unit, hp, cause } => self.hp_changed(unit, hp.0, cause),
             Event::SanityChanged { unit, sanity, .. } => {
-                let (performer, by) = (self.performer(unit)?, sanity.0 - (self.visible)(unit)?.sanity().0);
+                let (performer, by) = (self.performer(unit)?, sanity.0 - self.visible(unit)?.sanity().0);
                 Some(match by {
                     0 => say(unit, "No harm", TEXT, 0.22)?,
                     1.. => performer.mend(format!("+{by} sanity")),
@@ -65,39 +65,45 @@ impl Animator<'_> {
             }
             Event::Broke { unit, .. } => Some(self.performer(unit)?.break_down(format!("{} breaks", self.name(unit)?))),
             Event::Possessed { unit } => {
-                say(unit, &content.afflictions[(self.visible)(unit)?.mind?.afflicted?.by].name, SANITY, 0.3)
+                say(unit, &content.afflictions[self.visible(unit)?.mind?.afflicted?.by].name, SANITY, 0.3)
             }
             Event::Bound { unit, bond: None } => say(unit, "Free", GOOD, 0.3),
-            Event::Bound { unit, .. } if (self.visible)(unit)?.bond.is_none() => say(unit, "Captive", HURT, 0.3),
+            Event::Bound { unit, .. } if self.visible(unit)?.bond.is_none() => say(unit, "Captive", HURT, 0.3),
             Event::StatusGained { unit, active } => say(unit, &content.statuses[active.status].name, TEXT, 0.05),
             Event::Removed { unit, exit } => self.removed(unit, exit),
-            Event::Tracked { unit, track: Track::Seen } if (self.visible)(unit).is_none() => self.sighted(unit),
+            Event::Tracked { unit, track: Track::Seen } if self.visible(unit).is_none() => self.sighted(unit),
             Event::Finished { unit, .. } => self.performer(unit).map(|_| Animation::pause(0.12)),
             Event::TurnBegan { round, side: Side::Squad } => Some(brief_caption(format!("Round {round}"), 0.45)),
-            Event::ClockTicked { tick } => Some(acting::caption(self.mission.scene().clock.get(tick)?.text.clone())),
+            Event::ClockTicked { tick } => {
+                Some(acting::caption(self.before.mission.scene().clock.get(tick)?.text.clone()))
+            }
             Event::Reacted { unit, spent } => say(unit, if spent { "Dodge" } else { "Trapped" }, MONSTER, 0.3),
             Event::Hunt(HuntEvent::Alerted { unit, aware: true }) => say(unit, "!", MONSTER, 0.1),
             Event::Hunt(HuntEvent::Contact(Side::Monsters)) => Some(acting::caption("Ambush!".to_owned())),
             Event::Hunt(HuntEvent::Lull(_)) => Some(brief_caption("All is quiet".to_owned(), 0.3)),
             Event::Hunt(HuntEvent::TrailLost) => Some(brief_caption("The trail breaks off".to_owned(), 0.0)),
             Event::Hunt(HuntEvent::ThresholdReached { index: step }) => {
-                Some(acting::caption(self.mission.hunt()?.1.stages.get(step)?.text.clone()))
+                Some(acting::caption(self.before.mission.hunt()?.1.stages.get(step)?.text.clone()))
             }
             Event::Ended(_) => Some(Animation::pause(0.9)),
             _ => None,
         }
     }
 
+    fn visible(&self, unit: UnitId) -> Option<&Unit> {
+        self.before.unit_in_sight(unit)
+    }
+
     fn performer(&self, unit: UnitId) -> Option<Performer> {
-        Some(self.performer_of(&(self.visible)(unit)?))
+        Some(self.performer_of(self.visible(unit)?))
     }
 
     fn performer_of(&self, unit: &Unit) -> Performer {
-        Performer { unit: unit.id, side: unit.side(), cell: unit.at, layout: Layout::unit(self.mission.grid) }
+        Performer { unit: unit.id, side: unit.side(), cell: unit.at, layout: Layout::unit(self.before.mission.grid) }
     }
 
     fn name(&self, unit: UnitId) -> Option<&str> {
-        Some(&self.mission.kind(&(self.visible)(unit)?).name)
+        Some(&self.before.mission.kind(self.visible(unit)?).name)
     }
 
     fn used(&self, unit: UnitId, ability: &Ability, at: Cell) -> Option<Animation> {
@@ -107,11 +113,10 @@ impl Animator<'_> {
     }
 
     fn hp_changed(&self, id: UnitId, hp: i32, cause: Cause) -> Option<Animation> {
-        let unit = (self.visible)(id)?;
-        let (performer, by) = (self.performer_of(&unit), hp - unit.body.hp.0);
+        let unit = self.visible(id)?;
+        let (performer, by) = (self.performer_of(unit), hp - unit.body.hp.0);
         // Which way it reels must not point to an attacker that is out of sight.
-        let attacker =
-            if let Cause::Ability(attacker) = cause { (self.visible)(attacker).map(|it| it.at) } else { None };
+        let attacker = if let Cause::Ability(attacker) = cause { self.visible(attacker).map(|it| it.at) } else { None };
         Some(match by {
             0 => performer.say("No harm", TEXT).then(Animation::pause(0.22)),
             1.. if !unit.stands() => performer.mend(format!("+{by}")).with(performer.get_up()),
@@ -124,16 +129,16 @@ impl Animator<'_> {
     }
 
     fn removed(&self, id: UnitId, exit: Exit) -> Option<Animation> {
-        let unit = Unit { track: Track::Seen, ..(self.visible)(id)? };
+        let unit = Unit { track: Track::Seen, ..self.visible(id)?.clone() };
         let performer = self.performer_of(&unit);
         let how = match exit {
             Exit::Killed | Exit::BledOut | Exit::Unravelled => Leaving::Dies,
             Exit::Fell => Leaving::Plummets,
             Exit::Maddened | Exit::Routed => Leaving::Fades,
         };
-        let is_grave = unit.side() == Side::Squad || is_boss(self.mission, &unit);
+        let is_grave = unit.side() == Side::Squad || is_boss(&self.before.mission, &unit);
         let seconds = if is_grave { 1.6 } else { 0.9 };
-        let mut leave = Piece::Leave(figure_of(self.mission, &unit), how).lasting(seconds).in_background();
+        let mut leave = Piece::Leave(figure_of(&self.before.mission, &unit), how).lasting(seconds).in_background();
         if exit == Exit::Killed {
             leave = leave.with(performer.spill(seconds));
         }
@@ -144,10 +149,11 @@ impl Animator<'_> {
     }
 
     fn sighted(&self, id: UnitId) -> Option<Animation> {
-        let unit = self.battle.unit(id)?;
+        let after = self.feed.view();
+        let unit = after.unit(id)?;
         let performer = self.performer_of(unit);
-        if unit.track == Track::Unknown && is_boss(self.mission, unit) {
-            Some(performer.make_entrance(self.mission.kind(unit).name.clone()))
+        if self.before.unit(id).is_none() && is_boss(&self.before.mission, unit) {
+            Some(performer.make_entrance(self.before.mission.kind(unit).name.clone()))
         } else {
             Some(performer.appear())
         }

@@ -1,4 +1,4 @@
-//! Shows events one after another, on a copy of the battle that lags behind the real one.
+//! Shows the events of a feed one after another, on the stage.
 
 mod acting;
 mod animations;
@@ -6,40 +6,34 @@ mod noises;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use animations::Animator;
 pub use animations::{figure_of, is_boss};
 use noises::Noise;
 
 use super::layout::Layout;
-use super::stage::{Figure, Serial, Stage};
-use crate::content::Side;
+use super::stage::{Serial, Stage};
 use crate::grid::Cell;
-use crate::journal::{Author, Entry, Recording, Step};
-use crate::narration::{Narrator, Sentence, Tone, Viewpoint, intro};
-use crate::rules::{Battle, Command, Event, Exit, HuntEvent, Mission, Observation, Track, Unit, UnitId, observe};
+use crate::narration::Sentence;
+use crate::rules::{Event, Exit, HuntEvent, Observation, Unit, UnitId};
+use crate::veil::{EventFeed, SeenEvent, VeiledEntry, VeiledRecording, VeiledStep};
 
 /// However much happens in one frame, no more sounds than this start in it.
 const MOST_NOISES: usize = 4;
 
 pub struct Playback {
-    mission: Mission,
-    shown: Battle,
-    queue: VecDeque<Event>,
+    feed: EventFeed,
     /// Seconds until the next event.
     wait: f32,
     stage: Stage,
     noises: Vec<Noise>,
-    narrator: Narrator,
     log: Vec<Sentence>,
     bookmarks: Vec<Bookmark>,
     /// How long the log was at the last choice at a point of interest.
     log_at_choice: usize,
     /// The investigators who are gone, as they last were.
     lost: BTreeMap<UnitId, (Unit, Exit)>,
-    /// Whether everything is shown, and not only what the squad sees.
-    is_unveiled: bool,
 
     /// Seconds, for whatever breathes or flickers.
     clock: f32,
@@ -47,29 +41,23 @@ pub struct Playback {
 
 /// How things stood before one of the player's orders.
 struct Bookmark {
-    battle: Battle,
+    feed: EventFeed,
     unit: UnitId,
     log: usize,
     decals: Serial,
 }
 
 impl Playback {
-    pub fn new(mission: &Mission, start: Battle) -> Self {
-        let log = vec![vec![(Tone::Heading, intro(mission, &start))]];
+    pub fn new(feed: EventFeed) -> Self {
         let mut playback = Self {
-            mission: mission.clone(),
-            shown: start,
-            queue: VecDeque::new(),
+            log: vec![feed.heading()],
+            feed,
             wait: 0.0,
             stage: Stage::new([]),
             noises: Vec::new(),
-            narrator: Narrator::new(Viewpoint::Squad),
-            log,
             bookmarks: Vec::new(),
             log_at_choice: 0,
             lost: BTreeMap::new(),
-            is_unveiled: false,
-
             clock: 0.0,
         };
         playback.set_figures();
@@ -77,57 +65,57 @@ impl Playback {
     }
 
     /// From the middle of a recording. `remains` are the cells where something has died.
-    pub fn part_way(mission: &Mission, state: Battle, remains: Vec<Cell>, is_unveiled: bool) -> Self {
-        let mut playback = Self { is_unveiled, ..Self::new(mission, state) };
+    pub fn part_way(feed: EventFeed, remains: Vec<Cell>) -> Self {
+        let layout = Layout::unit(feed.view().mission.grid);
+        let mut playback = Self::new(feed);
         for cell in remains {
-            playback.stage.play(acting::remains(Layout::unit(mission.grid), cell).lasting(0.0));
+            playback.stage.play(acting::remains(layout, cell).lasting(0.0));
         }
         playback.set_figures();
         playback
     }
 
     pub fn is_unveiled(&self) -> bool {
-        self.is_unveiled
+        self.feed.is_unveiled()
     }
 
     /// As it would be after showing a whole recording.
-    pub fn after(recording: &Recording) -> Self {
+    pub fn after(recording: &VeiledRecording) -> Self {
         Self::retrace(recording, |_| {})
     }
 
     /// Like [`Self::after`], with a look at how things stand before each step.
-    pub fn retrace(recording: &Recording, mut look: impl FnMut(&Self)) -> Self {
-        let mut playback = Self::new(&recording.setup.mission, recording.start.clone());
-        for (_, entry) in recording.steps() {
+    pub fn retrace(recording: &VeiledRecording, mut look: impl FnMut(&Self)) -> Self {
+        let mut playback = Self::new(recording.feed());
+        for entry in recording.entries() {
             look(&playback);
             match entry {
-                Entry::Step(step, _) => playback.push(step),
-                _ => drop(playback.rewind()),
+                VeiledEntry::Step(step) => playback.push(step),
+                VeiledEntry::Undo => drop(playback.rewind()),
             }
             playback.skip();
         }
         playback
     }
 
-    pub fn push(&mut self, step: &Step) {
-        match step.command {
-            Command::Act { unit, .. } if step.by == Author::Player => {
-                self.skip();
-                let (log, decals) = (self.log.len(), self.stage.now());
-                self.bookmarks.push(Bookmark { battle: self.shown.clone(), unit, log, decals });
-            }
-            _ => self.bookmarks.clear(),
+    pub fn push(&mut self, step: VeiledStep) {
+        if let Some(unit) = step.ordered_unit() {
+            self.skip();
+            let (log, decals) = (self.log.len(), self.stage.now());
+            self.bookmarks.push(Bookmark { feed: self.feed.clone(), unit, log, decals });
+        } else {
+            self.bookmarks.clear();
         }
-        self.queue.extend(step.events.iter().cloned());
+        self.feed.push(step);
     }
 
     /// Takes back the player's last order, and says whose it was.
     pub fn rewind(&mut self) -> Option<UnitId> {
         self.skip();
-        let Bookmark { battle, unit, log, decals } = self.bookmarks.pop()?;
-        self.shown = battle;
-        self.lost.retain(|&id, _| self.shown.unit(id).is_none());
-
+        let Bookmark { feed, unit, log, decals } = self.bookmarks.pop()?;
+        self.feed = feed;
+        let view = self.view();
+        self.lost.retain(|&id, _| view.unit(id).is_none());
         self.log.truncate(log);
         self.stage.wipe_since(decals);
         self.set_figures();
@@ -160,7 +148,7 @@ impl Playback {
 
     /// Whether events are still to be shown.
     pub fn is_busy(&self) -> bool {
-        self.wait > 0.0 || !self.queue.is_empty()
+        self.wait > 0.0 || !self.feed.has_caught_up()
     }
 
     /// Whether what is still to be shown is more than the player's own order could have told them.
@@ -177,20 +165,17 @@ impl Playback {
                     | Event::Hunt(HuntEvent::Found { .. } | HuntEvent::ThresholdReached { .. } | HuntEvent::Lull(_))
             )
         };
-        self.queue.iter().any(is_news) || self.shown.turn.ending.is_some()
+        self.feed.upcoming().any(is_news) || self.view().turn.ending.is_some()
     }
 
     pub fn view(&self) -> Observation {
-        if self.is_unveiled {
-            Observation::unveiled(&self.mission, &self.shown)
-        } else {
-            observe(&self.mission, &self.shown, Side::Squad)
-        }
+        self.feed.view()
     }
 
     /// Everyone who set out, and how they left if they did.
     pub fn squad(&self) -> Vec<(Unit, Option<Exit>)> {
-        let here = self.shown.units.iter().filter(|unit| unit.is_investigator()).map(|unit| (unit.clone(), None));
+        let view = self.view();
+        let here = view.units.iter().filter(|unit| unit.is_investigator()).map(|unit| (unit.clone(), None));
         let mut squad: Vec<_> =
             here.chain(self.lost.values().map(|(unit, exit)| (unit.clone(), Some(*exit)))).collect();
         squad.sort_by_key(|(unit, _)| unit.id);
@@ -231,41 +216,36 @@ impl Playback {
 
     fn set_figures(&mut self) {
         let view = self.view();
-        let known = view.units.iter();
-        let figures: Vec<Figure> = known.map(|unit| figure_of(&self.mission, unit)).collect();
-        self.stage.set_figures(figures);
+        self.stage.set_figures(view.units.iter().map(|unit| figure_of(&view.mission, unit)));
     }
 
     /// Shows events until one must be waited for, or if it `hurries` all of them.
     fn show_due(&mut self, hurries: bool) {
-        let queued = self.queue.len();
-        while (hurries || self.wait <= 0.0)
-            && let Some(event) = self.queue.pop_front()
-        {
-            self.show(&event);
+        let is_due = (hurries || self.wait <= 0.0) && !self.feed.has_caught_up();
+        while hurries || self.wait <= 0.0 {
+            let logged = self.log.len();
+            let Some(seen) = self.feed.next_seen(&mut self.log) else { break };
+            if matches!(seen.event, Event::Hunt(HuntEvent::Chose { .. })) {
+                self.log_at_choice = logged;
+            }
+            self.show(&seen);
         }
         self.wait = if hurries { 0.0 } else { self.wait.max(0.0) };
-        if self.queue.len() < queued {
+        if is_due {
             self.set_figures();
         }
     }
 
-    fn show(&mut self, event: &Event) {
-        if matches!(event, Event::Hunt(HuntEvent::Chose { .. })) {
-            self.log_at_choice = self.log.len();
+    fn show(&mut self, SeenEvent { event, before }: &SeenEvent) {
+        if let Event::Removed { unit, exit } = *event
+            && let Some(gone) = before.unit(unit).filter(|gone| gone.is_investigator())
+        {
+            self.lost.insert(unit, (gone.clone(), exit));
         }
-        self.log.extend(self.narrator.tell(&self.mission, &self.shown, event));
-        let is_seen = |unit: &Unit| self.is_unveiled || unit.side() == Side::Squad || unit.track == Track::Seen;
-        let visible = |id| self.shown.unit(id).cloned().filter(is_seen);
-        if let Event::Removed { unit, exit } = *event {
-            self.lost.extend(visible(unit).filter(Unit::is_investigator).map(|gone| (unit, (gone, exit))));
-        }
-        self.noises.extend(noises::of(&self.mission, &self.shown, &visible, event).unwrap_or_default());
-        let animator = Animator { mission: &self.mission, battle: &self.shown, visible: &visible };
-        if let Some(animation) = animator.animate(event, self.queue.front()) {
+        self.noises.extend(noises::of(before, &self.feed, event).unwrap_or_default());
+        if let Some(animation) = (Animator { before, feed: &self.feed }).animate(event) {
             self.wait = animation.seconds();
             self.stage.play(animation);
         }
-        self.shown.apply(event);
     }
 }

@@ -2,35 +2,32 @@
 
 use crate::content::{Ability, Effect, Side};
 use crate::grid::{Cell, Door, Terrain};
-use crate::rules::{Battle, Cause, Event, Exit, Gait, HuntEvent, Mission, ShotResult, Track, Unit, UnitId};
+use crate::rules::{Cause, Event, Exit, Gait, HuntEvent, Observation, ShotResult, Track, Unit, UnitId};
 use crate::ui::sound::{Cry, Sfx, Sound};
+use crate::veil::EventFeed;
 
 /// A sound, and where it comes from.
 pub type Noise = (Sound, Option<Cell>);
 
-/// `battle` is as it was before the event, and `visible` gives a unit if the squad can see it.
-pub(super) fn of(
-    mission: &Mission,
-    battle: &Battle,
-    visible: &impl Fn(UnitId) -> Option<Unit>,
-    event: &Event,
-) -> Option<Vec<Noise>> {
-    let content = &mission.content;
+/// `feed` stands just after the event.
+pub(super) fn of(before: &Observation, feed: &EventFeed, event: &Event) -> Option<Vec<Noise>> {
+    let content = before.content();
+    let visible = |unit| before.unit_in_sight(unit);
     let from = |unit: UnitId, effect: Sfx| Some(vec![(effect.into(), Some(visible(unit)?.at))]);
     let everywhere = |effect: Sfx| Some(vec![(effect.into(), None)]);
     let voice = |unit: &Unit, cry| {
-        let (id, hp) = (content.archetypes.name(unit.identity.kind).to_owned(), mission.kind(unit).hp.0);
+        let (id, hp) = (content.archetypes.name(unit.identity.kind).to_owned(), before.kind(unit).hp.0);
         (unit.side() == Side::Monsters).then_some((Sound::Voice { id, hp, cry }, Some(unit.at)))
     };
     let with_voice = |unit: UnitId, sound: Sound, cry: Option<Cry>| {
         let unit = visible(unit)?;
-        Some([(sound, Some(unit.at))].into_iter().chain(cry.and_then(|cry| voice(&unit, cry))).collect())
+        Some([(sound, Some(unit.at))].into_iter().chain(cry.and_then(|cry| voice(unit, cry))).collect())
     };
     match *event {
         Event::Moved { unit, gait: Gait::Leap, .. } => from(unit, Sfx::Leap),
         Event::Moved { unit, gait: Gait::Dodge, .. } => from(unit, Sfx::Dodge),
         Event::Moved { unit, gait: Gait::Dragged | Gait::Pulled | Gait::Pushed, .. } => from(unit, Sfx::Drag),
-        Event::Moved { unit, .. } if battle.board.at(visible(unit)?.at) == Terrain::Water => from(unit, Sfx::Splash),
+        Event::Moved { unit, .. } if before.board.at(visible(unit)?.at) == Terrain::Water => from(unit, Sfx::Splash),
         Event::Moved { unit, .. } => from(unit, Sfx::Step),
         Event::Used { unit, ability, .. } => {
             let (id, kind) = (content.abilities.name(ability).to_owned(), kind_of(&content.abilities[ability]));
@@ -50,12 +47,13 @@ pub(super) fn of(
             with_voice(unit, Sfx::Fall.into(), Some(Cry::Death))
         }
         Event::Tracked { unit, track: Track::Seen } => {
-            let newcomer = battle.unit(unit).filter(|it| it.track == Track::Unknown && !it.readiness.unaware)?;
+            let after = feed.view();
+            let newcomer = after.unit(unit).filter(|it| before.unit(unit).is_none() && !it.readiness.unaware)?;
             Some(vec![voice(newcomer, Cry::Threat)?])
         }
-        Event::Hunt(HuntEvent::Alerted { unit, aware: true }) => Some(vec![voice(&visible(unit)?, Cry::Threat)?]),
+        Event::Hunt(HuntEvent::Alerted { unit, aware: true }) => Some(vec![voice(visible(unit)?, Cry::Threat)?]),
         Event::Charted { side: Side::Squad, ref cells } => {
-            let chart = &battle.knowledge(Side::Squad).chart;
+            let chart = &before.knowledge(Side::Squad).chart;
             cells.iter().find_map(|&(cell, now)| match (chart.at(cell), now) {
                 (Terrain::Door(_), Terrain::Door(Door::Smashed)) | (Terrain::Cover, Terrain::Floor) => {
                     Some(vec![(Sfx::Smash.into(), Some(cell))])

@@ -1,4 +1,5 @@
 use super::*;
+use crate::content::Side;
 use crate::game::Game;
 use crate::testing::{Sketch, on_both, sketch, skirmishes};
 use crate::ui::battle::stage::{Comfort, Pose, Snapshot as Frame};
@@ -8,9 +9,9 @@ const EVERYTHING: Comfort = Comfort { motion: true, flashes: true };
 /// The computer plays both sides to the end, and none of it has been shown yet.
 fn queued(sketch: &Sketch) -> Playback {
     let mut game = Game::new(sketch.setup());
-    let mut playback = Playback::new(game.mission(), game.battle().clone());
+    let mut playback = Playback::new(EventFeed::new(game.mission(), game.battle().clone()));
     for step in std::iter::from_fn(|| game.advance()).take(400) {
-        playback.push(&step);
+        playback.push(step.into());
     }
     playback
 }
