@@ -125,6 +125,12 @@ fn play_turn(
         actions.extend(OmenAction::all_of(unit, &played.step.events));
         sought = sought.or(played.quarry);
         for event in &played.step.events {
+            if let Event::Marked(attack) = event
+                && attack.user == unit
+            {
+                let caught = battle.foes(attack.side).filter(|foe| attack.would_catch(mission, foe, foe.at));
+                struck.extend(caught.map(|foe| foe.id).filter(|id| !struck.contains(id)).collect::<Vec<_>>());
+            }
             let victim = match *event {
                 Event::HpChanged { unit: victim, cause, .. } | Event::SanityChanged { unit: victim, cause, .. } => {
                     (cause == Cause::Ability(unit)).then_some(victim)

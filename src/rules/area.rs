@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Battle, Target, Unit, UnitId};
+use super::{Battle, DelayedAttack, Mission, Target, Unit, UnitId};
 use crate::content::{Ability, Affects, Round, Shape, Side, Targets};
 use crate::grid::{Board, Cell};
 
@@ -72,6 +72,13 @@ impl Area {
     pub fn catches(&self, battle: &Battle, ability: &Ability, side: Side) -> UnitIds {
         let inside = battle.units.iter().filter(|unit| self.contains(&battle.board, unit.at));
         inside.filter(|unit| is_affected(ability, side, unit)).map(|unit| unit.id).collect()
+    }
+}
+
+impl DelayedAttack {
+    /// Whether it would land on `unit`, if that stood on `cell`.
+    pub fn would_catch(&self, mission: &Mission, unit: &Unit, cell: Cell) -> bool {
+        self.cells.contains(&cell) && is_affected(mission.ability(self.ability), self.side, unit)
     }
 }
 

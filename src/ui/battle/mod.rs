@@ -19,7 +19,7 @@ use macroquad::math::{Rect, Vec2};
 pub use self::board::{Camera, Framing, draw_replay, draw_unveiled, pick};
 use self::board::{EdgeMarker, Reframe};
 use self::hud::{Hud, Outside};
-pub use self::hud::{TrailPhases, ability_summary, draw_sentence, traits, unit_card};
+pub use self::hud::{TrailPhases, ability_summary, draw_sentence, innate, traits, unit_card};
 pub use self::layout::Layout;
 pub use self::mood::madness;
 use self::play::{Action, BattleController, Dialog, Leave};

@@ -8,7 +8,7 @@ pub use known_monsters::KnownMonsters;
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::battle::{ability_summary, traits};
+use super::battle::{ability_summary, innate, traits};
 use super::gfx::palette::{GOOD, HURT, MONSTER, MUTED, TEXT};
 use super::gfx::{Anchor, COMPACT, Canvas, Face, Paint};
 use super::input::Input;
@@ -110,6 +110,11 @@ impl BestiaryScreen {
         write(canvas, None, &kind.text, Face::Italic, 20.0, TEXT);
         if !kind.counter.is_empty() {
             write(canvas, None, &format!("Counter: {}", kind.counter), Face::Sans, 15.0, GOOD);
+        }
+        for row in innate(content, kind) {
+            if let Row::Noted(icon, text, colour) = row {
+                write(canvas, Some(&icon), &text, Face::Sans, 14.0, colour);
+            }
         }
         for own in &kind.abilities {
             let ability = &content.abilities[own.id];

@@ -18,6 +18,8 @@ pub const GOOD: Color = Color::from_hex(0xb4_e0a0);
 pub const SANITY: Color = Color::from_hex(0x6c_c4ec);
 pub const FIRE: Color = Color::from_hex(0xf8_8a28);
 pub const ICHOR: Color = Color::from_hex(0x8c_f070);
+/// Ground that a delayed attack has marked, and nothing else.
+pub const MARKED: Color = Color::from_hex(0xff_6fae);
 /// Omens, and nothing else.
 pub const OMEN: Color = Color::from_hex(0xc7_92ff);
 pub const OMEN_DARK: Color = Color::from_hex(0x2a_1445);

@@ -9,7 +9,7 @@ pub use self::heat::Heat;
 use self::pen::{LINE, Pen};
 use crate::ai::{Explanation, Score, Stand, TermValue};
 use crate::analysis::{Phrases, place_of};
-use crate::content::{Ability, Id};
+use crate::content::{Ability, Id, limits};
 use crate::grid::Cell;
 use crate::rules::AbilityUse;
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MUTED, PANEL_LIT, SANITY, TEXT};
@@ -50,6 +50,7 @@ struct Row<'a> {
     ability_use: Option<AbilityUse>,
     score: Score,
     total: Score,
+    is_preferred: bool,
     terms: &'a [TermValue],
 }
 
@@ -112,6 +113,7 @@ impl Inspector {
                 place: it.at,
                 from: it.at,
                 ability_use: None,
+                is_preferred: true,
                 score: it.score,
                 total: it.total,
                 terms: &it.terms,
@@ -125,6 +127,7 @@ impl Inspector {
                 place: place_of(it.from, it.ability_use),
                 from: it.from,
                 ability_use: Some(it.ability_use),
+                is_preferred: it.is_preferred,
                 score: it.score,
                 total: it.total,
                 terms: &it.terms,
@@ -145,6 +148,15 @@ impl Inspector {
             pen.prose(&format!("Mode: {}", explanation.mode), SANITY);
         }
         pen.prose(&phrases.decision(at, explanation), GOLD);
+        if explanation.is_cut_short {
+            pen.prose(
+                &format!(
+                    "Cut short: an action has over {} options, so only those from the nearest cells were weighed.",
+                    limits::OPTIONS
+                ),
+                HURT,
+            );
+        }
         for visit in explanation.routine.iter().take(10) {
             let (word, colour) = if visit.succeeded { ("yes", GOOD) } else { ("no", HURT) };
             pen.pair(12.0 * visit.depth as f32, &visit.node, word, colour);
@@ -181,11 +193,12 @@ impl Inspector {
             let name = row
                 .ability_use
                 .map_or_else(|| format!("stand on {}", row.from), |ability_use| phrases.option(row.from, ability_use));
-            let colour = if row.score > 0 || row.ability_use.is_none() { TEXT } else { MUTED };
+            let colour = if row.is_preferred && row.score > 0 || row.ability_use.is_none() { TEXT } else { MUTED };
+            let total = if row.is_preferred { row.total.to_string() } else { format!("not preferred, {}", row.total) };
             pen.write(
                 inset(rect, 3.0),
                 (&format!("{} {name}", if is_open { '▾' } else { '▸' }), colour),
-                (&row.total.to_string(), colour),
+                (&total, colour),
             );
             if is_open {
                 let remainder = if row.ability_use.is_some() {

@@ -60,6 +60,8 @@ impl Pen<'_> {
             let nesting = 12.0 * depth.min(4) as f32;
             let label = if term.term.starts_with("Flat") || term.term.starts_with("Use") {
                 term.term.clone()
+            } else if term.term.starts_with("When") {
+                format!("{}: {}", term.term, if term.value == 0 { "no" } else { "yes" })
             } else {
                 format!("{}, at {}", term.term, term.value)
             };
@@ -67,7 +69,9 @@ impl Pen<'_> {
             let lines = self.canvas.wrap(&label, Face::Sans.at(14.0, MUTED), self.room.w - 84.0 - nesting, 3);
             for (index, line) in lines.into_iter().enumerate() {
                 let (indent, points) = if index == 0 { (18.0, points.as_str()) } else { (30.0, "") };
-                self.pair(indent + nesting, line, points, if term.points == 0 { MUTED } else { colour });
+                // A part's points are already counted in the term above it.
+                let points = if depth > 0 && index == 0 { format!("({points})") } else { points.to_owned() };
+                self.pair(indent + nesting, line, &points, if term.points == 0 { MUTED } else { colour });
             }
             if let Some(rect) = (!term.curve.is_empty()).then(|| self.take(PLOT)).flatten() {
                 plot(self.canvas, Rect::new(rect.x + 66.0, rect.y + 3.0, rect.w - 120.0, PLOT - 22.0), term);

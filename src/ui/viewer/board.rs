@@ -58,7 +58,7 @@ impl ViewerScreen {
             return;
         };
         let (view, area) = (playback.view(), self.places.middle);
-        let squad: Vec<_> = battle_replay.start().units.iter().filter(|unit| unit.side() == Side::Squad).collect();
+        let squad: Vec<_> = battle_replay.start().units.iter().filter(|unit| unit.is_investigator()).collect();
         let rows = ((area.h + 6.0) / (MEMBER_HEIGHT + 6.0)) as usize;
         for (index, first) in squad.into_iter().enumerate() {
             let corner = area.point()

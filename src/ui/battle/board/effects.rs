@@ -86,7 +86,18 @@ impl Painter<'_> {
                     canvas.outline(&rim, 12.0, colour.with_alpha(0.25 * (1.0 - t)));
                     canvas.outline(&rim, 3.5, colour.with_alpha(1.0 - t * t));
                 }
-                Trace::Slash { .. }
+                Trace::Flare { cell, colour } if self.light.is_known(cell) => {
+                    let strength = if self.comfort.flashes { 1.0 - t * t } else { 0.6 * (t * PI).sin() };
+                    canvas.shape(
+                        &self.layout.corners(cell),
+                        colour.with_alpha(0.55 * strength),
+                        colour.with_alpha(strength),
+                        2.5,
+                    );
+                }
+                Trace::Flare { .. }
+                | Trace::Beam { .. }
+                | Trace::Slash { .. }
                 | Trace::Shot { .. }
                 | Trace::Chain { .. }
                 | Trace::Bolt { .. }
@@ -150,7 +161,13 @@ impl Painter<'_> {
                 let rim = ellipse(place(at), Vec2::splat(size * 0.5 * (1.0 - t)));
                 canvas.outline(&rim, 2.5, colour.with_alpha((t * PI).sin()));
             }
-            Trace::Ring { .. } | Trace::Sigil { .. } => {}
+            Trace::Beam { from, to, colour } => {
+                let (ends, width) =
+                    ([place(from), place(from.lerp(to, (t * 3.0).min(1.0)))], size * 0.2 * (1.0 - t * t));
+                canvas.line(&ends, width, colour.with_alpha(0.55));
+                canvas.line(&ends, width * 0.35, TEXT.with_alpha(0.9));
+            }
+            Trace::Ring { .. } | Trace::Sigil { .. } | Trace::Flare { .. } => {}
         }
     }
 

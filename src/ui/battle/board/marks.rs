@@ -10,7 +10,7 @@ use crate::content::Side;
 use crate::grid::Cell;
 
 use crate::ui::battle::play::{Order, Proposal};
-use crate::ui::gfx::palette::{FIRE, FOCUS, FRAME, GOLD, HP, HURT, INK, TEXT};
+use crate::ui::gfx::palette::{FIRE, FOCUS, FRAME, GOLD, HP, HURT, INK, MARKED, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
 use crate::ui::widgets::{bevelled, centred};
 
@@ -38,7 +38,12 @@ impl Painter<'_> {
         self.region(canvas, &preview.reach_with_attack, GOLD, 0.0, Border::Dashed);
         self.region(canvas, &preview.reach, GOLD, 0.0, Border::Solid);
         self.region(canvas, &preview.targets, TEXT, 0.05, Border::Solid);
-        self.region(canvas, &preview.area, FIRE, 0.26, Border::Solid);
+        if preview.is_delayed {
+            self.draw_targets(canvas, &preview.area, Border::Dashed);
+        } else {
+            self.region(canvas, &preview.area, FIRE, 0.26, Border::Solid);
+        }
+        self.region(canvas, &preview.backlash, HP, 0.3, Border::Dashed);
         if let Some(cell) = preview.pointed.filter(|_| preview.proposal != Proposal::Nothing) {
             let colour = if matches!(preview.proposal, Proposal::Refused(..)) { TEXT.with_alpha(0.3) } else { TEXT };
             canvas.shape(&self.layout.shrunk(cell, 0.95), colour.with_alpha(0.1 * colour.a), colour, 2.2);
@@ -112,7 +117,9 @@ impl Painter<'_> {
             }
         }
         if !order.path.is_empty() {
-            tag(canvas, end + Vec2::Y * self.layout.size * 0.2, &format!("{} AP", order.cost), GOLD);
+            let (warning, border) =
+                if order.marks_at_end(self.view).is_empty() { ("", GOLD) } else { (", marked!", MARKED) };
+            tag(canvas, end + Vec2::Y * self.layout.size * 0.2, &format!("{} AP{warning}", order.cost), border);
         }
     }
 }

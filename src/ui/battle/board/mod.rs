@@ -1,6 +1,7 @@
 //! Draws the board as the squad knows it.
 
 mod camera;
+mod delayed;
 mod edge_markers;
 mod effects;
 mod figures;
@@ -105,6 +106,7 @@ fn paint(canvas: &mut Canvas, camera: &Camera, painter: &Painter, overlay: Overl
     painter.draw_landmark(canvas);
     painter.draw_objectives(canvas);
     painter.draw_coming_arrivals(canvas);
+    painter.draw_marked_ground(canvas);
     painter.draw_marks(canvas);
     painter.draw_plans(canvas);
     painter.draw_spotlight(canvas);
@@ -131,6 +133,7 @@ fn paint(canvas: &mut Canvas, camera: &Camera, painter: &Painter, overlay: Overl
     for figure in &figures {
         painter.draw_pips(canvas, figure);
     }
+    painter.draw_mark_labels(canvas);
     painter.draw_cursor(canvas);
     painter.draw_omens(canvas);
     painter.draw_order_notes(canvas);

@@ -1,6 +1,4 @@
-//! Omens: an arc from each monster to its quarry, and for the Touched its path and area too.
-
-use std::collections::BTreeSet;
+//! Omens: an arc from each monster to its quarry, and the cells of its lines and cones, and for the Touched its whole plan.
 
 use macroquad::math::{Vec2, vec2};
 
@@ -8,16 +6,23 @@ use super::Painter;
 use super::marks::Border;
 use crate::analysis::{Omen, OmenAction};
 use crate::grid::Cell;
-use crate::rules::{Area, Gait, UnitId};
+use crate::rules::{Gait, UnitId};
+use crate::ui::battle::play::Order;
 use crate::ui::gfx::palette::{INK, OMEN, OMEN_DARK};
 use crate::ui::gfx::{Anchor, Canvas, Face, arc};
 
 impl Painter<'_> {
     /// The part that lies on the ground. It stops where the squad's chart does.
     pub(super) fn draw_plans(&self, canvas: &mut Canvas) {
-        for omen in self.preview.omens.iter().filter(|omen| omen.laid_bare) {
+        for omen in &self.preview.omens {
             let (mut at, colour) = (omen.at, OMEN.with_alpha(0.8 * self.emphasis(omen)));
-            for omen_action in &omen.actions {
+            for (from, area) in omen.areas(self.view) {
+                self.region(canvas, &area, OMEN, 0.2 * self.emphasis(omen), Border::Dashed);
+                if from != omen.at {
+                    canvas.outline(&self.layout.shrunk(from, 0.6), 2.0, colour);
+                }
+            }
+            for omen_action in omen.actions.iter().filter(|_| omen.laid_bare) {
                 match *omen_action {
                     OmenAction::Move { to, .. } if !self.light.is_known(to) => break,
                     OmenAction::Move { to, gait } => {
@@ -25,11 +30,7 @@ impl Painter<'_> {
                         canvas.dashed(&arc(self.layout.centre(at), self.layout.centre(to), bow), 3.5, 2.5, colour);
                         at = to;
                     }
-                    OmenAction::Use { ability, at: centre } if self.view.ability(ability).has_area() => {
-                        let area = Area::of(&self.view.board, self.view.ability(ability), at, centre);
-                        let area: BTreeSet<_> = area.cells(&self.view.board).into_iter().collect();
-                        self.region(canvas, &area, OMEN, 0.13 * self.emphasis(omen), Border::Dashed);
-                    }
+
                     OmenAction::Use { .. } => {}
                 }
             }
@@ -92,7 +93,7 @@ impl Painter<'_> {
 
     /// Where an investigator would stand once the proposed order is carried out.
     fn foreseen_place(&self, unit: UnitId) -> Option<Cell> {
-        let moved = self.preview.order().filter(|order| order.unit == unit).map(|order| order.end);
+        let moved = self.preview.order().filter(|order| order.unit == unit).map(Order::final_cell);
         moved.or(self.view.unit(unit).map(|unit| unit.at))
     }
 

@@ -10,7 +10,7 @@ use crate::grid::Grid;
 use crate::rules::{ActiveStatus, MindState, Unit};
 use crate::ui::battle::stage::Stance;
 use crate::ui::gfx::Canvas;
-use crate::ui::gfx::palette::{GOLD, HURT, INK, MUTED, SANITY, TEXT};
+use crate::ui::gfx::palette::{GOLD, HURT, INK, MARKED, MONSTER, MUTED, SANITY, TEXT};
 use crate::ui::widgets::{Gauge, centred};
 
 /// In cell widths. Any wider, and on hexes it would reach the heads of the two in front.
@@ -38,6 +38,14 @@ impl Painter<'_> {
             canvas.gauge(bar, gauge);
         }
         let radius = (size * 0.12).max(8.0);
+        if unit.enthralled.is_some() {
+            // In the colour of the side that it now serves.
+            let (at, colour) =
+                (placed_figure.feet - Vec2::Y * size * 1.02, if unit.side() == Side::Squad { GOLD } else { MONSTER });
+            canvas.glow(at, Vec2::splat(radius * 3.5), colour.with_alpha(0.55));
+            canvas.disc(at, radius * 1.4, INK, colour, 2.0);
+            canvas.icon("enthralled", at, radius * 2.1, colour);
+        }
         for (row, (icon, colour)) in self.badges(unit).into_iter().take(4).enumerate() {
             let at = placed_figure.feet + vec2(size * 0.36, -radius * (0.6 + 2.0 * row as f32));
             canvas.disc(at, radius, INK, colour, 1.2);
@@ -47,10 +55,11 @@ impl Painter<'_> {
 
     fn badges(&self, unit: &Unit) -> Vec<(String, Color)> {
         let state = unit.mind.map(|mind| if mind.afflicted.is_some() { MindState::Broken } else { mind.state() });
+        let is_marked = self.view.delayed.iter().any(|attack| attack.would_catch(&self.view.mission, unit, unit.at));
         let plain = [
+            (is_marked, "hourglass", MARKED),
             (!unit.stands() && unit.side() == Side::Squad, "downed", HURT),
             (unit.bond.is_some(), "captive", HURT),
-            (unit.enthralled.is_some(), "broken", HURT),
             (state == Some(MindState::Broken), "broken", SANITY),
             (state == Some(MindState::Touched), "touched", SANITY),
             (unit.readiness.unaware, "asleep", TEXT),

@@ -19,7 +19,7 @@ use std::cell::OnceCell;
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2};
 
-pub use self::cards::{ability_summary, traits, unit_card};
+pub use self::cards::{ability_summary, innate, traits, unit_card};
 
 pub use self::log::draw_sentence;
 use self::minimap::Minimap;

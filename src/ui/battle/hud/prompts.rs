@@ -4,8 +4,8 @@ use macroquad::math::vec2;
 
 use super::{Panels, ROSTER_WIDTH};
 use crate::content::Side;
-use crate::rules::Track;
-use crate::ui::gfx::palette::{GOLD, HURT, INK, TEXT};
+use crate::rules::{Track, Unit};
+use crate::ui::gfx::palette::{GOLD, HURT, INK, MARKED, TEXT};
 use crate::ui::gfx::{Anchor, Face};
 use crate::ui::settings::Binding;
 
@@ -18,6 +18,12 @@ impl Panels<'_> {
             && !self.controller.game.can_undo();
         let seen: Vec<_> = self.view.foes(Side::Squad).filter(|foe| foe.track == Track::Seen).collect();
         let is_unnoticed = !seen.is_empty() && seen.iter().all(|foe| foe.readiness.unaware);
+        let is_marked = |unit: &&Unit| {
+            let mut due = self.view.delayed.iter().filter(|it| self.view.turn.moment().rounds_until(it.lands).0 <= 1);
+            due.any(|it| it.would_catch(&self.view.mission, unit, unit.at) && self.view.ability(it.ability).is_attack())
+        };
+        let marked: Vec<_> =
+            self.view.foes(Side::Monsters).filter(is_marked).map(|it| &*self.view.kind(it).name).collect();
         let (text, colour) = match (controls.refusal, controls.armed, self.outside.trouble) {
             (Some(why), ..) => (format!("{why}."), HURT),
             (_, Some(id), _) if self.outside.cursor.is_some() => {
@@ -31,6 +37,9 @@ impl Panels<'_> {
                 (format!("Choose a target for {}. Right-click to cancel.", self.view.ability(id).name), GOLD)
             }
             (.., Some(trouble)) => (trouble.to_owned(), HURT),
+            _ if !marked.is_empty() && self.view.turn.ending.is_none() && !self.controller.playback.is_busy() => {
+                (format!("On marked ground, and struck unless they move this turn: {}.", marked.join(", ")), MARKED)
+            }
             _ if !self.view.mission.scene().lessons.is_empty() => return,
             _ if self.view.is_travelling() && self.view.hunt.as_ref().is_some_and(|hunt| hunt.dread.0 == 0) => (
                 format!(

@@ -7,7 +7,7 @@ use super::{BANNER_HEIGHT, MARGIN, Panels, ROSTER_WIDTH};
 use crate::content::Side;
 use crate::rules::Unit;
 use crate::ui::battle::play::Action;
-use crate::ui::gfx::palette::HURT;
+use crate::ui::gfx::palette::{GOLD, HURT, INK, MARKED, MONSTER};
 use crate::ui::gfx::{Anchor, Face, Paint};
 use crate::ui::widgets::{Gauge, Look};
 
@@ -16,7 +16,8 @@ const GAP: f32 = 8.0;
 
 impl Panels<'_> {
     pub(super) fn draw_roster(&mut self) {
-        let squad: Vec<_> = self.view.units.iter().filter(|unit| unit.side() == Side::Squad).collect();
+        let squad: Vec<_> =
+            self.view.units.iter().filter(|unit| unit.is_investigator() || unit.side() == Side::Squad).collect();
         let top = BANNER_HEIGHT + 2.0 * MARGIN;
         // A squad too large for the edge is shown a page at a time.
         let page = ((self.bar_top() - top) / (HEIGHT + GAP)) as usize;
@@ -59,6 +60,25 @@ impl Panels<'_> {
                 Face::Sans.at(14.0, HURT),
             );
             return;
+        }
+        if unit.enthralled.is_some() {
+            let (words, colour) =
+                if unit.is_investigator() { ("Enthralled", MONSTER) } else { ("Fights for you", GOLD) };
+            canvas.rect(portrait, colour.with_alpha(0.25));
+            canvas.icon("enthralled", vec2(left + 8.0, y), 17.0, colour);
+            canvas.text_within(
+                words,
+                vec2(left + 21.0, y),
+                Anchor::Left,
+                Face::SansBold.at(14.0, colour),
+                right - left - 21.0,
+            );
+            return;
+        }
+        if self.view.delayed.iter().any(|attack| attack.would_catch(&self.view.mission, unit, unit.at)) {
+            let corner = portrait.point() + vec2(9.0, portrait.h - 9.0);
+            canvas.disc(corner, 11.0, MARKED, INK, 1.5);
+            canvas.icon("hourglass", corner, 16.0, INK);
         }
         let (ap, full) = (unit.readiness.ap.0, kind.ap.0.max(unit.readiness.ap.0));
         let step = (76.0 / full as f32).min(15.0);

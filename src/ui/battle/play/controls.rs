@@ -158,7 +158,7 @@ impl Controls {
                 let aimed = self.armed.filter(|&id| matches!(view.ability(id).target, Targets::Friend | Targets::Ally));
                 match (aimed, view.unit(unit)?) {
                     (Some(_), friend) => return self.click(friend.at, aimed, view),
-                    (None, friend) if friend.stands() => self.select(Some(unit)),
+                    (None, friend) if takes_orders(friend) => self.select(Some(unit)),
                     (None, _) => self.pinned = Some(unit),
                 }
             }
@@ -200,7 +200,7 @@ impl Controls {
     }
 
     pub fn actor<'v>(&self, view: &'v Observation) -> Option<&'v Unit> {
-        view.unit(self.selected?).filter(|unit| unit.stands())
+        view.unit(self.selected?).filter(|unit| takes_orders(unit))
     }
 
     fn click(&mut self, cell: Cell, armed: Option<Id<Ability>>, view: &Observation) -> Option<Request> {
@@ -242,7 +242,12 @@ impl Controls {
 }
 
 fn standing(view: &Observation) -> impl Iterator<Item = &Unit> {
-    view.units.iter().filter(|unit| unit.side() == Side::Squad && unit.stands())
+    view.units.iter().filter(|unit| takes_orders(unit))
+}
+
+/// A thrall of either side is played by its own brain.
+fn takes_orders(unit: &Unit) -> bool {
+    unit.is_investigator() && unit.enthralled.is_none() && unit.stands()
 }
 
 /// The investigators who still have AP.

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use crate::content::{Ability, Ap, Effect, Id, Side, Targets};
 use crate::grid::{Cell, Door, Flood, Terrain};
-use crate::rules::{AbilityUse, Choices, Command, Forecast, Observation, Refusal, Target, Unit, UnitId};
+use crate::rules::{AbilityUse, Choices, Command, DelayedAttack, Forecast, Observation, Refusal, Target, Unit, UnitId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Order {
@@ -26,6 +26,26 @@ pub enum Proposal {
 }
 
 impl Order {
+    /// Where the unit would be left, after any rush or swap too.
+    pub fn final_cell(&self) -> Cell {
+        let after = self.ability_use.as_ref().and_then(|(_, forecast)| forecast.outcomes[0].after.unit(self.unit));
+        after.map_or(self.end, |unit| unit.at)
+    }
+
+    /// The delayed attacks that would land on the unit there. One whose user it is sure to kill never will.
+    pub fn marks_at_end<'v>(&self, view: &'v Observation) -> Vec<&'v DelayedAttack> {
+        let is_stopped = |attack: &DelayedAttack| {
+            self.ability_use.as_ref().is_some_and(|(_, forecast)| {
+                forecast.outcomes.iter().all(|outcome| !outcome.after.delayed.contains(attack))
+            })
+        };
+        let Some(unit) = view.unit(self.unit) else { return Vec::new() };
+        view.delayed
+            .iter()
+            .filter(|it| it.would_catch(&view.mission, unit, self.final_cell()) && !is_stopped(it))
+            .collect()
+    }
+
     pub fn command(&self) -> Command {
         Command::Act {
             unit: self.unit,
@@ -99,6 +119,8 @@ impl<'a> Orders<'a> {
         let having = |wanted: fn(&Effect) -> bool| self.find(|ability| ability.effects.iter().any(wanted));
         match (armed, self.view.unit_at(cell)) {
             (Some(id), _) => using(id),
+            // A thrall takes no orders, and a friend is not shot by a stray click.
+            (None, Some(unit)) if unit.enthralled.is_some() => Proposal::Nothing,
             (None, Some(unit)) if self.view.kind(unit).unearthly => {
                 self.find(|ability| ability.blasphemous).or(self.usual_attack()).map_or(Proposal::Nothing, using)
             }

@@ -8,7 +8,7 @@ use crate::ai::Threat;
 use crate::analysis::{Omen, OmenAction, foresee};
 use crate::content::{Ability, Ap, Content, Id, Side, Targets};
 use crate::grid::{Cell, CellMask, Terrain};
-use crate::rules::{AbilityUse, Goal, Leg, Observation, Target, Track, Unit, UnitId};
+use crate::rules::{AbilityUse, Area, Event, Forecast, Goal, Leg, Observation, Target, Track, Unit, UnitId};
 use crate::veil::VeiledGame;
 
 /// What the pointer is over.
@@ -36,6 +36,10 @@ pub struct Preview {
     pub proposal: Proposal,
     /// The cells that the proposed ability would cover.
     pub area: BTreeSet<Cell>,
+    /// Whether it would only mark them.
+    pub is_delayed: bool,
+    /// The cells of the attacks that it could set off, such as a burst on dying.
+    pub backlash: BTreeSet<Cell>,
     /// The odds against each monster from where the proposed move ends.
     pub odds: Vec<(UnitId, i32)>,
     pub under_pointer: Option<UnitId>,
@@ -111,8 +115,9 @@ impl Preview {
         }
 
         let from = self.order().map_or(actor.at, |order| order.end);
-        if let Some((ability_use, forecast)) = self.order().and_then(|order| order.ability_use.as_ref()) {
+        if let Proposal::Order(Order { ability_use: Some((ability_use, forecast)), .. }) = &self.proposal {
             let ability = view.ability(ability_use.ability);
+            (self.is_delayed, self.backlash) = (ability.delay.0 > 0, backlash(view, forecast));
             let watch = forecast.outcomes[0].after.unit(actor.id).and_then(|after| after.readiness.watch);
             self.area = match watch.filter(|_| watch != actor.readiness.watch) {
                 Some(watch) => view.board.walkable(&view.board.sight(from, watch.range)).cells().collect(),
@@ -131,6 +136,18 @@ impl Preview {
     }
 }
 
+fn backlash(view: &Observation, forecast: &Forecast) -> BTreeSet<Cell> {
+    let mut cells = BTreeSet::new();
+    for event in forecast.outcomes.iter().flat_map(|outcome| &outcome.events) {
+        if let Event::Triggered { firing, from, at, .. } = *event
+            && view.ability(firing.ability).is_attack()
+        {
+            cells.extend(Area::of(&view.board, view.ability(firing.ability), from, at).cells(&view.board));
+        }
+    }
+    cells
+}
+
 /// The known ground on which a monster could strike next turn.
 fn threatened(view: &Observation, monster: &Unit) -> Vec<Cell> {
     let (threat, far) = (Threat::of(view, monster), CellMask::RADIUS as i16);
@@ -139,6 +156,28 @@ fn threatened(view: &Observation, monster: &Unit) -> Vec<Cell> {
 }
 
 impl Omen {
+    /// Each area that it would strike, with the cell that it would strike from. Anyone can read a line or a cone from
+    /// how a monster stands, but a blast takes the Touched.
+    pub(in crate::ui::battle) fn areas(&self, view: &Observation) -> Vec<(Cell, BTreeSet<Cell>)> {
+        let (mut from, mut areas) = (self.at, Vec::new());
+        for omen_action in &self.actions {
+            match *omen_action {
+                OmenAction::Move { to, .. } if view.board.at(to) == Terrain::Uncharted => break,
+                OmenAction::Move { to, .. } => from = to,
+                OmenAction::Use { ability, at } => {
+                    let ability = view.ability(ability);
+                    if ability.shape.is_some() || self.laid_bare && (ability.has_area() || ability.delay.0 > 0) {
+                        areas.push((
+                            from,
+                            Area::of(&view.board, ability, from, at).cells(&view.board).into_iter().collect(),
+                        ));
+                    }
+                }
+            }
+        }
+        areas
+    }
+
     pub(in crate::ui::battle) fn abilities(&self) -> impl Iterator<Item = Id<Ability>> {
         self.actions.iter().filter_map(|omen_action| match *omen_action {
             OmenAction::Use { ability, .. } => Some(ability),

@@ -287,3 +287,68 @@ fn an_ambush_shuts_the_dialog_and_is_played_out() {
         );
     });
 }
+
+#[test]
+fn a_move_is_warned_of_only_if_it_ends_on_marked_ground() {
+    on_both(|grid| {
+        let mut controller = sit(&sketch(grid, &["....DV....s"]).classic("stargazer"));
+        controller.does(&[Action::Confirm, Action::Confirm, Action::Select(controller.unit("D").id)]);
+        let view = controller.game.view();
+        let mut warnings = Vec::new();
+        for x in 0..4 {
+            let is_warned = !controller.pointing_at(x, 0).order().unwrap().marks_at_end(&view).is_empty();
+            assert_eq!(is_warned, view.delayed[0].cells.contains(&Cell::new(x, 0)));
+            warnings.push(is_warned);
+        }
+        controller.does(&[Action::Select(controller.unit("V").id)]);
+        for x in 6..9 {
+            let is_warned = !controller.pointing_at(x, 0).order().unwrap().marks_at_end(&view).is_empty();
+            assert_eq!(is_warned, view.delayed[0].cells.contains(&Cell::new(x, 0)));
+            warnings.push(is_warned);
+        }
+        assert!(warnings.contains(&true) && warnings.contains(&false));
+    });
+}
+
+#[test]
+fn an_omen_shows_the_cells_of_a_line_and_those_on_them_are_the_ones_hit() {
+    on_both(|grid| {
+        let mut controller = sit(&sketch(grid, &["D.V.O:s"]).classic("spitter"));
+        controller.look(Focus::Nothing);
+        let areas = controller.preview().omens[0].areas(&controller.game.view());
+        controller.does(&[Action::Confirm, Action::Confirm]);
+        for (label, is_hit) in [("D", false), ("V", true), ("O", true)] {
+            let unit = controller.unit(label);
+            assert_eq!((areas[0].1.contains(&unit.at), unit.body.hp < unit.body.max), (is_hit, is_hit), "{label}");
+        }
+    });
+}
+
+#[test]
+fn the_cells_of_a_death_burst_show_only_before_a_blow_that_could_kill() {
+    on_both(|grid| {
+        for (hp, cells) in [("hp: 3", 3), ("hp: 4", 0)] {
+            let mut controller = sit(&sketch(grid, &["O..s.x"]).classic("bloater").with("s", hp));
+            controller.does(&[controller.slot("wither")]);
+            assert!(controller.pointing_at(3, 0).order().is_some());
+            assert_eq!(controller.preview().backlash.len(), cells);
+        }
+    });
+}
+
+#[test]
+fn a_thrall_is_neither_selected_nor_shot_by_a_click() {
+    on_both(|grid| {
+        let hero = r#"hp: 8, sanity: 8, ap: 4, abilities: ["turn", "knife"]"#;
+        let sketch = sketch(grid, &["Hc...x"]).hero(hero).ability("turn", "target: Foe, effects: [Enthral(2)]");
+        let mut controller = sit(&sketch);
+        controller.does(&[controller.slot("turn"), click(1, 0)]);
+        let (hero, thrall) = (controller.unit("H").id, controller.unit("c"));
+        assert_eq!(thrall.side(), Side::Squad);
+        controller.game.take_lines();
+        for action in [Action::Cell(thrall.at), Action::Select(thrall.id), Action::SelectNext] {
+            controller.does(&[action]);
+            assert_eq!((controller.controls.selected, controller.game.take_lines()), (Some(hero), String::new()));
+        }
+    });
+}

@@ -10,7 +10,7 @@ use crate::ui::battle::layout::Layout;
 use crate::ui::battle::stage::{
     Animation, Burst, Decal, Ease, Gesture, Light, Matter, Piece, Pose, Slide, Spotlight, Stain, Trace, Word,
 };
-use crate::ui::gfx::palette::{FIRE, GOOD, HP, HURT, ICHOR, LAMPLIGHT, MONSTER, MUTED, SANITY};
+use crate::ui::gfx::palette::{FIRE, GOOD, HP, HURT, ICHOR, LAMPLIGHT, MARKED, MONSTER, MUTED, SANITY};
 
 const REST: Pose = Pose::REST;
 /// Head thrown back and arms up, to roar or to cast.
@@ -24,6 +24,7 @@ const HEAVIEST: f32 = 6.0;
 #[derive(Clone, Copy)]
 pub(super) struct Performer {
     pub unit: UnitId,
+    /// The side that it was born to.
     pub side: Side,
     pub cell: Cell,
     pub layout: Layout,
@@ -47,6 +48,10 @@ pub(super) enum Style {
     },
     /// Puts out a hand.
     Reach,
+    /// Gathers itself, for a rush or a vanishing.
+    Crouch,
+    /// Flings something that [`Performer::sweep`] shows.
+    Throw,
 }
 
 pub(super) fn caption(text: String) -> Animation {
@@ -71,7 +76,11 @@ impl Performer {
             Gait::Leap => (0.42, Ease::Linear, Pose { lift: 1.0, lean: 0.3, arm: -0.8, kneel: 0.4, jaw: 0.3, ..REST }),
             Gait::Dodge => (0.09, Ease::Linear, Pose { lift: 0.1, lean: 0.4, fade: 0.4, ..REST }),
             Gait::Dash => (0.07, Ease::Linear, Pose { lean: 0.5, arm: -0.6, ..REST }),
-            Gait::Teleport | Gait::Swapped => (0.3, Ease::In, Pose { fade: 1.0, ..REST }),
+            Gait::Teleport => return self.teleport(to),
+            // The two pass one above the other.
+            Gait::Swapped => {
+                (0.55, Ease::Out, Pose { lift: if to > self.cell { 0.7 } else { 0.1 }, fade: 0.45, ..REST })
+            }
             Gait::Pushed => (0.1, Ease::Linear, Pose { lean: -0.4, head: -0.3, arm: -0.5, ..REST }),
             Gait::Pulled => (0.25, Ease::In, Pose { lean: -0.4, head: -0.3, arm: -0.5, ..REST }),
             Gait::Dragged => (0.15, Ease::Linear, Pose { lean: -0.3, kneel: 0.4, ..REST }),
@@ -84,11 +93,75 @@ impl Performer {
         if !matches!(gait, Gait::Pushed | Gait::Pulled) {
             step = step.with(self.face(to));
         }
+        if gait == Gait::Dash {
+            let streak = Trace::Beam { from: self.layout.chest(self.cell), to: self.layout.chest(to), colour: MUTED };
+            step = step.with(Piece::Trace(streak).lasting(0.35).in_background()).with(self.dust(4));
+        }
+        if gait == Gait::Swapped {
+            let link = Trace::Beam { from: self.layout.feet(self.cell), to: self.layout.feet(to), colour: SANITY };
+            step = step.with(Piece::Trace(link).lasting(0.7).with(self.sigil(SANITY)).in_background());
+        }
         if gait == Gait::Leap {
             let landing = self.tween(Pose { kneel: 0.7, lean: 0.2, ..REST }, REST, 0.25, Ease::Out);
             step = step.then(landing.with(Self { cell: to, ..self }.dust(6)).in_background());
         }
         step
+    }
+
+    /// It thins to nothing where it stands, and is never seen in between.
+    fn teleport(self, to: Cell) -> Animation {
+        let (gone, there) = (Pose { fade: 1.0, swell: vec2(-0.7, 0.4), ..REST }, Self { cell: to, ..self });
+        let here = self.layout.centre(self.cell);
+        let stay = Piece::Slide(self.unit, Slide { from: here, to: here, ease: Ease::Linear }).lasting(0.3);
+        let vanish = stay.with(self.tween(REST, gone, 0.3, Ease::In)).with(self.sigil(SANITY));
+        let arrive = self.tween(gone, REST, 0.3, Ease::Out).with(there.sigil(SANITY));
+        vanish.then(arrive.with(there.burst(Matter::Mote, SANITY, 10, Vec2::ZERO))).with(Piece::Focus(to).lasting(0.6))
+    }
+
+    /// Lights each cell of an area in turn, outwards from where it stands.
+    pub fn sweep(self, cells: &[Cell], colour: Color) -> Animation {
+        let mut all = Animation::default();
+        for &cell in cells {
+            let delay = 0.04 * self.layout.centre(cell).distance(self.layout.centre(self.cell));
+            let flare = Piece::Trace(Trace::Flare { cell, colour }).lasting(0.8);
+            let motes =
+                Self { cell, ..self }.burst(Matter::Mote, colour, if cells.len() < 30 { 3 } else { 0 }, Vec2::ZERO);
+            all = all.with(Animation::pause(delay).then(flare.with(motes)));
+        }
+        all.in_background().then(Animation::pause(0.25))
+    }
+
+    pub fn beam(self, to: Cell, colour: Color) -> Animation {
+        let (from, to) = (self.layout.chest(self.cell), self.layout.chest(to));
+        Piece::Trace(Trace::Beam { from, to, colour }).lasting(0.5).in_background()
+    }
+
+    /// A delayed attack comes down on this cell, and the marks round it stay lit until it does.
+    pub fn land(self, name: &str, cells: &[Cell]) -> Animation {
+        let ground = self.layout.feet(self.cell);
+        let fall =
+            Piece::Trace(Trace::Beam { from: ground + vec2(1.2, -6.0), to: ground, colour: MARKED }).lasting(0.6);
+        let warning = self.say(name, MARKED).with(self.sweep(cells, MARKED)).with(Piece::Focus(self.cell).lasting(0.4));
+        let blast = self.sweep(cells, FIRE).with(flash(ground, MARKED, 2.5)).with(shake(6.0));
+        warning.then(fall.in_background()).then(Animation::pause(0.2)).then(blast)
+    }
+
+    /// Rings close on its head, in the colour of the side that it goes over to.
+    pub fn change_sides(self, words: &str, colour: Color) -> Animation {
+        let mut all = self.say(words, colour).with(self.spotlight(colour, 1.0));
+        for delay in [0.0, 0.15, 0.3, 0.45] {
+            let ripple = Piece::Trace(Trace::Ripple { at: self.head(), colour }).lasting(0.45);
+            all = all.with(Animation::pause(delay).then(ripple));
+        }
+        all.with(self.tween(REST, Pose { head: -0.5, lean: -0.15, lift: 0.1, ..REST }, 0.9, Ease::ThereAndBack))
+    }
+
+    pub fn count(self, text: String, colour: Color) -> Animation {
+        self.word(Word { text, colour, is_number: true }).then(Animation::pause(0.22))
+    }
+
+    fn sigil(self, colour: Color) -> Animation {
+        Piece::Trace(Trace::Sigil { at: self.layout.feet(self.cell), colour }).lasting(0.8).in_background()
     }
 
     /// Ends as the blow lands. The follow-through plays on behind whatever the blow does.
@@ -132,6 +205,8 @@ impl Performer {
                 let pose = if radius > 0 { REARED } else { REARED * 0.4 };
                 self.hold(pose, 0.48).with(wave(0.12).with(wave(0.24)).in_background())
             }
+            Style::Crouch => self.hold(Pose { shift: way * -0.12, kneel: 0.45, lean: 0.25, head: 0.3, ..REST }, 0.35),
+            Style::Throw => self.throw(way),
             Style::Reach => self.hold(Pose { shift: way * 0.2, lean: 0.15, ..REST }, 0.3),
         };
         self.face(target).with(Piece::Focus(target).lasting(strike.seconds())).with(strike)

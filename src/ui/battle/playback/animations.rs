@@ -3,12 +3,14 @@
 use macroquad::color::Color;
 
 use super::acting::{self, Performer, Style};
-use crate::content::{Ability, Effect, Objective, Side, Targets};
+use crate::content::{Ability, Effect, Objective, Shape, Side, Targets};
 use crate::grid::Cell;
-use crate::rules::{Cause, Event, Exit, Gait, HuntEvent, Mission, Observation, ShotResult, Track, Unit, UnitId};
+use crate::rules::{
+    Area, Cause, DelayedAttack, Event, Exit, Gait, HuntEvent, Mission, Observation, ShotResult, Track, Unit, UnitId,
+};
 use crate::ui::battle::layout::Layout;
 use crate::ui::battle::stage::{Animation, Figure, Leaving, Piece, Stance};
-use crate::ui::gfx::palette::{FIRE, GOOD, HP, HURT, MONSTER, SANITY, TEXT};
+use crate::ui::gfx::palette::{FIRE, GOLD, GOOD, HP, HURT, MARKED, MONSTER, SANITY, TEXT};
 use crate::veil::EventFeed;
 
 /// Within this many cells, a plain attack is a blow and not a missile.
@@ -45,11 +47,28 @@ impl Animator<'_> {
         match *event {
             Event::Moved { unit, to, gait } => {
                 let step = self.performer(unit)?.go(to, gait);
-                // A captive moves with its captor, and a column all together.
-                let has_company = matches!(self.feed.upcoming().next(), Some(&Event::Moved { unit: other, gait: Gait::Dragged | Gait::March, .. }) if other != unit);
+                // A captive moves with its captor, a column all together, and two who swap at once.
+                let has_company = matches!(self.feed.upcoming().next(), Some(&Event::Moved { unit: other, gait: Gait::Dragged | Gait::March | Gait::Swapped, .. }) if other != unit);
                 Some(if has_company { step.in_background() } else { step })
             }
             Event::Used { unit, ability, at } => self.used(unit, &content.abilities[ability], at),
+            Event::Triggered { unit, firing, from, at } => {
+                Some(self.triggered(unit, &content.abilities[firing.ability], from, at))
+            }
+            Event::Marked(ref attack) => Some(self.on_ground(attack.user, attack.centre).sweep(&attack.cells, MARKED)),
+            Event::Unmarked { index } => Some(self.unmarked(self.before.delayed.get(index)?)),
+            Event::ApChanged { unit, by, .. } => {
+                let (sign, colour) = if by.0 > 0 { ('+', GOLD) } else { ('−', HURT) };
+                Some(self.performer(unit)?.count(format!("{sign}{} AP", by.0.abs()), colour))
+            }
+            Event::Enthralled { unit, until } => {
+                let colour = if self.visible(unit)?.side() == Side::Squad { MONSTER } else { GOLD };
+                Some(
+                    self.performer(unit)?
+                        .change_sides(if until.is_some() { "Enthralled" } else { "The spell breaks" }, colour),
+                )
+            }
+            Event::Appeared(ref unit) => Some(self.performer_of(self.feed.view().unit_in_sight(unit.id)?).appear()),
             Event::Shot { target, result: ShotResult::Miss, .. } => {
                 Some(say(target, "Miss", TEXT, 0.3)?.with(self.performer(target)?.duck()))
             }
@@ -99,17 +118,57 @@ impl Animator<'_> {
     }
 
     fn performer_of(&self, unit: &Unit) -> Performer {
-        Performer { unit: unit.id, side: unit.side(), cell: unit.at, layout: Layout::unit(self.before.mission.grid) }
+        Performer {
+            unit: unit.id,
+            side: unit.identity.side,
+            cell: unit.at,
+            layout: Layout::unit(self.before.mission.grid),
+        }
     }
 
     fn name(&self, unit: UnitId) -> Option<&str> {
         Some(&self.before.mission.kind(self.visible(unit)?).name)
     }
 
+    /// For what happens on a cell where the unit has no figure to move.
+    fn on_ground(&self, unit: UnitId, cell: Cell) -> Performer {
+        Performer { unit, side: Side::Monsters, cell, layout: Layout::unit(self.before.mission.grid) }
+    }
+
     fn used(&self, unit: UnitId, ability: &Ability, at: Cell) -> Option<Animation> {
         let user = self.performer(unit)?;
-        let name = user.say(&ability.name, if user.side == Side::Monsters { MONSTER } else { TEXT });
-        Some(name.with(user.strike(at, style(ability))))
+        let name = user.say(&ability.name, if self.visible(unit)?.side() == Side::Monsters { MONSTER } else { TEXT });
+        let strike = name.with(user.strike(at, style(ability)));
+        Some(if ability.shape.is_some() { strike.then(self.area(user, ability, at)) } else { strike })
+    }
+
+    /// Its name comes first, so that it is not taken for part of the blow that set it off.
+    fn triggered(&self, unit: UnitId, ability: &Ability, from: Cell, at: Cell) -> Animation {
+        let standing = self.visible(unit).filter(|owner| owner.stands()).map(|owner| self.performer_of(owner));
+        let owner = standing.unwrap_or(self.on_ground(unit, from));
+        let name = owner.say(&format!("{}!", ability.name), GOLD).with(Piece::Focus(from).lasting(0.3));
+        let strike = standing.map(|owner| owner.strike(at, style(ability))).unwrap_or_default();
+        name.then(strike).then(self.area(owner, ability, at))
+    }
+
+    /// The very cells that it covers. Those of a delayed attack wait until they are marked.
+    fn area(&self, user: Performer, ability: &Ability, at: Cell) -> Animation {
+        if !ability.has_area() || ability.delay.0 > 0 {
+            return Animation::default();
+        }
+        let board = &self.before.board;
+        let cells = Area::of(board, ability, user.cell, at).cells(board);
+        let sweep = user.sweep(&cells, colour_of(ability));
+        match cells.last() {
+            Some(&end) if ability.shape == Some(Shape::Line) => sweep.with(user.beam(end, colour_of(ability))),
+            _ => sweep,
+        }
+    }
+
+    fn unmarked(&self, attack: &DelayedAttack) -> Animation {
+        let (ground, name) = (self.on_ground(attack.user, attack.centre), &self.before.ability(attack.ability).name);
+        let lands = matches!(self.feed.upcoming().next(), Some(&Event::Landed { unit, .. }) if unit == attack.user);
+        if lands { ground.land(name, &attack.cells) } else { ground.say(&format!("{name} is stopped"), MARKED) }
     }
 
     fn hp_changed(&self, id: UnitId, hp: i32, cause: Cause) -> Option<Animation> {
@@ -121,7 +180,7 @@ impl Animator<'_> {
             0 => performer.say("No harm", TEXT).then(Animation::pause(0.22)),
             1.. if !unit.stands() => performer.mend(format!("+{by}")).with(performer.get_up()),
             1.. => performer.mend(format!("+{by}")),
-            _ if hp <= 0 && unit.side() == Side::Squad => {
+            _ if hp <= 0 && unit.is_investigator() => {
                 performer.flinch(-by, attacker).with(performer.go_down(format!("{} is down", self.name(id)?)))
             }
             _ => performer.flinch(-by, attacker),
@@ -136,13 +195,13 @@ impl Animator<'_> {
             Exit::Fell => Leaving::Plummets,
             Exit::Maddened | Exit::Routed => Leaving::Fades,
         };
-        let is_grave = unit.side() == Side::Squad || is_boss(&self.before.mission, &unit);
+        let is_grave = unit.is_investigator() || is_boss(&self.before.mission, &unit);
         let seconds = if is_grave { 1.6 } else { 0.9 };
         let mut leave = Piece::Leave(figure_of(&self.before.mission, &unit), how).lasting(seconds).in_background();
         if exit == Exit::Killed {
             leave = leave.with(performer.spill(seconds));
         }
-        if unit.side() == Side::Squad {
+        if unit.is_investigator() {
             leave = leave.with(acting::caption(format!("{} is lost", self.name(id)?)));
         }
         Some(leave.with(if is_grave { performer.spotlight(HP, seconds) } else { Animation::pause(0.45) }))
@@ -165,23 +224,29 @@ fn brief_caption(text: String, wait: f32) -> Animation {
     acting::caption(text).in_background().then(Animation::pause(wait))
 }
 
-/// An ability's look follows from its shape and effects, so a modded one has a look too.
-fn style(ability: &Ability) -> Style {
-    let has = |wanted: fn(&Effect) -> bool| ability.effects.iter().any(wanted);
-    let summons = has(|effect| matches!(effect, Effect::Summon { .. }));
-    let colour: Color = if has(|effect| matches!(effect, Effect::Dread(_))) {
+fn colour_of(ability: &Ability) -> Color {
+    if ability.has_effect(|effect| matches!(effect, Effect::Dread(_) | Effect::Enthral(_))) {
         SANITY
-    } else if summons {
+    } else if ability.has_effect(|effect| matches!(effect, Effect::Summon { .. })) {
         MONSTER
     } else if ability.is_attack() {
         FIRE
     } else {
         GOOD
-    };
+    }
+}
+
+/// An ability's look follows from its shape and effects, so a modded one has a look too.
+fn style(ability: &Ability) -> Style {
+    let has = |wanted: fn(&Effect) -> bool| ability.has_effect(wanted);
+    let (summons, colour) = (has(|effect| matches!(effect, Effect::Summon { .. })), colour_of(ability));
     let is_thrown = ability.radius.is_some() || has(|effect| matches!(effect, Effect::Hazard(..)));
     let is_long = ability.range <= LONGEST_LIMB && !is_thrown && !ability.is_spell() && colour == FIRE;
     let is_blow = ability.is_attack() && (ability.range <= 1 || is_long);
     match ability.target {
+        _ if ability.delay.0 > 0 => Style::Aura { radius: 0, colour: MARKED },
+        _ if has(|effect| matches!(effect, Effect::Dash | Effect::Teleport | Effect::Swap)) => Style::Crouch,
+        _ if ability.shape.is_some() && ability.aim.is_none() => Style::Throw,
         Targets::User => Style::Aura { radius: ability.radius.unwrap_or(0), colour },
         _ if ability.aim.is_some() => Style::Shot,
         _ if has(|effect| matches!(effect, Effect::Pull)) => Style::Chain,

@@ -14,31 +14,41 @@ pub(super) fn of(before: &Observation, feed: &EventFeed, event: &Event) -> Optio
     let content = before.content();
     let visible = |unit| before.unit_in_sight(unit);
     let from = |unit: UnitId, effect: Sfx| Some(vec![(effect.into(), Some(visible(unit)?.at))]);
+    let sound_of =
+        |id| Sound::Ability { id: content.abilities.name(id).to_owned(), kind: kind_of(&content.abilities[id]) };
     let everywhere = |effect: Sfx| Some(vec![(effect.into(), None)]);
     let voice = |unit: &Unit, cry| {
         let (id, hp) = (content.archetypes.name(unit.identity.kind).to_owned(), before.kind(unit).hp.0);
-        (unit.side() == Side::Monsters).then_some((Sound::Voice { id, hp, cry }, Some(unit.at)))
+        (!unit.is_investigator()).then_some((Sound::Voice { id, hp, cry }, Some(unit.at)))
     };
     let with_voice = |unit: UnitId, sound: Sound, cry: Option<Cry>| {
         let unit = visible(unit)?;
         Some([(sound, Some(unit.at))].into_iter().chain(cry.and_then(|cry| voice(unit, cry))).collect())
     };
     match *event {
-        Event::Moved { unit, gait: Gait::Leap, .. } => from(unit, Sfx::Leap),
-        Event::Moved { unit, gait: Gait::Dodge, .. } => from(unit, Sfx::Dodge),
+        Event::Moved { unit, gait: Gait::Teleport, .. } => from(unit, Sfx::Spell),
+        Event::Moved { unit, gait: Gait::Leap | Gait::Swapped, .. } => from(unit, Sfx::Leap),
+        Event::Moved { unit, gait: Gait::Dodge | Gait::Dash, .. } => from(unit, Sfx::Dodge),
         Event::Moved { unit, gait: Gait::Dragged | Gait::Pulled | Gait::Pushed, .. } => from(unit, Sfx::Drag),
         Event::Moved { unit, .. } if before.board.at(visible(unit)?.at) == Terrain::Water => from(unit, Sfx::Splash),
         Event::Moved { unit, .. } => from(unit, Sfx::Step),
         Event::Used { unit, ability, .. } => {
-            let (id, kind) = (content.abilities.name(ability).to_owned(), kind_of(&content.abilities[ability]));
+            let kind = kind_of(&content.abilities[ability]);
             let is_fierce = content.abilities[ability].is_attack() || kind == Sfx::Summon;
-            with_voice(unit, Sound::Ability { id, kind }, is_fierce.then_some(Cry::Threat))
+            with_voice(unit, sound_of(ability), is_fierce.then_some(Cry::Threat))
         }
+        Event::Triggered { firing, from, .. } => Some(vec![(sound_of(firing.ability), Some(from))]),
+        Event::Marked(ref attack) => Some(vec![(Sfx::Watch.into(), Some(attack.centre))]),
+        Event::Landed { ability, at, .. } => Some(vec![(Sfx::Smash.into(), Some(at)), (sound_of(ability), Some(at))]),
+        Event::ApChanged { unit, by, .. } => from(unit, if by.0 > 0 { Sfx::Ward } else { Sfx::Drag }),
+        Event::Enthralled { unit, until } => from(unit, if until.is_some() { Sfx::Break } else { Sfx::Soothe }),
         Event::Shot { target, result: ShotResult::Miss, .. } => from(target, Sfx::Miss),
-        Event::HpChanged { unit, hp, .. } if hp < visible(unit)?.body.hp => match (hp.0 > 0, visible(unit)?.side()) {
-            (false, Side::Squad) => from(unit, Sfx::Fall),
-            (lives, _) => with_voice(unit, Sfx::Hit.into(), lives.then_some(Cry::Pain)),
-        },
+        Event::HpChanged { unit, hp, .. } if hp < visible(unit)?.body.hp => {
+            match (hp.0 > 0, visible(unit)?.identity.side) {
+                (false, Side::Squad) => from(unit, Sfx::Fall),
+                (lives, _) => with_voice(unit, Sfx::Hit.into(), lives.then_some(Cry::Pain)),
+            }
+        }
         Event::SanityChanged { unit, sanity, cause } if cause != Cause::Spell && sanity < visible(unit)?.sanity() => {
             from(unit, Sfx::Shock)
         }
@@ -75,7 +85,7 @@ pub(super) fn of(before: &Observation, feed: &EventFeed, event: &Event) -> Optio
 fn kind_of(ability: &Ability) -> Sfx {
     let special = ability.effects.iter().find_map(|effect| {
         Some(match effect {
-            Effect::Dread(_) => Sfx::Dread,
+            Effect::Dread(_) | Effect::Enthral(_) => Sfx::Dread,
             Effect::Heal(_) | Effect::Raise(_) => Sfx::Heal,
             Effect::Soothe(_) => Sfx::Soothe,
             Effect::Push(_) => Sfx::Shove,

@@ -77,3 +77,40 @@ fn only_the_monster_to_be_slain_makes_an_entrance() {
         assert_eq!(captions, [true, false]);
     });
 }
+
+#[test]
+fn what_the_classics_do_is_named_over_the_board() {
+    on_both(|grid| {
+        let scenes = [
+            ("bloater", "D...s", "Burst!"),
+            ("stargazer", "D....s", "Starfall"),
+            ("mesmerist", "DV::.s", "Enthralled"),
+        ];
+        for (kind, row, expected) in scenes {
+            let sketch = sketch(grid, &[row]).classic(kind);
+            let sketch = if kind == "bloater" { sketch } else { sketch.subject(&format!("extends: {kind:?}, hp: 60")) };
+            let (mut playback, mut is_named) = (queued(&sketch), false);
+            watch(&mut playback, |_, frame| is_named |= frame.words.iter().any(|word| word.what.text == expected));
+            assert!(is_named, "{kind}");
+        }
+    });
+}
+
+#[test]
+fn a_rush_crosses_the_ground_and_a_teleport_does_not() {
+    on_both(|grid| {
+        for (fields, crosses) in
+            [("target: Foe, effects: [Dash]", true), ("target: FreeCell, effects: [Teleport]", false)]
+        {
+            let hero = r#"hp: 8, sanity: 8, ap: 4, abilities: ["go"]"#;
+            let mut s = sketch(grid, &["H....x"]).hero(hero).ability("go", &format!("range: 5, {fields}")).begin();
+            let mut playback = Playback::new(EventFeed::new(s.game.mission(), s.battle().clone()));
+            let ability_use = if crosses { s.ability_use("go", "x") } else { s.ability_use("go", (4, 0)) };
+            let order = s.move_order("H", (0, 0), Some(ability_use));
+            playback.push(s.game.order(order).unwrap().into());
+            let mut was_between = false;
+            watch(&mut playback, |_, frame| was_between |= frame.actors.iter().any(|it| (0.5..3.5).contains(&it.at.x)));
+            assert_eq!((s.at("H"), was_between), ((4, 0), crosses));
+        }
+    });
+}

@@ -197,6 +197,17 @@ pub enum Trace {
         at: Vec2,
         colour: Color,
     },
+    /// Lights one cell of an area that is struck.
+    Flare {
+        cell: Cell,
+        colour: Color,
+    },
+    /// A straight band that shoots out, and thins away.
+    Beam {
+        from: Vec2,
+        to: Vec2,
+        colour: Color,
+    },
     /// Turns on the ground, under the figures.
     Sigil {
         at: Vec2,

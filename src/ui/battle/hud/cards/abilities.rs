@@ -1,7 +1,9 @@
 //! What an ability costs and does, as written.
 
 use super::counted;
-use crate::content::{Ability, Content, Effect, Id, Occurrence, Shape, Subject, Targets, Trigger, TriggerAim};
+use crate::content::{
+    Ability, Affects, Condition, Content, Effect, Fact, Id, Occurrence, Shape, Subject, Targets, Trigger, TriggerAim,
+};
 use crate::rules::{Observation, Refusal, Unit};
 use crate::ui::gfx::palette::{GOLD, HURT, SANITY, TEXT};
 use crate::ui::widgets::{Card, Row};
@@ -34,22 +36,39 @@ pub fn ability(view: &Observation, user: &Unit, id: Id<Ability>, refusal: Option
 
 /// "3 damage; range 6."
 pub fn summary(content: &Content, ability: &Ability) -> String {
-    let mut parts: Vec<_> = ability.effects.iter().map(|effect| describe(content, effect)).collect();
+    let mut parts = vec![describe_all(content, &ability.effects, "; ")];
     parts.extend((ability.target != Targets::User && ability.range > 1).then(|| format!("range {}", ability.range)));
-    parts.extend(ability.radius.map(|radius| format!("radius {radius}")));
-    parts.extend(ability.shape.map(|shape| match shape {
-        Shape::Line => "in a line".to_owned(),
-        Shape::Cone => "in a cone".to_owned(),
-    }));
+    parts.extend(area(ability));
     if ability.delay.0 > 0 {
-        parts.push(format!("lands after {}", counted(ability.delay.0, "round")));
+        parts.push(format!("marks the ground, and lands {} later", counted(ability.delay.0, "round")));
     }
-    let text = parts.join("; ");
+    sentence(&parts.join("; "))
+}
+
+/// "3 damage."
+pub fn effects(content: &Content, ability: &Ability) -> String {
+    sentence(&describe_all(content, &ability.effects, "; "))
+}
+
+fn area(ability: &Ability) -> Option<String> {
+    let shape = match ability.shape {
+        Some(Shape::Line) => "in a line".to_owned(),
+        Some(Shape::Cone) => "in a cone".to_owned(),
+        None => format!("radius {}", ability.radius?),
+    };
+    Some(match ability.affects {
+        Affects::Everyone if ability.is_attack() => format!("{shape}, friend or foe"),
+        Affects::Friends => format!("{shape}, friends only"),
+        Affects::Everyone | Affects::Foes => shape,
+    })
+}
+
+fn sentence(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
 
-/// "When hurt: Riposte, at the other. 3 damage."
+/// "When it is hurt: Riposte, at whoever did it, if beside it, once a round. 3 damage."
 pub fn trigger(content: &Content, trigger: &Trigger) -> String {
     let who = match trigger.of {
         Subject::Owner => "it".to_owned(),
@@ -69,27 +88,62 @@ pub fn trigger(content: &Content, trigger: &Trigger) -> String {
         Occurrence::Break => ("breaks", "whoever did it"),
         Occurrence::Shoved => ("is shoved", "whoever did it"),
     };
+    let ability = &content.abilities[trigger.ability.id];
     let aim = match (trigger.at, trigger.of) {
         (TriggerAim::User, _) => String::new(),
-        (TriggerAim::Other, Subject::Owner) => format!(" at {other}"),
-        (TriggerAim::Other, _) => " at them".to_owned(),
+        (TriggerAim::Other, Subject::Owner) if ability.range <= 1 => format!(" on {other}, if beside it"),
+        (TriggerAim::Other, Subject::Owner) => format!(" on {other}"),
+        (TriggerAim::Other, _) => " on them".to_owned(),
     };
-    let ability = &content.abilities[trigger.ability.id];
     let how_often = match (ability.charges, trigger.per_round) {
         _ if trigger.on == Occurrence::Death && trigger.of == Subject::Owner => String::new(),
         (Some(1), _) => ", once".to_owned(),
         _ if other.is_empty() => String::new(),
         (_, 1) => ", once a round".to_owned(),
+        (_, 2) => ", twice a round".to_owned(),
         (_, times) => format!(", {times} times a round"),
     };
-    let may = if trigger.when.is_empty() { "" } else { "may use " };
-    format!("When {who} {does}: {may}{}{aim}{how_often}. {}", ability.name, summary(content, ability))
+    let conditions: Option<String> =
+        trigger.when.iter().map(|it| Some(format!(" and {}", condition(content, it)?))).collect();
+    let may = if conditions.is_some() { "" } else { "may use " };
+    let (conditions, name) = (conditions.unwrap_or_default(), &ability.name);
+    let conditions =
+        if trigger.of == Subject::Owner { conditions } else { conditions.replace(" and ", " and this one ") };
+    format!("When {who} {does}{conditions}: {may}{name}{aim}{how_often}. {}", summary(content, ability))
+}
+
+/// Only the simplest have plain words.
+fn condition(content: &Content, condition: &Condition) -> Option<String> {
+    let amount = |fact: &Fact, number: i32| match fact {
+        Fact::Hp => Some(format!("{number} HP")),
+        Fact::HpPercent => Some(format!("{number}% of its HP")),
+        Fact::Sanity => Some(format!("{number} sanity")),
+        Fact::SanityPercent => Some(format!("{number}% of its sanity")),
+        _ => None,
+    };
+    match condition {
+        Condition::Below(fact, number) => Some(format!("has {} or less", amount(fact, number.saturating_sub(1))?)),
+        Condition::Above(fact, number) => Some(format!("has more than {}", amount(fact, *number)?)),
+        Condition::Is(Fact::Has(status)) => Some(format!("is {}", content.statuses[status.id].name)),
+        _ => None,
+    }
+}
+
+/// An effect that is written several times running is told once.
+fn describe_all(content: &Content, effects: &[Effect], between: &str) -> String {
+    let each: Vec<_> = effects.iter().map(|effect| describe(content, effect)).collect();
+    let runs = each.chunk_by(|a, b| a == b).map(|run| match run.len() {
+        1 => run[0].clone(),
+        2 => format!("{}, twice", run[0]),
+        times => format!("{}, {times} times", run[0]),
+    });
+    runs.collect::<Vec<_>>().join(between)
 }
 
 fn describe(content: &Content, effect: &Effect) -> String {
-    let listed = |effects: &[Effect]| effects.iter().map(|it| describe(content, it)).collect::<Vec<_>>().join(", ");
+    let listed = |effects: &[Effect]| describe_all(content, effects, ", ");
     match effect {
-        Effect::OnUser(effects) => format!("on its user, {}", listed(effects)),
+        Effect::OnUser(effects) => format!("for its user, {}", listed(effects)),
         Effect::OnHit(effects) => format!("on a hit, {}", listed(effects)),
         Effect::Ap(by @ 0..) => format!("gives {by} AP"),
         Effect::Ap(by) => format!("takes {} AP", by.abs()),
@@ -97,7 +151,7 @@ fn describe(content: &Content, effect: &Effect) -> String {
         Effect::Teleport => "goes there in an instant".to_owned(),
         Effect::Swap => "changes places".to_owned(),
         Effect::Cure(status) => format!("ends {}", content.statuses[status.id].name),
-        Effect::Enthral(rounds) => format!("turns a foe for {}", counted(rounds.0, "round")),
+        Effect::Enthral(rounds) => format!("makes a foe change sides for {}", counted(rounds.0, "round")),
         Effect::Harm(hp) => format!("{hp} damage"),
         Effect::Dread(sanity) => format!("takes {sanity} sanity"),
         Effect::Heal(hp) => format!("heals {hp} HP"),
@@ -108,12 +162,20 @@ fn describe(content: &Content, effect: &Effect) -> String {
         Effect::Hold { dread, .. } => format!("holds, for {dread} sanity a round"),
         Effect::Release => "frees a captive".to_owned(),
         Effect::Struggle => "loosens the bonds".to_owned(),
-        Effect::Summon { cap, .. } => format!("summons, up to {cap} at once"),
+        Effect::Summon { kinds, cap, .. } => {
+            let names: Vec<_> = kinds.iter().map(|kind| &*content.archetypes[kind.id].name).collect();
+            format!("summons one {} (up to {cap} at once)", names.join(" or "))
+        }
         Effect::Status(status, rounds) => {
             let status = &content.statuses[status.id];
             let mut letters = status.text.trim_end_matches('.').chars();
             let gist: String = letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect();
-            format!("{} for {} ({})", status.name, counted(rounds.0, "round"), gist)
+            let lasts = if *rounds >= content.tuning.round_limit {
+                String::new()
+            } else {
+                format!(" for {}", counted(rounds.0, "round"))
+            };
+            format!("{}{lasts} ({gist})", status.name)
         }
         Effect::Hazard(kind, rounds) => format!("{} for {}", content.hazards[kind.id].name, counted(rounds.0, "round")),
         Effect::Reload => "fills the clip".to_owned(),

@@ -2,13 +2,14 @@
 
 use macroquad::color::Color;
 
+use super::abilities::effects;
 use super::{counted, loss_in_words};
 use crate::analysis::Omen;
 use crate::content::{Ability, Hp, Round, Sanity};
 use crate::dice::Odds;
 use crate::rules::{Event, Exit, Forecast, Observation, Shot, Unit, UnitChange, UnitId};
 use crate::ui::battle::play::Order;
-use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MUTED, OMEN, SANITY, TEXT};
+use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MARKED, MUTED, OMEN, SANITY, TEXT};
 use crate::ui::widgets::{Card, Row};
 
 const MOST_ROWS: usize = 10;
@@ -49,7 +50,7 @@ fn results(view: &Observation, ability: &Ability, forecast: &Forecast) -> Vec<Ro
     }
     if ability.delay > Round::ZERO {
         let text = format!("Lands in {}. If nobody moves:", counted(ability.delay.0, "round"));
-        rows.push(Row::Noted("hourglass".to_owned(), text, GOLD));
+        rows.push(Row::Noted("hourglass".to_owned(), text, MARKED));
     }
     rows.extend(triggers(view, forecast));
     let mut changes = Vec::new();
@@ -92,9 +93,17 @@ fn triggers(view: &Observation, forecast: &Forecast) -> Vec<Row> {
     let row = |trigger: (UnitId, _)| {
         let outcomes =
             forecast.outcomes.iter().filter(|it| it.events.iter().any(|event| fired(event) == Some(trigger)));
-        let (owner, chance) = (view.kind(view.unit(trigger.0)?), chance(outcomes.map(|outcome| outcome.odds).sum())?);
-        let text = format!("Sets off the {}'s {}{chance}.", owner.name, view.ability(trigger.1).name);
-        Some(Row::Noted(view.content().icon_of(trigger.1).to_owned(), text, GOLD))
+        let (owner, chance) = (view.unit(trigger.0)?, chance(outcomes.map(|outcome| outcome.odds).sum())?);
+        let ability = view.ability(trigger.1);
+        let chance = if chance.is_empty() { chance } else { format!(" ({})", chance.trim()) };
+        let text = format!(
+            "Sets off the {}'s {}{chance}. {}",
+            view.kind(owner).name,
+            ability.name,
+            effects(view.content(), ability)
+        );
+        let colour = if owner.side() == view.side { GOOD } else { HURT };
+        Some(Row::Noted(view.content().icon_of(trigger.1).to_owned(), text, colour))
     };
     all.into_iter().filter_map(row).take(MOST_ROWS / 2).collect()
 }
@@ -136,7 +145,7 @@ fn changes_to(view: &Observation, forecast: &Forecast, unit: UnitId) -> Vec<(Str
         forecast.outcomes.iter().filter(|it| it.after.unit(unit).is_some_and(test)).map(|it| it.odds).sum()
     };
     add(odds_after(&|after| after.bond.is_some() && before.bond.is_none()), "held", TEXT);
-    add(odds_after(&|after| after.side() != before.side()), "changes sides", OMEN);
+    add(odds_after(&|after| after.side() != before.side()), "changes sides", GOLD);
     for (id, status) in view.content().statuses.iter() {
         let is_new = |after: &Unit| after.statuses.iter().any(|it| it.status == id && !before.statuses.contains(it));
         add(odds_after(&is_new), &status.name, TEXT);
@@ -203,12 +212,12 @@ fn on_the_way(view: &Observation, actor: &Unit, order: &Order) -> Vec<Row> {
             HURT,
         ));
     }
-    for attack in view.delayed.iter().filter(|attack| !order.path.is_empty() && attack.cells.contains(&order.end)) {
-        rows.push(Row::Noted(
-            "hourglass".to_owned(),
-            format!("{} will land here.", view.ability(attack.ability).name),
-            HURT,
-        ));
+    for attack in order.marks_at_end(view) {
+        let (ability, left) = (view.ability(attack.ability), view.turn.moment().rounds_until(attack.lands).0);
+        let when = if left > 1 { format!("in {left} turns") } else { "after this turn".to_owned() };
+        let text =
+            format!("Ends on marked ground. {} lands here {when}. {}", ability.name, effects(view.content(), ability));
+        rows.push(Row::Noted("hourglass".to_owned(), text, MARKED));
     }
     let has_gun = |foe: &&Unit| view.mission.abilities(foe).iter().any(|own| view.ability(own.id).aim.is_some());
     if !order.path.is_empty()

@@ -6,7 +6,7 @@ mod units;
 
 pub use abilities::{ability, summary as ability_summary};
 use macroquad::math::{Rect, Vec2, vec2};
-pub use units::{fate, traits, unit as unit_card};
+pub use units::{fate, innate, traits, unit as unit_card};
 
 use super::{Panels, board_area};
 use crate::content::{Happening, Objective};
@@ -77,10 +77,10 @@ fn ground(view: &Observation, cell: Cell) -> Option<Card> {
     }
     if let Some(attack) = view.delayed.iter().find(|attack| attack.cells.contains(&cell)) {
         let (ability, user) = (view.ability(attack.ability), &view.content().archetypes[attack.kind].name);
-        let left = format!("in {}", counted(view.turn.moment().rounds_until(attack.lands).0, "round"));
+        let left = format!("in {}", counted(view.turn.moment().rounds_until(attack.lands).0, "turn"));
         let text = format!(
             "Lands on whoever is here, unless the {user} dies first. {}",
-            ability_summary(view.content(), ability)
+            abilities::effects(view.content(), ability)
         );
         return Some(Card::note(&ability.name, &left, &text));
     }

@@ -3,8 +3,8 @@
 use super::abilities::{summary, trigger};
 use super::counted;
 use crate::analysis::Omen;
-use crate::content::{Archetype, Side, Sort};
-use crate::rules::{ActiveStatus, Exit, MindState, Observation, Track, Unit};
+use crate::content::{Archetype, Content, Sort};
+use crate::rules::{ActiveStatus, Exit, MindState, Observation, Unit};
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MONSTER, MUTED, OMEN, SANITY, TEXT};
 use crate::ui::widgets::{Card, Gauge, Row};
 
@@ -12,12 +12,9 @@ const ABILITIES_LISTED: usize = 5;
 
 /// A pinned card lists a monster's abilities too.
 pub fn unit(view: &Observation, unit: &Unit, omens: &[Omen], is_pinned: bool) -> Card {
-    let (kind, is_monster) = (view.kind(unit), unit.side() == Side::Monsters);
-    let note = if is_monster && unit.track != Track::Seen {
-        "last seen here".to_owned()
-    } else {
-        format!("{} AP", view.full_ap(unit))
-    };
+    let (kind, is_monster) = (view.kind(unit), !unit.is_investigator());
+    let note =
+        if !unit.is_seen_by(view.side) { "last seen here".to_owned() } else { format!("{} AP", view.full_ap(unit)) };
     let mut rows = vec![Row::Title(kind.name.clone(), if is_monster { MONSTER } else { GOLD }, note)];
     rows.extend(Gauge::of_unit(unit).map(Row::Gauge));
     rows.push(Row::Flavour(kind.text.clone()));
@@ -54,6 +51,21 @@ pub fn traits(kind: &Archetype) -> impl Iterator<Item = Row> {
         kind.small.then(|| ("shove", "Small: a pit kills it.".to_owned())),
     ];
     traits.into_iter().flatten().map(|(icon, text)| Row::Noted(icon.to_owned(), text, TEXT))
+}
+
+/// The statuses that it is born with, and its triggers and theirs.
+pub fn innate(content: &Content, kind: &Archetype) -> Vec<Row> {
+    let (mut rows, mut triggers) = (Vec::new(), Vec::from_iter(&kind.triggers));
+    for own in &kind.statuses {
+        let status = &content.statuses[own.id];
+        let text = format!("Begins {}. {}", status.name, status.text);
+        rows.push(Row::Noted(content.status_icon_of(own.id).to_owned(), text, TEXT));
+        triggers.extend(&status.triggers);
+    }
+    for own in triggers {
+        rows.push(Row::Noted(content.icon_of(own.ability.id).to_owned(), trigger(content, own), GOLD));
+    }
+    rows
 }
 
 fn conditions(view: &Observation, unit: &Unit) -> Vec<Row> {
@@ -95,7 +107,8 @@ fn conditions(view: &Observation, unit: &Unit) -> Vec<Row> {
     }
     if let Some(until) = unit.enthralled {
         let left = counted(view.turn.moment().rounds_until(until).0, "round");
-        note("broken", format!("Enthralled: fights for the other side, for up to {left}."), HURT);
+        let (side, colour) = if unit.is_investigator() { ("the monsters", HURT) } else { ("you", GOOD) };
+        note("enthralled", format!("Enthralled: fights for {side}, as it sees fit, for {left}."), colour);
     }
     for own in view.mission.triggers(unit).take(ABILITIES_LISTED) {
         note(content.icon_of(own.ability.id), trigger(content, own), GOLD);
@@ -142,5 +155,30 @@ pub fn fate(unit: &Unit, exit: Option<Exit>) -> &'static str {
         None if unit.is_touched() => "Touched",
         None if unit.body.hp < unit.body.max => "Wounded",
         None => "Unhurt",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Grid;
+    use crate::testing::sketch;
+
+    #[test]
+    fn innate_statuses_and_triggers_are_told_in_plain_words() {
+        let content = sketch(Grid::Hex, &["Ds"]).classic("abbot").setup().mission.content;
+        let told = |kind| {
+            let rows = innate(&content, &content.archetypes[content.archetypes.find(kind).unwrap()]);
+            let texts =
+                rows.into_iter().filter_map(|row| if let Row::Noted(_, text, _) = row { Some(text) } else { None });
+            texts.collect::<Vec<_>>().join(" ")
+        };
+        assert_eq!(told("bloater"), "When it falls: Burst. 4 damage; radius 1, friend or foe.");
+        assert_eq!(told("duellist"), "When it is hurt: Maul on whoever did it, if beside it, twice a round. 2 damage.");
+        assert!(told("abbot").starts_with("When it is hurt and has 50% of its HP or less: Unmask, once."));
+        assert!(
+            told("shield_bearer")
+                .starts_with("Begins Shielded. Takes 3 less from each blow. When it is shoved: Stumble")
+        );
     }
 }
