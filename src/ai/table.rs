@@ -75,7 +75,12 @@ impl CandidateTable<'_, '_> {
             }),
             FactScope::Target => {
                 by_aim.clear();
-                by_aim.extend(aims.iter().map(|aimed| context.target_fact(fact, aimed)));
+                if let Fact::CountNearTarget(who, radius) = fact {
+                    by_aim.resize(aims.len(), 0);
+                    context.facts.count_near(who, *radius, aims, by_aim);
+                } else {
+                    by_aim.extend(aims.iter().map(|aimed| context.target_fact(fact, aimed)));
+                }
                 let same = the_same(by_aim);
                 if same.is_none() {
                     by_row.extend(rows.iter().map(|row| by_aim[row.aim]));

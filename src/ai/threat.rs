@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::side_context::SideContext;
 use crate::content::{Ability, Ap, Id, Round, Targets};
 use crate::grid::{Cell, CellMask, Flood};
-use crate::rules::{Blow, Fighter, Mission, Mover, Observation, Unit, UnitId};
+use crate::rules::{Blow, Fighter, Mission, Mover, Observation, Unit};
 
 pub struct Threat {
     /// All the zones' cells.
@@ -22,22 +22,29 @@ struct Zone {
     cells: CellMask,
 }
 
-/// Blows that have been forecast already. Each is kept until one of its two fighters changes.
+/// Blows that have been forecast already.
 #[derive(Clone, Default)]
-pub struct BlowCache(RefCell<BTreeMap<Pairing, ([Fighter; 2], Blow)>>);
+pub struct BlowCache(RefCell<BTreeMap<Pairing, Vec<Duel>>>);
 
-/// The attacker, the victim, the ability, and whether there is cover between them.
-type Pairing = (UnitId, UnitId, usize, bool);
+/// The attacker's kind, the victim's, the ability, and whether there is cover between them.
+type Pairing = (usize, usize, usize, bool);
+type Duel = ([Fighter; 2], Blow);
+
+/// One pairing keeps this many duels, which differ in their fighters' statuses.
+const MOST_DUELS: usize = 16;
 
 impl BlowCache {
     fn get(&self, mission: &Mission, attacker: &Unit, ability: Id<Ability>, victim: &Unit, is_covered: bool) -> Blow {
-        let (key, known) = ((attacker.id, victim.id, ability.index(), is_covered), &mut *self.0.borrow_mut());
-        if let Some((_, blow)) = known.get(&key).filter(|([one, other], _)| one.is(attacker) && other.is(victim)) {
+        let pairing = (attacker.identity.kind.index(), victim.identity.kind.index(), ability.index(), is_covered);
+        let mut all = self.0.borrow_mut();
+        let duels = all.entry(pairing).or_default();
+        if let Some((_, blow)) = duels.iter().find(|([one, other], _)| one.is(attacker) && other.is(victim)) {
             return *blow;
         }
         let fighters = [attacker, victim].map(Fighter::of);
         let blow = Blow::of(mission, &fighters[0], ability, &fighters[1], is_covered);
-        known.insert(key, (fighters, blow));
+        duels.truncate(MOST_DUELS - 1);
+        duels.insert(0, (fighters, blow));
         blow
     }
 }

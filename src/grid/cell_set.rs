@@ -52,12 +52,18 @@ impl CellSet {
 
     /// The part of `mask` that is in this set.
     pub fn within(&self, mask: &CellMask) -> CellMask {
-        *mask & self.cut(mask.centre)
+        let (mut within, members) = (*mask, self.runs(Cell::new(mask.left(), mask.row_y(0))));
+        for (index, row) in within.rows.iter_mut().enumerate() {
+            if *row != 0 {
+                *row &= members(index);
+            }
+        }
+        within
     }
 
     /// The part of `mask` that is not in this set.
     pub fn outside(&self, mask: &CellMask) -> CellMask {
-        *mask - self.cut(mask.centre)
+        *mask - self.within(mask)
     }
 
     /// By row from `start` downwards, the 32 cells from its column rightwards.

@@ -125,9 +125,9 @@ impl<'a> Facts<'a> {
         let peers = |of: &Unit| battle.foes(of.side().other());
         match (fact, aimed.unit) {
             (Fact::CountNearTarget(who, radius), _) => {
-                let is_near = |cell| battle.board.distance(aimed.cell, cell) <= *radius;
-                let others = self.members(who).filter(|unit| is_near(unit.at) && aimed.target != Target::Unit(unit.id));
-                others.count() as i32 + i32::from(self.post(who).is_some_and(is_near))
+                let mut count = [0];
+                self.count_near(who, *radius, std::slice::from_ref(aimed), &mut count);
+                count[0]
             }
             (Fact::TargetHazard, unit) => battle.hazard_at(aimed.cell).map_or(0, |hazard| match unit {
                 Some(unit) => self.mission.hazard_cost(unit, hazard),
@@ -151,6 +151,17 @@ impl<'a> Facts<'a> {
             (Fact::TargetSanityRank, Some(unit)) => peers(unit).filter(|it| it.sanity() < unit.sanity()).count() as i32,
             (Fact::TargetHas(status), Some(unit)) => unit.has(status.id).into(),
             _ => unreachable!("{fact:?} cannot be read off a target"),
+        }
+    }
+
+    /// Adds to each target's count the others who are near it.
+    pub fn count_near(&self, who: &Who, radius: i32, aims: &[Aimed], counts: &mut [i32]) {
+        let grid = self.battle.board.grid();
+        let members = self.members(who).map(|unit| (unit.at, Some(Target::Unit(unit.id))));
+        for (at, member) in members.chain(self.post(who).map(|post| (post, None))) {
+            for (count, aimed) in counts.iter_mut().zip(aims) {
+                *count += i32::from(grid.distance(aimed.cell, at) <= radius && Some(aimed.target) != member);
+            }
         }
     }
 

@@ -50,8 +50,11 @@ impl<'a> Mover<'a> {
                 let harm = self.battle.hazard_at(to).map_or(0, |hazard| self.mission.hazard_cost(self.unit, hazard));
                 harm * TIEBREAK_PER_HARM + i32::from(from.x != to.x && from.y != to.y)
             };
-            for to in board.ways(from, &self.prices).cells(board.grid(), from).filter(|&to| self.can_pass(to)) {
-                flood.offer(to, PathCost { cost: board.price(to, &self.prices).unwrap_or(0), tiebreak: tiebreak(to) });
+            for to in board.ways(from, &self.prices).cells(board.grid(), from) {
+                let least = PathCost::of(board.price(to, &self.prices).unwrap_or(0));
+                if flood.would_improve(to, least) && self.can_pass(to) {
+                    flood.offer(to, PathCost { tiebreak: tiebreak(to), ..least });
+                }
             }
             if let Some(leap) = self.leap_from(from, Ap(budget - total.cost)) {
                 let least = PathCost { cost: leap.ap.0, tiebreak: TIEBREAK_OF_A_LEAP };

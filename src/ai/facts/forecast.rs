@@ -85,14 +85,14 @@ impl Sums {
             if change.side == actor.side() {
                 self.friendly_damage += weigh(change.harm().0 + change.dread().0);
                 self.freed += weigh(change.is_freed.into());
+                self.healing += weigh(change.hp_gained.0);
+                self.restored += weigh(change.sanity_gained.0);
             } else {
                 self.damage += weigh(change.harm().0);
                 self.kills += weigh(change.is_lethal().into());
                 self.drained += weigh(change.dread().0);
                 self.broken += weigh(change.breaks().into());
             }
-            self.healing += weigh(change.hp_gained.0);
-            self.restored += weigh(change.sanity_gained.0);
         }
     }
 

@@ -21,7 +21,6 @@ static GROUND: LazyLock<Arc<Board>> = LazyLock::new(|| {
 /// All that a duel knows of a unit, so the same fighters always give the same blow.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fighter {
-    id: UnitId,
     kind: Id<Archetype>,
     is_touched: bool,
     statuses: SmallVec<[Id<Status>; 8]>,
@@ -41,16 +40,16 @@ pub struct Blow {
 impl Fighter {
     pub fn of(unit: &Unit) -> Self {
         let statuses = unit.statuses.iter().map(|active| active.status).collect();
-        Self { id: unit.id, kind: unit.identity.kind, is_touched: unit.is_touched(), statuses }
+        Self { kind: unit.identity.kind, is_touched: unit.is_touched(), statuses }
     }
 
     pub fn is(&self, unit: &Unit) -> bool {
-        (self.id, self.kind, self.is_touched) == (unit.id, unit.identity.kind, unit.is_touched())
+        (self.kind, self.is_touched) == (unit.identity.kind, unit.is_touched())
             && self.statuses.iter().copied().eq(unit.statuses.iter().map(|active| active.status))
     }
 
     fn unit(&self, mission: &Mission, side: Side, at: Cell) -> Unit {
-        let mut unit = Unit::new(mission, self.id, "", self.kind, at);
+        let mut unit = Unit::new(mission, UnitId(side as u32), "", self.kind, at);
         unit.identity.side = side;
         (unit.body.hp, unit.body.max, unit.readiness.ap) = (Hp(PLENTY), Hp(PLENTY), Ap(limits::AP));
         if let Some(mind) = &mut unit.mind {
@@ -68,16 +67,12 @@ impl Blow {
     }
 
     pub fn of(mission: &Mission, attacker: &Fighter, id: Id<Ability>, victim: &Fighter, is_covered: bool) -> Self {
-        if attacker.id == victim.id {
-            return Self::default();
-        }
         let (from, to) = if is_covered { (0, 2) } else { (2, 3) };
         let attacker = attacker.unit(mission, Side::Monsters, Cell::new(from, 0));
         let victim = victim.unit(mission, Side::Squad, Cell::new(to, 0));
-        let mut battle = Battle::new(GROUND.clone(), vec![attacker.clone(), victim.clone()]);
-        battle.units.sort_by_key(|unit| unit.id);
+        let mut battle = Battle::new(GROUND.clone(), vec![victim.clone(), attacker.clone()]);
         (battle.turn.round, battle.turn.side) = (Round(1), Side::Monsters);
-        battle.next_id = UnitId(attacker.id.max(victim.id).0 + 1);
+        battle.next_id = UnitId(attacker.id.0 + 1);
         let aimed = match mission.ability(id).target {
             Targets::User => Aimed { target: Target::User, ..Aimed::at_unit(&attacker) },
             Targets::Foe | Targets::Anyone => Aimed::at_unit(&victim),

@@ -1,12 +1,16 @@
 //! Runs the interpreter on a copy of a battle, and then puts back only what it changed.
 
+use std::mem::take;
+
 use super::UnitChange;
 use super::changes::list_changes;
 use crate::content::{Ability, Ap, Id};
 use crate::dice::{Odds, RollEnumerator, RollSample, RollSource};
 use crate::grid::Cell;
 use crate::rules::interpreter::{Dependence, Interpreter, Shot, Trace};
-use crate::rules::{Aimed, Area, Battle, DelayedAttack, Event, Impact, Mission, Observation, Refusal, Unit, UnitId};
+use crate::rules::{
+    Aimed, Area, Battle, DelayedAttack, Event, Impact, Mission, Observation, Readiness, Refusal, Unit, UnitId,
+};
 
 /// An ability with more doubtful rolls than this is sampled.
 const MOST_ROLLS: usize = 5;
@@ -176,7 +180,7 @@ impl<'a> Forecaster<'a> {
         }
         for id in units {
             match (overlay.units.binary_search_by_key(&id, |unit| unit.id), base.unit(id)) {
-                (Ok(index), Some(unit)) => overlay.units[index].clone_from(unit),
+                (Ok(index), Some(unit)) => restore(&mut overlay.units[index], unit),
                 (Err(index), Some(unit)) => overlay.units.insert(index, unit.clone()),
                 (Ok(index), None) => drop(overlay.units.remove(index)),
                 (Err(_), None) => {}
@@ -186,6 +190,41 @@ impl<'a> Forecaster<'a> {
         if has_hazards {
             overlay.hazards.clone_from(&base.hazards);
         }
+    }
+}
+
+/// Makes a unit as it was, in the memory that it has. No event changes who it is.
+fn restore(unit: &mut Unit, was: &Unit) {
+    let Unit {
+        id: _,
+        identity: _,
+        at,
+        body,
+        mind,
+        ref readiness,
+        ref statuses,
+        bond,
+        rolls,
+        track,
+        presumed,
+        home,
+        ref patrol,
+        enthralled,
+    } = *was;
+    (unit.at, unit.body, unit.mind, unit.bond, unit.rolls) = (at, body, mind, bond, rolls);
+    (unit.track, unit.presumed, unit.home, unit.enthralled) = (track, presumed, home, enthralled);
+    let (mut usage, mut fired) = (take(&mut unit.readiness.usage), take(&mut unit.readiness.fired));
+    refill(&mut usage, &readiness.usage);
+    refill(&mut fired, &readiness.fired);
+    unit.readiness = Readiness { usage, fired, ..*readiness };
+    refill(&mut unit.statuses, statuses);
+    refill(&mut unit.patrol, patrol);
+}
+
+fn refill<T: Copy>(list: &mut Vec<T>, items: &[T]) {
+    list.clear();
+    for &item in items {
+        list.push(item);
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a forecast notes as the interpreter runs, beyond its events.
 
 use super::{Interpreter, Shot};
-use crate::content::{Ability, Round};
+use crate::content::{Ability, Aim, Round};
 use crate::grid::{Board, Cell};
 
 #[derive(Default)]
@@ -17,8 +17,8 @@ pub struct Dependence {
     centre: Cell,
     /// It looked at who is this near to the centre, or with -1 at nobody.
     radius: i32,
-    /// It read the range to the centre, and the cover there.
-    has_shot: bool,
+    /// If it shot at the centre, it read the cover there, and the range beyond this many steps.
+    point_blank: Option<i32>,
 }
 
 /// Two cells with the same key have the same forecast.
@@ -31,15 +31,15 @@ impl Dependence {
     pub(in crate::rules) fn of(ability: &Ability, centre: Cell) -> Self {
         let least = if ability.delay > Round::ZERO { 0 } else { -1 };
         let radius = if ability.shape.is_some() { Self::WHOLE_BOARD } else { ability.radius.unwrap_or(least) };
-        Self { centre, radius, has_shot: false }
+        Self { centre, radius, point_blank: None }
     }
 
     /// `None` if the forecast from this cell is its own. `centre` is what it would be aimed at from there.
     #[inline]
     pub fn key(&self, board: &Board, from: Cell, centre: Cell) -> Option<SharingKey> {
         let distance = board.distance(from, centre);
-        (distance > self.radius)
-            .then(|| if self.has_shot { (distance, board.shields(centre, from)) } else { (0, false) })
+        let of_shot = |steps| (distance.max(steps), board.shields(centre, from));
+        (distance > self.radius).then(|| self.point_blank.map_or((0, false), of_shot))
     }
 }
 
@@ -58,10 +58,11 @@ impl Interpreter<'_> {
         }
     }
 
-    pub(super) fn note_shot(&mut self, shot: Shot, at: Cell) {
+    pub(super) fn note_shot(&mut self, shot: Shot, aim: Aim, at: Cell) {
         let Some(trace) = &mut self.trace else { return };
         trace.shots.push(shot);
-        trace.dependence.has_shot = true;
+        trace.dependence.point_blank =
+            Some(trace.dependence.point_blank.map_or(aim.within, |steps| steps.min(aim.within)));
         if at != trace.dependence.centre {
             self.read_positions();
         }

@@ -49,7 +49,7 @@ impl Interpreter<'_> {
             return true;
         };
         let shot = self.shot(cast, user, victim, aim, harm);
-        self.note_shot(shot, victim.at);
+        self.note_shot(shot, aim, victim.at);
         let (key, chance) = (self.next_roll(cast.user, Purpose::Hit), shot.chance());
         let (result, harm) = if self.dice.happens(key, chance) {
             (ShotResult::Hit, shot.hit)
