@@ -63,6 +63,13 @@ fn plain(text: impl Into<String>) -> Phrase {
     (Tone::Plain, text.into())
 }
 
+impl Viewpoint {
+    /// `battle` is the state that the event is about to be applied to.
+    pub fn shows(self, mission: &Mission, battle: &Battle, event: &Event) -> bool {
+        self != Self::Squad || event.is_seen_by(Side::Squad, mission, battle)
+    }
+}
+
 impl Narrator {
     pub fn new(viewpoint: Viewpoint) -> Self {
         Self { viewpoint, ability: None, shot: None, names: BTreeMap::new(), departed: BTreeMap::new() }
@@ -79,7 +86,7 @@ impl Narrator {
 
     /// Tells an event that is about to be applied to `battle`, if it is worth telling.
     pub fn tell(&mut self, mission: &Mission, battle: &Battle, event: &Event) -> Option<Sentence> {
-        let is_seen = self.viewpoint != Viewpoint::Squad || event.is_seen_by(Side::Squad, mission, battle);
+        let is_seen = self.viewpoint.shows(mission, battle, event);
         match *event {
             Event::Shot { result, .. } => self.shot = Some(result),
             Event::TurnBegan { .. } => self.departed.clear(),

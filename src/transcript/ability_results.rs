@@ -72,7 +72,7 @@ impl AbilityResults {
         {
             Some(consequence) => {
                 (consequence.amount, consequence.times) =
-                    (consequence.amount.saturating_add(amount), consequence.times + 1)
+                    (consequence.amount.saturating_add(amount), consequence.times + 1);
             }
             None => self.consequences.push(Consequence { victim, kind, amount, times: 1 }),
         }

@@ -2,13 +2,13 @@
 //! the squad has seen.
 
 use super::Passage;
+use super::secrets::has_secrets;
 use super::story::words;
 use crate::content::Side;
 use crate::grid::Cell;
-use crate::journal::Author;
 use crate::narration::{Narrator, Sentence, Tone, Viewpoint, intro};
 use crate::replay::{Replay, ReplayPart};
-use crate::rules::{Battle, Decider, Event, Gait, Mission, observe};
+use crate::rules::{Battle, Event, Gait, Mission, observe};
 
 pub fn full_log(replay: &Replay) -> Vec<Passage> {
     let mut lines = Vec::new();
@@ -48,20 +48,6 @@ pub fn full_log(replay: &Replay) -> Vec<Passage> {
         });
     }
     lines
-}
-
-/// Whether a person may yet play on. A game that the computer alone has played hides nothing.
-fn has_secrets(replay: &Replay) -> bool {
-    let mut authors = Vec::new();
-    for part in &replay.parts {
-        let ReplayPart::Battle(battle_replay) = part else { continue };
-        let mut steps = (0..battle_replay.steps()).filter_map(|moment| Some((moment, battle_replay.step(moment)?.by)));
-        authors.extend(steps.clone().map(|(_, by)| by).filter(|&by| by == Author::Player));
-        authors
-            .extend(steps.find(|&(moment, _)| battle_replay.at(moment).decider() == Decider::Squad).map(|(_, by)| by));
-    }
-    let is_simulated = !authors.is_empty() && !authors.contains(&Author::Player) && !replay.summary.is_branched;
-    !replay.is_over() && !is_simulated
 }
 
 /// Whether an event names a cell, and the squad sees both that and who is there.

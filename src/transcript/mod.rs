@@ -3,6 +3,7 @@
 mod ability_results;
 mod full_log;
 mod page;
+mod secrets;
 mod story;
 
 pub use full_log::full_log;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::ability_results::AbilityResults;
 use super::page::{Page, Passage};
+use super::secrets::has_secrets;
 use crate::content::{Ability, Effect, Id, Side};
 use crate::narration::{Narrator, Sentence, Tone, Viewpoint, intro, listed};
 use crate::replay::{BattleReplay, Replay, ReplayPart, TownReplay};
@@ -14,10 +15,13 @@ const ORDINALS: [&str; 10] =
 
 pub fn story(replay: &Replay) -> Vec<Passage> {
     let mut page = Page::default();
+    let viewpoint = if has_secrets(replay) { Viewpoint::Squad } else { Viewpoint::AllSeeing };
     for part in &replay.parts {
         match part {
             ReplayPart::Town(town_replay) => tell_town(&mut page, town_replay),
-            ReplayPart::Battle(battle_replay) => tell_battle(&mut page, battle_replay, replay.parts.len() > 1),
+            ReplayPart::Battle(battle_replay) => {
+                tell_battle(&mut page, battle_replay, viewpoint, replay.parts.len() > 1);
+            }
         }
     }
     if !replay.is_over() {
@@ -41,9 +45,9 @@ fn tell_town(page: &mut Page, town_replay: &TownReplay) {
     }
 }
 
-fn tell_battle(page: &mut Page, battle_replay: &BattleReplay, is_titled: bool) {
+fn tell_battle(page: &mut Page, battle_replay: &BattleReplay, viewpoint: Viewpoint, is_titled: bool) {
     let (mission, narrator) =
-        (battle_replay.mission(), Narrator::new(Viewpoint::AllSeeing).with_names(cast(battle_replay)));
+        (battle_replay.mission(), Narrator::new(viewpoint).with_names(cast(battle_replay, viewpoint)));
     let mut writer = StoryWriter { page, mission, narrator, pending: None, wielded: BTreeMap::new() };
     let squad = battle_replay.start().units.iter().filter(|unit| unit.side() == Side::Squad).map(|unit| unit.id);
     let names: Vec<_> = squad.clone().map(|unit| writer.name(unit)).collect();
@@ -57,7 +61,8 @@ fn tell_battle(page: &mut Page, battle_replay: &BattleReplay, is_titled: bool) {
     battle_replay.each_event(|_, battle, event| match event {
         // The result is told after all that came with it.
         Event::Ended(_) => result = writer.narrator.tell(mission, battle, event),
-        _ => writer.hear(battle, event),
+        _ if viewpoint.shows(mission, battle, event) => writer.hear(battle, event),
+        _ => writer.overhear(battle, event),
     });
     writer.finish_ability();
     if let Some(result) = result {
@@ -109,7 +114,7 @@ impl StoryWriter<'_> {
                 self.finish_ability();
                 self.pending = None;
                 self.page.end_paragraph();
-                sentence.inspect(|sentence| self.write(sentence));
+                self.write(sentence.as_ref());
             }
             Event::HpChanged { unit, cause: Cause::Hazard(kind), .. }
             | Event::SanityChanged { unit, cause: Cause::Hazard(kind), .. } => {
@@ -118,11 +123,22 @@ impl StoryWriter<'_> {
                     &format!("is caught in the {}", self.mission.content.hazards[kind].name.to_lowercase()),
                 );
             }
-            _ => drop(sentence.inspect(|sentence| self.write(sentence))),
+            _ => self.write(sentence.as_ref()),
         }
     }
 
-    fn write(&mut self, sentence: &Sentence) {
+    /// For an event out of sight, of which at most a noise is told.
+    fn overhear(&mut self, battle: &Battle, event: &Event) {
+        if event.ability_use().is_some() {
+            self.finish_ability();
+            self.pending = None;
+        }
+        let sentence = self.narrator.tell(self.mission, battle, event);
+        self.write(sentence.as_ref());
+    }
+
+    fn write(&mut self, sentence: Option<&Sentence>) {
+        let Some(sentence) = sentence else { return };
         self.finish_ability();
         let text = |phrases: &[(Tone, String)]| match phrases {
             [ability_use @ .., _, (Tone::Body | Tone::Mind, amount), _] => {
@@ -174,7 +190,7 @@ fn is_met(unit: &Unit) -> bool {
 }
 
 /// A name for everyone who comes into the story. Those of one kind are told apart by the order in which they do.
-fn cast(battle_replay: &BattleReplay) -> BTreeMap<UnitId, String> {
+fn cast(battle_replay: &BattleReplay, viewpoint: Viewpoint) -> BTreeMap<UnitId, String> {
     let mut kinds = BTreeMap::<&str, Vec<UnitId>>::new();
     let mut enrol = |unit: &Unit| {
         let alike = kinds.entry(&battle_replay.mission().kind(unit).name).or_default();
@@ -182,6 +198,7 @@ fn cast(battle_replay: &BattleReplay) -> BTreeMap<UnitId, String> {
     };
     battle_replay.start().units.iter().filter(|unit| is_met(unit)).for_each(&mut enrol);
     battle_replay.each_event(|_, battle, event| match *event {
+        _ if !viewpoint.shows(battle_replay.mission(), battle, event) => {}
         Event::Appeared(ref unit) if is_met(unit) => enrol(unit),
         Event::Tracked { unit, track: Track::Seen }
         | Event::Used { unit, .. }

@@ -1,8 +1,8 @@
-//! The full log of a person's game tells only what the squad has seen, until the game is over.
+//! The log of a person's game tells only what the squad has seen, until the game is over.
 
 use super::*;
 use crate::replay::Replay;
-use crate::transcript::full_log;
+use crate::transcript::{full_log, story};
 
 fn logged(text: &str) -> String {
     let passages = full_log(&Replay::new(Journal::parse(text).unwrap()).unwrap());
@@ -48,4 +48,23 @@ fn a_simulated_game_hides_nothing_unless_it_has_been_taken_over() {
     let text = game.take_lines();
     assert!(logged(&text).contains("appears at ("));
     assert!(!logged(&journal::branch(&text, usize::MAX)).contains('('));
+}
+
+#[test]
+fn the_story_names_no_unseen_monster_until_the_game_is_over() {
+    let told = |text: &str| -> String {
+        story(&Replay::new(Journal::parse(text).unwrap()).unwrap()).into_iter().map(|passage| passage.text).collect()
+    };
+    on_both(|grid| {
+        let hidden = sketch(grid, &[format!("D#{}p.....", "#".repeat(30))]);
+        let mut game = Game::recorded(hidden.setup());
+        game.order(Command::EndTurn).unwrap();
+        while game.battle().decider() != Decider::Squad {
+            game.advance();
+        }
+        let text = game.take_lines();
+        assert!(!told(&text).contains("Priestess"), "{}", told(&text));
+        game.order(Command::Withdraw).unwrap();
+        assert!(told(&(text + &game.take_lines())).contains("Priestess"));
+    });
 }
