@@ -51,7 +51,7 @@ fn value(view: &Observation, outcome: &Outcome, worth: Worth) -> Score {
         Outcome::Calm(by) => (by.0.min(dread).into(), worth.dread),
         Outcome::Ambush(kinds) | Outcome::Pursuit(kinds) => (-(kinds.len() as Score), worth.monster),
         Outcome::Spoils(dollars) => return Score::from(*dollars) * Score::from(worth.spoils) / 100,
-        Outcome::RandomStream(percent, inner) => return value(view, inner, worth) * Score::from(*percent) / 100,
+        Outcome::Chance(percent, inner) => return value(view, inner, worth) * Score::from(*percent) / 100,
         Outcome::Defeat => return Score::from(i32::MIN) << 16,
     };
     amount * Score::from(each)

@@ -4,7 +4,7 @@ use crate::content::Side;
 use crate::game::Game;
 use crate::game::tests::next_step;
 use crate::journal::Step;
-use crate::rules::{Command, Decider, Event, Track, UnitId};
+use crate::rules::{self, Command, Decider, Event, Track, UnitId};
 use crate::testing::{TestBattle, modded_skirmishes, on_both, sketch, skirmishes, test_battle};
 
 fn omens(s: &TestBattle, order: Option<&Command>) -> Vec<Omen> {

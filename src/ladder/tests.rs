@@ -7,7 +7,7 @@ use crate::content::{Difficulty, Sources};
 use crate::game::ChronicleSession;
 use crate::grid::Grid;
 use crate::journal::Journal;
-use crate::rules::Command;
+use crate::rules::{self, Command};
 use crate::testing::{chronicle_sources, play_through, released_home, sketch, test_chronicle};
 
 struct Home(tempfile::TempDir);

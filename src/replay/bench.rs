@@ -9,7 +9,7 @@ use crate::chronicle::ChronicleSetup;
 use crate::content::{Content, Sources};
 use crate::dice::Seed;
 use crate::game::{ChronicleSession, Game};
-use crate::journal::{Entry, Journal, SaveFile, read_text};
+use crate::journal::{self, Entry, Journal, SaveFile, read_text};
 
 /// A chronicle of the built-in data, on disk.
 pub struct SaveBench {
@@ -75,12 +75,10 @@ impl SaveBench {
         let (mut save, mut game) = (SaveFile::reopen(&self.path, false).ok()?, Game::new(battle_replay.setup.clone()));
         let mut count = 0;
         while let Some(step) = game.advance() {
-            game.lines = Some(String::new());
             time(&mut || {
-                game.record(|hash| Entry::Step(step.clone(), hash));
-                count += usize::from(save.append(&game.take_lines()).is_ok());
+                let line = journal::entry_line(&Entry::Step(step.clone(), game.hash()), &game.mission().content);
+                count += usize::from(save.append(&line).is_ok());
             });
-            game.lines = None;
         }
         Some(count)
     }

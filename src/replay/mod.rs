@@ -49,7 +49,7 @@ impl Replay {
         for (line, entry) in chronicle_recording.entries {
             match (entry, parts.last_mut()) {
                 (ChronicleEntry::Mission(recording), _) => {
-                    parts.push(ReplayPart::Battle(Box::new(BattleReplay::new(*recording))))
+                    parts.push(ReplayPart::Battle(Box::new(BattleReplay::new(*recording))));
                 }
                 (ChronicleEntry::Town(step, _), Some(ReplayPart::Town(town_replay))) => town_replay.add(line, *step),
                 (ChronicleEntry::Town(step, _), _) => {

@@ -64,7 +64,7 @@ impl PortraitInfo {
 
 impl Battle {
     /// Whether an investigator is gone, or has been left on the field.
-    pub(super) fn is_lost(&self, id: UnitId) -> bool {
+    pub fn is_lost(&self, id: UnitId) -> bool {
         self.unit(id).is_none_or(|unit| self.turn.ending.is_some_and(|ending| ending.abandons(unit)))
     }
 }

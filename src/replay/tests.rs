@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::{Replay, ReplayPart};
 use crate::game::Game;
 use crate::game::tests::{next_step, resumed};
-use crate::journal::Journal;
+use crate::journal::{self, Journal};
 use crate::testing::{on_both, play_through, sketch, skirmishes, test_chronicle};
 use crate::transcript::story;
 

@@ -129,7 +129,7 @@ impl Chronicles {
         self.with_a_break += u64::from(missions.iter().any(|it| it.2.breaks > 0));
 
         let count = |tallies: &mut BTreeMap<String, WinCount>, name: &str| {
-            tallies.entry(name.to_owned()).or_default().add(won, 0)
+            tallies.entry(name.to_owned()).or_default().add(won, 0);
         };
         if let Some(portent) = end.portent {
             count(&mut self.portents, content.portents.name(portent));

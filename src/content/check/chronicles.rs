@@ -36,7 +36,7 @@ impl Checker<'_> {
         });
         self.hard_require("finale", !chronicle_rules.finale.is_empty(), "a finale needs at least one stage");
         self.each_of_at_most(MOST_CHAPTERS, "finale", &mut chronicle_rules.finale, |checker, part| {
-            _ = checker.link(part)
+            _ = checker.link(part);
         });
         let has_case = self.known.cases.iter().any(|id| chronicle_rules.finale.iter().all(|part| part.name != *id));
         self.hard_require("finale", has_case, "every case is a stage of the finale, which leaves none for the nights");

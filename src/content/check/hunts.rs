@@ -98,7 +98,7 @@ impl Checker<'_> {
             Outcome::Reveal(amount) | Outcome::Spoils(amount) => self.hard_range(0, *amount, 1..=AMOUNT),
             Outcome::Boon(status) => drop(self.link_at(0, status)),
             Outcome::Ambush(kinds) | Outcome::Pursuit(kinds) => self.each(0, kinds, Self::link_monster),
-            Outcome::RandomStream(percent, inner) => {
+            Outcome::Chance(percent, inner) => {
                 self.hard_range(0, *percent, 1..=99);
                 self.at(1, |checker| checker.outcome(inner));
             }

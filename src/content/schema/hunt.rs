@@ -142,7 +142,7 @@ pub enum Outcome {
     /// Monsters appear out of sight, knowing where the squad stands.
     Pursuit(Vec<Ref<Archetype>>),
     /// Happens this many times in a hundred.
-    RandomStream(i32, Box<Outcome>),
+    Chance(i32, Box<Outcome>),
     Defeat,
 }
 

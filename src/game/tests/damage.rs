@@ -161,7 +161,7 @@ fn look_at(replay: &Replay) {
     for part in &replay.parts {
         match part {
             ReplayPart::Battle(battle_replay) => {
-                drop((battle_replay.told(false), battle_replay.decision(battle_replay.steps() / 2, true)))
+                drop((battle_replay.told(false), battle_replay.decision(battle_replay.steps() / 2, true)));
             }
             ReplayPart::Town(town_replay) => {
                 let chronicle = town_replay.at(town_replay.steps());

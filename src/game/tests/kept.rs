@@ -4,7 +4,7 @@ use super::durability::Player;
 use super::*;
 use crate::journal::{SaveFile, read_text};
 use crate::ladder::Ladder;
-use crate::replay::{Replay, Summary, Verdict, verify};
+use crate::replay::{Mode, Replay, Summary, Verdict, verify};
 use crate::testing::released_home;
 use crate::transcript::story;
 

@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::durability::Player;
 use super::*;
 use crate::dice::Seed;
-use crate::replay::{Replay, Summary, Verdict};
+use crate::replay::{Mode, Replay, Summary, Verdict};
 use crate::testing::{GRIDS, play_through, test_chronicle};
 use crate::transcript::story;
 

@@ -16,8 +16,8 @@ pub fn dig(draft: &mut MapDraft, plots: &Plots, chamber: Span, ragged: i32, tunn
     for plot in &plots.plots {
         let mut scaled = |side: i16| (i32::from(side) * random.within(chamber) / 100).max(3) as i16;
         let size = (scaled(plot.rect.width()), scaled(plot.rect.height()));
-        let drift = |slack: i16, random: &mut RandomStream| random.between(slack.min(0), slack.max(0));
-        let (dx, dy) = (drift(plot.rect.width() - size.0, random), drift(plot.rect.height() - size.1, random));
+        let shift = |slack: i16, random: &mut RandomStream| random.between(slack.min(0), slack.max(0));
+        let (dx, dy) = (shift(plot.rect.width() - size.0, random), shift(plot.rect.height() - size.1, random));
         let free = Rect::at(Cell::new(plot.rect.left + dx, plot.rect.top + dy), size);
         let bounds = if plot.piece.is_some() { plot.rect } else { free };
         for cell in bounds.inset(-1).cells() {

@@ -50,10 +50,10 @@ impl Populator<'_> {
         let rosters = random.shuffled(&self.bestiary.packs);
         for (fight, roster) in rosters.into_iter().cycle().take(fights).enumerate() {
             let due = trail.len() * (fight + 1) / (fights + 1);
-            let mut places: Vec<_> = (0..trail.len()).collect();
-            places.sort_by_key(|place| place.abs_diff(due));
+            let mut marks: Vec<_> = (0..trail.len()).collect();
+            marks.sort_by_key(|place| place.abs_diff(due));
             let off_trail = |cell| (view.off_trail.steps(cell) - 1).abs();
-            let posted = places.iter().any(|&place| placer.post(Post::Trail, trail[place], roster, off_trail, random));
+            let posted = marks.iter().any(|&place| placer.post(Post::Trail, trail[place], roster, off_trail, random));
             missing += usize::from(!posted && fight < self.settings.fights.0 as usize);
         }
 

@@ -132,7 +132,7 @@ impl ViewerScreen {
             Action::ReplayPart(part) => transport.go_to(part, 0),
             Action::NextPart(way) => transport.jump_to_part(way),
             Action::Unveil(wanted) if !transport.unveil(wanted) => {
-                self.say("Everything can be seen once the game is over.")
+                self.say("Everything can be seen once the game is over.");
             }
             Action::Unveil(_) => {}
             Action::Pane(Pane::Log) => self.pane = Pane::Log,

@@ -69,7 +69,7 @@ impl Interpreter<'_> {
                 self.send(kinds, &squad, false);
                 return true;
             }
-            Outcome::RandomStream(percent, inner) => {
+            Outcome::Chance(percent, inner) => {
                 let Some(leader) = squad.first() else { return false };
                 let key = self.next_roll(leader.id, Purpose::Pick);
                 return self.dice.happens(key, *percent) && self.apply_outcome(inner);

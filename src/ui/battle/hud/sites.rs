@@ -82,7 +82,7 @@ fn describe(content: &Content, outcome: &Outcome) -> String {
         Outcome::Calm(dread) => format!("−{dread} dread."),
         Outcome::Ambush(_) => "An ambush.".to_owned(),
         Outcome::Pursuit(_) => "Something will come.".to_owned(),
-        Outcome::RandomStream(percent, inner) => {
+        Outcome::Chance(percent, inner) => {
             format!("{percent}% chance: {}", describe(content, inner).to_lowercase())
         }
         Outcome::Defeat => "The hunt is lost.".to_owned(),

@@ -120,8 +120,8 @@ mod tests {
             let Journal::Chronicle(chronicle_recording) = Journal::parse(&text).unwrap() else {
                 panic!("it is no chronicle")
             };
-            for (_, leaf) in chronicle_recording.leaves {
-                if let ChronicleEntry::Mission(mission) = leaf
+            for (_, entry) in chronicle_recording.entries {
+                if let ChronicleEntry::Mission(mission) = entry
                     && mission.setup.mission.hunt().is_some()
                 {
                     hunts.push(mission.setup);

@@ -14,7 +14,7 @@ const ABILITIES_LISTED: usize = 5;
 pub fn unit(view: &Observation, unit: &Unit, omens: &[Omen], is_pinned: bool) -> Card {
     let (kind, is_monster) = (view.kind(unit), !unit.is_investigator());
     let note =
-        if !unit.is_seen_by(view.side) { "last seen here".to_owned() } else { format!("{} AP", view.full_ap(unit)) };
+        if unit.is_seen_by(view.side) { format!("{} AP", view.full_ap(unit)) } else { "last seen here".to_owned() };
     let mut rows = vec![Row::Title(kind.name.clone(), if is_monster { MONSTER } else { GOLD }, note)];
     rows.extend(Gauge::of_unit(unit).map(Row::Gauge));
     rows.push(Row::Flavour(kind.text.clone()));
