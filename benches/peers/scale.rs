@@ -36,9 +36,9 @@ pub fn omens(scenes: &Scenes) -> Ratio {
     shares.sort_by(f64::total_cmp);
     let (mean, worst) = (shares.iter().sum::<f64>() / shares.len() as f64, shares[shares.len() - 1]);
     println!(
-        "Omens for 12 monsters take {mean:.3} of a 60 Hz frame, over {} positions: {:.3} at the median, {worst:.3} at worst.",
+        "Omens and costs for 12 monsters take {mean:.3} of a 60 Hz frame, over {} positions: {:.3} at the median, {worst:.3} at worst.",
         shares.len(),
         shares[shares.len() / 2],
     );
-    Ratio { name: "omens", value: mean, limit: Limit::None }
+    Ratio { name: "omens", value: worst, limit: Limit::AtMost(0.25) }
 }

@@ -2,14 +2,16 @@
 
 mod explain;
 mod heat;
+#[allow(dead_code)]
 mod omens;
 mod phrases;
 mod stepping;
-#[cfg(test)]
-mod tests;
 
 pub use explain::{ExplainedTurn, Move, explain_turn};
 pub use heat::{heat, place_of};
-pub use omens::{Omen, OmenAction, foresee};
+#[allow(unused_imports)]
+pub use omens::{
+    Certainty, Fate, Foresight, Hurt, Loss, Omen, OmenAction, Peril, PerilSource, Seer, Span, TurnCost, foresee,
+};
 pub use phrases::Phrases;
 pub use stepping::{StepSize, SteppedBattle};

@@ -117,7 +117,7 @@ fn an_omen_starts_from_where_the_dodge_would_end() {
             path: Vec::new(),
             ability_use: Some(prepared.ability_use("balefire", (4, 0))),
         };
-        let omens = crate::analysis::foresee(&prepared.view("H"), crate::ai::Skill::Skilled, Some(&order));
+        let omens = crate::analysis::foresee(&prepared.view("H"), crate::ai::Skill::Skilled, Some(&order)).omens;
         assert_eq!(omens[0].at, Cell::new(6, 0));
     });
 }

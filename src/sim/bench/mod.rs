@@ -66,7 +66,9 @@ impl Position {
         let suits =
             self.battle.decider() == Decider::Squad && self.battle.units.iter().filter(is_seen).count() == monsters;
         let order = suits.then(|| self.decide().0)?.options.swap_remove(0);
-        Some(move || foresee(&observe(&self.mission, &self.battle, Side::Squad), Skill::Skilled, Some(&order)).len())
+        Some(move || {
+            foresee(&observe(&self.mission, &self.battle, Side::Squad), Skill::Skilled, Some(&order)).omens.len()
+        })
     }
 }
 

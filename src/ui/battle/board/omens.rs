@@ -54,7 +54,7 @@ impl Painter<'_> {
                 medals.push(at);
                 canvas.disc(at, 14.0, OMEN_DARK.with_alpha(alpha), OMEN.with_alpha(alpha), 2.0);
                 canvas.icon(icon, at, 20.0, OMEN.with_alpha(alpha));
-                if !omen.certain {
+                if !omen.is_certain() {
                     canvas.inked_text("?", at + vec2(14.0, -10.0), Face::SansBold.at(16.0, OMEN.with_alpha(alpha)));
                 }
             }
@@ -77,7 +77,7 @@ impl Painter<'_> {
         });
         let arcs: Vec<_> = arcs.collect();
         for path in &arcs {
-            canvas.arrow(path, width, OMEN.with_alpha(alpha * self.emphasis(omen)), !omen.certain);
+            canvas.arrow(path, width, OMEN.with_alpha(alpha * self.emphasis(omen)), !omen.is_certain());
         }
         arcs.into_iter().next().unwrap_or_default()
     }

@@ -83,7 +83,7 @@ impl Preview {
         preview.threat =
             view.foes(Side::Squad).filter(is_shown).flat_map(|monster| threatened(&view, monster)).collect();
         let (command, skill) = (preview.order().map(Order::command), game.monster_skill());
-        preview.omens = foresee(&view, skill, command.as_ref());
+        preview.omens = foresee(&view, skill, command.as_ref()).omens;
         preview
             .omens
             .retain(|omen| !omen.actions.is_empty() || view.unit(omen.unit).is_some_and(|it| !it.readiness.unaware));

@@ -133,7 +133,7 @@ fn conditions(view: &Observation, unit: &Unit) -> Vec<Row> {
 
 fn intent(view: &Observation, omen: &Omen) -> String {
     let names: Vec<_> = omen.quarries.iter().filter_map(|&id| Some(view.kind(view.unit(id)?).name.as_str())).collect();
-    let (will, whom) = (if omen.certain { "Will" } else { "May" }, names.join(", "));
+    let (will, whom) = (if omen.is_certain() { "Will" } else { "May" }, names.join(", "));
     match (omen.attack(view.content()), omen.abilities().next()) {
         (Some(id), _) if !names.is_empty() => format!("{will} use {} on: {whom}.", view.ability(id).name),
         (_, Some(id)) => format!("{will} use {}.", view.ability(id).name),
