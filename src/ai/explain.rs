@@ -11,13 +11,14 @@ use super::side_context::SideContext;
 use super::table::CandidateTable;
 use super::threat::BlowCache;
 use super::unit_context::UnitContext;
-use crate::content::{Ability, Action, Id, Mode, Term};
+use crate::content::{Ability, Action, Approach, Fact, Id, Mode, Preference, Term};
 use crate::grid::Cell;
 use crate::rules::{AbilityUse, Command, Observation, Refusal, Unit};
 
 pub struct Explanation {
     /// Empty if the mode has no name.
     pub mode: String,
+    pub approach: Approach,
     /// What an action's total must reach to beat moving without acting.
     pub by_moving: Score,
     /// The abilities that the mode scores, each with the reason if it cannot be used now.
@@ -42,6 +43,8 @@ pub struct Explained {
     pub total: Score,
     /// False if its action prefers another option, whatever the totals.
     pub is_preferred: bool,
+    /// The first that its action goes by.
+    pub preference: Option<Preference>,
     /// Their points sum to `score`.
     pub terms: Vec<TermValue>,
 }
@@ -64,6 +67,8 @@ pub struct Stand {
 
 pub struct TermValue {
     pub term: String,
+    /// The one that `value` is of.
+    pub fact: Option<Fact>,
     pub value: i32,
     pub points: Score,
     /// Empty unless the term is a curve.
@@ -105,7 +110,14 @@ fn term_values(table: &mut CandidateTable, sums: &[Term], times: &[Term]) -> Vec
             if value == 0 {
                 parts.clear();
             }
-            terms.push(TermValue { term: name.clone(), value, points, curve: curve_of(term), parts });
+            terms.push(TermValue {
+                term: name.clone(),
+                fact: term.fact().cloned(),
+                value,
+                points,
+                curve: curve_of(term),
+                parts,
+            });
         }
         before = scores;
     }
@@ -136,9 +148,10 @@ pub fn explain(view: &Observation, actor: &Unit) -> Explanation {
             for (candidate, terms) in candidates.into_iter().zip(term_values(&mut table, &action.score, &action.times))
             {
                 let Candidate { spot, ability_use, score, total, is_preferred, .. } = candidate;
+                let preference = action.prefer.first().cloned();
                 ranked.push((
                     context.rank(&candidate),
-                    Explained { from: context.cell(spot), ability_use, score, total, is_preferred, terms },
+                    Explained { from: context.cell(spot), ability_use, score, total, is_preferred, preference, terms },
                 ));
             }
         }
@@ -153,6 +166,7 @@ pub fn explain(view: &Observation, actor: &Unit) -> Explanation {
     };
     Explanation {
         mode: mode.name.clone(),
+        approach: mode.approach.clone(),
         by_moving: end_cells.best_anywhere(),
         abilities,
         candidates: ranked.into_iter().map(|(_, explained)| explained).collect(),

@@ -5,6 +5,7 @@ mod heat;
 #[allow(dead_code)]
 mod omens;
 mod phrases;
+mod reasons;
 mod stepping;
 
 pub use explain::{ExplainedTurn, Move, explain_turn};
@@ -14,4 +15,5 @@ pub use omens::{
     Certainty, Fate, Foresight, Hurt, Loss, Omen, OmenAction, Peril, PerilSource, Seer, Span, TurnCost, foresee,
 };
 pub use phrases::Phrases;
+pub use reasons::in_a_sentence;
 pub use stepping::{StepSize, SteppedBattle};

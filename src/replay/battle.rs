@@ -8,7 +8,9 @@ use crate::content::{Side, printable};
 use crate::grid::Cell;
 use crate::journal::{Author, Entry, Recording, Setup, Step};
 use crate::narration::{Narrator, Tone, Viewpoint, intro};
-use crate::rules::{Battle, Command, Decider, Ending, Event, Exit, HuntEvent, Mission, Track, Unit, UnitId, observe};
+use crate::rules::{
+    Battle, Cause, Command, Decider, Ending, Event, Exit, HuntEvent, Mission, Observation, Track, Unit, UnitId, observe,
+};
 
 /// A whole state is kept once in this many steps, so a seek never applies more.
 const STRIDE: usize = 32;
@@ -21,6 +23,7 @@ pub struct BattleReplay {
     frames: Vec<Frame>,
     keys: Vec<Battle>,
     marks: Vec<TimelineMark>,
+    wounds: Vec<Wound>,
     /// As the squad saw it, and with everything.
     told: [OnceCell<Vec<TimedSentence>>; 2],
 }
@@ -52,11 +55,23 @@ pub enum MarkKind {
     Break,
 }
 
+/// A loss of HP, which leaves a stain.
+pub struct Wound {
+    /// The moment just after it.
+    moment: usize,
+    is_seen: bool,
+    pub side: Side,
+    pub at: Cell,
+    pub harm: i32,
+    /// Where the blow came from, if the squad could see that.
+    pub from: Option<Cell>,
+}
+
 /// The scores behind one step, as today's planner gives them.
 pub struct ExplainedStep {
     pub unit: Unit,
-    /// Those that it knew of.
-    pub known: Vec<Unit>,
+    /// What it knew.
+    pub known: Observation,
     pub explanation: Explanation,
     /// Whether the recorded command is among those that these scores lead to.
     pub is_as_recorded: bool,
@@ -75,7 +90,7 @@ impl BattleReplay {
         }
         let (frames, keys, marks, told) = (Vec::new(), vec![start.clone()], Vec::new(), Default::default());
         let (mut battle_replay, mut battle) =
-            (Self { setup, ending: None, start_line, frames, keys, marks, told }, start);
+            (Self { setup, ending: None, start_line, frames, keys, marks, wounds: Vec::new(), told }, start);
         for (line, step) in kept {
             battle_replay.add(&mut battle, line, step);
         }
@@ -126,6 +141,12 @@ impl BattleReplay {
         past.filter_map(|mark| if let MarkKind::Death(_, body) = mark.kind { body } else { None }).collect()
     }
 
+    /// Those before a moment, the latest first.
+    pub fn wounds(&self, moment: usize, is_unveiled: bool) -> impl Iterator<Item = &Wound> {
+        let past = &self.wounds[..self.wounds.partition_point(|wound| wound.moment <= moment)];
+        past.iter().rev().filter(move |wound| is_unveiled || wound.is_seen)
+    }
+
     /// Whose brain decides at a moment. Unless all is unveiled, it must be in the squad's sight.
     pub fn decider(&self, moment: usize, is_unveiled: bool) -> Option<UnitId> {
         self.frames.get(moment)?.decider.filter(|&(_, is_seen)| is_unveiled || is_seen).map(|(unit, _)| unit)
@@ -138,7 +159,7 @@ impl BattleReplay {
         let unit = view.unit(id).filter(|unit| unit.stands())?;
         let explanation = ai::explain(&view, unit);
         let is_as_recorded = explanation.decision.contains(command);
-        Some(ExplainedStep { unit: unit.clone(), known: view.units.clone(), explanation, is_as_recorded })
+        Some(ExplainedStep { unit: unit.clone(), known: view.clone(), explanation, is_as_recorded })
     }
 
     pub fn told(&self, is_unveiled: bool) -> &[TimedSentence] {
@@ -179,12 +200,27 @@ impl BattleReplay {
                 shows = [shows[0] || event.is_seen_by(Side::Squad, self.mission(), battle), true];
             }
             self.marks.extend(self.mark(battle, event));
+            self.wounds.extend(self.wound(battle, event));
             battle.apply(event);
         }
         self.frames.push(Frame { line, step, shows, decider });
         if self.frames.len().is_multiple_of(STRIDE) {
             self.keys.push(battle.clone());
         }
+    }
+
+    fn wound(&self, battle: &Battle, event: &Event) -> Option<Wound> {
+        let Event::HpChanged { unit, hp, cause } = *event else { return None };
+        let victim = battle.unit(unit).filter(|victim| victim.body.hp > hp)?;
+        let attacker = if let Cause::Ability(attacker) = cause { battle.unit(attacker) } else { None };
+        Some(Wound {
+            moment: self.frames.len() + 1,
+            is_seen: victim.is_seen_by(Side::Squad),
+            side: victim.identity.side,
+            at: victim.at,
+            harm: (victim.body.hp - hp).0,
+            from: attacker.filter(|it| it.is_seen_by(Side::Squad)).map(|it| it.at),
+        })
     }
 
     fn mark(&self, battle: &Battle, event: &Event) -> Option<TimelineMark> {

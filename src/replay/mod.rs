@@ -9,7 +9,7 @@ mod tests;
 mod town;
 mod verify;
 
-pub use battle::{BattleReplay, ExplainedStep, MarkKind, TimelineMark};
+pub use battle::{BattleReplay, ExplainedStep, MarkKind, TimelineMark, Wound};
 pub use summary::{Mode, PortraitInfo, Summary};
 pub use town::TownReplay;
 pub use verify::{Verdict, audit, verify};

@@ -56,6 +56,8 @@ fn rounds_deaths_and_breaks_are_marked() {
         };
         let marks: Vec<_> = battle_replay.marks(false).map(|mark| mark.text.as_str()).collect();
         assert_eq!(marks, ["Dummy dies", "Round 2", "Detective breaks"]);
+        let wounds = |moment| battle_replay.wounds(moment, false).map(|wound| wound.at).collect::<Vec<_>>();
+        assert_eq!((wounds(0), wounds(1)), (vec![], vec![(1, 0).into()]));
         assert_eq!((battle_replay.remains(0, false), battle_replay.remains(1, false)), (vec![], vec![(1, 0).into()]));
     });
 }

@@ -30,7 +30,10 @@ impl ViewerScreen {
         camera.listen(playback, &shell.speaker);
         let (Some(playback), Some((_, camera))) = (&self.transport.playback, &self.camera) else { return false };
         let (view, decision) = (playback.view(), self.transport.decision().filter(|_| self.pane == Pane::Decision));
-        let heat = decision.map(|it| Heat::new(&self.inspector, &it.explanation, &view)).unwrap_or_default();
+        let heat = decision
+            .filter(|_| self.shows_scores)
+            .map(|it| Heat::new(&self.inspector, &it.explanation, &view))
+            .unwrap_or_default();
         let selected = decision.map(|it| it.unit.id);
         draw_replay(canvas, playback, camera, selected, &shell.settings, &|canvas, layout| heat.wash(canvas, layout));
         heat.label(canvas, &camera.layout, decision.map(|it| it.unit.at));

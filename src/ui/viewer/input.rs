@@ -76,6 +76,7 @@ impl ViewerScreen {
             KeyCode::M => Action::NextPart(if shift { Way::Back } else { Way::On }),
             KeyCode::N => Action::Decision(if shift { Way::Back } else { Way::On }),
             KeyCode::L => Action::Pane(if self.pane == Pane::Log { Pane::Decision } else { Pane::Log }),
+            KeyCode::I if self.pane == Pane::Decision => Action::ToggleScores,
             KeyCode::V => Action::Unveil(!self.transport.is_unveiled()),
             KeyCode::T => Action::AskToTakeOver,
             _ => return None,
@@ -85,10 +86,11 @@ impl ViewerScreen {
     fn click_board(&mut self, at: Vec2) -> Option<Action> {
         let (cell, unit) = self.under(at)?;
         let decision = self.transport.decision().filter(|_| self.pane == Pane::Decision);
-        match unit.filter(|unit| unit.side() == Side::Monsters) {
-            Some(monster) => return Some(Action::DecisionOf(monster.id)),
-            None => self.inspector.open_at(&decision?.explanation, cell),
+        if let Some(monster) = unit.filter(|unit| unit.side() == Side::Monsters) {
+            return Some(Action::DecisionOf(monster.id));
         }
+        self.inspector.open_at(&decision?.explanation, cell);
+        self.shows_scores = true;
         None
     }
 

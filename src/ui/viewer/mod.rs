@@ -47,6 +47,7 @@ enum Action {
     /// A line of the log, by the moment that its step leads to.
     Line(usize),
     Inspect(Choice),
+    ToggleScores,
     Show(UnitId),
     AskToTakeOver,
     TakeOver,
@@ -77,6 +78,8 @@ pub struct ViewerScreen {
 
     pane: Pane,
     inspector: Inspector,
+    /// Whether a decision is laid open, under its sentence.
+    shows_scores: bool,
     /// How many lines the log is scrolled back.
     scroll: usize,
     /// The deck's place when the camera, `inspector` and `scroll` were last set for it.
@@ -105,6 +108,7 @@ impl ViewerScreen {
 
             pane: Pane::Log,
             inspector: Inspector::default(),
+            shows_scores: false,
             scroll: 0,
             settled: None,
             is_asking: false,
@@ -155,6 +159,7 @@ impl ViewerScreen {
                 }
             }
             Action::Inspect(choice) => self.inspector.choose(choice),
+            Action::ToggleScores => self.shows_scores = !self.shows_scores,
             Action::Show(unit) => {
                 let unit = transport.playback.as_ref()?.view().unit(unit)?.at;
                 self.camera.as_mut()?.1.look_at(Some((unit, Framing::Centre)));

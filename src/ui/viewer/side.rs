@@ -1,10 +1,10 @@
-//! The side panel: the log so far, or the scores behind the decision that is about to be made.
+//! The side panel: the log so far, or the reasons for the decision that is about to be made.
 
 use macroquad::math::{Rect, vec2};
 
 use super::transport::Way;
 use super::{Action, Pane, ViewerScreen};
-use crate::analysis::Phrases;
+use crate::analysis::{Phrases, in_a_sentence};
 use crate::narration::{Sentence, Tone};
 use crate::ui::battle::draw_sentence;
 use crate::ui::gfx::palette::{HURT, MONSTER, MUTED, PANEL_LIT, TEXT};
@@ -20,7 +20,7 @@ impl ViewerScreen {
         canvas.panel(panel, Look::Plain);
         let tabs = [
             ("Log", Pane::Log, "Click a line to go to it. Page Up and Page Down scroll."),
-            ("Decision", Pane::Decision, "The scores behind what a monster does next."),
+            ("Decision", Pane::Decision, "Why a monster does what it does next, and the scores behind that."),
         ];
         for (rect, (label, pane, text)) in columns(Rect { h: 34.0, ..room }, 2).zip(tabs) {
             let is_pointed = self.hotspots.add(rect, Action::Pane(pane));
@@ -101,7 +101,15 @@ impl ViewerScreen {
         if !decision.is_as_recorded {
             remark(canvas, "These are today's scores. As recorded, it thought otherwise.", HURT);
         }
-        let phrases = Phrases { content: &battle_replay.mission().content, units: &decision.known };
+        let sentence = in_a_sentence(&decision.known, &decision.unit, &decision.explanation);
+        let used = canvas.paragraph(&sentence, Rect { h: 7.0 * 22.0, ..rest }, Face::Italic.at(20.0, TEXT), 22.0);
+        cut(&mut rest, used, 8.0);
+        let label = if self.shows_scores { "Hide the scores" } else { "Show the scores" };
+        self.hotspots.button(canvas, cut(&mut rest, 32.0, 8.0), label, Action::ToggleScores);
+        if !self.shows_scores {
+            return;
+        }
+        let phrases = Phrases { content: &battle_replay.mission().content, units: &decision.known.units };
         self.inspector.draw(canvas, &mut self.hotspots, rest, decision.unit.at, (&decision.explanation, &phrases));
     }
 }

@@ -127,6 +127,7 @@ impl Transport {
             Playback::part_way(
                 feed(battle_replay.mission(), battle_replay.at(self.moment)),
                 battle_replay.remains(self.moment, self.is_unveiled),
+                battle_replay.wounds(self.moment, self.is_unveiled),
             )
         });
     }

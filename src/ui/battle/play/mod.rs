@@ -30,7 +30,7 @@ pub struct BattleController {
 impl BattleController {
     /// `past` is the recording that `game` was resumed from, if any.
     pub fn new(game: VeiledGame, past: Option<&VeiledRecording>) -> Self {
-        let playback = past.map_or_else(|| Playback::new(game.feed()), Playback::after);
+        let playback = past.map_or_else(|| Playback::opening(game.feed()), Playback::after);
         let (controls, preview) = (Controls::default(), Preview::default());
         let mut controller = Self { game, controls, playback, revision: 0, preview, preview_of: None };
         controller.run_ahead();

@@ -63,6 +63,24 @@ pub(super) fn remains(layout: Layout, cell: Cell) -> Piece {
     Piece::Decal(layout.feet(cell), Decal { cell, stain: Stain::Remains, radius: 0.4, way: Vec2::X })
 }
 
+/// What a blow on a unit of this side leaves on the ground.
+pub(super) fn splash(layout: Layout, side: Side, cell: Cell, harm: i32, attacker: Option<Cell>) -> Piece {
+    let (weight, way) = blow(layout, cell, harm, attacker);
+    let stain = Stain::Splash(if side == Side::Monsters { SPILT_ICHOR } else { HP });
+    // No two blows of a fight fling their blood quite alike.
+    let flung = Vec2::from_angle(harm as f32 + f32::from(cell.x) * 2.4).lerp(way, 0.7).normalize_or(Vec2::X);
+    Piece::Decal(
+        layout.feet(cell) + flung * vec2(0.45, 0.3),
+        Decal { cell, stain, radius: 0.26 + 0.24 * weight, way: flung },
+    )
+}
+
+/// Its weight, up to 1, and the way that it goes.
+fn blow(layout: Layout, cell: Cell, harm: i32, attacker: Option<Cell>) -> (f32, Vec2) {
+    let way = attacker.map_or(Vec2::ZERO, |at| layout.centre(cell) - layout.centre(at));
+    ((harm as f32 / HEAVIEST).clamp(0.2, 1.0), way.normalize_or_zero())
+}
+
 impl Performer {
     pub fn say(self, text: &str, colour: Color) -> Animation {
         self.word(Word { text: text.to_owned(), colour, is_number: false })
@@ -214,20 +232,14 @@ impl Performer {
 
     /// The heavier the blow, the farther it reels, the more it bleeds and the longer all else waits.
     pub fn flinch(self, harm: i32, attacker: Option<Cell>) -> Animation {
-        let weight = (harm as f32 / HEAVIEST).clamp(0.2, 1.0);
-        let way = attacker.map_or(Vec2::ZERO, |at| self.layout.centre(self.cell) - self.layout.centre(at));
-        let way = way.normalize_or_zero();
+        let (weight, way) = blow(self.layout, self.cell, harm, attacker);
         let reeling = Pose { shift: way * 0.22, lean: -0.42, head: -0.4, arm: -0.45, jaw: 0.4, kneel: 0.2, ..REST };
         let reeling = reeling * (0.45 + 0.55 * weight);
         let struck = Pose { flash: 0.6, ..reeling };
-        let replay =
+        let reel =
             self.tween(struck, reeling, 0.05 + 0.08 * weight, Ease::In).then(self.tween(reeling, REST, 0.3, Ease::Out));
-        let stain = if self.side == Side::Monsters { SPILT_ICHOR } else { HP };
-        // No two blows of a fight fling their blood quite alike.
-        let flung = Vec2::from_angle(harm as f32 + f32::from(self.cell.x) * 2.4).lerp(way, 0.7).normalize_or(Vec2::X);
-        let splash = Decal { cell: self.cell, stain: Stain::Splash(stain), radius: 0.26 + 0.24 * weight, way: flung };
-        let splash = Piece::Decal(self.layout.feet(self.cell) + flung * vec2(0.45, 0.3), splash).lasting(0.2);
-        let all = replay
+        let splash = splash(self.layout, self.side, self.cell, harm, attacker).lasting(0.2);
+        let all = reel
             .with(self.face(attacker.unwrap_or(self.cell)))
             .with(self.word(Word { text: format!("−{harm}"), colour: HURT, is_number: true }))
             .with(self.burst(Matter::Drop, self.blood(), 5 + (12.0 * weight) as usize, way * (0.6 + weight)))

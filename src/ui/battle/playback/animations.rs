@@ -109,6 +109,12 @@ impl Animator<'_> {
         }
     }
 
+    pub fn opening(&self) -> Option<Animation> {
+        let view = self.before;
+        let boss = view.units.iter().find(|unit| is_boss(&view.mission, unit) && unit.is_seen_by(Side::Squad))?;
+        Some(self.performer_of(boss).make_entrance(view.kind(boss).name.clone()))
+    }
+
     fn visible(&self, unit: UnitId) -> Option<&Unit> {
         self.before.unit_in_sight(unit)
     }

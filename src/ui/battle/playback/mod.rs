@@ -13,9 +13,10 @@ pub use animations::{figure_of, is_boss};
 use noises::Noise;
 
 use super::layout::Layout;
-use super::stage::{Serial, Stage};
+use super::stage::{MOST_STAINS, Serial, Stage};
 use crate::grid::Cell;
 use crate::narration::Sentence;
+use crate::replay::Wound;
 use crate::rules::{Event, Exit, HuntEvent, Observation, Unit, UnitId};
 use crate::veil::{EventFeed, SeenEvent, VeiledEntry, VeiledRecording, VeiledStep};
 
@@ -64,14 +65,27 @@ impl Playback {
         playback
     }
 
-    /// From the middle of a recording. `remains` are the cells where something has died.
-    pub fn part_way(feed: EventFeed, remains: Vec<Cell>) -> Self {
+    /// From the middle of a recording. `remains` are the cells where something has died, and the latest wound is first.
+    pub fn part_way<'w>(feed: EventFeed, remains: Vec<Cell>, wounds: impl Iterator<Item = &'w Wound>) -> Self {
         let layout = Layout::unit(feed.view().mission.grid);
         let mut playback = Self::new(feed);
+        for wound in wounds.take(MOST_STAINS).collect::<Vec<_>>().into_iter().rev() {
+            playback.stage.play(acting::splash(layout, wound.side, wound.at, wound.harm, wound.from).lasting(0.0));
+        }
         for cell in remains {
             playback.stage.play(acting::remains(layout, cell).lasting(0.0));
         }
         playback.set_figures();
+        playback
+    }
+
+    /// A battle that is just beginning. A boss that is in sight from the start makes its entrance.
+    pub fn opening(feed: EventFeed) -> Self {
+        let mut playback = Self::new(feed);
+        if let Some(entrance) = (Animator { before: &playback.view(), feed: &playback.feed }).opening() {
+            playback.wait = entrance.seconds();
+            playback.stage.play(entrance);
+        }
         playback
     }
 

@@ -29,7 +29,7 @@ pub use self::snapshot::{Actor, Snapshot};
 use crate::rules::UnitId;
 
 /// Past this many, the oldest splashes and scorches go, so that a long fight is no slower to draw.
-const MOST_STAINS: usize = 40;
+pub const MOST_STAINS: usize = 40;
 
 pub struct Stage {
     world: World,
