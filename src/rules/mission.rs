@@ -34,6 +34,7 @@ struct Derived {
     /// By placed unit: its archetype, if its statuses have changed that.
     outfitted: Vec<Option<Archetype>>,
     starts_without_monsters: bool,
+    quarry: Option<Id<Archetype>>,
     /// A place in the hunt's list of prey.
     prey: Option<usize>,
     /// A bit for each occurrence that any trigger in the data waits for.
@@ -118,6 +119,11 @@ impl Mission {
         self.hunt()?.1.prey.get(self.prepared.derived.prey?)
     }
 
+    /// The kind of the one to be slain, which the squad is told.
+    pub fn quarry_kind(&self) -> Option<&Archetype> {
+        Some(&self.content.archetypes[self.prepared.derived.quarry?])
+    }
+
     /// Where the objective still sends the squad.
     pub fn objective_cells(&self, turn: &Turn) -> Vec<Cell> {
         match self.scene().objective {
@@ -161,6 +167,7 @@ impl Derived {
         Self {
             outfitted: scene.units.iter().map(outfit).collect(),
             starts_without_monsters: scene.units.iter().all(|unit| content.side_of(unit) == Side::Squad),
+            quarry: quarry.map(|quarry| quarry.kind.id),
             prey: quarry.and_then(|quarry| all_prey.into_iter().position(|prey| prey.kind == quarry.kind)),
             awaited: triggers.fold(0, |awaited, trigger| awaited | 1 << trigger.on as u32),
         }

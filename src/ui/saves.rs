@@ -221,7 +221,7 @@ mod tests {
         std::fs::write(&folder, "in the way").unwrap();
         let writer = Writer::Waiting { folder: Some(folder.clone()), stem: "game".to_owned(), lines: String::new() };
         let mut saver = Saver::with(writer, None, KnownMonsters::default());
-        let mut game = VeiledGame::from(Game::recorded(hunt_sketch(Grid::Hex, &["D===x"], "").setup()));
+        let mut game = VeiledGame::from(Game::recorded(hunt_sketch(Grid::Hex, &["D===.#x"], "").setup()));
         saver.save(&mut game);
         game.order(crate::rules::Command::Travel(crate::rules::Goal::Trail)).unwrap();
         saver.save(&mut game);

@@ -6,18 +6,23 @@ use super::Action;
 use super::painter::PagePainter;
 use crate::chronicle::ChronicleEnding;
 use crate::narration::town;
-use crate::ui::gfx::palette::{FRAME, GOLD, HURT, INK, MUTED, TEXT};
-use crate::ui::gfx::{Anchor, Face, Paint};
+use crate::ui::gfx::palette::{FRAME, GOLD, HURT, INK, LAMPLIGHT, MUTED, TEXT};
+use crate::ui::gfx::{Anchor, Face, Paint, ROOMY};
 use crate::ui::widgets::{Look, columns, cut, inset};
 
 const LEFT_WIDTH: f32 = 500.0;
 const SCORE_WIDTH: f32 = 330.0;
+/// Where there is room to stand, in the picture of a victory.
+const QUAY: Rect = Rect { x: 640.0, y: 600.0, w: 270.0, h: 0.0 };
 const ROW: f32 = 22.0;
 
 impl PagePainter<'_> {
     pub(super) fn draw_ending(&mut self, ending: ChronicleEnding, ladder: &str) {
         let (won, (title, text)) = (ending == ChronicleEnding::Victory, town::ending(self.setup, ending));
         self.canvas.stepped_backdrop(if won { "pictures/victory" } else { "pictures/awakening" });
+        if won {
+            self.draw_watchers();
+        }
         let (right, bottom) = (LEFT_WIDTH + 160.0, self.bounds.h);
         let shade = [(0.0, 0.0, 0.9), (right, 0.0, 0.0), (right, bottom, 0.0), (0.0, bottom, 0.9)];
         self.canvas.shade(shade.into_iter().map(|(x, y, alpha)| (vec2(x, y), INK.with_alpha(alpha).into())));
@@ -59,6 +64,20 @@ impl PagePainter<'_> {
             self.hotspots.button(self.canvas, rect, label, action);
         }
         self.draw_score(room, ladder);
+    }
+
+    /// Only those who have come through stand on the picture's quay, against the sunrise.
+    fn draw_watchers(&mut self) {
+        let scale = (self.bounds.size() / ROOMY).max_element();
+        let survivors: Vec<_> = self.chronicle.members.iter().filter(|member| member.serves()).collect();
+        let step = (QUAY.w / survivors.len() as f32).min(60.0);
+        for (index, member) in survivors.into_iter().enumerate() {
+            let feet = vec2(QUAY.right() - step * (index as f32 + 0.5), QUAY.y + 4.0 * (index % 2) as f32);
+            let (feet, size) = (self.bounds.center() + (feet - ROOMY / 2.0) * scale, vec2(96.0, 120.0) * scale);
+            let frame = Rect::new(feet.x - size.x / 2.0, feet.y - 0.92 * size.y, size.x, size.y);
+            self.canvas.glow(feet, vec2(34.0, 7.0) * scale, INK);
+            self.figure(self.setup.kind(member.recruit), frame, Paint::from(LAMPLIGHT).dimmed(0.6));
+        }
     }
 
     fn draw_score(&mut self, room: Rect, ladder: &str) {

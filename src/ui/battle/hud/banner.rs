@@ -130,15 +130,24 @@ fn objective(view: &Observation) -> String {
     let scene = view.mission.scene();
     match &scene.objective {
         Objective::DestroyAll => "Destroy them all".to_owned(),
-        Objective::Slay(id) => {
-            let prey = scene.units.iter().find(|unit| unit.id == *id);
-            format!("Kill the {}", prey.map_or(id, |unit| &view.content().archetypes[unit.kind.id].name))
-        }
+        Objective::Slay(id) => format!("Kill the {}", view.mission.quarry_kind().map_or(id, |kind| &kind.name)),
         Objective::Ritual(_) => format!("Step on the sigils: {} left", view.mission.objective_cells(&view.turn).len()),
         Objective::Rescue { kind, .. } if view.turn.reached.is_empty() => {
             format!("Reach the {}", view.content().archetypes[kind.id].name)
         }
         Objective::Rescue { kind, .. } => format!("Lead the {} out", view.content().archetypes[kind.id].name),
         Objective::Escape(_) => "Get everyone to the exit".to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::grid::Grid;
+    use crate::testing::sketch;
+
+    #[test]
+    fn the_one_to_be_slain_is_named_by_its_kind_even_before_it_is_seen() {
+        let s = sketch(Grid::Hex, &["D#e"]).scene(r#"objective: Slay("e")"#).begin();
+        assert_eq!(super::objective(&s.view("D")), "Kill the Deep One");
     }
 }
