@@ -171,6 +171,7 @@ fn group(who: &Who) -> &'static str {
         Who::Downed => "the fallen",
         Who::Minions => "its creatures",
         Who::Master => "its master",
+        Who::Prey => "the prey",
         Who::Home => "its post",
         Who::Waypoint => "the next point of its patrol",
     }

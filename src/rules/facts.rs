@@ -229,6 +229,7 @@ fn fits(mission: &Mission, battle: &Battle, actor: &Unit, unit: &Unit, who: &Who
         Who::ReadyAllies => friendly && unit.can_act() && unit.bond.is_none(),
         Who::Minions => unit.identity.master == Some(actor.id),
         Who::Master => actor.identity.master == Some(unit.id),
+        Who::Prey => mission.scene().objective.is_to_slay(&unit.identity.label),
         Who::Tagged(tag) => mission.kind(unit).tags.contains(tag),
         Who::Home | Who::Waypoint => false,
     }

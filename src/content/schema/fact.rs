@@ -120,6 +120,8 @@ pub enum Who {
     Downed,
     Minions,
     Master,
+    /// The monster that the scene's objective is to slay.
+    Prey,
     Tagged(String),
     /// The cell where the actor first stood.
     Home,
