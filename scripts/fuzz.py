@@ -2,21 +2,34 @@
 """Runs each fuzzer for some seconds, starting from the project's own files. Needs `cargo install cargo-fuzz`."""
 
 import argparse
+import io
 import os
 import subprocess
+import zipfile
 from pathlib import Path
 
 ROOT: Path = Path(__file__).resolve().parent.parent
+
+
+def zipped(folder: Path, method: int) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", method) as archive:
+        for file in sorted(folder.rglob("*.ron")):
+            archive.write(file, file.relative_to(folder.parent))
+    return packed.getvalue()
 
 
 def samples() -> dict[str, list[bytes]]:
     data = ROOT / "data"
     rows = ["." * 24, "..@@@@....TT............", "......@.........@@@@....", "." * 24] * 3
     return {
+        "change": [b"rules.cover=10\nabilities/bite.effects[0]=5", b"terms/attack.0.1.1.0.1=9\nscenes/wharf.name=Quay"],
         "data": [file.relative_to(data).as_posix().encode() + b"\n" + file.read_bytes() for file in data.rglob("*.ron")],
         "map": ["\n".join(["type octile", "height 12", "width 24", "map", *rows]).encode()],
+        "patch": [b'abilities/bite.ron\n(extends: "bite", /* far */ range: 2, effects: [Harm(1)])', b'mod.ron\n(name: "A")'],
         "recording": [file.read_bytes() for file in (ROOT / "tests/data").glob("*.ichor")],
         "seed": [b"low tide", b"18446744073709551615"],
+        "zip": [zipped(ROOT / "assets/template", method) for method in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)],
     }
 
 

@@ -1,9 +1,10 @@
 //! What the fuzzers in `fuzz/` call. Each takes any bytes, and plays a little of whatever its reader accepts.
 
+use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use crate::chronicle::ChronicleSetup;
-use crate::content::{Content, Sources, decode};
+use crate::content::{Content, Package, Problems, Sources, decode};
 use crate::dice::Seed;
 use crate::game::{ChronicleSession, Game};
 use crate::grid::Grid;
@@ -11,6 +12,7 @@ use crate::journal::{Journal, Setup};
 use crate::levels::{import, populate};
 use crate::replay::verify;
 use crate::rules::Mission;
+use crate::workshop::import_maps;
 
 const STEPS: usize = 12;
 
@@ -49,6 +51,30 @@ pub fn data(bytes: &[u8]) {
             .into_iter()
             .for_each(play_chronicle),
     }
+}
+
+/// A zipped mod, with its patches and Tiled maps.
+pub fn zip(bytes: &[u8]) {
+    let Ok(package) = Package::unzip(Path::new("mod.zip"), bytes) else { return };
+    let mut sources = BUILT_IN.sources.clone();
+    let mut problems = sources.add_package(&Arc::new(package), Problems::default()).err().unwrap_or_default();
+    import_maps(&mut sources, &mut problems);
+    drop(problems.or(sources).and_then(Content::load).map_err(|problems| problems.to_string()));
+}
+
+/// The first line is a data file's path, and the rest is a mod's file there, which may be a patch.
+pub fn patch(bytes: &[u8]) {
+    let Ok(text) = decode(bytes) else { return };
+    let Some((path, text)) = text.split_once('\n') else { return };
+    let mut sources = BUILT_IN.sources.clone();
+    let added = sources.add_package(&Arc::new(Package::of_file(path, text)), Problems::default());
+    drop(added.and_then(|()| Content::load(sources)).map_err(|problems| problems.to_string()));
+}
+
+/// What `--set` takes, one to a line.
+pub fn change(bytes: &[u8]) {
+    let changes: Vec<_> = String::from_utf8_lossy(bytes).lines().filter_map(|line| line.parse().ok()).collect();
+    drop(BUILT_IN.sources.with_changes(&changes).and_then(Content::load).map_err(|problems| problems.to_string()));
 }
 
 pub fn recording(bytes: &[u8]) {

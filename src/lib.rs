@@ -24,6 +24,7 @@ mod testing;
 mod transcript;
 mod ui;
 mod veil;
+mod workshop;
 
 /// Runs the `ichor` command with this process's arguments.
 #[must_use]
@@ -35,7 +36,10 @@ pub fn run() -> std::process::ExitCode {
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::fuzz::{data as fuzz_data, map as fuzz_map, recording as fuzz_recording, seed as fuzz_seed};
+    pub use crate::fuzz::{
+        change as fuzz_change, data as fuzz_data, map as fuzz_map, patch as fuzz_patch, recording as fuzz_recording,
+        seed as fuzz_seed, zip as fuzz_zip,
+    };
     pub use crate::levels::bench::LevelBench;
     pub use crate::replay::bench::SaveBench;
     pub use crate::sim::bench::*;

@@ -11,7 +11,7 @@ use super::side_context::SideContext;
 use super::table::CandidateTable;
 use super::threat::BlowCache;
 use super::unit_context::UnitContext;
-use crate::content::{Ability, Action, Approach, Fact, Id, Mode, Preference, Term};
+use crate::content::{Ability, Action, Approach, Fact, FactScope, Id, Mode, Pick, Preference, Targets, Term};
 use crate::grid::Cell;
 use crate::rules::{AbilityUse, Command, Observation, Refusal, Unit};
 
@@ -19,10 +19,13 @@ pub struct Explanation {
     /// Empty if the mode has no name.
     pub mode: String,
     pub approach: Approach,
-    /// What an action's total must reach to beat moving without acting.
+    /// Its place in the archetype's brain. `None` for an instinct or an affliction's mode, and if no mode holds.
+    pub mode_index: Option<usize>,
+    pub pick: Pick,
+    /// What an action's total must reach to beat moving without acting: the best `score` among the `stands`.
     pub by_moving: Score,
-    /// The abilities that the mode scores, each with the reason if it cannot be used now.
-    pub abilities: Vec<(Id<Ability>, Option<Refusal>)>,
+    /// The abilities that the mode scores, each with the reason if it has no legal option.
+    pub abilities: Vec<(Id<Ability>, Option<NoOption>)>,
     /// Best first.
     pub candidates: Vec<Explained>,
     pub vetoed: Vec<Vetoed>,
@@ -36,7 +39,24 @@ pub struct Explanation {
     pub is_cut_short: bool,
 }
 
+/// Why an ability has no legal option.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NoOption {
+    #[error("{0}")]
+    Refused(Refusal),
+    #[error("It knows of no target near enough, even after a move")]
+    NoTarget,
+    #[error("From every cell that leaves it the AP, the target is refused: {}", .0.to_string().to_lowercase())]
+    OutOfReach(Refusal),
+}
+
 pub struct Explained {
+    /// Its action's place in the mode.
+    pub action: usize,
+    /// Of equal totals, the lowest wins.
+    pub tie_break: (i32, usize, usize),
+    /// The AP left to move with afterwards. `None` if the ability itself moves the unit.
+    pub spare: Option<i32>,
     pub from: Cell,
     pub ability_use: AbilityUse,
     pub score: Score,
@@ -47,6 +67,8 @@ pub struct Explained {
     pub preference: Option<Preference>,
     /// Their points sum to `score`.
     pub terms: Vec<TermValue>,
+    /// The value of each fact that was asked about.
+    pub facts: Vec<i32>,
 }
 
 /// A legal option that the brain will not consider.
@@ -63,6 +85,7 @@ pub struct Stand {
     /// With the points for the steps gained in its approach. A unit that does not act goes by this.
     pub total: Score,
     pub terms: Vec<TermValue>,
+    pub facts: Vec<i32>,
 }
 
 pub struct TermValue {
@@ -132,7 +155,32 @@ fn curve_of(term: &Term) -> Vec<(i32, i32)> {
     }
 }
 
+/// For each row, the value of each fact. One that has no meaning there is 0.
+fn fact_values(table: &mut CandidateTable, facts: &[Fact], has_meaning: impl Fn(FactScope) -> bool) -> Vec<Vec<i32>> {
+    let mut rows = vec![vec![0; facts.len()]; table.rows.len()];
+    for (index, fact) in facts.iter().enumerate().filter(|(_, fact)| has_meaning(fact.scope())) {
+        let values = table.values(fact);
+        for (row, known) in rows.iter_mut().enumerate() {
+            known[index] = values.at(row);
+        }
+    }
+    rows
+}
+
+/// The place in its archetype's brain of the mode that a unit is in.
+pub fn mode_index(view: &Observation, actor: &Unit) -> Option<usize> {
+    let blows = BlowCache::default();
+    let side = SideContext::new(view, &blows);
+    let context = UnitContext::new(&side, actor);
+    context.index_of(choose_mode(&context, Skill::Skilled))
+}
+
 pub fn explain(view: &Observation, actor: &Unit) -> Explanation {
+    explain_with_facts(view, actor, &[])
+}
+
+/// Also gives the value of some facts for each option, whether or not the brain reads them.
+pub fn explain_with_facts(view: &Observation, actor: &Unit, facts: &[Fact]) -> Explanation {
     let blows = BlowCache::default();
     let side = SideContext::tracing(view, &blows);
     let context = UnitContext::new(&side, actor);
@@ -145,19 +193,44 @@ pub fn explain(view: &Observation, actor: &Unit) -> Explanation {
             is_cut_short |= table.is_cut_short;
             let mut candidates: Vec<_> = table.candidates(index, action).collect();
             end_cells.total(&context, &mode.stand, &mut candidates);
-            for (candidate, terms) in candidates.into_iter().zip(term_values(&mut table, &action.score, &action.times))
-            {
+            let has_target = view.ability(action.ability.id).target != Targets::User;
+            let known = fact_values(&mut table, facts, |scope| {
+                has_target || !matches!(scope, FactScope::Target | FactScope::CellAndTarget)
+            });
+            let terms = term_values(&mut table, &action.score, &action.times);
+            for ((candidate, terms), facts) in candidates.into_iter().zip(terms).zip(known) {
                 let Candidate { spot, ability_use, score, total, is_preferred, .. } = candidate;
                 let preference = action.prefer.first().cloned();
-                ranked.push((
-                    context.rank(&candidate),
-                    Explained { from: context.cell(spot), ability_use, score, total, is_preferred, preference, terms },
-                ));
+                let from = context.cell(spot);
+                let tie_break = (context.move_ap(spot), index, ranked.len());
+                let spare = candidate.moves_to.is_none().then_some(candidate.spare);
+                let explained = Explained {
+                    action: index,
+                    tie_break,
+                    spare,
+                    from,
+                    ability_use,
+                    score,
+                    total,
+                    is_preferred,
+                    preference,
+                    terms,
+                    facts,
+                };
+                ranked.push((context.rank(&candidate), explained));
             }
         }
-        let entry = (action.ability.id, view.ready(actor, action.ability.id).err());
-        abilities.extend(Some(entry).filter(|entry| !abilities.contains(entry)));
+        if !abilities.contains(&action.ability.id) {
+            abilities.push(action.ability.id);
+        }
     }
+    let vetoed: Vec<_> = mode.actions.iter().flat_map(|action| context.vetoed(action)).collect();
+    let has_option = |id| {
+        let mut uses = ranked.iter().map(|(_, it)| it.ability_use).chain(vetoed.iter().map(|it| it.ability_use));
+        uses.any(|ability_use| ability_use.ability == id)
+    };
+    let abilities =
+        abilities.into_iter().map(|id| (id, (!has_option(id)).then(|| context.why_no_option(id)))).collect();
     ranked.sort_by_key(|(rank, _)| *rank);
     let decision = if view.turn.startled.contains(&actor.id) {
         vec![react(&side, actor)]
@@ -167,11 +240,13 @@ pub fn explain(view: &Observation, actor: &Unit) -> Explanation {
     Explanation {
         mode: mode.name.clone(),
         approach: mode.approach.clone(),
+        mode_index: context.index_of(mode),
+        pick: mode.pick,
         by_moving: end_cells.best_anywhere(),
         abilities,
         candidates: ranked.into_iter().map(|(_, explained)| explained).collect(),
-        vetoed: mode.actions.iter().flat_map(|action| context.vetoed(action)).collect(),
-        stands: context.stands(mode),
+        vetoed,
+        stands: context.stands(mode, facts),
         decision,
         routine: side.take_trace(),
         is_cut_short,
@@ -179,6 +254,33 @@ pub fn explain(view: &Observation, actor: &Unit) -> Explanation {
 }
 
 impl UnitContext<'_, '_> {
+    fn index_of(&self, mode: &Mode) -> Option<usize> {
+        self.view.kind(self.actor).brain.iter().position(|own| std::ptr::eq(own, mode))
+    }
+
+    fn why_no_option(&self, id: Id<Ability>) -> NoOption {
+        let (view, ability) = (self.view, self.view.ability(id));
+        if let Err(refusal) = view.ready(self.actor, id) {
+            return NoOption::Refused(refusal);
+        }
+        let (aims, mut reason) = (self.aims(ability), NoOption::NoTarget);
+        for from in self.safe_stops(ability.ap.0).map(|spot| self.cell(spot)) {
+            for aimed in &aims {
+                match view.mission.can_aim(view, self.actor, ability, from, aimed) {
+                    Ok(()) => {
+                        let forecast =
+                            view.forecast(self.actor, from, AbilityUse { ability: id, target: aimed.target });
+                        return NoOption::Refused(forecast.err().unwrap_or(Refusal::NoEffect));
+                    }
+                    // Any other reason is nearer to success.
+                    Err(Refusal::OutOfRange) if reason != NoOption::NoTarget => {}
+                    Err(refusal) => reason = NoOption::OutOfReach(refusal),
+                }
+            }
+        }
+        reason
+    }
+
     fn vetoed(&self, action: &Action) -> Vec<Vetoed> {
         let mut table = self.table([]);
         let is_ready = self.view.ready(self.actor, action.ability.id).is_ok();
@@ -194,13 +296,14 @@ impl UnitContext<'_, '_> {
         vetoed.collect()
     }
 
-    fn stands(&self, mode: &Mode) -> Vec<Stand> {
+    fn stands(&self, mode: &Mode, facts: &[Fact]) -> Vec<Stand> {
         let mut table = self.table(self.safe_stops(0));
         let rows = self.safe_stops(0).zip(table.score(&mode.stand, &[])).zip(term_values(&mut table, &mode.stand, &[]));
-        let stand = |((spot, score), terms)| {
+        let rows = rows.zip(fact_values(&mut table, facts, |scope| scope == FactScope::Cell));
+        let stand = |(((spot, score), terms), facts)| {
             let tenths = self.appeal(mode, spot, score);
             let rank = (std::cmp::Reverse(tenths), self.reach.nodes()[spot].total);
-            (rank, Stand { at: self.cell(spot), score, total: tenths / 10, terms })
+            (rank, Stand { at: self.cell(spot), score, total: tenths / 10, terms, facts })
         };
         let mut ranked: Vec<_> = rows.map(stand).collect();
         ranked.sort_by_key(|(rank, _)| *rank);

@@ -23,7 +23,7 @@ mod travel;
 mod unit_context;
 
 pub use brain::Skill;
-pub use explain::{Explanation, Stand, TermValue, Vetoed, explain};
+pub use explain::{Explained, Explanation, Stand, TermValue, Vetoed, explain, explain_with_facts, mode_index};
 pub use player::{Decision, Planner, Player};
 pub use threat::Threat;
 

@@ -9,7 +9,7 @@ mod reasons;
 mod stepping;
 
 pub use explain::{ExplainedTurn, Move, explain_turn};
-pub use heat::{heat, place_of};
+pub use heat::{heat, place_of, standing_heat};
 #[allow(unused_imports)]
 pub use omens::{
     Certainty, Fate, Foresight, Hurt, Loss, Omen, OmenAction, Peril, PerilSource, Seer, Span, TurnCost, foresee,

@@ -26,8 +26,8 @@ impl Phrases<'_> {
         printable(&format!("{}{target} from {from}", self.content.abilities.name(ability_use.ability)))
     }
 
-    /// `at` is where the unit stands.
-    pub fn decision(&self, at: Cell, explanation: &Explanation) -> String {
+    /// "use bite on ada from (3, 4)". `at` is where the unit stands.
+    pub fn command(&self, at: Cell, command: &Command) -> String {
         let end = |path: &[Cell]| path.last().copied().unwrap_or(at);
         let door_step = |door_step: &DoorStep| match door_step {
             DoorStep::Walk(path) => format!("walk to {}", end(path)),
@@ -35,21 +35,32 @@ impl Phrases<'_> {
             DoorStep::Door { door: Door::Open, .. } => "open the door".to_owned(),
             DoorStep::Door { .. } => "close the door".to_owned(),
         };
-        let first = match explanation.decision.first() {
-            Some(Command::Act { path, ability_use: Some(ability_use), .. }) => {
+        match command {
+            Command::Act { path, ability_use: Some(ability_use), .. } => {
                 format!("use {}", self.option(end(path), *ability_use))
             }
-            Some(Command::Act { path, .. }) => format!("move to {}", end(path)),
-            Some(Command::Perform { door_steps, .. }) => {
-                door_steps.iter().map(door_step).collect::<Vec<_>>().join(", ")
-            }
-            Some(Command::React { path, .. }) if !path.is_empty() => format!("dodge to {}", end(path)),
+            Command::Act { path, .. } => format!("move to {}", end(path)),
+            Command::Perform { door_steps, .. } => door_steps.iter().map(door_step).collect::<Vec<_>>().join(", "),
+            Command::React { path, .. } if !path.is_empty() => format!("dodge to {}", end(path)),
             _ => "do nothing".to_owned(),
-        };
+        }
+    }
+
+    /// `at` is where the unit stands.
+    pub fn decision(&self, at: Cell, explanation: &Explanation) -> String {
+        let first = self.command(at, explanation.decision.first().unwrap_or(&Command::EndTurn));
         match explanation.decision.len() {
             0 | 1 => format!("It will {first}."),
             count => format!("It picks at random among {count}. The best is to {first}."),
         }
+    }
+
+    /// The unit's own abilities that its mode has no action for.
+    pub fn unscored(&self, unit: &Unit, explanation: &Explanation) -> Vec<&str> {
+        let (own, common) =
+            (&self.content.archetypes[unit.identity.kind].abilities, &self.content.tuning.common_abilities);
+        let unscored = own.iter().filter(|it| explanation.abilities.iter().all(|&(id, _)| id != it.id));
+        unscored.filter(|it| !common.contains(it)).map(|it| it.name.as_str()).collect()
     }
 
     /// Each reason for which options were vetoed, with how many and the first of them.

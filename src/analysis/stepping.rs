@@ -1,6 +1,9 @@
 //! A battle for a designer to step through, forwards and back, with the computer on both sides.
 
+use std::sync::Arc;
+
 use crate::ai::{self, Explanation, Planner};
+use crate::content::Content;
 use crate::game::play_next;
 use crate::journal::Setup;
 use crate::narration::{Narrator, Sentence, Viewpoint};
@@ -12,6 +15,7 @@ pub struct SteppedBattle {
     log: Vec<Sentence>,
     /// The state, and the log's length, before each time that it was moved on.
     past: Vec<(Battle, usize)>,
+    starts_midway: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +28,18 @@ pub enum StepSize {
 impl SteppedBattle {
     pub fn new(setup: Setup) -> Self {
         let battle = rules::set_up(&setup.mission, &mut setup.dice());
-        Self { setup, battle, log: Vec::new(), past: Vec::new() }
+        Self { setup, battle, log: Vec::new(), past: Vec::new(), starts_midway: false }
+    }
+
+    pub fn midway(setup: Setup, battle: Battle) -> Self {
+        Self { setup, battle, log: Vec::new(), past: Vec::new(), starts_midway: true }
+    }
+
+    /// Goes on under content that has the same ids, and this scene.
+    pub fn use_content(&mut self, content: Arc<Content>) {
+        if let Some(mission) = self.setup.mission.under(content) {
+            self.setup.mission = mission;
+        }
     }
 
     pub fn setup(&self) -> &Setup {
@@ -63,7 +78,8 @@ impl SteppedBattle {
         if self.battle.turn.ending.is_some() {
             return;
         }
-        let (Setup { mission, skills, .. }, first) = (&self.setup, first.filter(|_| !self.has_begun()));
+        let (Setup { mission, skills, .. }, first) =
+            (&self.setup, first.filter(|_| !self.has_begun() && !self.starts_midway));
         let (mut dice, mut planners) = (self.setup.dice(), skills.map(Planner::new));
         self.past.push((self.battle.clone(), self.log.len()));
         let (mut told, mut narrator) = (self.battle.clone(), Narrator::new(Viewpoint::Detailed));

@@ -37,8 +37,14 @@ impl ChronicleSetup {
             posts.push(masters.iter().map(|unit| unit.at).collect());
         }
 
-        let scene =
-            Scene { name: case.name.clone(), text: case.text.clone(), units: masters, lessons: Vec::new(), ..written };
+        let scene = Scene {
+            name: case.name.clone(),
+            text: case.text.clone(),
+            units: masters,
+            lessons: Vec::new(),
+            expect: Vec::new(),
+            ..written
+        };
         let mut builder = SceneBuilder { content, scene, board };
         let kept = builder.scene.units.len();
         for (member, &start) in chronicle.party().zip(starts.iter().cycle()) {

@@ -7,8 +7,9 @@ use clap::{Args, Parser, Subcommand};
 
 use super::screens::ScreensArguments;
 use super::trail::TrailArguments;
+use super::tune::TuneArguments;
 use crate::ai::Skill;
-use crate::content::Difficulty;
+use crate::content::{Change, Difficulty};
 use crate::dice::Seed;
 use crate::files::Existing;
 use crate::grid::Grid;
@@ -24,8 +25,11 @@ Examples:
   ichor hunt caves                      follow a trail to its prey
   ichor explain chapel --unit ID        see why a monster does what it does
   ichor sim wharf --seeds 0..1000       let the computer play both sides
+  ichor show monsters/NAME              print a built-in file; `ichor show` lists them
   ichor new my_mod                      start a mod, with a monster of your own
   ichor check my_mod                    find its mistakes
+  ichor teach my_mod                    find the weights that meet its scenes' expectations
+  ichor tune wharf --vary monsters/NAME.hp=5..40 --win-rate 60
   ichor replay 42.ichor                 watch a recording
   ichor verify 42.ichor                 check a recording";
 
@@ -78,16 +82,20 @@ pub enum Verb {
     Replay { file: PathBuf },
     /// Open the designer's lab, which reloads a mod's files as they are saved
     Lab {
-        /// A scene's name or file [default: the first in the last mod, or else a built-in one]
+        /// A scene's name or file, or a recording [default: the first scene in the last mod, or else a built-in one]
         scene: Option<PathBuf>,
+        #[command(flatten)]
+        step: StepArguments,
     },
     /// Score one unit's options, then play its turn
     Explain {
-        /// A built-in scene's name or a scene file
+        /// A built-in scene's name, a scene file or a recording
         scene: PathBuf,
-        /// The unit's id in the scene
-        #[arg(long, value_name = "ID")]
-        unit: String,
+        /// The unit's id in the scene [default, with --step: whoever takes the next step]
+        #[arg(long, value_name = "ID", required_unless_present = "step")]
+        unit: Option<String>,
+        #[command(flatten)]
+        step: StepArguments,
         /// List every candidate, not only the best few
         #[arg(long)]
         all: bool,
@@ -116,7 +124,31 @@ pub enum Verb {
         /// A folder that is empty, or not there yet
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+        /// Start from a copy of this file instead, such as monsters/NAME; may be repeated
+        #[arg(long, value_name = "ID")]
+        from: Vec<String>,
     },
+    /// Print a data file or figure as it is in force, or list them all
+    Show {
+        /// Such as monsters/NAME
+        id: Option<String>,
+    },
+    /// Check that each unit does what the mod's scenes expect of it
+    Test {
+        /// A mod to lay over the built-in data and any --data [default: test every scene]
+        #[arg(value_name = "DIR")]
+        folder: Option<PathBuf>,
+    },
+    /// Find the smallest change of weights that meets a mod's expectations
+    Teach {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// Put the change in the mod's files, keeping their comments and layout
+        #[arg(long)]
+        write: bool,
+    },
+    /// Find the values that give a win rate
+    Tune(TuneArguments),
     /// Print a script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
     /// Print a Tiled or Moving AI map, or a generated level, as a scene
@@ -135,20 +167,44 @@ pub struct SimArguments {
     /// Seeds A to B-1 [default: just --seed]
     #[arg(long, value_name = "A..B", value_parser = seed_range)]
     pub seeds: Option<Range<u64>>,
-    /// Games to play at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub jobs: Option<u16>,
     /// Write SEED.ichor there for each game
     #[arg(long, value_name = "DIR")]
     pub record: Option<PathBuf>,
     #[command(flatten)]
     pub force: Force,
-    /// Play the same seeds with this mod in place of --data, and compare; may be repeated
+    /// Play the same seeds with this mod in place of --data and --set, or with `built-in`, and compare; may be repeated
     #[arg(long, value_name = "DIR")]
     pub against: Vec<PathBuf>,
     /// Leave this recruit out of every chronicle; may be repeated
     #[arg(long, value_name = "ID")]
     pub without: Vec<String>,
+    /// Also report the turns spent in each mode, and the terms that never changed a decision; slower
+    #[arg(long)]
+    pub brains: bool,
+    #[command(flatten)]
+    pub players: Players,
+}
+
+/// Where in a recording.
+#[derive(Args)]
+pub struct StepArguments {
+    /// In a recording, begin once this many steps have been played, as the replay viewer counts them [default: 0]
+    #[arg(long, value_name = "N")]
+    pub step: Option<usize>,
+    /// In a chronicle's recording, which mission, from 1 [default: 1]
+    #[arg(long, value_name = "N")]
+    pub mission: Option<usize>,
+}
+
+/// How the computer's games are played.
+#[derive(Args)]
+pub struct Players {
+    /// Games to play at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// Start each unit of a battle up to this many steps from its cell, differently for each seed
+    #[arg(long, value_name = "STEPS", default_value = "0", value_parser = clap::value_parser!(u8).range(0..=5))]
+    pub jitter: u8,
     /// How the squad is played
     #[arg(long, default_value = "skilled", ignore_case = true, value_parser = one_of(SKILLS))]
     pub squad: Skill,
@@ -184,9 +240,15 @@ pub struct Options {
     /// Read the map's rows as this grid
     #[arg(long, global = true, ignore_case = true, value_parser = one_of(GRIDS))]
     pub grid: Option<Grid>,
-    /// A mod to lay over the built-in data; may be repeated
+    /// A mod's folder or zip, to lay over the built-in data; may be repeated
     #[arg(long, global = true, value_name = "DIR")]
     pub data: Vec<PathBuf>,
+    /// Change one value of the data, as in monsters/NAME.hp=30; may be repeated
+    #[arg(long, global = true, value_name = "PATH=VALUE")]
+    pub set: Vec<Change>,
+    /// The mods turned on in the window.
+    #[arg(skip)]
+    pub enabled: Vec<PathBuf>,
     /// Changes the monsters' HP and how loosely they pick, never the dice
     #[arg(long, global = true, default_value = "normal", ignore_case = true, value_parser = one_of(DIFFICULTIES))]
     pub difficulty: Difficulty,

@@ -4,17 +4,15 @@ use serde_json::json;
 
 use super::args::Options;
 use super::{Answer, json_line};
-use crate::content::{Content, Problem, Problems, Severity, Sources, printable};
+use crate::content::{Content, Problem, Problems, Severity, printable};
 use crate::levels::{case_maps, check_maps};
 use crate::ui::Art;
 
 pub fn run(folder: Option<&Path>, options: &Options) -> anyhow::Result<Answer> {
-    let (mut sources, mut problems) = (Sources::built_in(), Problems::default());
-    for root in options.data.iter().map(AsRef::as_ref).chain(folder) {
-        problems.absorb(sources.add_mod(root).err().unwrap_or_default());
-        for (figure, cause) in Art::faults(root) {
-            problems.with_file(&figure.to_string_lossy(), &format!("it cannot be drawn: {cause:#}"));
-        }
+    let (layers, mut problems) = (options.with_mod(folder).layers(), Problems::default());
+    let sources = layers.gather(&mut problems);
+    for root in &layers.mods {
+        problems.absorb(Art::faults(root));
     }
     let files = sources.iter().count();
     match Content::load(sources) {

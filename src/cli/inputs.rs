@@ -5,17 +5,19 @@ use std::sync::Arc;
 
 use anyhow::{Context, bail};
 
-use super::args::Options;
+use super::args::{Options, Players};
 use super::complain;
+use crate::ai::Skill;
 use crate::chronicle::ChronicleSetup;
 use crate::content::{Content, Id, Scene, Sources, unknown};
 use crate::dice::Seed;
 use crate::files::Decoded;
 use crate::game::HuntSetup;
-use crate::journal::{Journal, read_decoded};
-use crate::levels::import::Format;
+use crate::journal::{EXTENSION, Journal, Setup, looks_like_a_journal, read_decoded, read_text};
 use crate::levels::{Origin, case_maps, check_maps};
 use crate::rules::Mission;
+use crate::sim::jittered;
+use crate::workshop::DataLayers;
 
 /// The words that `sim` takes in place of a scene.
 const HUNT: &str = "hunt";
@@ -28,38 +30,32 @@ pub enum Subject {
 }
 
 impl Options {
-    fn sources(&self) -> anyhow::Result<Sources> {
-        let mut sources = Sources::built_in();
-        self.data.iter().try_for_each(|folder| sources.add_mod(folder))?;
-        Ok(sources)
+    pub fn layers(&self) -> DataLayers {
+        let (enabled, mods, changes) = (self.enabled.clone(), self.data.clone(), self.set.clone());
+        DataLayers { enabled, mods, changes, grid: self.grid, ..DataLayers::default() }
+    }
+
+    /// With one more mod on top.
+    pub fn with_mod(&self, root: Option<&Path>) -> Self {
+        Self { data: self.data.iter().cloned().chain(root.map(Path::to_owned)).collect(), ..self.clone() }
     }
 
     /// All the data, fit for a chronicle: a case that cannot be played is refused now, not on the night that it is dealt.
     pub fn content(&self) -> anyhow::Result<Arc<Content>> {
-        let content = Content::load(self.sources()?)?;
+        let content = Content::load(self.layers().sources()?)?;
         if !self.data.is_empty() {
             check_maps(&content, &case_maps(&content), self.grid).or(())?;
         }
         Ok(Arc::new(content))
     }
 
-    /// The data in force, and the id that `map` stands for in it. `map` is a file if there is one there or if it is
-    /// written like a path, and else a name. Another program's map becomes a scene, so a recording holds it too.
+    /// The data in force, and the id that `map` stands for in it.
     pub fn sources_with(&self, map: &Path) -> anyhow::Result<(Sources, String)> {
-        let mut sources = self.sources()?;
-        let name = if let Some(format) = Format::of(map) {
-            let content = Content::load(sources.clone())?;
-            let imported = format.read(map, self.grid, &content)?;
-            for warning in &imported.warnings {
-                complain(&format!("warning: {warning}"));
-            }
-            sources.insert_scene(map, imported.marked_map.to_scene(&content).to_ron())
-        } else if map.is_file() || map.extension().is_some() || map.components().count() > 1 {
-            sources.add_scene(map)?
-        } else {
-            map.to_string_lossy().into_owned()
-        };
-        Ok((sources, name))
+        let loaded = self.layers().with_scene(map)?;
+        for warning in &loaded.warnings {
+            complain(&format!("warning: {warning}"));
+        }
+        Ok((loaded.sources, loaded.id))
     }
 
     fn content_with(&self, map: &Path) -> anyhow::Result<(Arc<Content>, String)> {
@@ -97,10 +93,15 @@ impl Options {
 
     /// Hunts are the word for them, a generator, or a map with no squad of its own.
     pub fn subject(&self, scene: &Path) -> anyhow::Result<Subject> {
-        if is_word(scene, HUNT) {
-            return self.hunt_setup(None).map(Subject::Hunt);
-        }
         let (content, name) = self.content_with(scene)?;
+        self.subject_in(content, scene, name)
+    }
+
+    /// `name` is the id that `scene` stands for in `content`.
+    pub fn subject_in(&self, content: Arc<Content>, scene: &Path, name: String) -> anyhow::Result<Subject> {
+        if is_word(scene, HUNT) {
+            return Ok(Subject::Hunt(self.hunts(content, None)));
+        }
         let known = || content.scenes.names().chain(content.generators.names()).chain([HUNT, CHRONICLE]);
         Ok(match Origin::find(&content, &name) {
             Some(Origin::Scene(id)) if content.has_squad(&content.scenes[id]) => {
@@ -119,6 +120,35 @@ impl Options {
     fn hunts(&self, content: Arc<Content>, map: Option<String>) -> HuntSetup {
         HuntSetup { content, map, grid: self.grid, difficulty: self.difficulty }
     }
+}
+
+impl Players {
+    pub fn skills(&self) -> [Skill; 2] {
+        [self.squad, self.monsters]
+    }
+
+    /// 0 is one for each core.
+    pub fn jobs(&self) -> usize {
+        self.jobs.map_or(0, usize::from)
+    }
+
+    pub fn setup(&self, subject: &Subject, seed: Seed) -> anyhow::Result<Setup> {
+        let setup = match subject {
+            Subject::Battle(mission) => Setup::new(jittered(mission, self.jitter, seed), seed),
+            Subject::Hunt(hunt_setup) => self.refuse_jitter().and_then(|()| hunt_setup.setup(seed))?,
+        };
+        Ok(Setup { skills: self.skills(), ..setup })
+    }
+
+    pub fn refuse_jitter(&self) -> anyhow::Result<()> {
+        anyhow::ensure!(self.jitter == 0, "--jitter is only for a set battle; this differs with each seed already");
+        Ok(())
+    }
+}
+
+pub fn is_recording(file: &Path) -> bool {
+    file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(EXTENSION))
+        || file.is_file() && read_text(file).is_ok_and(|text| looks_like_a_journal(&text))
 }
 
 /// A file of the same name comes first.

@@ -10,10 +10,14 @@ mod ladder;
 mod log;
 mod new;
 mod play;
+mod progress;
 mod screens;
+mod show;
 mod sim;
 mod table;
+mod teach;
 mod trail;
+mod tune;
 mod verify;
 
 use std::fmt::Write as _;
@@ -47,12 +51,16 @@ pub fn run() -> ExitCode {
         Some(Verb::Ladder { add, name }) => ladder::run(add.as_deref(), name.as_deref(), &options),
         Some(Verb::Hunt { map }) => play::hunt(map.as_deref(), &options),
         Some(Verb::Replay { file }) => play::replay(&file, &options),
-        Some(Verb::Lab { scene }) => play::lab(scene.as_deref(), &options),
-        Some(Verb::Explain { scene, unit, all }) => explain::run(&scene, &unit, all, &options),
+        Some(Verb::Lab { scene, step }) => play::lab(scene.as_deref(), &step, &options),
+        Some(Verb::Explain { scene, unit, step, all }) => explain::run(&scene, unit, &step, all, &options),
         Some(Verb::Sim(arguments)) => sim::run(&arguments, &options),
         Some(Verb::Trail(arguments)) => trail::run(&arguments, &options),
         Some(Verb::Check { folder }) => check::run(folder.as_deref(), &options),
-        Some(Verb::New { folder }) => new::run(&folder, &options),
+        Some(Verb::New { folder, from }) => new::run(&folder, &from, &options),
+        Some(Verb::Show { id }) => show::run(id.as_deref(), &options),
+        Some(Verb::Test { folder }) => teach::test(folder.as_deref(), &options),
+        Some(Verb::Teach { folder, write }) => teach::teach(&folder, write, &options),
+        Some(Verb::Tune(arguments)) => tune::run(&arguments, &options),
         Some(Verb::Import { map }) => import::run(&map, &options),
         Some(Verb::Screens(arguments)) => screens::run(&arguments, &options),
         Some(Verb::Completions { shell }) => Ok(completions(shell).into()),

@@ -7,7 +7,7 @@ use anyhow::{Context, bail};
 use clap::Args;
 
 use super::args::{Force, Options};
-use super::{Answer, json_line, play};
+use super::{Answer, json_line};
 use crate::content::{printable, unknown};
 use crate::files::check_picture_path;
 use crate::ui::{self, Art, ShotGames};
@@ -38,7 +38,7 @@ pub fn run(
     }
     let games = ShotGames {
         content: options.content()?,
-        designer_files: play::designer_files(options),
+        layers: options.layers(),
         seed: options.seed.unwrap_or_default(),
         grid: options.grid,
     };

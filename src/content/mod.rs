@@ -4,6 +4,7 @@
 pub mod assets;
 mod catalog;
 mod check;
+mod editing;
 mod load;
 mod problem;
 mod quantity;
@@ -15,7 +16,8 @@ mod write;
 
 pub use catalog::{Catalog, Id, Ref};
 pub use check::limits;
-pub use load::{Source, Sources, ZERO_BYTES, decode, mod_figures};
+pub use editing::Change;
+pub use load::{About, ModFile, Package, PendingMap, Source, Sources, ZERO_BYTES, decode};
 pub use problem::{Problem, Problems, Severity};
 pub use quantity::{Ap, Awakening, Dollars, Dread, Hp, Round, Sanity};
 pub use schema::*;
@@ -68,6 +70,11 @@ impl Content {
 
     pub fn side_of(&self, unit: &Placement) -> Side {
         self.archetypes[unit.kind.id].side
+    }
+
+    /// Whether a battle's ids mean the same under both.
+    pub fn has_ids_of(&self, other: &Self) -> bool {
+        self.sources.for_scenes(&[]).map(|it| &it.path).eq(other.sources.for_scenes(&[]).map(|it| &it.path))
     }
 
     /// Whether an affliction leaves this status behind.

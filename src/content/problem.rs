@@ -23,6 +23,14 @@ pub struct Problem {
     pub report: String,
 }
 
+impl Problem {
+    fn in_file(severity: Severity, origin: &str, cause: &str) -> Self {
+        let label = if severity == Severity::Error { "error" } else { "warning" };
+        let report = printable(&format!("{label}: {origin}: {cause}"));
+        Self { severity, path: origin.into(), place: None, cause: cause.into(), report }
+    }
+}
+
 /// Everything found wrong with some data, each with its file, line and cause. It displays as its first errors.
 #[derive(Debug, Default)]
 pub struct Problems {
@@ -57,14 +65,18 @@ impl Problems {
         }
     }
 
+    pub fn of_file(origin: &str, cause: &str) -> Self {
+        let mut problems = Self::default();
+        problems.with_file(origin, cause);
+        problems
+    }
+
     pub fn with_file(&mut self, origin: &str, cause: &str) {
         self.about_file(Severity::Error, origin, cause);
     }
 
-    pub(super) fn about_file(&mut self, severity: Severity, origin: &str, cause: &str) {
-        let label = if severity == Severity::Error { "error" } else { "warning" };
-        let report = printable(&format!("{label}: {origin}: {cause}"));
-        self.add(severity, || Problem { severity, path: origin.into(), place: None, cause: cause.into(), report });
+    pub fn about_file(&mut self, severity: Severity, origin: &str, cause: &str) {
+        self.add(severity, || Problem::in_file(severity, origin, cause));
     }
 
     pub(super) fn in_text(
@@ -75,16 +87,26 @@ impl Problems {
         span: impl FnOnce() -> Range<usize>,
     ) {
         self.add(severity, || {
-            let (text, span) = (&source.text, span());
+            let written = source.trace(span());
+            let Some((text, span)) = written.place else { return Problem::in_file(severity, written.origin, cause) };
+            let is_beneath = written.origin != source.origin;
+            let cause =
+                &if is_beneath { format!("{cause} (as changed by {})", source.origin) } else { cause.to_owned() };
             let start = text[..span.start].rfind('\n').map_or(0, |end| end + 1);
             let end = text[span.start..].find('\n').map_or(text.len(), |end| span.start + end);
             let (line, column) = (text[..start].matches('\n').count() + 1, text[start..span.start].chars().count() + 1);
             let mark = AnnotationKind::Primary.span(span.start - start..span.end.min(end) - start);
             let snippet =
-                Snippet::source(&text[start..end]).line_start(line).path(printable(&source.origin)).annotation(mark);
+                Snippet::source(&text[start..end]).line_start(line).path(printable(written.origin)).annotation(mark);
             let level = if severity == Severity::Error { Level::ERROR } else { Level::WARNING };
             let report = Renderer::plain().render(&[level.primary_title(printable(cause)).element(snippet)]);
-            Problem { severity, path: source.origin.clone(), place: Some((line, column)), cause: cause.into(), report }
+            Problem {
+                severity,
+                path: written.origin.to_owned(),
+                place: Some((line, column)),
+                cause: cause.into(),
+                report,
+            }
         });
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Happening, Lesson, Objective, Placement, Scene, Sign};
+use super::{Expectation, Happening, Lesson, Objective, Placement, Scene, Sign};
 use crate::grid::Cell;
 
 impl Scene {
@@ -23,6 +23,8 @@ impl Scene {
             pois,
             hunt,
             lessons,
+            expect,
+            listed,
         } = self;
         let cells = |cells: &[Cell]| (!cells.is_empty()).then(|| inline(cells.iter().map(Cell::to_string)));
         let ticks = clock.iter().map(|tick| {
@@ -58,6 +60,8 @@ impl Scene {
             ("clock", (!clock.is_empty()).then(|| block(ticks))),
             ("hunt", hunt),
             ("lessons", (!lessons.is_empty()).then(|| block(lessons.iter().map(lesson)))),
+            ("expect", (!expect.is_empty()).then(|| block(expect.iter().map(expectation)))),
+            ("listed", (!listed).then(|| "false".to_owned())),
         ];
         let lines = fields.into_iter().filter_map(|(name, value)| Some(format!("    {name}: {},\n", value?)));
         format!("Scene(\n{})\n", lines.collect::<String>())
@@ -78,6 +82,18 @@ fn placement(Placement { id, kind, at, hp, sanity, ammo, statuses, patrol }: &Pl
         let _ = write!(text, ", patrol: {}", inline(patrol.iter().map(Cell::to_string)));
     }
     text + ")"
+}
+
+fn expectation(Expectation { unit, ability, target, target_cell, from, acts }: &Expectation) -> String {
+    let fields = [
+        ("ability", ability.as_ref().map(|ability| quoted(&ability.name))),
+        ("target", target.as_deref().map(quoted)),
+        ("target_cell", target_cell.as_ref().map(Cell::to_string)),
+        ("from", from.as_ref().map(Cell::to_string)),
+        ("acts", acts.as_ref().map(bool::to_string)),
+    ];
+    let given = fields.into_iter().filter_map(|(name, value)| Some(format!(", {name}: {}", value?)));
+    format!("(unit: {}{})", quoted(unit), given.collect::<String>())
 }
 
 fn lesson(Lesson { title, text, when, until, at }: &Lesson) -> String {

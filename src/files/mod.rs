@@ -25,6 +25,24 @@ pub fn decode(bytes: &[u8]) -> Decoded {
     Decoded { text, encoding, is_malformed }
 }
 
+/// Text with the byte-order mark, encoding and line ends of the file that it will replace.
+pub fn encode_like(old: &[u8], text: &str) -> Vec<u8> {
+    let (old_text, encoding, _) = UTF_8.decode(old);
+    let line_end = ["\r\n", "\n", "\r"].into_iter().find(|end| old_text.contains(end)).unwrap_or("\n");
+    let mark = if Encoding::for_bom(old).is_some() { "\u{feff}" } else { "" };
+    encode(&(mark.to_owned() + &text.replace('\n', line_end)), encoding)
+}
+
+fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
+    if encoding == UTF_16LE {
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    } else if encoding == UTF_16BE {
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+    } else {
+        text.as_bytes().to_vec()
+    }
+}
+
 /// What a command's output does to a file of the same name that holds something else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Existing {
@@ -77,15 +95,9 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 pub fn append_line(path: &Path, line: &str) -> io::Result<()> {
     fs::create_dir_all(folder_of(path))?;
     let mut file = OpenOptions::new().create(true).append(true).open(path)?;
-    let text = format!("\n{line}\n");
-    let padding = vec![0; (file.metadata()?.len() % 2) as usize];
-    let utf16 =
-        |bytes_of: fn(u16) -> [u8; 2]| padding.into_iter().chain(text.encode_utf16().flat_map(bytes_of)).collect();
-    let bytes: Vec<u8> = match Encoding::for_bom(&first_bytes(path, 2)?) {
-        Some((encoding, _)) if encoding == UTF_16LE => utf16(u16::to_le_bytes),
-        Some((encoding, _)) if encoding == UTF_16BE => utf16(u16::to_be_bytes),
-        _ => text.as_bytes().to_vec(),
-    };
+    let encoding = Encoding::for_bom(&first_bytes(path, 2)?).map_or(UTF_8, |(encoding, _)| encoding);
+    let padding = if encoding == UTF_8 { 0 } else { file.metadata()?.len() % 2 };
+    let bytes = [vec![0; padding as usize], encode(&format!("\n{line}\n"), encoding)].concat();
     file.write_all(&bytes)?;
     force_to_disk(&file)
 }

@@ -90,6 +90,9 @@ impl<'a> Lines<'a> {
                 (number, Line::Data { text, .. }) if text.len() as u64 > limits::FILE_BYTES => {
                     return Err(at(number)("this is over the limit for a data file"));
                 }
+                (_, Line::Data { path, text }) if path == super::MOD_NAMES => {
+                    sources.mods = text.lines().take(limits::LIST).map(printable).collect();
+                }
                 // A path is only ever a name here: nothing is opened.
                 (_, Line::Data { path, text }) => drop(sources.insert(&path, &path, text)),
                 (number, line @ (Line::Start(_) | Line::Begin(_))) => {

@@ -25,6 +25,7 @@ pub use file::{looks_finished, read_decoded, read_text};
 pub use lines::{Unreadable, looks_like_a_journal};
 pub use read::{Journal, Recording};
 pub use save_file::SaveFile;
+pub use stored::translate;
 pub use write::{
     branch, chronicle_hash, chronicle_lines, entry_line, mission_line, opening_lines, state_hash, town_line,
 };
@@ -35,6 +36,8 @@ use crate::rules::{Command, Event, Mission};
 
 /// Rises whenever a line's shape or the hashed encoding changes.
 pub const FORMAT: u32 = 1;
+/// The path of a `Data` line that names the mods in force, one a line. It is no data file's, so 0.1.0 passes it over.
+const MOD_NAMES: &str = "mods.txt";
 pub const EXTENSION: &str = "ichor";
 
 /// Everything that a battle follows from, but for the player's commands.

@@ -13,7 +13,7 @@ use crate::content::{
     Round, Sanity, Status, limits, unknown,
 };
 use crate::grid::{Board, Cell, Grid, Terrain};
-use crate::rules::{ApChange, Mission, Moment, Rolls, UnitId};
+use crate::rules::{ApChange, Battle, Mission, Moment, Rolls, UnitId};
 
 /// What a saved value is checked against as it loads.
 pub struct Scope<'a> {
@@ -42,6 +42,11 @@ pub trait Stored: Sized {
 
     /// Files come from strangers: whatever the rules rely on is checked here.
     fn load(saved: Self::Saved, scope: &Scope) -> Result<Self, String>;
+}
+
+/// A battle under other content, in which the same names may have other ids.
+pub fn translate(battle: &Battle, from: &Content, to: &Mission) -> Result<Battle, String> {
+    Battle::load(battle.save(from), &Scope::of(to))
 }
 
 /// `runtime as saved: |value, content| save, |saved, scope| load;`

@@ -3,7 +3,7 @@ use ron::extensions::Extensions;
 use super::canonical::Canonical;
 use super::format::Line;
 use super::stored::Stored;
-use super::{Entry, FORMAT, Setup, StateHash, TownStep};
+use super::{Entry, FORMAT, MOD_NAMES, Setup, StateHash, TownStep};
 use crate::chronicle::{Chronicle, ChronicleSetup};
 use crate::content::{Content, Source};
 use crate::rules::{self, Battle, Mission};
@@ -30,7 +30,7 @@ pub fn opening_lines(setup: &Setup, start: &Battle) -> String {
     if content.scenes.find(mission.scene_id()).is_none() {
         sources.insert(&format!("scenes/{}.ron", mission.scene_id()), "", mission.scene().to_ron());
     }
-    opening(battle, sources.for_scenes(&scenes), Line::Start(Box::new(start.save(content))))
+    opening(battle, content, sources.for_scenes(&scenes), Line::Start(Box::new(start.save(content))))
 }
 
 pub fn chronicle_lines(setup: &ChronicleSetup, start: &Chronicle) -> String {
@@ -42,13 +42,15 @@ pub fn chronicle_lines(setup: &ChronicleSetup, start: &Chronicle) -> String {
         skills: setup.skills.save(content),
         absent: setup.absent.save(content),
     };
-    opening(head, content.sources.iter(), Line::Begin(Box::new(start.save(content))))
+    opening(head, content, content.sources.iter(), Line::Begin(Box::new(start.save(content))))
 }
 
-fn opening<'a>(head: Line, sources: impl Iterator<Item = &'a Source>, start: Line) -> String {
+fn opening<'a>(head: Line, content: &Content, sources: impl Iterator<Item = &'a Source>, start: Line) -> String {
     let data = sources.map(|source| Line::Data { path: source.path.clone(), text: source.text.clone() });
     let head = [Line::Ichor { format: FORMAT, rules: rules::VERSION }, head];
-    head.into_iter().chain(data).chain([start]).map(|line| text(&line)).collect()
+    let mods = &content.sources.mods;
+    let mods = (!mods.is_empty()).then(|| Line::Data { path: MOD_NAMES.to_owned(), text: mods.join("\n") });
+    head.into_iter().chain(mods).chain(data).chain([start]).map(|line| text(&line)).collect()
 }
 
 pub fn town_line(TownStep { by, order, after }: &TownStep, content: &Content) -> String {

@@ -94,6 +94,8 @@ impl MarkedMap {
             pois,
             hunt: None,
             lessons: Vec::new(),
+            expect: Vec::new(),
+            listed: true,
         }
     }
 }

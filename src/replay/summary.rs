@@ -33,6 +33,8 @@ pub struct Summary {
     pub squad: Vec<PortraitInfo>,
     pub steps: usize,
     pub is_branched: bool,
+    /// The names of those that it was played with.
+    pub mods: Vec<String>,
     pub unfinished_line: Option<usize>,
 }
 
@@ -129,6 +131,7 @@ impl Summary {
                 .collect(),
             steps: 0,
             is_branched: false,
+            mods: mission.content.sources.mods.clone(),
             unfinished_line: None,
         })
     }
@@ -157,6 +160,7 @@ impl Summary {
             squad: joined.map(|it| PortraitInfo::of(setup.content(), setup.kind(it.recruit), !it.serves())).collect(),
             steps: 0,
             is_branched: false,
+            mods: setup.content().sources.mods.clone(),
             unfinished_line: None,
         })
     }

@@ -57,6 +57,12 @@ impl Mission {
         Self { content, prepared, grid, difficulty: Difficulty::Normal }
     }
 
+    /// The scene of the same id in other content, on this grid and at this difficulty.
+    pub fn under(&self, content: Arc<Content>) -> Option<Self> {
+        let scene = content.scenes.find(self.scene_id())?;
+        Some(Self { grid: self.grid, difficulty: self.difficulty, ..Self::new(content, scene) })
+    }
+
     /// It plays by the same rules, but its scene has no map, monsters or trail.
     pub(super) fn without_secrets(&self) -> Self {
         let prepared = self.prepared.public.as_ref().unwrap_or(&self.prepared).clone();
@@ -197,5 +203,7 @@ fn told_part(content: &Content, scene: &Scene) -> Scene {
         pois: Vec::new(),
         hunt,
         lessons: scene.lessons.clone(),
+        expect: Vec::new(),
+        listed: scene.listed,
     }
 }

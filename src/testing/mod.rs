@@ -3,6 +3,7 @@
 mod armies;
 mod chronicle;
 mod hunt;
+mod mod_files;
 mod mutation;
 mod random_mods;
 mod released;
@@ -12,6 +13,7 @@ mod test_battle;
 pub use armies::{Skirmish, modded_skirmishes, skirmishes};
 pub use chronicle::{chronicle_sources, play_through, test_chronicle};
 pub use hunt::hunt_sketch;
+pub use mod_files::{write_files, zipped};
 pub use mutation::{forge, mutate};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -36,6 +36,7 @@ pub fn frozen() -> Sources {
     static FROZEN: LazyLock<Sources> = LazyLock::new(|| {
         let mut sources = Sources::default();
         sources.add_mod(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/base")).unwrap();
+        sources.mods.clear();
         sources
     });
     FROZEN.clone()

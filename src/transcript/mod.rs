@@ -8,4 +8,5 @@ mod story;
 
 pub use full_log::full_log;
 pub use page::Passage;
+pub use secrets::has_secrets;
 pub use story::story;

@@ -5,7 +5,7 @@ use crate::replay::{Replay, ReplayPart};
 use crate::rules::Decider;
 
 /// Whether a person may yet play on. A game that the computer alone has played hides nothing.
-pub(super) fn has_secrets(replay: &Replay) -> bool {
+pub fn has_secrets(replay: &Replay) -> bool {
     let mut authors = Vec::new();
     for part in &replay.parts {
         let ReplayPart::Battle(battle_replay) = part else { continue };

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use macroquad::input::{is_quit_requested, prevent_quit};
@@ -13,8 +13,9 @@ use super::battle::BattleScreen;
 use super::chronicle::ChronicleScreen;
 use super::gfx::{Art, Canvas};
 use super::input::{Input, Listener};
-use super::lab::{DesignerFiles, LabScreen};
+use super::lab::LabScreen;
 use super::library;
+use super::mods::{self, Enabled};
 use super::pace::Pace;
 use super::saves::{self, BattleSession, Resumed, Saver, SharedWriter};
 use super::screen::{Next, Screen, Shell};
@@ -30,11 +31,15 @@ use crate::dice::Seed;
 use crate::game::{ChronicleSession, Game};
 use crate::grid::Grid;
 use crate::journal::Setup;
+use crate::rules::UnitId;
+use crate::workshop::{DataLayers, Position};
 
 pub struct Launch {
     pub content: Arc<Content>,
     pub art: Art,
-    pub designer_files: DesignerFiles,
+    pub layers: DataLayers,
+    /// Something to tell the player at once.
+    pub notice: Option<String>,
     /// What the title screen starts out with.
     pub seed: Option<Seed>,
     pub grid: Option<Grid>,
@@ -100,13 +105,17 @@ impl Opening {
     }
 
     pub fn lab(
-        designer_files: DesignerFiles,
+        layers: DataLayers,
         scene: &Path,
         grid: Option<Grid>,
         seed: Seed,
         difficulty: Difficulty,
     ) -> anyhow::Result<Self> {
-        LabScreen::open(designer_files, scene, grid, seed, difficulty).map(|lab| Self::of(|| lab))
+        LabScreen::open(layers, scene, grid, seed, difficulty).map(|lab| Self::of(|| lab))
+    }
+
+    pub fn lab_at(layers: &DataLayers, position: Position, unit: Option<UnitId>) -> anyhow::Result<Self> {
+        LabScreen::open_at(layers, position, unit).map(|lab| Self::of(|| lab))
     }
 }
 
@@ -121,17 +130,19 @@ struct App {
     /// Whether a change to the settings is not yet on disk.
     has_unsaved_settings: bool,
     shell: Shell,
-    designer_files: DesignerFiles,
+    layers: DataLayers,
+    /// The mods' figures, until the canvas takes them.
+    new_art: Option<Art>,
     inputs: VecDeque<Input>,
 }
 
 pub async fn run(
-    Launch { content, art, designer_files, seed, grid, difficulty, opening }: Launch,
+    Launch { content, art, layers, notice, seed, grid, difficulty, opening }: Launch,
 ) -> anyhow::Result<()> {
     let (mut canvas, mut listener, mut pace) = (Canvas::new(art)?, Listener::new(), Pace::new());
     let seed = seed.map(|seed| seed.to_string()).unwrap_or_default();
     let title = TitleScreen::new(content, &Choices { seed, grid, difficulty });
-    let (settings, notice) = saves::home().map(|home| Settings::load(&home)).unwrap_or_default();
+    let (settings, fault) = saves::home().map(|home| Settings::load(&home)).unwrap_or_default();
     if settings.full_screen {
         set_fullscreen(true);
     }
@@ -141,8 +152,9 @@ pub async fn run(
         question: None,
         writer: None,
         has_unsaved_settings: false,
-        shell: Shell { settings, speaker: Speaker::open(), notice },
-        designer_files,
+        shell: Shell { settings, speaker: Speaker::open(), notice: fault.or(notice) },
+        layers,
+        new_art: None,
         inputs: VecDeque::new(),
     };
     let signals = Signals::listen()?;
@@ -186,6 +198,9 @@ impl App {
 
     /// Says whether the canvas is the size that it was.
     fn begin(&mut self, canvas: &mut Canvas) -> bool {
+        if let Some(art) = self.new_art.take() {
+            canvas.use_art(art);
+        }
         let (screen, shell) = self.top();
         canvas.begin(screen.least_room(), shell.settings.interface_scale.share())
     }
@@ -229,6 +244,10 @@ impl App {
         if self.shell.settings.full_screen != before.full_screen {
             set_fullscreen(self.shell.settings.full_screen);
         }
+        if self.shell.settings.mods != before.mods {
+            // The Mods screen shows each fault, and the title keeps its old data.
+            let _ = self.reload_data();
+        }
         if self.shell.settings != *before {
             self.has_unsaved_settings = true;
             if let Err(error) = self.save_settings() {
@@ -258,7 +277,7 @@ impl App {
     fn go(&mut self, next: Next) -> ControlFlow<()> {
         let question = self.question.take();
         match next {
-            Next::Over(_) => {}
+            Next::Over(_) | Next::LabAt(..) => {}
             Next::Back if question.is_some() => {}
             Next::Back => drop(self.screens.pop()),
             // The game in play goes on in the next screen.
@@ -289,8 +308,9 @@ impl App {
                 Opening::save(&path)
             }
             Next::Lab { scene, grid, seed, difficulty } => {
-                Opening::lab(self.designer_files.clone(), &scene, grid, seed, difficulty)
+                Opening::lab(self.layers.clone(), &scene, grid, seed, difficulty)
             }
+            Next::LabAt(position, unit) => Opening::lab_at(&self.layers, *position, unit),
         };
         match opening {
             Ok(opening) => self.open(opening),
@@ -309,7 +329,24 @@ impl App {
     /// A mod may have changed meanwhile, in the lab or out of it. If it is broken, the title keeps its old data.
     fn reload_title(&mut self) -> anyhow::Result<()> {
         self.title.refresh();
-        self.title.use_content(Arc::new(Content::load((self.designer_files.load)(Path::new(""))?.0)?));
+        if let Some(notice) = self.reload_data()? {
+            self.shell.notice = Some(notice);
+        }
         Ok(())
+    }
+
+    /// Gives what to say of an enabled mod that has stopped working.
+    fn reload_data(&mut self) -> anyhow::Result<Option<String>> {
+        let among = |folder: PathBuf| Enabled::among(&folder, &self.shell.settings.mods, &self.layers.mods);
+        let enabled = mods::folder().map(among).unwrap_or_default();
+        let notice = enabled.notice().filter(|_| enabled.usable != self.layers.enabled);
+        let layers = DataLayers { enabled: enabled.usable, ..self.layers.clone() };
+        let content = Content::load(layers.sources()?)?;
+        if !layers.all_mods().is_empty() || !self.layers.enabled.is_empty() {
+            self.new_art = Some(Art::load(&layers.all_mods())?);
+        }
+        self.title.use_content(Arc::new(content));
+        self.layers = layers;
+        Ok(notice)
     }
 }

@@ -12,6 +12,7 @@ mod inspector;
 mod lab;
 mod ladder;
 mod library;
+mod mods;
 mod pace;
 mod saves;
 mod screen;
@@ -33,7 +34,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::bail;
 pub use app::{Launch, Opening};
 pub use gfx::Art;
-pub use lab::DesignerFiles;
 use macroquad::conf::Conf;
 use macroquad::miniquad::conf as platform;
 pub use saves::{folder as saves_folder, home};
@@ -43,6 +43,14 @@ pub use shots::{ShotGames, names as screen_names};
 
 /// Whether a window has opened. Before that, a panic is only macroquad's way of saying that none can.
 static OPENED: AtomicBool = AtomicBool::new(false);
+
+/// The mods that the player has turned on and that work beneath `given`, and what to say of any that do not.
+pub fn enabled_mods(given: &[PathBuf]) -> (Vec<PathBuf>, Option<String>) {
+    let Some((home, folder)) = home().zip(mods::folder()) else { return Default::default() };
+    let enabled = mods::Enabled::among(&folder, &settings::Settings::saved_mods(&home), given);
+    let notice = enabled.notice();
+    (enabled.usable, notice)
+}
 
 /// Runs until the window is closed.
 pub fn open(launch: Launch) -> anyhow::Result<()> {

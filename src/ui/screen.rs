@@ -13,7 +13,9 @@ use crate::content::Difficulty;
 use crate::dice::Seed;
 use crate::grid::Grid;
 use crate::journal::Setup;
+use crate::rules::UnitId;
 use crate::veil::VeiledGame;
+use crate::workshop::Position;
 
 pub trait Screen {
     fn handle(&mut self, input: &Input, shell: &mut Shell) -> Option<Next>;
@@ -73,6 +75,8 @@ pub enum Next {
         seed: Seed,
         difficulty: Difficulty,
     },
+    /// Opens the lab over this screen, at a moment of a recording, with a unit selected.
+    LabAt(Box<Position>, Option<UnitId>),
     /// Back to the title screen, saying why nothing could be started.
     Trouble(String),
     Quit,

@@ -8,7 +8,7 @@ fn a_monster_added_from_data_alone_thinks_and_acts() {
     assert_eq!(
         answer["candidates"][0],
         json!({
-            "ability": "spit", "from": [1, 0], "target": "tall", "score": 75, "total": 75,
+            "ability": "spit", "from": [1, 0], "target": "tall", "score": 75, "total": 75, "preferred": true,
             "terms": [
                 {"term": "TargetHp x 10", "value": 8, "points": 80},
                 {"term": "MoveAp x -5", "value": 1, "points": -5},

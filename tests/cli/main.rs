@@ -11,6 +11,7 @@ mod recordings;
 mod shell;
 mod sim;
 mod tutorial;
+mod workshop;
 
 use std::path::Path;
 

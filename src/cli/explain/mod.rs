@@ -1,11 +1,13 @@
 mod reasons;
+mod recorded;
 
 use std::path::Path;
+use std::sync::Arc;
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow};
 use serde_json::{Map, Value, json};
 
-use super::args::Options;
+use super::args::{Options, StepArguments};
 use super::table::{heading, table};
 use super::{Answer, json_line};
 use crate::ai::{TermValue, Vetoed};
@@ -13,13 +15,28 @@ use crate::analysis::{ExplainedTurn, Move, explain_turn};
 use crate::content::{Content, unknown};
 use crate::journal::Setup;
 use crate::rules::{DelayedAttack, Target, Unit};
+use crate::workshop::Position;
 
 const FEW: usize = 12;
 
-pub fn run(scene: &Path, label: &str, all: bool, options: &Options) -> anyhow::Result<Answer> {
-    let setup = Setup::new(options.mission(scene)?, options.seed.unwrap_or_default());
-    let labels = || setup.mission.scene().units.iter().map(|unit| unit.id.as_str());
-    let turn = explain_turn(&setup, label).ok_or_else(|| anyhow!(unknown("unit", label, labels())))?;
+pub fn run(
+    scene: &Path,
+    label: Option<String>,
+    step: &StepArguments,
+    all: bool,
+    options: &Options,
+) -> anyhow::Result<Answer> {
+    let (Position { setup, battle }, next) = match step.position(scene)? {
+        Some((recorded, next)) => {
+            let content = Content::load(recorded.layers(&options.layers()).sources()?)?;
+            (recorded.under(Arc::new(content))?, next)
+        }
+        None => (Position::start_of(Setup::new(options.mission(scene)?, options.seed.unwrap_or_default())), None),
+    };
+    let next = next.and_then(|id| battle.unit(id)).map(|unit| unit.identity.label.to_string());
+    let label = &label.or(next).context("no one unit takes the next step; name one with --unit")?;
+    let labels = || battle.units.iter().map(|unit| &*unit.identity.label);
+    let turn = explain_turn(&setup, battle.clone(), label).ok_or_else(|| anyhow!(unknown("unit", label, labels())))?;
     let report = Report { content: &setup.mission.content, turn };
     Ok(if options.json { json_line(&report.json())? } else { report.text(label, if all { usize::MAX } else { FEW }) }
         .into())
@@ -45,6 +62,9 @@ impl Report<'_> {
             entry["reason"] = vetoed.reason.as_str().into();
             entry
         };
+        let unusable = |&(id, why): &(_, Option<_>)| {
+            Some(json!({"ability": self.content.abilities.name(id), "reason": format!("{}", why?)}))
+        };
         let after = self.turn.after.units.iter().map(|unit| {
             let sanity = unit.mind.map(|mind| mind.sanity.0);
             (
@@ -59,6 +79,8 @@ impl Report<'_> {
             "mode": self.turn.explanation.mode,
             "vetoed": self.turn.explanation.vetoed.iter().map(vetoed).collect::<Value>(),
             "stands": self.turn.explanation.stands.iter().map(|it| json!({"at": it.at, "score": it.score, "total": it.total})).collect::<Value>(),
+            "bar": self.turn.explanation.by_moving,
+            "unusable": self.turn.explanation.abilities.iter().filter_map(unusable).collect::<Value>(),
             "turn": self.turn.moves.iter().map(|played| self.move_json(played)).collect::<Value>(),
             "cut_short": self.turn.explanation.is_cut_short,
             "log": self.log(),
@@ -112,7 +134,7 @@ impl Report<'_> {
             reasons::boards(self.content, &self.turn, label),
             heading(&title) + &table(["ability", "from", "target", "score", "total", "terms"], candidates),
             format!(
-                "An action needs a score above 0, and a total of at least {} to beat only moving.\n",
+                "An action needs a score above 0, and a total of at least {}, the best score for standing.\n",
                 explanation.by_moving
             ),
             reasons::details(self.content, &self.turn, label),

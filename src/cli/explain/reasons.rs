@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use crate::ai::{Score, TermValue};
-use crate::analysis::{ExplainedTurn, Phrases, heat};
+use crate::analysis::{ExplainedTurn, Phrases, heat, standing_heat};
 use crate::cli::table::{heading, table};
 use crate::content::{Content, Side, limits, printable};
 use crate::grid::{Cell, Frame, Grid};
@@ -13,17 +13,21 @@ use crate::rules::Unit;
 /// How much of the board is drawn around the unit.
 const AROUND: i32 = 12;
 
-/// One board for each ability that has an option, and one for standing.
+/// One board for each ability that has an option, one for standing, and one for moving if that differs.
 pub fn boards(content: &Content, turn: &ExplainedTurn, label: &str) -> String {
     let Some(actor) = actor(turn, label) else { return String::new() };
-    let abilities = turn
-        .explanation
-        .abilities
-        .iter()
-        .map(|&(id, _)| (format!("Totals for {}", content.abilities.name(id)), Some(id)));
+    let explanation = &turn.explanation;
+    let of_ability = |id| (format!("Totals for {}", content.abilities.name(id)), heat(explanation, Some(id)));
+    let mut boards: Vec<_> = explanation.abilities.iter().map(|&(id, _)| of_ability(id)).collect();
+    boards.push(("Scores for standing".to_owned(), standing_heat(explanation)));
+    if explanation.stands.iter().any(|stand| stand.total != stand.score) {
+        boards.push((
+            "Totals for moving, if it does not act: standing and its approach".to_owned(),
+            heat(explanation, None),
+        ));
+    }
     let mut text = String::new();
-    for (title, ability) in abilities.chain([("Totals for standing, with its approach".to_owned(), None)]) {
-        let scores = heat(&turn.explanation, ability);
+    for (title, scores) in boards {
         if !scores.is_empty() {
             text += &(heading(&title) + &board(turn, actor, &scores.into_iter().collect()) + "\n");
         }
@@ -69,7 +73,9 @@ pub fn details(content: &Content, turn: &ExplainedTurn, label: &str) -> String {
         .filter_map(|&(id, why)| Some([content.abilities.name(id).to_owned(), why?.to_string()]));
     let vetoes =
         phrases.vetoes(explanation, None).into_iter().map(|(options, reason)| [options, format!("vetoed by {reason}")]);
-    let ruled_out: Vec<_> = refusals.chain(vetoes).collect();
+    let unscored = actor(turn, label).into_iter().flat_map(|actor| phrases.unscored(actor, explanation));
+    let unscored = unscored.map(|name| [name.to_owned(), "This mode does not score it".to_owned()]);
+    let ruled_out: Vec<_> = refusals.chain(unscored).chain(vetoes).collect();
     if !ruled_out.is_empty() {
         text += &(heading("Ruled out") + &table(["option", "why"], ruled_out) + "\n");
     }

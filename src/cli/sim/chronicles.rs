@@ -17,6 +17,8 @@ use crate::dice::Seed;
 use crate::sim::{Chronicles, Recordings, Report, WinCount, simulate_chronicles};
 
 pub fn run(arguments: &SimArguments, options: &Options, seeds: &RangeInclusive<u64>) -> anyhow::Result<String> {
+    anyhow::ensure!(!arguments.brains, "--brains is for a battle or a hunt");
+    arguments.players.refuse_jitter()?;
     let load = |options: &Options| -> anyhow::Result<ChronicleSetup> {
         let mut chronicle_setup = options.chronicle_setup(Seed::default())?;
         let recruits = &chronicle_setup.content().recruits;
@@ -24,11 +26,11 @@ pub fn run(arguments: &SimArguments, options: &Options, seeds: &RangeInclusive<u
             |name: &String| recruits.find(name).ok_or_else(|| anyhow!(unknown("recruit", name, recruits.names())));
         let absent: Vec<_> = arguments.without.iter().map(find).collect::<Result<_, _>>()?;
         anyhow::ensure!(recruits.iter().any(|(id, _)| !absent.contains(&id)), "--without leaves nobody to take part");
-        (chronicle_setup.absent, chronicle_setup.skills) = (absent, [arguments.squad, arguments.monsters]);
+        (chronicle_setup.absent, chronicle_setup.skills) = (absent, arguments.players.skills());
         Ok(chronicle_setup)
     };
     let (chronicle_setup, other) = (load(options)?, super::against(arguments, options, load)?);
-    let progress = progress_bar(seeds, other.is_some())?;
+    let progress = progress_bar(seeds, 1 + u64::from(other.is_some()))?;
     let play = |chronicle_setup: &ChronicleSetup, record: Option<Recordings>| {
         let seeded = |seed| {
             progress.inc(1);
@@ -36,18 +38,17 @@ pub fn run(arguments: &SimArguments, options: &Options, seeds: &RangeInclusive<u
             chronicle_setup.seed = seed;
             chronicle_setup
         };
-        simulate_chronicles(
-            seeded,
-            chronicle_setup.content(),
-            seeds.clone(),
-            arguments.jobs.map_or(0, usize::from),
-            record,
-        )
+        simulate_chronicles(seeded, chronicle_setup.content(), seeds.clone(), arguments.players.jobs(), record)
     };
     let report = play(&chronicle_setup, arguments.recordings())?;
     let against = other.as_ref().map(|other| play(other, None).map(|report| (other, report))).transpose()?;
     if !options.json {
-        return Ok(for_people(&chronicle_setup, &report, against.as_ref().map(|(_, report)| report)));
+        return Ok(for_people(
+            &chronicle_setup,
+            &report,
+            against.as_ref().map(|(_, report)| report),
+            &super::version_names(arguments, options),
+        ));
     }
     let mut object = for_programs(&chronicle_setup, &report);
     if let Some((other, against)) = &against {
@@ -88,6 +89,7 @@ fn for_people(
     chronicle_setup: &ChronicleSetup,
     report: &Report<Chronicles>,
     against: Option<&Report<Chronicles>>,
+    names: &[String; 2],
 ) -> String {
     let (runs, detail) = (report.runs, &report.detail);
     let (of, each) =
@@ -117,7 +119,7 @@ fn for_people(
     let unused = detail.never_used(chronicle_setup.content());
     [
         heading(&format!("{}: {runs} chronicle{}", chronicle_setup.rules().name, if runs == 1 { "" } else { "s" }))
-            + &text::verdict(report, against, |_| String::new()),
+            + &text::verdict(report, against, names, |_| String::new()),
         table(["chronicles", ""], figures.map(|(name, figure)| [name.to_owned(), figure])),
         table(["chapter", "missions", "won", "rounds", "chronicles lost here"], by_chapter),
         table(

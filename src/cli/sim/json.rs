@@ -75,6 +75,6 @@ fn stats(stats: &ArchetypeStats) -> Value {
     })
 }
 
-fn rounded(share: f64) -> f64 {
+pub fn rounded(share: f64) -> f64 {
     (share * 1e4).round() / 1e4
 }

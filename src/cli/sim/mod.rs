@@ -1,22 +1,29 @@
 //! `ichor sim`.
 
+mod brains;
 mod chronicles;
 mod json;
 mod odds;
 mod text;
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
+pub use json::rounded;
 
 use super::args::{Options, SimArguments};
 use super::inputs::{CHRONICLE, Subject, is_word};
-use super::{Answer, json_line};
+use super::{Answer, json_line, progress};
+use crate::content::printable;
 use crate::dice::Seed;
 use crate::game::HuntSetup;
-use crate::journal::Setup;
 use crate::rules::Mission;
-use crate::sim::{Battles, Recordings, Report, simulate};
+use crate::sim::simulate;
+use crate::workshop::study_brains;
+
+/// What `--against` takes for no mod at all.
+const BUILT_IN: &str = "built-in";
 
 pub fn run(arguments: &SimArguments, options: &Options) -> anyhow::Result<Answer> {
     let Seed(only) = options.seed.unwrap_or_default();
@@ -25,32 +32,54 @@ pub fn run(arguments: &SimArguments, options: &Options) -> anyhow::Result<Answer
         return Ok(chronicles::run(arguments, options, &seeds)?.into());
     }
     anyhow::ensure!(arguments.without.is_empty(), "--without is only for `ichor sim chronicle`");
-    let (skills, jobs) = ([arguments.squad, arguments.monsters], arguments.jobs.map_or(0, usize::from));
+    let players = &arguments.players;
 
     // Both versions are loaded first, so that a mistake in the second does not waste the first's games.
     let subject = options.subject(&arguments.scene)?;
     let other = against(arguments, options, |options| options.subject(&arguments.scene))?;
-    let progress = progress_bar(&seeds, other.is_some())?;
-    let play = |subject: &Subject, record: Option<Recordings>| -> anyhow::Result<Report<Battles>> {
-        let setup = |seed| {
-            progress.inc(1);
-            Ok(match subject {
-                Subject::Battle(mission) => Setup { skills, ..Setup::new(mission.clone(), seed) },
-                Subject::Hunt(hunt_setup) => Setup { skills, ..hunt_setup.setup(seed)? },
-            })
-        };
-        let (Subject::Battle(Mission { content, .. }) | Subject::Hunt(HuntSetup { content, .. })) = subject;
-        simulate(setup, content, seeds.clone(), jobs, record)
+    let progress = progress_bar(&seeds, 1 + u64::from(other.is_some()) + u64::from(arguments.brains))?;
+    let setup = |subject: &Subject, seed| {
+        progress.inc(1);
+        players.setup(subject, seed)
     };
+    let content = |subject: &Subject| {
+        let (Subject::Battle(Mission { content, .. }) | Subject::Hunt(HuntSetup { content, .. })) = subject;
+        content.clone()
+    };
+    let play =
+        |it: &Subject, record| simulate(|seed| setup(it, seed), &content(it), seeds.clone(), players.jobs(), record);
     let report = play(&subject, arguments.recordings())?;
     let against = other.map(|other| play(&other, None)).transpose()?;
+    let study = || study_brains(|seed| setup(&subject, seed), &content(&subject), seeds.clone(), players.jobs());
+    let uses = arguments.brains.then(study).transpose()?;
 
-    Ok(match &subject {
-        _ if options.json => json_line(&json::report(&report, against.as_ref()))?,
-        Subject::Battle(mission) => text::report(&mission.scene().name, "battle", &report, against.as_ref()),
-        Subject::Hunt(_) => text::report("The hunt", "hunt", &report, against.as_ref()),
+    if options.json {
+        let mut object = json::report(&report, against.as_ref());
+        if let Some(uses) = &uses {
+            object["brains"] = brains::json(uses);
+        }
+        return Ok(json_line(&object)?.into());
     }
-    .into())
+    let (title, noun) = match &subject {
+        Subject::Battle(mission) => (mission.scene().name.as_str(), "battle"),
+        Subject::Hunt(_) => ("The hunt", "hunt"),
+    };
+    let hint = "--brains adds the turns spent in each mode, and the terms that never changed a decision.\n";
+    let text = text::report(title, noun, &report, against.as_ref(), &version_names(arguments, options));
+    Ok((text + &uses.map_or_else(|| hint.to_owned(), |uses| brains::text(&uses))).into())
+}
+
+/// What this data, and that of `--against`, are called.
+fn version_names(arguments: &SimArguments, options: &Options) -> [String; 2] {
+    let name = |mods: &[PathBuf]| match mods {
+        [] => "the built-in data".to_owned(),
+        _ => printable(&mods.iter().map(|root| root.to_string_lossy()).collect::<Vec<_>>().join(" and ")),
+    };
+    [name(&options.data) + if options.set.is_empty() { "" } else { " and --set" }, name(&other_mods(arguments))]
+}
+
+fn other_mods(arguments: &SimArguments) -> Vec<PathBuf> {
+    arguments.against.iter().filter(|root| root.exists() || !is_word(root, BUILT_IN)).cloned().collect()
 }
 
 /// Loads the other version of the data, if one was given.
@@ -59,16 +88,13 @@ fn against<T>(
     options: &Options,
     load: impl Fn(&Options) -> anyhow::Result<T>,
 ) -> anyhow::Result<Option<T>> {
-    let other =
-        (!arguments.against.is_empty()).then(|| load(&Options { data: arguments.against.clone(), ..options.clone() }));
+    let other = (!arguments.against.is_empty())
+        .then(|| load(&Options { data: other_mods(arguments), set: Vec::new(), ..options.clone() }));
     other.transpose().map_err(|error| {
         if error.is::<crate::content::Problems>() { error } else { error.context("in the data given by --against") }
     })
 }
 
-/// It draws on standard error, and only if that is a terminal.
-fn progress_bar(seeds: &RangeInclusive<u64>, twice: bool) -> anyhow::Result<ProgressBar> {
-    let games = (seeds.end() - seeds.start() + 1).saturating_mul(1 + u64::from(twice));
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")?;
-    Ok(ProgressBar::new(games).with_style(style).with_finish(ProgressFinish::AndClear))
+fn progress_bar(seeds: &RangeInclusive<u64>, passes: u64) -> anyhow::Result<ProgressBar> {
+    progress::bar((seeds.end() - seeds.start() + 1).saturating_mul(passes))
 }

@@ -1,8 +1,7 @@
 //! How far a count of wins can be trusted. Every interval is at 95% confidence.
 
 use crate::sim::Report;
-
-const Z: f64 = 1.959_964;
+use crate::workshop::{WinRate, Z};
 
 pub struct Estimate {
     pub value: f64,
@@ -10,12 +9,10 @@ pub struct Estimate {
     pub high: f64,
 }
 
-/// Wilson's interval, which stays honest for few runs and near 0 or 1.
 pub fn win_rate<D>(report: &Report<D>) -> Estimate {
-    let (n, value) = (report.runs as f64, report.squad_wins as f64 / report.runs as f64);
-    let (centre, reach) = (value + Z * Z / (2.0 * n), Z * (value * (1.0 - value) / n + Z * Z / (4.0 * n * n)).sqrt());
-    let bound = |end: f64| (end / (1.0 + Z * Z / n)).clamp(0.0, 1.0);
-    Estimate { value, low: bound(centre - reach), high: bound(centre + reach) }
+    let rate = WinRate { wins: report.squad_wins, games: report.runs };
+    let [low, high] = rate.interval();
+    Estimate { value: rate.share(), low, high }
 }
 
 /// Two versions of the data, compared seed by seed.

@@ -14,12 +14,18 @@ struct Page<'a> {
     against: Option<&'a Report<Battles>>,
 }
 
-pub fn report(title: &str, noun: &str, report: &Report<Battles>, against: Option<&Report<Battles>>) -> String {
+pub fn report(
+    title: &str,
+    noun: &str,
+    report: &Report<Battles>,
+    against: Option<&Report<Battles>>,
+    names: &[String; 2],
+) -> String {
     let page = Page { noun, report, against };
     let plural = if report.runs == 1 { "" } else { "s" };
     [
         heading(&format!("{title}: {} {noun}{plural}", report.runs))
-            + &verdict(report, against, length)
+            + &verdict(report, against, names, length)
             + against.map_or("", |_| "The figures with --against are in brackets.\n"),
         page.results(),
         page.archetypes(),
@@ -30,8 +36,14 @@ pub fn report(title: &str, noun: &str, report: &Report<Battles>, against: Option
     .join("\n")
 }
 
-/// The win rate, and what `--against` does to it. `more` adds to the sentence about each report.
-pub fn verdict<D>(report: &Report<D>, against: Option<&Report<D>>, more: impl Fn(&Report<D>) -> String) -> String {
+/// The win rate, and what `--against` does to it. `more` adds to the sentence about each report, and
+/// `names` are those of the two versions.
+pub fn verdict<D>(
+    report: &Report<D>,
+    against: Option<&Report<D>>,
+    names: &[String; 2],
+    more: impl Fn(&Report<D>) -> String,
+) -> String {
     let summary = |report: &Report<D>| {
         let rate = win_rate(report);
         let [value, low, high] = [rate.value, rate.low, rate.high].map(|share| share * 100.0);
@@ -40,14 +52,19 @@ pub fn verdict<D>(report: &Report<D>, against: Option<&Report<D>>, more: impl Fn
     let Some(against) = against else { return format!("The {}", summary(report)) };
     let change = Change::between(report, against);
     let [value, low, high] = [change.win_rate.value, change.win_rate.low, change.win_rate.high].map(|it| it * 100.0);
+    let [this, other] = names;
+    let (easier, harder) = if value > 0.0 { (this, other) } else { (other, this) };
     let judgement = match () {
-        () if report.digest == against.digest => "every seed ended exactly alike",
-        () if change.could_be_chance() => "it could be chance",
-        () => "it is unlikely to be chance",
+        () if report.digest == against.digest => "Neither version wins more: every seed ended exactly alike".to_owned(),
+        () if change.gained == change.lost => "The squad wins as often with either version".to_owned(),
+        () if change.could_be_chance() => {
+            format!("The squad wins more with {easier} than with {harder}, but it could be chance")
+        }
+        () => format!("The squad wins more with {easier} than with {harder}, and it is unlikely to be chance"),
     };
     format!(
-        "With this data, the {}With --against, the {}The difference is {value:+.1} points ({low:+.1} to {high:+.1}); \
-             {judgement}.\nSeeds won only with this data: {}. Only with --against: {}.\n",
+        "{judgement}.\nWith {this}, the {}With {other}, the {}The difference is {value:+.1} points ({low:+.1} to \
+         {high:+.1}). Seeds won only with the first: {}. Only with the second: {}.\n",
         summary(report),
         summary(against),
         change.gained,

@@ -4,6 +4,12 @@
 use crate::grid::CellMask;
 
 pub const FILE_BYTES: u64 = 4 << 20;
+/// Files and folders in one mod.
+pub const MOD_ENTRIES: usize = 50_000;
+/// A zip, and also all that it unpacks to.
+pub const ZIP_BYTES: u64 = 64 << 20;
+/// All the mods' Tiled maps, written as scenes.
+pub const MAP_BYTES: usize = 32 << 20;
 /// HP, sanity, a clip, and any amount of harm or healing.
 pub const AMOUNT: i32 = 9_999;
 pub const AP: i32 = 24;

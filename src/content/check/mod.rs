@@ -26,7 +26,8 @@ mod warnings;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-pub use outline::{Key, fields, mask};
+pub use outline::{Group, Key, fields, mask};
+pub use warnings::wasted_ap;
 
 use super::{
     Ability, Archetype, Case, HazardKind, Id, Problems, Ref, Routine, Scene, SetPiece, Severity, Side, Site, Source,

@@ -47,6 +47,86 @@ pub fn fields(text: &str) -> Vec<&str> {
     fields
 }
 
+/// A value in brackets: a list, a tuple, a struct or a variant.
+pub struct Group {
+    name: Range<usize>,
+    pub is_list: bool,
+    pub parts: Vec<Part>,
+    pub ends_in_comma: bool,
+    /// Where its closing bracket is.
+    pub close: usize,
+}
+
+pub struct Part {
+    /// A field's name.
+    pub label: Option<Range<usize>>,
+    /// From its first token to its last.
+    pub value: Range<usize>,
+}
+
+impl Part {
+    pub fn start(&self) -> usize {
+        self.label.as_ref().unwrap_or(&self.value).start
+    }
+}
+
+impl Group {
+    pub fn start_of_file(text: &str) -> usize {
+        Tokens::of_value(text).span().start
+    }
+
+    pub fn of_file(text: &str) -> Option<Self> {
+        Self::at(text, Self::start_of_file(text))
+    }
+
+    /// `None` if the value that starts there has no brackets, or they do not close.
+    pub fn at(text: &str, at: usize) -> Option<Self> {
+        let mut tokens = Tokens { text, at };
+        let mut name = tokens.span();
+        if tokens.peek().starts_with(char::is_alphabetic) {
+            tokens.take();
+        } else {
+            name.end = name.start;
+        }
+        let is_list = Some(tokens.take()).filter(|open| ["(", "["].contains(open))? == "[";
+        let (mut parts, mut ends_in_comma) = (Vec::new(), false);
+        while !matches!(tokens.peek(), ")" | "]") {
+            let (mut after, first) = (tokens, tokens.span());
+            after.take();
+            let label = (after.take() == ":").then_some(first);
+            if label.is_some() {
+                tokens = after;
+            }
+            parts.push(Part { label, value: tokens.take_value()? });
+            ends_in_comma = tokens.peek() == ",";
+            if ends_in_comma {
+                tokens.take();
+            }
+        }
+        Some(Self { name, is_list, parts, ends_in_comma, close: tokens.span().start })
+    }
+
+    /// The start of a field of the outermost value, which need not parse.
+    pub fn first_token_of<'t>(text: &'t str, field: &'static str) -> Option<&'t str> {
+        Tokens::of_value(text).part(Key::Field(field)).map(Tokens::peek)
+    }
+
+    /// Whether this could stand for a value without spilling into its neighbours.
+    pub fn is_one_value(text: &str) -> bool {
+        let closed = format!("{text},");
+        Tokens { text: &closed, at: 0 }.take_value() == Some(0..text.len())
+    }
+
+    pub fn name<'t>(&self, text: &'t str) -> &'t str {
+        &text[self.name.clone()]
+    }
+
+    pub fn field(&self, text: &str, name: &str) -> Option<Range<usize>> {
+        let is_wanted = |part: &&Part| part.label.clone().is_some_and(|label| text[label] == *name);
+        self.parts.iter().find(is_wanted).map(|part| part.value.clone())
+    }
+}
+
 /// The text with its comments as spaces and its raw strings as letters, so that no quote or slash in them misleads.
 /// Every other byte is where it was.
 pub fn mask(text: &str) -> String {
@@ -149,6 +229,21 @@ impl<'a> Tokens<'a> {
                 "," if depth == 0 => return Some(()),
                 _ => {}
             }
+        }
+    }
+
+    /// Moves up to the comma or bracket that ends a value.
+    fn take_value(&mut self) -> Option<Range<usize>> {
+        let (start, mut depth) = (self.span().start, 0_usize);
+        loop {
+            match self.peek() {
+                "" => return None,
+                "," | ")" | "]" | "}" if depth == 0 => return (start < self.at).then_some(start..self.at),
+                "(" | "[" | "{" => depth += 1,
+                ")" | "]" | "}" => depth -= 1,
+                _ => {}
+            }
+            self.take();
         }
     }
 

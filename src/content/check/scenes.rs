@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::limits::{AMOUNT, ROUNDS, UNITS};
 use super::{Checker, Key};
-use crate::content::{Happening, Objective, Placement, Round, Scene, Side, Sign, unknown};
+use crate::content::{Expectation, Happening, Objective, Placement, Round, Scene, Side, Sign, unknown};
 use crate::grid::{Board, Cell, Terrain};
 
 impl Checker<'_> {
@@ -49,12 +49,34 @@ impl Checker<'_> {
                 checker.at("at", |checker| checker.hard_cell(board, at, false));
             }
         });
+        self.each("expect", &mut scene.expect, |checker, expectation| checker.expectation(board, expectation, &ids));
         let mut last = Round(1);
         self.each("clock", &mut scene.clock, |checker, tick| {
             checker.hard_range("round", tick.round, last.0 + 1..=ROUNDS);
             last = tick.round.clamp(last, Round(ROUNDS - 1));
             checker.each("happens", &mut tick.happens, |checker, happening| checker.happening(board, happening));
         });
+    }
+
+    fn expectation(&mut self, board: Option<&Board>, expectation: &mut Expectation, ids: &BTreeSet<String>) {
+        for (field, id) in [("unit", Some(&expectation.unit)), ("target", expectation.target.as_ref())] {
+            if let Some(id) = id.filter(|id| !ids.contains(*id)) {
+                self.require(field, false, &unknown("unit with the id", id, ids.iter().map(String::as_str)));
+            }
+        }
+        if let Some(ability) = &mut expectation.ability {
+            self.link_at("ability", ability);
+        }
+        for (field, cell) in [("from", expectation.from), ("target_cell", expectation.target_cell)] {
+            if let Some(cell) = cell {
+                self.at(field, |checker| checker.hard_cell(board, cell, false));
+            }
+        }
+        let is_sound = expectation.acts != Some(false) || !expectation.needs_action();
+        self.require("acts", is_sound, "a unit that does not act has no ability or target");
+        if !expectation.needs_action() && expectation.from.is_none() && expectation.acts.is_none() {
+            self.warn("unit", "this expects nothing, so it cannot fail; give an `ability`, a `target` or `from`");
+        }
     }
 
     fn objective(&mut self, board: Option<&Board>, objective: &mut Objective, monsters: &[String]) {

@@ -1,7 +1,12 @@
 //! What is legal, but can never happen.
 
-use super::Checker;
-use crate::content::{Action, Archetype, Condition, Curve, Fact, Mode, Side, Term, Who, unknown};
+use std::collections::BTreeSet;
+
+use super::{Checker, Finding, Key};
+use crate::content::{
+    Ability, Action, Affects, Archetype, Condition, Content, Curve, Effect, Fact, Id, Mode, Problems, Ref, Severity,
+    Side, Targets, Term, Who, unknown,
+};
 
 impl Checker<'_> {
     /// Its abilities must have been linked.
@@ -60,6 +65,48 @@ impl Checker<'_> {
             }
         }
     }
+}
+
+/// A warning for each `Ap` that reaches only foes, and never during their own turn.
+pub fn wasted_ap(content: &Content) -> Problems {
+    const CAUSE: &str =
+        "this changes nothing, since a foe's AP are refilled as its turn starts; give it a status with `ap` instead";
+    let triggers = content.archetypes.iter().map(|(_, kind)| &kind.triggers);
+    let triggers = triggers.chain(content.statuses.iter().map(|(_, status)| &status.triggers));
+    let triggered: BTreeSet<_> = triggers.flatten().map(|trigger| trigger.ability.id.index()).collect();
+    let mut problems = Problems::default();
+    for (id, ability) in content.abilities.iter() {
+        let is_at_foes =
+            if ability.has_area() { ability.affects == Affects::Foes } else { ability.target == Targets::Foe };
+        // A trigger or overwatch may use it in the foe's turn, and a thrall acts for the user.
+        let may_count = triggered.contains(&id.index())
+            || ability.has_effect(|effect| matches!(effect, Effect::Enthral(_)))
+            || ability.aim.is_some() && is_fired_on_watch(content, id);
+        if is_at_foes
+            && !may_count
+            && let Some(path) = path_to_ap(&ability.effects, &[Key::Field("effects")])
+            && let Some(source) = content.sources.find(&format!("abilities/{}.ron", content.abilities.name(id)))
+        {
+            Finding { severity: Severity::Warning, path, cause: CAUSE.to_owned() }.place(source, &mut problems);
+        }
+    }
+    problems
+}
+
+fn is_fired_on_watch(content: &Content, gun: Id<Ability>) -> bool {
+    let watches = |own: &Ref<Ability>| content.abilities[own.id].has_effect(|it| matches!(it, Effect::Overwatch(_)));
+    content
+        .archetypes
+        .iter()
+        .any(|(_, kind)| kind.abilities.iter().any(|own| own.id == gun) && kind.abilities.iter().any(watches))
+}
+
+fn path_to_ap(effects: &[Effect], list: &[Key]) -> Option<Vec<Key>> {
+    effects.iter().enumerate().find_map(|(index, effect)| match effect {
+        Effect::Ap(_) => Some([list, &[Key::Item(index)]].concat()),
+        Effect::OnHit(inner) => path_to_ap(inner, &[list, &[Key::Item(index), Key::Item(0)]].concat()),
+        _ => None,
+    })
 }
 
 fn never_chosen(action: &Action) -> Option<&'static str> {

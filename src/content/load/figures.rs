@@ -30,7 +30,11 @@ pub fn unused(content: &Content) -> Problems {
             }
             None => (Severity::Warning, "give it the id of what it shows, or name it in a `figure` field".to_owned()),
         };
-        problems.about_file(severity, &file.to_string_lossy(), &format!("nothing is drawn with this figure; {advice}"));
+        problems.about_file(
+            severity,
+            &file.path.to_string_lossy(),
+            &format!("nothing is drawn with this figure; {advice}"),
+        );
     }
     problems
 }

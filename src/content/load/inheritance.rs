@@ -150,7 +150,7 @@ impl<'a> ParsedFiles<'a, Draft> {
                 }
                 Some(next) if next == index && last == index => {
                     return Err(format!(
-                        "this file replaces `{parent}`, so it cannot extend it; rename the file, or give every field"
+                        "a file that extends `{parent}`, its own id, is a patch, and only a mod can hold one"
                     ));
                 }
                 Some(next) if next == index => {

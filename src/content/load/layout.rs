@@ -61,6 +61,8 @@ pub const FOLDERS: [(Folder, &str); 19] = [
     (Folder::Recruits, "recruits/"),
 ];
 
+pub const FIGURES: &str = "figures";
+
 /// The name without `.ron`, if it ends so.
 pub fn stem(name: &str) -> Option<&str> {
     name.rsplit_once('.').filter(|(_, ending)| ending.eq_ignore_ascii_case("ron")).map(|(stem, _)| stem)

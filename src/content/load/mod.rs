@@ -5,19 +5,23 @@ mod figures;
 mod inheritance;
 mod layout;
 mod mods;
+mod package;
 mod parse;
 mod parsed_files;
 mod sources;
 mod strays;
+mod zip;
 
 pub use encoding::{ZERO_BYTES, decode};
 pub(super) use inheritance::Draft;
 use layout::Folder;
-pub use mods::mod_figures;
+pub use mods::{About, PendingMap};
+pub use package::{ModFile, Package};
+pub(super) use parse::parse;
 use parsed_files::ParsedFiles;
 pub use sources::{Source, Sources};
 
-use super::check::{Finding, Key, Known, Strictness};
+use super::check::{Finding, Key, Known, Strictness, wasted_ap};
 use super::{
     Ability, Content, Id, LevelRules, Occasion, Problems, Routine, Scene, SetPiece, Severity, Status, TermList, Tuning,
 };
@@ -139,6 +143,7 @@ impl Content {
     fn check_whole(mut self) -> Result<Self, Problems> {
         if self.sources.strictness == Strictness::Authoring {
             self.warnings.absorb(figures::unused(&self));
+            self.warnings.absorb(wasted_ap(&self));
         }
         if self.warnings.count(Severity::Error) > 0 { Err(self.warnings) } else { Ok(self) }
     }

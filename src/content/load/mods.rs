@@ -1,25 +1,52 @@
-//! Lays a mod's folder over the data in force. A save's files never come this way, so nothing here can lock one out.
+//! Lays a mod over the data in force. A save's files never come this way, so nothing here can lock one out.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::Sources;
+use serde::Deserialize;
+
 use super::layout::{Folder, classify, stem};
-use super::sources::read_text;
 use super::strays::Strays;
+use super::{ModFile, Package, Source, Sources, parse};
 use crate::content::check::fields;
-use crate::content::{Problems, fold};
+use crate::content::editing::is_patch;
+use crate::content::{Problems, fold, printable};
 
-/// Files and folders in one mod.
-const MOST_ENTRIES: usize = 50_000;
+const ABOUT: &str = "mod.ron";
+const LONGEST_NAME: usize = 60;
 
-/// A file anywhere in a mod.
-pub struct ModFile {
-    /// The folders from the mod's top down to it, in small letters.
-    pub folders: Vec<String>,
+/// What a mod says of itself, in `mod.ron`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename = "Mod", default, deny_unknown_fields)]
+pub struct About {
     pub name: String,
-    pub path: PathBuf,
+    pub description: String,
+}
+
+/// A Tiled map in a mod. It takes the rest of the data to make a scene of it.
+#[derive(Clone, Debug)]
+pub struct PendingMap {
+    id: String,
+    pub file: PathBuf,
+    pub package: Arc<Package>,
+    patches: Vec<Source>,
+}
+
+impl Package {
+    /// A mod that gives no name has its file's.
+    pub fn about(&self, problems: &mut Problems) -> About {
+        let read =
+            |file: &ModFile| parse(&Source::of_text(Folder::Rules, "", ABOUT, &file.path, file.read()), problems);
+        let About { mut name, description } =
+            self.files.iter().find(|it| it.is_about()).and_then(read).unwrap_or_default();
+        if name.trim().is_empty() {
+            let root = self.root.canonicalize().unwrap_or_else(|_| self.root.clone());
+            name =
+                if self.is_zip { root.file_stem() } else { root.file_name() }.unwrap_or_default().display().to_string();
+        }
+        About { name: printable(name.trim()).chars().take(LONGEST_NAME).collect(), description }
+    }
 }
 
 impl ModFile {
@@ -34,42 +61,48 @@ impl ModFile {
         (is_loose && fields(&self.text()).contains(&"units")).then(|| format!("scenes/{}", self.name))
     }
 
-    /// The name of the figure that it is read as.
-    fn figure(&self) -> Option<&str> {
-        let (name, ending) = self.name.rsplit_once('.')?;
-        (self.folders == ["figures"] && ending.eq_ignore_ascii_case("svg")).then_some(name)
+    fn is_about(&self) -> bool {
+        self.folders.is_empty() && self.name.eq_ignore_ascii_case(ABOUT) && self.place().is_none()
     }
-
-    /// Empty if it cannot be read as text.
-    pub fn text(&self) -> String {
-        read_text(&self.path).unwrap_or_default()
-    }
-}
-
-/// The name and file of each figure in a mod.
-pub fn mod_figures(root: &Path) -> Vec<(String, PathBuf)> {
-    let files = list(root, &mut Problems::default());
-    files.iter().filter_map(|file| Some((file.figure()?.to_owned(), file.path.clone()))).collect()
 }
 
 impl Sources {
-    /// Lays a mod over these files. Whatever in it looks like data or art is either used or refused.
+    /// Lays a mod's folder or zip over these files.
     pub fn add_mod(&mut self, root: &Path) -> Result<(), Problems> {
         let mut problems = Problems::default();
-        let files = list(root, &mut problems);
+        let package = Package::open(root, &mut problems);
+        self.add_package(&Arc::new(package), problems)
+    }
+
+    /// Whatever in it looks like data or art is either used or refused. `problems` are those met in opening it.
+    pub fn add_package(&mut self, package: &Arc<Package>, mut problems: Problems) -> Result<(), Problems> {
+        self.mods.push(package.about(&mut problems).name);
         let earlier = self.iter().map(|source| ((source.folder, fold(&source.id)), source.path.clone())).collect();
+        let mut is_empty = true;
+        for (id, file) in package.files.iter().filter_map(|file| Some((file.map()?.to_owned(), file.path.clone()))) {
+            self.maps.insert(id.clone(), PendingMap { id, file, package: package.clone(), patches: Vec::new() });
+            is_empty = false;
+        }
         let (mut data, mut figures, mut others) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
-        for file in &files {
+        for file in &package.files {
             let place = file.place();
             let twin = if let Some((place, (folder, id))) = place.as_deref().zip(place.as_deref().and_then(classify)) {
                 if let Some(cause) = self.near_miss(folder, id, &earlier) {
                     problems.with_file(&file.path.to_string_lossy(), &cause);
                 }
-                self.read(place, &file.path, &mut problems);
+                let source = Source {
+                    owner: Some(package.root.clone()),
+                    file: (!package.is_zip).then(|| file.path.clone()),
+                    ..Source::of_text(folder, id, place, &file.path, file.read())
+                };
+                self.lay(source, &mut problems);
                 data.insert((folder, id.to_owned()), &file.path)
             } else if let Some(name) = file.figure() {
-                self.figures.insert(name.to_owned(), file.path.clone());
+                self.figures.insert(name.to_owned(), file.clone());
                 figures.insert(name, &file.path)
+            } else if file.is_about() {
+                is_empty = false;
+                None
             } else {
                 others.push(file);
                 None
@@ -86,12 +119,49 @@ impl Sources {
             }
         }
         problems.or(())?;
-        let mut empty = Problems::default();
-        if data.is_empty() && figures.is_empty() {
+        if is_empty && data.is_empty() && figures.is_empty() {
             let cause = "it holds no data; a mod has folders such as monsters/ and scenes/";
-            empty.with_file(&root.to_string_lossy(), cause);
+            return Err(Problems::of_file(&package.root.to_string_lossy(), cause));
         }
-        empty.or(())
+        Ok(())
+    }
+
+    /// The maps that mods have brought. Each is to come back through [`Self::add_map`].
+    pub fn take_maps(&mut self) -> impl ExactSizeIterator<Item = PendingMap> + use<> {
+        std::mem::take(&mut self.maps).into_values()
+    }
+
+    /// `text` is the scene that the map was made into.
+    pub fn add_map(&mut self, map: PendingMap, text: String, problems: &mut Problems) {
+        let scene = Source::of_text(Folder::Scenes, &map.id, &format!("scenes/{}.ron", map.id), &map.file, Ok(text));
+        self.put(Source { owner: Some(map.package.root.clone()), ..scene });
+        for patch in map.patches {
+            self.lay(patch, problems);
+        }
+    }
+
+    /// Adds a file, or replaces or patches the one of its id.
+    pub(super) fn lay(&mut self, source: Source, problems: &mut Problems) {
+        if let Some(cause) = &source.fault {
+            problems.with_file(&source.origin, cause);
+        }
+        let map = self.maps.get_mut(&source.id).filter(|_| source.folder == Folder::Scenes);
+        if !is_patch(&source) {
+            // A scene that was imported from a map often lies beside it.
+            if map.is_some() {
+                self.maps.remove(&source.id);
+            }
+            self.put(source);
+        } else if let Some(map) = map {
+            map.patches.push(source);
+        } else if let Some(beneath) = self.get(source.folder, &source.id) {
+            if let Some(patched) = beneath.patched(&source, problems) {
+                self.put(patched);
+            }
+        } else {
+            let cause = format!("it extends its own id, and so is a patch, but {}", self.unknown(source.full_id()));
+            problems.with_file(&source.origin, &cause);
+        }
     }
 
     /// Why a file would add an id that its author did not mean. `earlier` has the paths in force, by folded id.
@@ -107,45 +177,4 @@ impl Sources {
             "to replace `{meant}` it must have just that name; to add something new, make the name less alike"
         ))
     }
-}
-
-/// Every file in a mod, in name order, without what editors and file managers leave behind.
-fn list(root: &Path, problems: &mut Problems) -> Vec<ModFile> {
-    let (mut files, mut count) = (Vec::new(), 0);
-    // Each folder has the real paths of those above it, since a link may lead back up.
-    let mut pending = vec![(root.to_owned(), Vec::new(), Vec::new())];
-    while let Some((folder, folders, mut above)) = pending.pop() {
-        let real = folder.canonicalize().unwrap_or_else(|_| folder.clone());
-        if above.contains(&real) {
-            continue;
-        }
-        above.push(real);
-        let entries = match fs::read_dir(&folder).and_then(Iterator::collect::<Result<Vec<_>, _>>) {
-            Ok(entries) => entries,
-            Err(error) => {
-                problems.with_file(&folder.to_string_lossy(), &format!("the folder cannot be read: {error}"));
-                continue;
-            }
-        };
-        count += entries.len();
-        if count > MOST_ENTRIES {
-            let cause = format!("it holds more than {MOST_ENTRIES} files, which is the limit for a mod");
-            problems.with_file(&root.to_string_lossy(), &cause);
-            return Vec::new();
-        }
-        for entry in entries {
-            let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
-            if name.starts_with(['.', '#', '~']) || name == "__MACOSX" {
-                continue;
-            }
-            if path.is_dir() {
-                pending.push((path, [&folders[..], &[name.to_lowercase()]].concat(), above.clone()));
-            } else if path.is_file() || !path.exists() {
-                // A pipe would never end, but a broken link is kept, to be reported.
-                files.push(ModFile { folders: folders.clone(), name, path });
-            }
-        }
-    }
-    files.sort_by(|one, other| one.path.cmp(&other.path));
-    files
 }

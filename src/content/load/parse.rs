@@ -41,6 +41,10 @@ fn diagnose(text: &str, error: &SpannedError) -> (String, usize) {
         return (CURLY.to_owned(), at);
     }
     let cause = match &error.code {
+        Error::NoSuchStructField { found, .. } if found == "extends" => {
+            "only monsters and investigators extend other ids; this file can only patch its own, given in double quotes"
+                .to_owned()
+        }
         Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected.iter().copied()),
         Error::NoSuchEnumVariant { expected, found, outer } => {
             unknown(&outer.as_deref().unwrap_or("name").to_lowercase(), found, expected.iter().copied())

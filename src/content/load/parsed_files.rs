@@ -24,7 +24,7 @@ impl<'a, T> ParsedFiles<'a, T> {
         for pair in files.windows(2).filter(|pair| pair[0].id == pair[1].id) {
             problems.with_file(&pair[1].origin, &format!("its id is already taken by {}; rename one", pair[0].origin));
         }
-        let files = files.into_iter().map(|source| (source, parse::parse(source, problems))).collect();
+        let files = files.into_iter().map(|source| (source, parse(source, problems))).collect();
         Self { files, strictness: sources.strictness }
     }
 

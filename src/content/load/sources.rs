@@ -1,37 +1,68 @@
 //! The text of the data in force: the built-in files, with mods laid over them.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::decode;
-use super::layout::{Folder, classify};
+use super::layout::{FIGURES, Folder, classify, stem};
+use super::package::read_text;
+use super::{ModFile, PendingMap, decode};
 use crate::content::check::Strictness;
-use crate::content::{Problems, limits};
+use crate::content::editing::Piece;
+use crate::content::{Problems, assets, printable, unknown};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
 
 #[derive(Clone, Debug)]
 pub struct Source {
-    pub(super) folder: Folder,
-    pub(super) id: String,
+    pub(in crate::content) folder: Folder,
+    pub(in crate::content) id: String,
     /// Its place in a data folder, such as `monsters/name.ron`.
     pub path: String,
     /// Where a message says that it is.
     pub origin: String,
     pub text: String,
     /// Why there is no text. The id stays known, so that no mention of it is blamed.
-    pub(super) fault: Option<String>,
+    pub(in crate::content) fault: Option<String>,
+    /// The last mod to give or patch it.
+    pub owner: Option<PathBuf>,
+    /// The file on disk that did, unless it is built in or zipped.
+    pub(in crate::content) file: Option<PathBuf>,
+    /// Empty unless it has been patched or changed.
+    pub(in crate::content) pieces: Vec<Piece>,
+}
+
+impl Source {
+    pub(super) fn of_text(folder: Folder, id: &str, path: &str, origin: &Path, text: Result<String, String>) -> Self {
+        Self {
+            folder,
+            id: id.to_owned(),
+            path: path.to_owned(),
+            origin: origin.to_string_lossy().into_owned(),
+            fault: text.as_ref().err().cloned(),
+            text: text.unwrap_or_default(),
+            owner: None,
+            file: None,
+            pieces: Vec::new(),
+        }
+    }
+
+    /// With its folder, as in `monsters/name`.
+    pub fn full_id(&self) -> &str {
+        stem(&self.path).unwrap_or(&self.path)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
     files: BTreeMap<(Folder, String), Source>,
     /// The file of each figure that a mod brings, by name.
-    pub(super) figures: BTreeMap<String, PathBuf>,
+    pub(super) figures: BTreeMap<String, ModFile>,
+    /// By the id of the scene that each will be.
+    pub(super) maps: BTreeMap<String, PendingMap>,
+    /// The name of each mod that has been laid over the data, in order.
+    pub mods: Vec<String>,
     pub(super) strictness: Strictness,
 }
 
@@ -54,24 +85,61 @@ impl Sources {
     /// Adds or replaces the file at `path` in a data folder, and gives its id. Any other path is passed over.
     pub fn insert(&mut self, path: &str, origin: &str, text: String) -> Option<String> {
         let (folder, id) = classify(path)?;
-        let source =
-            Source { folder, id: id.to_owned(), path: path.to_owned(), origin: origin.to_owned(), text, fault: None };
-        self.files.insert((folder, id.to_owned()), source);
+        self.put(Source::of_text(folder, id, path, Path::new(origin), Ok(text)));
         Some(id.to_owned())
     }
 
     /// Adds a scene from a file anywhere, and gives its id.
     pub fn add_scene(&mut self, file: &Path) -> Result<String, Problems> {
-        let (id, mut problems) = (scene_id(file), Problems::default());
-        self.read(&format!("scenes/{id}.ron"), file, &mut problems);
-        problems.or(id)
+        let mut problems = Problems::default();
+        self.lay(scene_from(file, read_text(file)), &mut problems);
+        problems.or(scene_id(file))
     }
 
     /// The same, for a file in another format, from the text of the scene that it was made into.
     pub fn insert_scene(&mut self, file: &Path, text: String) -> String {
-        let id = scene_id(file);
-        self.insert(&format!("scenes/{id}.ron"), &file.to_string_lossy(), text);
-        id
+        self.put(scene_from(file, Ok(text)));
+        scene_id(file)
+    }
+
+    /// By an id such as `monsters/name`, with or without its ending.
+    pub fn find(&self, full_id: &str) -> Option<&Source> {
+        let path = format!("{}.ron", stem(full_id).unwrap_or(full_id));
+        classify(&path).and_then(|(folder, id)| self.get(folder, id))
+    }
+
+    /// The id of every file and figure, in order.
+    pub fn full_ids(&self) -> Vec<String> {
+        let figures = assets::names(FIGURES).chain(self.figures.keys().map(String::as_str));
+        let mut ids: Vec<_> = figures.map(|name| format!("{FIGURES}/{name}")).collect();
+        ids.extend(self.iter().map(|source| source.full_id().to_owned()));
+        ids.sort();
+        ids.dedup();
+        ids
+    }
+
+    /// The path in a mod, and the text, of the file or figure in force for an id.
+    pub fn file(&self, full_id: &str) -> Result<(String, String), String> {
+        let full_id = full_id.replace('\\', "/");
+        if let Some(source) = self.find(&full_id) {
+            return Ok((source.path.clone(), source.text.clone()));
+        }
+        let id = full_id.strip_suffix(".svg").unwrap_or(&full_id);
+        let text = match id.strip_prefix("figures/").and_then(|name| self.figures.get(name)) {
+            Some(file) => file.read().map_err(|cause| format!("{}: {cause}", file.path.display()))?,
+            None => decode(assets::picture(id).ok_or_else(|| self.unknown(&full_id))?.as_bytes())?,
+        };
+        Ok((format!("{id}.svg"), text))
+    }
+
+    /// Says that there is no such id, and offers one that differs by a slip, or by its folder.
+    pub(in crate::content) fn unknown(&self, full_id: &str) -> String {
+        let (ids, name) = (self.full_ids(), full_id.rsplit('/').next().unwrap_or_default());
+        let is_namesake = |id: &&String| id.rsplit('/').next().is_some_and(|it| it.eq_ignore_ascii_case(name));
+        match ids.iter().filter(is_namesake).min_by_key(|id| id.starts_with(FIGURES)) {
+            Some(id) => format!("there is no file `{}`; did you mean `{id}`?", printable(full_id)),
+            None => unknown("file", full_id, ids.iter().map(String::as_str)),
+        }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Source> {
@@ -88,30 +156,26 @@ impl Sources {
         self.files.get(&(folder, id.to_owned()))
     }
 
-    pub(super) fn read(&mut self, place: &str, file: &Path, problems: &mut Problems) {
-        let origin = file.to_string_lossy();
-        match read_text(file) {
-            Ok(text) => drop(self.insert(place, &origin, text)),
-            Err(cause) => {
-                problems.with_file(&origin, &cause);
-                self.insert(place, &origin, String::new());
-                if let Some(source) = classify(place).and_then(|(folder, id)| self.files.get_mut(&(folder, id.into())))
-                {
-                    source.fault = Some(cause);
-                }
-            }
+    /// Only what [`Self::for_scenes`] gives. The rest of it is gone, so it is spared the authoring checks.
+    #[must_use]
+    pub fn only_for_scenes(&self, scenes: &[&str]) -> Self {
+        let mut kept = Self { mods: self.mods.clone(), ..Self::of_save() };
+        for source in self.for_scenes(scenes) {
+            kept.put(source.clone());
         }
+        kept
+    }
+
+    pub(in crate::content) fn put(&mut self, source: Source) {
+        self.files.insert((source.folder, source.id.clone()), source);
     }
 }
 
-pub(super) fn read_text(file: &Path) -> Result<String, String> {
-    let mut bytes = Vec::new();
-    match File::open(file).and_then(|open| open.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)) {
-        Err(error) => Err(format!("it cannot be read: {error}")),
-        Ok(size) if size as u64 > limits::FILE_BYTES => {
-            Err(format!("it is over the limit of {} MiB for a data file", limits::FILE_BYTES >> 20))
-        }
-        Ok(_) => decode(&bytes),
+fn scene_from(file: &Path, text: Result<String, String>) -> Source {
+    let id = scene_id(file);
+    Source {
+        file: Some(file.to_owned()),
+        ..Source::of_text(Folder::Scenes, &id, &format!("scenes/{id}.ron"), file, text)
     }
 }
 

@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::layout::{FOLDERS, Folder, SINGLES};
-use super::mods::ModFile;
-use super::{Source, Sources};
+use super::{ModFile, Source, Sources};
 use crate::content::check::fields;
 use crate::content::{assets, fold, nearest};
 

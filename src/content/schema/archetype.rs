@@ -18,7 +18,7 @@ impl Side {
     }
 }
 
-/// A kind of monster or investigator, with all that it inherits. `load::lineage` has its written form.
+/// A kind of monster or investigator, with all that it inherits. `load::inheritance` has its written form.
 #[derive(Clone, Debug)]
 pub struct Archetype {
     pub name: String,
@@ -29,7 +29,7 @@ pub struct Archetype {
     pub counter: String,
     /// The archetype's own id if left out.
     pub figure: Option<String>,
-    /// Drawn half as large again. It changes only the picture.
+    /// Drawn larger, as far as its neighbours leave room. It changes only the picture.
     pub large: bool,
     pub hp: Hp,
     pub sanity: Option<Sanity>,

@@ -25,7 +25,7 @@ pub use hazard::{Affliction, HazardKind};
 pub use hunt::{DreadRates, DreadThreshold, HuntLayout, HuntRules, Lies, Outcome, Prey, Site, Worth};
 pub use level::{Generator, Layout, LevelRules, MonsterPacks, Patches, Penalty, SetPiece, Span, Trails};
 pub use routine::{Node, Occasion, Query, Routine};
-pub use scene::{Happening, Lesson, Objective, Placement, Scene, Sign, unused_id};
+pub use scene::{Expectation, Happening, Lesson, Objective, Placement, Scene, Sign, unused_id};
 pub use status::{Kit, Sort, Status};
 pub use trigger::{Occurrence, Subject, Trigger, TriggerAim};
 pub use tuning::{Difficulty, Tuning};

@@ -1,6 +1,6 @@
 use serde::Deserialize;
 
-use super::{Archetype, HazardKind, HuntLayout, Status};
+use super::{Ability, Archetype, HazardKind, HuntLayout, Status};
 use crate::content::{Hp, Ref, Round, Sanity};
 use crate::grid::{Cell, Grid};
 
@@ -36,6 +36,36 @@ pub struct Scene {
     /// They make it a tutorial.
     #[serde(default)]
     pub lessons: Vec<Lesson>,
+    #[serde(default)]
+    pub expect: Vec<Expectation>,
+    /// Whether the title screen offers it.
+    #[serde(default = "yes")]
+    pub listed: bool,
+}
+
+fn yes() -> bool {
+    true
+}
+
+/// What a unit must do first when its turn begins. Whatever is left out may be anything.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Expectation {
+    pub unit: String,
+    pub ability: Option<Ref<Ability>>,
+    /// The unit that it aims at, or that stands on the cell that it aims at.
+    pub target: Option<String>,
+    pub target_cell: Option<Cell>,
+    /// The cell that it acts from, or moves to.
+    pub from: Option<Cell>,
+    /// Whether it uses any ability.
+    pub acts: Option<bool>,
+}
+
+impl Expectation {
+    pub fn needs_action(&self) -> bool {
+        self.acts == Some(true) || self.ability.is_some() || self.target.is_some() || self.target_cell.is_some()
+    }
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -42,7 +42,7 @@ fn a_broken_line_is_reported_where_it_breaks() {
         errors(&[("a", r#"(extends: "b")"#), ("b", r#"(extends: "a")"#), heir]),
         ["a:11: this goes in a circle: a extends b extends a", "b:11: this goes in a circle: b extends a extends b"]
     );
-    assert!(errors(&[("wisp", r#"(extends: "wisp")"#)])[0].starts_with("wisp:11: this file replaces `wisp`"));
+    assert!(errors(&[("wisp", r#"(extends: "wisp")"#)])[0].starts_with("wisp:11: a file that extends `wisp`"));
     assert_eq!(errors(&[("a", r#"(name: "", hp: 1)"#), heir]), ["a:1: the field `ap` is missing"]);
 }
 

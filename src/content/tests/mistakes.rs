@@ -3,7 +3,7 @@
 use super::*;
 
 /// `^` marks where the report must point, in fields that follow `lead` on a line of their own.
-fn check(path: &str, lead: &str, cases: &[(&str, &str)]) {
+pub(super) fn check(path: &str, lead: &str, cases: &[(&str, &str)]) {
     for (fields, cause) in cases {
         let column = fields.chars().position(|c| c == '^').unwrap() + 1;
         let said = report(path, &format!("// A (comment, with \"marks\n({lead}\n{}\n)", fields.replace('^', "")));

@@ -1,14 +1,17 @@
 //! Loading and checking, on the frozen data with one file changed.
 
 mod cookbook;
+mod editing;
 mod files;
 mod fixed;
 mod inheritance;
 mod misspellings;
 mod mistakes;
+mod reacting;
 mod reference;
 mod saved;
 mod warnings;
+mod zips;
 
 use super::*;
 use crate::testing::frozen;

@@ -9,7 +9,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::MarkedMap;
-use crate::content::{Content, ZERO_BYTES, decode};
+use crate::content::{Content, Package, PendingMap, ZERO_BYTES, decode};
 use crate::grid::{Board, Grid};
 
 /// Room for sixteen full layers of the largest map, written as CSV.
@@ -43,12 +43,18 @@ impl Format {
     pub fn read(self, file: &Path, grid: Option<Grid>, content: &Content) -> Result<Imported, MapError> {
         let name = file.file_stem().unwrap_or_default().to_string_lossy();
         match self {
-            Self::MovingAi => moving_ai::board(&text(file)?, grid.unwrap_or(Grid::Square))
+            Self::MovingAi => moving_ai::board(&Store::Disk.text(file)?, grid.unwrap_or(Grid::Square))
                 .map(|board| Imported { marked_map: MarkedMap::bare(&name, board), warnings: Vec::new() })
                 .map_err(|line_error| line_error.in_file(file)),
-            Self::Tiled => tiled::import(file, &name, grid, content),
+            Self::Tiled => tiled::import(Store::Disk, file, &name, grid, content),
         }
     }
+}
+
+/// A Tiled map in a mod's `scenes`.
+pub fn mod_map(map: &PendingMap, content: &Content) -> Result<Imported, MapError> {
+    let store = if map.package.is_zip { Store::Zip(&map.package) } else { Store::Disk };
+    tiled::import(store, &map.file, &map.file.file_stem().unwrap_or_default().to_string_lossy(), None, content)
 }
 
 /// For the fuzzer, which has no file.
@@ -59,9 +65,9 @@ pub fn moving_ai_marked_map(text: &str, grid: Grid) -> Option<MarkedMap> {
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub struct MapError {
-    file: PathBuf,
-    line: Option<usize>,
-    cause: String,
+    pub file: PathBuf,
+    pub line: Option<usize>,
+    pub cause: String,
 }
 
 impl MapError {
@@ -86,7 +92,25 @@ impl LineError {
     }
 }
 
-fn text(file: &Path) -> Result<String, MapError> {
+/// Where a map lies, with the files that it names.
+#[derive(Clone, Copy)]
+enum Store<'a> {
+    Disk,
+    Zip(&'a Package),
+}
+
+impl Store<'_> {
+    fn text(self, file: &Path) -> Result<String, MapError> {
+        let text = match self {
+            Self::Disk => decode(&bytes(file)?),
+            Self::Zip(package) => package.unpacked(file).map_or_else(|| Err("it is not in the zip".to_owned()), decode),
+        };
+        let text = text.map_err(|cause| MapError::whole(file, cause))?;
+        if text.contains('\0') { Err(MapError::whole(file, ZERO_BYTES)) } else { Ok(text) }
+    }
+}
+
+fn bytes(file: &Path) -> Result<Vec<u8>, MapError> {
     let unreadable = |error| MapError::whole(file, format!("it cannot be read: {error}"));
     let about = fs::metadata(file).map_err(unreadable)?;
     if !about.is_file() {
@@ -97,8 +121,7 @@ fn text(file: &Path) -> Result<String, MapError> {
     }
     let mut bytes = Vec::new();
     File::open(file).and_then(|open| open.take(FILE_BYTES).read_to_end(&mut bytes)).map_err(unreadable)?;
-    let text = decode(&bytes).map_err(|cause| MapError::whole(file, cause))?;
-    if text.contains('\0') { Err(MapError::whole(file, ZERO_BYTES)) } else { Ok(text) }
+    Ok(bytes)
 }
 
 /// A width or a height, if it is within the limit.

@@ -63,6 +63,7 @@ impl PagePainter<'_> {
         for (rect, (label, action)) in columns(buttons, choices.len()).zip(choices) {
             self.hotspots.button(self.canvas, rect, label, action);
         }
+        self.canvas.modded_mark(&self.setup.content().sources.mods);
         self.draw_score(room, ladder);
     }
 

@@ -1,10 +1,9 @@
 //! The SVG files under `assets/`, and those that mods bring.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use macroquad::math::{UVec2, Vec2, vec2};
 use macroquad::miniquad::conf::Icon;
 use resvg::tiny_skia::{Pixmap, Transform};
@@ -12,7 +11,7 @@ use resvg::usvg::{Size, Tree};
 
 use super::puppet::Puppet;
 use super::svg;
-use crate::content::{assets, decode, limits, mod_figures};
+use crate::content::{ModFile, Package, Problems, assets};
 
 /// The frame that figures are drawn in, and how far down it their feet are.
 const FIGURE: Vec2 = vec2(128.0, 160.0);
@@ -34,15 +33,23 @@ impl Art {
     /// Reads each mod's `figures/*.svg` now, so that a broken one is named before any window opens.
     pub fn load(mods: &[PathBuf]) -> anyhow::Result<Self> {
         let mut modded = BTreeMap::new();
-        for (name, path) in mods.iter().flat_map(|root| mod_figures(root)) {
-            modded.insert(name, read(&path).with_context(|| path.display().to_string())?);
+        for package in mods.iter().map(|root| Package::open(root, &mut Problems::default())) {
+            for (name, file) in package.figures() {
+                modded.insert(name.to_owned(), read(file).with_context(|| file.path.display().to_string())?);
+            }
         }
         Ok(Self { modded })
     }
 
     /// Each of a mod's figures that [`Self::load`] would refuse.
-    pub fn faults(root: &Path) -> impl Iterator<Item = (PathBuf, anyhow::Error)> {
-        mod_figures(root).into_iter().filter_map(|(_, path)| read(&path).err().map(|cause| (path, cause)))
+    pub fn faults(root: &Path) -> Problems {
+        let mut problems = Problems::default();
+        for (_, file) in Package::open(root, &mut Problems::default()).figures() {
+            if let Err(cause) = read(file) {
+                problems.with_file(&file.path.to_string_lossy(), &format!("it cannot be drawn: {cause:#}"));
+            }
+        }
+        problems
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -97,9 +104,8 @@ impl Art {
     }
 }
 
-fn read(path: &Path) -> anyhow::Result<Modded> {
-    ensure!(fs::metadata(path)?.len() <= limits::FILE_BYTES, "it is over the limit for a data file");
-    let text = decode(&fs::read(path)?).map_err(anyhow::Error::msg)?;
+fn read(file: &ModFile) -> anyhow::Result<Modded> {
+    let text = file.read().map_err(anyhow::Error::msg)?;
     let (tree, mut puppet) = (svg::parse(&text)?, Puppet::of(&text)?);
     let fit = fitted(tree.size());
     for joint in &mut puppet.joints {
@@ -118,6 +124,8 @@ fn fitted(size: Size) -> Transform {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use base64::Engine;
     use base64::engine::general_purpose::STANDARD;
 

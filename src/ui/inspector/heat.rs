@@ -2,9 +2,9 @@
 
 use macroquad::color::Color;
 
-use super::Inspector;
+use super::{Inspector, Tab};
 use crate::ai::{Explanation, Score};
-use crate::analysis::heat;
+use crate::analysis::{heat, standing_heat};
 use crate::grid::{Cell, Terrain};
 use crate::rules::Observation;
 use crate::ui::battle::Layout;
@@ -25,7 +25,10 @@ pub struct Heat {
 impl Heat {
     /// Only on ground that `view` knows.
     pub fn new(inspector: &Inspector, explanation: &Explanation, view: &Observation) -> Self {
-        let mut scores = heat(explanation, inspector.ability(explanation));
+        let mut scores = match inspector.tab {
+            Tab::Standing => standing_heat(explanation),
+            _ => heat(explanation, inspector.ability(explanation)),
+        };
         scores.retain(|&(cell, _)| view.board.at(cell) != Terrain::Uncharted);
         Self { scores, opened: inspector.opened_cell(explanation) }
     }

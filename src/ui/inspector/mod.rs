@@ -3,12 +3,14 @@
 mod heat;
 mod pen;
 
+use std::cmp::Reverse;
+
 use macroquad::math::Rect;
 
 pub use self::heat::Heat;
 use self::pen::{LINE, Pen};
 use crate::ai::{Explanation, Score, Stand, TermValue};
-use crate::analysis::{Phrases, place_of};
+use crate::analysis::{Move, Phrases, place_of};
 use crate::content::{Ability, Id, limits};
 use crate::grid::Cell;
 use crate::rules::AbilityUse;
@@ -24,6 +26,8 @@ pub enum Tab {
     /// By its place among the mode's abilities.
     Ability(usize),
     Standing,
+    /// Standing and the approach together.
+    Moving,
 }
 
 /// What can be pressed in it.
@@ -99,8 +103,13 @@ impl Inspector {
         match self.tab {
             Tab::All => explanation.candidates.first().map(|best| best.ability_use.ability),
             Tab::Ability(index) => explanation.abilities.get(index).map(|(id, _)| *id),
-            Tab::Standing => None,
+            Tab::Standing | Tab::Moving => None,
         }
+    }
+
+    /// The option whose row is open.
+    pub fn opened(&self, explanation: &Explanation) -> Option<Move> {
+        self.rows(explanation).get(self.open?).map(|row| Move { from: row.from, ability_use: row.ability_use })
     }
 
     fn opened_cell(&self, explanation: &Explanation) -> Option<Cell> {
@@ -115,10 +124,12 @@ impl Inspector {
                 ability_use: None,
                 is_preferred: true,
                 score: it.score,
-                total: it.total,
+                total: if self.tab == Tab::Standing { it.score } else { it.total },
                 terms: &it.terms,
             };
-            return explanation.stands.iter().map(row).collect();
+            let mut rows: Vec<_> = explanation.stands.iter().map(row).collect();
+            rows.sort_by_key(|row| Reverse(row.total));
+            return rows;
         };
         let shown =
             explanation.candidates.iter().filter(|it| self.tab == Tab::All || it.ability_use.ability == ability);
@@ -164,11 +175,15 @@ impl Inspector {
         self.draw_tabs(&mut pen, hotspots, explanation, phrases);
 
         let only = self.ability(explanation).filter(|_| self.tab != Tab::All);
-        if self.tab != Tab::Standing {
+        if !matches!(self.tab, Tab::Standing | Tab::Moving) {
             for (id, refusal) in explanation.abilities.iter().filter(|(id, _)| only.is_none_or(|only| only == *id)) {
                 if let Some(why) = refusal {
                     pen.prose(&format!("{}: {why}.", phrases.content.abilities.name(*id)), HURT);
                 }
+            }
+            let unit = phrases.units.iter().find(|unit| unit.at == at).filter(|_| only.is_none());
+            if let Some(names) = unit.map(|unit| phrases.unscored(unit, explanation)).filter(|it| !it.is_empty()) {
+                pen.prose(&format!("This mode does not score {}.", names.join(", ")), MUTED);
             }
             for (options, reason) in
                 phrases.vetoes(explanation, only).into_iter().take(if only.is_some() { 5 } else { 2 })
@@ -179,8 +194,9 @@ impl Inspector {
         let rows = self.rows(explanation);
         let heading = match rows.first().map(|row| row.ability_use) {
             None => "It has no option here.".to_owned(),
+            Some(None) if self.tab == Tab::Standing => "An action must total the best of these".to_owned(),
             Some(None) => format!("{} cells to go to, if it does not act", rows.len()),
-            Some(_) => format!("{} options; moving alone totals {}", rows.len(), explanation.by_moving),
+            Some(_) => format!("{} options; the best standing is {}", rows.len(), explanation.by_moving),
         };
         pen.pair(0.0, &heading, if rows.is_empty() { "" } else { "total" }, MUTED);
         self.first = self.first.min(rows.len().saturating_sub(1));
@@ -201,13 +217,15 @@ impl Inspector {
                 (&total, colour),
             );
             if is_open {
-                let remainder = if row.ability_use.is_some() {
-                    "Where it can stand afterwards"
-                } else {
-                    "Steps gained in its approach"
+                let remainder = match row.ability_use {
+                    Some(_) => Some("Where it can stand afterwards"),
+                    None => (self.tab != Tab::Standing).then_some("Steps gained in its approach"),
                 };
                 let terms = TermValue::opened(row.terms);
-                pen.terms(terms.get(self.passed_terms..).unwrap_or_default(), (remainder, row.total - row.score));
+                pen.terms(
+                    terms.get(self.passed_terms..).unwrap_or_default(),
+                    remainder.zip(Some(row.total - row.score)),
+                );
                 self.overflows = pen.room.h < 0.0 && self.passed_terms < terms.len();
             }
         }
@@ -226,7 +244,11 @@ impl Inspector {
             .enumerate()
             .map(|(index, (id, _))| (phrases.content.abilities.name(*id), Tab::Ability(index)));
         let (mut line, mut x) = (None::<Rect>, f32::MAX);
-        for (name, tab) in [("all", Tab::All)].into_iter().chain(abilities).chain([("standing", Tab::Standing)]) {
+        for (name, tab) in [("all", Tab::All)]
+            .into_iter()
+            .chain(abilities)
+            .chain([("standing", Tab::Standing), ("moving", Tab::Moving)])
+        {
             let width = (pen.canvas.measure(name, Face::Sans.at(14.0, TEXT)) + 22.0).min(pen.room.w);
             if x + width > pen.room.right() {
                 (line, x) = (pen.take(33.0), pen.room.x);

@@ -54,7 +54,7 @@ impl Pen<'_> {
     }
 
     /// Each term comes with how deep it lies. `rest` is whatever else makes up the total.
-    pub fn terms(&mut self, terms: &[(usize, &TermValue)], rest: (&str, Score)) {
+    pub fn terms(&mut self, terms: &[(usize, &TermValue)], rest: Option<(&str, Score)>) {
         let signed = |points: Score| (format!("{points:+}"), if points < 0 { HURT } else { GOOD });
         for &(depth, term) in terms {
             let nesting = 12.0 * depth.min(4) as f32;
@@ -77,8 +77,10 @@ impl Pen<'_> {
                 plot(self.canvas, Rect::new(rect.x + 66.0, rect.y + 3.0, rect.w - 120.0, PLOT - 22.0), term);
             }
         }
-        let (points, colour) = signed(rest.1);
-        self.pair(18.0, rest.0, &points, colour);
+        if let Some((label, points)) = rest {
+            let (points, colour) = signed(points);
+            self.pair(18.0, label, &points, colour);
+        }
     }
 }
 

@@ -1,9 +1,9 @@
 //! Simulated battles on another thread, so that the window goes on.
 
-use std::thread::{self, JoinHandle};
-
+use super::job::Job;
 use crate::journal::Setup;
 use crate::sim::simulate;
+use crate::workshop::{Tick, carry_on};
 
 pub const BATTLES: u64 = 200;
 
@@ -16,27 +16,27 @@ pub struct Outcome {
 #[derive(Default)]
 pub struct BackgroundSim {
     /// With whether anything has been edited since it began.
-    running: Option<(JoinHandle<Option<Outcome>>, bool)>,
+    running: Option<(Job<Outcome>, bool)>,
     pub latest: Option<Outcome>,
     /// From before the last edit.
     pub earlier: Option<Outcome>,
 }
 
 impl BackgroundSim {
-    pub fn is_running(&self) -> bool {
-        self.running.is_some()
+    /// How many battles it has begun, while it runs.
+    pub fn progress(&self) -> Option<u64> {
+        self.running.as_ref().map(|(job, _)| job.ticks())
     }
 
     /// Always on the same seeds, so that two results differ only by the edit between them.
     pub fn start(&mut self, setup: &Setup) {
         let setup = setup.clone();
-        let run = move || {
-            let report =
-                simulate(|seed| Ok(Setup { seed, ..setup.clone() }), &setup.mission.content, 0..=BATTLES - 1, 0, None)
-                    .ok()?;
-            Some(Outcome { wins: report.squad_wins, median_rounds: report.median_rounds().0 })
+        let run = move |tick: Tick| {
+            let seeded = |seed| carry_on(tick).map(|()| Setup { seed, ..setup.clone() });
+            let report = simulate(seeded, &setup.mission.content, 0..=BATTLES - 1, 0, None)?;
+            Ok(Outcome { wins: report.squad_wins, median_rounds: report.median_rounds().0 })
         };
-        self.running.get_or_insert_with(|| (thread::spawn(run), false));
+        self.running.get_or_insert_with(|| (Job::start(run), false));
     }
 
     pub fn note_edit(&mut self) {
@@ -48,8 +48,10 @@ impl BackgroundSim {
 
     /// Says whether a trial has just ended.
     pub fn poll(&mut self) -> bool {
-        let Some((thread, is_stale)) = self.running.take_if(|(thread, _)| thread.is_finished()) else { return false };
-        *(if is_stale { &mut self.earlier } else { &mut self.latest }) = thread.join().ok().flatten();
+        let Some((job, is_stale)) = &mut self.running else { return false };
+        let Some(outcome) = job.finish() else { return false };
+        *(if *is_stale { &mut self.earlier } else { &mut self.latest }) = outcome.ok();
+        self.running = None;
         true
     }
 }

@@ -4,22 +4,30 @@ use macroquad::input::KeyCode;
 use macroquad::math::Vec2;
 
 use super::draft::Edit;
-use super::{Action, Gesture, LabScreen, Tool};
+use super::teaching::TeachAction;
+use super::{Action, Gesture, LabScreen, Pane, Tool};
 use crate::analysis::StepSize;
 use crate::grid::Cell;
 use crate::rules::{Observation, UnitId};
 use crate::ui::battle::pick;
 use crate::ui::input::Input;
-use crate::ui::inspector::Inspector;
 use crate::ui::widgets::Heard;
 
 impl LabScreen {
     /// Works on the board or the camera, or else says which action is meant.
     pub(super) fn interpret(&mut self, input: &Input) -> Option<Action> {
+        if self.drag_number(input) {
+            return None;
+        }
         match self.hotspots.handle(input) {
             Heard::Pressed(action) => return Some(action),
             Heard::Nothing => {}
             _ => return None,
+        }
+        if let Some(teaching) = &self.teaching {
+            let is_accepted = teaching.is_solved() && *input == Input::key(KeyCode::Enter);
+            let cancel = input.is_back().then_some(TeachAction::Cancel);
+            return cancel.or(is_accepted.then_some(TeachAction::Accept)).map(Action::Teach);
         }
         let on_board = |at: Vec2| !self.hotspots.covers(at);
         match *input {
@@ -28,15 +36,18 @@ impl LabScreen {
             Input::Drag { from, by } if on_board(from) => self.drag(from, by),
             Input::Drop(at) => {
                 if let Some(Gesture::Carry(unit)) = self.gesture.take().filter(|_| !self.hotspots.covers(at)) {
-                    self.edit(Edit::Move(unit.0 as usize, self.camera.layout.cell_at(at)));
+                    self.edit(Edit::Move(self.state.place_of(unit), self.camera.layout.cell_at(at)));
                 }
             }
             Input::Wheel(up) if on_board(self.hotspots.pointer) => self.camera.zoom(up, Some(self.hotspots.pointer)),
-            Input::Wheel(up) => self.inspector.scroll(up),
+            Input::Wheel(up) => self.scroll(up),
+            Input::Key { code: code @ (KeyCode::PageUp | KeyCode::PageDown), .. } => {
+                self.scroll(code == KeyCode::PageUp);
+            }
             Input::Key { code: KeyCode::Home, .. } => self.camera.fit(Cell::default()),
             _ if input.is_back() && self.hotspots.focused().is_some() => self.hotspots.blur(),
             _ if input.is_back() && self.tool != Tool::Select => self.tool = Tool::Select,
-            _ if input.is_back() && self.state.selected().is_some() => self.state.select(None),
+            _ if input.is_back() && self.state.selected().is_some() => self.select(None),
             _ if input.is_back() => return Some(Action::Leave),
             Input::Key { code, repeat, .. } => {
                 // Held down, the key that saves would write a file for every repeat.
@@ -45,6 +56,34 @@ impl LabScreen {
             _ => {}
         }
         None
+    }
+
+    /// Says whether the input was a drag or a click on a weight or a curve's point.
+    fn drag_number(&mut self, input: &Input) -> bool {
+        let is_shown = self.pane == Pane::Weights && self.teaching.is_none() && self.state.selected().is_some();
+        match *input {
+            Input::Drag { from, by } if is_shown => self.drag_weight(from, self.hotspots.pointer + by),
+            Input::Click(at) if is_shown && self.drag_weight(at, at) => {
+                self.drop_weight();
+                true
+            }
+            Input::Drop(at) => {
+                if self.weights.is_held() {
+                    self.drag_weight(at, at);
+                    self.drop_weight();
+                }
+                false
+            }
+            _ => false,
+        }
+    }
+
+    fn scroll(&mut self, up: bool) {
+        match self.pane {
+            Pane::Options => self.inspector.scroll(up),
+            Pane::Weights => self.weights.scroll(up),
+            Pane::Tune => self.tuning.scroll(up),
+        }
     }
 
     fn click(&mut self, cell: Cell) {
@@ -56,8 +95,7 @@ impl LabScreen {
                 self.edit(Edit::Place(content.archetypes.reference(id), cell));
             }
             (_, Some(unit)) if self.state.selected().is_none_or(|selected| selected.id != unit) => {
-                self.state.select(Some(unit));
-                self.inspector = Inspector::default();
+                self.select(Some(unit));
             }
             _ => {
                 if let Some(explanation) = &self.state.explanation {
@@ -76,7 +114,7 @@ impl LabScreen {
         });
         match (gesture, self.gesture.replace(gesture)) {
             (Gesture::Pan, _) => self.camera.pan(by),
-            (Gesture::Carry(unit), None) => self.state.select(Some(unit)),
+            (Gesture::Carry(unit), None) => self.select(Some(unit)),
             (Gesture::Carry(_), _) => {}
             (Gesture::Paint(terrain), _) => {
                 let samples = (3.0 * by.length() / self.camera.layout.size).ceil().max(1.0) as usize;
@@ -109,6 +147,10 @@ fn action_for(code: KeyCode) -> Option<Action> {
         KeyCode::Z => Action::UndoEdit,
         KeyCode::S => Action::Save,
         KeyCode::Enter => Action::Simulate,
+        KeyCode::Key1 => Action::Pane(Pane::Options),
+        KeyCode::Key2 => Action::Pane(Pane::Weights),
+        KeyCode::Key3 => Action::Pane(Pane::Tune),
+        KeyCode::E => Action::Teach(TeachAction::Begin),
         KeyCode::F3 => Action::TrailPhases,
         _ => return None,
     })

@@ -5,26 +5,32 @@ mod board;
 mod designer_files;
 mod draft;
 mod input;
+mod job;
 mod panels;
+mod saving;
 mod state;
+mod teaching;
 #[cfg(test)]
 mod tests;
 mod trail_phases;
+mod tuning;
+mod weights;
 
 use std::path::Path;
 
-pub use designer_files::DesignerFiles;
 use macroquad::math::Vec2;
 use macroquad::time::get_time;
 
 use self::draft::Edit;
 use self::state::LabState;
+use self::teaching::{TeachAction, Teaching};
 use self::trail_phases::StagesScreen;
+use self::tuning::{TuneAction, TunePane};
+use self::weights::{WeightsAction, WeightsPane};
 use super::battle::Camera;
 use super::gfx::{Art, Canvas};
 use super::input::Input;
 use super::inspector::{Choice, Inspector};
-use super::saves;
 use super::screen::{Next, Screen, Shell};
 use super::widgets::Hotspots;
 use crate::analysis::StepSize;
@@ -32,6 +38,7 @@ use crate::content::{Archetype, Difficulty, Hp, Id, Sanity, Side};
 use crate::dice::Seed;
 use crate::grid::{Cell, Grid, Terrain};
 use crate::rules::{Observation, UnitId};
+use crate::workshop::{DataLayers, Position};
 
 /// Seconds between looks at the designer's files.
 const WATCH_EVERY: f64 = 0.25;
@@ -55,8 +62,14 @@ enum Action {
     Sanity(i32),
     Remove,
     UndoEdit,
+    /// Whatever is unsaved.
     Save,
+    SaveScene,
+    Pane(Pane),
     Inspect(Choice),
+    Weights(WeightsAction),
+    Teach(TeachAction),
+    Tune(TuneAction),
     Advance(StepSize),
     Back,
     Simulate,
@@ -64,10 +77,29 @@ enum Action {
     Leave,
 }
 
-impl From<Choice> for Action {
-    fn from(choice: Choice) -> Self {
-        Self::Inspect(choice)
-    }
+macro_rules! action_of {
+    ($($part:ty => $variant:ident,)*) => {$(
+        impl From<$part> for Action {
+            fn from(action: $part) -> Self {
+                Self::$variant(action)
+            }
+        }
+    )*};
+}
+
+action_of! {
+    Choice => Inspect,
+    WeightsAction => Weights,
+    TeachAction => Teach,
+    TuneAction => Tune,
+}
+
+/// What is shown of the selected unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pane {
+    Options,
+    Weights,
+    Tune,
 }
 
 /// What a drag that is under way does.
@@ -82,51 +114,78 @@ pub struct LabScreen {
     state: LabState,
     camera: Camera,
     hotspots: Hotspots<Action>,
+    pane: Pane,
     inspector: Inspector,
+    weights: WeightsPane,
+    tuning: TunePane,
+    /// Its dialog is up.
+    teaching: Option<Teaching>,
     tool: Tool,
     kinds_page: usize,
     gesture: Option<Gesture>,
     notice: String,
-    /// Whether edits would be lost by leaving, and whether the designer has been told.
-    unsaved: Unsaved,
+    /// Whether edits to the scene would be lost by leaving.
+    is_scene_unsaved: bool,
+    leaving: Leaving,
+    /// Whether it was opened over a recording, which leaving goes back to.
+    is_over_replay: bool,
     looked_at: f64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Unsaved {
-    Nothing,
-    Edits,
+enum Leaving {
+    No,
+    /// The designer has been told what is unsaved.
     Warned,
+    GivingUp,
 }
 
 impl LabScreen {
     pub fn open(
-        designer_files: DesignerFiles,
+        layers: DataLayers,
         scene: &Path,
         grid: Option<Grid>,
         seed: Seed,
         difficulty: Difficulty,
     ) -> anyhow::Result<Self> {
-        let mut state = LabState::open(designer_files, scene, seed, difficulty)?;
+        let mut state = LabState::open(layers, scene, seed, difficulty)?;
         grid.map_or(Ok(()), |grid| state.edit(Edit::Grid(grid))).map_err(anyhow::Error::msg)?;
-        Ok(Self {
+        Ok(Self::of(state))
+    }
+
+    pub fn open_at(layers: &DataLayers, position: Position, unit: Option<UnitId>) -> anyhow::Result<Self> {
+        let mut state = LabState::open_at(layers, position)?;
+        state.select(unit);
+        let notice = if layers.all_mods().is_empty() { "" } else { "Your mods lie over the recording's data." };
+        Ok(Self { is_over_replay: true, notice: notice.to_owned(), ..Self::of(state) })
+    }
+
+    fn of(state: LabState) -> Self {
+        Self {
             camera: Camera::new(&state.stepped.battle().board, SMALLEST_CELL),
             state,
             hotspots: Hotspots::new(),
+            pane: Pane::Options,
             inspector: Inspector::default(),
+            weights: WeightsPane::default(),
+            tuning: TunePane::default(),
+            teaching: None,
             tool: Tool::Select,
             kinds_page: 0,
             gesture: None,
             notice: String::new(),
-            unsaved: Unsaved::Nothing,
+            is_scene_unsaved: false,
+            leaving: Leaving::No,
+            is_over_replay: false,
             looked_at: 0.0,
-        })
+        }
     }
 
-    fn act(&mut self, action: Action) -> Option<Next> {
+    fn act(&mut self, action: Action, shell: &mut Shell) -> Option<Next> {
         self.notice.clear();
         let unit = self.state.selected();
-        let place = unit.as_ref().map(|unit| unit.id.0 as usize);
+        let place = unit.as_ref().map(|unit| self.state.place_of(unit.id));
+        let was_warned = std::mem::replace(&mut self.leaving, Leaving::No) == Leaving::Warned;
         match action {
             Action::Tool(tool) => self.tool = tool,
             Action::NextKinds => self.kinds_page += 1,
@@ -134,19 +193,25 @@ impl LabScreen {
                 // The monsters first, since theirs are the brains that are worked on.
                 let mut units = self.state.stepped.battle().units.clone();
                 units.sort_by_key(|it| (it.side() == Side::Squad, it.id));
-                let now = units.iter().position(|it| Some(it.id.0 as usize) == place);
-                self.state.select(units.get(now.map_or(0, |now| (now + 1) % units.len())).map(|it| it.id));
-                self.inspector = Inspector::default();
+                let now = units.iter().position(|it| Some(it) == unit.as_ref());
+                self.select(units.get(now.map_or(0, |now| (now + 1) % units.len())).map(|it| it.id));
             }
             Action::Grid(grid) => self.edit(Edit::Grid(grid)),
             Action::Hp(by) => self.edit(Edit::Hp(place?, Hp(unit?.body.hp.0 + by))),
             Action::Sanity(by) => self.edit(Edit::Sanity(place?, Sanity(unit?.sanity().0 + by))),
             Action::Remove => self.edit(Edit::Remove(place?)),
-            Action::UndoEdit => match self.state.undo_edit() {
-                Ok(()) => self.unsaved = Unsaved::Edits,
-                Err(cause) => self.notice = cause,
-            },
-            Action::Save => self.notice = self.save().unwrap_or_else(|cause| cause),
+            Action::UndoEdit => self.change_scene(LabState::undo_edit),
+            Action::Save => self.notice = self.save_all(shell).unwrap_or_else(|cause| cause),
+            Action::SaveScene => self.notice = self.save_scene().unwrap_or_else(|cause| cause),
+            Action::Pane(pane) => self.pane = pane,
+            Action::Weights(WeightsAction::NextMode) => self.show_next_mode(),
+            Action::Weights(WeightsAction::Step(line, by)) => self.step_weight(line, by),
+            Action::Weights(WeightsAction::Save) if self.state.unsaved_numbers().is_empty() => {}
+            Action::Weights(WeightsAction::Save) => {
+                self.notice = self.save_numbers(shell).unwrap_or_else(|cause| cause);
+            }
+            Action::Teach(action) => self.teach(action, shell),
+            Action::Tune(action) => self.tune(action),
             Action::Inspect(choice) => self.inspector.choose(choice),
             Action::Advance(step_size) => self.state.advance(step_size),
             Action::Back => self.state.back(),
@@ -155,32 +220,53 @@ impl LabScreen {
                 Ok(screen) => return Some(Next::over(screen)),
                 Err(error) => self.notice = format!("No trail can be laid here: {error:#}"),
             },
-            Action::Leave if self.unsaved == Unsaved::Edits && self.state.is_edited() => {
-                self.unsaved = Unsaved::Warned;
-                "The scene is not saved. Save it, or leave again to lose the edits.".clone_into(&mut self.notice);
+            Action::Leave if !was_warned && (self.has_unsaved_scene() || !self.state.unsaved_numbers().is_empty()) => {
+                self.leaving = Leaving::Warned;
+                "Your edits are not saved. Press S to save them, or leave again to lose them."
+                    .clone_into(&mut self.notice);
             }
             Action::Leave => {
-                self.unsaved = Unsaved::Nothing;
-                return Some(Next::Title);
+                self.leaving = Leaving::GivingUp;
+                return Some(if self.is_over_replay { Next::Back } else { Next::Title });
             }
         }
         None
     }
 
-    fn edit(&mut self, edit: Edit) {
-        match self.state.edit(edit) {
-            Ok(()) => self.unsaved = Unsaved::Edits,
-            Err(cause) => self.notice = cause,
-        }
+    fn select(&mut self, unit: Option<UnitId>) {
+        self.state.select(unit);
+        (self.inspector, self.weights) = Default::default();
     }
 
-    /// Says where the scene has gone, or why it has not.
-    fn save(&mut self) -> Result<String, String> {
-        let (id, text) = (self.state.stepped.mission().scene_id(), self.state.scene().to_ron());
-        let saved = self.state.designer_files.save_scene(saves::home(), id, &text);
-        let path = saved.map_err(|error| format!("The scene cannot be saved: {error}"))?;
-        self.unsaved = Unsaved::Nothing;
-        Ok(format!("Saved as {}", path.display()))
+    fn edit(&mut self, edit: Edit) {
+        self.change_scene(|state| state.edit(edit));
+    }
+
+    fn change_scene(&mut self, change: impl FnOnce(&mut LabState) -> Result<(), String>) {
+        let before = self.state.scene().to_ron();
+        if let Err(cause) = change(&mut self.state) {
+            self.notice = cause;
+        }
+        self.is_scene_unsaved |= self.state.scene().to_ron() != before;
+        self.leaving = Leaving::No;
+    }
+
+    fn has_unsaved_scene(&self) -> bool {
+        self.is_scene_unsaved && self.state.is_edited()
+    }
+
+    /// Takes in what other threads have finished, and says whether any had.
+    fn poll_jobs(&mut self) -> bool {
+        let is_tuned = self.tuning.poll().unwrap_or_else(|cause| {
+            self.notice = format!("It cannot be tuned: {cause}");
+            true
+        });
+        is_tuned | self.teaching.as_mut().is_some_and(Teaching::poll) | self.state.background_sim.poll()
+    }
+
+    fn is_busy(&self) -> bool {
+        let is_teaching = self.teaching.as_ref().is_some_and(|teaching| teaching.result.is_none());
+        is_teaching || self.tuning.is_running() || self.state.background_sim.progress().is_some()
     }
 }
 
@@ -193,22 +279,24 @@ impl Screen for LabScreen {
             self.looked_at = get_time();
         }
         if reloaded {
-            match Art::load(&self.state.designer_files.mods) {
+            match Art::load(&self.state.layers.all_mods()) {
                 Ok(art) => canvas.use_art(art),
                 Err(error) => self.state.fault = self.state.fault.take().or(Some(format!("error: {error:#}"))),
             }
-            // Ids may have moved.
+            // Ids may have moved, and a proposal may be for numbers that are gone.
+            (self.teaching, self.weights) = Default::default();
             self.tool = if matches!(self.tool, Tool::Place(_)) { Tool::Select } else { self.tool };
         }
-        self.state.background_sim.poll() || reloaded
+        self.poll_jobs() || reloaded || is_due && self.is_busy()
     }
 
-    fn handle(&mut self, input: &Input, _: &mut Shell) -> Option<Next> {
+    fn handle(&mut self, input: &Input, shell: &mut Shell) -> Option<Next> {
         let action = self.interpret(input)?;
-        self.act(action)
+        self.act(action, shell)
     }
 
     fn frame(&mut self, canvas: &mut Canvas, _: &mut Shell, _: f32) -> bool {
+        self.apply_drag();
         self.camera.suit(&self.state.stepped.battle().board);
         self.camera.resize(panels::board_area(canvas.bounds()), Cell::default());
         self.hotspots.clear();
@@ -216,15 +304,19 @@ impl Screen for LabScreen {
         let view = Observation::unveiled(&mission, battle);
         self.draw_board(canvas, &view);
         self.draw_panels(canvas, &view);
+        self.draw_teaching(canvas);
         self.hotspots.finish(canvas);
         false
     }
 
     fn close(&mut self) -> Result<(), String> {
-        if self.unsaved != Unsaved::Nothing && self.state.is_edited() {
-            self.save()?;
+        if self.leaving == Leaving::GivingUp {
+            return Ok(());
         }
-        Ok(())
+        if self.has_unsaved_scene() {
+            self.save_scene()?;
+        }
+        self.note_unsaved_numbers()
     }
 
     fn least_room(&self) -> Vec2 {

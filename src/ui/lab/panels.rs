@@ -3,15 +3,16 @@
 use macroquad::math::{Rect, vec2};
 
 use super::background_sim::{BATTLES, Outcome};
-use super::{Action, LabScreen, Tool};
-use crate::analysis::{Phrases, StepSize};
+use super::teaching::TeachAction;
+use super::{Action, LabScreen, Pane, Tool};
+use crate::analysis::{Move, Phrases, StepSize};
 use crate::content::{Side, printable};
 use crate::grid::{Door, Grid, Terrain};
 use crate::rules::{Observation, Unit};
 use crate::ui::battle::draw_sentence;
 use crate::ui::gfx::palette::{GOLD, HURT, INK, MONSTER, MUTED, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face, Paint};
-use crate::ui::widgets::{Look, inset};
+use crate::ui::widgets::{Look, columns, inset};
 
 const MARGIN: f32 = 8.0;
 const TOOLS: f32 = 160.0;
@@ -28,10 +29,11 @@ const BRUSHES: [(&str, Terrain); 7] = [
     ("Door", Terrain::Door(Door::Closed)),
     ("Locked", Terrain::Door(Door::Locked)),
 ];
-const WELCOME: [&str; 5] = [
+const WELCOME: [&str; 6] = [
     "Click a unit, or press N, to see what it would do, and why. Drag one to move it.",
     "Pick a terrain or a figure on the left, then click or drag on the board. Right-click to put it down.",
-    "With --data, saving a file in your mod shows here at once.",
+    "With a unit selected, drag its weights, teach it an option, or tune it to a win rate. S saves to your mod.",
+    "Saving a file in your mod shows here at once.",
     "Space steps one decision, T one turn, and Backspace goes back. Z undoes an edit, and Delete removes a unit.",
     "F3 shows how a hunt's trail would be laid on this map.",
 ];
@@ -74,7 +76,7 @@ impl LabScreen {
         }
     }
 
-    fn button(&mut self, canvas: &mut Canvas, rect: Rect, label: &str, action: Action, look: Look) {
+    pub(super) fn button(&mut self, canvas: &mut Canvas, rect: Rect, label: &str, action: Action, look: Look) {
         let look = if self.hotspots.add(rect, action) && look == Look::Plain { Look::Hovered } else { look };
         canvas.panel(rect, look);
         canvas.text_within(label, rect.center(), Anchor::Centre, Face::Sans.at(14.0, look.text()), rect.w - 8.0);
@@ -114,16 +116,22 @@ impl LabScreen {
         if pages > 1 {
             self.button(canvas, Rect { y: last.y - 36.0, ..last }, "More units", Action::NextKinds, Look::Plain);
         }
-        self.button(canvas, last, "Title screen", Action::Leave, Look::Plain);
+        self.button(
+            canvas,
+            last,
+            if self.is_over_replay { "Back" } else { "Title screen" },
+            Action::Leave,
+            Look::Plain,
+        );
     }
 
     fn draw_scene_bar(&mut self, canvas: &mut Canvas, room: Rect) {
-        let grid = self.state.scene().grid;
+        let grid = self.state.stepped.mission().grid;
         let buttons = [
             ("Hexes", 70.0, Action::Grid(Grid::Hex), Look::of(grid == Grid::Hex, false)),
             ("Squares", 80.0, Action::Grid(Grid::Square), Look::of(grid == Grid::Square, false)),
-            ("Undo edit", 92.0, Action::UndoEdit, if self.state.is_edited() { Look::Plain } else { Look::Disabled }),
-            ("Save scene", 102.0, Action::Save, Look::Plain),
+            ("Undo edit", 92.0, Action::UndoEdit, if self.state.can_undo() { Look::Plain } else { Look::Disabled }),
+            ("Save scene", 102.0, Action::SaveScene, Look::Plain),
         ];
         let mut right = room.right();
         for (label, width, action, look) in buttons.into_iter().rev() {
@@ -131,14 +139,21 @@ impl LabScreen {
             right -= width + 5.0;
         }
         let at = vec2(room.x + 6.0, room.center().y);
-        canvas.text_within(&self.state.scene().name, at, Anchor::Left, Face::Serif.at(24.0, TEXT), right - at.x);
+        canvas.text_within(
+            &self.state.stepped.mission().scene().name,
+            at,
+            Anchor::Left,
+            Face::Serif.at(24.0, TEXT),
+            right - at.x,
+        );
     }
 
     fn draw_battle_bar(&mut self, canvas: &mut Canvas, room: Rect, view: &Observation) {
         let able = |is_able| if is_able { Look::Plain } else { Look::Disabled };
         let (goes_on, background_sim) = (able(view.turn.ending.is_none()), &self.state.background_sim);
-        let simulate =
-            if background_sim.is_running() { "Simulating…".to_owned() } else { format!("Simulate {BATTLES}") };
+        let simulate = background_sim
+            .progress()
+            .map_or(format!("Simulate {BATTLES}"), |begun| format!("Simulating: {begun} of {BATTLES}"));
         let results =
             [("The squad wins", background_sim.latest, GOLD), ("Before the edit:", background_sim.earlier, MUTED)];
         let buttons = [
@@ -147,7 +162,7 @@ impl LabScreen {
             ("Turn", Action::Advance(StepSize::Turn), goes_on),
         ];
         let column = room.right() - 270.0;
-        let look = able(!background_sim.is_running());
+        let look = able(background_sim.progress().is_none());
         self.button(canvas, Rect::new(column, room.y, 270.0, BUTTON), &simulate, Action::Simulate, look);
         let known = results.into_iter().filter_map(|(label, outcome, colour)| Some((label, outcome?, colour)));
         for (row, (label, Outcome { wins, median_rounds }, colour)) in known.enumerate() {
@@ -194,11 +209,35 @@ impl LabScreen {
             return;
         };
         self.draw_vitals(canvas, room, view, &unit);
-        if let Some(explanation) = &self.state.explanation {
-            let phrases = Phrases { content: view.content(), units: &view.units };
-            let rest = Rect { y: room.y + 72.0, h: room.h - 72.0, ..room };
-            self.inspector.draw(canvas, &mut self.hotspots, rest, unit.at, (explanation, &phrases));
+        let panes = [("Options", Pane::Options), ("Weights", Pane::Weights), ("Tune", Pane::Tune)];
+        for (rect, (label, pane)) in columns(Rect { y: room.y + 70.0, h: 30.0, ..room }, panes.len()).zip(panes) {
+            self.button(canvas, rect, label, Action::Pane(pane), Look::of(self.pane == pane, false));
         }
+        let rest = Rect { y: room.y + 108.0, h: room.h - 108.0, ..room };
+        match self.pane {
+            Pane::Options => self.draw_options(canvas, rest, view, &unit),
+            Pane::Weights => self.draw_weights(canvas, rest, view, &unit),
+            Pane::Tune => self.draw_tuning(canvas, rest),
+        }
+    }
+
+    fn draw_options(&mut self, canvas: &mut Canvas, room: Rect, view: &Observation, unit: &Unit) {
+        let Some(explanation) = &self.state.explanation else { return };
+        let (phrases, list) =
+            (Phrases { content: view.content(), units: &view.units }, Rect { h: room.h - BUTTON - 6.0, ..room });
+        self.inspector.draw(canvas, &mut self.hotspots, list, unit.at, (explanation, &phrases));
+        let (label, look) = match self.inspector.opened(explanation) {
+            Some(Move { from, ability_use: Some(it) }) => (format!("Teach: {}", phrases.option(from, it)), Look::Plain),
+            Some(Move { from, ability_use: None }) => (format!("Teach: stand on {from}"), Look::Plain),
+            None => ("Open an option to teach it".to_owned(), Look::Disabled),
+        };
+        self.button(
+            canvas,
+            Rect { y: room.bottom() - BUTTON, h: BUTTON, ..room },
+            &label,
+            TeachAction::Begin.into(),
+            look,
+        );
     }
 
     fn draw_vitals(&mut self, canvas: &mut Canvas, room: Rect, view: &Observation, unit: &Unit) {

@@ -1,5 +1,5 @@
 use std::fs;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use macroquad::input::KeyCode;
 use tempfile::TempDir;
@@ -30,13 +30,8 @@ fn desk(grid: Grid, rows: &[&str]) -> Desk {
     let gate = "(tree: Sequence([Selector([IsOpen, Open]), GoThrough]))";
     let (base, root) =
         (sketch(grid, rows).with("D", "hp: 4").file("routines/gate.ron", gate).all_sources(), folder.path().to_owned());
-    let load = move |_: &Path| {
-        let mut sources = base.clone();
-        sources.add_mod(&root)?;
-        Ok((sources, "sketch".to_owned()))
-    };
-    let designer_files = DesignerFiles { load: Rc::new(load), mods: vec![folder.path().to_owned()] };
-    let mut state = LabState::open(designer_files, Path::new("sketch"), Seed(0), Difficulty::Normal).unwrap();
+    let layers = DataLayers { base: Some(Arc::new(base)), mods: vec![root], ..DataLayers::default() };
+    let mut state = LabState::open(layers, Path::new("sketch"), Seed(0), Difficulty::Normal).unwrap();
     let subject = state.stepped.battle().units.iter().find(|unit| &*unit.identity.label == "s").unwrap();
     state.select(Some(subject.id));
     Desk { folder, state }
@@ -160,12 +155,11 @@ fn a_saved_scene_replaces_no_file_and_does_not_disturb_the_lab() {
     desk.state.edit(Edit::Place(kind, Cell::new(3, 0))).unwrap();
     desk.state.advance(StepSize::Decision);
     let text = desk.state.scene().to_ron();
-    let paths = [(); 2].map(|()| desk.state.designer_files.save_scene(None, "sketch", &text).unwrap());
+    let paths = [(); 2].map(|()| designer_files::save_scene(desk.folder.path(), "sketch", 2, &text).unwrap());
     assert!(
         paths[0] != paths[1] && desk.state.reload() && desk.state.fault.is_none() && desk.state.stepped.has_begun()
     );
-    let saved =
-        LabState::open(desk.state.designer_files.clone(), Path::new("sketch"), Seed(0), Difficulty::Normal).unwrap();
+    let saved = LabState::open(desk.state.layers.clone(), Path::new("sketch"), Seed(0), Difficulty::Normal).unwrap();
     let scenes = &saved.stepped.mission().content.scenes;
     assert_eq!(scenes[scenes.find("sketch_2").unwrap()].units[3].id, "detective");
 }
@@ -199,8 +193,7 @@ fn a_trial_is_shown_beside_the_one_from_before_the_last_edit() {
 #[test]
 fn holding_the_key_down_saves_the_scene_once() {
     let desk = desk(Grid::Hex, &["D..s"]);
-    let mut lab =
-        LabScreen::open(desk.state.designer_files, Path::new("sketch"), None, Seed(0), Difficulty::Normal).unwrap();
+    let mut lab = LabScreen::open(desk.state.layers, Path::new("sketch"), None, Seed(0), Difficulty::Normal).unwrap();
     for repeat in [false, true, true] {
         lab.handle(&Input::Key { code: KeyCode::S, shift: false, repeat }, &mut Shell::default());
     }
@@ -211,8 +204,7 @@ fn holding_the_key_down_saves_the_scene_once() {
 fn closing_keeps_the_edits_or_says_why_it_cannot() {
     let desk = desk(Grid::Hex, &["D..s"]);
     let scenes = desk.folder.path().join("scenes");
-    let mut lab =
-        LabScreen::open(desk.state.designer_files, Path::new("sketch"), None, Seed(0), Difficulty::Normal).unwrap();
+    let mut lab = LabScreen::open(desk.state.layers, Path::new("sketch"), None, Seed(0), Difficulty::Normal).unwrap();
     lab.edit(Edit::Hp(1, Hp(7)));
     lab.edit(Edit::Hp(1, Hp(8)));
     fs::write(&scenes, "in the way").unwrap();
@@ -221,12 +213,103 @@ fn closing_keeps_the_edits_or_says_why_it_cannot() {
     lab.close().unwrap();
     assert!(fs::read_to_string(scenes.join("sketch_2.ron")).unwrap().contains("hp: 8"));
 
-    lab.act(Action::UndoEdit);
+    lab.act(Action::UndoEdit, &mut Shell::default());
     lab.close().unwrap();
     assert!(fs::read_to_string(scenes.join("sketch_3.ron")).unwrap().contains("hp: 7"));
 
     lab.edit(Edit::Hp(1, Hp(6)));
-    assert!(lab.act(Action::Leave).is_none() && lab.act(Action::Leave).is_some());
+    assert!(
+        lab.act(Action::Leave, &mut Shell::default()).is_none()
+            && lab.act(Action::Leave, &mut Shell::default()).is_some()
+    );
     lab.close().unwrap();
     assert_eq!(fs::read_dir(scenes).unwrap().count(), 2, "edits that were given up are saved");
+}
+
+fn lab(desk: &Desk) -> LabScreen {
+    let mut lab =
+        LabScreen::open(desk.state.layers.clone(), Path::new("sketch"), None, Seed(0), Difficulty::Normal).unwrap();
+    lab.select(desk.state.selected().map(|unit| unit.id));
+    lab
+}
+
+fn finish_jobs(lab: &mut LabScreen) {
+    while lab.is_busy() {
+        lab.poll_jobs();
+        std::thread::yield_now();
+    }
+}
+
+const TOP_OF_CURVE: &str = "monsters/subject.brain.0.actions.0.score.0.1.0.1";
+
+#[test]
+fn a_dragged_weight_changes_the_scores_in_place_and_is_undone_in_one_go() {
+    on_both(|grid| {
+        let mut desk = desk(grid, &["Ds..V"]);
+        desk.state.edit(Edit::Hp(0, Hp(8))).unwrap();
+        desk.state.advance(StepSize::Decision);
+        let (battle, before) = (desk.state.stepped.battle().clone(), desk.best().unwrap());
+        for (value, amends) in [(150, false), (200, true)] {
+            desk.state.set_numbers(&[(TOP_OF_CURVE.to_owned(), value)], amends).unwrap();
+        }
+        assert_eq!((desk.best(), desk.state.stepped.battle()), (Some(2 * before), &battle));
+        desk.state.undo_edit().unwrap();
+        assert_eq!((desk.best(), desk.state.unsaved_numbers()), (Some(before), Vec::new()));
+    });
+}
+
+#[test]
+fn saving_edits_the_mods_own_file_and_closing_leaves_it_alone() {
+    let desk = desk(Grid::Hex, &["D.s.V"]);
+    let (mut lab, read) = (lab(&desk), |path| fs::read_to_string(desk.folder.path().join(path)).unwrap());
+    lab.act(WeightsAction::Step(3, -1).into(), &mut Shell::default());
+    lab.close().unwrap();
+    assert_eq!(read("~unsaved_1.txt"), "--set monsters/subject.brain.0.stand.0.1=-2\n");
+    assert_eq!(read("monsters/subject.ron"), BRAIN.replace("WEIGHT", "100"));
+    lab.act(Action::Save, &mut Shell::default());
+    assert_eq!(read("monsters/subject.ron"), BRAIN.replace("WEIGHT", "100").replace("MoveAp, -1", "MoveAp, -2"));
+    assert!(!lab.state.can_undo() && !lab.state.reload());
+}
+
+#[test]
+fn a_taught_option_becomes_a_lesson_that_the_next_must_keep() {
+    on_both(|grid| {
+        let mut desk = desk(grid, &["D.s.V"]);
+        desk.save_by_renaming(&BRAIN.replace("WEIGHT", "100").replace("TargetHp, 8", "TargetHp, 80"));
+        let (mut lab, shell) = (lab(&desk), &mut Shell::default());
+        let mut teach_second_best = |lab: &mut LabScreen| {
+            for action in [Choice::Row(1).into(), TeachAction::Begin.into()] {
+                lab.act(action, shell);
+            }
+            finish_jobs(lab);
+        };
+        teach_second_best(&mut lab);
+        lab.act(TeachAction::Accept.into(), &mut Shell::default());
+        let best = lab.state.explanation.as_ref().unwrap().candidates[0].from;
+        assert_eq!(best, Cell::new(3, 0), "{}", lab.notice);
+        let lesson = fs::read_to_string(desk.folder.path().join("scenes/subject_lesson_1.ron")).unwrap();
+        assert!(lesson.contains(r#"(unit: "s", ability: "knife", target: "V")"#), "{lesson}");
+
+        teach_second_best(&mut lab);
+        let Some(Ok(crate::workshop::Taught::Stuck(stuck))) = &lab.teaching.as_ref().unwrap().result else { panic!() };
+        assert_eq!(stuck.examples.iter().map(|it| &it.scene).collect::<Vec<_>>(), ["subject_lesson_1", "this_lesson"]);
+    });
+}
+
+#[test]
+fn a_step_of_a_recording_opens_under_the_designers_present_mod() {
+    let mut desk = desk(Grid::Hex, &["Ds..V"]);
+    desk.state.edit(Edit::Hp(0, Hp(8))).unwrap();
+    desk.state.advance(StepSize::Decision);
+    let position = Position { setup: desk.state.stepped.setup().clone(), battle: desk.state.stepped.battle().clone() };
+    let (before, hp) = (desk.best().unwrap(), desk.hp(0));
+    // A new ability moves every id after it.
+    fs::create_dir(desk.folder.path().join("abilities")).unwrap();
+    fs::write(desk.folder.path().join("abilities/aaa.ron"), r#"(name: "", ap: 1, target: Foe, effects: [Harm(1)])"#)
+        .unwrap();
+    desk.save_by_renaming(&BRAIN.replace("WEIGHT", "300"));
+    desk.state = LabScreen::open_at(&desk.state.layers, position, Some(UnitId(1))).unwrap().state;
+    assert_eq!((desk.best(), desk.hp(0)), (Some(3 * before), hp));
+    desk.state.edit(Edit::Remove(desk.state.place_of(UnitId(2)))).unwrap();
+    assert_eq!((desk.state.scene().units.len(), desk.hp(0)), (2, hp));
 }

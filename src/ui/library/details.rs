@@ -105,6 +105,7 @@ impl LibraryScreen {
             ("Length", format!("{} steps, {} KB", summary.steps, info.bytes.div_ceil(1000)), MUTED),
             ("File", info.name(), MUTED),
         ];
+        facts.extend((!summary.mods.is_empty()).then(|| ("Modded", summary.mods.join(", "), GOLD)));
         facts.extend(summary.is_branched.then(|| ("Branched", "from a recording".to_owned(), GOLD)));
         facts.extend(summary.unfinished_line.map(|_| ("Cut short", "its last step is lost".to_owned(), HURT)));
         for (label, value, colour) in facts {

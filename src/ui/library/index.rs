@@ -31,6 +31,7 @@ struct Entry {
     squad: Vec<(String, String, bool)>,
     steps: usize,
     is_branched: bool,
+    mods: Vec<String>,
     unfinished_line: Option<usize>,
 }
 
@@ -79,6 +80,7 @@ impl Entry {
             squad: it.squad.into_iter().map(|who| (who.name, who.figure, who.is_lost)).collect(),
             steps: it.steps,
             is_branched: it.is_branched,
+            mods: it.mods,
             unfinished_line: it.unfinished_line,
         })
     }
@@ -101,6 +103,7 @@ impl Entry {
                 .collect(),
             steps: self.steps,
             is_branched: self.is_branched,
+            mods: self.mods,
             unfinished_line: self.unfinished_line,
         };
         Some((SaveInfo { modified, path, bytes }, summary))

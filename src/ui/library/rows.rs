@@ -135,7 +135,8 @@ fn draw_row(canvas: &mut Canvas, rect: Rect, info: &SaveInfo, reading: Option<&R
                 Mode::Chronicle => "moon",
             };
             let branched = if summary.is_branched { " · branched" } else { "" };
-            let facts = format!("{} · seed {}{branched}", summary.mode.name(), summary.seed);
+            let modded = if summary.mods.is_empty() { "" } else { " · modded" };
+            let facts = format!("{}{modded} · seed {}{branched}", summary.mode.name(), summary.seed);
             (
                 icon,
                 summary.name.clone(),

@@ -13,7 +13,7 @@ use crate::content::limits;
 use crate::files::{self, decode};
 
 /// Rises with each release that adds a setting, a choice or a key, so that earlier ones leave its file alone.
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 const NAME: &str = "settings.ron";
 
 /// Why a file's settings are not in force.
@@ -49,6 +49,11 @@ impl Settings {
             },
         };
         (Self::default(), Some(format!("{cause}, so the usual settings are in force. {fate}.")))
+    }
+
+    /// Changes nothing on disk, so it can be asked before there is a window.
+    pub fn saved_mods(home: &Path) -> Vec<String> {
+        Self::read(&home.join(NAME)).map(|settings| settings.mods).unwrap_or_default()
     }
 
     /// Replaces only a file that this version can read.

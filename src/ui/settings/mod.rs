@@ -24,6 +24,8 @@ pub struct Settings {
     pub reduce_motion: bool,
     pub reduce_flashing: bool,
     pub keys: Keys,
+    /// The names of those in the `mods` folder that are turned on, in order.
+    pub mods: Vec<String>,
 }
 
 impl Default for Settings {
@@ -39,6 +41,7 @@ impl Default for Settings {
             reduce_motion: false,
             reduce_flashing: false,
             keys: Keys::default(),
+            mods: Vec::new(),
         }
     }
 }

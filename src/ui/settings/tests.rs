@@ -71,7 +71,7 @@ fn each_damaged_file_is_kept_aside_and_its_fault_is_named() {
 #[test]
 fn settings_from_a_later_version_are_left_as_they_are() {
     let later = [
-        "(version: 2)",
+        "(version: 3)",
         r#"Settings(shadows: Soft(radius: 1.5), speed: Brisk, keys: {Ability(1): "Ё", Dash: "Q"}, version: 70)"#,
     ];
     for text in later {

@@ -15,13 +15,14 @@ use crate::rules::{Decider, Mission, Observation};
 use crate::ui::battle::BattleScreen;
 use crate::ui::bestiary::BestiaryScreen;
 use crate::ui::chronicle::ChronicleScreen;
-use crate::ui::lab::{DesignerFiles, LabScreen};
+use crate::ui::lab::LabScreen;
 use crate::ui::saves::{BattleSession, Saver};
 use crate::ui::screen::Screen;
+use crate::workshop::DataLayers;
 
 pub struct ShotGames {
     pub content: Arc<Content>,
-    pub designer_files: DesignerFiles,
+    pub layers: DataLayers,
     pub seed: Seed,
     pub grid: Option<Grid>,
 }
@@ -86,13 +87,7 @@ impl ShotGames {
     }
 
     pub(super) fn lab(&self, scene: &str) -> Made {
-        Ok(Box::new(LabScreen::open(
-            self.designer_files.clone(),
-            Path::new(scene),
-            self.grid,
-            self.seed,
-            Difficulty::Normal,
-        )?))
+        Ok(Box::new(LabScreen::open(self.layers.clone(), Path::new(scene), self.grid, self.seed, Difficulty::Normal)?))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Every screen that `ichor screens` draws. A new screen needs one entry: its name, how to open it, and what to press.
 
 use macroquad::input::KeyCode::{
-    Delete, Down, End, Enter, Escape, F3, Key1, Key3, L, Left, M, N, P, Right, S, Space, T, Tab, V,
+    Delete, Down, End, Enter, Escape, F3, Key1, Key2, Key3, L, Left, M, N, P, Right, S, Space, T, Tab, V,
 };
 
 use super::Step::{Press, Type, Wait};
@@ -13,6 +13,7 @@ use crate::rules::{Observation, Track};
 use crate::ui::battle::madness;
 use crate::ui::help::HelpScreen;
 use crate::ui::ladder::LadderScreen;
+use crate::ui::mods::ModsScreen;
 use crate::ui::screen::Next;
 use crate::ui::settings::SettingsScreen;
 use crate::ui::title::{Choices, TitleScreen};
@@ -64,6 +65,9 @@ pub const SHOTS: &[Shot] = &[
     Shot { name: "replay-town", open: |games| games.replay("chronicle"), script: &[Press(M), Press(M), Press(End)] },
     Shot { name: "replay-take-over", open: |games| games.replay("wharf"), script: &[Press(Right), Press(T)] },
     Shot { name: "lab", open: |games| games.lab("chapel"), script: &[Press(T), Press(N)] },
+    Shot { name: "lab-weights", open: |games| games.lab("chapel"), script: &[Press(T), Press(N), Press(Key2)] },
+    Shot { name: "lab-tune", open: |games| games.lab("chapel"), script: &[Press(N), Press(Key3)] },
+    Shot { name: "mods", open: |_| Ok(Box::new(ModsScreen::new("mods".into(), &[]))), script: &[] },
     Shot { name: "lab-stages", open: |games| games.lab("cannery"), script: &[Press(F3)] },
     Shot { name: "unsaved", open: |_| Ok(Box::new(UnsavedScreen::new("wharf-7.ichor: No space left on device", Next::Quit))), script: &[] },
 ];

@@ -16,6 +16,7 @@ use super::help::HelpScreen;
 use super::input::Input;
 use super::ladder::LadderScreen;
 use super::library::{self, LibraryScreen};
+use super::mods::{self, ModsScreen};
 use super::saves;
 use super::screen::{Next, Screen, Shell};
 use super::settings::SettingsScreen;
@@ -44,6 +45,7 @@ enum Action {
     Begin,
     Continue,
     Library,
+    Mods,
     Lab,
     Bestiary,
     Ladder,
@@ -104,7 +106,7 @@ impl TitleScreen {
         (self.content, self.chosen) = (content, self.chosen.min(self.start_options.len().saturating_sub(1)));
     }
 
-    fn act(&mut self, action: Action) -> Option<Next> {
+    fn act(&mut self, action: Action, shell: &Shell) -> Option<Next> {
         match action {
             Action::Mode(mode) => {
                 (self.mode, self.start_options, self.chosen) = (mode, StartOption::all(&self.content, mode), 0);
@@ -131,6 +133,12 @@ impl TitleScreen {
             }
             Action::Ladder => return Some(Next::over(LadderScreen::new(None))),
             Action::Library => return Some(LibraryScreen::open()),
+            Action::Mods => {
+                let screen = |folder| Next::over(ModsScreen::new(folder, &shell.settings.mods));
+                return Some(
+                    mods::folder().map_or(Next::Trouble("there is no home folder; set ICHOR_HOME".to_owned()), screen),
+                );
+            }
             Action::Help => return Some(Next::over(HelpScreen::new())),
             Action::Settings => return Some(Next::over(SettingsScreen::new())),
             Action::Quit => return Some(Next::Quit),
@@ -158,6 +166,7 @@ impl TitleScreen {
         let motto = "Learn their habits. Keep your mind, or spend it.";
         canvas.text(motto, vec2(LEFT, top + 128.0), Anchor::Left, Face::Italic.at(21.0, MUTED));
 
+        canvas.modded_mark(&self.content.sources.mods);
         self.draw_modes(canvas, top + 156.0);
         self.draw_start_options(canvas, top + 210.0);
         self.draw_seed(canvas, top + 390.0);
@@ -181,8 +190,13 @@ impl TitleScreen {
         for (rect, (label, action)) in columns(row, others.len()).zip(others) {
             self.hotspots.button(canvas, rect, label, action);
         }
-        let shelves = [("Library", Action::Library), ("Bestiary", Action::Bestiary), ("Ladder", Action::Ladder)];
-        let width = 128.0 * shelves.len() as f32;
+        let shelves = [
+            ("Library", Action::Library),
+            ("Bestiary", Action::Bestiary),
+            ("Ladder", Action::Ladder),
+            ("Mods", Action::Mods),
+        ];
+        let width = 112.0 * shelves.len() as f32;
         for (rect, (label, action)) in
             columns(Rect { x: canvas.bounds().w - 24.0 - width, w: width, ..row }, shelves.len()).zip(shelves)
         {
@@ -246,10 +260,12 @@ impl TitleScreen {
 }
 
 impl Screen for TitleScreen {
-    fn handle(&mut self, input: &Input, _: &mut Shell) -> Option<Next> {
+    fn handle(&mut self, input: &Input, shell: &mut Shell) -> Option<Next> {
         match (self.hotspots.handle(input), input) {
-            (Heard::Pressed(action), _) => return self.act(action),
-            (Heard::Nothing, Input::Key { code: KeyCode::Enter, repeat: false, .. }) => return self.act(Action::Begin),
+            (Heard::Pressed(action), _) => return self.act(action, shell),
+            (Heard::Nothing, Input::Key { code: KeyCode::Enter, repeat: false, .. }) => {
+                return self.act(Action::Begin, shell);
+            }
             (Heard::Nothing, _) if self.hotspots.focused() == Some(Action::Seed) && self.seed.handle(input) => {}
             // Typing anywhere is typing a seed.
             (Heard::Nothing, Input::Text(text)) if !text.trim().is_empty() => {

@@ -41,7 +41,7 @@ impl StartOption {
         let scene =
             |(id, scene): (Id<Scene>, &Scene)| of(&scene.name, &scene.text, Some(scene.grid), Source::Scene(id));
         let (grounds, battles): (Vec<_>, Vec<_>) =
-            content.scenes.iter().partition(|(_, scene)| content.is_hunt_map(scene));
+            content.scenes.iter().filter(|(_, scene)| scene.listed).partition(|(_, scene)| content.is_hunt_map(scene));
         let (mut battles, tutorials): (Vec<_>, Vec<_>) =
             battles.into_iter().partition(|(_, scene)| scene.lessons.is_empty());
         match mode {

@@ -22,7 +22,12 @@ impl ViewerScreen {
             self.hotspots.tip(back, Card::note("Back", "Esc", "Watching changes nothing in the file."));
         }
         let over = Rect { x: top.right() - 150.0, w: 150.0, ..top };
-        let views = Rect { x: over.x - 268.0, w: 260.0, ..top };
+        let lab = Rect { x: over.x - 72.0, w: 64.0, ..top };
+        if self.hotspots.button(canvas, lab, "Lab", Action::OpenInLab) {
+            self.hotspots
+                .tip(lab, Card::note("Open this step in the lab", "B", "Change a brain, and see what it does here."));
+        }
+        let views = Rect { x: lab.x - 268.0, w: 260.0, ..top };
         self.draw_plate(canvas, Rect { x: back.right() + 8.0, w: views.x - back.right() - 16.0, ..top });
 
         let everything = if self.transport.replay.is_over() {

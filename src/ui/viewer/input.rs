@@ -78,6 +78,7 @@ impl ViewerScreen {
             KeyCode::L => Action::Pane(if self.pane == Pane::Log { Pane::Decision } else { Pane::Log }),
             KeyCode::I if self.pane == Pane::Decision => Action::ToggleScores,
             KeyCode::V => Action::Unveil(!self.transport.is_unveiled()),
+            KeyCode::B => Action::OpenInLab,
             KeyCode::T => Action::AskToTakeOver,
             _ => return None,
         })

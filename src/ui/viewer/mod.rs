@@ -28,6 +28,8 @@ use super::widgets::Hotspots;
 use crate::journal::{self, Journal, SaveFile, read_text};
 use crate::replay::{Replay, ReplayPart};
 use crate::rules::UnitId;
+use crate::transcript::has_secrets;
+use crate::workshop::Position;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Action {
@@ -49,6 +51,7 @@ enum Action {
     Inspect(Choice),
     ToggleScores,
     Show(UnitId),
+    OpenInLab,
     AskToTakeOver,
     TakeOver,
     Cancel,
@@ -177,8 +180,24 @@ impl ViewerScreen {
                     Err(error) => self.say(&format!("The new game cannot be saved: {error:#}")),
                 }
             }
+            Action::OpenInLab => return self.open_in_lab(),
             Action::Cancel => self.is_asking = false,
             Action::Leave => return Some(Next::Back),
+        }
+        None
+    }
+
+    fn open_in_lab(&mut self) -> Option<Next> {
+        self.transport.pause();
+        match self.transport.battle_replay() {
+            None => self.say("The lab opens on a step of a battle."),
+            Some(_) if has_secrets(&self.transport.replay) => {
+                self.say("The lab lifts the fog, so it opens once the game is over.");
+            }
+            Some(battle_replay) => {
+                let (position, next) = Position::in_replay(battle_replay, self.transport.place().1);
+                return Some(Next::LabAt(Box::new(position), next));
+            }
         }
         None
     }

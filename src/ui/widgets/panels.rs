@@ -88,6 +88,18 @@ impl Canvas {
         }
     }
 
+    /// Names the mods in force, if there are any, in the top right corner.
+    pub fn modded_mark(&mut self, mods: &[String]) {
+        if mods.is_empty() {
+            return;
+        }
+        let (text, style) = (format!("Modded: {}", mods.join(", ")), Face::Sans.at(15.0, GOLD));
+        let width = self.measure(&text, style).min(380.0) + 28.0;
+        let rect = Rect::new(self.bounds().w - 24.0 - width, 20.0, width, 34.0);
+        self.panel(rect, Look::Plain);
+        self.text_within(&text, rect.center(), Anchor::Centre, style, 380.0);
+    }
+
     /// One line on a dark strip, as near `centre` as keeps it from the left edge of `room`.
     pub fn hint(&mut self, text: &str, colour: Color, centre: Vec2, room: Rect) {
         let (style, widest) = (Face::Sans.at(14.0, colour), room.w - 60.0);

@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 use ::tiled::{Error, Loader, Map, ResourceReader};
 
 use super::validate::validated;
-use crate::levels::import::{LineError, MapError, text};
+use crate::levels::import::{LineError, MapError, Store};
 
 /// The file and line last read.
 type Bookmark = RefCell<(PathBuf, usize)>;
 
-pub fn load(file: &Path) -> Result<Map, MapError> {
+pub fn load(store: Store, file: &Path) -> Result<Map, MapError> {
     let bookmark = RefCell::new((file.to_owned(), 1));
-    let loaded = Loader::with_reader(Files(&bookmark)).load_tmx_map(file);
+    let loaded = Loader::with_reader(Files(store, &bookmark)).load_tmx_map(file);
     let (last_file, line) = bookmark.into_inner();
     match loaded {
         Ok(map) => Ok(map),
@@ -33,25 +33,25 @@ pub fn load(file: &Path) -> Result<Map, MapError> {
 }
 
 /// An error on the first line of the file that holds `needle`, since the crate keeps no lines.
-pub fn error_at(file: &Path, needle: &str, cause: String) -> MapError {
-    let line = text(file).ok().and_then(|text| text.lines().position(|line| line.contains(needle)));
+pub fn error_at(store: Store, file: &Path, needle: &str, cause: String) -> MapError {
+    let line = store.text(file).ok().and_then(|text| text.lines().position(|line| line.contains(needle)));
     MapError { file: file.to_owned(), line: line.map(|line| line + 1), cause }
 }
 
-struct Files<'a>(&'a Bookmark);
+struct Files<'a>(Store<'a>, &'a Bookmark);
 
 impl<'a> ResourceReader for Files<'a> {
     type Resource = Lines<'a>;
     type Error = MapError;
 
     fn read_from(&mut self, file: &Path) -> Result<Lines<'a>, MapError> {
-        let text = text(file)?;
+        let text = self.0.text(file)?;
         if text.trim_start().starts_with('{') {
             let cause = "it is JSON; in Tiled, save or export a map as TMX, a tile set as TSX and a template as TX";
             return Err(MapError::whole(file, cause));
         }
         let text = validated(&text).map_err(|line_error| line_error.in_file(file))?;
-        Ok(Lines { file: file.to_owned(), text, at: 0, line: 1, bookmark: self.0 })
+        Ok(Lines { file: file.to_owned(), text, at: 0, line: 1, bookmark: self.1 })
     }
 }
 

@@ -19,14 +19,20 @@ use layers::FlatLayer;
 use markers::Placed;
 use names::{Marker, Meaning, Names};
 
-use super::{Imported, MapError, excerpt};
+use super::{Imported, MapError, Store, excerpt};
 use crate::content::Content;
 use crate::grid::{Board, Grid, Terrain};
 use crate::levels::MarkedMap;
 
-pub fn import(file: &Path, name: &str, grid: Option<Grid>, content: &Content) -> Result<Imported, MapError> {
-    let map = files::load(file)?;
-    let at_map = |cause: String| error_at(file, "<map", cause);
+pub fn import(
+    store: Store,
+    file: &Path,
+    name: &str,
+    grid: Option<Grid>,
+    content: &Content,
+) -> Result<Imported, MapError> {
+    let map = files::load(store, file)?;
+    let at_map = |cause: String| error_at(store, file, "<map", cause);
     let own_grid = match map.orientation {
         Orientation::Orthogonal => Grid::Square,
         Orientation::Hexagonal => Grid::Hex,
@@ -38,7 +44,7 @@ pub fn import(file: &Path, name: &str, grid: Option<Grid>, content: &Content) ->
     let frame = Frame::of(&map, painted.map(|(place, _)| place)).map_err(at_map)?;
     let board = Board::filled(grid.unwrap_or(own_grid), frame.width, frame.height, Terrain::Wall);
 
-    let reader = Reader { file, content, names, lattice, frame };
+    let reader = Reader { store, file, content, names, lattice, frame };
     let mut imported = Imported { marked_map: MarkedMap::bare(name, board), warnings: Vec::new() };
     reader.tiles(&layers, &mut imported.marked_map)?;
     reader.objects(&layers, &mut imported)?;
@@ -46,6 +52,7 @@ pub fn import(file: &Path, name: &str, grid: Option<Grid>, content: &Content) ->
 }
 
 struct Reader<'a> {
+    store: Store<'a>,
     file: &'a Path,
     content: &'a Content,
     names: Names<'a>,
@@ -96,14 +103,15 @@ impl Reader<'_> {
         let set = tile.get_tileset();
         let own = tile.get_tile().map(|tile| tile.user_type.clone()).filter(|class| !class.is_empty());
         let class = own.as_ref().unwrap_or(&set.user_type);
-        self.names.class(class).map_err(|cause| error_at(&set.source, &format!("=\"{class}\""), cause))
+        self.names.class(class).map_err(|cause| error_at(self.store, &set.source, &format!("=\"{class}\""), cause))
     }
 
     fn objects(&self, layers: &[FlatLayer], imported: &mut Imported) -> Result<(), MapError> {
         let mut drawn_terrain = None;
         for layer in layers {
             for object in layer.layer.as_object_layer().iter().flat_map(ObjectLayer::objects) {
-                let at_object = |cause| error_at(self.file, &format!("<object id=\"{}\"", object.id()), cause);
+                let at_object =
+                    |cause| error_at(self.store, self.file, &format!("<object id=\"{}\"", object.id()), cause);
                 let class = objects::class(&object);
                 let meaning = if class.is_empty() {
                     layer.reading.clone().ok().flatten()
@@ -134,6 +142,6 @@ impl Reader<'_> {
     }
 
     fn at_layer(&self, layer: &FlatLayer, cause: String) -> MapError {
-        error_at(self.file, &format!(" name=\"{}\"", layer.named), cause)
+        error_at(self.store, self.file, &format!(" name=\"{}\"", layer.named), cause)
     }
 }
