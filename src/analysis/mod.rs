@@ -2,7 +2,6 @@
 
 mod explain;
 mod heat;
-#[allow(dead_code)]
 mod omens;
 mod phrases;
 mod reasons;
@@ -10,7 +9,6 @@ mod stepping;
 
 pub use explain::{ExplainedTurn, Move, explain_turn};
 pub use heat::{heat, place_of, standing_heat};
-#[allow(unused_imports)]
 pub use omens::{
     Certainty, Fate, Foresight, Hurt, Loss, Omen, OmenAction, Peril, PerilSource, Seer, Span, TurnCost, foresee,
 };

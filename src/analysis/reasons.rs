@@ -106,7 +106,10 @@ fn moving(view: &Observation, explanation: &Explanation, from: Cell, to: Cell) -
         Approach::Objective => "makes for the objective".to_owned(),
     };
     let has_options = explanation.candidates.iter().any(|it| it.score > 0);
-    format!("It {goal}, {}.", if has_options { "which is worth more than acting" } else { "with nothing to do yet" })
+    format!(
+        "It {goal}, {}.",
+        if has_options { "which is worth more than acting" } else { "having nobody within reach" }
+    )
 }
 
 fn making_for(fact: &Fact, standing: Standing) -> String {
@@ -302,7 +305,7 @@ mod tests {
             let walker = |mode: &str| sketch(grid, &["D.....s.~"]).subject(&format!("hp: 5, ap: 3, brain: [({mode})]"));
             assert_eq!(
                 told(&walker("approach: Nearest"), "s"),
-                "It closes on the nearest foe, with nothing to do yet."
+                "It closes on the nearest foe, having nobody within reach."
             );
             assert_eq!(told(&walker("stand: [If(InWater, 9, 0)]"), "s"), "It moves, because it is in water there.");
             assert!(told(&walker(""), "s").starts_with("It stays"));

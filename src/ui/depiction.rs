@@ -1,7 +1,7 @@
 //! Which picture stands for each thing in the data, and portraits cut from the figures.
 
 use macroquad::color::Color;
-use macroquad::math::{Rect, vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
 use super::gfx::palette::{HURT, INK};
 use super::gfx::{Canvas, Paint};
@@ -27,6 +27,15 @@ impl Canvas {
         let width = BUST * 160.0 / 128.0 * rect.w / rect.h;
         self.rect(rect, PORTRAIT_GROUND);
         self.sprite_part(figure, rect, Rect::new(0.49 - width / 2.0, 0.02, width, BUST), paint);
+    }
+
+    /// A close portrait, in a square.
+    pub(super) fn face(&mut self, figure: &str, rect: Rect, paint: Paint) {
+        let face = self.silhouette(figure).face;
+        let size = vec2(1.25, 1.0) * (1.25 * face.h.max(0.8 * face.w)).clamp(0.3, 0.6);
+        let corner = (face.center() - size / 2.0).clamp(Vec2::ZERO, Vec2::ONE - size);
+        self.rect(rect, PORTRAIT_GROUND);
+        self.sprite_part(figure, rect, Rect::new(corner.x, corner.y, size.x, size.y), paint);
     }
 
     /// A portrait from a recording. One who is lost is grey, and marked.

@@ -16,7 +16,7 @@ const RULES: [(&str, Color, &str); 7] = [
     (
         "threat",
         OMEN,
-        "Violet omens show whom each monster will go for, and change as you point at a move. A dashed one hangs on a die.",
+        "Violet omens show whom each monster will go for. White pips will be lost, and hollow ones may. Point at an order to see what it saves.",
     ),
     (
         "cover",
@@ -104,7 +104,7 @@ fn controls(keys: &Keys) -> [(String, &'static str); 18] {
         (names(&[B::NextInvestigator]), "Next investigator"),
         (names(&[B::EndTurn]), "End the turn"),
         (names(&[B::Undo]), "Undo"),
-        (names(&[B::Threats]), "Show every threat"),
+        (names(&[B::Threats, B::Footing]), "Every threat; each cell's cost"),
         (names(&[B::FollowTrail, B::TakeTurns]), "Follow the trail; take turns"),
         (names(&[B::Log, B::Map]), "The log; the hunt's map"),
         (names(&[B::Panels]), "Move among the panels"),

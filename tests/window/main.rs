@@ -12,12 +12,13 @@ use std::process::Command;
 use desktop::{Desktop, ICHOR, wait_for};
 
 const USUAL: (f32, f32) = (1280.0, 720.0);
+/// The width of the yard's cells.
+const CELL: f32 = 82.0;
 const END_TURN: (f32, f32) = (1160.0, 680.0);
-const CONFIRM: (f32, f32) = (740.0, 420.0);
-const UNDO: (f32, f32) = (1057.0, 31.0);
+const CONFIRM: (f32, f32) = (740.0, 510.0);
+const UNDO: (f32, f32) = (1009.0, 31.0);
 const COVER_BRUSH: (f32, f32) = (125.0, 69.0);
 const FOLLOW_TRAIL: (f32, f32) = (1120.0, 680.0);
-const CONFIRM_FOR_FOUR: (f32, f32) = (740.0, 442.0);
 const AGAIN: (f32, f32) = (480.0, 494.0);
 
 /// A yard five rows deep, with the occultist at (2, 2) and a dummy, one spell from death, at (6, 2).
@@ -39,7 +40,7 @@ fn small_mod(desktop: &Desktop) -> PathBuf {
 /// The pixel at the middle of a cell in the yard's middle row. The yard is centred between the panels.
 fn cell(column: u8, (width, height): (f32, f32)) -> (f32, f32) {
     let scale = (width / USUAL.0).min(height / USUAL.1).max(1.0).min(width / 960.0);
-    (width / 2.0 + scale * (103.0 + 82.0 * (f32::from(column) - 4.0)), height / 2.0 - scale * 12.0)
+    (width / 2.0 + scale * (10.0 + CELL * (f32::from(column) - 4.0)), height / 2.0 - scale * 23.0)
 }
 
 #[test]
@@ -103,7 +104,7 @@ fn a_hunt_is_travelled_and_fought_by_mouse_alone_and_by_keyboard_alone() {
         // A squad that only ever follows the trail and ends its turns comes to a bad end, but it comes to one.
         desktop.repeat_until_log("caves-5", "Defeat", || {
             press(FOLLOW_TRAIL, &["Return"]);
-            press(CONFIRM_FOR_FOUR, &["Return"]);
+            press(CONFIRM, &["Return"]);
         });
         desktop.wait_for_log("caves-5", "leads the squad", true);
         desktop.assert_verifies("caves-5");

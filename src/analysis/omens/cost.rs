@@ -37,6 +37,8 @@ pub struct Loss {
     pub hurt: Hurt,
     /// Only those that can happen, the gravest first.
     pub fates: Vec<(Fate, Odds)>,
+    /// Like [`TurnCost::is_guess`], but false for one who is down before any guessing begins.
+    pub is_guess: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -198,9 +200,9 @@ impl Ledger {
         pairs.map(|(a, b)| (a.hp - b.hp).abs() + (a.sanity - b.sanity).abs()).sum()
     }
 
-    /// Once every future has been joined to it.
-    pub fn into_cost(self, defeat: Odds, is_guess: bool) -> TurnCost {
-        let losses: Vec<_> = self.accounts.iter().map(Account::loss).collect();
+    /// Once every future has been joined to it. No guess touches those who are `settled`.
+    pub fn into_cost(self, defeat: Odds, is_guess: bool, settled: &[UnitId]) -> TurnCost {
+        let losses: Vec<_> = self.accounts.iter().map(|it| it.loss(is_guess && !settled.contains(&it.unit))).collect();
         let sum = losses.iter().fold(Hurt::default(), |sum, loss| sum.plus(loss.hurt));
         let total = Hurt { hp: self.total.hp.within(sum.hp), sanity: self.total.sanity.within(sum.sanity) };
         TurnCost { losses, total, defeat, is_guess }
@@ -240,14 +242,14 @@ impl Account {
         Hurt::exactly(harm.max(0), dread.max(0))
     }
 
-    fn loss(&self) -> Loss {
+    fn loss(&self, is_guess: bool) -> Loss {
         let hurts = self.courses.iter().map(|(course, _)| Hurt::exactly(course.hp_lost, course.sanity_lost));
         let odds_of = |fate: Fate| {
             let odds = share(self.courses.iter().map(|&(course, odds)| (course.has_met[fate as usize], odds)));
             (odds > Odds(0)).then_some((fate, odds))
         };
         let fates = Fate::ALL.into_iter().filter_map(odds_of).collect();
-        Loss { unit: self.unit, hurt: hurts.reduce(Hurt::or).unwrap_or_default(), fates }
+        Loss { unit: self.unit, hurt: hurts.reduce(Hurt::or).unwrap_or_default(), fates, is_guess }
     }
 }
 

@@ -53,6 +53,8 @@ pub(super) struct Futures<'a> {
     work_done: usize,
     turns_left: usize,
     is_guess: bool,
+    /// Those who were down in every future before anything was guessed.
+    settled: Vec<UnitId>,
     /// The most that the squad's ignorance has cast on the monster in turn.
     doubt: Doubt,
 }
@@ -71,6 +73,7 @@ impl<'a> Futures<'a> {
             work_done: 0,
             turns_left: known.foes(Side::Squad).filter(|monster| monster.keeps_watch()).count(),
             is_guess: false,
+            settled: Vec::new(),
             doubt: Doubt::None,
         }
     }
@@ -105,6 +108,10 @@ impl<'a> Futures<'a> {
         for future in &mut self.all {
             future.ledger.recent = Hurt::default();
         }
+        if !self.is_guess {
+            let is_down = |id: &UnitId| self.all.iter().all(|it| it.battle.unit(*id).is_none_or(|unit| !unit.stands()));
+            self.settled = self.likeliest().units.iter().map(|unit| unit.id).filter(is_down).collect();
+        }
         (self.stage, self.doubt) = (Stage::TurnOf(unit), Doubt::None);
         self.play_while(|battle| battle.turn.side == Side::Monsters && battle.decider() == Decider::Brain(unit));
         let omen = self.omen(monster);
@@ -126,7 +133,7 @@ impl<'a> Futures<'a> {
         for future in &self.all[1..] {
             ledger.join(&future.ledger);
         }
-        (self.perils, ledger.into_cost(defeat, self.is_guess))
+        (self.perils, ledger.into_cost(defeat, self.is_guess, &self.settled))
     }
 
     fn omen(&mut self, monster: &Unit) -> Omen {

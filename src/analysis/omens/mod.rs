@@ -17,7 +17,7 @@ use self::futures::Futures;
 use self::unknowns::Unknowns;
 use crate::ai::{Planner, Skill};
 use crate::content::Side;
-use crate::rules::{Battle, Command, Decider, Mission, Observation, imagine};
+use crate::rules::{Battle, Command, Decider, Mission, Observation, UnitId, imagine, observe};
 
 /// All that the squad can tell of the time between ending its turn and deciding again.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -76,5 +76,20 @@ impl Seer {
         }
         let (perils, cost) = futures.finish();
         Foresight { omens, perils, cost }
+    }
+
+    /// What a monster knows as its turn begins, in the likeliest future. `None` if it would have no turn.
+    pub fn view_of(&mut self, unit: UnitId) -> Option<Observation> {
+        let Self { mission, known, planner, unknowns } = self;
+        if known.decider() != Decider::Squad || known.is_travelling() {
+            return None;
+        }
+        let mut futures = Futures::new(mission, known, planner, unknowns);
+        futures.end_turn();
+        for earlier in known.foes(Side::Squad).filter(|monster| monster.id < unit) {
+            futures.play_turn_of(earlier);
+        }
+        let battle = futures.likeliest();
+        (battle.decider() == Decider::Brain(unit)).then(|| observe(mission, battle, Side::Monsters))
     }
 }

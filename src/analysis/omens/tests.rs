@@ -213,13 +213,9 @@ fn with_no_unseen_monster_certain_omens_come_true_and_the_cost_lies_in_its_range
                 assert!(omen.certainty < Certainty::Steps || actions == omen.actions, "{told}");
                 kept += usize::from(!actions.is_empty());
             }
-            if cost.is_guess {
-                guessed += 1;
-                continue;
-            }
             let has_dice = steps.iter().flat_map(|step| &step.events).any(|it| matches!(it, Event::Rolled { .. }));
             let (mut all_hp, mut all_sanity) = (0, 0);
-            for Loss { unit, hurt, fates } in &cost.losses {
+            for Loss { unit, hurt, fates, .. } in cost.losses.iter().filter(|loss| !loss.is_guess) {
                 let (hp, sanity, met) = real_loss(before, &steps, *unit);
                 let told = format!("{unit:?} lost {hp}, {sanity}, {met:?} in round {}: {cost:?}", before.turn.round);
                 assert!(holds(hurt.hp, hp) && holds(hurt.sanity, sanity), "{told}");
@@ -231,6 +227,10 @@ fn with_no_unseen_monster_certain_omens_come_true_and_the_cost_lies_in_its_range
                 );
                 (all_hp, all_sanity) = (all_hp + hp, all_sanity + sanity);
                 grave += met.len();
+            }
+            if cost.is_guess {
+                guessed += 1;
+                continue;
             }
             assert!(holds(cost.total.hp, all_hp) && holds(cost.total.sanity, all_sanity), "{cost:?}");
             *if has_dice { &mut ranged } else { &mut exact } += usize::from(all_hp + all_sanity > 0);

@@ -13,7 +13,7 @@ use crate::rules::{Observation, Track, Unit};
 const AHEAD: i32 = 11;
 const ASIDE: i32 = 6;
 /// The widest cells that the camera chooses by itself: in a fight, and with no monster in sight.
-const CLOSE: f32 = 96.0;
+const CLOSE: f32 = 112.0;
 const WIDE: f32 = 64.0;
 
 /// `home` is where the selected investigator stands.
@@ -42,10 +42,10 @@ pub fn frame(camera: &mut Camera, view: &Observation, home: Cell, why: Reframe) 
     camera.frame(&shot, why);
 }
 
-/// What a figure on a cell takes up, with its pips.
+/// What a figure on a cell takes up, with its labels.
 fn room(layout: &Layout, cell: Cell, is_large: bool) -> Rect {
-    let (feet, size) = (layout.feet(cell), if is_large { vec2(1.4, 1.6) } else { vec2(1.0, 1.0) });
-    Rect::new(feet.x - size.x / 2.0, feet.y - size.y, size.x, size.y + 0.3)
+    let (feet, size) = (layout.feet(cell), if is_large { vec2(1.4, 1.55) } else { vec2(1.0, 1.0) });
+    Rect::new(feet.x - size.x / 2.0, feet.y - size.y, size.x, size.y + 0.5)
 }
 
 #[cfg(test)]

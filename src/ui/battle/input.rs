@@ -46,6 +46,11 @@ impl BattleScreen {
             Input::RightClick(at) if dialog.is_some() || !self.hud.hotspots.covers(at) => {
                 return Some(Action::Inspect(self.cell_at(at)));
             }
+            Input::RightClick(_) => {
+                if let Some(Action::Select(unit) | Action::Pin(unit)) = self.hud.hotspots.pointed() {
+                    return Some(Action::Pin(unit));
+                }
+            }
             Input::Key { code: KeyCode::Escape, .. } if dialog.is_none() && is_in_panels => self.hud.hotspots.blur(),
             Input::Key { code: KeyCode::Escape, repeat: false, .. } => return Some(Action::Back),
             Input::Key { code: KeyCode::Enter, repeat: false, .. } if dialog.is_some() => return Some(Action::Confirm),
@@ -75,6 +80,7 @@ impl BattleScreen {
             Binding::Undo => Action::Undo,
             Binding::Ability(number) => Action::Slot(usize::from(number).checked_sub(1)?),
             Binding::Threats => Action::ToggleThreats,
+            Binding::Footing => Action::ToggleFooting,
             Binding::FollowTrail => Action::FollowTrail,
             Binding::TakeTurns => Action::Engage,
             Binding::Map => Action::ToggleMap,
@@ -119,7 +125,7 @@ impl BattleScreen {
             _ if self.controller.dialog().is_some() => Focus::Nothing,
             (Some(Action::Slot(slot)), _) => Focus::Slot(slot),
             (Some(Action::FollowTrail), _) => Focus::Trail,
-            (Some(Action::Select(unit)), _) => Focus::Unit(unit),
+            (Some(Action::Select(unit) | Action::Pin(unit)), _) => Focus::Unit(unit),
             (None, Some(cell)) => Focus::Cell(cell),
             (None, None) if pointer.x >= 0.0 && !hotspots.covers(pointer) => Focus::Cell(self.cell_at(pointer)),
             _ => Focus::Nothing,

@@ -13,13 +13,14 @@ mod play;
 mod playback;
 mod stage;
 mod tutor;
+mod wording;
 
 use macroquad::math::{Rect, Vec2};
 
 pub use self::board::{Camera, Framing, draw_replay, draw_unveiled, pick};
 use self::board::{EdgeMarker, Reframe};
 use self::hud::{Hud, Outside};
-pub use self::hud::{TrailPhases, ability_summary, draw_sentence, innate, traits, unit_card};
+pub use self::hud::{TrailPhases, ability_summary, draw_sentence, innate, traits, unit_card, wrap_sentence};
 pub use self::layout::Layout;
 pub use self::mood::madness;
 use self::play::{Action, BattleController, Dialog, Leave};
@@ -228,7 +229,7 @@ impl Screen for BattleScreen {
         }
         self.hud.draw(canvas, &self.controller, &view, outside);
         let is_alive = self.liveliness > 0.0 && !settings.reduce_motion && self.controller.dialog().is_none();
-        is_alive || self.controller.playback.is_moving() || is_gliding
+        is_alive || self.controller.playback.is_moving() || is_gliding || self.controller.is_surveying()
     }
 
     fn mood(&self) -> Option<Mood> {

@@ -65,9 +65,16 @@ pub struct Corner {
     pub paint: Paint,
 }
 
+/// The pixels to a unit, in a window of this size.
+pub fn scale_for(pixels: Vec2, least: Vec2, zoom: f32) -> f32 {
+    ((pixels / ROOMY).min_element().max(1.0) * zoom).min((pixels / least).min_element())
+}
+
 pub struct Canvas {
     scale: f32,
     size: Vec2,
+    /// The part of it that fills the window.
+    shown: Rect,
     mesh: Mesh,
     shaders: Shaders,
     /// Drawn on in place of the window.
@@ -84,6 +91,7 @@ impl Canvas {
         Ok(Self {
             scale: 1.0,
             size: Vec2::ZERO,
+            shown: Rect::default(),
             mesh,
             shaders: Shaders::new()?,
             target: None,
@@ -99,14 +107,14 @@ impl Canvas {
     pub fn begin(&mut self, least: Vec2, zoom: f32) -> bool {
         let pixels = self.target.as_ref().map_or(window::screen_size().into(), |target| target.texture.size());
         let (pixels, before) = (pixels.max(Vec2::ONE), (self.scale, self.size));
-        self.scale = ((pixels / ROOMY).min_element().max(1.0) * zoom).min((pixels / least).min_element());
+        self.scale = scale_for(pixels, least, zoom);
         self.size = pixels / self.scale;
         if self.atlas.is_bloated() {
             self.atlas = Atlas::new();
             self.pictures = Pictures::default();
             self.glyphs.forget();
         }
-        self.aim(self.target.clone(), self.bounds());
+        self.show(self.bounds());
         before == (self.scale, self.size)
     }
 
@@ -114,7 +122,20 @@ impl Canvas {
     pub(super) fn draw_on(&mut self, target: &RenderTarget, area: Rect, draw: impl FnOnce(&mut Self)) {
         self.aim(Some(target.clone()), area);
         draw(self);
-        self.aim(self.target.clone(), self.bounds());
+        self.show(self.shown);
+    }
+
+    /// Enlarges what `draw` draws, about the middle, with nothing rasterised anew.
+    pub fn magnified(&mut self, times: f32, draw: impl FnOnce(&mut Self)) {
+        let (size, corner) = (self.size / times, (self.size - self.size / times) / 2.0);
+        self.show(Rect::new(corner.x, corner.y, size.x, size.y));
+        draw(self);
+        self.show(self.bounds());
+    }
+
+    fn show(&mut self, part: Rect) {
+        self.shown = part;
+        self.aim(self.target.clone(), part);
     }
 
     fn aim(&mut self, render_target: Option<RenderTarget>, area: Rect) {

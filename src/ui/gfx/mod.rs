@@ -9,12 +9,16 @@ mod pictures;
 mod puppet;
 mod shaders;
 mod shapes;
+mod silhouette;
 mod svg;
 mod text;
 
 pub use art::Art;
+#[cfg(test)]
+pub use canvas::scale_for;
 pub use canvas::{BATCH_INDICES, BATCH_VERTICES, COMPACT, Canvas, Corner, Paint, ROOMY};
 pub use layer::Layer;
 pub use puppet::{Death, Part, Puppet};
 pub use shapes::{arc, ellipse};
-pub use text::{Anchor, Face, Style};
+pub use silhouette::{Mask, Silhouette};
+pub use text::{Anchor, Face, Glyphs, Style};

@@ -11,6 +11,7 @@ use resvg::tiny_skia::{IntRect, Pixmap};
 use super::atlas::{Atlas, Slot};
 use super::canvas::{Canvas, Corner, Paint};
 use super::puppet::{Part, Puppet};
+use super::silhouette::Silhouette;
 
 /// Below this height in pixels, fine ink lines need drawing at twice the size and scaling down.
 const OVERSAMPLE_BELOW: f32 = 200.0;
@@ -22,10 +23,13 @@ pub struct Pictures {
     /// Only the latest size of each is kept.
     textures: HashMap<String, (UVec2, Texture2D)>,
     puppets: HashMap<String, Rc<Puppet>>,
-    cutouts: HashMap<(String, UVec2), Rc<[Cutout]>>,
+    silhouettes: HashMap<String, Silhouette>,
+    /// The layers that have been rasterised so far. A blank one is `None`.
+    cutouts: HashMap<(String, UVec2), Vec<Option<Cutout>>>,
 }
 
 /// One layer of a puppet, cropped to what it shows.
+#[derive(Clone)]
 struct Cutout {
     part: Part,
     slot: Slot,
@@ -73,9 +77,15 @@ impl Canvas {
         Rc::clone(puppet.or_insert_with(|| Rc::new(self.art.puppet(name).unwrap_or_default())))
     }
 
+    pub fn silhouette(&mut self, name: &str) -> Silhouette {
+        *self.pictures.silhouettes.entry(name.to_owned()).or_insert_with(|| Silhouette::of(&self.art, name))
+    }
+
     /// Like [`Self::sprite_bent`], with each of its parts moved in its own way.
     pub fn sprite_in_parts(&mut self, name: &str, rect: Rect, bend: impl Fn(Part) -> Affine2, paint: Paint) {
-        for Cutout { part, slot, crop } in &*self.cutouts(name, raster_size(rect.size() * self.scale())) {
+        while self.prepare_parts(name, rect) {}
+        let cutouts = self.pictures.cutouts[&(name.to_owned(), raster_size(rect.size() * self.scale()))].clone();
+        for Cutout { part, slot, crop } in cutouts.iter().flatten() {
             let bend = bend(*part);
             let corner = |share: Vec2| Corner {
                 at: bend.transform_point2(rect.point() + rect.size() * (crop.point() + crop.size() * share)),
@@ -86,9 +96,13 @@ impl Canvas {
         }
     }
 
-    fn cutouts(&mut self, name: &str, size: UVec2) -> Rc<[Cutout]> {
-        let puppet = self.puppet(name);
-        let cut = |(layer, part)| {
+    /// Rasterises one more layer of what [`Self::sprite_in_parts`] would draw, and says whether there was one left. All
+    /// of them at once would hold up the frame in which the figure first moves.
+    pub fn prepare_parts(&mut self, name: &str, rect: Rect) -> bool {
+        let (puppet, size) = (self.puppet(name), raster_size(rect.size() * self.scale()));
+        let cutouts = self.pictures.cutouts.entry((name.to_owned(), size)).or_default();
+        let Some((layer, part)) = puppet.layers().enumerate().nth(cutouts.len()) else { return false };
+        let mut cut = || {
             let whole = self.art.render_layer(name, &puppet, layer, size)?;
             let used = used_part(&whole)?;
             let (corner, extent) =
@@ -97,8 +111,8 @@ impl Canvas {
             let [corner, extent] = [corner, extent].map(|pixels| pixels.as_vec2() / size.as_vec2());
             Some(Cutout { part, slot, crop: Rect::new(corner.x, corner.y, extent.x, extent.y) })
         };
-        let cutouts = self.pictures.cutouts.entry((name.to_owned(), size));
-        Rc::clone(cutouts.or_insert_with(|| puppet.layers().enumerate().filter_map(cut).collect()))
+        cutouts.push(cut());
+        true
     }
 
     fn sprite_with(&mut self, name: &str, rect: Rect, bend: Affine2, paints: [Paint; 2]) {

@@ -65,6 +65,10 @@ impl Glyphs {
         self.drawn.clear();
     }
 
+    pub fn measure(&self, text: &str, style: Style) -> f32 {
+        text.chars().map(|character| self.advance(style, character)).sum()
+    }
+
     /// The sans has the most characters, so it stands in for the others.
     fn find(&self, face: Face, character: char) -> (Face, GlyphId) {
         match self.fonts[face as usize].glyph_id(character) {
@@ -103,7 +107,11 @@ impl Glyphs {
 
 impl Canvas {
     pub fn measure(&self, text: &str, style: Style) -> f32 {
-        text.chars().map(|character| self.glyphs.advance(style, character)).sum()
+        self.glyphs.measure(text, style)
+    }
+
+    pub fn glyphs(&self) -> &Glyphs {
+        &self.glyphs
     }
 
     /// Draws one line, and gives its width.

@@ -21,6 +21,7 @@ pub enum Binding {
     /// From 1.
     Ability(u8),
     Threats,
+    Footing,
     FollowTrail,
     TakeTurns,
     Map,
@@ -39,7 +40,7 @@ pub enum Binding {
 }
 
 /// Each with what it does and its usual keys.
-pub const BINDINGS: [(Binding, &str, &[K]); 35] = [
+pub const BINDINGS: [(Binding, &str, &[K]); 36] = [
     (Binding::Up, "Cursor up", &[K::Up]),
     (Binding::Down, "Cursor down", &[K::Down]),
     (Binding::Left, "Cursor left", &[K::Left]),
@@ -60,6 +61,7 @@ pub const BINDINGS: [(Binding, &str, &[K]); 35] = [
     (Binding::Ability(8), "Ability 8", &[K::Key8, K::Kp8]),
     (Binding::Ability(9), "Ability 9", &[K::Key9, K::Kp9]),
     (Binding::Threats, "Show every threat", &[K::T]),
+    (Binding::Footing, "Show each cell's cost", &[K::G]),
     (Binding::FollowTrail, "Follow the trail", &[K::F]),
     (Binding::TakeTurns, "Take turns in a hunt", &[K::E]),
     (Binding::Map, "The hunt's map", &[K::M]),

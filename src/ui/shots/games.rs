@@ -6,12 +6,12 @@ use std::sync::Arc;
 use anyhow::Context;
 
 use crate::chronicle::{Chronicle, ChronicleSetup};
-use crate::content::{Content, Difficulty, Side};
+use crate::content::{Content, Difficulty, Round, Side};
 use crate::dice::Seed;
 use crate::game::{ChronicleSession, Game, HuntSetup};
-use crate::grid::Grid;
+use crate::grid::{Cell, Grid};
 use crate::journal::{Recording, Setup};
-use crate::rules::{Decider, Mission, Observation};
+use crate::rules::{Decider, Hazard, Mission, Observation};
 use crate::ui::battle::BattleScreen;
 use crate::ui::bestiary::BestiaryScreen;
 use crate::ui::chronicle::ChronicleScreen;
@@ -53,7 +53,18 @@ impl ShotGames {
         sources.insert("scenes/crowd.ron", "the screens", include_str!("../../../assets/screens/crowd.ron").to_owned());
         let content = Arc::new(Content::load(sources)?);
         let scene = content.scenes.find("crowd").context("the scene is missing")?;
-        played(Setup::new(Mission { grid, ..Mission::new(content, scene) }, self.seed), |_| true)
+        let setup = Setup::new(Mission { grid, ..Mission::new(content.clone(), scene) }, self.seed);
+        // A scene cannot begin with hazards, so two cells of each kind are laid here.
+        let mut battle = Game::new(setup.clone()).battle().clone();
+        let until = battle.turn.moment().after(Round(3));
+        for ((kind, hazard), cells) in content.hazards.iter().zip([[(4, 5), (6, 4)], [(10, 5), (11, 5)]]) {
+            for at in cells.map(Cell::from) {
+                let (harm, dread) = (hazard.harm, hazard.dread);
+                Hazard::put(&mut battle.hazards, Hazard { kind, at, harm, dread, until, owner: None, laid_by: None });
+            }
+        }
+        let game = Game::starting_at(setup, battle).into();
+        Ok(Box::new(BattleScreen::new(BattleSession { game, past: None, saver: Saver::never() })))
     }
 
     /// The computer plays a chronicle until `until` holds in town, trying further seeds if it ends before that.

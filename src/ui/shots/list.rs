@@ -1,7 +1,7 @@
 //! Every screen that `ichor screens` draws. A new screen needs one entry: its name, how to open it, and what to press.
 
 use macroquad::input::KeyCode::{
-    Delete, Down, End, Enter, Escape, F3, Key1, Key2, Key3, L, Left, M, N, P, Right, S, Space, T, Tab, V,
+    Delete, Down, End, Enter, Escape, F3, G, I, Key1, Key2, Key3, L, Left, M, N, P, Right, S, Space, T, Tab, V,
 };
 
 use super::Step::{Press, Type, Wait};
@@ -29,6 +29,9 @@ pub const SHOTS: &[Shot] = &[
     Shot { name: "battle", open: |games| games.battle("wharf", is_joined), script: &[Press(N)] },
     Shot { name: "battle-crowd", open: |games| games.crowd(Grid::Hex), script: &[] },
     Shot { name: "battle-crowd-square", open: |games| games.crowd(Grid::Square), script: &[] },
+    Shot { name: "battle-aim", open: |games| games.crowd(Grid::Hex), script: &[Press(Key1), Press(N)] },
+    Shot { name: "battle-footing", open: |games| games.battle("chapel", is_joined), script: &[Press(G)] },
+    Shot { name: "battle-reason", open: |games| games.crowd(Grid::Hex), script: &[Press(N), Press(N), Press(I)] },
     Shot { name: "battle-graves", open: |games| games.battle("burying_ground", is_joined), script: &[] },
     Shot { name: "battle-hazards", open: |games| games.battle("chapel", |view| view.hazards.len() > 2), script: &[] },
     Shot { name: "battle-blow", open: |games| games.crowd(Grid::Hex), script: &[Press(Enter), Press(Enter), Wait(1.0)] },
@@ -36,7 +39,7 @@ pub const SHOTS: &[Shot] = &[
     Shot { name: "battle-threats", open: |games| games.battle("chapel", is_joined), script: &[Press(T), Press(P)] },
     Shot { name: "battle-shot", open: |games| games.battle("wharf", is_joined), script: &[Press(N), Press(Space), Wait(0.15)] },
     Shot { name: "battle-frayed", open: |games| games.battle("wharf", |view| madness(view) > 0.6), script: &[] },
-    Shot { name: "battle-end-turn", open: |games| games.battle("wharf", is_joined), script: &[Press(Enter)] },
+    Shot { name: "battle-end-turn", open: |games| games.crowd(Grid::Hex), script: &[Press(Enter)] },
     Shot { name: "battle-menu", open: |games| games.battle("wharf", is_joined), script: &[Press(Escape), Press(Tab)] },
     Shot { name: "battle-log", open: |games| games.battle("wharf", is_joined), script: &[Press(L)] },
     Shot { name: "battle-result", open: |games| games.battle("wharf", |_| false), script: &[] },

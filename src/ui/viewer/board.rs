@@ -44,7 +44,7 @@ impl ViewerScreen {
             self.under(pointer).filter(|_| self.places.board.contains(pointer) && !self.transport.is_playing());
         if let Some((cell, Some(unit))) = beneath.filter(|_| self.hotspots.focused().is_none()) {
             let place = centred(camera.layout.centre(cell), Vec2::splat(camera.layout.size * 1.6));
-            self.hotspots.tip(place, unit_card(&view, &unit, &[], true));
+            self.hotspots.tip(place, unit_card(&view, &unit, Vec::new(), true));
         }
         playback.is_moving() || is_gliding
     }
@@ -80,7 +80,7 @@ impl ViewerScreen {
                 canvas.gauge(Rect::new(rect.x + 7.0, rect.y + y, rect.w - 13.0, 5.0), gauge);
             }
             if is_pointed {
-                self.hotspots.tip(rect, unit_card(&view, unit, &[], true));
+                self.hotspots.tip(rect, unit_card(&view, unit, Vec::new(), true));
             }
         }
     }

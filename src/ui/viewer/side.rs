@@ -5,8 +5,8 @@ use macroquad::math::{Rect, vec2};
 use super::transport::Way;
 use super::{Action, Pane, ViewerScreen};
 use crate::analysis::{Phrases, in_a_sentence};
-use crate::narration::{Sentence, Tone};
-use crate::ui::battle::draw_sentence;
+use crate::narration::Tone;
+use crate::ui::battle::{draw_sentence, wrap_sentence};
 use crate::ui::gfx::palette::{HURT, MONSTER, MUTED, PANEL_LIT, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
 use crate::ui::widgets::{Card, Look, columns, cut, inset};
@@ -47,7 +47,7 @@ impl ViewerScreen {
         self.scroll = self.scroll.min(told.len().saturating_sub(1));
         let (mut shown, mut used) = (Vec::new(), 0.0);
         for (moment, sentence) in told.iter().rev().skip(self.scroll) {
-            let lines = broken(canvas, sentence, room.w - 8.0);
+            let lines = wrap_sentence(canvas, sentence, room.w - 8.0);
             let height = LINE * lines.len() as f32 + if sentence[0].0 == Tone::Heading { 8.0 } else { 3.0 };
             if used + height > room.h {
                 break;
@@ -112,27 +112,4 @@ impl ViewerScreen {
         let phrases = Phrases { content: &battle_replay.mission().content, units: &decision.known.units };
         self.inspector.draw(canvas, &mut self.hotspots, rest, decision.unit.at, (&decision.explanation, &phrases));
     }
-}
-
-/// A sentence as lines no wider than `room`.
-fn broken(canvas: &Canvas, sentence: &Sentence, room: f32) -> Vec<Sentence> {
-    const MOST_LINES: usize = 10;
-    let (mut lines, mut line, mut used) = (Vec::new(), Sentence::new(), 0.0);
-    for (tone, text) in sentence {
-        let style = if *tone == Tone::Heading { Face::Serif.at(17.0, TEXT) } else { Face::Sans.at(14.0, TEXT) };
-        let is_amount = matches!(tone, Tone::Body | Tone::Mind) && sentence.len() > 1;
-        for word in text.split_inclusive(|c| c == ' ' && !is_amount) {
-            let may_break = line.last().is_some_and(|(_, last)| last.ends_with(' '));
-            // Room is kept for the "'s" or the stop that may follow.
-            if may_break && used + canvas.measure(word.trim_end(), style) > room - 14.0 {
-                lines.push(std::mem::take(&mut line));
-                used = 0.0;
-            }
-            used += canvas.measure(word, style);
-            line.push((*tone, word.to_owned()));
-        }
-    }
-    lines.push(line);
-    lines.truncate(MOST_LINES);
-    lines
 }

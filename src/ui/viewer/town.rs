@@ -3,6 +3,7 @@
 use macroquad::math::{Rect, vec2};
 
 use super::ViewerScreen;
+use crate::analysis::Span;
 use crate::chronicle::{Availability, Chronicle, ChronicleEnding, ChronicleSetup, Member};
 use crate::narration::Tone;
 use crate::replay::{PortraitInfo, ReplayPart, TimedSentence};
@@ -53,7 +54,7 @@ fn draw_purse(canvas: &mut Canvas, setup: &ChronicleSetup, chronicle: &Chronicle
     let (limit, y) = (setup.rules().awakening.limit.0, rect.y + 9.0);
     canvas.text("The Awakening", vec2(rect.x, y), Anchor::Left, Face::Serif.at(19.0, TEXT));
     canvas.text(&format!("${}", chronicle.funds), vec2(rect.right(), y), Anchor::Right, Face::SansBold.at(16.0, GOLD));
-    let gauge = Gauge { now: chronicle.awakening.0, most: limit, losing: 0, colour: ICHOR, round: false };
+    let gauge = Gauge { now: chronicle.awakening.0, most: limit, losing: Span::default(), colour: ICHOR, round: false };
     canvas.gauge(Rect::new(rect.x, y + 16.0, rect.w - 60.0, 12.0), gauge);
     let count = format!("{}/{limit}", chronicle.awakening);
     canvas.text(&count, vec2(rect.right(), y + 22.0), Anchor::Right, Face::Sans.at(14.0, TEXT));

@@ -47,6 +47,7 @@ impl Row {
             (_, Some((text, style, indent))) => {
                 LINE * canvas.wrap(text, style, Card::WIDTH - 2.0 * MARGIN - indent, MOST_LINES).len() as f32 + 3.0
             }
+            (Self::Pair(label, value, _), _) if !fits_on_a_line(canvas, label, value) => 20.0 + LINE,
             (Self::Title(..), _) => 27.0,
             (Self::Odds(..), _) => 42.0,
             (Self::Rule, _) => 9.0,
@@ -68,10 +69,14 @@ impl Row {
                 let used = canvas.text("damage", right + vec2(0.0, 7.0), Anchor::Right, small(MUTED));
                 canvas.text(damage, right + vec2(-used - 6.0, 2.0), Anchor::Right, Face::Serif.at(32.0, HURT));
             }
+            Self::Pair(label, value, colour) if !fits_on_a_line(canvas, label, value) => {
+                let half = vec2(0.0, LINE / 2.0);
+                canvas.text_within(label, left - half, Anchor::Left, small(TEXT), rect.w);
+                canvas.text_within(value, right + half, Anchor::Right, Face::SansBold.at(14.0, *colour), rect.w);
+            }
             Self::Pair(label, value, colour) => {
-                let used =
-                    canvas.text_within(value, right, Anchor::Right, Face::SansBold.at(14.0, *colour), rect.w * 0.65);
-                canvas.text_within(label, left, Anchor::Left, small(TEXT), rect.w - used - 6.0);
+                canvas.text(value, right, Anchor::Right, Face::SansBold.at(14.0, *colour));
+                canvas.text(label, left, Anchor::Left, small(TEXT));
             }
             Self::Gauge(gauge) => {
                 canvas.text(&format!("{}/{}", gauge.now, gauge.most), right, Anchor::Right, small(TEXT));
@@ -89,6 +94,11 @@ impl Row {
             }
         }
     }
+}
+
+fn fits_on_a_line(canvas: &Canvas, label: &str, value: &str) -> bool {
+    let width = canvas.measure(label, Face::Sans.at(14.0, TEXT)) + canvas.measure(value, Face::SansBold.at(14.0, TEXT));
+    width + 6.0 <= Card::WIDTH - 2.0 * MARGIN
 }
 
 impl Card {

@@ -11,6 +11,7 @@ mod list;
 mod panels;
 mod prose;
 mod slider;
+mod tag;
 #[cfg(test)]
 mod tests;
 
@@ -21,3 +22,4 @@ pub use geometry::{bevelled, centred, columns, corners, cut, inset};
 pub use hotspots::{Heard, Hotspots};
 pub use list::ScrollList;
 pub use panels::Look;
+pub use tag::{Tag, TagPart};

@@ -72,7 +72,7 @@ impl Canvas {
             label,
             middle,
             Anchor::Centre,
-            Face::Serif.at(rect.h.min(60.0) * 0.45, INK),
+            Face::Serif.at((rect.h * 0.45).clamp(24.0_f32.min(rect.h * 0.62), 27.0), INK),
             cap.x - rect.x - 10.0,
         );
     }

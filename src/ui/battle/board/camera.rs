@@ -10,17 +10,18 @@ use crate::ui::gfx::Layer;
 use crate::ui::widgets::inset;
 
 /// Cell widths. Art is rasterised anew for each, so there are few.
-const ZOOMS: [f32; 13] = [28.0, 34.0, 40.0, 46.0, 50.0, 54.0, 58.0, 64.0, 72.0, 82.0, 96.0, 112.0, 132.0];
+const ZOOMS: [f32; 15] = [28.0, 34.0, 40.0, 46.0, 50.0, 54.0, 58.0, 64.0, 72.0, 82.0, 90.0, 96.0, 104.0, 112.0, 132.0];
 /// No board is fitted to the window with wider cells than this.
 const LARGEST_FIT: f32 = 82.0;
 
 /// The share of the way that it goes towards its goal in a second.
 const GLIDE_RATE: f32 = 6.0;
+const ZOOM_RATE: f32 = 12.0;
 const FEWEST_ROWS: f32 = 8.0;
 
 /// In cell widths: how far inside the view's edges a cell is well in view, and the room that is left round a shot.
 const CLEARANCE: Vec2 = vec2(0.5, 0.75);
-const BREATHING_ROOM: Vec2 = vec2(1.0, 0.4);
+const BREATHING_ROOM: Vec2 = vec2(0.7, 0.1);
 /// A new round changes the zoom only by this factor or more.
 const WORTH_A_CUT: f32 = 1.25;
 /// The whole board is shown if that leaves the cells this share of the size that a shot could have.
@@ -58,6 +59,16 @@ pub enum Framing {
     Centre,
 }
 
+/// A change of zoom that the eye has yet to catch up with.
+#[derive(Clone, Copy)]
+struct Zooming {
+    /// The point that stays where it is, and how large the board still seems, over its real size.
+    about: Vec2,
+    seems: f32,
+    /// The smaller of the two cell widths, so that the picture is only ever enlarged.
+    drawn: f32,
+}
+
 pub struct Camera {
     pub layout: Layout,
     /// The ground as it was last seen from here.
@@ -75,6 +86,7 @@ pub struct Camera {
     keeps_zoom: bool,
     /// Where it is gliding to, until the player moves it.
     goal: Option<Goal>,
+    zooming: Option<Zooming>,
 }
 
 impl Camera {
@@ -90,6 +102,7 @@ impl Camera {
             is_free: false,
             keeps_zoom: false,
             goal: None,
+            zooming: None,
         }
     }
 
@@ -134,6 +147,10 @@ impl Camera {
         self.area = area;
     }
 
+    pub fn area(&self) -> Rect {
+        self.area
+    }
+
     pub fn forget_zoom(&mut self) {
         self.keeps_zoom = false;
     }
@@ -162,6 +179,7 @@ impl Camera {
             self.layout.size = best;
         }
         self.layout.origin += all.center() * (now - self.layout.size);
+        self.begin_zoom(now, self.layout.place(all.center()));
         (self.is_free, self.goal) = (true, Some(Goal::Origin(self.origin_for(all))));
         if why == Reframe::Afresh {
             self.glide(None);
@@ -215,7 +233,27 @@ impl Camera {
         let mut wanted = ZOOMS.into_iter().filter(|&size| if closer { size >= now * 1.12 } else { size <= now / 1.12 });
         self.layout.size = if closer { wanted.next() } else { wanted.next_back() }.unwrap_or(now);
         self.keeps_zoom = true;
+        self.begin_zoom(now, about);
         self.pan((self.layout.origin - about) * (self.layout.size / now - 1.0));
+    }
+
+    fn begin_zoom(&mut self, from: f32, about: Vec2) {
+        let size = self.layout.size;
+        if (size - from).abs() > 0.5 {
+            let (seems, drawn) = self.zooming.map_or((1.0, from), |zooming| (zooming.seems, zooming.drawn));
+            self.zooming = Some(Zooming { about, seems: seems * from / size, drawn: drawn.min(size) });
+        }
+    }
+
+    pub fn is_zooming(&self) -> bool {
+        self.zooming.is_some()
+    }
+
+    /// The layout to draw, and how many times to enlarge that about `middle`.
+    pub(super) fn picture(&self, middle: Vec2) -> (Layout, f32) {
+        let Some(Zooming { about, seems, drawn }) = self.zooming else { return (self.layout, 1.0) };
+        let (origin, times) = (about + (self.layout.origin - about) * seems, self.layout.size * seems / drawn);
+        (Layout { origin: middle + (origin - middle) / times, size: drawn, ..self.layout }, times)
     }
 
     pub fn look_at(&mut self, subject: Option<(Cell, Framing)>) {
@@ -231,7 +269,11 @@ impl Camera {
         };
         self.layout.origin += gap * seconds.map_or(1.0, |seconds| (seconds * GLIDE_RATE).min(1.0));
         self.goal.take_if(|_| gap.length() <= 2.0);
-        self.goal.is_some()
+        if let Some(zooming) = &mut self.zooming {
+            zooming.seems += (1.0 - zooming.seems) * seconds.map_or(1.0, |seconds| (seconds * ZOOM_RATE).min(1.0));
+        }
+        self.zooming.take_if(|zooming| (zooming.seems - 1.0).abs() < 0.004);
+        self.goal.is_some() || self.zooming.is_some()
     }
 
     pub fn shows_well(&self, cell: Cell) -> bool {
@@ -288,7 +330,7 @@ mod tests {
     }
 
     #[test]
-    fn zooming_keeps_the_cell_under_the_pointer() {
+    fn zooming_glides_and_keeps_the_cell_under_the_pointer() {
         for grid in GRIDS {
             let mut camera = Camera::new(&Board::filled(grid, 19, 12, Terrain::Floor), 54.0);
             camera.resize(AREA, Cell::new(4, 4));
@@ -296,6 +338,18 @@ mod tests {
             camera.zoom(true, Some(pointer));
             assert!(camera.layout.size > before);
             assert_eq!(camera.layout.cell_at(pointer), Cell::new(7, 5));
+
+            let mut sizes = Vec::new();
+            loop {
+                let (layout, times) = camera.picture(AREA.center());
+                let seen = AREA.center() + (layout.centre(Cell::new(7, 5)) - AREA.center()) * times;
+                assert!(times > 0.999 && seen.distance(pointer) < 0.1);
+                sizes.push(layout.size * times);
+                if !camera.glide(Some(0.02)) {
+                    break;
+                }
+            }
+            assert!(sizes.len() > 5 && sizes.is_sorted() && (sizes[0] - before).abs() < 0.01, "{sizes:?}");
         }
     }
 }

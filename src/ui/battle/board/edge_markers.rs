@@ -39,7 +39,9 @@ impl EdgeMarker {
         let (edge, mut markers) = (inset(area, RADIUS + POINT), Vec::<Self>::new());
         for (cell, emblem, colour) in units.chain(objectives(view)) {
             let far = layout.chest(cell);
-            if [far, far - Vec2::Y * 0.25 * layout.size].into_iter().any(|at| !area.contains(at) && is_hidden(at)) {
+            let ends =
+                [(0.0, -0.35), (0.0, 0.4), (-0.25, 0.0), (0.25, 0.0)].map(|end| far + Vec2::from(end) * layout.size);
+            if ends.into_iter().any(|at| !area.contains(at) && is_hidden(at)) {
                 let nearest = far.min(edge.point() + edge.size()).max(edge.point());
                 let is_on_a_side = (nearest.x - far.x).abs() > (nearest.y - far.y).abs();
                 let step = (2.0 * RADIUS + 3.0) * if is_on_a_side { Vec2::Y } else { Vec2::X };

@@ -16,7 +16,8 @@ use crate::ui::gfx::{Canvas, Paint, ellipse};
 impl Painter<'_> {
     pub(super) fn draw_bonds(&self, canvas: &mut Canvas, figures: &[PlacedFigure]) {
         let waist = |placed_figure: &PlacedFigure| placed_figure.feet - Vec2::Y * self.layout.size * 0.35;
-        for captive in figures {
+        let figures: Vec<_> = figures.iter().filter(|figure| !figure.is_ghost).collect();
+        for captive in &figures {
             let bond = self.view.unit(captive.actor.figure.unit).and_then(|unit| unit.bond);
             if let Some(captor) = figures.iter().find(|it| bond.is_some_and(|bond| bond.captor == it.actor.figure.unit))
             {

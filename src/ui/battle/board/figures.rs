@@ -10,7 +10,8 @@ use super::rig::{FEET, Rig};
 use crate::content::Side;
 use crate::rules::Unit;
 use crate::ui::battle::layout::Layout;
-use crate::ui::battle::stage::{Actor, Pose, Stance};
+use crate::ui::battle::play::Preview;
+use crate::ui::battle::stage::{Actor, Figure, Pose, Stance};
 use crate::ui::gfx::palette::{FRAME, GOLD, INK, MONSTER};
 use crate::ui::gfx::{Canvas, Paint, ellipse};
 
@@ -28,6 +29,8 @@ pub(super) struct PlacedFigure {
     pub feet: Vec2,
     /// Over an ordinary figure's size.
     pub scale: f32,
+    /// It is only where the proposed order would put it.
+    pub is_ghost: bool,
 }
 
 impl PlacedFigure {
@@ -35,15 +38,40 @@ impl PlacedFigure {
     pub fn of_all(actors: &[Actor], layout: &Layout) -> Vec<Self> {
         let place = |actor: &Actor| {
             let scale = if actor.figure.is_large { room_for(actor, actors, layout) } else { 1.0 };
-            Self { actor: *actor, feet: layout.place(actor.at) + layout.foothold(), scale }
+            Self { actor: *actor, feet: layout.place(actor.at) + layout.foothold(), scale, is_ghost: false }
         };
         actors.iter().map(place).collect()
+    }
+
+    /// The same, with a ghost of whoever the proposed order would move, or make dodge.
+    pub fn with_ghosts(actors: &[Actor], layout: &Layout, preview: &Preview) -> Vec<Self> {
+        let mut figures = Self::of_all(actors, layout);
+        let walker = preview.order().filter(|order| !order.path.is_empty()).map(|order| (order.unit, order.end));
+        for (unit, cell) in preview.dodges.iter().map(|dodge| (dodge.unit, dodge.to)).chain(walker) {
+            let Some(&real) = figures.iter().find(|it| it.actor.figure.unit == unit) else { continue };
+            let home = Layout::unit(layout.grid).centre(cell);
+            let (figure, pose) = (Figure { home, ..real.actor.figure }, Pose { fade: 0.45, ..Pose::REST });
+            let (actor, feet) = (Actor { figure, at: home, pose, ..real.actor }, layout.feet(cell));
+            let place = figures.partition_point(|other| other.feet.y < feet.y);
+            figures.insert(place, Self { actor, feet, is_ghost: true, ..real });
+        }
+        figures
+    }
+
+    /// Where it stands once it has stopped moving.
+    pub fn home_feet(&self, layout: &Layout) -> Vec2 {
+        layout.place(self.actor.figure.home) + layout.foothold()
     }
 }
 
 /// The picture of a figure `scale` times the ordinary size, standing at `feet`.
 pub(super) fn frame(layout: &Layout, feet: Vec2, scale: f32) -> Rect {
     layout.upright(feet, layout.figure_width() * scale, FEET.y)
+}
+
+/// A large figure is rasterised at its largest, whatever room it has.
+fn drawn_scale(actor: &Actor) -> f32 {
+    if actor.figure.is_large { LARGE[0] } else { 1.0 }
 }
 
 fn room_for(large: &Actor, all: &[Actor], layout: &Layout) -> f32 {
@@ -61,10 +89,20 @@ fn room_for(large: &Actor, all: &[Actor], layout: &Layout) -> f32 {
 
 impl Painter<'_> {
     pub(super) fn figures(&self) -> Vec<PlacedFigure> {
-        PlacedFigure::of_all(&self.stage.actors, &self.layout)
+        PlacedFigure::with_ghosts(&self.stage.actors, &self.layout, self.preview)
     }
 
-    pub(super) fn draw_base(&self, canvas: &mut Canvas, &PlacedFigure { actor, feet, scale }: &PlacedFigure) {
+    /// Spends a little of a quiet frame on the parts of some figure that has yet to move.
+    pub(super) fn prepare_figures(&self, canvas: &mut Canvas) {
+        for actor in self.stage.actors.iter().filter(|actor| actor.figure.stance != Stance::Remembered) {
+            let name = canvas.figure(self.view.content(), actor.figure.kind);
+            if canvas.prepare_parts(&name, frame(&self.layout, Vec2::ZERO, drawn_scale(actor))) {
+                return;
+            }
+        }
+    }
+
+    pub(super) fn draw_base(&self, canvas: &mut Canvas, &PlacedFigure { actor, feet, scale, .. }: &PlacedFigure) {
         let radii = BASE * self.layout.size * scale.sqrt();
         let alpha = (1.0 - actor.pose.fade) * actor.leaving.map_or(1.0, |(_, t)| (1.0 - 3.0 * t).max(0.0));
         let inside = INK.with_alpha(0.8 * alpha);
@@ -84,7 +122,7 @@ impl Painter<'_> {
         }
     }
 
-    pub(super) fn draw_figure(&self, canvas: &mut Canvas, &PlacedFigure { actor, feet, scale }: &PlacedFigure) {
+    pub(super) fn draw_figure(&self, canvas: &mut Canvas, &PlacedFigure { actor, feet, scale, .. }: &PlacedFigure) {
         let name = canvas.figure(self.view.content(), actor.figure.kind);
         let puppet = canvas.puppet(&name);
         let rig = Rig::new(&puppet, actor.pose, actor.leaving);
@@ -95,8 +133,7 @@ impl Painter<'_> {
         let is_lit = self.stage.spotlight.is_some_and(|(spotlight, _)| spotlight.unit == actor.figure.unit);
         let paint =
             paint.faded((1.0 - pose.fade).clamp(0.0, 1.0)).dimmed(if is_lit { 1.0 } else { self.outside_spotlight() });
-        // A large figure is rasterised at its largest, whatever room it has.
-        let drawn = if actor.figure.is_large { LARGE[0] } else { 1.0 };
+        let drawn = drawn_scale(&actor);
         let facing = if actor.faces_left { -1.0 } else { 1.0 };
         let size = (Vec2::ONE + pose.swell + Vec2::Y * breath) * vec2(facing, 1.0) * scale / drawn;
         // One who topples slides as well, so as to lie across their own cell.
@@ -116,15 +153,6 @@ impl Painter<'_> {
             );
         }
     }
-
-    /// The selected investigator, faint, where the proposed move would end.
-    pub(super) fn draw_phantom(&self, canvas: &mut Canvas, figures: &[PlacedFigure]) {
-        let Some(order) = self.preview.order().filter(|order| !order.path.is_empty()) else { return };
-        if let Some(placed_figure) = figures.iter().find(|it| it.actor.figure.unit == order.unit) {
-            let actor = Actor { pose: Pose { fade: 0.4, ..Pose::REST }, ..placed_figure.actor };
-            self.draw_figure(canvas, &PlacedFigure { actor, feet: self.layout.feet(order.end), ..*placed_figure });
-        }
-    }
 }
 
 #[cfg(test)]
@@ -140,7 +168,6 @@ mod tests {
     use crate::grid::Cell;
     use crate::rules::UnitId;
     use crate::testing::GRIDS;
-    use crate::ui::battle::stage::Figure;
     use crate::ui::gfx::{Art, Part};
 
     const SIZE: UVec2 = UVec2::new(32, 40);

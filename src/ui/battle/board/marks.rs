@@ -10,7 +10,7 @@ use crate::content::Side;
 use crate::grid::Cell;
 
 use crate::ui::battle::play::{Order, Proposal};
-use crate::ui::gfx::palette::{FIRE, FOCUS, FRAME, GOLD, HP, HURT, INK, MARKED, TEXT};
+use crate::ui::gfx::palette::{FIRE, FOCUS, GOLD, GOOD, HP, HURT, INK, MONSTER, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
 use crate::ui::widgets::{bevelled, centred};
 
@@ -34,6 +34,10 @@ impl Painter<'_> {
                     HURT.with_alpha(0.35),
                 );
             }
+        }
+        for (&cell, footing) in preview.footings.iter().filter(|(_, footing)| footing.for_squad.is_ne()) {
+            let colour = if footing.for_squad.is_lt() { GOOD } else { HP };
+            canvas.fill(&self.layout.shrunk(cell, 0.93), colour.with_alpha(0.2));
         }
         self.region(canvas, &preview.reach_with_attack, GOLD, 0.0, Border::Dashed);
         self.region(canvas, &preview.reach, GOLD, 0.0, Border::Solid);
@@ -96,13 +100,9 @@ impl Painter<'_> {
         }
     }
 
-    /// What must be read over the figures: the odds, the cost, the line of fire, and where a shove would end.
-    pub(super) fn draw_order_notes(&self, canvas: &mut Canvas) {
-        for (foe, chance) in self.preview.odds.iter().filter_map(|&(id, chance)| Some((self.view.unit(id)?, chance))) {
-            tag(canvas, self.layout.feet(foe.at) - Vec2::Y * 7.0, &format!("{chance}%"), FRAME);
-        }
+    /// What must be seen over the figures: the line of fire, and where a shove or a dodge would end.
+    pub(super) fn draw_order_lines(&self, canvas: &mut Canvas) {
         let Some(order) = self.preview.order() else { return };
-        let end = self.layout.centre(order.end);
         if let Some((_, forecast)) = &order.ability_use {
             canvas.dashed(&[self.chest(order.end), self.chest(forecast.impact.centre)], 7.0, 2.0, GOLD);
             for change in &forecast.outcomes[0].changes {
@@ -116,10 +116,8 @@ impl Painter<'_> {
                 }
             }
         }
-        if !order.path.is_empty() {
-            let (warning, border) =
-                if order.marks_at_end(self.view).is_empty() { ("", GOLD) } else { (", marked!", MARKED) };
-            tag(canvas, end + Vec2::Y * self.layout.size * 0.2, &format!("{} AP{warning}", order.cost), border);
+        for (dodger, to) in self.preview.dodges.iter().filter_map(|it| Some((self.view.unit(it.unit)?, it.to))) {
+            canvas.arrow(&[self.layout.feet(dodger.at), self.layout.feet(to)], 2.5, MONSTER, true);
         }
     }
 }

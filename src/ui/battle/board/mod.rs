@@ -6,12 +6,12 @@ mod edge_markers;
 mod effects;
 mod figures;
 mod ground;
+mod labels;
 mod light;
 mod marks;
 mod masonry;
 mod objectives;
 mod omens;
-mod pips;
 mod rig;
 mod sanity_vignette;
 mod scenery;
@@ -62,6 +62,9 @@ pub fn draw(
     let selected = controller.controls.selected.filter(|_| !controller.playback.is_busy());
     let painter =
         Painter::new(canvas, view, camera, controller.preview(), Fog::On, Some((&controller.playback, settings)));
+    if !controller.playback.is_moving() && !camera.is_zooming() && !controller.is_surveying() {
+        painter.prepare_figures(canvas);
+    }
     paint(canvas, camera, &Painter { selected, cursor, ..painter }, &|_, _| {});
 }
 
@@ -90,12 +93,17 @@ pub fn draw_unveiled(
 ) {
     let preview = Preview::default();
     let painter = Painter::new(canvas, view, camera, &preview, Fog::Off, None);
-    paint(canvas, camera, &Painter { selected, ..painter }, overlay);
+    paint_layers(canvas, camera, &Painter { selected, ..painter }, overlay);
 }
 
 type Overlay<'o> = &'o dyn Fn(&mut Canvas, &Layout);
 
 fn paint(canvas: &mut Canvas, camera: &Camera, painter: &Painter, overlay: Overlay) {
+    let (_, times) = camera.picture(canvas.bounds().center());
+    canvas.magnified(times, |canvas| paint_layers(canvas, camera, painter, overlay));
+}
+
+fn paint_layers(canvas: &mut Canvas, camera: &Camera, painter: &Painter, overlay: Overlay) {
     let layout = painter.layout;
     painter.show_ground(canvas, &mut camera.ground.borrow_mut());
     painter.draw_sanity_vignette(canvas);
@@ -108,14 +116,14 @@ fn paint(canvas: &mut Canvas, camera: &Camera, painter: &Painter, overlay: Overl
     painter.draw_coming_arrivals(canvas);
     painter.draw_marked_ground(canvas);
     painter.draw_marks(canvas);
-    painter.draw_plans(canvas);
     painter.draw_spotlight(canvas);
     painter.draw_ground_traces(canvas);
 
     let figures = painter.figures();
-    for figure in &figures {
+    for figure in figures.iter().filter(|figure| !figure.is_ghost) {
         painter.draw_base(canvas, figure);
     }
+    painter.draw_links(canvas);
     let mut waiting = figures.iter().peekable();
     let shown = inset(canvas.bounds(), -1.5 * layout.size);
     for &cell in painter.cells.iter().filter(|&&cell| shown.contains(layout.centre(cell))) {
@@ -128,15 +136,11 @@ fn paint(canvas: &mut Canvas, camera: &Camera, painter: &Painter, overlay: Overl
     for figure in waiting {
         painter.draw_figure(canvas, figure);
     }
-    painter.draw_phantom(canvas, &figures);
     painter.draw_bonds(canvas, &figures);
-    for figure in &figures {
-        painter.draw_pips(canvas, figure);
-    }
-    painter.draw_mark_labels(canvas);
     painter.draw_cursor(canvas);
-    painter.draw_omens(canvas);
-    painter.draw_order_notes(canvas);
+    painter.draw_arcs(canvas);
+    painter.draw_order_lines(canvas);
+    painter.draw_labels(canvas, &figures, camera.area());
     painter.draw_journey(canvas);
     painter.draw_effects(canvas);
     painter.draw_words(canvas);
@@ -173,8 +177,9 @@ impl<'a> Painter<'a> {
             Some(playback) => playback.stage().snapshot(comfort),
             None => Stage::new(view.units.iter().map(|unit| figure_of(&view.mission, unit))).snapshot(comfort),
         };
-        let origin = camera.layout.origin + stage.shake;
-        let (layout, area) = (Layout { origin, ..camera.layout }, camera.ground.borrow().area(canvas, origin));
+        let layout = if motion.is_some() { camera.picture(canvas.bounds().center()).0 } else { camera.layout };
+        let origin = layout.origin + stage.shake;
+        let (layout, area) = (Layout { origin, ..layout }, camera.ground.borrow().area(canvas, origin));
         let light = Light::new(view, layout, fog, area);
         let cells = layout.cells_in(&view.board, area).filter(|&cell| light.is_known(cell)).collect();
         let (finds, time) = (view.finds().collect(), playback.filter(|_| comfort.motion).map_or(0.0, Playback::clock));

@@ -6,7 +6,7 @@ use super::cards::counted;
 use super::{BANNER_HEIGHT, MARGIN, Panels};
 use crate::content::{Objective, Round, Side};
 use crate::rules::Observation;
-use crate::ui::battle::play::{Action, Dialog};
+use crate::ui::battle::play::{Action, Dialog, Overlay};
 use crate::ui::gfx::palette::{FRAME, GOLD, HURT, ICHOR, MONSTER, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face};
 use crate::ui::settings::Binding;
@@ -14,7 +14,7 @@ use crate::ui::widgets::{Card, Look, Row, centred};
 
 const WIDTH: f32 = 640.0;
 const TOOL: f32 = 42.0;
-const TOOLS_WIDTH: f32 = 5.0 * (TOOL + 6.0) + 2.0 * MARGIN;
+const TOOLS_WIDTH: f32 = 6.0 * (TOOL + 6.0) + 2.0 * MARGIN;
 /// With this many rounds left, the clock turns red.
 const URGENT: i32 = 3;
 const TICKS_LISTED: usize = 8;
@@ -97,6 +97,15 @@ impl Panels<'_> {
                     "Marks every cell that a known monster could strike next turn.",
                 ),
             ),
+            (
+                "footing",
+                Action::ToggleFooting,
+                Card::note(
+                    "Each cell's cost",
+                    &self.key(Binding::Footing),
+                    "What the selected investigator would lose by ending the turn on each cell in reach.",
+                ),
+            ),
             ("log", Action::Open(Dialog::Log), Card::note("Log", &self.key(Binding::Log), "All that has happened.")),
             (
                 "unknown",
@@ -110,12 +119,15 @@ impl Panels<'_> {
             ),
         ];
         let left = self.bounds.w - MARGIN + 6.0 - (TOOL + 6.0) * tools.len() as f32;
+        let overlay = self.controller.controls.overlay;
         for (index, (icon, action, card)) in tools.into_iter().enumerate() {
             let rect = Rect::new(left + (TOOL + 6.0) * index as f32, MARGIN, TOOL, TOOL);
             let is_pointed = self.hotspots.add(rect, action);
             let look = match action {
                 Action::Undo if !self.controller.game.can_undo() => Look::Disabled,
-                _ => Look::of(action == Action::ToggleThreats && self.controller.controls.shows_threats, is_pointed),
+                Action::ToggleThreats => Look::of(overlay == Some(Overlay::Threats), is_pointed),
+                Action::ToggleFooting => Look::of(overlay == Some(Overlay::Footing), is_pointed),
+                _ => Look::of(false, is_pointed),
             };
             self.canvas.panel(rect, look);
             self.canvas.icon(icon, rect.center(), 24.0, look.text());

@@ -5,11 +5,11 @@ use macroquad::math::{Rect, vec2};
 use super::{BAR_HEIGHT, MARGIN, Panels, cards};
 use crate::content::{Ability, Id, Side, Targets};
 use crate::rules::{AbilityUse, Refusal, Target, Unit};
-use crate::ui::battle::play::{Action, Orders, idle};
-use crate::ui::gfx::palette::{INK, MUTED, SANITY};
+use crate::ui::battle::play::{Action, Orders};
+use crate::ui::gfx::palette::{MUTED, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Face};
 use crate::ui::settings::Binding;
-use crate::ui::widgets::{Card, Look, bevelled};
+use crate::ui::widgets::{Card, Look};
 
 const END_WIDTH: f32 = 216.0;
 const SLOT: f32 = 102.0;
@@ -24,29 +24,25 @@ impl Panels<'_> {
         if self.view.is_travelling() && self.view.turn.ending.is_none() {
             return self.draw_travel(end);
         }
-        let (is_pointed, key) = (self.hotspots.add(end, Action::Confirm), self.key(Binding::EndTurn));
         if self.view.turn.ending.is_some() {
-            return self.canvas.main_button(end, "Result", &key, is_pointed);
+            let is_pointed = self.hotspots.add(end, Action::Confirm);
+            return self.canvas.main_button(end, "Result", &self.key(Binding::EndTurn), is_pointed);
         }
-        self.canvas.main_button(end, "End turn", &key, is_pointed);
-        if idle(self.view).next().is_some() && !is_pointed {
-            // It comes to full brightness once nobody has AP left.
-            self.canvas.fill(&bevelled(end, 8.0), INK.with_alpha(0.25));
-        }
+        self.draw_end_turn();
 
         let Some(actor) = self.controller.controls.actor(self.view) else { return };
         let abilities = Orders::of(self.view, actor).abilities();
         let left = self.log_width().map_or(MARGIN, |width| width + 2.0 * MARGIN);
-        let room = end.x - MARGIN - left;
+        let room = self.end_turn_rect().x - MARGIN - left;
         let step = (room / abilities.len() as f32).min(SLOT);
         // Anchored to the left, so that a slot stays put when others come and go.
         let left = left + ((room - 7.0 * SLOT) / 2.0).max(0.0).min(room - step * abilities.len() as f32);
-        for (slot, id) in abilities.into_iter().enumerate() {
+        for (place, (slot, id)) in abilities.into_iter().enumerate() {
             self.draw_slot(
                 actor,
                 slot,
                 id,
-                Rect::new(left + step * slot as f32, self.bar_top(), step - 6.0, BAR_HEIGHT),
+                Rect::new(left + step * place as f32, self.bar_top(), step - 6.0, BAR_HEIGHT),
             );
         }
     }
@@ -61,13 +57,16 @@ impl Panels<'_> {
         );
         let engage = Rect { x: follow.x - 170.0 - MARGIN, w: 170.0, ..end };
         let is_pointed = self.hotspots.add(engage, Action::Engage);
-        self.canvas.button(engage, "Take turns", Look::of(false, is_pointed));
+        let price = self.view.mission.hunt().map(|(_, rules)| rules.dread.round).unwrap_or_default();
+        self.canvas.panel(engage, Look::of(false, is_pointed));
+        self.canvas.text("Take turns", engage.center() - vec2(0.0, 9.0), Anchor::Centre, Face::Serif.at(20.0, TEXT));
+        let note = format!("+{price} dread a round");
+        self.canvas.text(&note, engage.center() + vec2(0.0, 12.0), Anchor::Centre, Face::Sans.at(14.0, SANITY));
         if is_pointed {
-            let card = Card::note(
-                "Take turns",
-                &self.key(Binding::TakeTurns),
-                "To heal, or to strike first at something that has not noticed you. A round raises dread.",
+            let text = format!(
+                "To heal, or to strike first at something that has not noticed you. Each round adds {price} dread."
             );
+            let card = Card::note("Take turns", &self.key(Binding::TakeTurns), &text);
             self.hotspots.tip(engage, card);
         }
     }
@@ -83,14 +82,23 @@ impl Panels<'_> {
         let key: String = self.key(Binding::Ability(slot.min(99) as u8 + 1)).chars().take(3).collect();
         let canvas = &mut *self.canvas;
         canvas.panel(rect, look);
-        canvas.icon(self.view.content().icon_of(id), vec2(rect.center().x, rect.y + 29.0), 38.0, look.text());
-        let name = Face::Serif.at(17.0, look.text());
-        canvas.text_within(&ability.name, vec2(rect.center().x, rect.y + 61.0), Anchor::Centre, name, rect.w - 8.0);
+        let small = Face::Serif.at(14.0, look.text());
+        let lines = canvas.wrap(&ability.name, small, rect.w - 8.0, 2);
+        let (y, side) = if lines.len() > 1 { (23.0, 30.0) } else { (29.0, 38.0) };
+        canvas.icon(self.view.content().icon_of(id), vec2(rect.center().x, rect.y + y), side, look.text());
+        if let [first, _] = lines[..] {
+            for (line, y) in [(first, 50.0), (ability.name[first.len()..].trim_start(), 63.0)] {
+                canvas.text_within(line, vec2(rect.center().x, rect.y + y), Anchor::Centre, small, rect.w - 8.0);
+            }
+        } else {
+            let name = Face::Serif.at(17.0, look.text());
+            canvas.text_within(&ability.name, vec2(rect.center().x, rect.y + 61.0), Anchor::Centre, name, rect.w - 8.0);
+        }
         canvas.text(&key, rect.point() + vec2(9.0, 15.0), Anchor::Left, Face::SansBold.at(14.0, MUTED));
         for point in 0..ability.ap.0.min(4) {
             canvas.diamond(vec2(rect.right() - 13.0, rect.y + 14.0 + 11.0 * point as f32), 5.0, refusal.is_none());
         }
-        let corner = rect.point() + vec2(8.0, 40.0);
+        let corner = rect.point() + vec2(8.0, 34.0);
         if ability.is_spell() {
             canvas.text(&format!("−{}", ability.sanity), corner, Anchor::Left, Face::SansBold.at(14.0, SANITY));
         } else if let Some(charges) = ability.charges {

@@ -7,7 +7,7 @@ use super::Panels;
 use super::trail_phases::TrailPhases;
 use crate::content::Side;
 use crate::rules::Ending;
-use crate::ui::battle::play::{Action, Dialog, Leave, idle};
+use crate::ui::battle::play::{Action, Dialog, Leave};
 use crate::ui::gfx::palette::{HURT, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face};
 
@@ -16,7 +16,7 @@ pub(super) const BUTTON: f32 = 46.0;
 impl Panels<'_> {
     pub(super) fn draw_dialog(&mut self, dialog: Dialog, scroll: &mut usize, survey: Option<&TrailPhases>) {
         match dialog {
-            Dialog::UnspentAp => self.draw_warning(),
+            Dialog::EndTurn => self.draw_end_turn_question(),
             Dialog::Menu => self.draw_menu(),
             Dialog::Withdrawal => self.draw_withdrawal(),
             Dialog::Site(site) => self.draw_site(site),
@@ -29,26 +29,6 @@ impl Panels<'_> {
                 self.buttons(body, &[("Close", Action::Back)]);
             }
         }
-    }
-
-    fn draw_warning(&mut self) {
-        let unspent: Vec<_> = idle(self.view).take(8).collect();
-        let body = self.dialog("End the turn?", TEXT, vec2(460.0, 186.0 + 26.0 * unspent.len() as f32));
-        self.line(body, 6.0, "Action points do not carry over.", MUTED);
-        for (row, unit) in unspent.into_iter().enumerate() {
-            let at = vec2(body.center().x, body.y + 38.0 + 26.0 * row as f32);
-            self.canvas.text_within(
-                &self.view.kind(unit).name,
-                at,
-                Anchor::Right,
-                Face::Serif.at(20.0, TEXT),
-                body.w / 2.0,
-            );
-            for point in 0..unit.readiness.ap.0.min(10) {
-                self.canvas.diamond(at + vec2(20.0 + 16.0 * point as f32, 0.0), 6.0, true);
-            }
-        }
-        self.hotspots.answers(self.canvas, body, ("Go back", Action::Back), ("End turn", Action::Confirm));
     }
 
     fn draw_menu(&mut self) {

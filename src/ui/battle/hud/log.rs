@@ -10,14 +10,14 @@ use crate::ui::gfx::palette::{GOLD, HURT, MONSTER, MUTED, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
 use crate::ui::widgets::{Look, inset};
 
-const WIDEST: f32 = 372.0;
+const WIDEST: f32 = 352.0;
 const NARROWEST: f32 = 280.0;
 const LINE: f32 = 20.0;
 
 impl Panels<'_> {
     /// In a narrow window the log's corner gives way to the abilities.
     pub(super) fn log_width(&self) -> Option<f32> {
-        Some((self.bounds.w - 908.0).min(WIDEST)).filter(|&width| width >= NARROWEST)
+        Some((self.bounds.w - 928.0).min(WIDEST)).filter(|&width| width >= NARROWEST)
     }
 
     pub(super) fn draw_recent_log(&mut self) {
@@ -38,9 +38,17 @@ impl Panels<'_> {
     /// Cuts `scroll` down to what the log allows.
     pub(super) fn draw_log(&mut self, area: Rect, scroll: &mut usize) {
         let (log, rows) = (self.controller.playback.log(), (area.h / LINE) as usize);
-        *scroll = (*scroll).min(log.len().saturating_sub(rows));
+        *scroll = (*scroll).min(log.len().saturating_sub(rows / 2));
         let shown = &log[..log.len() - *scroll];
-        for (row, sentence) in shown[shown.len().saturating_sub(rows)..].iter().enumerate() {
+        let mut lines = Vec::new();
+        for sentence in shown.iter().rev().take(rows) {
+            let wrapped = wrap_sentence(self.canvas, sentence, area.w);
+            if lines.len() + wrapped.len() > rows && !lines.is_empty() {
+                break;
+            }
+            lines.splice(..0, wrapped);
+        }
+        for (row, sentence) in lines.iter().take(rows).enumerate() {
             draw_sentence(self.canvas, sentence, area.point() + vec2(0.0, LINE * (row as f32 + 0.5)), area.w);
         }
     }
@@ -63,4 +71,27 @@ pub fn draw_sentence(canvas: &mut Canvas, sentence: &Sentence, start: Vec2, room
             return;
         }
     }
+}
+
+/// A sentence as lines no wider than `room`.
+pub fn wrap_sentence(canvas: &Canvas, sentence: &Sentence, room: f32) -> Vec<Sentence> {
+    const MOST_LINES: usize = 10;
+    let (mut lines, mut line, mut used) = (Vec::new(), Sentence::new(), 0.0);
+    for (tone, text) in sentence {
+        let style = if *tone == Tone::Heading { Face::Serif.at(17.0, TEXT) } else { Face::Sans.at(14.0, TEXT) };
+        let is_amount = matches!(tone, Tone::Body | Tone::Mind) && sentence.len() > 1;
+        for word in text.split_inclusive(|c| c == ' ' && !is_amount) {
+            let may_break = line.last().is_some_and(|(_, last)| last.ends_with(' '));
+            // Room is kept for the "'s" or the stop that may follow.
+            if may_break && used + canvas.measure(word.trim_end(), style) > room - 14.0 {
+                lines.push(std::mem::take(&mut line));
+                used = 0.0;
+            }
+            used += canvas.measure(word, style);
+            line.push((*tone, word.to_owned()));
+        }
+    }
+    lines.push(line);
+    lines.truncate(MOST_LINES);
+    lines
 }

@@ -22,6 +22,11 @@ pub struct Minimap {
 }
 
 impl Minimap {
+    /// With its frame.
+    pub fn height(&self) -> f32 {
+        self.frame.h + 7.0
+    }
+
     pub fn cell_at(&self, point: Vec2) -> Option<Cell> {
         let place = self.first + (point - self.frame.point()) / self.scale;
         self.frame.contains(point).then(|| Cell::new(place.x as i16, place.y as i16))

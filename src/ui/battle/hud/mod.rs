@@ -6,12 +6,14 @@ mod boss;
 mod cards;
 mod dialogs;
 mod dread;
+mod end_turn;
 mod log;
 mod minimap;
 mod prompts;
 mod result;
 mod roster;
 mod sites;
+mod strip;
 mod trail_phases;
 
 use std::cell::OnceCell;
@@ -21,7 +23,7 @@ use macroquad::math::{Rect, Vec2};
 
 pub use self::cards::{ability_summary, innate, traits, unit_card};
 
-pub use self::log::draw_sentence;
+pub use self::log::{draw_sentence, wrap_sentence};
 use self::minimap::Minimap;
 pub use self::trail_phases::TrailPhases;
 use super::layout::Layout;
@@ -37,6 +39,8 @@ const MARGIN: f32 = 10.0;
 const ROSTER_WIDTH: f32 = 196.0;
 const BANNER_HEIGHT: f32 = 52.0;
 const BAR_HEIGHT: f32 = 76.0;
+/// How far the hint over the bar reaches into the board.
+const HINT_HEIGHT: f32 = 22.0;
 
 /// The part of the canvas that is left for the board.
 pub fn board_area(bounds: Rect) -> Rect {
@@ -44,11 +48,12 @@ pub fn board_area(bounds: Rect) -> Rect {
     Rect::new(left, top, bounds.w - left - MARGIN, bounds.h - top - BAR_HEIGHT - 2.0 * MARGIN)
 }
 
-/// The part of [`board_area`] that the boss's bar and a hunt's map leave free.
+/// The part of [`board_area`] that the boss's bar, the hint, the strip and a hunt's map leave free.
 pub fn free_area(bounds: Rect, view: &Observation, shows_map: bool) -> Rect {
     let (area, bar) = (board_area(bounds), boss::height(view));
     let map = if shows_map && view.hunt.is_some() { minimap::SIZE.x + 2.0 * MARGIN } else { 0.0 };
-    Rect::new(area.x, area.y + bar, area.w - map, area.h - bar)
+    let strip = if view.is_travelling() { 0.0 } else { strip::WIDTH + MARGIN };
+    Rect::new(area.x, area.y + bar, area.w - map.max(strip), area.h - bar - HINT_HEIGHT)
 }
 
 pub struct Hud {
@@ -113,6 +118,7 @@ impl Hud {
         let mut panels = Panels { canvas, hotspots: &mut self.hotspots, controller, view, bounds, outside };
         panels.draw_gloom();
         self.minimap = (!controller.controls.hides_map).then(|| panels.draw_minimap(outside.window)).flatten();
+        let strip = panels.draw_strip(self.minimap.map_or(0.0, |map| map.height() + MARGIN));
         panels.draw_roster();
         panels.draw_banner();
         panels.draw_tools();
@@ -128,7 +134,7 @@ impl Hud {
                 panels.draw_dialog(dialog, &mut self.scroll, survey.and_then(Option::as_ref));
             }
             None if panels.hotspots.has_tip() => {}
-            None => panels.draw_cards(),
+            None => panels.draw_cards(strip),
         }
         self.hotspots.finish(canvas);
     }

@@ -1,6 +1,6 @@
 //! Words over the board: what to do next, and what has just come about.
 
-use macroquad::math::vec2;
+use macroquad::math::{Rect, vec2};
 
 use super::{Panels, ROSTER_WIDTH};
 use crate::content::Side;
@@ -37,6 +37,9 @@ impl Panels<'_> {
                 (format!("Choose a target for {}. Right-click to cancel.", self.view.ability(id).name), GOLD)
             }
             (.., Some(trouble)) => (trouble.to_owned(), HURT),
+            _ if !self.controller.preview().footings.is_empty() => {
+                ("What they would lose on each cell. ▼ is better for the whole squad, and ▲ worse.".to_owned(), TEXT)
+            }
             _ if !marked.is_empty() && self.view.turn.ending.is_none() && !self.controller.playback.is_busy() => {
                 (format!("On marked ground, and struck unless they move this turn: {}.", marked.join(", ")), MARKED)
             }
@@ -57,12 +60,18 @@ impl Panels<'_> {
                 (format!("{act} moves or attacks at the cursor. {next} finds the next target."), TEXT)
             }
             _ if is_fresh && !self.controller.playback.is_busy() => {
-                let advice = "Click a cell to move, or a monster to attack. Violet arcs are what they will do.";
+                let advice = "Click a cell to move, or a monster to attack. White pips are what the turn will cost.";
                 (format!("{advice} {} for help.", self.key(Binding::Help)), TEXT)
             }
             _ => return,
         };
-        self.canvas.hint(&text, colour, vec2(self.bounds.center().x, self.bar_top() - 19.0), self.bounds);
+        let room = Rect { w: self.end_turn_rect().x, ..self.bounds };
+        self.canvas.hint(
+            &text,
+            colour,
+            vec2(self.bounds.center().x.min(room.center().x + 18.0), self.bar_top() - 19.0),
+            room,
+        );
     }
 
     pub(super) fn draw_caption(&mut self) {

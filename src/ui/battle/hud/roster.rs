@@ -7,23 +7,69 @@ use super::{BANNER_HEIGHT, MARGIN, Panels, ROSTER_WIDTH};
 use crate::content::Side;
 use crate::rules::Unit;
 use crate::ui::battle::play::Action;
-use crate::ui::gfx::palette::{GOLD, HURT, INK, MARKED, MONSTER};
+use crate::ui::battle::wording::{Detail, cost_parts};
+use crate::ui::gfx::palette::{GOLD, GOOD, HURT, INK, MARKED, MONSTER, MUTED, OMEN, OMEN_DARK};
 use crate::ui::gfx::{Anchor, Face, Paint};
-use crate::ui::widgets::{Gauge, Look};
+use crate::ui::widgets::{Gauge, Look, Tag, TagPart, bevelled};
 
-const HEIGHT: f32 = 86.0;
-const GAP: f32 = 8.0;
+const HEIGHT: f32 = 84.0;
+/// In a fight, each has a band for the cost of the turn.
+const COST_HEIGHT: f32 = 20.0;
+const GAP: f32 = 6.0;
 
-impl Panels<'_> {
+impl<'a> Panels<'a> {
     pub(super) fn draw_roster(&mut self) {
+        for (unit, rect) in self.members() {
+            self.draw_member(unit, rect);
+            self.draw_cost(unit, rect);
+        }
+    }
+
+    pub(super) fn roster_bottom(&self) -> f32 {
+        self.members().last().map_or(0.0, |(_, rect)| rect.bottom())
+    }
+
+    /// A squad too large for the edge is shown a page at a time.
+    fn members(&self) -> Vec<(&'a Unit, Rect)> {
         let squad: Vec<_> =
             self.view.units.iter().filter(|unit| unit.is_investigator() || unit.side() == Side::Squad).collect();
         let top = BANNER_HEIGHT + 2.0 * MARGIN;
-        // A squad too large for the edge is shown a page at a time.
-        let page = ((self.bar_top() - top) / (HEIGHT + GAP)) as usize;
+        let height = HEIGHT + if self.view.is_travelling() { 0.0 } else { COST_HEIGHT };
+        let page = ((self.bar_top() - top) / (height + GAP)) as usize;
         let chosen = squad.iter().position(|unit| Some(unit.id) == self.controller.controls.selected).unwrap_or(0);
-        for (row, unit) in squad.into_iter().skip(chosen / page * page).take(page).enumerate() {
-            self.draw_member(unit, Rect::new(MARGIN, top + (HEIGHT + GAP) * row as f32, ROSTER_WIDTH, HEIGHT));
+        let places = (0..page).map(|row| Rect::new(MARGIN, top + (height + GAP) * row as f32, ROSTER_WIDTH, height));
+        squad.into_iter().skip(chosen / page * page).zip(places).collect()
+    }
+
+    /// In a band along the foot of `rect`: the numbers, and the gravest word.
+    fn draw_cost(&mut self, unit: &Unit, rect: Rect) {
+        let (preview, canvas) = (self.controller.preview(), &mut *self.canvas);
+        let cost = &preview.latest().cost;
+        let (Some(now), Some(loss)) = (preview.now.cost.of(unit.id), cost.of(unit.id)) else { return };
+        let band = Rect::new(rect.x + 6.0, rect.bottom() - COST_HEIGHT - 3.0, rect.w - 12.0, COST_HEIGHT - 2.0);
+        let mut words: Vec<_> =
+            loss.fates.first().into_iter().flat_map(|&(fate, odds)| fate.tags(odds, loss.is_guess)).collect();
+        if words.is_empty() && !now.fates.is_empty() {
+            words.push(Tag::bright(vec![TagPart::Text("SAVED".to_owned(), INK)], GOOD));
+        }
+        let is_guess = loss.is_guess && loss.fates.is_empty();
+        let sum = |(before, detail)| Tag::bare(cost_parts(loss.hurt, before, is_guess, detail));
+        let sums =
+            Detail::ALL.map(|detail| (Some(now.hurt), detail)).into_iter().chain([(None, Detail::Bare)]).map(sum);
+        let width = |tag: &Tag| tag.size(canvas.glyphs()).x;
+        // The word gives up its odds before the numbers give up the cost now.
+        let least = sums.clone().nth(2).map_or(0.0, |bare| width(&bare)).min(band.w / 2.0);
+        let word = Tag::fitting(words, canvas.glyphs(), band.w - least);
+        let sum = Tag::fitting(sums, canvas.glyphs(), band.w - word.as_ref().map_or(0.0, width));
+        let Some(sum) = sum.filter(|sum| !sum.parts.is_empty() || word.is_some()) else {
+            let text = if loss.is_guess { "No loss foreseen" } else { "No loss" };
+            canvas.text(text, band.center(), Anchor::Centre, Face::Sans.at(14.0, MUTED));
+            return;
+        };
+        canvas.shape(&bevelled(band, 3.0), OMEN_DARK, OMEN.with_alpha(0.6), 1.0);
+        sum.draw_at(canvas, vec2(band.x + 1.0, band.center().y), Anchor::Left);
+        if let Some(word) = word {
+            word.draw_at(canvas, vec2(band.right(), band.center().y), Anchor::Right);
         }
     }
 
@@ -47,8 +93,9 @@ impl Panels<'_> {
             Face::Serif.at(19.0, look.text()),
             right - left,
         );
-        for (gauge, y) in Gauge::of_unit(unit).zip([30.0, 47.0]) {
-            canvas.numbered_gauge(Rect::new(left, rect.y + y, right - left, 10.0), gauge);
+        let hurt = self.controller.preview().latest().cost.of(unit.id).map(|loss| loss.hurt).unwrap_or_default();
+        for (gauge, (y, losing)) in Gauge::of_unit(unit).zip([(30.0, hurt.hp), (47.0, hurt.sanity)]) {
+            canvas.numbered_gauge(Rect::new(left, rect.y + y, right - left, 10.0), Gauge { losing, ..gauge });
         }
 
         let y = rect.y + 70.0;
@@ -76,7 +123,7 @@ impl Panels<'_> {
             return;
         }
         if self.view.delayed.iter().any(|attack| attack.would_catch(&self.view.mission, unit, unit.at)) {
-            let corner = portrait.point() + vec2(9.0, portrait.h - 9.0);
+            let corner = portrait.point() + 6.0;
             canvas.disc(corner, 11.0, MARKED, INK, 1.5);
             canvas.icon("hourglass", corner, 16.0, INK);
         }

@@ -11,6 +11,10 @@ pub enum Action {
     Cell(Cell),
     /// Puts an ability away, or else pins the card of whoever is there.
     Inspect(Cell),
+    /// Pins a unit's card, or lets it go.
+    Pin(UnitId),
+    /// Shows the scores behind the pinned monster's choice, or hides them.
+    ToggleScores,
     Select(UnitId),
     SelectNext,
     SelectPrevious,
@@ -26,6 +30,8 @@ pub enum Action {
     Skip,
     ToggleMap,
     ToggleThreats,
+    /// Shows what it would cost to stand on each cell in reach, or hides that.
+    ToggleFooting,
     Open(Dialog),
     Help,
     Settings,
@@ -34,7 +40,7 @@ pub enum Action {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialog {
-    UnspentAp,
+    EndTurn,
     Menu,
     Withdrawal,
     Log,
@@ -65,8 +71,17 @@ pub enum Leave {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
     Order(Command),
+    /// Ends the turn, unless that deserves a question.
+    EndTurn,
     Undo,
     Leave(Leave),
+}
+
+/// What the player has asked to have laid over the ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overlay {
+    Threats,
+    Footing,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,7 +90,8 @@ pub struct Controls {
     /// The ability that waits for a target.
     pub armed: Option<Id<Ability>>,
     pub pinned: Option<UnitId>,
-    pub shows_threats: bool,
+    pub shows_scores: bool,
+    pub overlay: Option<Overlay>,
     pub hides_map: bool,
     pub dialog: Option<Dialog>,
     /// The point of interest that the squad was last sent to.
@@ -101,7 +117,7 @@ impl Controls {
     /// Nothing done in a dialog reaches the board.
     fn in_dialog(&mut self, dialog: Dialog, action: Action) -> Option<Request> {
         match (dialog, action) {
-            (Dialog::UnspentAp, Action::Confirm) => {
+            (Dialog::EndTurn, Action::Confirm) => {
                 self.dialog = None;
                 return Some(Request::Order(Command::EndTurn));
             }
@@ -143,8 +159,7 @@ impl Controls {
         let is_over = view.turn.ending.is_some();
         match action {
             Action::Confirm if is_over => self.dialog = Some(Dialog::Result),
-            Action::Confirm if idle(view).next().is_some() => self.dialog = Some(Dialog::UnspentAp),
-            Action::Confirm => return Some(Request::Order(Command::EndTurn)),
+            Action::Confirm => return Some(Request::EndTurn),
             Action::Cell(cell) if !is_over => return self.click(cell, self.armed, view),
             Action::Slot(slot) if !is_over => return self.arm(slot, view),
             Action::Back | Action::Inspect(_) if self.armed.is_some() => self.armed = None,
@@ -153,6 +168,8 @@ impl Controls {
             Action::Inspect(cell) => {
                 self.pinned = view.unit_at(cell).map(|unit| unit.id).filter(|&id| self.pinned != Some(id));
             }
+            Action::Pin(unit) => self.pinned = Some(unit).filter(|&id| self.pinned != Some(id)),
+            Action::ToggleScores => self.shows_scores = !self.shows_scores,
             Action::Select(unit) => {
                 // With healing in hand, a friend's panel is as good a target as their figure.
                 let aimed = self.armed.filter(|&id| matches!(view.ability(id).target, Targets::Friend | Targets::Ally));
@@ -165,7 +182,8 @@ impl Controls {
             Action::SelectNext => self.select(self.next(view, false)),
             Action::SelectPrevious => self.select(self.next(view, true)),
             Action::Undo => return Some(Request::Undo),
-            Action::ToggleThreats => self.shows_threats = !self.shows_threats,
+            Action::ToggleThreats => self.toggle(Overlay::Threats),
+            Action::ToggleFooting => self.toggle(Overlay::Footing),
             Action::ToggleMap => self.hides_map = !self.hides_map,
             Action::Open(dialog) => self.dialog = Some(dialog),
             Action::FollowTrail if view.hunt.is_some() && !is_over => self.refusal = Some(Refusal::Fighting),
@@ -215,13 +233,17 @@ impl Controls {
 
     fn arm(&mut self, slot: usize, view: &Observation) -> Option<Request> {
         let actor = self.actor(view)?;
-        let id = *Orders::of(view, actor).abilities().get(slot)?;
+        let id = Orders::of(view, actor).in_slot(slot)?;
         if view.ability(id).target == Targets::User {
             return self.click(actor.at, Some(id), view);
         }
         self.refusal = view.ready(actor, id).err();
         self.armed = (self.refusal.is_none() && self.armed != Some(id)).then_some(id);
         None
+    }
+
+    fn toggle(&mut self, overlay: Overlay) {
+        self.overlay = (self.overlay != Some(overlay)).then_some(overlay);
     }
 
     fn select(&mut self, unit: Option<UnitId>) {

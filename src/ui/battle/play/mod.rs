@@ -1,16 +1,21 @@
 //! From what the player does to commands. Nothing here draws or needs a window.
 
 mod controls;
+mod ending;
 mod orders;
+mod outlook;
 mod preview;
 #[cfg(test)]
 mod tests;
 
-pub use controls::{Action, Controls, Dialog, Leave, idle};
+pub use controls::{Action, Controls, Dialog, Leave, Overlay, idle};
+pub use ending::{Undone, undone};
 pub use orders::{Order, Orders, Proposal};
-pub use preview::{Focus, Preview};
+pub use outlook::Footing;
+pub use preview::{Focus, HitOdds, Preview};
 
 use self::controls::Request;
+use self::outlook::Outlook;
 use super::playback::Playback;
 use crate::content::Side;
 use crate::rules::Command;
@@ -23,6 +28,9 @@ pub struct BattleController {
     pub playback: Playback,
     /// Counts changes to the game.
     revision: u32,
+    /// With the revision that it is of.
+    outlook: Option<(u32, Outlook)>,
+    is_surveying: bool,
     preview: Preview,
     preview_of: Option<(u32, Controls, Focus)>,
 }
@@ -32,14 +40,24 @@ impl BattleController {
     pub fn new(game: VeiledGame, past: Option<&VeiledRecording>) -> Self {
         let playback = past.map_or_else(|| Playback::opening(game.feed()), Playback::after);
         let (controls, preview) = (Controls::default(), Preview::default());
-        let mut controller = Self { game, controls, playback, revision: 0, preview, preview_of: None };
+        let mut controller = Self {
+            game,
+            controls,
+            playback,
+            revision: 0,
+            outlook: None,
+            is_surveying: false,
+            preview,
+            preview_of: None,
+        };
         controller.run_ahead();
         controller
     }
 
     pub fn act(&mut self, action: Action) -> Option<Leave> {
         let concerns_battle =
-            !matches!(action, Action::Open(_) | Action::ToggleThreats | Action::ToggleMap) && self.dialog().is_none();
+            !matches!(action, Action::Open(_) | Action::ToggleThreats | Action::ToggleFooting | Action::ToggleMap)
+                && self.dialog().is_none();
         if self.playback.is_busy() && concerns_battle {
             // It was aimed at a board that is about to change in a way that the player has not seen.
             let was_blind = self.playback.holds_news() || self.controls.dialog.is_some();
@@ -51,6 +69,10 @@ impl BattleController {
         match self.controls.handle(action, &self.game.view())? {
             Request::Leave(leave) => return Some(leave),
             Request::Order(command) => self.order(command),
+            Request::EndTurn if ending::is_worth_asking(&self.game.view(), &self.outlook().now.cost) => {
+                self.controls.dialog = Some(Dialog::EndTurn);
+            }
+            Request::EndTurn => self.order(Command::EndTurn),
             Request::Undo if self.game.undo() => {
                 self.controls.selected = self.playback.rewind().or(self.controls.selected);
                 self.run_ahead();
@@ -65,15 +87,28 @@ impl BattleController {
         self.controls.dialog.filter(|&dialog| !dialog.is_an_outcome() || !self.playback.is_busy())
     }
 
-    /// Works the outlook out again if anything that it depends on has changed.
+    /// Works the preview out again if anything that it depends on has changed.
     pub fn look(&mut self, focus: Focus) {
-        let key = (!self.playback.is_busy()).then_some((self.revision, self.controls, focus));
+        let (controls, is_busy) = (self.controls, self.playback.is_busy());
+        let key = (!is_busy).then_some((self.revision, controls, focus));
         if std::mem::replace(&mut self.preview_of, key) != key {
-            self.preview = match key {
-                Some(_) => Preview::of(&self.game, &self.controls, focus),
-                None => Preview::default(),
+            self.preview = if is_busy {
+                self.preview.while_busy()
+            } else {
+                Preview::of(&self.game.view(), self.outlook(), &controls, focus)
             };
         }
+        self.is_surveying = false;
+        if let Some(unit) =
+            controls.selected.filter(|_| controls.overlay == Some(Overlay::Footing) && !self.preview.reach.is_empty())
+        {
+            (self.preview.footings, self.is_surveying) = self.outlook().survey(unit);
+        }
+    }
+
+    /// Whether the costs of some cells are still to be worked out.
+    pub fn is_surveying(&self) -> bool {
+        self.is_surveying
     }
 
     /// Where a finished battle leads, if not to another go at it: a mission to its chronicle, a tutorial to the title.
@@ -101,13 +136,25 @@ impl BattleController {
         if command == Command::EndTurn {
             self.controls.selected = None;
         }
+        let before = self.game.view();
         match self.game.order(command) {
-            Ok(step) => {
-                self.playback.push(step);
-                self.run_ahead();
-            }
-            Err(why) => self.controls.refusal = Some(why),
+            Ok(step) => self.playback.push(step),
+            Err(why) => return self.controls.refusal = Some(why),
         }
+        self.run_ahead();
+        // The last blow of a hunt's fight leaves nothing to decide.
+        let view = self.game.view();
+        let has_killed = view.turn.round == before.turn.round
+            && before.foes(Side::Squad).any(|foe| foe.is_seen_by(Side::Squad) && view.unit(foe.id).is_none());
+        if has_killed && ending::is_spent(&view, || self.outlook().now.cost.clone()) {
+            self.order(Command::EndTurn);
+        }
+    }
+
+    fn outlook(&mut self) -> &mut Outlook {
+        self.outlook.take_if(|(revision, _)| *revision != self.revision);
+        let fresh = || (self.revision, Outlook::new(self.game.view(), self.game.monster_skill()));
+        &mut self.outlook.get_or_insert_with(fresh).1
     }
 
     fn run_ahead(&mut self) {

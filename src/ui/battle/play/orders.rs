@@ -80,14 +80,19 @@ impl<'a> Orders<'a> {
         self.reach.nodes().iter().filter(move |node| node.total.cost <= most).map(|node| node.cell)
     }
 
-    /// Its own abilities keep their places. Those that everyone has, and those for the unearthly, follow while
-    /// there is a use for them.
-    pub fn abilities(&self) -> Vec<Id<Ability>> {
-        let is_common = |id: &_| self.view.content().tuning.common_abilities.iter().any(|common| common.id == *id);
-        let (common, mut own): (Vec<_>, Vec<_>) =
-            self.known().map(|(id, _)| id).partition(|id| is_common(id) || self.view.ability(*id).blasphemous);
-        own.extend(common.into_iter().filter(|&id| !self.targets(id).is_empty()));
-        own
+    /// Each with its slot, which is its key and never changes. Those that everyone has, and those for the unearthly,
+    /// come last, and are left out while there is no use for them.
+    pub fn abilities(&self) -> Vec<(usize, Id<Ability>)> {
+        let is_common = |id: Id<Ability>| self.view.content().tuning.common_abilities.iter().any(|it| it.id == id);
+        let is_occasional = |id| is_common(id) || self.view.ability(id).blasphemous;
+        let mut all: Vec<_> = self.known().map(|(id, _)| id).collect();
+        // A click on a friend or a shut door does what most common ones do, so the others come first by the keys.
+        all.sort_by_key(|&id| (is_occasional(id), is_common(id), is_common(id) && has_a_click(self.view.ability(id))));
+        all.into_iter().enumerate().filter(|&(_, id)| !is_occasional(id) || !self.targets(id).is_empty()).collect()
+    }
+
+    pub fn in_slot(&self, slot: usize) -> Option<Id<Ability>> {
+        self.abilities().into_iter().find(|(own, _)| *own == slot).map(|(_, id)| id)
     }
 
     /// What a click on a monster uses when nothing else is chosen.
@@ -205,4 +210,9 @@ impl<'a> Orders<'a> {
     fn find(&self, wanted: impl Fn(&Ability) -> bool) -> Option<Id<Ability>> {
         self.known().find(|(_, ability)| wanted(ability)).map(|(id, _)| id)
     }
+}
+
+/// Whether a plain click on its target uses it.
+fn has_a_click(ability: &Ability) -> bool {
+    ability.has_effect(|effect| matches!(effect, Effect::Raise(_) | Effect::Release | Effect::OpenDoor))
 }

@@ -1,15 +1,16 @@
 //! Everything that is shown before an order is given: reach, targets, odds, threats and omens.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
-use super::controls::Controls;
+use super::controls::{Controls, Overlay};
 use super::orders::{Order, Orders, Proposal};
-use crate::ai::Threat;
-use crate::analysis::{Omen, OmenAction, foresee};
-use crate::content::{Ability, Ap, Content, Id, Side, Targets};
+use super::outlook::{Footing, Outlook};
+use crate::ai::{self, Explanation, Threat};
+use crate::analysis::{Foresight, Omen, OmenAction, in_a_sentence};
+use crate::content::{Ability, Ap, Content, Hp, Id, Side, Targets};
 use crate::grid::{Cell, CellMask, Terrain};
 use crate::rules::{AbilityUse, Area, Event, Forecast, Goal, Leg, Observation, Target, Track, Unit, UnitId};
-use crate::veil::VeiledGame;
 
 /// What the pointer is over.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,7 +18,7 @@ pub enum Focus {
     #[default]
     Nothing,
     Cell(Cell),
-    /// An investigator's panel.
+    /// An investigator's panel, or a monster's row of the strip.
     Unit(UnitId),
     /// A place on the ability bar.
     Slot(usize),
@@ -25,7 +26,45 @@ pub enum Focus {
     Trail,
 }
 
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HitOdds {
+    pub unit: UnitId,
+    pub chance: i32,
+    /// What a hit would do, after hide and armour.
+    pub harm: Hp,
+}
+
+/// Where a monster would get out of the way of the proposed order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dodge {
+    pub unit: UnitId,
+    pub to: Cell,
+    /// It has no uncharted ground within its reach to prefer.
+    pub is_certain: bool,
+}
+
+/// Why the pinned monster will choose as it will.
+pub struct Reason {
+    pub sentence: String,
+    pub explanation: Explanation,
+}
+
+impl PartialEq for Reason {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.sentence, &self.explanation.decision) == (&other.sentence, &other.explanation.decision)
+    }
+}
+
+impl std::fmt::Debug for Reason {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.sentence)
+    }
+}
+
+/// Uncharted ground this near a dodger casts doubt on where it will go.
+const DODGE_REACH: i32 = 4;
+
+#[derive(Debug, Default, PartialEq)]
 pub struct Preview {
     pub pointed: Option<Cell>,
     pub reach: BTreeSet<Cell>,
@@ -41,19 +80,29 @@ pub struct Preview {
     /// The cells of the attacks that it could set off, such as a burst on dying.
     pub backlash: BTreeSet<Cell>,
     /// The odds against each monster from where the proposed move ends.
-    pub odds: Vec<(UnitId, i32)>,
+    pub odds: Vec<HitOdds>,
+    /// Whether an ability is in hand, so that its odds are wanted on every monster.
+    pub is_aiming: bool,
+    pub dodges: Vec<Dodge>,
     pub under_pointer: Option<UnitId>,
     /// Whose card is shown.
     pub inspected: Option<UnitId>,
     pub threat: BTreeSet<Cell>,
-    pub omens: Vec<Omen>,
+    /// If the turn ended as things stand, and after the proposed order.
+    pub now: Rc<Foresight>,
+    pub after: Option<Foresight>,
+    /// Whether the board shows `after`. Merely pointing at a monster asks what it means to do now.
+    pub is_board_after: bool,
+    /// The omens as they last were, while events are being shown.
+    pub foretold: Option<Rc<Foresight>>,
+    pub reason: Option<Reason>,
+    pub footings: BTreeMap<Cell, Footing>,
     /// The way that a travelling squad would go.
     pub journey: Option<Leg>,
 }
 
 impl Preview {
-    pub fn of(game: &VeiledGame, controls: &Controls, focus: Focus) -> Self {
-        let view = game.view();
+    pub fn of(view: &Observation, outlook: &mut Outlook, controls: &Controls, focus: Focus) -> Self {
         let pointed = match focus {
             Focus::Cell(cell) if view.board.contains(cell) && view.board.at(cell) != Terrain::Uncharted => Some(cell),
             _ => None,
@@ -74,20 +123,59 @@ impl Preview {
         if view.is_travelling() {
             let goal = if focus == Focus::Trail { Some(Goal::Trail) } else { pointed.map(Goal::Cell) };
             preview.journey = goal.and_then(|goal| view.leg(goal).ok());
-        } else if let Some(actor) = controls.actor(&view) {
-            preview.plan(&view, actor, controls.armed, focus);
+        } else if let Some(actor) = controls.actor(view) {
+            preview.plan(view, actor, controls.armed, focus);
         }
         let is_shown = |monster: &&Unit| {
-            controls.shows_threats || preview.inspected == Some(monster.id) && controls.armed.is_none()
+            controls.overlay == Some(Overlay::Threats)
+                || preview.inspected == Some(monster.id) && controls.armed.is_none()
         };
         preview.threat =
-            view.foes(Side::Squad).filter(is_shown).flat_map(|monster| threatened(&view, monster)).collect();
-        let (command, skill) = (preview.order().map(Order::command), game.monster_skill());
-        preview.omens = foresee(&view, skill, command.as_ref()).omens;
+            view.foes(Side::Squad).filter(is_shown).flat_map(|monster| threatened(view, monster)).collect();
+        preview.now = outlook.now.clone();
+        preview.after = preview.order().map(|order| outlook.after(&order.command()));
+        preview.is_board_after = preview.after.is_some() && (preview.is_aiming || under_pointer.is_none());
+        preview.dodges = preview.dodges(view);
+        if let Some(unit) = controls.pinned.filter(|&unit| preview.inspected == Some(unit))
+            && let Some(known) = outlook.seer.view_of(unit)
+            && let Some(actor) = known.unit(unit)
+        {
+            let explanation = ai::explain(&known, actor);
+            preview.reason = Some(Reason { sentence: in_a_sentence(&known, actor, &explanation), explanation });
+        }
         preview
-            .omens
-            .retain(|omen| !omen.actions.is_empty() || view.unit(omen.unit).is_some_and(|it| !it.readiness.unaware));
-        preview
+    }
+
+    pub fn while_busy(&self) -> Self {
+        Self { foretold: Some(self.now.clone()), ..Self::default() }
+    }
+
+    pub fn on_board(&self) -> &Foresight {
+        if self.is_board_after { self.latest() } else { &self.now }
+    }
+
+    /// After the proposed order, if there is one.
+    pub fn latest(&self) -> &Foresight {
+        self.after.as_ref().unwrap_or(&self.now)
+    }
+
+    /// A forecast stops short of reactions, so whoever an omen starts from elsewhere has dodged.
+    fn dodges(&self, view: &Observation) -> Vec<Dodge> {
+        let Some((_, forecast)) = self.order().and_then(|order| order.ability_use.as_ref()) else { return Vec::new() };
+        let mut dodges = Vec::new();
+        for omen in &self.latest().omens {
+            let cell_in = |outcome: usize| forecast.outcomes[outcome].after.unit(omen.unit).map(|unit| unit.at);
+            let may_react = view.unit(omen.unit).is_some_and(|unit| view.mission.may_react(view, unit));
+            if let Some(from) = cell_in(0)
+                && may_react
+                && (0..forecast.outcomes.len()).all(|outcome| cell_in(outcome) != Some(omen.at))
+            {
+                let mut is_certain = forecast.outcomes.len() == 1;
+                view.board.each_within(from, DODGE_REACH, |it| it == Terrain::Uncharted, |_| is_certain = false);
+                dodges.push(Dodge { unit: omen.unit, to: omen.at, is_certain });
+            }
+        }
+        dodges
     }
 
     pub fn order(&self) -> Option<&Order> {
@@ -99,7 +187,8 @@ impl Preview {
 
     fn plan(&mut self, view: &Observation, actor: &Unit, armed: Option<Id<Ability>>, focus: Focus) {
         let orders = Orders::of(view, actor);
-        let in_hand = if let Focus::Slot(slot) = focus { orders.abilities().get(slot).copied() } else { armed };
+        let in_hand = if let Focus::Slot(slot) = focus { orders.in_slot(slot) } else { armed };
+        self.is_aiming = in_hand.is_some();
         match in_hand {
             Some(id) if view.ability(id).target == Targets::User => self.proposal = orders.propose(in_hand, actor.at),
             Some(id) => self.targets = orders.targets(id).into_iter().collect(),
@@ -126,12 +215,14 @@ impl Preview {
                 }
                 None => BTreeSet::new(),
             };
-        } else if let Some(ability) = in_hand.or(orders.usual_attack()) {
-            let chance = |foe: &Unit| {
-                view.forecast(actor, from, AbilityUse { ability, target: Target::Unit(foe.id) }).ok()?.hit_chance()
+        }
+        if let Some(ability) = in_hand.or(orders.usual_attack()) {
+            let odds = |foe: &Unit| {
+                let forecast = view.forecast(actor, from, AbilityUse { ability, target: Target::Unit(foe.id) }).ok()?;
+                let shot = forecast.shots.iter().find(|shot| shot.target == foe.id)?;
+                Some(HitOdds { unit: foe.id, chance: shot.chance(), harm: shot.hit })
             };
-            let seen = view.foes(Side::Squad).filter(|foe| foe.track == Track::Seen);
-            self.odds = seen.filter_map(|foe| Some((foe.id, chance(foe)?))).collect();
+            self.odds = view.foes(Side::Squad).filter(|foe| foe.track == Track::Seen).filter_map(odds).collect();
         }
     }
 }
@@ -179,10 +270,7 @@ impl Omen {
     }
 
     pub(in crate::ui::battle) fn abilities(&self) -> impl Iterator<Item = Id<Ability>> {
-        self.actions.iter().filter_map(|omen_action| match *omen_action {
-            OmenAction::Use { ability, .. } => Some(ability),
-            OmenAction::Move { .. } => None,
-        })
+        OmenAction::uses(&self.actions).map(|(ability, _)| ability)
     }
 
     pub(in crate::ui::battle) fn attack(&self, content: &Content) -> Option<Id<Ability>> {

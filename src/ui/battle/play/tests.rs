@@ -45,7 +45,7 @@ impl BattleController {
     fn slot(&self, ability: &str) -> Action {
         let view = self.game.view();
         let abilities = Orders::of(&view, self.controls.actor(&view).unwrap()).abilities();
-        Action::Slot(abilities.iter().position(|&id| view.content().abilities.name(id) == ability).unwrap())
+        Action::Slot(abilities.iter().find(|(_, id)| view.content().abilities.name(*id) == ability).unwrap().0)
     }
 }
 
@@ -120,15 +120,118 @@ fn hovering_cancelling_and_refused_orders_leave_no_trace() {
 }
 
 #[test]
-fn ending_the_turn_asks_first_only_while_ap_are_left() {
+fn ending_the_turn_asks_first_only_for_something_grave_or_something_useful_left_undone() {
     on_both(|grid| {
-        let mut controller = sit(&sketch(grid, &["D......x"]));
-        controller.does(&[Action::Confirm]);
-        assert_eq!((controller.dialog(), controller.round()), (Some(Dialog::UnspentAp), 1));
-        controller.does(&[Action::Confirm]);
-        assert_eq!((controller.dialog(), controller.round()), (None, 2));
-        controller.does(&[click(4, 0), Action::Confirm]);
-        assert_eq!((controller.dialog(), controller.round()), (None, 3));
+        let asks = |sketch: Sketch, orders: &[Action]| {
+            let mut controller = sit(&sketch);
+            controller.does(orders);
+            controller.does(&[Action::Confirm]);
+            assert_eq!(controller.round(), if controller.dialog().is_some() { 1 } else { 2 });
+            controller.dialog() == Some(Dialog::EndTurn)
+        };
+        assert!(asks(sketch(grid, &["D....#x"]), &[]), "nobody has had an order");
+        assert!(!asks(sketch(grid, &["D....#x"]), &[click(1, 0)]), "stray AP are nothing");
+        assert!(asks(sketch(grid, &["D.....x"]), &[click(1, 0)]), "he could still shoot");
+        assert!(!asks(sketch(grid, &["D.....c"]), &[click(4, 0)]), "a wound is not grave");
+        assert!(asks(sketch(grid, &["D.....c"]).with("D", "hp: 1"), &[click(4, 0)]), "he would go down");
+    });
+}
+
+#[test]
+fn a_pointed_move_has_its_cost_beside_the_cost_now_and_one_key_gives_the_same_for_every_cell() {
+    on_both(|grid| {
+        let mut controller = sit(&sketch(grid, &["....D.c"]));
+        let lost = |foresight: &crate::analysis::Foresight| foresight.cost.losses[0].hurt;
+        let preview = controller.pointing_at(0, 0);
+        assert!(lost(&preview.now).hp.least > 0 && lost(preview.on_board()).is_nothing());
+
+        controller.does(&[Action::ToggleFooting]);
+        controller.look(Focus::Nothing);
+        while controller.is_surveying() {
+            controller.look(Focus::Nothing);
+        }
+        let footings = controller.preview().footings.clone();
+        assert!(footings.keys().map(|cell| cell.x).eq([0, 1, 2, 3, 5]));
+        assert!(footings[&Cell::new(0, 0)].for_squad.is_lt());
+        for (cell, footing) in footings {
+            assert_eq!(footing.hurt, lost(controller.pointing_at(cell.x, 0).on_board()), "{cell}");
+        }
+    });
+}
+
+#[test]
+fn pointing_at_a_monster_shows_its_intent_now_until_an_attack_is_chosen() {
+    on_both(|grid| {
+        let mut controller = sit(&sketch(grid, &["O..r"]).with("r", "hp: 1"));
+        let preview = controller.pointing_at(3, 0);
+        assert!(!preview.on_board().omens[0].dies && preview.latest().omens[0].dies);
+        controller.does(&[controller.slot("wither")]);
+        assert!(controller.pointing_at(3, 0).on_board().omens[0].dies);
+    });
+}
+
+#[test]
+fn hit_odds_come_with_the_harm_that_gets_through_a_hide() {
+    on_both(|grid| {
+        let harm = |row| sit(&sketch(grid, &[row])).pointing_at(0, 0).odds[0].harm;
+        assert!(harm("D....e") < harm("De....") && harm("De....") == harm("D....c"));
+    });
+}
+
+#[test]
+fn a_pinned_monster_gives_its_reason_and_an_investigator_can_be_pinned_too() {
+    on_both(|grid| {
+        let mut controller = sit(&sketch(grid, &["D.A..r"]).with("D", "hp: 2"));
+        controller.does(&[Action::Inspect(Cell::new(5, 0))]);
+        controller.look(Focus::Nothing);
+        let sentence = &controller.preview().reason.as_ref().unwrap().sentence;
+        assert!(sentence.starts_with("With Bite, it goes for the Detective"), "{sentence}");
+        controller.does(&[Action::Inspect(Cell::new(2, 0))]);
+        let alienist = controller.unit("A").id;
+        assert_eq!(controller.pointing_at(2, 0).inspected, Some(alienist));
+    });
+}
+
+#[test]
+fn opening_and_closing_a_door_keep_their_own_keys() {
+    on_both(|grid| {
+        let mut controller = sit(&sketch(grid, &["D/..#x", "+####.", "......"]));
+        let (open, close) = (controller.slot("open_door"), controller.slot("close_door"));
+        controller.does(&[close, click(1, 0)]);
+        assert_eq!(controller.slot("open_door"), open);
+        controller.does(&[close]);
+        assert_eq!(controller.controls.armed, None);
+    });
+}
+
+#[test]
+fn after_the_last_kill_of_a_hunts_fight_play_goes_on_by_itself() {
+    on_both(|grid| {
+        for (row, goes_on) in [("O.c===.#x", true), ("O.c.c=.#x", false)] {
+            let mut controller = sit(&hunt_sketch(grid, &[row], "").with("c", "hp: 1"));
+            controller.does(&[Action::Engage, click(2, 0)]);
+            assert_eq!((controller.game.view().is_travelling(), controller.dialog()), (goes_on, None), "{row}");
+        }
+    });
+}
+
+#[test]
+fn the_ghost_of_a_dodger_stands_where_it_then_dodges_to() {
+    on_both(|grid| {
+        let mut controller = sit(&sketch(grid, &["O...x..."]).shipped().kind("x", "hound"));
+        controller.does(&[controller.slot("balefire")]);
+        let dodge = controller.pointing_at(4, 0).dodges[0];
+        controller.does(&[click(4, 0)]);
+        assert!(dodge.is_certain && dodge.to != Cell::new(4, 0) && dodge.to == controller.unit("x").at);
+    });
+}
+
+#[test]
+fn a_boss_makes_its_entrance_at_the_start_only_if_it_is_in_sight() {
+    on_both(|grid| {
+        for (row, enters) in [("D..e", true), ("D.#e", false)] {
+            assert_eq!(sit(&sketch(grid, &[row]).scene(r#"objective: Slay("e")"#)).playback.is_busy(), enters);
+        }
     });
 }
 
@@ -188,7 +291,7 @@ fn nothing_shown_gives_away_an_unseen_monster() {
         for Cell { x, y } in with.game.truth().battle().board.cells() {
             assert_eq!(with.pointing_at(x, y), without.pointing_at(x, y), "at {x}, {y}");
         }
-        assert_eq!(with.preview().omens.len(), 1);
+        assert_eq!(with.preview().on_board().omens.len(), 1);
     });
 }
 
@@ -197,8 +300,8 @@ fn omens_follow_the_move_under_the_pointer() {
     on_both(|grid| {
         let mut controller = sit(&sketch(grid, &["D.V....c"]));
         let (detective, veteran) = (controller.unit("D").id, controller.unit("V").id);
-        assert_eq!(controller.pointing_at(1, 0).omens[0].quarries, [veteran]);
-        assert_eq!(controller.pointing_at(4, 0).omens[0].quarries, [detective]);
+        assert_eq!(controller.pointing_at(1, 0).on_board().omens[0].quarries, [veteran]);
+        assert_eq!(controller.pointing_at(4, 0).on_board().omens[0].quarries, [detective]);
     });
 }
 
@@ -315,7 +418,7 @@ fn an_omen_shows_the_cells_of_a_line_and_those_on_them_are_the_ones_hit() {
     on_both(|grid| {
         let mut controller = sit(&sketch(grid, &["D.V.O:s"]).classic("spitter"));
         controller.look(Focus::Nothing);
-        let areas = controller.preview().omens[0].areas(&controller.game.view());
+        let areas = controller.preview().on_board().omens[0].areas(&controller.game.view());
         controller.does(&[Action::Confirm, Action::Confirm]);
         for (label, is_hit) in [("D", false), ("V", true), ("O", true)] {
             let unit = controller.unit(label);

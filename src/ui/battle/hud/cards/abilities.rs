@@ -1,6 +1,6 @@
 //! What an ability costs and does, as written.
 
-use super::counted;
+use super::{counted, loss_in_words};
 use crate::content::{
     Ability, Affects, Condition, Content, Effect, Fact, Id, Occurrence, Shape, Subject, Targets, Trigger, TriggerAim,
 };
@@ -177,7 +177,15 @@ fn describe(content: &Content, effect: &Effect) -> String {
             };
             format!("{}{lasts} ({gist})", status.name)
         }
-        Effect::Hazard(kind, rounds) => format!("{} for {}", content.hazards[kind.id].name, counted(rounds.0, "round")),
+        Effect::Hazard(kind, rounds) => {
+            let hazard = &content.hazards[kind.id];
+            let loss = loss_in_words(hazard.harm.0, hazard.dread.0);
+            format!(
+                "{} for {} ({loss} on entering it or starting a turn in it)",
+                hazard.name,
+                counted(rounds.0, "round")
+            )
+        }
         Effect::Reload => "fills the clip".to_owned(),
         Effect::Overwatch(range) => format!("one shot at the first to move within {range}"),
         Effect::OpenDoor => "opens a door".to_owned(),

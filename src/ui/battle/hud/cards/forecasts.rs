@@ -3,47 +3,63 @@
 use macroquad::color::Color;
 
 use super::abilities::effects;
-use super::{counted, loss_in_words};
-use crate::analysis::Omen;
+use super::{costs, counted, loss_in_words};
 use crate::content::{Ability, Hp, Round, Sanity};
 use crate::dice::Odds;
 use crate::rules::{Event, Exit, Forecast, Observation, Shot, Unit, UnitChange, UnitId};
-use crate::ui::battle::play::Order;
+use crate::ui::battle::play::{HitOdds, Order, Preview};
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MARKED, MUTED, OMEN, SANITY, TEXT};
 use crate::ui::widgets::{Card, Row};
 
 const MOST_ROWS: usize = 10;
 
 /// A plain move gets a card only if there is something to say of it.
-pub fn order(view: &Observation, order: &Order, omens: &[Omen]) -> Option<Card> {
+pub fn order(view: &Observation, order: &Order, preview: &Preview) -> Option<Card> {
     let actor = view.unit(order.unit)?;
     let mut rows = Vec::new();
     let mut title = "Move".to_owned();
     if let Some((ability_use, forecast)) = &order.ability_use {
         let ability = view.ability(ability_use.ability);
         title.clone_from(&ability.name);
-        rows.extend(results(view, ability, forecast));
-        rows.extend(dodgers(view, actor, forecast));
+        rows.extend(results(view, ability, forecast, preview));
+        rows.extend(dodgers(view, actor, forecast, preview));
         rows.extend(price(actor, ability));
     }
     rows.extend(on_the_way(view, actor, order));
     if order.ability_use.is_none() {
-        let attackers =
-            omens.iter().filter(|omen| omen.quarries.contains(&actor.id) && omen.attack(view.content()).is_some());
+        let attackers = preview
+            .latest()
+            .omens
+            .iter()
+            .filter(|omen| omen.quarries.contains(&actor.id) && omen.attack(view.content()).is_some());
         let names: Vec<_> = attackers.filter_map(|omen| Some(view.kind(view.unit(omen.unit)?).name.as_str())).collect();
         if !names.is_empty() {
             rows.push(Row::Noted("threat".to_owned(), format!("Attacked here by: {}.", names.join(", ")), OMEN));
         }
-        if rows.is_empty() {
-            return None;
-        }
+        rows.extend(shots_from_there(view, order, preview));
+    }
+    rows.extend(costs::comparison(&preview.now.cost, &preview.latest().cost));
+    if rows.is_empty() && order.ability_use.is_none() {
+        return None;
     }
     let note = if order.ability_use.is_some() && !order.path.is_empty() { "with move, " } else { "" };
     rows.insert(0, Row::Title(title, GOLD, format!("{note}{} AP", order.cost)));
     Some(Card(rows))
 }
 
-fn results(view: &Observation, ability: &Ability, forecast: &Forecast) -> Vec<Row> {
+/// The best few, if the move leaves the AP for one.
+fn shots_from_there(view: &Observation, order: &Order, preview: &Preview) -> Vec<Row> {
+    let mut odds = preview.odds.clone();
+    odds.retain(|_| preview.reach_with_attack.contains(&order.end));
+    odds.sort_by_key(|odds| -odds.chance * odds.harm.0);
+    let row = |odds: &HitOdds| {
+        let name = &view.kind(view.unit(odds.unit)?).name;
+        Some(Row::Pair(format!("Shot at {name}"), format!("{}% for {}", odds.chance, odds.harm), GOLD))
+    };
+    odds.iter().take(2).filter_map(row).collect()
+}
+
+fn results(view: &Observation, ability: &Ability, forecast: &Forecast, preview: &Preview) -> Vec<Row> {
     let mut rows = Vec::new();
     if let [shot] = forecast.shots[..] {
         rows.extend(odds(ability, shot));
@@ -58,15 +74,18 @@ fn results(view: &Observation, ability: &Ability, forecast: &Forecast) -> Vec<Ro
         let mut known =
             view.unit(unit).into_iter().chain(forecast.outcomes.iter().filter_map(|it| it.after.unit(unit)));
         let name = known.next().map_or_else(String::new, |unit| view.kind(unit).name.clone());
+        let dodges = preview.dodges.iter().any(|dodge| dodge.unit == unit);
         changes.extend(
-            changes_to(view, forecast, unit).into_iter().map(|(text, colour)| Row::Pair(name.clone(), text, colour)),
+            changes_to(view, forecast, unit, dodges)
+                .into_iter()
+                .map(|(text, colour)| Row::Pair(name.clone(), text, colour)),
         );
     }
     if changes.len() > MOST_ROWS {
         let left_out = changes.split_off(MOST_ROWS - 1).len();
         changes.push(Row::Text(format!("And {left_out} more."), MUTED));
     }
-    if changes.is_empty() && forecast.shots.is_empty() {
+    if changes.is_empty() && forecast.shots.is_empty() && preview.dodges.is_empty() {
         changes.push(Row::Text(ability.text.clone(), TEXT));
     }
     rows.extend(changes);
@@ -117,7 +136,8 @@ fn chance(odds: Odds) -> Option<String> {
     }
 }
 
-fn changes_to(view: &Observation, forecast: &Forecast, unit: UnitId) -> Vec<(String, Color)> {
+/// One that `dodges` is spared what the ground under it would do.
+fn changes_to(view: &Observation, forecast: &Forecast, unit: UnitId, dodges: bool) -> Vec<(String, Color)> {
     let mut lines = Vec::new();
     let mut add_amount =
         |amount: fn(&UnitChange) -> i32, sign: char, noun: &str, colour| match forecast.range(unit, amount) {
@@ -125,7 +145,7 @@ fn changes_to(view: &Observation, forecast: &Forecast, unit: UnitId) -> Vec<(Str
             (least, most) if least == most => lines.push((format!("{sign}{most} {noun}"), colour)),
             (least, most) => lines.push((format!("{sign}{least} to {most} {noun}"), colour)),
         };
-    add_amount(|change| change.harm().0, '−', "HP", HURT);
+    add_amount(if dodges { |change| change.hp_lost.0 } else { |change| change.harm().0 }, '−', "HP", HURT);
     add_amount(|change| change.dread().0, '−', "sanity", SANITY);
     add_amount(|change| change.hp_gained.0, '+', "HP", GOOD);
     add_amount(|change| change.sanity_gained.0, '+', "sanity", GOOD);
@@ -135,7 +155,11 @@ fn changes_to(view: &Observation, forecast: &Forecast, unit: UnitId) -> Vec<(Str
         |odds, text: &str, colour| lines.extend(chance(odds).map(|chance| (format!("{text}{chance}"), colour)));
     let (before, falls) = (view.unit(unit), |change: &UnitChange| change.exit == Some(Exit::Fell));
     let lethal = if before.is_some_and(Unit::is_investigator) { "goes down" } else { "dies" };
-    add(forecast.odds_that(unit, |change| change.is_lethal() && !falls(change)), lethal, HURT);
+    add(
+        forecast.odds_that(unit, |change| change.is_lethal() && !falls(change) && (!dodges || change.hp == Hp::ZERO)),
+        lethal,
+        HURT,
+    );
     add(forecast.odds_that(unit, falls), "falls to its death", HURT);
     add(forecast.odds_that(unit, UnitChange::breaks), "breaks", SANITY);
     add(forecast.odds_that(unit, |change| change.is_freed), "goes free", GOOD);
@@ -180,11 +204,18 @@ fn odds(gun: &Ability, shot: Shot) -> Vec<Row> {
     rows
 }
 
-fn dodgers(view: &Observation, actor: &Unit, forecast: &Forecast) -> Vec<Row> {
+fn dodgers(view: &Observation, actor: &Unit, forecast: &Forecast, preview: &Preview) -> Vec<Row> {
     let events = || forecast.outcomes.iter().flat_map(|outcome| &outcome.events);
     let is_caught =
         |foe: &&Unit| events().any(|event| matches!(event, Event::HazardLaid(hazard) if hazard.at == foe.at));
-    let warning = |foe: &Unit| format!("The {} can dodge, if it has a safe cell.", view.kind(foe).name);
+    let warning = |foe: &Unit| match (preview.dodges.iter().find(|dodge| dodge.unit == foe.id), &view.kind(foe).name) {
+        (Some(dodge), name) if dodge.is_certain => format!("The {name} will dodge out of it, to where its ghost is."),
+        (Some(_), name) => format!("The {name} will dodge out of it, most likely to where its ghost is."),
+        (None, name) if foe.is_seen_by(view.side) => {
+            format!("The {name} has no safe cell to dodge to, that you know of.")
+        }
+        (None, name) => format!("The {name} can dodge, if it has a safe cell."),
+    };
     let able = view.foes(actor.side()).filter(|foe| view.mission.may_react(view, foe)).filter(is_caught);
     able.map(|foe| Row::Noted("dodge".to_owned(), warning(foe), GOLD)).collect()
 }

@@ -1,28 +1,32 @@
 //! The cards for whatever the pointer is over.
 
 mod abilities;
+mod costs;
 mod forecasts;
+mod omens;
 mod units;
 
 pub use abilities::{ability, summary as ability_summary};
-use macroquad::math::{Rect, Vec2, vec2};
+pub use costs::cost;
+use macroquad::math::{Rect, vec2};
 pub use units::{fate, innate, traits, unit as unit_card};
 
-use super::{Panels, board_area};
+use super::{BANNER_HEIGHT, MARGIN, Panels, ROSTER_WIDTH, board_area};
 use crate::content::{Happening, Objective};
 use crate::grid::{Cell, Door, Terrain};
-use crate::rules::Observation;
-use crate::ui::battle::play::Proposal;
-use crate::ui::gfx::palette::{HURT, TEXT};
+use crate::rules::{Observation, Unit};
+use crate::ui::battle::play::{Action, Proposal};
+use crate::ui::gfx::palette::{HURT, OMEN, TEXT};
 use crate::ui::widgets::{Card, Row, inset};
 
 const GAP: f32 = 6.0;
+const BUTTON: f32 = 30.0;
 
 impl Panels<'_> {
-    pub(super) fn draw_cards(&mut self) {
+    pub(super) fn draw_cards(&mut self, strip: Option<Rect>) {
         let (view, preview) = (self.view, self.controller.preview());
         let proposal = match &preview.proposal {
-            Proposal::Order(order) => forecasts::order(view, order, &preview.omens),
+            Proposal::Order(order) => forecasts::order(view, order, preview),
             Proposal::Refused(Some(id), why)
                 if preview.under_pointer.is_some() || self.controller.controls.armed.is_some() =>
             {
@@ -34,33 +38,86 @@ impl Panels<'_> {
             _ => None,
         };
 
-        let subject = match preview.inspected.and_then(|id| view.unit(id)) {
+        let mut taken = Vec::new();
+        match preview.inspected.and_then(|id| view.unit(id)) {
+            Some(unit) if self.controller.controls.pinned == Some(unit.id) => taken.push(self.draw_pinned(unit)),
             Some(unit) => {
-                Some(units::unit(view, unit, &preview.omens, self.controller.controls.pinned == Some(unit.id)))
+                let outlook = self.outlook_of(unit);
+                // With an ability in hand, the order's own card needs the room.
+                let card = if preview.is_aiming {
+                    units::brief(view, unit, outlook)
+                } else {
+                    units::unit(view, unit, outlook, false)
+                };
+                taken.push(self.draw_clear(&card, strip, &taken));
             }
-            None => preview.pointed.and_then(|cell| ground(view, cell)),
-        };
-        let cards: Vec<_> = subject.into_iter().chain(proposal).collect();
-        let heights: Vec<_> = cards.iter().map(|card| card.size(self.canvas).y + GAP).collect();
+            None => {
+                let card = preview.pointed.and_then(|cell| ground(view, cell));
+                taken.extend(card.map(|card| self.draw_clear(&card, strip, &[])));
+            }
+        }
+        if let Some(card) = proposal {
+            self.draw_clear(&card, strip, &taken);
+        }
+    }
 
-        // The corner of the board that is clear of the pointer, and hides the fewest units.
-        let (area, size) = (board_area(self.bounds), vec2(Card::WIDTH, heights.iter().sum()));
-        let (right, low) = (area.right() - size.x, (area.bottom() + 16.0 - size.y).max(8.0));
-        let corners =
-            [vec2(right, low), vec2(right, area.y.min(low)), vec2(area.x, low), vec2(area.x, area.y.min(low))];
+    fn outlook_of(&self, unit: &Unit) -> Vec<Row> {
+        let preview = self.controller.preview();
+        let loss = preview.now.cost.of(unit.id).and_then(costs::own);
+        omens::intents(self.view, unit, preview).into_iter().chain(loss).collect()
+    }
+
+    /// It stays over End turn, wherever the pointer goes, so that its button can be reached.
+    fn draw_pinned(&mut self, unit: &Unit) -> Rect {
+        let (reason, shows_scores) = (self.controller.preview().reason.as_ref(), self.controller.controls.shows_scores);
+        let mut outlook = self.outlook_of(unit);
+        outlook.extend(reason.map(|reason| Row::Noted("clue".to_owned(), reason.sentence.clone(), OMEN)));
+        let card = match reason.filter(|_| shows_scores) {
+            Some(reason) => units::brief(
+                self.view,
+                unit,
+                [outlook, vec![Row::Rule], omens::scores(self.view, &reason.explanation)].concat(),
+            ),
+            None => units::unit(self.view, unit, outlook, true),
+        };
+        let (size, end) = (card.size(self.canvas), self.end_turn_rect());
+        let button = Rect { y: end.y - GAP - BUTTON, h: BUTTON, ..end };
+        let bottom = if reason.is_some() { button.y } else { end.y } - GAP;
+        let rect = Rect::new(end.x, (bottom - size.y).max(8.0), size.x, size.y);
+        card.draw(self.canvas, rect.point());
+        self.hotspots.block(rect);
+        if reason.is_some() {
+            let label = if shows_scores { "Hide the scores" } else { "Show the scores" };
+            self.button(button, label, Action::ToggleScores);
+        }
+        rect.combine_with(button)
+    }
+
+    /// A card's own places are off the fight: over End turn, and over the log. It comes onto the board only if it
+    /// would hide more there than on it.
+    fn draw_clear(&mut self, card: &Card, strip: Option<Rect>, taken: &[Rect]) -> Rect {
+        let (size, area, end) = (card.size(self.canvas), board_area(self.bounds), self.end_turn_rect());
+        let (low, inner) = (self.bar_top() - GAP - size.y, strip.map_or(end.x, |strip| strip.x - GAP - size.x));
+        let over_log = if self.log_width().is_some() { self.bounds.h - MARGIN - size.y } else { low };
+        let stacked = taken.iter().map(|other| vec2(other.x, other.y - GAP - size.y));
+        let own = [vec2(end.x, end.y - GAP - size.y), vec2(MARGIN, over_log)].into_iter().chain(stacked);
+        let on_board = [vec2(area.x, low), vec2(area.x, area.y), vec2(inner, low - 14.0), vec2(inner, area.y)];
         let layout = self.outside.layout;
         let pointer = self.outside.cursor.map_or(self.hotspots.pointer, |cell| layout.centre(cell));
-        let hidden = |at: &Vec2| {
-            let room = inset(Rect::new(at.x, at.y, size.x, size.y), -0.4 * layout.size);
-            let units =
-                view.units.iter().filter(|unit| room.contains(layout.centre(unit.at) - Vec2::Y * 0.4 * layout.size));
-            (inset(room, -16.0).contains(pointer), units.count())
+        let roster = Rect::new(MARGIN, 0.0, ROSTER_WIDTH, self.roster_bottom());
+        let shared = |a: &Rect, b: Rect| a.intersect(b).map_or(0.0, |both| both.h);
+        let hidden = |rect: &Rect| {
+            let room = inset(*rect, -0.4 * layout.size);
+            let units = self.view.units.iter().filter(|unit| room.contains(layout.chest(unit.at))).count();
+            // A unit counts for as much as three rows of the strip, or one portrait.
+            let panels = shared(rect, roster) + strip.map_or(0.0, |strip| shared(rect, strip));
+            let is_barred = rect.y < BANNER_HEIGHT || taken.iter().any(|other| other.overlaps(rect));
+            (is_barred, inset(*rect, -16.0).contains(pointer), 110 * units + panels as usize)
         };
-        let mut corner = corners.into_iter().min_by_key(hidden).unwrap_or_default();
-        for (card, height) in cards.iter().zip(heights) {
-            card.draw(self.canvas, corner);
-            corner.y += height;
-        }
+        let places = own.chain(on_board).map(|at| Rect::new(at.x, at.y, size.x, size.y));
+        let rect = places.min_by_key(hidden).unwrap_or_default();
+        card.draw(self.canvas, rect.point());
+        rect
     }
 }
 

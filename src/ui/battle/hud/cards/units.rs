@@ -2,33 +2,33 @@
 
 use super::abilities::{summary, trigger};
 use super::counted;
-use crate::analysis::Omen;
 use crate::content::{Archetype, Content, Sort};
 use crate::rules::{ActiveStatus, Exit, MindState, Observation, Unit};
-use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MONSTER, MUTED, OMEN, SANITY, TEXT};
+use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MONSTER, MUTED, SANITY, TEXT};
 use crate::ui::widgets::{Card, Gauge, Row};
 
 const ABILITIES_LISTED: usize = 5;
 
-/// A pinned card lists a monster's abilities too.
-pub fn unit(view: &Observation, unit: &Unit, omens: &[Omen], is_pinned: bool) -> Card {
+/// Its name and its gauges, and the `outlook` that says what lies ahead of it.
+pub fn brief(view: &Observation, unit: &Unit, outlook: Vec<Row>) -> Card {
     let (kind, is_monster) = (view.kind(unit), !unit.is_investigator());
     let note =
         if unit.is_seen_by(view.side) { format!("{} AP", view.full_ap(unit)) } else { "last seen here".to_owned() };
     let mut rows = vec![Row::Title(kind.name.clone(), if is_monster { MONSTER } else { GOLD }, note)];
     rows.extend(Gauge::of_unit(unit).map(Row::Gauge));
+    rows.extend(outlook);
+    Card(rows)
+}
+
+/// A full card lists a monster's abilities too.
+pub fn unit(view: &Observation, unit: &Unit, outlook: Vec<Row>, is_full: bool) -> Card {
+    let (kind, is_monster, Card(mut rows)) = (view.kind(unit), !unit.is_investigator(), brief(view, unit, outlook));
     rows.push(Row::Flavour(kind.text.clone()));
     if !kind.counter.is_empty() {
         rows.push(Row::Text(format!("Counter: {}", kind.counter), GOOD));
     }
     rows.extend(conditions(view, unit));
-    rows.extend(
-        omens
-            .iter()
-            .find(|omen| omen.unit == unit.id)
-            .map(|omen| Row::Noted("threat".to_owned(), intent(view, omen), OMEN)),
-    );
-    if is_monster && is_pinned {
+    if is_monster && is_full {
         rows.push(Row::Rule);
         rows.extend(kind.abilities.iter().take(ABILITIES_LISTED).map(|own| {
             let ability = view.ability(own.id);
@@ -37,7 +37,7 @@ pub fn unit(view: &Observation, unit: &Unit, omens: &[Omen], is_pinned: bool) ->
         }));
         rows.extend(traits(kind));
     } else if is_monster {
-        rows.push(Row::Text("Right-click for its abilities.".to_owned(), MUTED));
+        rows.push(Row::Text("Right-click for its reasons.".to_owned(), MUTED));
     }
     Card(rows)
 }
@@ -129,20 +129,6 @@ fn conditions(view: &Observation, unit: &Unit) -> Vec<Row> {
         note(content.status_icon_of(active.status), format!("{}. {}", status.name, status.text), TEXT);
     }
     rows
-}
-
-fn intent(view: &Observation, omen: &Omen) -> String {
-    let names: Vec<_> = omen.quarries.iter().filter_map(|&id| Some(view.kind(view.unit(id)?).name.as_str())).collect();
-    let (will, whom) = (if omen.is_certain() { "Will" } else { "May" }, names.join(", "));
-    match (omen.attack(view.content()), omen.abilities().next()) {
-        (Some(id), _) if !names.is_empty() => format!("{will} use {} on: {whom}.", view.ability(id).name),
-        (_, Some(id)) => format!("{will} use {}.", view.ability(id).name),
-        _ if omen.dies => format!("{will} die before it acts."),
-        _ if omen.actions.is_empty() => format!("{will} stay where it is."),
-        _ if view.captive_of(omen.unit).is_some() => format!("{will} drag its captive away."),
-        _ if names.is_empty() => format!("{will} move."),
-        _ => format!("{will} make for: {whom}."),
-    }
 }
 
 /// How an investigator came out of a battle.

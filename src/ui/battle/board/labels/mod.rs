@@ -1,0 +1,377 @@
+//! All that is written on the board at rest: pips, costs, intents, odds and badges.
+//!
+//! The most needed is placed first. One that finds no room gives way to a smaller form, and then to nothing, since the
+//! portraits and the strip carry the same numbers. Only drawing them needs a window.
+
+mod badges;
+mod placer;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Ordering;
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use self::placer::Placer;
+use super::Painter;
+use super::figures::{PlacedFigure, frame};
+use crate::analysis::{Hurt, Span};
+use crate::content::{Archetype, Effect, Id};
+use crate::grid::{Cell, Grid, Terrain};
+use crate::rules::{Observation, Unit, UnitId};
+use crate::ui::battle::layout::Layout;
+use crate::ui::battle::play::{Footing, Order, Preview};
+use crate::ui::battle::stage::Stance;
+use crate::ui::battle::wording::{Detail, chips, cost_parts};
+use crate::ui::gfx::palette::{FRAME, GOLD, GOOD, HURT, INK, MARKED, MONSTER, MUTED};
+use crate::ui::gfx::{Canvas, Glyphs, Silhouette};
+use crate::ui::widgets::{Gauge, Tag, TagPart, centred, inset};
+
+/// In cell widths. Any wider, and on hexes it would reach the heads of the two in front.
+const WIDEST_GAUGE: f32 = 0.58;
+/// On cells narrower than this, numbers are left to the panels.
+const NARROWEST_FOR_NUMBERS: f32 = 50.0;
+
+enum Content {
+    Gauges(Vec<Gauge>),
+    Tag(Tag),
+}
+
+pub(super) struct Label {
+    rect: Rect,
+    content: Content,
+    /// It moves with this unit's figure.
+    owner: Option<UnitId>,
+}
+
+/// All that labels are made from.
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'a> {
+    pub view: &'a Observation,
+    pub preview: &'a Preview,
+    pub layout: Layout,
+    /// With the ghosts of those who would move, from the back of the board to the front.
+    pub figures: &'a [PlacedFigure],
+    /// The part of the canvas that no panel covers.
+    pub clear: Rect,
+}
+
+/// Where a unit's labels gather.
+#[derive(Clone, Copy)]
+struct Post {
+    owner: Option<UnitId>,
+    feet: Vec2,
+    /// Where the next one is wanted.
+    next: Vec2,
+}
+
+struct Labeller<'a> {
+    scene: Scene<'a>,
+    glyphs: &'a Glyphs,
+    placer: Placer,
+    labels: Vec<Label>,
+}
+
+impl Scene<'_> {
+    /// `silhouettes` are those of the figures, in the same order.
+    pub fn labels(self, glyphs: &Glyphs, silhouettes: &[Silhouette]) -> Vec<Label> {
+        let body = |(figure, silhouette): (&PlacedFigure, &Silhouette)| {
+            let picture = frame(&self.layout, figure.home_feet(&self.layout), figure.scale);
+            (picture, if figure.actor.faces_left { silhouette.mirrored() } else { *silhouette })
+        };
+        let bodies: Vec<_> = self.figures.iter().zip(silhouettes).map(body).collect();
+        let mut labeller =
+            Labeller { scene: self, glyphs, placer: Placer::new(&bodies, self.clear), labels: Vec::new() };
+        labeller.label_all();
+        labeller.labels
+    }
+}
+
+impl Labeller<'_> {
+    fn label_all(&mut self) {
+        let Scene { view, preview, figures, .. } = self.scene;
+        let is_present = |figure: &&PlacedFigure| !figure.is_ghost && figure.actor.figure.stance != Stance::Remembered;
+        let units = figures.iter().filter(is_present).filter_map(|it| Some((view.unit(it.actor.figure.unit)?, it)));
+        let mut posts: Vec<_> = units.map(|(unit, figure)| (unit, self.add_gauges(unit, figure))).collect();
+        self.add_order_notes();
+        for (unit, post) in &mut posts {
+            self.add_odds(unit, post);
+        }
+        for (unit, post) in &mut posts {
+            self.add_cost(unit, post);
+        }
+        for (unit, post) in &mut posts {
+            if let Some(omen) = preview.on_board().omens.iter().find(|omen| omen.unit == unit.id) {
+                let chips = chips(view, omen);
+                self.add(post, self.at_this_zoom(chips));
+            }
+        }
+        self.add_marks();
+        for (unit, post) in &posts {
+            self.add_badges(unit, post);
+        }
+        for (&cell, footing) in &preview.footings {
+            self.add_footing(cell, footing);
+        }
+    }
+
+    /// Every unit has its pips, even if there is no good place for them.
+    fn add_gauges(&mut self, unit: &Unit, figure: &PlacedFigure) -> Post {
+        let (layout, Hurt { hp, sanity }) = (self.scene.layout, self.losing(unit));
+        let gauges: Vec<_> =
+            Gauge::of_unit(unit).zip([hp, sanity]).map(|(it, losing)| Gauge { losing, ..it }).collect();
+        let (feet, pitch) = (figure.home_feet(&layout), pip_height(layout.size) + 1.0);
+        let longest = gauges.iter().map(|gauge| gauge.most).max().unwrap_or(1) as f32;
+        let size =
+            vec2((longest * pitch * 1.2).min(layout.size * WIDEST_GAUGE), gauges.len() as f32 * pitch - 1.0) + 2.0;
+        // On squares a head is straight in front, so the pips end just short of it.
+        let down =
+            if layout.grid == Grid::Hex { layout.size * 0.09 + size.y / 2.0 } else { layout.size * 0.1 - size.y / 2.0 };
+        let wanted = feet + Vec2::Y * down;
+        let placed = self
+            .placer
+            .place(&[size, size * vec2(0.7, 1.0)], wanted, self.around(feet), Some(feet))
+            .map(|(_, rect)| rect);
+        let rect = placed.unwrap_or_else(|| {
+            self.placer.take(centred(wanted, size));
+            centred(wanted, size)
+        });
+        self.labels.push(Label { rect, content: Content::Gauges(gauges), owner: Some(unit.id) });
+        Post { owner: Some(unit.id), feet, next: vec2(feet.x, rect.bottom() + 1.0 + Tag::HEIGHT / 2.0) }
+    }
+
+    /// What the turn takes from an investigator, or what the proposed order takes from a monster.
+    fn losing(&self, unit: &Unit) -> Hurt {
+        let preview = self.scene.preview;
+        if unit.is_investigator() {
+            return preview.on_board().cost.of(unit.id).map(|loss| loss.hurt).unwrap_or_default();
+        }
+        let Some((_, forecast)) = preview.order().and_then(|order| order.ability_use.as_ref()) else {
+            return Hurt::default();
+        };
+        let dodges = preview.dodges.iter().any(|dodge| dodge.unit == unit.id);
+        let (least, most) = forecast.range(unit.id, |change| if dodges { change.hp_lost.0 } else { change.harm().0 });
+        Hurt { hp: Span { least, most }, ..Hurt::default() }
+    }
+
+    fn add_odds(&mut self, unit: &Unit, post: &mut Post) {
+        let preview = self.scene.preview;
+        let is_asked = preview.is_aiming || preview.under_pointer == Some(unit.id);
+        if let Some(odds) = preview.odds.iter().find(|odds| odds.unit == unit.id && is_asked) {
+            let chance = TagPart::Text(format!("{}%", odds.chance), GOLD);
+            let harm = TagPart::Text(format!("−{}", odds.harm), if odds.harm.0 > 0 { HURT } else { MUTED });
+            let tags = [vec![chance.clone(), TagPart::Space, harm], vec![chance]].map(|parts| Tag::new(parts, GOLD));
+            self.add(post, tags);
+        }
+    }
+
+    /// One who would move has their cost at their ghost.
+    fn add_cost(&mut self, unit: &Unit, post: &mut Post) {
+        let (preview, cost) = (self.scene.preview, &self.scene.preview.on_board().cost);
+        let Some(loss) = cost.of(unit.id) else { return };
+        let goal = preview.order().filter(|order| order.unit == unit.id && preview.is_board_after);
+        let mut at_ghost = goal.map(Order::final_cell).filter(|&cell| cell != unit.at).map(|it| self.post_at(it));
+        let post = at_ghost.as_mut().unwrap_or(post);
+        let size = self.scene.layout.size;
+        let fate = loss.fates.first().into_iter().flat_map(|&(fate, odds)| fate.tags(odds, loss.is_guess));
+        let fate: Vec<_> = fate.filter(|tag| tag.size(self.glyphs).x <= 1.1 * size).collect();
+        // A grave word has already said that it is a guess.
+        let mut is_guess = loss.is_guess && fate.is_empty();
+        self.add(post, self.at_this_zoom(fate));
+        if size < NARROWEST_FOR_NUMBERS {
+            return;
+        }
+        // HP stands on the left and sanity on the right, each on a plate of its own, which is easier to find room for.
+        let before = preview.now.cost.of(unit.id).map_or(loss.hurt, |loss| loss.hurt);
+        let halves = |hurt: Hurt| [Hurt { sanity: Span::default(), ..hurt }, Hurt { hp: Span::default(), ..hurt }];
+        let mut plates: Vec<_> = halves(loss.hurt).into_iter().zip(halves(before)).zip([-1.0, 1.0]).collect();
+        plates.retain(|((hurt, before), _)| !hurt.is_nothing() || !before.is_nothing());
+        let apart = if plates.len() > 1 { 0.5 } else { 0.0 };
+        for ((hurt, before), side) in plates {
+            let forms = [(Some(before), Detail::Short), (Some(before), Detail::Bare), (None, Detail::Bare)];
+            let forms = forms.map(|(before, detail)| Tag::new(cost_parts(hurt, before, is_guess, detail), FRAME));
+            let wanted = post.next + Vec2::X * side * apart * (forms[0].size(self.glyphs).x + 2.0);
+            let room = self.around(post.feet).offset(Vec2::X * side * apart * 0.3 * size);
+            self.add_within(room, wanted, Some(*post), forms.into_iter().filter(|tag| !tag.parts.is_empty()));
+            is_guess = false;
+        }
+    }
+
+    fn add_order_notes(&mut self) {
+        let Scene { view, preview, .. } = self.scene;
+        for dodge in &preview.dodges {
+            let will = if dodge.is_certain { "Will" } else { "May" };
+            let texts = [format!("{will} dodge here"), "Dodges".to_owned()];
+            self.add(
+                &mut self.post_at(dodge.to),
+                texts.map(|text| Tag::new(vec![TagPart::Text(text, MONSTER)], MONSTER)),
+            );
+        }
+        if let Some(order) = preview.order().filter(|order| !order.path.is_empty()) {
+            let mut tag = Tag::new(vec![TagPart::Text(format!("{} AP", order.cost), GOLD)], GOLD);
+            if !order.marks_at_end(view).is_empty() {
+                tag.parts.push(TagPart::icon("hourglass", MARKED));
+            }
+            self.add(&mut self.post_at(order.end), [tag]);
+        }
+    }
+
+    /// A delayed attack has its harm on each of its cells that is free. Whoever stands on one has a badge.
+    fn add_marks(&mut self) {
+        let (view, layout) = (self.scene.view, self.scene.layout);
+        for attack in &view.delayed {
+            let (ability, turns) =
+                (view.ability(attack.ability), view.turn.moment().rounds_until(attack.lands).0.max(1));
+            let mut parts = vec![TagPart::icon("hourglass", INK)];
+            parts.extend(ability.effects.iter().find_map(|effect| match effect {
+                Effect::Harm(hp) => Some(TagPart::Text(format!("−{hp}"), INK)),
+                Effect::Dread(sanity) => Some(TagPart::Text(format!("−{sanity}"), INK)),
+                _ => None,
+            }));
+            parts.extend((turns > 1).then(|| TagPart::Text(format!(" in {turns}"), INK)));
+            let is_free = |cell: &&Cell| view.board.at(**cell).is_walkable() && view.unit_at(**cell).is_none();
+            for &cell in attack.cells.iter().filter(is_free) {
+                let tags = vec![Tag::bright(parts.clone(), MARKED), Tag::bright(parts[..1].to_vec(), MARKED)];
+                self.add_on(layout.centre(cell), self.at_this_zoom(tags));
+            }
+        }
+    }
+
+    fn add_badges(&mut self, unit: &Unit, post: &Post) {
+        let size = self.scene.layout.size;
+        let (wanted, corner) = (post.feet + vec2(0.38, -0.1) * size, post.feet - vec2(0.45, 0.85) * size);
+        for (icon, colour) in badges::of(self.scene.view, unit).into_iter().take(4) {
+            let tag = Tag { is_round: true, ..Tag::new(vec![TagPart::Icon(icon, colour)], colour) };
+            let room = Rect::new(corner.x, corner.y, 0.9 * size, 0.95 * size);
+            self.add_within(room, wanted, Some(*post), [tag]);
+        }
+    }
+
+    fn add_footing(&mut self, cell: Cell, footing: &Footing) {
+        let Scene { view, preview, layout, .. } = self.scene;
+        if preview.order().is_some_and(|order| order.end == cell) || view.board.at(cell) == Terrain::Uncharted {
+            return;
+        }
+        let (arrow, border) = match footing.for_squad {
+            Ordering::Less => (Some("▼"), GOOD),
+            Ordering::Equal => (None, FRAME),
+            Ordering::Greater => (Some("▲"), HURT),
+        };
+        let tag = |detail| {
+            let mut parts = cost_parts(footing.hurt, None, footing.is_guess, detail);
+            if parts.is_empty() {
+                parts.push(TagPart::Text(if footing.is_guess { "0?" } else { "0" }.to_owned(), MUTED));
+            }
+            parts.extend(arrow.map(|arrow| TagPart::Text(arrow.to_owned(), border)));
+            Tag::new(parts, border)
+        };
+        let fits = |tag: &Tag| tag.size(self.glyphs).x < layout.size;
+        let fate: Vec<_> =
+            footing.fate.into_iter().flat_map(|(fate, odds)| fate.tags(odds, footing.is_guess)).filter(fits).collect();
+        let mut tags: Vec<_> = [tag(Detail::Short)].into_iter().filter(fits).collect();
+        tags.push(tag(Detail::Bare));
+        let shift = Vec2::Y * if fate.is_empty() { 0.0 } else { Tag::HEIGHT / 2.0 + 1.0 };
+        self.add_on(layout.centre(cell) - shift, tags);
+        self.add_on(layout.centre(cell) + shift, fate);
+    }
+
+    /// Only the smallest form, once the view has drawn back.
+    fn at_this_zoom(&self, mut tags: Vec<Tag>) -> Vec<Tag> {
+        let kept = if self.scene.layout.size < NARROWEST_FOR_NUMBERS { 1 } else { tags.len() };
+        tags.split_off(tags.len().saturating_sub(kept))
+    }
+
+    fn post_at(&self, cell: Cell) -> Post {
+        let feet = self.scene.layout.feet(cell);
+        Post { owner: None, feet, next: feet + Vec2::Y * (0.05 * self.scene.layout.size + Tag::HEIGHT / 2.0) }
+    }
+
+    /// Where a label's centre may be, and still be read as that of whoever stands at `feet`.
+    fn around(&self, feet: Vec2) -> Rect {
+        let size = self.scene.layout.size;
+        Rect::new(feet.x - 0.24 * size, feet.y - 0.45 * size, 0.48 * size, 0.62 * size + 2.3 * Tag::HEIGHT)
+    }
+
+    /// The first of `tags` that there is room for.
+    fn add(&mut self, post: &mut Post, tags: impl IntoIterator<Item = Tag>) {
+        if let Some(rect) = self.add_within(self.around(post.feet), post.next, Some(*post), tags) {
+            post.next.y = post.next.y.max(rect.bottom() + 1.0 + Tag::HEIGHT / 2.0);
+        }
+    }
+
+    fn add_on(&mut self, centre: Vec2, tags: Vec<Tag>) {
+        self.add_within(centred(centre, vec2(0.3, 0.5) * self.scene.layout.size), centre, None, tags);
+    }
+
+    fn add_within(
+        &mut self,
+        room: Rect,
+        wanted: Vec2,
+        post: Option<Post>,
+        tags: impl IntoIterator<Item = Tag>,
+    ) -> Option<Rect> {
+        let mut tags: Vec<_> = tags.into_iter().collect();
+        let sizes: Vec<_> = tags.iter().map(|tag| tag.size(self.glyphs)).collect();
+        let (form, rect) = self.placer.place(&sizes, wanted, room, post.map(|it| it.feet))?;
+        self.labels.push(Label {
+            rect,
+            content: Content::Tag(tags.swap_remove(form)),
+            owner: post.and_then(|it| it.owner),
+        });
+        Some(rect)
+    }
+}
+
+fn pip_height(cell: f32) -> f32 {
+    (cell * 0.06).round().max(if cell < 40.0 { 2.0 } else { 4.0 })
+}
+
+impl Painter<'_> {
+    pub(super) fn draw_labels(&self, canvas: &mut Canvas, figures: &[PlacedFigure], clear: Rect) {
+        let (size, shown) = (self.layout.size, inset(canvas.bounds(), -2.0 * self.layout.size));
+        let figures: Vec<_> =
+            figures.iter().copied().filter(|it| it.actor.leaving.is_none() && shown.contains(it.feet)).collect();
+        for figure in figures.iter().filter(|it| it.actor.figure.stance == Stance::Remembered) {
+            canvas.icon("unknown", figure.feet - Vec2::Y * size * 0.4, size * 0.36, MUTED);
+        }
+        let mut silhouette = |kind: Id<Archetype>| canvas.silhouette(&canvas.figure(self.view.content(), kind));
+        let silhouettes: Vec<_> = figures.iter().map(|figure| silhouette(figure.actor.figure.kind)).collect();
+        let scene = Scene { view: self.view, preview: self.preview, layout: self.layout, figures: &figures, clear };
+        let labels = scene.labels(canvas.glyphs(), &silhouettes);
+        draw_ties(canvas, &labels);
+        for Label { rect, content, owner } in labels {
+            let figure = figures.iter().find(|it| !it.is_ghost && Some(it.actor.figure.unit) == owner);
+            let rect = rect.offset(figure.map_or(Vec2::ZERO, |it| it.feet - it.home_feet(&self.layout)));
+            // Whoever is out of the spotlight, or has yet to appear, keeps quiet.
+            let alpha = figure.map_or(1.0, |it| 1.0 - it.actor.pose.fade.clamp(0.0, 1.0)) * self.outside_spotlight();
+            match content {
+                Content::Tag(tag) => tag.draw(canvas, rect, alpha),
+                Content::Gauges(_) if alpha < 0.3 => {}
+                Content::Gauges(gauges) => {
+                    canvas.rect(rect, INK);
+                    let first = Rect { h: pip_height(size), ..inset(rect, 1.0) };
+                    for (row, gauge) in gauges.into_iter().enumerate() {
+                        canvas.gauge(first.offset(Vec2::Y * row as f32 * (first.h + 1.0)), gauge);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// A plate that had to go apart from its unit's other labels is tied to that unit's pips.
+fn draw_ties(canvas: &mut Canvas, labels: &[Label]) {
+    for (index, label) in
+        labels.iter().enumerate().filter(|(_, it)| it.owner.is_some() && it.rect.w > 1.5 * Tag::HEIGHT)
+    {
+        let earlier = || labels[..index].iter().filter(|other| other.owner == label.owner);
+        if let Some(pips) = earlier().next()
+            && label.rect.y > pips.rect.y
+            && !earlier().any(|other| inset(other.rect, -4.0).overlaps(&label.rect))
+        {
+            let ends = [pips.rect.center(), label.rect.center()];
+            canvas.line(&ends, 4.0, INK);
+            canvas.line(&ends, 1.5, MUTED);
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Finds each label a place near where it is wanted: off every face and every other label, and hiding little.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use crate::ui::battle::board::rig::FEET;
+use crate::ui::gfx::{Mask, Silhouette};
+use crate::ui::widgets::{centred, inset};
+
+/// With a margin, since a silhouette is coarse.
+const MOST_HIDDEN: f32 = 0.175;
+/// Places are tried this far apart.
+const STEP: f32 = 3.0;
+/// Each cost is as bad as being that far from where a label is wanted. These two are for hiding a whole figure.
+const COST_OF_HIDING_ITS_OWN: f32 = 220.0;
+const COST_OF_HIDING_ANOTHER: f32 = 700.0;
+/// For lying where it would be read as another figure's.
+const COST_OF_TRESPASS: f32 = 45.0;
+const COST_OF_A_PANEL: f32 = 60.0;
+const COST_OF_A_LESSER_FORM: f32 = 45.0;
+
+struct Body {
+    frame: Rect,
+    face: Rect,
+    /// What is solid, and not yet hidden.
+    shown: Mask,
+    /// How many points are solid, and how many more of them may be hidden.
+    whole: f32,
+    spare: f32,
+}
+
+pub struct Placer {
+    bodies: Vec<Body>,
+    taken: Vec<Rect>,
+    /// The part of the canvas that no panel covers.
+    clear: Rect,
+}
+
+impl Placer {
+    /// Each figure's picture and its silhouette, from the back of the board to the front.
+    pub fn new(figures: &[(Rect, Silhouette)], clear: Rect) -> Self {
+        let mut bodies = Vec::new();
+        for (index, &(frame, Silhouette { solid, face })) in figures.iter().enumerate() {
+            let mut shown = solid;
+            for (other, silhouette) in figures[index + 1..].iter().filter(|(other, _)| other.overlaps(&frame)) {
+                hide_behind(&mut shown, frame, *other, &silhouette.solid);
+            }
+            let (corner, size) = (frame.point() + face.point() * frame.size(), face.size() * frame.size());
+            let (face, whole) = (Rect::new(corner.x, corner.y, size.x, size.y), count(&solid));
+            bodies.push(Body { frame, face, shown, whole, spare: MOST_HIDDEN * whole - (whole - count(&shown)) });
+        }
+        Self { bodies, taken: Vec::new(), clear }
+    }
+
+    /// Takes the best place for one of a label's forms, whose `sizes` go from the fullest to the smallest, and says
+    /// which. `room` holds the places that its centre may take. `feet` are those of the figure that it is about.
+    pub fn place(&mut self, sizes: &[Vec2], wanted: Vec2, room: Rect, feet: Option<Vec2>) -> Option<(usize, Rect)> {
+        let mut best: Option<(f32, usize, Rect)> = None;
+        for (form, &size) in sizes.iter().enumerate() {
+            let handicap = COST_OF_A_LESSER_FORM * form as f32;
+            let limit = best.map_or(f32::MAX, |(cost, ..)| cost - handicap);
+            best =
+                self.search(size, wanted, room, feet, limit).map(|(cost, rect)| (cost + handicap, form, rect)).or(best);
+        }
+        let (_, form, rect) = best?;
+        self.take(rect);
+        Some((form, rect))
+    }
+
+    /// The cheapest place, if any costs less than `limit`.
+    fn search(&self, size: Vec2, wanted: Vec2, room: Rect, feet: Option<Vec2>, limit: f32) -> Option<(f32, Rect)> {
+        let reach = centred(room.center(), room.size() + size + 2.0);
+        let bodies: Vec<_> = self.bodies.iter().filter(|body| body.frame.overlaps(&reach)).collect();
+        let taken: Vec<_> = self.taken.iter().filter(|other| other.overlaps(&reach)).collect();
+        let steps = |from: f32, to: f32| (from / STEP).ceil() as i32..=(to / STEP).floor() as i32;
+        let rows = steps(room.y - wanted.y, room.bottom() - wanted.y);
+        let offsets = rows.flat_map(|y| steps(room.x - wanted.x, room.right() - wanted.x).map(move |x| (x, y)));
+        let mut offsets: Vec<_> = offsets.collect();
+        offsets.sort_by_key(|(x, y)| x * x + y * y);
+        let mut best: Option<(f32, Rect)> = None;
+        for offset in offsets.into_iter().map(|(x, y)| vec2(x as f32, y as f32) * STEP) {
+            let least = best.map_or(limit, |(cost, _)| cost);
+            if least <= offset.length() {
+                break;
+            }
+            let rect = centred(wanted + offset, size);
+            let edge = inset(rect, -0.5);
+            if taken.iter().any(|other| other.overlaps(&edge)) || bodies.iter().any(|body| body.face.overlaps(&edge)) {
+                continue;
+            }
+            let is_clear = self.clear.contains(rect.point()) && self.clear.contains(rect.point() + size);
+            let hiding: Option<f32> = bodies.iter().map(|body| body.cost_of(rect, feet)).sum();
+            let cost = hiding.map(|hiding| hiding + offset.length() + if is_clear { 0.0 } else { COST_OF_A_PANEL });
+            if let Some(cost) = cost.filter(|&cost| cost < least - 0.01) {
+                best = Some((cost, rect));
+            }
+        }
+        best
+    }
+
+    /// Puts a label there, whatever it hides.
+    pub fn take(&mut self, rect: Rect) {
+        for body in &mut self.bodies {
+            let (rows, columns) = body.under(rect);
+            for row in &mut body.shown[rows] {
+                body.spare -= (*row & columns).count_ones() as f32;
+                *row &= !columns;
+            }
+        }
+        self.taken.push(rect);
+    }
+}
+
+impl Body {
+    /// `None` if a label there would hide too much.
+    fn cost_of(&self, rect: Rect, feet: Option<Vec2>) -> Option<f32> {
+        let (rows, columns) = self.under(rect);
+        let hidden = self.shown[rows].iter().map(|row| (row & columns).count_ones()).sum::<u32>() as f32;
+        let is_own = feet.is_some_and(|feet| feet.distance(self.frame.point() + self.frame.size() * FEET) < 1.0);
+        let trunk =
+            centred(self.frame.point() + self.frame.size() * vec2(0.5, 0.6), self.frame.size() * vec2(0.75, 0.8));
+        let trespass = if !is_own && trunk.contains(rect.center()) { COST_OF_TRESPASS } else { 0.0 };
+        let weight = if is_own { COST_OF_HIDING_ITS_OWN } else { COST_OF_HIDING_ANOTHER };
+        (hidden <= self.spare.max(0.0)).then(|| trespass + weight * hidden / self.whole.max(1.0))
+    }
+
+    /// The rows of its mask that lie under `rect`, and a bit for each such column.
+    fn under(&self, rect: Rect) -> (std::ops::Range<usize>, u32) {
+        let size = Silhouette::SIZE.as_vec2();
+        let point = |at: Vec2| ((at - self.frame.point()) / self.frame.size() * size).round().clamp(Vec2::ZERO, size);
+        let (from, to) = (point(rect.point()).as_uvec2(), point(rect.point() + rect.size()).as_uvec2());
+        (from.y as usize..to.y as usize, ((1_u64 << to.x) - (1_u64 << from.x)) as u32)
+    }
+}
+
+fn count(mask: &Mask) -> f32 {
+    mask.iter().map(|row| row.count_ones()).sum::<u32>() as f32
+}
+
+fn hide_behind(shown: &mut Mask, frame: Rect, other: Rect, solid: &Mask) {
+    let size = Silhouette::SIZE.as_vec2();
+    let in_other = |x: u32, y: usize| {
+        (frame.point() + (vec2(x as f32, y as f32) + 0.5) / size * frame.size() - other.point()) / other.size() * size
+    };
+    for (y, row) in shown.iter_mut().enumerate() {
+        let down = in_other(0, y).y;
+        let Some(cover) = solid.get(down as usize).filter(|_| down >= 0.0) else { continue };
+        for x in 0..Silhouette::SIZE.x {
+            let across = in_other(x, y).x;
+            if (0.0..size.x).contains(&across) && cover >> across as u32 & 1 == 1 {
+                *row &= !(1 << x);
+            }
+        }
+    }
+}
