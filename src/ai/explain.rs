@@ -84,6 +84,8 @@ pub struct Stand {
     pub score: Score,
     /// With the points for the steps gained in its approach. A unit that does not act goes by this.
     pub total: Score,
+    /// Of equal totals, the lowest wins.
+    pub tie_break: usize,
     pub terms: Vec<TermValue>,
     pub facts: Vec<i32>,
 }
@@ -303,9 +305,13 @@ impl UnitContext<'_, '_> {
         let stand = |(((spot, score), terms), facts)| {
             let tenths = self.appeal(mode, spot, score);
             let rank = (std::cmp::Reverse(tenths), self.reach.nodes()[spot].total);
-            (rank, Stand { at: self.cell(spot), score, total: tenths / 10, terms, facts })
+            (rank, Stand { at: self.cell(spot), score, total: tenths / 10, tie_break: 0, terms, facts })
         };
         let mut ranked: Vec<_> = rows.map(stand).collect();
+        ranked.sort_by_key(|((_, walk), _)| *walk);
+        for (place, (_, stand)) in ranked.iter_mut().enumerate() {
+            stand.tie_break = place;
+        }
         ranked.sort_by_key(|(rank, _)| *rank);
         ranked.into_iter().map(|(_, stand)| stand).collect()
     }

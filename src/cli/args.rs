@@ -128,7 +128,7 @@ pub enum Verb {
         #[arg(long, value_name = "ID")]
         from: Vec<String>,
     },
-    /// Print a data file or figure as it is in force, or list them all
+    /// Print a data file or picture as it is in force, or list them all
     Show {
         /// Such as monsters/NAME
         id: Option<String>,

@@ -62,6 +62,7 @@ pub fn teach(folder: &Path, write: bool, options: &Options) -> anyhow::Result<An
     let all = match examples.len() {
         0 => return Ok("No scene in the mod has an `expect`, so there is nothing to teach.\n".to_owned().into()),
         1 => "the expectation".to_owned(),
+        2 => "both expectations".to_owned(),
         count => format!("all {count} expectations"),
     };
     if found.is_empty() {

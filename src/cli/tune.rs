@@ -34,7 +34,7 @@ pub struct TuneArguments {
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     win_rate: f64,
     /// The most games for one setting, and how many confirm the answer
-    #[arg(long, value_name = "N", default_value = "400", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value = "400", value_parser = clap::value_parser!(u64).range(20..=1_000_000))]
     games: u64,
     /// Put the values in the last mod's files, keeping their comments and layout
     #[arg(long)]

@@ -17,6 +17,13 @@ pub(super) fn names<'a>(folder: &str) -> impl Iterator<Item = &'a str> + use<'a>
     entries.iter().map(DirEntry::path).filter_map(Path::file_stem).filter_map(|stem| stem.to_str())
 }
 
+/// The paths, without endings, of the pictures that data can name or choose among.
+pub(super) fn nameable() -> Vec<String> {
+    let sets = names("tiles").map(|theme| format!("tiles/{theme}"));
+    let folders = ["figures", "icons", "props", "sites"].map(str::to_owned).into_iter().chain(sets);
+    folders.flat_map(|folder| names(&folder).map(|name| format!("{folder}/{name}")).collect::<Vec<_>>()).collect()
+}
+
 /// The pictures that a hazard can take, each of which comes in numbered variants.
 pub(super) fn hazards<'a>() -> impl Iterator<Item = &'a str> {
     names("props").filter_map(|name| name.strip_suffix("_1"))

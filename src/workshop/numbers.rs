@@ -171,7 +171,7 @@ impl Walk<'_> {
             }
             Term::Curve(fact, curve) => {
                 let point = |(index, &(x, y)): (usize, &(i32, i32))| {
-                    let name = format!("Curve of {fact:?} at {x}");
+                    let name = format!("{fact:?} at {x}");
                     [(0, x), (1, y)].map(|(axis, value)| self.number(&name, format!("{path}.1.{index}.{axis}"), value))
                 };
                 parts.push(

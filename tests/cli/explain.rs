@@ -16,8 +16,14 @@ fn a_monster_added_from_data_alone_thinks_and_acts() {
         })
     );
     assert_eq!(answer["turn"], json!([{"ability": "spit", "from": [1, 0], "target": "tall"}]));
-    assert_eq!(answer["after"]["tall"], json!({"kind": "urchin", "at": [3, 2], "hp": 5, "sanity": 19}));
-    assert_eq!(answer["after"]["ghoul"], json!({"kind": "ghoul", "at": [1, 0], "hp": 9, "sanity": null}));
+    assert_eq!(
+        answer["after"]["tall"],
+        json!({"kind": "urchin", "at": [3, 2], "hp": 5, "sanity": 19, "statuses": [], "enthralled": false})
+    );
+    assert_eq!(
+        answer["after"]["ghoul"],
+        json!({"kind": "ghoul", "at": [1, 0], "hp": 9, "sanity": null, "statuses": [], "enthralled": false})
+    );
 }
 
 #[test]

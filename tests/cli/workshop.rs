@@ -30,7 +30,7 @@ fn a_shipped_file_is_shown_and_copied_and_the_copy_keeps_its_habits() {
     let (desk, shipped) = (Desk::new(), include_str!("../../data/monsters/creeper.ron").replace('\r', ""));
     assert_eq!(desk.text("show monsters/creeper"), shipped);
     assert!(
-        ["monsters/creeper", "figures/creeper", "rules"]
+        ["monsters/creeper", "figures/creeper", "icons/bite", "rules"]
             .iter()
             .all(|id| desk.text("show").lines().any(|line| line == *id))
     );
@@ -73,6 +73,7 @@ fn tuning_writes_only_when_told_to_and_says_what_is_out_of_reach() {
     let found = desk.json(&format!("{line} 50"));
     assert_eq!((&found["set"], &found["reached"]), (&json!({"monsters/stone.hp": 8}), &json!(true)), "{found}");
     assert!(desk.read("m/monsters/stone.ron").contains("hp: 50"));
+    assert!(desk.run("tune wharf --vary scenes/wharf.name=1..2 --win-rate 50").err.contains("is not a number"));
     assert!(desk.text(&format!("{line} 99 --write")).contains("99% is out of reach"));
     assert_eq!(desk.read("m/monsters/stone.ron"), "(name: \"\", hp: 8, ap: 1) // hard");
     assert!(

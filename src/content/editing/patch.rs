@@ -20,7 +20,10 @@ impl Source {
         parse::<IgnoredAny>(patch, problems)?;
         let (mut whole, mut given) = (self.clone(), BTreeSet::new());
         for part in Group::of_file(&patch.text)?.parts {
-            let label = part.label.clone()?;
+            let Some(label) = part.label.clone() else {
+                problems.in_text(Severity::Error, patch, "a field's plain name is needed here", || part.value);
+                return None;
+            };
             let name = &patch.text[label.clone()];
             if !given.insert(name) || given.len() > limits::LIST {
                 let twice = if given.len() > limits::LIST { "one too many" } else { "given twice" };

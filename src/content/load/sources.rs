@@ -1,6 +1,6 @@
 //! The text of the data in force: the built-in files, with mods laid over them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
@@ -108,14 +108,12 @@ impl Sources {
         classify(&path).and_then(|(folder, id)| self.get(folder, id))
     }
 
-    /// The id of every file and figure, in order.
+    /// The id of every data file, and then of every picture. One that shares an id with a data file has its ending.
     pub fn full_ids(&self) -> Vec<String> {
-        let figures = assets::names(FIGURES).chain(self.figures.keys().map(String::as_str));
-        let mut ids: Vec<_> = figures.map(|name| format!("{FIGURES}/{name}")).collect();
-        ids.extend(self.iter().map(|source| source.full_id().to_owned()));
-        ids.sort();
-        ids.dedup();
-        ids
+        let data: BTreeSet<_> = self.iter().map(|source| source.full_id().to_owned()).collect();
+        let art = assets::nameable().into_iter().chain(self.figures.keys().map(|name| format!("{FIGURES}/{name}")));
+        let art: BTreeSet<_> = art.map(|id| if data.contains(&id) { id + ".svg" } else { id }).collect();
+        data.into_iter().chain(art).collect()
     }
 
     /// The path in a mod, and the text, of the file or figure in force for an id.
@@ -136,7 +134,7 @@ impl Sources {
     pub(in crate::content) fn unknown(&self, full_id: &str) -> String {
         let (ids, name) = (self.full_ids(), full_id.rsplit('/').next().unwrap_or_default());
         let is_namesake = |id: &&String| id.rsplit('/').next().is_some_and(|it| it.eq_ignore_ascii_case(name));
-        match ids.iter().filter(is_namesake).min_by_key(|id| id.starts_with(FIGURES)) {
+        match ids.iter().find(is_namesake) {
             Some(id) => format!("there is no file `{}`; did you mean `{id}`?", printable(full_id)),
             None => unknown("file", full_id, ids.iter().map(String::as_str)),
         }

@@ -66,6 +66,7 @@ fn a_mistake_in_a_patch_is_placed_in_the_patch() {
         ("hpp: 4", "ghoul.ron:2:1", "did you mean `hp`?"),
         ("sight: 99", "ghoul.ron:2:8", "must be from 1"),
         ("hp: 4 ap: 2", "ghoul.ron:2:6", "a comma is missing"),
+        ("r#hp: 4", "ghoul.ron:2:1", "plain name"),
         ("hp: 4, hp: 5", "ghoul.ron:2:8", "given twice"),
         ("brain: [(stand: [Per(Hp, 1)]]", "ghoul.ron:2:", "does not match"),
         ("abilities: []", "--> ghoul.ron:7:", "not in `abilities` (as changed by "),

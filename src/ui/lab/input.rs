@@ -16,9 +16,6 @@ use crate::ui::widgets::Heard;
 impl LabScreen {
     /// Works on the board or the camera, or else says which action is meant.
     pub(super) fn interpret(&mut self, input: &Input) -> Option<Action> {
-        if self.drag_number(input) {
-            return None;
-        }
         match self.hotspots.handle(input) {
             Heard::Pressed(action) => return Some(action),
             Heard::Nothing => {}
@@ -34,7 +31,11 @@ impl LabScreen {
             Input::Click(at) => self.click(self.cell_at(at)),
             Input::RightClick(_) => self.tool = Tool::Select,
             Input::Drag { from, by } if on_board(from) => self.drag(from, by),
+            Input::Drag { from, by } if self.pane == Pane::Weights && self.state.selected().is_some() => {
+                self.drag_weight(from, self.hotspots.pointer + by);
+            }
             Input::Drop(at) => {
+                self.drop_weight();
                 if let Some(Gesture::Carry(unit)) = self.gesture.take().filter(|_| !self.hotspots.covers(at)) {
                     self.edit(Edit::Move(self.state.place_of(unit), self.camera.layout.cell_at(at)));
                 }
@@ -56,26 +57,6 @@ impl LabScreen {
             _ => {}
         }
         None
-    }
-
-    /// Says whether the input was a drag or a click on a weight or a curve's point.
-    fn drag_number(&mut self, input: &Input) -> bool {
-        let is_shown = self.pane == Pane::Weights && self.teaching.is_none() && self.state.selected().is_some();
-        match *input {
-            Input::Drag { from, by } if is_shown => self.drag_weight(from, self.hotspots.pointer + by),
-            Input::Click(at) if is_shown && self.drag_weight(at, at) => {
-                self.drop_weight();
-                true
-            }
-            Input::Drop(at) => {
-                if self.weights.is_held() {
-                    self.drag_weight(at, at);
-                    self.drop_weight();
-                }
-                false
-            }
-            _ => false,
-        }
     }
 
     fn scroll(&mut self, up: bool) {

@@ -7,6 +7,7 @@ use anyhow::Context;
 use super::LabScreen;
 use super::designer_files::{save_scene, write_new};
 use super::job::headline;
+use crate::content::printable;
 use crate::ui::screen::Shell;
 use crate::ui::{mods, saves};
 
@@ -14,9 +15,9 @@ use crate::ui::{mods, saves};
 const OWN_MOD: &str = "lab_edits";
 const OWN_ABOUT: &str = "Mod(name: \"Lab edits\", description: \"What you have changed and taught in the lab.\")\n";
 
-/// Each of these says where it has gone, or why it has not.
 impl LabScreen {
-    /// The numbers if any are unsaved, and the scene if it is or if there is nothing else.
+    /// The numbers if any are unsaved, and the scene if it is or if there is nothing else. It says where they have
+    /// gone, or why they have not.
     pub(super) fn save_all(&mut self, shell: &mut Shell) -> Result<String, String> {
         if self.state.unsaved_numbers().is_empty() {
             return self.save_scene();
@@ -64,6 +65,12 @@ impl LabScreen {
         self.state.layers.enabled.retain(|root| *root != folder);
         self.state.layers.mods.push(folder.clone());
         Ok(folder)
+    }
+
+    /// That of the mod that saving would change.
+    pub(super) fn folder_name(&self) -> String {
+        let name = self.state.layers.folder().map(|folder| folder.file_name().unwrap_or(folder.as_os_str()));
+        name.map_or(OWN_MOD.to_owned(), |name| printable(&name.to_string_lossy()))
     }
 
     fn folder_or_home(&self) -> anyhow::Result<PathBuf> {

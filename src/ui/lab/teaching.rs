@@ -129,7 +129,9 @@ impl LabScreen {
         let id = format!("{}_lesson", self.state.content().archetypes.name(teaching.unit.identity.kind));
         let saved = self.own_folder(shell).and_then(|root| Ok(save_scene(&root, &id, 1, &teaching.scene.to_ron())?));
         let path = saved.map_err(|error| format!("The lesson cannot be saved: {error}"))?;
-        if let Some(Ok(Taught::Changes(changes))) = teaching.result.as_ref().filter(|_| with_weights) {
+        if let Some(Ok(Taught::Changes(changes))) = teaching.result.as_ref().filter(|_| with_weights)
+            && (!changes.is_empty() || !self.state.unsaved_numbers().is_empty())
+        {
             let numbers: Vec<_> = changes.iter().map(|(weight, value)| (weight.path.clone(), *value)).collect();
             self.state.set_numbers(&numbers, false)?;
             self.inspector = Inspector::default();
@@ -140,7 +142,7 @@ impl LabScreen {
 
     pub(super) fn draw_teaching(&mut self, canvas: &mut Canvas) {
         let Some(teaching) = self.teaching.take() else { return };
-        let mut room = self.hotspots.dialog(canvas, "Teach by example", TEXT, vec2(760.0, 480.0));
+        let mut room = self.hotspots.dialog(canvas, "Teach by example", TEXT, vec2(760.0, 440.0));
         let buttons = Rect { y: room.bottom() - 46.0, h: 46.0, ..room };
         let head = cut(&mut room, 30.0, 8.0);
         let name = printable(&teaching.scene.name);
@@ -210,8 +212,9 @@ impl LabScreen {
                 [(stuck.heading.to_owned(), TEXT)].into_iter().chain(each).chain([(stuck.advice(), TEXT)]).collect()
             }
         };
-        if teaching.is_solved() && !self.state.unsaved_numbers().is_empty() {
-            lines.push(("It rests on your unsaved numbers, so accepting saves those too.".to_owned(), MUTED));
+        if teaching.is_solved() {
+            let also = if self.state.unsaved_numbers().is_empty() { "" } else { ", with your other unsaved numbers" };
+            lines.push((format!("Accepting saves the weights and the lesson to {}{also}.", self.folder_name()), MUTED));
         }
         if self.state.is_midway() {
             let remark = "A lesson is a scene, so it starts a fresh turn, with no hazards, holds or cooldowns.";

@@ -14,7 +14,7 @@ use crate::workshop::{BrainPart, Number, NumberPlace, Shown};
 
 const ROW: f32 = 26.0;
 const CURVE: f32 = 112.0;
-const TRACK: f32 = 96.0;
+const TRACK: f32 = 80.0;
 const STEPPER: f32 = 22.0;
 /// How near to a curve's point a drag must begin.
 const GRIP: f32 = 16.0;
@@ -36,7 +36,7 @@ pub struct WeightsPane {
     handles: Vec<Handle>,
     /// The one being dragged, and whether the drag has changed anything yet.
     held: Option<(Handle, bool)>,
-    /// Where the drag has got to. It is applied once a frame.
+    /// How far the drag has come. It is applied once a frame.
     pending: Option<Vec2>,
 }
 
@@ -77,27 +77,23 @@ impl Scale {
         vec2(self.frame.x + share.x * self.frame.w, self.frame.bottom() - share.y * self.frame.h)
     }
 
-    /// Past the frame's edge it goes on at the same rate.
-    fn value_at(self, at: Vec2) -> Vec2 {
-        self.low + (self.high - self.low) * vec2(at.x - self.frame.x, self.frame.bottom() - at.y) / self.frame.size()
+    /// What a move on the screen comes to. It goes on past the frame's edge.
+    fn change_for(self, by: Vec2) -> Vec2 {
+        (self.high - self.low) * vec2(by.x, -by.y) / self.frame.size()
     }
 }
 
 impl Handle {
-    fn numbers_at(&self, pointer: Vec2) -> Vec<(String, i32)> {
-        let value = self.scale.value_at(pointer).round();
-        let set = |number: &Number, to: f32| {
-            (number.path.clone(), (to as i32).clamp(*number.limits.start(), *number.limits.end()))
+    fn numbers_after(&self, by: Vec2) -> Vec<(String, i32)> {
+        let change = self.scale.change_for(by).round();
+        let moved = |Number { path, value, limits, .. }: &Number, change: f32| {
+            (path.clone(), value.saturating_add(change as i32).clamp(*limits.start(), *limits.end()))
         };
-        [set(&self.across, value.x)].into_iter().chain(self.up.as_ref().map(|up| set(up, value.y))).collect()
+        [moved(&self.across, change.x)].into_iter().chain(self.up.as_ref().map(|up| moved(up, change.y))).collect()
     }
 }
 
 impl WeightsPane {
-    pub fn is_held(&self) -> bool {
-        self.held.is_some()
-    }
-
     pub fn scroll(&mut self, up: bool) {
         self.first = self.first.saturating_add_signed(if up { -1 } else { 1 });
     }
@@ -109,22 +105,21 @@ impl WeightsPane {
 }
 
 impl LabScreen {
-    /// Says whether the drag, which began at `from`, has hold of a number.
-    pub(super) fn drag_weight(&mut self, from: Vec2, to: Vec2) -> bool {
+    /// A drag that began at `from` takes hold of the number there, if there is one.
+    pub(super) fn drag_weight(&mut self, from: Vec2, to: Vec2) {
         if self.weights.held.is_none() {
             let near = self.weights.handles.iter().filter(|handle| handle.grip.contains(from));
             let nearest = near.min_by_key(|handle| handle.grip.center().distance(from) as i32);
-            let Some(handle) = nearest.cloned() else { return false };
+            let Some(handle) = nearest.cloned() else { return };
             self.show_heat_of(handle.place);
             self.weights.held = Some((handle, false));
         }
-        self.weights.pending = Some(to);
-        true
+        self.weights.pending = Some(to - from);
     }
 
     pub(super) fn apply_drag(&mut self) {
-        let Some((to, (handle, amends))) = self.weights.pending.take().zip(self.weights.held.as_mut()) else { return };
-        match self.state.set_numbers(&handle.numbers_at(to), *amends) {
+        let Some((by, (handle, amends))) = self.weights.pending.take().zip(self.weights.held.as_mut()) else { return };
+        match self.state.set_numbers(&handle.numbers_after(by), *amends) {
             Ok(()) => *amends = true,
             Err(cause) => self.notice = cause,
         }
@@ -193,8 +188,8 @@ impl LabScreen {
         }
         let (label, look) = match self.state.unsaved_numbers().len() {
             0 => ("Drag a weight or a point".to_owned(), Look::Disabled),
-            1 => ("Save 1 change to the mod".to_owned(), Look::Plain),
-            count => (format!("Save {count} changes to the mod"), Look::Plain),
+            1 => (format!("Save 1 change to {}", self.folder_name()), Look::Plain),
+            count => (format!("Save {count} changes to {}", self.folder_name()), Look::Plain),
         };
         self.button(
             canvas,

@@ -89,8 +89,11 @@ impl ModsScreen {
             Action::Earlier(row) => wanted.swap(row - 1, row),
             Action::Later(row) => wanted.swap(row, row + 1),
             Action::OpenFolder => {
-                if let Err(error) = fs::create_dir_all(&self.folder).and_then(|()| open::that_detached(&self.folder)) {
-                    shell.notice = Some(format!("{} cannot be opened from here: {error}", self.folder.display()));
+                if let Err(error) = fs::create_dir_all(&self.folder) {
+                    shell.notice = Some(format!("{} cannot be made: {error}", self.folder.display()));
+                } else if open::that_detached(&self.folder).is_err() {
+                    shell.notice =
+                        Some(format!("No file manager would open it. The folder is {}", self.folder.display()));
                 }
                 return None;
             }

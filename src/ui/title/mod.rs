@@ -191,10 +191,10 @@ impl TitleScreen {
             self.hotspots.button(canvas, rect, label, action);
         }
         let shelves = [
+            ("Mods", Action::Mods),
             ("Library", Action::Library),
             ("Bestiary", Action::Bestiary),
             ("Ladder", Action::Ladder),
-            ("Mods", Action::Mods),
         ];
         let width = 112.0 * shelves.len() as f32;
         for (rect, (label, action)) in

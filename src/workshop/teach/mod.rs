@@ -20,6 +20,7 @@ use super::expectations::Examined;
 use super::{Conditions, Example, Number, Numbers, Tick, carry_on};
 use crate::content::{Change, Content, Sources};
 
+const MOST_WEIGHTS: usize = 1_000;
 /// How far a weight is nudged. A curve's points round, so a nudge of 1 would often show nothing.
 const NUDGE: i32 = 100;
 /// The lead that an expectation is asked for beyond the least, by the times that the planner has disagreed on it.
@@ -58,6 +59,10 @@ pub fn teach(
     let mut weights = own_weights.concat();
     weights.sort_by(|one, other| one.path.cmp(&other.path));
     weights.dedup_by(|one, other| one.path == other.path);
+    anyhow::ensure!(
+        weights.len() <= MOST_WEIGHTS,
+        "the modes in question have over {MOST_WEIGHTS} weights, which is the limit"
+    );
     let teacher = Teacher { sources: &content.sources, examples, conditions, weights, tick };
 
     let mut shifts = vec![0; teacher.weights.len()];

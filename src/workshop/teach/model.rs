@@ -11,7 +11,7 @@ use crate::rules::{AbilityUse, Choices, Target, Unit};
 use crate::workshop::expectations::Examined;
 
 /// Of the options that would meet an expectation, only this many of the best are tried.
-const MOST_WAYS: usize = 48;
+const MOST_WAYS: usize = 128;
 
 /// How a decision's scores follow one weight, in the order of its explanation.
 #[derive(Clone, Default)]
@@ -33,7 +33,7 @@ struct Stand {
     score: Linear,
     appeal: Linear,
     is_wanted: bool,
-    rank: (Score, usize),
+    tie_break: usize,
 }
 
 #[derive(Default)]
@@ -86,7 +86,7 @@ impl Model {
                 score: linear(stand.score, &|slopes| slopes.stands[index][0]),
                 appeal: linear(stand.total, &|slopes| slopes.stands[index][1]),
                 is_wanted: examined.is_met_by(actor, Move { from: stand.at, ability_use: None }),
-                rank: (stand.total, index),
+                tie_break: stand.tie_break,
             });
         }
         let (mut reaches, mut seen) = (BTreeMap::new(), BTreeSet::new());
@@ -179,8 +179,9 @@ impl Model {
 
     /// An action is out if it scores nothing, or if it falls short of the best cell. Each of those gives a way.
     fn by_moving(&self, wanted: &Stand, margin: f64) -> Vec<Vec<Linear>> {
-        let beats =
-            |other: &Stand| wanted.appeal.minus(&other.appeal).with_lead(lead_to_win(wanted.rank, other.rank), margin);
+        let beats = |other: &Stand| {
+            wanted.appeal.minus(&other.appeal).with_lead(f64::from(wanted.tie_break > other.tie_break), margin)
+        };
         let going: Vec<_> = self.stands.iter().filter(|other| !other.is_wanted).map(beats).collect();
         let worthless = |rival: &Action| rival.score.negated().raised(-margin);
         let mut ways = vec![going.iter().cloned().chain(self.rivals.iter().map(worthless)).collect()];
@@ -194,9 +195,4 @@ impl Model {
         }
         ways
     }
-}
-
-/// A point, unless the two are level now and the tie goes the right way.
-fn lead_to_win(wanted: (Score, usize), rival: (Score, usize)) -> f64 {
-    if wanted.0 == rival.0 && wanted.1 < rival.1 { 0.0 } else { 1.0 }
 }

@@ -98,6 +98,7 @@ fn curves_multipliers_loose_picks_and_standing_are_taught_too() {
             (stabs("Curve(TargetHp, [(0, 90), (12, 30)])"), weak(r#"target: "V""#)),
             (stabs("Flat(99), Per(TargetHp, -1)") + ", pick: Within(9)", weak(r#"target: "D""#)),
             (stabs("Flat(99), Per(TargetHp, -1)") + ", pick: AtLeast(50)", weak(r#"target: "D""#)),
+            ("approach: Nearest".to_owned(), field("from: (2, 0)")),
             (stabs("Flat(9)"), weak("acts: false")),
             (r#"actions: [(ability: "knife", score: [Flat(30)], times: [Flat(150), Curve(TargetHp, [(4, 200), (8, 90)])])]"#.to_owned(), weak(r#"target: "V""#)),
             (format!(r#"actions: [(ability: "knife", score: [Scaled(Flat(70), Per(TargetHp, 20))]), {roar}]"#), weak(r#"ability: "roar""#)),

@@ -114,7 +114,10 @@ pub fn tune(
     };
     // A range that the data refuses is found before any game is played.
     for end in [RangeInclusive::start, RangeInclusive::end] {
-        load(&varied.iter().map(|vary| *end(&vary.range)).collect::<Vec<_>>())?;
+        let content = load(&varied.iter().map(|vary| *end(&vary.range)).collect::<Vec<_>>())?;
+        for Vary { path, .. } in varied {
+            anyhow::ensure!(content.sources.number(path).is_some(), "{path} is not a number");
+        }
     }
     let start = |Vary { path, range }: &Vary| {
         let (&first, &last) = (range.start(), range.end());
