@@ -1,66 +1,77 @@
 //! Follows `docs/tutorial.md`, with its own commands and files.
 
+use std::io::Write;
+
+use serde_json::json;
+
 use super::*;
 
 const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
 
 impl Desk {
-    /// A block is a whole file under its path, or else lines that replace those that start most like them.
-    fn type_in(&self, block: &str) {
-        let (label, text) = block.split_once('\n').unwrap();
-        let Some(path) = label.strip_prefix("// In ") else { return self.write(&label["// ".len()..], block) };
-        let mut file = self.read(path);
-        for new in text.lines() {
-            let likeness = |old: &&str| old.chars().zip(new.chars()).take_while(|(a, b)| a == b).count();
-            let old = file.lines().map(str::trim).max_by_key(likeness).unwrap();
-            assert_ne!(old, new);
-            file = file.replace(old, new);
+    fn zip(&self, name: &str, folder: &str) {
+        let mut archive = rawzip::ZipArchiveWriter::new(std::fs::File::create(self.path().join(name)).unwrap());
+        let mut pending = vec![folder.to_owned()];
+        while let Some(path) = pending.pop() {
+            if let Ok(entries) = std::fs::read_dir(self.path().join(&path)) {
+                pending.extend(entries.map(|entry| format!("{path}/{}", entry.unwrap().file_name().display())));
+                continue;
+            }
+            let (mut entry, config) = archive.new_file(path.as_str()).start().unwrap();
+            let mut writer = config.wrap(&mut entry);
+            writer.write_all(self.read(&path).as_bytes()).unwrap();
+            let (_, descriptor) = writer.finish().unwrap();
+            entry.finish(descriptor).unwrap();
         }
-        self.write(path, &file);
+        archive.finish().unwrap();
     }
 
-    fn copy(&self, from: &str, to: &str) {
-        for entry in std::fs::read_dir(self.path().join(from)).unwrap().map(Result::unwrap) {
-            let [from, to] = [from, to].map(|folder| format!("{folder}/{}", entry.file_name().display()));
-            if entry.path().is_dir() { self.copy(&from, &to) } else { self.write(&to, &self.read(&from)) }
-        }
-    }
-
-    /// What the lab would show: the Mourner's best candidate, and the squad's share of 200 battles.
-    fn study(&self) -> (String, i64, f64) {
-        let best = &self.json("explain wake --unit mourner --data my_mod")["candidates"][0];
-        let rate = self.json("sim wake --data my_mod --seeds 0..200")["win_rate"].as_f64().unwrap();
-        (best["ability"].as_str().unwrap().to_owned(), best["score"].as_i64().unwrap(), rate)
+    /// The command's name, its exit code and its answer. A window's stands in for it with the same data.
+    fn follow(&self, line: &str) -> Option<(String, i32, Value)> {
+        let (name, line) = match line.split(' ').collect::<Vec<_>>()[..] {
+            ["zip", "-r", name, folder] => {
+                self.zip(name, folder);
+                return None;
+            }
+            ["ichor", "lab", ref rest @ ..] => ("lab", format!("explain {} --unit deep_one", rest.join(" "))),
+            ["ichor", "play", ref rest @ ..] => ("play", format!("sim {}", rest.join(" "))),
+            ["ichor", name, ref rest @ ..] => (name, format!("{name} {}", rest.join(" "))),
+            _ => panic!("this cannot be followed: {line}"),
+        };
+        let outcome = self.run(&format!("{line} --json"));
+        let answer = serde_json::from_str(&outcome.out).unwrap_or_else(|_| panic!("{line}: {}", outcome.err));
+        Some((name.to_owned(), outcome.code, answer))
     }
 }
 
 #[test]
 fn the_tutorial_goes_as_it_says() {
-    let desk = Desk::new();
-    let (mut studies, mut reports) = (Vec::new(), Vec::new());
+    let (desk, mut steps) = (Desk::new(), Vec::new());
     for block in TUTORIAL.replace('\r', "").split("```").skip(1).step_by(2) {
-        let (language, text) = block.split_once('\n').unwrap();
-        match (language, &text.split_whitespace().collect::<Vec<_>>()[..]) {
-            ("ron", _) => {
-                desk.type_in(text);
-                assert!(desk.text("check my_mod").ends_with("no errors, no warnings.\n"), "{text}");
-                if studies.len() == 1 {
-                    studies.push(desk.study());
-                }
-            }
-            ("sh", ["cp", "-r", from, to]) => desk.copy(from, to),
-            ("sh", ["ichor", "lab", rest @ ..]) if rest == ["wake", "--data", "my_mod"] => studies.push(desk.study()),
-            ("sh", ["ichor", "play", rest @ ..]) => drop(desk.text(&format!("sim {}", rest.join(" ")))),
-            ("sh", ["ichor", words @ ..]) => reports.push(desk.json(&words.join(" "))),
-            _ => panic!("this block cannot be followed: {block}"),
+        match block.split_once('\n').unwrap() {
+            ("ron", text) => desk.write(&text.lines().next().unwrap()["// ".len()..], text),
+            (_, lines) => steps.extend(lines.lines().filter_map(|line| desk.follow(line))),
         }
     }
-    let [(first, 50, before), (second, 70, after)] = &studies[..] else { panic!("{studies:?}") };
-    assert_eq!([first, second], ["keen", "claw"]);
-    assert!((0.28..0.4).contains(before) && (0.42..0.5).contains(after), "{studies:?}");
+    let answers = |name: &str| steps.iter().filter(|step| step.0 == name).map(|step| &step.2).collect::<Vec<_>>();
+    let failed: Vec<_> = steps.iter().filter(|step| step.1 != 0).map(|step| (&step.0[..], &step.2["failed"])).collect();
+    assert_eq!(failed, [("test", &json!(1))]);
 
-    let [.., lopsided, mended] = &reports[..] else { panic!("{reports:?}") };
-    assert!(lopsided["win_rate"].as_f64().unwrap() < 0.1, "{lopsided}");
-    assert!((0.35..0.65).contains(&mended["win_rate"].as_f64().unwrap()), "{mended}");
-    assert_eq!(&mended["against"], lopsided);
+    assert!(answers("sim")[0]["change"]["win_rate"].as_f64().unwrap() < 0.0, "{:?}", answers("sim"));
+    let best = |name| ["ability", "score"].map(|key| answers(name)[0]["candidates"][0][key].clone());
+    assert_eq!(
+        [&best("lab")[0], &best("explain")[0], &best("explain")[1]],
+        [&json!("roar"), &json!("keen"), &json!(50)]
+    );
+    assert_eq!((answers("teach")[0]["set"].as_object().unwrap().len(), &answers("test")[1]["passed"]), (1, &json!(2)));
+    assert!(answers("check").iter().all(|report| report["problems"] == json!([])));
+
+    let tuned = answers("tune")[0];
+    assert_eq!(tuned["reached"], true, "{tuned}");
+    let shared = desk.text("show monsters/mourner --data my_mod.zip");
+    assert!(
+        shared.contains(&format!("hp: {},", tuned["set"]["monsters/mourner.hp"]))
+            && shared.starts_with("// A monster.")
+    );
+    assert!(desk.text("show monsters/deep_one --data my_mod.zip").contains("hp: 60"));
 }
