@@ -146,11 +146,7 @@ impl CandidateTable<'_, '_> {
                     let made = context.forecast(spot, id, aimed);
                     let forecast = made.totals.map(|_| forecasts.len());
                     forecasts.extend(made.totals);
-                    shared.extend(key(&made.dependence).map(|key| Shared {
-                        dependence: made.dependence,
-                        key,
-                        forecast,
-                    }));
+                    shared.extend(made.key.map(|key| Shared { dependence: made.dependence, key, forecast }));
                     work += made.work / EVENTS_TO_AN_OPTION;
                     forecast
                 });

@@ -2,6 +2,7 @@
 
 use super::Score;
 use super::brain::{Skill, choose_mode};
+use super::cache::Cache;
 use super::candidates::Candidate;
 use super::end_cells::EndCellScores;
 use super::plan::Draft;
@@ -9,7 +10,6 @@ use super::routines::{Visit, react};
 use super::scoring::Column;
 use super::side_context::SideContext;
 use super::table::CandidateTable;
-use super::threat::BlowCache;
 use super::unit_context::UnitContext;
 use crate::content::{Ability, Action, Approach, Fact, FactScope, Id, Mode, Pick, Preference, Targets, Term};
 use crate::grid::Cell;
@@ -171,8 +171,8 @@ fn fact_values(table: &mut CandidateTable, facts: &[Fact], has_meaning: impl Fn(
 
 /// The place in its archetype's brain of the mode that a unit is in.
 pub fn mode_index(view: &Observation, actor: &Unit) -> Option<usize> {
-    let blows = BlowCache::default();
-    let side = SideContext::new(view, &blows);
+    let cache = Cache::default();
+    let side = SideContext::new(view, &cache);
     let context = UnitContext::new(&side, actor);
     context.index_of(choose_mode(&context, Skill::Skilled))
 }
@@ -183,8 +183,8 @@ pub fn explain(view: &Observation, actor: &Unit) -> Explanation {
 
 /// Also gives the value of some facts for each option, whether or not the brain reads them.
 pub fn explain_with_facts(view: &Observation, actor: &Unit, facts: &[Fact]) -> Explanation {
-    let blows = BlowCache::default();
-    let side = SideContext::tracing(view, &blows);
+    let cache = Cache::default();
+    let side = SideContext::tracing(view, &cache);
     let context = UnitContext::new(&side, actor);
     let mode = choose_mode(&context, Skill::Skilled);
     let end_cells = EndCellScores::new(&context, &mode.stand);

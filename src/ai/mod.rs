@@ -4,13 +4,12 @@
 //! dice. No decision depends on the one before.
 
 mod approach;
-
 mod brain;
+mod cache;
 mod candidates;
+mod end_cells;
 mod explain;
 mod facts;
-
-mod end_cells;
 mod plan;
 mod player;
 mod routines;

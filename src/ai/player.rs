@@ -1,8 +1,8 @@
 //! Whoever decides for a side, from what that side knows.
 
+use super::cache::Cache;
 use super::plan::{Draft, Plan};
 use super::side_context::SideContext;
-use super::threat::BlowCache;
 use super::{Skill, routines, squad, travel};
 use crate::rules::{Command, Decider, Observation, UnitId};
 
@@ -30,24 +30,24 @@ impl From<Command> for Decision {
 #[derive(Clone, Default)]
 pub struct Planner {
     skill: Skill,
-    blows: BlowCache,
+    cache: Cache,
 }
 
 impl Planner {
     pub fn new(skill: Skill) -> Self {
-        Self { skill, blows: BlowCache::default() }
+        Self { skill, cache: Cache::default() }
     }
 
     /// One unit's next command, whoever would decide now.
     pub fn decide_for(&self, view: &Observation, unit: UnitId) -> Option<Decision> {
-        let side = SideContext::new(view, &self.blows);
+        let side = SideContext::new(view, &self.cache);
         Some(Draft::new(&side, view.unit(unit)?, self.skill).decide().decision)
     }
 }
 
 impl Player for Planner {
     fn decide(&mut self, view: &Observation) -> Decision {
-        let side = || SideContext::new(view, &self.blows);
+        let side = || SideContext::new(view, &self.cache);
         let decision = match view.decider() {
             Decider::Brain(unit) => self.decide_for(view, unit),
             Decider::Reaction(unit) => view.unit(unit).map(|actor| routines::react(&side(), actor).into()),

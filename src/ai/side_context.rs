@@ -1,16 +1,17 @@
 //! What is the same for every unit of a side. Whatever is costly is worked out on first use, and once.
 
 use std::cell::{OnceCell, RefCell, RefMut};
+use std::sync::Arc;
 
 use super::Threat;
+use super::cache::Cache;
 use super::routines::Visit;
-use super::threat::BlowCache;
 use crate::rules::{Forecaster, Observation, Unit};
 
 pub struct SideContext<'a> {
     pub view: &'a Observation,
     pub foes: Vec<Foe<'a>>,
-    pub blows: &'a BlowCache,
+    pub cache: &'a Cache,
     /// The nodes of routines, as they are run. It is kept only for an explanation.
     pub trace: Option<RefCell<Vec<Visit>>>,
     forecaster: RefCell<Option<Forecaster<'a>>>,
@@ -19,20 +20,21 @@ pub struct SideContext<'a> {
 pub struct Foe<'a> {
     pub unit: &'a Unit,
     span: OnceCell<i32>,
-    threat: OnceCell<Box<Threat>>,
+    threat: OnceCell<Arc<Threat>>,
     danger: OnceCell<i32>,
 }
 
 impl<'a> SideContext<'a> {
-    pub fn new(view: &'a Observation, blows: &'a BlowCache) -> Self {
+    pub fn new(view: &'a Observation, cache: &'a Cache) -> Self {
+        cache.catch_up(view);
         let foe = |unit| Foe { unit, span: OnceCell::new(), threat: OnceCell::new(), danger: OnceCell::new() };
         let mut foes = Vec::with_capacity(view.units.len());
         foes.extend(view.foes(view.side).map(foe));
-        Self { view, foes, blows, trace: None, forecaster: RefCell::new(None) }
+        Self { view, foes, cache, trace: None, forecaster: RefCell::new(None) }
     }
 
-    pub fn tracing(view: &'a Observation, blows: &'a BlowCache) -> Self {
-        Self { trace: Some(RefCell::default()), ..Self::new(view, blows) }
+    pub fn tracing(view: &'a Observation, cache: &'a Cache) -> Self {
+        Self { trace: Some(RefCell::default()), ..Self::new(view, cache) }
     }
 
     pub fn take_trace(&self) -> Vec<Visit> {
@@ -50,8 +52,8 @@ impl Foe<'_> {
         *self.span.get_or_init(|| Threat::span(view, self.unit))
     }
 
-    pub fn threat(&self, view: &Observation) -> &Threat {
-        self.threat.get_or_init(|| Box::new(Threat::of(view, self.unit)))
+    pub fn threat(&self, side: &SideContext) -> &Threat {
+        self.threat.get_or_init(|| side.cache.threat(side.view, self.unit))
     }
 
     /// The worst that it could do to the deciding side as that stands now.
@@ -60,7 +62,7 @@ impl Foe<'_> {
             let view = side.view;
             let is_near = |friend: &&Unit| view.board.distance(self.unit.at, friend.at) <= self.span(view);
             let near = view.foes(self.unit.side()).filter(is_near);
-            if near.clone().next().is_some() { self.threat(view).worst(side, self.unit, &near) } else { 0 }
+            if near.clone().next().is_some() { self.threat(side).worst(side, self.unit, &near) } else { 0 }
         })
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::side_context::SideContext;
 use crate::content::{Ability, Ap, Id, Round, Targets};
-use crate::grid::{Cell, CellMask, Flood};
+use crate::grid::{Board, Cell, CellMask, Flood};
 use crate::rules::{Blow, Fighter, Mission, Mover, Observation, Unit};
 
 pub struct Threat {
@@ -13,6 +13,8 @@ pub struct Threat {
     anywhere: CellMask,
     /// Those of one ability are together, the most uses first.
     zones: Vec<Zone>,
+    /// Where its owner stands, and how far it might walk before it strikes.
+    walk: (Cell, i32),
 }
 
 /// The cells on which one ability can be used a certain number of times.
@@ -52,10 +54,11 @@ impl BlowCache {
 impl Threat {
     pub fn of(view: &Observation, unit: &Unit) -> Self {
         let none = CellMask::empty(unit.at);
-        let mut threat = Self { anywhere: none, zones: Vec::new() };
+        let mut threat = Self { anywhere: none, zones: Vec::new(), walk: (unit.at, 0) };
         let Some(cheapest) = attacks(view, unit).map(|(id, _)| view.ability(id).ap).min() else { return threat };
-        let ap = view.full_ap(unit);
-        let stops = stops_by_cost(&view.mover(unit), unit.at, ap.saturating_sub(cheapest));
+        let (ap, mover) = (view.full_ap(unit), view.mover(unit));
+        threat.walk.1 = mover.farthest(ap.saturating_sub(cheapest));
+        let stops = stops_by_cost(&mover, unit.at, ap.saturating_sub(cheapest));
         for (id, most) in attacks(view, unit) {
             let (ability, mut cells, mut first_cost) = (view.ability(id), none, 0);
             for uses in (1..=most).rev() {
@@ -79,8 +82,13 @@ impl Threat {
 
     /// The most harm to a body and a mind that a unit can do to `victim` in a turn, wherever it is.
     pub(super) fn might(side: &SideContext, unit: &Unit, victim: &Unit) -> i32 {
-        let most = |(id, uses)| side.blows.get(&side.view.mission, unit, id, victim, false).most * uses;
+        let most = |(id, uses)| side.cache.blows.get(&side.view.mission, unit, id, victim, false).most * uses;
         attacks(side.view, unit).map(most).max().unwrap_or(0)
+    }
+
+    /// Whether it matters who stands on a cell.
+    pub(super) fn depends_on(&self, board: &Board, cell: Cell) -> bool {
+        board.distance(self.walk.0, cell) <= self.walk.1
     }
 
     #[inline]
@@ -102,7 +110,7 @@ impl Threat {
         let mut worst = smallvec::SmallVec::<[i32; 128]>::new();
         for zones in self.attacks() {
             let (view, ability) = (side.view, zones[0].ability);
-            let blow = |is_covered| side.blows.get(&view.mission, foe, ability, victim, is_covered);
+            let blow = |is_covered| side.cache.blows.get(&view.mission, foe, ability, victim, is_covered);
             let (in_the_open, mut in_cover) = (blow(false), None);
             if loss(in_the_open, 1) == 0 {
                 continue;
@@ -136,7 +144,7 @@ impl Threat {
             let ability = view.ability(zone.ability);
             let loss = |victim: &Unit| {
                 let is_covered = ability.aim.is_some() && view.board.shields(victim.at, foe.at);
-                let blow = side.blows.get(&view.mission, foe, zone.ability, victim, is_covered);
+                let blow = side.cache.blows.get(&view.mission, foe, zone.ability, victim, is_covered);
                 blow.tenths(zone.uses).saturating_add(blow.dread.saturating_mul(10 * zone.uses))
             };
             let losses = victims.clone().filter(|victim| zone.cells.contains(victim.at)).map(loss);

@@ -34,7 +34,7 @@ pub fn carry_out(mission: &Mission, battle: &mut Battle, decision: Decision, dic
         None => (0, Vec::new()),
     };
     let mut command = options.swap_remove(choice);
-    let outcome = rules::execute(mission, battle, &command, dice).or_else(|refusal| {
+    let outcome = rules::execute_planned(mission, battle, &command, dice).or_else(|refusal| {
         // A fault in the planner fails every test, but costs a player only one unit's turn.
         debug_assert!(false, "the planner's {command:?} was refused: {refusal}");
         let mut legal = observe(mission, battle, battle.deciding_side()).legal_commands();

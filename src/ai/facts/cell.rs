@@ -66,7 +66,7 @@ impl UnitContext<'_, '_> {
 
     fn add_threats(&self, out: &mut [i32], loss: impl Fn(Blow, i32) -> i32) {
         for foe in self.threatening_foes() {
-            foe.threat(self.view).add_losses(self.side, (foe.unit, self.actor), (self.cells(), out), &loss);
+            foe.threat(self.side).add_losses(self.side, (foe.unit, self.actor), (self.cells(), out), &loss);
         }
     }
 

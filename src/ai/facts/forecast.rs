@@ -4,7 +4,7 @@ use crate::ai::unit_context::{Spot, UnitContext};
 use crate::content::{Ability, Ap, Fact, Id};
 use crate::dice::Odds;
 use crate::grid::Cell;
-use crate::rules::{Aimed, Dependence, Run, Unit};
+use crate::rules::{Aimed, Dependence, Run, SharingKey, Unit, UnitIds};
 
 /// Damage is the expected loss in tenths of a hit point, and kills are in percent, so that odds are not lost to
 /// rounding. Neither counts overkill.
@@ -44,22 +44,41 @@ struct Sums {
 }
 
 /// One forecast as the planner keeps it.
+#[derive(Clone, Copy)]
 pub struct Forecasted {
     /// `None` if the ability is refused.
     pub totals: Option<ForecastTotals>,
     pub dependence: Dependence,
+    /// Other cells with this key have the same forecast.
+    pub key: Option<SharingKey>,
+    /// It changes only its user, and those whom its dependence covers.
+    pub is_local: bool,
     pub work: usize,
 }
 
 impl UnitContext<'_, '_> {
     /// The ability must be ready, and able to aim.
     pub fn forecast(&self, spot: Spot, id: Id<Ability>, aimed: &Aimed) -> Forecasted {
+        let (actor, from, make) = (self.actor.id, self.cell(spot), || self.fresh_forecast(spot, id, aimed));
+        // A monster plays its whole turn at once, so each of its decisions finds it changed.
+        if !self.actor.is_investigator() {
+            return make();
+        }
+        self.side.cache.forecast(&self.view.board, (actor, id), (from, aimed.target, aimed.centre(actor, from)), make)
+    }
+
+    pub fn fresh_forecast(&self, spot: Spot, id: Id<Ability>, aimed: &Aimed) -> Forecasted {
         let (actor, ability) = (self.actor, self.view.ability(id));
         let ap = (!ability.ends_turn).then_some(actor.readiness.ap.0 - ability.ap.0);
         let mut totals = ForecastTotals { hit_chance: 100, spent: ability.sanity.0, ap, ..ForecastTotals::default() };
-        let (mut sums, mut likeliest) = (Sums::default(), Odds(0));
+        let (mut sums, mut likeliest, mut others) = (Sums::default(), Odds(0), UnitIds::new());
         let report = self.side.forecaster().run(actor, self.cell(spot), Ap(self.move_ap(spot)), id, aimed, |run| {
             sums.add(actor, run);
+            for change in run.changes {
+                if change.unit != actor.id && !others.contains(&change.unit) {
+                    others.push(change.unit);
+                }
+            }
             for shot in run.shots.iter().filter(|shot| shot.shooter == actor.id) {
                 if run.changes.iter().all(|change| change.unit != shot.target || change.side != actor.side()) {
                     totals.hit_chance = totals.hit_chance.min(shot.chance());
@@ -74,7 +93,11 @@ impl UnitContext<'_, '_> {
             *(if unit.side() == actor.side() { &mut totals.allies } else { &mut totals.foes }) += 1;
         }
         let totals = report.result.ok().map(|()| sums.expected(totals));
-        Forecasted { totals, dependence: report.dependence, work: report.work }
+        let (board, dependence, from) = (&self.view.board, report.dependence, self.cell(spot));
+        let is_covered = |&id| self.view.unit(id).is_some_and(|unit| dependence.covers(board, unit.at));
+        let (key, is_local) =
+            (dependence.key(board, from, aimed.centre(actor.id, from)), others.iter().all(is_covered));
+        Forecasted { totals, dependence, key, is_local, work: report.work }
     }
 }
 

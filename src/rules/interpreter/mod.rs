@@ -29,6 +29,9 @@ use super::{Battle, Command, Decider, Ending, Event, Exit, Mission, Refusal, Uni
 use crate::content::{Ap, Side};
 use crate::dice::{Key, Purpose, RollSource};
 
+/// Room for what most commands cause.
+const USUAL_EVENTS: usize = 16;
+
 pub(super) struct Interpreter<'a> {
     mission: &'a Mission,
     battle: &'a mut Battle,
@@ -59,9 +62,28 @@ pub fn execute(
     if !is_plain {
         observe(mission, battle, battle.deciding_side()).check(command)?;
     }
-    let mut events = Vec::new();
+    Ok(interpret(mission, battle, command, dice))
+}
+
+/// The same for a command that a planner has made from the side's [`Choices`](super::Choices). A move or an ability
+/// has been judged by those already, so only a debug build judges it again.
+pub fn execute_planned(
+    mission: &Mission,
+    battle: &mut Battle,
+    command: &Command,
+    dice: &mut dyn RollSource,
+) -> Result<Vec<Event>, Refusal> {
+    if cfg!(debug_assertions) || !matches!(command, Command::Act { .. }) {
+        return execute(mission, battle, command, dice);
+    }
+    check_turn(battle, command)?;
+    Ok(interpret(mission, battle, command, dice))
+}
+
+fn interpret(mission: &Mission, battle: &mut Battle, command: &Command, dice: &mut dyn RollSource) -> Vec<Event> {
+    let mut events = Vec::with_capacity(USUAL_EVENTS);
     Interpreter::new(mission, battle, dice, &mut events).carry_out(command);
-    Ok(events)
+    events
 }
 
 /// Rolls a brain's choice among `options` that are all good enough.

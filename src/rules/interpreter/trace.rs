@@ -34,6 +34,11 @@ impl Dependence {
         Self { centre, radius, point_blank: None }
     }
 
+    /// Whether it may have read who is on a cell.
+    pub fn covers(&self, board: &Board, cell: Cell) -> bool {
+        board.distance(self.centre, cell) <= self.radius.max(0)
+    }
+
     /// `None` if the forecast from this cell is its own. `centre` is what it would be aimed at from there.
     #[inline]
     pub fn key(&self, board: &Board, from: Cell, centre: Cell) -> Option<SharingKey> {

@@ -7,11 +7,11 @@ pub mod ground;
 use std::cmp::Reverse;
 
 use crate::ai::brain::{Skill, choose_mode};
+use crate::ai::cache::Cache;
 use crate::ai::end_cells::EndCellScores;
 use crate::ai::plan::{Plan, Urgency};
 use crate::ai::side_context::SideContext;
 use crate::ai::table::Row;
-use crate::ai::threat::BlowCache;
 use crate::ai::unit_context::UnitContext;
 use crate::ai::{Decision, Score};
 use crate::content::{Action, Ap, Mode, Preference, Side, Targets};
@@ -40,8 +40,8 @@ pub fn decide(view: &Observation, skill: Skill) -> Option<Decision> {
 }
 
 fn plan(view: &Observation, actor: &Unit, skill: Skill) -> Plan {
-    let blows = BlowCache::default();
-    let side = SideContext::new(view, &blows);
+    let cache = Cache::default();
+    let side = SideContext::new(view, &cache);
     let context = UnitContext::new(&side, actor);
     let places = ground::reach(view, actor, actor.at, actor.readiness.ap);
     let found: Vec<_> = context.reach.nodes().iter().map(|node| (node.cell, node.total)).collect();
@@ -82,7 +82,7 @@ fn candidates(context: &UnitContext, mode: &Mode, action: &Action, end_cells: &E
             if view.can_use(actor, from, ability_use).is_err() {
                 continue;
             }
-            let Some(totals) = context.forecast(spot, id, &aimed).totals else { continue };
+            let Some(totals) = context.fresh_forecast(spot, id, &aimed).totals else { continue };
             let mut table = context.table([]);
             (table.rows, table.aims, table.forecasts) =
                 (vec![Row { spot, aim: 0, forecast: 0 }], vec![aimed], vec![totals]);
