@@ -7,6 +7,7 @@ mod chronicle;
 mod cli;
 mod content;
 mod dice;
+mod expert;
 mod files;
 #[cfg(feature = "internals")]
 mod fuzz;
@@ -19,6 +20,7 @@ mod narration;
 mod replay;
 mod rules;
 mod sim;
+mod step;
 #[cfg(test)]
 mod testing;
 mod transcript;

@@ -1,3 +1,7 @@
+/// Planning makes many small, short-lived lists, and the system's allocator is slow with those.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     ichor::run()
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module may import only from earlier rows.
-const LAYERS: [&[&str]; 14] = [
+const LAYERS: [&[&str]; 16] = [
     &["grid", "dice", "files"],
     &["content"],
     &["rules"],
@@ -12,6 +12,8 @@ const LAYERS: [&[&str]; 14] = [
     &["levels"],
     &["chronicle"],
     &["journal"],
+    &["step"],
+    &["expert"],
     &["game", "narration"],
     &["replay", "analysis", "veil"],
     &["transcript", "ladder"],

@@ -13,6 +13,8 @@ pub enum Skill {
     Skilled,
     /// The yardstick for brains: it walks to the nearest foe and does the most harm that it can.
     Naive,
+    /// For the squad alone: the expert gives its orders, and brains play as for `Skilled`.
+    Expert,
 }
 
 /// The first mode whose conditions hold. With none, the unit stands still.
@@ -26,7 +28,7 @@ fn find_mode<'a>(context: &UnitContext<'_, 'a>, skill: Skill) -> Cow<'a, Mode> {
     let instincts = if actor.is_investigator() { view.content().tuning.instincts.as_slice() } else { &[] };
     let own = match (actor.possessed_by(), skill) {
         (Some(affliction), _) => Some(&view.content().afflictions[affliction].brain),
-        (None, Skill::Skilled) => Some(&view.kind(actor).brain),
+        (None, Skill::Skilled | Skill::Expert) => Some(&view.kind(actor).brain),
         (None, Skill::Naive) => None,
     };
     match instincts.iter().chain(own.into_iter().flatten()).find(|mode| mode.when.iter().all(&mut holds)) {

@@ -8,7 +8,7 @@ use super::facts::Forecasted;
 use super::threat::{BlowCache, Threat};
 use crate::content::{Ability, Id, limits};
 use crate::grid::{Board, Cell};
-use crate::rules::{DelayedAttack, Hazard, Observation, Target, Turn, Unit, UnitId};
+use crate::rules::{DelayedAttack, Hazard, Observation, Target, Turn, Unit, UnitId, Vantage};
 
 /// The most forecasts that are kept for one ability of one unit, since they are searched in a row.
 const MOST_FORECASTS: usize = 96;
@@ -93,9 +93,8 @@ impl Cache {
     /// The forecast of `user`'s ability from a cell, which `make` works out unless it is known.
     pub fn forecast(
         &self,
-        board: &Board,
         (user, ability): (UnitId, Id<Ability>),
-        (from, target, centre): (Cell, Target, Cell),
+        (target, from, vantage): (Target, Cell, Vantage),
         make: impl FnOnce() -> Forecasted,
     ) -> Forecasted {
         let lists = &mut self.kept.borrow_mut().forecasts;
@@ -105,8 +104,7 @@ impl Cache {
         });
         let all = &mut lists[index].all;
         let fits = |&&(kept_target, cell, ref it): &&(Target, Cell, Forecasted)| {
-            kept_target == target
-                && (cell == from || it.key.is_some() && it.key == it.dependence.key(board, from, centre))
+            kept_target == target && (cell == from || it.key.is_some() && it.key == it.dependence.key(vantage))
         };
         if let Some(&(.., known)) = all.iter().find(fits) {
             return known;

@@ -9,7 +9,7 @@ use super::table::{CandidateTable, Row};
 use super::unit_context::{Spot, UnitContext};
 use crate::content::{Ability, Action, Condition, FactScope, Id, Preference, limits};
 use crate::grid::Cell;
-use crate::rules::{AbilityUse, Dependence, SharingKey};
+use crate::rules::{AbilityUse, Dependence, SharingKey, Vantage};
 
 /// This many of a forecast's events count as one more option towards the limit on work.
 const EVENTS_TO_AN_OPTION: usize = 8;
@@ -128,7 +128,7 @@ impl CandidateTable<'_, '_> {
         let Self { context, rows, aims, forecasts, .. } = self;
         let (view, actor, ability) = (context.view, context.actor, context.view.ability(id));
         let (cells, mut work) = (rows.len(), 0);
-        let mut shared: Vec<SmallVec<[Shared; 1]>> = aims.iter().map(|_| SmallVec::new()).collect();
+        let mut shared: Vec<SmallVec<[Shared; 4]>> = aims.iter().map(|_| SmallVec::new()).collect();
         forecasts.clear();
         for row in 0..cells {
             if work > limits::OPTIONS {
@@ -140,10 +140,10 @@ impl CandidateTable<'_, '_> {
                 if view.mission.can_aim(view, actor, ability, from, aimed).is_err() {
                     continue;
                 }
-                let key = |dependence: &Dependence| dependence.key(&view.board, from, aimed.centre(actor.id, from));
-                let known = shared.iter().find(|it| key(&it.dependence) == Some(it.key)).map(|it| it.forecast);
+                let vantage = Vantage::of(&view.board, ability, from, aimed.centre(actor.id, from));
+                let known = shared.iter().find(|it| it.dependence.key(vantage) == Some(it.key)).map(|it| it.forecast);
                 let forecast = known.unwrap_or_else(|| {
-                    let made = context.forecast(spot, id, aimed);
+                    let made = context.forecast(spot, id, aimed, vantage);
                     let forecast = made.totals.map(|_| forecasts.len());
                     forecasts.extend(made.totals);
                     shared.extend(made.key.map(|key| Shared { dependence: made.dependence, key, forecast }));

@@ -14,6 +14,7 @@ mod plan;
 mod player;
 mod routines;
 mod scoring;
+mod shortlist;
 mod side_context;
 mod squad;
 mod table;
@@ -24,6 +25,7 @@ mod unit_context;
 pub use brain::Skill;
 pub use explain::{Explained, Explanation, Stand, TermValue, Vetoed, explain, explain_with_facts, mode_index};
 pub use player::{Decision, Planner, Player};
+pub use shortlist::Shortlist;
 pub use threat::Threat;
 
 /// Wide enough that no sum of terms within the data's limits overflows.

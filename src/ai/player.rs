@@ -3,8 +3,9 @@
 use super::cache::Cache;
 use super::plan::{Draft, Plan};
 use super::side_context::SideContext;
-use super::{Skill, routines, squad, travel};
-use crate::rules::{Command, Decider, Observation, UnitId};
+use super::unit_context::UnitContext;
+use super::{Shortlist, Skill, routines, squad, travel};
+use crate::rules::{Command, Decider, Mission, Observation, Unit, UnitId};
 
 /// A person at the window gives commands directly; every program that plays comes through here.
 pub trait Player {
@@ -42,6 +43,16 @@ impl Planner {
     pub fn decide_for(&self, view: &Observation, unit: UnitId) -> Option<Decision> {
         let side = SideContext::new(view, &self.cache);
         Some(Draft::new(&side, view.unit(unit)?, self.skill).decide().decision)
+    }
+
+    /// The orders for one unit that could matter, with this many of its brain's best actions and moves.
+    pub fn shortlist(&self, view: &Observation, actor: &Unit, actions: usize, moves: usize) -> Shortlist {
+        UnitContext::new(&SideContext::new(view, &self.cache), actor).shortlist_orders(self.skill, actions, moves)
+    }
+
+    /// The most HP and sanity that one unit can take from another in a turn, wherever they stand.
+    pub fn might(&self, mission: &Mission, unit: &Unit, victim: &Unit) -> i32 {
+        self.cache.blows.might(mission, unit, victim)
     }
 }
 

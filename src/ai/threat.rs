@@ -36,6 +36,17 @@ type Duel = ([Fighter; 2], Blow);
 const MOST_DUELS: usize = 16;
 
 impl BlowCache {
+    /// With every attack ready.
+    pub fn might(&self, mission: &Mission, unit: &Unit, victim: &Unit) -> i32 {
+        let most = |id| {
+            let ability = mission.ability(id);
+            let is_once = ability.ends_turn || ability.cooldown > Round::ZERO;
+            let uses = (mission.full_ap(unit).0 / ability.ap.0).min(if is_once { 1 } else { i32::MAX });
+            if ability.is_attack() { self.get(mission, unit, id, victim, false).most * uses } else { 0 }
+        };
+        mission.kind(unit).abilities.iter().map(|own| most(own.id)).max().unwrap_or(0)
+    }
+
     fn get(&self, mission: &Mission, attacker: &Unit, ability: Id<Ability>, victim: &Unit, is_covered: bool) -> Blow {
         let pairing = (attacker.identity.kind.index(), victim.identity.kind.index(), ability.index(), is_covered);
         let mut all = self.0.borrow_mut();

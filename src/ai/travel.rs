@@ -9,7 +9,7 @@ use crate::rules::{Command, Find, Goal, Observation, Unit};
 const GUARDS_WITHIN: i32 = 6;
 
 pub fn plan_travel(view: &Observation, skill: Skill) -> Command {
-    let rules = view.mission.hunt().map(|(_, rules)| rules).filter(|_| skill == Skill::Skilled);
+    let rules = view.mission.hunt().map(|(_, rules)| rules).filter(|_| skill != Skill::Naive);
     let detours = rules.into_iter().flat_map(|rules| view.finds().filter_map(|find| detour(view, find, rules.worth)));
     let best = detours.filter(|(gain, _)| *gain > 0).min_by_key(|(gain, _)| -gain);
     best.map_or(Command::Travel(Goal::Trail), |(_, command)| command)

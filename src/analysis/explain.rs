@@ -1,11 +1,11 @@
 //! One unit's turn, played alone, with the scores behind its first decision.
 
 use crate::ai::{self, Explanation, Planner};
-use crate::game::{carry_out, play_reactions};
 use crate::grid::Cell;
 use crate::journal::{Setup, Step};
 use crate::narration::{Narrator, Sentence, Viewpoint};
 use crate::rules::{self, AbilityUse, Battle, Command, Decider, DoorStep, Event, Unit, UnitId, observe};
+use crate::step::{carry_out, play_reactions};
 
 pub struct ExplainedTurn {
     pub before: Battle,

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use crate::ai::{self, Explanation, Planner};
 use crate::content::Content;
-use crate::game::play_next;
 use crate::journal::Setup;
 use crate::narration::{Narrator, Sentence, Viewpoint};
 use crate::rules::{self, Battle, Event, Mission, UnitId, observe};
+use crate::step::play_next;
 
 pub struct SteppedBattle {
     setup: Setup,

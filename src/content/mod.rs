@@ -41,6 +41,7 @@ pub struct Content {
     pub musters: Catalog<Muster>,
     pub portents: Catalog<Portent>,
     pub recruits: Catalog<Recruit>,
+    pub expert: ExpertRules,
     pub chronicle_rules: Option<ChronicleRules>,
     /// Only hunts need these three, so a battle's data may lack them.
     pub hunt_rules: Option<HuntRules>,

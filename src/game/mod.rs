@@ -1,7 +1,7 @@
 //! The only loop: ask who decides, execute, record.
 
 mod chronicle_session;
-mod decide;
+
 mod hunt_setup;
 mod resume;
 #[cfg(test)]
@@ -10,21 +10,25 @@ mod unattended;
 mod undo;
 
 pub use chronicle_session::ChronicleSession;
-pub use decide::{carry_out, play_next, play_reactions};
+
 pub use hunt_setup::HuntSetup;
 pub use resume::compare_hashes;
 
 use std::collections::BTreeMap;
 
-use crate::ai::{Planner, Player};
+use crate::ai::{Planner, Player, Skill};
 use crate::content::Side;
+use crate::expert::Expert;
 use crate::journal::{self, Author, Entry, Setup, StateHash, Step};
 use crate::rules::{self, Battle, Command, Decider, Event, Exit, Mission, Observation, Refusal, UnitId, observe};
+use crate::step::play_next;
 
 pub struct Game {
     setup: Setup,
     battle: Battle,
     planners: [Planner; 2],
+    /// It gives the squad's orders, if the setup asks for that and it has been needed.
+    expert: Option<Box<Expert>>,
     history: undo::History,
     /// Journal lines that nobody has taken yet, if this game is recorded.
     lines: Option<String>,
@@ -87,16 +91,27 @@ impl Game {
 
     /// The computer's command for whoever decides next, the squad included. `None` once the battle is over.
     pub fn advance(&mut self) -> Option<Step> {
+        if self.is_experts_turn() {
+            let mut expert = self.expert.take().unwrap_or_default();
+            let step = self.advance_with(&mut *expert);
+            self.expert = Some(expert);
+            return step;
+        }
         let mut planners = std::mem::take(&mut self.planners);
         let step = self.advance_with(&mut planners);
         self.planners = planners;
         step
     }
 
+    /// Whether it is the expert who gives the computer's next command.
+    pub fn is_experts_turn(&self) -> bool {
+        self.setup.skills[Side::Squad as usize] == Skill::Expert && self.battle.decider() == Decider::Squad
+    }
+
     /// The same, with another player deciding.
     pub fn advance_with(&mut self, player: &mut dyn Player) -> Option<Step> {
         self.is_assisted = self.is_assisted || self.battle.decider() == Decider::Squad;
-        let step = decide::play_next(&self.setup.mission, &mut self.battle, player, &mut self.setup.dice())?.step;
+        let step = play_next(&self.setup.mission, &mut self.battle, player, &mut self.setup.dice())?.step;
         self.note(None, &step.events);
         self.record(|hash| Entry::Step(step.clone(), hash));
         Some(step)
@@ -134,6 +149,7 @@ impl Game {
         Self {
             history: undo::History::default(),
             planners: setup.skills.map(Planner::new),
+            expert: None,
             setup,
             battle,
             lines: None,

@@ -152,7 +152,7 @@ saved_structs! {
 saved_enums! {
     SavedGrid for Grid { Hex = "Hex", Square = "Square" }
     SavedDifficulty for Difficulty { Story = "Story", Normal = "Normal", Hard = "Hard" }
-    SavedSkill for Skill { Skilled = "Skilled", Naive = "Naive" }
+    SavedSkill for Skill { Skilled = "Skilled", Naive = "Naive", Expert = "Expert" }
     SavedAuthor for Author { Player = "Player", Computer = "Computer" }
     SavedSide for Side { Squad = "Squad", Monsters = "Monsters" }
     SavedPurpose for Purpose { Hit = "Hit", Pick = "Pick", Affliction = "Affliction" }

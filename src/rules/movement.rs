@@ -1,5 +1,7 @@
 //! The movement graph: steps, doors and leaps are its edges.
 
+use smallvec::SmallVec;
+
 use super::{Battle, Gait, Mission, Refusal, Unit};
 use crate::content::{Ap, Doors, Leap, Movement, limits};
 use crate::grid::{Cell, CellMask, Door, Flood, Frame, Node, PathCost, Prices, Terrain};
@@ -41,6 +43,8 @@ impl<'a> Mover<'a> {
     pub fn reach(&self, ap: Ap, flood: &mut Flood) {
         let (board, budget) = (&*self.battle.board, self.budget(ap));
         let frame = Frame::around(board, [self.unit.at], self.farthest(ap));
+        let blockers = self.battle.units.iter().filter(|other| !self.can_get_past(other) && frame.contains(other.at));
+        let barred: SmallVec<[Cell; 8]> = blockers.map(|other| other.at).filter(|&at| !self.can_pass(at)).collect();
         flood.run(frame, [(self.unit.at, 0)], budget, |flood, node| {
             let Node { cell: from, total, .. } = node;
             if flood.nodes().len() > limits::REACH {
@@ -52,7 +56,7 @@ impl<'a> Mover<'a> {
             };
             for to in board.ways(from, &self.prices).cells(board.grid(), from) {
                 let least = PathCost::of(board.price(to, &self.prices).unwrap_or(0));
-                if flood.would_improve(to, least) && self.can_pass(to) {
+                if flood.would_improve(to, least) && !barred.contains(&to) {
                     flood.offer(to, PathCost { tiebreak: tiebreak(to), ..least });
                 }
             }

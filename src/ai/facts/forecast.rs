@@ -4,7 +4,7 @@ use crate::ai::unit_context::{Spot, UnitContext};
 use crate::content::{Ability, Ap, Fact, Id};
 use crate::dice::Odds;
 use crate::grid::Cell;
-use crate::rules::{Aimed, Dependence, Run, SharingKey, Unit, UnitIds};
+use crate::rules::{Aimed, Dependence, Run, SharingKey, Unit, UnitIds, Vantage};
 
 /// Damage is the expected loss in tenths of a hit point, and kills are in percent, so that odds are not lost to
 /// rounding. Neither counts overkill.
@@ -58,13 +58,13 @@ pub struct Forecasted {
 
 impl UnitContext<'_, '_> {
     /// The ability must be ready, and able to aim.
-    pub fn forecast(&self, spot: Spot, id: Id<Ability>, aimed: &Aimed) -> Forecasted {
+    pub fn forecast(&self, spot: Spot, id: Id<Ability>, aimed: &Aimed, vantage: Vantage) -> Forecasted {
         let (actor, from, make) = (self.actor.id, self.cell(spot), || self.fresh_forecast(spot, id, aimed));
         // A monster plays its whole turn at once, so each of its decisions finds it changed.
         if !self.actor.is_investigator() {
             return make();
         }
-        self.side.cache.forecast(&self.view.board, (actor, id), (from, aimed.target, aimed.centre(actor, from)), make)
+        self.side.cache.forecast((actor, id), (aimed.target, from, vantage), make)
     }
 
     pub fn fresh_forecast(&self, spot: Spot, id: Id<Ability>, aimed: &Aimed) -> Forecasted {
@@ -95,8 +95,10 @@ impl UnitContext<'_, '_> {
         let totals = report.result.ok().map(|()| sums.expected(totals));
         let (board, dependence, from) = (&self.view.board, report.dependence, self.cell(spot));
         let is_covered = |&id| self.view.unit(id).is_some_and(|unit| dependence.covers(board, unit.at));
-        let (key, is_local) =
-            (dependence.key(board, from, aimed.centre(actor.id, from)), others.iter().all(is_covered));
+        let (key, is_local) = (
+            dependence.key(Vantage::of(board, ability, from, aimed.centre(actor.id, from))),
+            others.iter().all(is_covered),
+        );
         Forecasted { totals, dependence, key, is_local, work: report.work }
     }
 }

@@ -1,5 +1,5 @@
-use super::Checker;
 use super::limits::{DISTANCE, RANGE, WEIGHT};
+use super::{Checker, Key};
 use crate::content::{
     Ability, Action, Approach, Condition, Curve, Fact, FactScope, Mode, Pick, Preference, Ref, Targets, Term,
 };
@@ -75,6 +75,18 @@ impl Checker<'_> {
         });
     }
 
+    pub(super) fn curve(&mut self, key: impl Into<Key> + Copy, Curve { points }: &mut Curve) {
+        self.hard_require(key, !points.is_empty(), "a curve needs at least one point");
+        let mut last = None;
+        self.each(key, points, |checker, &mut (x, y)| {
+            checker.hard_range(0, x, -WEIGHT..=WEIGHT);
+            checker.hard_range(1, y, -WEIGHT..=WEIGHT);
+            if let Some(before) = last.replace(x).filter(|&before| before >= x) {
+                checker.hard_report(&format!("a curve's points must be in rising order, but {x} follows {before}"));
+            }
+        });
+    }
+
     pub(super) fn term(&mut self, term: &mut Term, place: Place) {
         match term {
             Term::Flat(points) => self.hard_range(0, *points, -WEIGHT..=WEIGHT),
@@ -87,19 +99,9 @@ impl Checker<'_> {
                 self.hard_range(1, *yes, -WEIGHT..=WEIGHT);
                 self.hard_range(2, *no, -WEIGHT..=WEIGHT);
             }
-            Term::Curve(fact, Curve { points, .. }) => {
+            Term::Curve(fact, curve) => {
                 self.fact(fact, place);
-                self.hard_require(1, !points.is_empty(), "a curve needs at least one point");
-                let mut last = None;
-                self.each(1, points, |checker, &mut (x, y)| {
-                    checker.hard_range(0, x, -WEIGHT..=WEIGHT);
-                    checker.hard_range(1, y, -WEIGHT..=WEIGHT);
-                    if let Some(before) = last.replace(x).filter(|&before| before >= x) {
-                        checker.hard_report(&format!(
-                            "a curve's points must be in rising order, but {x} follows {before}"
-                        ));
-                    }
-                });
+                self.curve(1, curve);
             }
             Term::Use(list) => self.at(0, |checker| checker.use_of_list(list, place)),
             Term::When(condition, terms) => {

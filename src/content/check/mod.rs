@@ -11,6 +11,7 @@ mod abilities;
 mod art;
 mod brains;
 mod chronicles;
+mod expert;
 mod hunts;
 mod levels;
 pub mod limits;

@@ -28,15 +28,18 @@ pub enum Folder {
     Musters,
     Portents,
     Recruits,
+    /// No recording needs it, since the expert's orders are recorded.
+    Expert,
 }
 
 /// The files that lie at the top of a data folder.
-pub const SINGLES: [(Folder, &str); 5] = [
+pub const SINGLES: [(Folder, &str); 6] = [
     (Folder::Rules, "rules"),
     (Folder::Hunt, "hunt"),
     (Folder::Trails, "trails"),
     (Folder::Levels, "levels"),
     (Folder::Chronicle, "chronicle"),
+    (Folder::Expert, "expert"),
 ];
 
 pub const FOLDERS: [(Folder, &str); 19] = [

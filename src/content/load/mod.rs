@@ -23,7 +23,8 @@ pub use sources::{Source, Sources};
 
 use super::check::{Finding, Key, Known, Strictness, wasted_ap};
 use super::{
-    Ability, Content, Id, LevelRules, Occasion, Problems, Routine, Scene, SetPiece, Severity, Status, TermList, Tuning,
+    Ability, Content, ExpertRules, Id, LevelRules, Occasion, Problems, Routine, Scene, SetPiece, Severity, Status,
+    TermList, Tuning,
 };
 
 #[expect(clippy::redundant_closure_for_method_calls, reason = "a method's path would fix the checker's lifetime")]
@@ -55,6 +56,7 @@ impl Content {
         let mut musters = ParsedFiles::read(&sources, &[Folder::Musters], problems);
         let mut portents = ParsedFiles::read(&sources, &[Folder::Portents], problems);
         let mut recruits = ParsedFiles::read(&sources, &[Folder::Recruits], problems);
+        let mut expert = ParsedFiles::read(&sources, &[Folder::Expert], problems);
         if tuning.files.is_empty() || afflictions.files.is_empty() {
             problems.with_file("data", "it needs rules.ron and at least one affliction");
         }
@@ -107,6 +109,7 @@ impl Content {
         musters.check(&known, problems, |checker, muster| checker.muster(muster));
         portents.check(&known, problems, |checker, portent| checker.portent(portent));
         recruits.check(&known, problems, |checker, recruit| checker.recruit(recruit));
+        expert.check(&known, problems, |checker, expert| checker.expert(expert));
 
         let (Some((_, Some(tuning))), 0) = (tuning.files.pop(), found.count(Severity::Error)) else {
             return Err(found);
@@ -132,6 +135,7 @@ impl Content {
             trails: trails.into_only(),
             level_rules: level_rules.into_only(),
             chronicle_rules: chronicle_rules.into_only(),
+            expert: expert.into_only().unwrap_or_else(built_in_expert),
             sources,
             warnings: found,
             known,
@@ -166,4 +170,9 @@ impl Content {
         scenes.check(&self.known, &mut problems, |checker, scene: &mut Scene| checker.scene(scene));
         scenes.into_only().filter(|_| problems.count(Severity::Error) == 0).ok_or(problems)
     }
+}
+
+/// A recording's data need not have one of its own.
+fn built_in_expert() -> ExpertRules {
+    ron::from_str(include_str!("../../../data/expert.ron")).expect("the tests load the built-in data")
 }

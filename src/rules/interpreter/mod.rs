@@ -22,7 +22,7 @@ mod wounds;
 
 pub use setup::set_up;
 pub(super) use trace::Trace;
-pub use trace::{Dependence, SharingKey};
+pub use trace::{Dependence, SharingKey, Vantage};
 pub use wounds::Shot;
 
 use super::{Battle, Command, Decider, Ending, Event, Exit, Mission, Refusal, Unit, UnitId, UnitIds, observe};
@@ -73,7 +73,7 @@ pub fn execute_planned(
     command: &Command,
     dice: &mut dyn RollSource,
 ) -> Result<Vec<Event>, Refusal> {
-    if cfg!(debug_assertions) || !matches!(command, Command::Act { .. }) {
+    if cfg!(debug_assertions) || !matches!(command, Command::Act { .. } | Command::Finish { .. }) {
         return execute(mission, battle, command, dice);
     }
     check_turn(battle, command)?;

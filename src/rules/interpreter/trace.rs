@@ -24,6 +24,23 @@ pub struct Dependence {
 /// Two cells with the same key have the same forecast.
 pub type SharingKey = (i32, bool);
 
+/// How a cell stands to what an ability would be aimed at from there.
+#[derive(Clone, Copy)]
+pub struct Vantage {
+    distance: i32,
+    is_covered: bool,
+}
+
+impl Vantage {
+    #[inline]
+    pub fn of(board: &Board, ability: &Ability, from: Cell, centre: Cell) -> Self {
+        Self {
+            distance: board.distance(from, centre),
+            is_covered: ability.aim.is_some() && board.shields(centre, from),
+        }
+    }
+}
+
 impl Dependence {
     const WHOLE_BOARD: i32 = i32::MAX;
 
@@ -39,12 +56,10 @@ impl Dependence {
         board.distance(self.centre, cell) <= self.radius.max(0)
     }
 
-    /// `None` if the forecast from this cell is its own. `centre` is what it would be aimed at from there.
+    /// `None` if the forecast from there is its own.
     #[inline]
-    pub fn key(&self, board: &Board, from: Cell, centre: Cell) -> Option<SharingKey> {
-        let distance = board.distance(from, centre);
-        let of_shot = |steps| (distance.max(steps), board.shields(centre, from));
-        (distance > self.radius).then(|| self.point_blank.map_or((0, false), of_shot))
+    pub fn key(&self, Vantage { distance, is_covered }: Vantage) -> Option<SharingKey> {
+        (distance > self.radius).then(|| self.point_blank.map_or((0, false), |steps| (distance.max(steps), is_covered)))
     }
 }
 

@@ -1,0 +1,45 @@
+use super::Checker;
+use super::limits::{LIST, RANGE, WEIGHT};
+use crate::content::ExpertRules;
+
+const MOST_NODES: i32 = 100_000;
+const MOST_PLAYOUTS: i32 = 1_000;
+
+impl Checker<'_> {
+    pub fn expert(&mut self, expert: &mut ExpertRules) {
+        let ExpertRules { search, investigator, monster, mission, town, review } = expert;
+        self.at("search", |checker| {
+            checker.hard_range("nodes", search.nodes, 0..=MOST_NODES);
+            checker.hard_range("actions", search.actions, 1..=LIST as i32);
+            checker.hard_range("moves", search.moves, 1..=LIST as i32);
+            checker.hard_range("drift", search.drift, 0..=RANGE);
+            checker.points([("habit", search.habit)]);
+        });
+        self.at("investigator", |checker| {
+            let it = investigator;
+            checker.curve("hp", &mut it.hp);
+            checker.curve("sanity", &mut it.sanity);
+            checker.curve("apart", &mut it.apart);
+            checker.points([("has_broken", it.has_broken), ("captive", it.captive)]);
+            checker.points([("empty_clip", it.empty_clip), ("charge", it.charge)]);
+        });
+        self.at("monster", |checker| {
+            checker.curve("hp", &mut monster.hp);
+            checker.hard_range("bound_percent", monster.bound_percent, 0..=100);
+            checker.points([("might", monster.might), ("quarry", monster.quarry)]);
+        });
+        self.at("mission", |checker| {
+            checker.curve("step", &mut mission.step);
+            checker.curve("lead", &mut mission.lead);
+            checker.points([("victory", mission.victory), ("reached", mission.reached)]);
+        });
+        self.at("town", |checker| checker.hard_range("missions", town.missions, 0..=MOST_PLAYOUTS));
+        self.at("review", |checker| checker.hard_range("playouts", review.playouts, 1..=MOST_PLAYOUTS));
+    }
+
+    fn points<const N: usize>(&mut self, fields: [(&'static str, i32); N]) {
+        for (name, points) in fields {
+            self.hard_range(name, points, -WEIGHT..=WEIGHT);
+        }
+    }
+}

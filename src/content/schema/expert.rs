@@ -1,0 +1,83 @@
+use serde::Deserialize;
+
+use super::Curve;
+
+/// `expert.ron`: how hard the expert looks ahead, and what it makes of what it finds. Worth is in points.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename = "Expert", deny_unknown_fields)]
+pub struct ExpertRules {
+    pub search: Search,
+    pub investigator: InvestigatorWorth,
+    pub monster: MonsterWorth,
+    pub mission: MissionWorth,
+    pub town: TownSearch,
+    pub review: ReviewSearch,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Search {
+    /// The imagined commands that one decision may take.
+    pub nodes: i32,
+    /// How many of a brain's best actions are tried, and how many of its best moves.
+    pub actions: i32,
+    pub moves: i32,
+    /// An order must beat the brain's own choice by this much.
+    pub habit: i32,
+    /// How far a remembered monster is guessed to have gone.
+    pub drift: i32,
+    pub rounds: i32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct InvestigatorWorth {
+    /// At 0 HP it is down. One who is dead or mad is worth nothing.
+    pub hp: Curve,
+    pub sanity: Curve,
+    pub has_broken: i32,
+    pub captive: i32,
+    pub empty_clip: i32,
+    /// For each use that is left of an ability with charges.
+    pub charge: i32,
+    /// By the steps to the nearest other who stands.
+    pub apart: Curve,
+}
+
+/// What the squad gains by being rid of one.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MonsterWorth {
+    pub hp: Curve,
+    /// For each point of HP and sanity that it can take in a turn.
+    pub might: i32,
+    /// For one that dies with its summoner.
+    pub bound_percent: i32,
+    /// More, for the whole HP of the one whom the squad came to slay.
+    pub quarry: i32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MissionWorth {
+    pub victory: i32,
+    /// For each of the objective's places that has been reached.
+    pub reached: i32,
+    /// By the rounds left: for each investigator's step towards the goal, and more for the foremost's.
+    pub step: Curve,
+    pub lead: Curve,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TownSearch {
+    /// How often each case or upgrade is played out.
+    pub missions: i32,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ReviewSearch {
+    /// How often the mission is played out from the start of each turn.
+    pub playouts: i32,
+}
