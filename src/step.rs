@@ -29,7 +29,7 @@ pub fn play_next(
 
 pub fn carry_out(mission: &Mission, battle: &mut Battle, decision: Decision, dice: &mut dyn RollSource) -> Played {
     let Decision { mut options, quarry } = decision;
-    let (choice, mut events) = match options[0].unit().filter(|_| options.len() > 1) {
+    let (choice, picking) = match options[0].unit().filter(|_| options.len() > 1) {
         Some(unit) => rules::pick(mission, battle, unit, options.len(), dice),
         None => (0, Vec::new()),
     };
@@ -41,7 +41,8 @@ pub fn carry_out(mission: &Mission, battle: &mut Battle, decision: Decision, dic
         command = legal.pop().unwrap_or(Command::EndTurn);
         rules::execute(mission, battle, &command, dice)
     });
-    events.extend(outcome.unwrap_or_default());
+    let mut events = outcome.unwrap_or_default();
+    events.splice(..0, picking);
     Played { step: Step { by: Author::Computer, command, events }, quarry }
 }
 

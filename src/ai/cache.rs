@@ -7,8 +7,8 @@ use std::sync::{Arc, Weak};
 use super::facts::Forecasted;
 use super::threat::{BlowCache, Threat};
 use crate::content::{Ability, Id, limits};
-use crate::grid::{Board, Cell};
-use crate::rules::{DelayedAttack, Hazard, Observation, Target, Turn, Unit, UnitId, Vantage};
+use crate::grid::{Board, Cell, Flood};
+use crate::rules::{Choices, DelayedAttack, Hazard, Observation, Target, Turn, Unit, UnitId, Vantage};
 
 /// The most forecasts that are kept for one ability of one unit, since they are searched in a row.
 const MOST_FORECASTS: usize = 96;
@@ -21,23 +21,16 @@ pub struct Cache {
 
 #[derive(Clone, Default)]
 struct Kept {
-    /// The position that the rest is true of.
-    surroundings: Option<Surroundings>,
-    units: Vec<Unit>,
-    forecasts: Vec<KeptForecasts>,
-    threats: Vec<(UnitId, Arc<Threat>)>,
-}
-
-/// Everything but the units.
-#[derive(Clone)]
-struct Surroundings {
+    /// This and the next four are the position that the rest is true of. The flag says that no unit can be added.
+    turn: Option<(Turn, bool)>,
     /// A board that changes while this is held gets a new address.
     board: Weak<Board>,
-    turn: Turn,
     hazards: Vec<Hazard>,
     delayed: Vec<DelayedAttack>,
-    /// There is no room for another unit.
-    is_full: bool,
+    units: Vec<Unit>,
+    reaches: Vec<(UnitId, Flood)>,
+    forecasts: Vec<KeptForecasts>,
+    threats: Vec<(UnitId, Arc<Threat>)>,
 }
 
 #[derive(Clone)]
@@ -52,9 +45,22 @@ impl Cache {
     /// Forgets whatever may not be true of this position.
     pub fn catch_up(&self, view: &Observation) {
         let kept = &mut *self.kept.borrow_mut();
-        if !kept.surroundings.as_ref().is_some_and(|it| it.are_those_of(view)) {
-            kept.surroundings = Some(Surroundings::of(view));
-            kept.forget_all();
+        let is_full = view.units.len() >= limits::UNITS;
+        if kept.turn.as_ref().is_none_or(|(turn, was_full)| (turn, *was_full) != (&view.turn, is_full)) {
+            kept.turn = Some((view.turn.clone(), is_full));
+            kept.threats.clear();
+            kept.forget_ground();
+            kept.retain_forecasts(|_, it| it.is_timeless);
+        }
+        if kept.board.as_ptr() != Arc::as_ptr(&view.board) {
+            kept.board = Arc::downgrade(&view.board);
+            kept.threats.clear();
+            kept.forget_ground();
+        }
+        if (&kept.hazards, &kept.delayed) != (&view.hazards, &view.delayed) {
+            kept.hazards.clone_from(&view.hazards);
+            kept.delayed.clone_from(&view.delayed);
+            kept.forget_ground();
         }
         // Both lists are in id order.
         let mut index = 0;
@@ -81,6 +87,21 @@ impl Cache {
         }
     }
 
+    /// The choices of one of the view's own units.
+    pub fn choices<'a>(&self, view: &'a Observation, actor: &'a Unit) -> Choices<'a> {
+        let is_blocked_by_friends = || view.kind(actor).movement.leap.is_some() || view.captive_of(actor.id).is_some();
+        if actor.side() != view.side || is_blocked_by_friends() {
+            return Choices::of(view, actor);
+        }
+        let reaches = &mut self.kept.borrow_mut().reaches;
+        if let Some((_, known)) = reaches.iter().find(|(id, _)| *id == actor.id) {
+            return Choices::reaching(view, actor, |_, reach| reach.clone_from(known));
+        }
+        let choices = Choices::of(view, actor);
+        reaches.push((actor.id, choices.reach.clone()));
+        choices
+    }
+
     pub fn threat(&self, view: &Observation, unit: &Unit) -> Arc<Threat> {
         let threats = &mut self.kept.borrow_mut().threats;
         let index = threats.binary_search_by_key(&unit.id, |&(id, _)| id).unwrap_or_else(|index| {
@@ -99,12 +120,12 @@ impl Cache {
     ) -> Forecasted {
         let lists = &mut self.kept.borrow_mut().forecasts;
         let index = lists.iter().position(|it| (it.user, it.ability) == (user, ability)).unwrap_or_else(|| {
-            lists.push(KeptForecasts { user, ability, all: Vec::new() });
+            lists.push(KeptForecasts { user, ability, all: Vec::with_capacity(8) });
             lists.len() - 1
         });
         let all = &mut lists[index].all;
         let fits = |&&(kept_target, cell, ref it): &&(Target, Cell, Forecasted)| {
-            kept_target == target && (cell == from || it.key.is_some() && it.key == it.dependence.key(vantage))
+            kept_target == target && it.key.map_or(cell == from, |key| Some(key) == it.dependence.key(vantage))
         };
         if let Some(&(.., known)) = all.iter().find(fits) {
             return known;
@@ -121,6 +142,18 @@ impl Kept {
     fn forget_all(&mut self) {
         self.forecasts.clear();
         self.threats.clear();
+        self.reaches.clear();
+    }
+
+    fn forget_ground(&mut self) {
+        self.reaches.clear();
+        self.retain_forecasts(|target, it| !matches!(target, Target::Cell(_)) && !it.dependence.covers_ground());
+    }
+
+    fn retain_forecasts(&mut self, keep: impl Fn(Target, &Forecasted) -> bool) {
+        for list in &mut self.forecasts {
+            list.all.retain(|(target, _, it)| keep(*target, it));
+        }
     }
 
     /// With no `now`, the unit has come or gone.
@@ -135,26 +168,22 @@ impl Kept {
         if !(has_same_part && has_same_ties) && (reaches_far(was) || now.is_some_and(reaches_far)) {
             return self.forget_all();
         }
-        self.forecasts.retain(|list| list.user != was.id);
+        let is_alike = now.is_some_and(|now| was.is_alike_anywhere(now));
         for list in &mut self.forecasts {
-            list.all.retain(|(.., it)| !cells.iter().any(|&cell| it.dependence.covers(board, cell)));
+            let is_user = list.user == was.id;
+            list.all.retain(|&(target, _, ref it)| match target {
+                Target::Unit(_) | Target::User if !it.dependence.covers_ground() => {
+                    is_alike || !is_user && target != Target::Unit(was.id)
+                }
+                _ => !is_user && !cells.iter().any(|&cell| it.dependence.covers(board, cell)),
+            });
         }
         let has_moved = !has_same_part || cells[0] != cells[1];
+        // An investigator walks through its friends, so only a foe's move changes its way.
+        let is_foe = |unit: &Unit| unit.side() != view.side;
+        self.reaches.retain(|(id, _)| *id != was.id && !(has_moved && (is_foe(was) || now.is_some_and(is_foe))));
         self.threats.retain(|(id, threat)| {
             *id != was.id && !(has_moved && cells.iter().any(|&cell| threat.depends_on(board, cell)))
         });
-    }
-}
-
-impl Surroundings {
-    fn of(view: &Observation) -> Self {
-        let (turn, hazards, delayed) = (view.turn.clone(), view.hazards.clone(), view.delayed.clone());
-        Self { board: Arc::downgrade(&view.board), turn, hazards, delayed, is_full: view.units.len() >= limits::UNITS }
-    }
-
-    fn are_those_of(&self, view: &Observation) -> bool {
-        self.board.as_ptr() == Arc::as_ptr(&view.board)
-            && self.is_full == (view.units.len() >= limits::UNITS)
-            && (&self.turn, &self.hazards, &self.delayed) == (&view.turn, &view.hazards, &view.delayed)
     }
 }

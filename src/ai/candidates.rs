@@ -5,9 +5,10 @@ use std::cmp::Reverse;
 use smallvec::SmallVec;
 
 use super::Score;
+use super::facts::Forecasted;
 use super::table::{CandidateTable, Row};
 use super::unit_context::{Spot, UnitContext};
-use crate::content::{Ability, Action, Condition, FactScope, Id, Preference, limits};
+use crate::content::{Action, Condition, FactScope, Preference, limits};
 use crate::grid::Cell;
 use crate::rules::{AbilityUse, Dependence, SharingKey, Vantage};
 
@@ -87,9 +88,27 @@ impl CandidateTable<'_, '_> {
         Some(preferred)
     }
 
-    /// Fills the table for an ability that is ready, and says whether it has any rows. Each veto is tried as soon as
-    /// what it reads is known, so that the costly forecasts are few.
+    /// Fills the table for an ability that is ready, and says whether it has any rows.
     pub fn fill(&mut self, action: &Action) -> bool {
+        self.pair_up(action) && self.forecast_all(action)
+    }
+
+    /// The same, but it may leave out rows that score nothing.
+    pub fn fill_promising(&mut self, action: &Action) -> bool {
+        if !self.pair_up(action) {
+            return false;
+        }
+        let content = self.context.view.content();
+        if !action.score.iter().any(|term| term.reads(content, |fact| fact.scope() == FactScope::Forecast)) {
+            let mut scores = self.score(&action.score, &[]).into_iter();
+            self.rows.retain(|_| scores.next().is_some_and(|score| score > 0));
+        }
+        self.forecast_all(action)
+    }
+
+    /// Finds the pairs of a cell and an aim, nearer cells first. Each veto is tried as soon as what it reads is known, so
+    /// that the costly forecasts are few.
+    fn pair_up(&mut self, action: &Action) -> bool {
         let (context, ability) = (self.context, self.context.view.ability(action.ability.id));
         self.rows.clear();
         self.rows.push(Row::default());
@@ -111,8 +130,18 @@ impl CandidateTable<'_, '_> {
         if !self.survives(action, VetoPhase::Cell) {
             return false;
         }
-        self.forecast_all(action.ability.id);
-        self.survives(action, VetoPhase::Whole)
+        let (view, actor, cells) = (context.view, context.actor, self.rows.len());
+        for row in 0..cells {
+            if self.rows.len() - cells > limits::OPTIONS {
+                self.is_cut_short = true;
+                break;
+            }
+            let (spot, from) = (self.rows[row].spot, context.cell(self.rows[row].spot));
+            let mut add = |aim| self.rows.push(Row { spot, aim, forecast: 0 });
+            view.mission.each_aim(view, actor, ability, from, &self.aims, &mut add);
+        }
+        self.rows.drain(..cells);
+        !self.rows.is_empty()
     }
 
     fn survives(&mut self, action: &Action, phase: VetoPhase) -> bool {
@@ -123,38 +152,37 @@ impl CandidateTable<'_, '_> {
         !self.rows.is_empty()
     }
 
-    /// Turns the rows of cells into the legal pairs of a cell and an aim. The nearer cells come first.
-    fn forecast_all(&mut self, id: Id<Ability>) {
-        let Self { context, rows, aims, forecasts, .. } = self;
-        let (view, actor, ability) = (context.view, context.actor, context.view.ability(id));
-        let (cells, mut work) = (rows.len(), 0);
+    /// Gives each pair its forecast, and drops those that are refused or vetoed. Says whether any is left.
+    fn forecast_all(&mut self, action: &Action) -> bool {
+        let Self { context, rows, aims, forecasts, is_cut_short, .. } = self;
+        let (view, id) = (context.view, action.ability.id);
+        let (ability, mut work, mut last_spot) = (view.ability(id), 0, 0);
         let mut shared: Vec<SmallVec<[Shared; 4]>> = aims.iter().map(|_| SmallVec::new()).collect();
         forecasts.clear();
-        for row in 0..cells {
-            if work > limits::OPTIONS {
-                self.is_cut_short = true;
-                break;
+        rows.retain_mut(|row| {
+            if row.spot != last_spot && work > limits::OPTIONS {
+                *is_cut_short = true;
+                return false;
             }
-            let (spot, from) = (rows[row].spot, context.cell(rows[row].spot));
-            for (aim, (aimed, shared)) in aims.iter().zip(&mut shared).enumerate() {
-                if view.mission.can_aim(view, actor, ability, from, aimed).is_err() {
-                    continue;
+            last_spot = row.spot;
+            let (aimed, shared, from) = (&aims[row.aim], &mut shared[row.aim], context.cell(row.spot));
+            let vantage = Vantage::of(&view.board, ability, from, aimed.centre(context.actor.id, from));
+            let known = shared.iter().find(|it| it.dependence.key(vantage) == Some(it.key)).map(|it| it.forecast);
+            let forecast = known.unwrap_or_else(|| {
+                let Forecasted { totals, dependence, key, work: events, .. } =
+                    context.forecast(row.spot, id, aimed, vantage);
+                let forecast = totals.map(|_| forecasts.len());
+                forecasts.extend(totals);
+                if let Some(key) = key {
+                    shared.push(Shared { dependence, key, forecast });
                 }
-                let vantage = Vantage::of(&view.board, ability, from, aimed.centre(actor.id, from));
-                let known = shared.iter().find(|it| it.dependence.key(vantage) == Some(it.key)).map(|it| it.forecast);
-                let forecast = known.unwrap_or_else(|| {
-                    let made = context.forecast(spot, id, aimed, vantage);
-                    let forecast = made.totals.map(|_| forecasts.len());
-                    forecasts.extend(made.totals);
-                    shared.extend(made.key.map(|key| Shared { dependence: made.dependence, key, forecast }));
-                    work += made.work / EVENTS_TO_AN_OPTION;
-                    forecast
-                });
-                rows.extend(forecast.map(|forecast| Row { spot, aim, forecast }));
-                work += 1;
-            }
-        }
-        rows.drain(..cells);
+                work += events / EVENTS_TO_AN_OPTION;
+                forecast
+            });
+            (row.forecast, work) = (forecast.unwrap_or_default(), work + 1);
+            forecast.is_some()
+        });
+        self.survives(action, VetoPhase::Whole)
     }
 }
 

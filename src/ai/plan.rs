@@ -37,19 +37,26 @@ pub(super) struct Draft<'s, 'a> {
 
 impl<'s, 'a> Draft<'s, 'a> {
     pub(super) fn new(side: &'s SideContext<'a>, actor: &'s Unit, skill: Skill) -> Self {
-        let mut draft = Self { context: UnitContext::new(side, actor), skill, candidates: Vec::new() };
+        let mut draft = Self { context: UnitContext::with(side, side.choices(actor)), skill, candidates: Vec::new() };
         draft.score_actions(false);
         draft
     }
 
     fn score_actions(&mut self, ending_turn: bool) {
         let Self { context, skill, candidates } = self;
-        let (view, mut table) = (context.view, context.table([]));
+        let (view, mut table) = (context.view, None);
         for (index, action) in choose_mode(context, *skill).actions.iter().enumerate() {
             let id = action.ability.id;
-            if view.ability(id).ends_turn == ending_turn && view.ready(context.actor, id).is_ok() && table.fill(action)
-            {
-                candidates.extend(table.candidates(index, action).filter(|it| it.score > 0 && it.is_preferred));
+            if view.ability(id).ends_turn != ending_turn || view.ready(context.actor, id).is_err() {
+                continue;
+            }
+            let table = table.get_or_insert_with(|| context.table([]).with_room());
+            if table.fill_promising(action) {
+                candidates.reserve(table.rows.len());
+                table
+                    .candidates(index, action)
+                    .filter(|it| it.score > 0 && it.is_preferred)
+                    .for_each(|it| candidates.push(it));
             }
         }
     }

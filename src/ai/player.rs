@@ -27,7 +27,7 @@ impl From<Command> for Decision {
     }
 }
 
-/// Plays each unit by its brain. It serves one mission, and what it keeps between decisions changes none of them.
+/// Plays each unit by its brain. It serves one content, and what it keeps between decisions changes none of them.
 #[derive(Clone, Default)]
 pub struct Planner {
     skill: Skill,

@@ -48,7 +48,7 @@ impl UnitContext<'_, '_> {
     fn ranked(&self, mode: &Mode, end_cells: &EndCellScores, actions: &[Action]) -> Vec<Candidate> {
         let (mut table, mut candidates) = (self.table([]), Vec::new());
         for (index, action) in actions.iter().enumerate() {
-            if self.view.ready(self.actor, action.ability.id).is_ok() && table.fill(action) {
+            if self.view.ready(self.actor, action.ability.id).is_ok() && table.fill_promising(action) {
                 candidates.extend(table.candidates(index, action).filter(|it| it.score > 0));
             }
         }

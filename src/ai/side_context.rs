@@ -1,17 +1,20 @@
 //! What is the same for every unit of a side. Whatever is costly is worked out on first use, and once.
 
-use std::cell::{OnceCell, RefCell, RefMut};
+use std::cell::{Cell, OnceCell, RefCell, RefMut};
 use std::sync::Arc;
 
 use super::Threat;
 use super::cache::Cache;
 use super::routines::Visit;
-use crate::rules::{Forecaster, Observation, Unit};
+use super::threat::BlowCache;
+use crate::rules::{Choices, Forecaster, Observation, Unit};
 
 pub struct SideContext<'a> {
     pub view: &'a Observation,
     pub foes: Vec<Foe<'a>>,
-    pub cache: &'a Cache,
+    pub blows: &'a BlowCache,
+    cache: &'a Cache,
+    has_caught_up: Cell<bool>,
     /// The nodes of routines, as they are run. It is kept only for an explanation.
     pub trace: Option<RefCell<Vec<Visit>>>,
     forecaster: RefCell<Option<Forecaster<'a>>>,
@@ -26,15 +29,34 @@ pub struct Foe<'a> {
 
 impl<'a> SideContext<'a> {
     pub fn new(view: &'a Observation, cache: &'a Cache) -> Self {
-        cache.catch_up(view);
         let foe = |unit| Foe { unit, span: OnceCell::new(), threat: OnceCell::new(), danger: OnceCell::new() };
         let mut foes = Vec::with_capacity(view.units.len());
         foes.extend(view.foes(view.side).map(foe));
-        Self { view, foes, cache, trace: None, forecaster: RefCell::new(None) }
+        Self {
+            view,
+            foes,
+            blows: &cache.blows,
+            cache,
+            has_caught_up: Cell::new(false),
+            trace: None,
+            forecaster: RefCell::new(None),
+        }
     }
 
     pub fn tracing(view: &'a Observation, cache: &'a Cache) -> Self {
         Self { trace: Some(RefCell::default()), ..Self::new(view, cache) }
+    }
+
+    pub fn cache(&self) -> &'a Cache {
+        if !self.has_caught_up.replace(true) {
+            self.cache.catch_up(self.view);
+        }
+        self.cache
+    }
+
+    /// A monster plays its whole turn at once, so nothing of its own is worth keeping.
+    pub fn choices<'s>(&'s self, actor: &'s Unit) -> Choices<'s> {
+        if actor.is_investigator() { self.cache().choices(self.view, actor) } else { Choices::of(self.view, actor) }
     }
 
     pub fn take_trace(&self) -> Vec<Visit> {
@@ -53,7 +75,7 @@ impl Foe<'_> {
     }
 
     pub fn threat(&self, side: &SideContext) -> &Threat {
-        self.threat.get_or_init(|| side.cache.threat(side.view, self.unit))
+        self.threat.get_or_init(|| side.cache().threat(side.view, self.unit))
     }
 
     /// The worst that it could do to the deciding side as that stands now.

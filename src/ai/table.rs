@@ -7,6 +7,9 @@ use super::unit_context::{Spot, UnitContext};
 use crate::content::{Fact, FactScope};
 use crate::rules::Aimed;
 
+const USUAL_ROWS: usize = 256;
+const USUAL_FORECASTS: usize = 32;
+
 #[derive(Clone, Copy, Default)]
 pub struct Row {
     pub spot: Spot,
@@ -46,6 +49,15 @@ impl<'a> UnitContext<'_, 'a> {
 }
 
 impl CandidateTable<'_, '_> {
+    /// Makes room at once for what most abilities need, so that its lists seldom have to grow.
+    pub fn with_room(mut self) -> Self {
+        self.rows.reserve(USUAL_ROWS);
+        self.by_row.reserve(USUAL_ROWS);
+        self.by_aim.reserve(USUAL_ROWS);
+        self.forecasts.reserve(USUAL_FORECASTS);
+        self
+    }
+
     pub fn remove_rows(&mut self, gone: &Column<bool>) {
         match gone {
             Column::Same(false) => {}

@@ -28,8 +28,8 @@ struct Zone {
 #[derive(Clone, Default)]
 pub struct BlowCache(RefCell<BTreeMap<Pairing, Vec<Duel>>>);
 
-/// The attacker's kind, the victim's, the ability, and whether there is cover between them.
-type Pairing = (usize, usize, usize, bool);
+/// The attacker's kind, the victim's, the ability, and whether there is cover between them, side by side in one number.
+type Pairing = u64;
 type Duel = ([Fighter; 2], Blow);
 
 /// One pairing keeps this many duels, which differ in their fighters' statuses.
@@ -48,7 +48,8 @@ impl BlowCache {
     }
 
     fn get(&self, mission: &Mission, attacker: &Unit, ability: Id<Ability>, victim: &Unit, is_covered: bool) -> Blow {
-        let pairing = (attacker.identity.kind.index(), victim.identity.kind.index(), ability.index(), is_covered);
+        let parts = [attacker.identity.kind.index(), victim.identity.kind.index(), ability.index()];
+        let pairing = parts.into_iter().fold(u64::from(is_covered), |all, part| all << 21 | part as u64);
         let mut all = self.0.borrow_mut();
         let duels = all.entry(pairing).or_default();
         if let Some((_, blow)) = duels.iter().find(|([one, other], _)| one.is(attacker) && other.is(victim)) {
@@ -93,7 +94,7 @@ impl Threat {
 
     /// The most harm to a body and a mind that a unit can do to `victim` in a turn, wherever it is.
     pub(super) fn might(side: &SideContext, unit: &Unit, victim: &Unit) -> i32 {
-        let most = |(id, uses)| side.cache.blows.get(&side.view.mission, unit, id, victim, false).most * uses;
+        let most = |(id, uses)| side.blows.get(&side.view.mission, unit, id, victim, false).most * uses;
         attacks(side.view, unit).map(most).max().unwrap_or(0)
     }
 
@@ -121,7 +122,7 @@ impl Threat {
         let mut worst = smallvec::SmallVec::<[i32; 128]>::new();
         for zones in self.attacks() {
             let (view, ability) = (side.view, zones[0].ability);
-            let blow = |is_covered| side.cache.blows.get(&view.mission, foe, ability, victim, is_covered);
+            let blow = |is_covered| side.blows.get(&view.mission, foe, ability, victim, is_covered);
             let (in_the_open, mut in_cover) = (blow(false), None);
             if loss(in_the_open, 1) == 0 {
                 continue;
@@ -155,7 +156,7 @@ impl Threat {
             let ability = view.ability(zone.ability);
             let loss = |victim: &Unit| {
                 let is_covered = ability.aim.is_some() && view.board.shields(victim.at, foe.at);
-                let blow = side.cache.blows.get(&view.mission, foe, zone.ability, victim, is_covered);
+                let blow = side.blows.get(&view.mission, foe, zone.ability, victim, is_covered);
                 blow.tenths(zone.uses).saturating_add(blow.dread.saturating_mul(10 * zone.uses))
             };
             let losses = victims.clone().filter(|victim| zone.cells.contains(victim.at)).map(loss);

@@ -103,6 +103,11 @@ impl Game {
         step
     }
 
+    /// Trades planners with a caller who plays many games of one content and skills, so that each finds them warm.
+    pub fn swap_planners(&mut self, planners: &mut [Planner; 2]) {
+        std::mem::swap(&mut self.planners, planners);
+    }
+
     /// Whether it is the expert who gives the computer's next command.
     pub fn is_experts_turn(&self) -> bool {
         self.setup.skills[Side::Squad as usize] == Skill::Expert && self.battle.decider() == Decider::Squad

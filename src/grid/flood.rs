@@ -1,7 +1,7 @@
 //! Cheapest routes from one or more cells, by a bucket queue over a part of the board.
 
 use super::queue::Queue;
-use super::{Cell, Frame};
+use super::{Cell, Frame, Grid, Ways};
 
 /// The price of an edge or a route. Neither part is negative, and `tiebreak` only breaks ties between routes of equal
 /// cost.
@@ -16,7 +16,7 @@ impl PathCost {
         Self { cost, tiebreak: 0 }
     }
 
-    /// One number that orders and adds as tolls do.
+    /// One number that orders and adds as costs do.
     fn key(self) -> u64 {
         u64::from(self.cost as u32) << 32 | u64::from(self.tiebreak as u32)
     }
@@ -51,7 +51,7 @@ pub struct Flood {
 const NONE: u32 = 0;
 
 /// Room for most floods, so that they seldom have to grow.
-const USUAL_NODES: usize = 64;
+const USUAL_NODES: usize = 128;
 
 impl Flood {
     /// Spreads from `sources`, each at its own starting cost, up to `budget`. `expand` is called once for each
@@ -88,6 +88,14 @@ impl Flood {
     pub fn would_improve(&self, to: Cell, total: PathCost) -> bool {
         let key = self.nodes[self.expanding as usize].total.key() + total.key();
         self.frame.slot(to).is_some_and(|slot| key < self.nodes[self.slots[slot] as usize].total.key())
+    }
+
+    /// The neighbours of the cell being expanded that cost more than it does, or have not been reached. No other can be
+    /// improved on.
+    #[inline]
+    pub fn unsettled(&self, grid: Grid, node: Node) -> Ways {
+        let table = (self.slots.as_slice(), self.frame.slot(node.cell).unwrap_or_default(), self.frame.stride());
+        Ways::around(grid, node.cell, table, |number| self.nodes[number as usize].total.cost > node.total.cost)
     }
 
     /// Ends the run early. Costs up to `budget` stay exact; any higher one is only an upper bound.

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Battle, DelayedAttack, Mission, Target, Unit, UnitId};
 use crate::content::{Ability, Affects, Round, Shape, Side, Targets};
-use crate::grid::{Board, Cell};
+use crate::grid::{Board, Cell, Terrain};
 
 pub type UnitIds = SmallVec<[UnitId; 4]>;
 
@@ -63,7 +63,15 @@ impl Area {
     /// Those that can be stood on.
     pub fn cells(&self, board: &Board) -> Vec<Cell> {
         match *self {
-            Self::Disc { centre, radius } => board.walkable(&board.sight(centre, radius)).cells().collect(),
+            Self::Disc { centre, radius } => {
+                let mut cells = Vec::with_capacity(9);
+                board.each_within(centre, radius, Terrain::is_walkable, |cell| {
+                    if board.clear_between(centre, cell) {
+                        cells.push(cell);
+                    }
+                });
+                cells
+            }
             Self::Cells(ref cells) => cells.iter().copied().filter(|&cell| board.is_walkable(cell)).collect(),
         }
     }

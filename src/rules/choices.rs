@@ -1,10 +1,15 @@
 //! What a side may do, judged only by what it knows: the list of legal commands, and the check on any one.
 
+use smallvec::SmallVec;
+
 use super::legality::{suits_terrain, suits_unit};
 use super::{AbilityUse, Aimed, Command, Decider, DoorStep, Forecaster, Goal, Mover, Observation, Refusal};
 use super::{Target, Unit, UnitId};
 use crate::content::{Ability, Ap, Targets, limits};
 use crate::grid::{Cell, Flood};
+
+/// Room for the cells that most abilities can be aimed at.
+const USUAL_CELLS: usize = 128;
 
 /// One unit's options. The planner, the window and [`Observation::legal_commands`] all start from here.
 pub struct Choices<'a> {
@@ -30,8 +35,10 @@ impl<'a> Choices<'a> {
     /// The places in `reach` where the actor can stop with `spare` AP left.
     pub fn stops(&self, spare: Ap) -> impl Iterator<Item = usize> {
         let (nodes, budget) = (self.reach.nodes(), self.actor.readiness.ap.0 - spare.0);
+        let others = self.view.units.iter().filter(|unit| unit.id != self.actor.id);
+        let taken: SmallVec<[usize; 8]> = others.filter_map(|unit| self.reach.index_of(unit.at)).collect();
         (0..nodes.len())
-            .filter(move |&index| nodes[index].total.cost <= budget && self.mover.can_stop(nodes[index].cell))
+            .filter(move |&index| nodes[index].total.cost <= budget && (index == 0 || !taken.contains(&index)))
     }
 
     /// Whatever suits the ability and might be within its range after a move.
@@ -41,7 +48,7 @@ impl<'a> Choices<'a> {
         match ability.target {
             Targets::User => vec![Aimed { target: Target::User, ..Aimed::at_unit(actor) }],
             Targets::Cell | Targets::FreeCell | Targets::Door => {
-                let mut aims = Vec::new();
+                let mut aims = Vec::with_capacity(USUAL_CELLS);
                 let suits = |terrain| suits_terrain(ability.target, terrain);
                 view.board.each_within(actor.at, far, suits, |cell| {
                     aims.push(Aimed { target: Target::Cell(cell), cell, unit: None });

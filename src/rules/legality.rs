@@ -4,6 +4,9 @@ use super::{AbilityUse, Aimed, Battle, Mission, Refusal, Target, Track, Unit};
 use crate::content::{Ability, Id, Round, Targets};
 use crate::grid::{Cell, Terrain};
 
+/// More lines of sight than this are quicker found all at once.
+const FEW_LINES: usize = 8;
+
 impl Mission {
     /// Whether `actor` could use the ability in this round, given a good cell and target.
     pub fn ready(&self, round: Round, actor: &Unit, id: Id<Ability>) -> Result<(), Refusal> {
@@ -65,7 +68,6 @@ impl Mission {
     }
 
     /// Whether a target of the right sort can be reached from `from`.
-    #[inline]
     pub fn can_aim(
         &self,
         battle: &Battle,
@@ -73,6 +75,39 @@ impl Mission {
         ability: &Ability,
         from: Cell,
         aimed: &Aimed,
+    ) -> Result<(), Refusal> {
+        self.can_aim_given(battle, actor, ability, (from, aimed), |centre| battle.board.clear_between(from, centre))
+    }
+
+    /// Visits the place of each of `aims` that can be reached from `from`.
+    pub fn each_aim(
+        &self,
+        battle: &Battle,
+        actor: &Unit,
+        ability: &Ability,
+        from: Cell,
+        aims: &[Aimed],
+        mut visit: impl FnMut(usize),
+    ) {
+        let sight = (aims.len() > FEW_LINES).then(|| battle.board.sight(from, ability.range));
+        let is_clear =
+            |centre| sight.as_ref().map_or_else(|| battle.board.clear_between(from, centre), |it| it.contains(centre));
+        for (place, aimed) in aims.iter().enumerate() {
+            if self.can_aim_given(battle, actor, ability, (from, aimed), is_clear).is_ok() {
+                visit(place);
+            }
+        }
+    }
+
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it is asked for every pair of a cell and an aim")]
+    fn can_aim_given(
+        &self,
+        battle: &Battle,
+        actor: &Unit,
+        ability: &Ability,
+        (from, aimed): (Cell, &Aimed),
+        is_clear: impl Fn(Cell) -> bool,
     ) -> Result<(), Refusal> {
         let centre = aimed.centre(actor.id, from);
         let distance = battle.board.distance(from, centre);
@@ -85,7 +120,7 @@ impl Mission {
             Err(Refusal::OutOfRange)
         } else if distance == 0 && ability.shape.is_some() {
             Err(Refusal::WrongTarget)
-        } else if !battle.board.clear_between(from, centre) {
+        } else if distance > 0 && !is_clear(centre) {
             Err(Refusal::OutOfSight)
         } else if ability.target == Targets::FreeCell && is_taken() {
             Err(Refusal::Occupied)

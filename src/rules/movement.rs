@@ -54,9 +54,9 @@ impl<'a> Mover<'a> {
                 let harm = self.battle.hazard_at(to).map_or(0, |hazard| self.mission.hazard_cost(self.unit, hazard));
                 harm * TIEBREAK_PER_HARM + i32::from(from.x != to.x && from.y != to.y)
             };
-            for to in board.ways(from, &self.prices).cells(board.grid(), from) {
+            for to in (board.ways(from, &self.prices) & flood.unsettled(board.grid(), node)).cells(board.grid(), from) {
                 let least = PathCost::of(board.price(to, &self.prices).unwrap_or(0));
-                if flood.would_improve(to, least) && !barred.contains(&to) {
+                if total.cost + least.cost <= budget && !barred.contains(&to) {
                     flood.offer(to, PathCost { tiebreak: tiebreak(to), ..least });
                 }
             }

@@ -8,7 +8,7 @@ use crate::content::{Ability, Ap, Archetype, Content, Id, Side};
 use crate::grid::{Cell, CellMask};
 
 /// Units that appear in an imagined battle are numbered from here, so that the count gives away no unseen ones.
-const FIRST_IMAGINED_ID: u32 = 1 << 30;
+pub(super) const FIRST_IMAGINED_ID: u32 = 1 << 30;
 
 /// It reads as a battle whose board is the side's chart, and whose remembered foes are where, and as, they were last seen.
 #[derive(Clone, Debug)]

@@ -63,7 +63,7 @@ pub fn simulate_chronicles(
     record: Option<Recordings>,
 ) -> anyhow::Result<Report<Chronicles>> {
     let mut report = Report::<Chronicles>::default();
-    let play = |seed| {
+    let play = |(): &mut (), seed| {
         let mut session =
             if record.is_some() { ChronicleSession::recorded(setup(seed)) } else { ChronicleSession::new(setup(seed)) };
         let (mut missions, mut orders, mut lines) = (Vec::new(), 0, String::new());

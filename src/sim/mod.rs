@@ -20,6 +20,7 @@ use rayon::prelude::*;
 pub use report::{Battles, Landings, Report};
 use scorecard::Scorecard;
 
+use crate::ai::Planner;
 use crate::content::Content;
 use crate::dice::Seed;
 use crate::files::{Existing, write_output};
@@ -45,30 +46,33 @@ pub fn simulate(
     record: Option<Recordings>,
 ) -> anyhow::Result<Report<Battles>> {
     let mut report = Report::default();
-    let play = |seed| {
+    let play = |planners: &mut Option<[Planner; 2]>, seed| {
         let setup = setup(seed)?;
+        let planners = planners.get_or_insert_with(|| setup.skills.map(Planner::new));
         let mut game = if record.is_some() { Game::recorded(setup) } else { Game::new(setup) };
+        game.swap_planners(planners);
         let card = play_out(&mut game);
+        game.swap_planners(planners);
         Ok((card, game.take_lines()))
     };
     for_each_seed(seeds, jobs, record, play, |card| report.add(&card, content))?;
     Ok(report)
 }
 
-/// `play` gives a game's scorecard and its journal. `add` gets the scorecards in seed order.
-fn for_each_seed<S: Send>(
+/// `play` gives a game's scorecard and its journal, and may keep something from one game to the next. `add` gets the scorecards in seed order.
+fn for_each_seed<S: Send, Kept: Default>(
     seeds: RangeInclusive<u64>,
     jobs: usize,
     record: Option<Recordings>,
-    play: impl Fn(Seed) -> anyhow::Result<(S, String)> + Sync,
+    play: impl Fn(&mut Kept, Seed) -> anyhow::Result<(S, String)> + Sync,
     mut add: impl FnMut(S),
 ) -> anyhow::Result<()> {
     if let Some(Recordings { folder, .. }) = record {
         fs::create_dir_all(folder).with_context(|| format!("{}: the folder cannot be made", folder.display()))?;
     }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build().context("the jobs cannot be started")?;
-    let play = |seed| {
-        let (card, lines) = play(Seed(seed)).with_context(|| format!("seed {seed}"))?;
+    let play = |kept: &mut Kept, seed| {
+        let (card, lines) = play(kept, Seed(seed)).with_context(|| format!("seed {seed}"))?;
         if let Some(Recordings { folder, existing }) = record {
             let path = folder.join(format!("{seed}.{EXTENSION}"));
             write_output(&path, lines.as_bytes(), existing)
@@ -79,7 +83,7 @@ fn for_each_seed<S: Send>(
     let size = BATCH * pool.current_num_threads() as u64;
     for first in seeds.clone().step_by(size as usize) {
         let batch = first..=first.saturating_add(size - 1).min(*seeds.end());
-        pool.install(|| batch.into_par_iter().map(play).collect::<anyhow::Result<Vec<_>>>())?
+        pool.install(|| batch.into_par_iter().map_init(Kept::default, play).collect::<anyhow::Result<Vec<_>>>())?
             .into_iter()
             .for_each(&mut add);
     }

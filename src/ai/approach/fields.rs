@@ -172,7 +172,9 @@ impl UnitContext<'_, '_> {
         // It is enough to come beside a goal.
         if price <= strides.turn || node.total.cost == 0 {
             let step = PathCost::of(weigh(price));
-            for from in board.ways(cell, &strides.prices).cells(board.grid(), cell) {
+            for from in
+                (board.ways(cell, &strides.prices) & flood.unsettled(board.grid(), node)).cells(board.grid(), cell)
+            {
                 if flood.would_improve(from, step) && allowed(from) {
                     flood.offer(from, step);
                 }
@@ -180,10 +182,10 @@ impl UnitContext<'_, '_> {
         }
         if let Some(leap) = strides.leap.filter(|_| board.is_walkable(cell) && self.mover.can_stop(cell)) {
             let cost = PathCost::of(weigh(leap.ap.0));
-            for from in board.walkable(&board.sight(cell, leap.range)).cells() {
+            for from in board.sight(cell, leap.range).cells() {
                 // A leap of one step cannot be made, which matters only where the step cannot either.
                 let is_a_step = || board.distance(from, cell) == 1 && board.rounds_corner(from, cell);
-                if flood.would_improve(from, cost) && allowed(from) && !is_a_step() {
+                if flood.would_improve(from, cost) && board.is_walkable(from) && allowed(from) && !is_a_step() {
                     flood.offer(from, cost);
                 }
             }

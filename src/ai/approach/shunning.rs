@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::fields::Distances;
 use crate::ai::Score;
 use crate::ai::unit_context::UnitContext;
+use crate::content::Fact;
 use crate::grid::Cell;
 
 /// No hazard counts for more steps than this.
@@ -44,10 +45,12 @@ impl UnitContext<'_, '_> {
     pub(super) fn shunned_hazards(&self) -> Shunned {
         let Some(mode) = self.mode.get().filter(|_| !self.view.hazards.is_empty()) else { return Shunned::default() };
         let (mission, mut table, mut points) = (&self.view.mission, self.table([0]), BTreeMap::new());
+        let is_hazard = |fact: &Fact| matches!(fact, Fact::HazardHere | Fact::HazardOnPath);
+        let minding: Vec<_> = mode.stand.iter().filter(|term| term.reads(self.view.content(), is_hazard)).collect();
         let mut points_at = |cost: i32| {
             *points.entry(cost).or_insert_with(|| {
                 table.supposed_hazard = Some(cost);
-                table.score(&mode.stand, &[])[0]
+                minding.iter().map(|&term| table.score(std::slice::from_ref(term), &[])[0]).sum::<Score>()
             })
         };
         let (pace, mut shunned) = (Score::from(mode.pace).max(1), Vec::new());

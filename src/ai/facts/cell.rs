@@ -7,9 +7,14 @@ use crate::grid::Cell;
 use crate::rules::{Blow, add};
 
 /// The facts about cells that have been asked for so far.
-#[derive(Default)]
 pub struct CellFacts {
     known: Vec<(Fact, Stored)>,
+}
+
+impl Default for CellFacts {
+    fn default() -> Self {
+        Self { known: Vec::with_capacity(16) }
+    }
 }
 
 enum Stored {

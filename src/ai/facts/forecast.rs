@@ -53,6 +53,8 @@ pub struct Forecasted {
     pub key: Option<SharingKey>,
     /// It changes only its user, and those whom its dependence covers.
     pub is_local: bool,
+    /// It would be the same in any turn.
+    pub is_timeless: bool,
     pub work: usize,
 }
 
@@ -60,16 +62,25 @@ impl UnitContext<'_, '_> {
     /// The ability must be ready, and able to aim.
     pub fn forecast(&self, spot: Spot, id: Id<Ability>, aimed: &Aimed, vantage: Vantage) -> Forecasted {
         let (actor, from, make) = (self.actor.id, self.cell(spot), || self.fresh_forecast(spot, id, aimed));
-        // A monster plays its whole turn at once, so each of its decisions finds it changed.
+        // A monster plays its whole turn at once, so each of its decisions finds much changed.
         if !self.actor.is_investigator() {
             return make();
         }
-        self.side.cache.forecast((actor, id), (aimed.target, from, vantage), make)
+        let mut found = self.side.cache().forecast((actor, id), (aimed.target, from, vantage), make);
+        if let Some(totals) = &mut found.totals {
+            totals.ap = self.ap_after(id);
+        }
+        found
+    }
+
+    fn ap_after(&self, id: Id<Ability>) -> Option<i32> {
+        let ability = self.view.ability(id);
+        (!ability.ends_turn).then_some(self.actor.readiness.ap.0 - ability.ap.0)
     }
 
     pub fn fresh_forecast(&self, spot: Spot, id: Id<Ability>, aimed: &Aimed) -> Forecasted {
         let (actor, ability) = (self.actor, self.view.ability(id));
-        let ap = (!ability.ends_turn).then_some(actor.readiness.ap.0 - ability.ap.0);
+        let ap = self.ap_after(id);
         let mut totals = ForecastTotals { hit_chance: 100, spent: ability.sanity.0, ap, ..ForecastTotals::default() };
         let (mut sums, mut likeliest, mut others) = (Sums::default(), Odds(0), UnitIds::new());
         let report = self.side.forecaster().run(actor, self.cell(spot), Ap(self.move_ap(spot)), id, aimed, |run| {
@@ -99,7 +110,11 @@ impl UnitContext<'_, '_> {
             dependence.key(Vantage::of(board, ability, from, aimed.centre(actor.id, from))),
             others.iter().all(is_covered),
         );
-        Forecasted { totals, dependence, key, is_local, work: report.work }
+        let is_timed =
+            |unit: &Unit| unit.statuses.iter().any(|active| active.until.is_some()) || unit.enthralled.is_some();
+        let is_recharging = actor.readiness.usage.iter().any(|usage| usage.ready > self.view.turn.round);
+        let is_timeless = !is_recharging && !is_timed(actor) && !aimed.unit.is_some_and(is_timed);
+        Forecasted { totals, dependence, key, is_local, is_timeless, work: report.work }
     }
 }
 

@@ -11,8 +11,8 @@ use super::unknowns::{Doubt, Unknowns};
 use crate::ai::{Decision, Planner, Player};
 use crate::content::Side;
 use crate::dice::{Odds, RollEnumerator};
-use crate::game::{carry_out, play_reactions};
 use crate::rules::{self, Battle, Command, Decider, Ending, Event, Mission, Rolls, Unit, UnitId, observe};
+use crate::step::{carry_out, play_reactions};
 
 /// The decisions and commands that one foresight aims to play. One future is always played to its end.
 const WORK: usize = 200;

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Deserialize;
 
 use super::{Ability, Curve, Fact, Who};
+use crate::content::Content;
 use crate::content::Ref;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -120,6 +121,22 @@ impl Term {
             Self::Flat(_) | Self::Use(_) | Self::When(..) => None,
             Self::Per(fact, _) | Self::If(fact, ..) | Self::Curve(fact, _) => Some(fact),
             Self::Scaled(term, _) => term.fact(),
+        }
+    }
+
+    /// Whether any fact in it, or in a list that it uses, passes a test.
+    pub fn reads(&self, content: &Content, test: fn(&Fact) -> bool) -> bool {
+        let any = |terms: &[Self]| terms.iter().any(|term| term.reads(content, test));
+        match self {
+            Self::Flat(_) => false,
+            Self::Per(fact, _) | Self::If(fact, ..) | Self::Curve(fact, _) => test(fact),
+            Self::Use(list) => any(&content.terms[list.id].0),
+            Self::Scaled(term, percent) => term.reads(content, test) || percent.reads(content, test),
+            Self::When(condition, terms) => {
+                let mut is_read = any(terms);
+                condition.each_fact(&mut |fact| is_read |= test(fact));
+                is_read
+            }
         }
     }
 }

@@ -8,6 +8,7 @@ use super::Forecaster;
 use crate::content::{Ability, Ap, Archetype, Hp, Id, Round, Sanity, Side, Status, Targets, limits};
 use crate::dice::Odds;
 use crate::grid::{Board, Cell, Grid};
+use crate::rules::observation::FIRST_IMAGINED_ID;
 use crate::rules::{ActiveStatus, Aimed, Battle, Mission, Target, Unit, UnitId};
 
 /// Enough HP and sanity that no one attack runs out of either.
@@ -49,7 +50,8 @@ impl Fighter {
     }
 
     fn unit(&self, mission: &Mission, side: Side, at: Cell) -> Unit {
-        let mut unit = Unit::new(mission, UnitId(side as u32), "", self.kind, at);
+        // A placed unit's id would bring that unit's outfit with it.
+        let mut unit = Unit::new(mission, UnitId(FIRST_IMAGINED_ID + side as u32), "", self.kind, at);
         unit.identity.side = side;
         (unit.body.hp, unit.body.max, unit.readiness.ap) = (Hp(PLENTY), Hp(PLENTY), Ap(limits::AP));
         if let Some(mind) = &mut unit.mind {

@@ -1,7 +1,5 @@
 //! Runs the interpreter on a copy of a battle, and then puts back only what it changed.
 
-use std::mem::take;
-
 use super::UnitChange;
 use super::changes::list_changes;
 use crate::content::{Ability, Ap, Id};
@@ -61,7 +59,8 @@ impl<'a> Forecaster<'a> {
     }
 
     pub(super) fn over(mission: &'a Mission, base: &'a Battle) -> Self {
-        Self { mission, base, overlay: base.clone(), events: Vec::new(), changes: Vec::new(), trace: Trace::default() }
+        let (events, changes) = (Vec::with_capacity(16), Vec::with_capacity(8));
+        Self { mission, base, overlay: base.clone(), events, changes, trace: Trace::default() }
     }
 
     /// Visits each way that an ability could go, once `actor` has spent `move_ap` on getting to `from`. The actor must
@@ -179,11 +178,13 @@ impl<'a> Forecaster<'a> {
             }
         }
         for id in units {
-            match (overlay.units.binary_search_by_key(&id, |unit| unit.id), base.unit(id)) {
-                (Ok(index), Some(unit)) => restore(&mut overlay.units[index], unit),
-                (Err(index), Some(unit)) => overlay.units.insert(index, unit.clone()),
-                (Ok(index), None) => drop(overlay.units.remove(index)),
-                (Err(_), None) => {}
+            match (overlay.index_of(id), base.unit(id)) {
+                (Some(index), Some(unit)) => restore(&mut overlay.units[index], unit),
+                (None, Some(unit)) => {
+                    overlay.units.insert(overlay.units.partition_point(|it| it.id < id), unit.clone())
+                }
+                (Some(index), None) => drop(overlay.units.remove(index)),
+                (None, None) => {}
             }
         }
         overlay.next_id = base.next_id;
@@ -213,10 +214,13 @@ fn restore(unit: &mut Unit, was: &Unit) {
     } = *was;
     (unit.at, unit.body, unit.mind, unit.bond, unit.rolls) = (at, body, mind, bond, rolls);
     (unit.track, unit.presumed, unit.home, unit.enthralled) = (track, presumed, home, enthralled);
-    let (mut usage, mut fired) = (take(&mut unit.readiness.usage), take(&mut unit.readiness.fired));
-    refill(&mut usage, &readiness.usage);
-    refill(&mut fired, &readiness.fired);
-    unit.readiness = Readiness { usage, fired, ..*readiness };
+    let Readiness { ap, ammo, finished, hiding, last_acted, watch, ref usage, reacted, unaware, ap_gained, ref fired } =
+        *readiness;
+    let now = &mut unit.readiness;
+    (now.ap, now.ammo, now.finished, now.hiding, now.last_acted) = (ap, ammo, finished, hiding, last_acted);
+    (now.watch, now.reacted, now.unaware, now.ap_gained) = (watch, reacted, unaware, ap_gained);
+    refill(&mut now.usage, usage);
+    refill(&mut now.fired, fired);
     refill(&mut unit.statuses, statuses);
     refill(&mut unit.patrol, patrol);
 }

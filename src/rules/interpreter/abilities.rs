@@ -70,7 +70,9 @@ impl Interpreter<'_> {
         self.give_away(unit, ability, impact);
         self.emit(Event::Used { unit, ability: id, at: impact.centre });
         self.disturb_sleepers(unit, ability, impact);
-        if let Some(user) = self.battle.unit(unit).filter(|_| ability.ammo > 0) {
+        if ability.ammo > 0
+            && let Some(user) = self.battle.unit(unit)
+        {
             self.emit(Event::Loaded { unit, ammo: (user.readiness.ammo - ability.ammo).max(0) });
         }
         let result = self.take_effect(unit, id, impact);
@@ -96,8 +98,8 @@ impl Interpreter<'_> {
 
     pub(super) fn count_use(&mut self, unit: UnitId, id: Id<Ability>) {
         let ability = self.mission.ability(id);
-        if let Some(user) =
-            self.battle.unit(unit).filter(|_| ability.cooldown > Round::ZERO || ability.charges.is_some())
+        if (ability.cooldown > Round::ZERO || ability.charges.is_some())
+            && let Some(user) = self.battle.unit(unit)
         {
             let (ready, times) = (self.battle.turn.round + ability.cooldown, user.usage(id).times + 1);
             self.emit(Event::Recharging { unit, usage: Usage { ability: id, ready, times } });
@@ -106,7 +108,10 @@ impl Interpreter<'_> {
 
     /// An attack, a noise or a mark on the ground gives away the cell that it came from.
     pub(super) fn give_away(&mut self, unit: UnitId, ability: &Ability, impact: &Impact) {
-        let Some(user) = self.battle.unit(unit).filter(|_| self.trace.is_none()) else { return };
+        if self.trace.is_some() {
+            return;
+        }
+        let Some(user) = self.battle.unit(unit) else { return };
         let notices = |foe: &&Unit| {
             let hears = !foe.readiness.unaware && self.battle.board.distance(foe.at, user.at) <= ability.noise;
             foe.side() != user.side() && (hears || ability.delay > Round::ZERO || impact.affected.contains(&foe.id))

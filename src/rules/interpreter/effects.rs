@@ -42,7 +42,12 @@ impl<'c> Cast<'c> {
 impl Interpreter<'_> {
     /// An effect that cannot be done is a refusal, and those after it are dropped.
     pub(super) fn apply_effects(&mut self, cast: Cast, effects: &[Effect], targets: &[UnitId]) -> Result<(), Refusal> {
-        let felt: UnitIds = targets.iter().copied().filter(|&target| self.is_affected_by(cast, target)).collect();
+        let mut felt = UnitIds::new();
+        for &target in targets {
+            if self.is_affected_by(cast, target) {
+                felt.push(target);
+            }
+        }
         let (mut missed, mut has_summoned) = (UnitIds::new(), false);
         for effect in effects {
             match *effect {

@@ -64,10 +64,11 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn lose_sanity(&mut self, unit: UnitId, lost: Sanity, Blame { cause, by }: Blame) {
-        let Some(mind) = self.standing(unit).and_then(|victim| victim.mind) else { return };
-        if lost.min(mind.sanity) <= Sanity::ZERO {
+        if lost <= Sanity::ZERO {
             return;
         }
+        let mind = self.standing(unit).and_then(|victim| victim.mind);
+        let Some(mind) = mind.filter(|mind| mind.sanity > Sanity::ZERO) else { return };
         let sanity = mind.sanity.saturating_sub(lost);
         self.emit(Event::SanityChanged { unit, sanity, cause });
         self.occur(Occurrence::Shaken, unit, by);
@@ -136,26 +137,31 @@ impl Interpreter<'_> {
     }
 
     /// In unit order, with those who die of these deaths after them.
+    #[inline]
     pub(super) fn settle_falls(&mut self) {
         while !self.falling.is_empty() {
-            self.falling.sort_by_key(|fall| fall.unit);
-            let count = self.falling.len();
-            for index in 0..count {
-                let Fall { unit, exit, by } = self.falling[index];
-                // Whoever bleeds out fell long before.
-                if matches!(exit, None | Some(Exit::Killed | Exit::Fell | Exit::Unravelled)) {
-                    self.occur(Occurrence::Death, unit, by);
-                }
-                if let Some(by) = by.filter(|&by| by != unit) {
-                    self.occur(Occurrence::Kill, by, Some(unit));
-                }
-                match exit {
-                    Some(exit) => self.remove(unit, exit),
-                    None => self.go_down(unit),
-                }
-            }
-            self.falling.drain(..count);
+            self.settle_wave_of_falls();
         }
+    }
+
+    fn settle_wave_of_falls(&mut self) {
+        self.falling.sort_by_key(|fall| fall.unit);
+        let count = self.falling.len();
+        for index in 0..count {
+            let Fall { unit, exit, by } = self.falling[index];
+            // Whoever bleeds out fell long before.
+            if matches!(exit, None | Some(Exit::Killed | Exit::Fell | Exit::Unravelled)) {
+                self.occur(Occurrence::Death, unit, by);
+            }
+            if let Some(by) = by.filter(|&by| by != unit) {
+                self.occur(Occurrence::Kill, by, Some(unit));
+            }
+            match exit {
+                Some(exit) => self.remove(unit, exit),
+                None => self.go_down(unit),
+            }
+        }
+        self.falling.drain(..count);
     }
 
     fn go_down(&mut self, unit: UnitId) {

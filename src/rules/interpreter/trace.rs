@@ -51,6 +51,11 @@ impl Dependence {
         Self { centre, radius, point_blank: None }
     }
 
+    /// Whether it may have read any cell's terrain or hazard, besides the cover that a [`Vantage`] tells.
+    pub fn covers_ground(&self) -> bool {
+        self.radius >= 0
+    }
+
     /// Whether it may have read who is on a cell.
     pub fn covers(&self, board: &Board, cell: Cell) -> bool {
         board.distance(self.centre, cell) <= self.radius.max(0)

@@ -5,6 +5,9 @@ use crate::content::{Ability, Archetype, HazardKind, Hp, Id, Round, Sanity, Side
 use crate::grid::{Board, Cell};
 use crate::rules::{Decider, Ending, Hunt};
 
+/// Up to this many are searched in a row.
+const FEW_UNITS: usize = 24;
+
 /// Counts turns, two to a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Moment(pub i32);
@@ -212,7 +215,12 @@ impl Battle {
 
     #[inline]
     pub(in crate::rules) fn index_of(&self, id: UnitId) -> Option<usize> {
-        self.units.binary_search_by_key(&id, |unit| unit.id).ok()
+        // No unit's place is above its id, and most are at it or just below.
+        let end = self.units.len().min((id.0 as usize).saturating_add(1));
+        if end <= FEW_UNITS {
+            return self.units[..end].iter().rposition(|unit| unit.id == id);
+        }
+        self.units[..end].binary_search_by_key(&id, |unit| unit.id).ok()
     }
 
     pub(in crate::rules) fn unit_mut(&mut self, id: UnitId) -> Option<&mut Unit> {

@@ -232,6 +232,45 @@ impl Unit {
         self.readiness.usage.iter().copied().find(|usage| usage.ability == ability).unwrap_or(unused)
     }
 
+    /// Whether they differ only in what no forecast reads unless it reads positions.
+    pub fn is_alike_anywhere(&self, other: &Self) -> bool {
+        let Self {
+            id: _,
+            identity,
+            at: _,
+            body,
+            mind,
+            readiness,
+            statuses,
+            bond,
+            rolls: _,
+            track: _,
+            presumed: _,
+            home: _,
+            patrol: _,
+            enthralled,
+        } = self;
+        let Readiness {
+            ap: _,
+            ammo,
+            finished: _,
+            hiding: _,
+            last_acted: _,
+            watch,
+            usage,
+            reacted: _,
+            unaware,
+            ap_gained: _,
+            fired,
+        } = readiness;
+        let theirs = &other.readiness;
+        (body, mind, bond, enthralled, statuses)
+            == (&other.body, &other.mind, &other.bond, &other.enthralled, &other.statuses)
+            && (ammo, watch, usage, unaware, fired)
+                == (&theirs.ammo, &theirs.watch, &theirs.usage, &theirs.unaware, &theirs.fired)
+            && *identity == other.identity
+    }
+
     /// What a foe would remember on losing sight of it now.
     pub fn last_glimpse(&self) -> Track {
         Track::Remembered { at: self.at, hp: self.body.hp, sanity: self.sanity() }
