@@ -3,6 +3,7 @@
 
 mod ai;
 mod analysis;
+mod bot;
 mod chronicle;
 mod cli;
 mod content;
@@ -18,6 +19,7 @@ mod ladder;
 mod levels;
 mod narration;
 mod replay;
+mod review;
 mod rules;
 mod sim;
 mod step;

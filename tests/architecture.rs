@@ -16,7 +16,7 @@ const LAYERS: [&[&str]; 16] = [
     &["expert"],
     &["game", "narration"],
     &["replay", "analysis", "veil"],
-    &["transcript", "ladder"],
+    &["transcript", "ladder", "review", "bot"],
     &["sim"],
     &["workshop"],
     &["ui"],

@@ -118,23 +118,23 @@ impl Cache {
         (target, from, vantage): (Target, Cell, Vantage),
         make: impl FnOnce() -> Forecasted,
     ) -> Forecasted {
-        let lists = &mut self.kept.borrow_mut().forecasts;
-        let index = lists.iter().position(|it| (it.user, it.ability) == (user, ability)).unwrap_or_else(|| {
-            lists.push(KeptForecasts { user, ability, all: Vec::with_capacity(8) });
-            lists.len() - 1
+        let kept = &mut self.kept.borrow_mut().forecasts;
+        let index = kept.iter().position(|it| (it.user, it.ability) == (user, ability)).unwrap_or_else(|| {
+            kept.push(KeptForecasts { user, ability, all: Vec::with_capacity(8) });
+            kept.len() - 1
         });
-        let all = &mut lists[index].all;
-        let fits = |&&(kept_target, cell, ref it): &&(Target, Cell, Forecasted)| {
+        let all = &mut kept[index].all;
+        let is_match = |&&(kept_target, cell, ref it): &&(Target, Cell, Forecasted)| {
             kept_target == target && it.key.map_or(cell == from, |key| Some(key) == it.dependence.key(vantage))
         };
-        if let Some(&(.., known)) = all.iter().find(fits) {
+        if let Some(&(.., known)) = all.iter().find(is_match) {
             return known;
         }
-        let made = make();
-        if made.is_local && all.len() < MOST_FORECASTS {
-            all.push((target, from, made));
+        let fresh = make();
+        if fresh.is_local && all.len() < MOST_FORECASTS {
+            all.push((target, from, fresh));
         }
-        made
+        fresh
     }
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::encounter::muster_of;
 use super::{Availability, Chronicle, ChronicleSetup, Member, OpenCase, Order};
-use crate::content::{Dollars, Id, Recruit, Sort, Span, Status};
+use crate::content::{Dollars, Id, Recruit, Side, Sort, Span, Status};
 use crate::levels::{RandomStream, Topic};
 
 /// How much more a thing is worth to someone whom it suits, in percent.
@@ -24,6 +24,25 @@ impl ChronicleSetup {
                 .min_by_key(|(_, open_case)| Reverse(self.appeal(chronicle, open_case)));
             Order::Embark(best.map_or(0, |(index, _)| index))
         })
+    }
+
+    /// What a chronicle's squad, purse and prospects come to, in dollars.
+    pub fn net_worth(&self, chronicle: &Chronicle) -> i64 {
+        let (values, dollars) = (self.rules.steward, |amount: Dollars| i64::from(amount.0));
+        let mut worth = dollars(chronicle.funds) - i64::from(chronicle.awakening.0) * dollars(values.awakening);
+        for member in chronicle.living() {
+            worth += dollars(values.recruit) - member.scars.len() as i64 * dollars(values.scar);
+            worth -=
+                i64::from(member.wounds.0) * dollars(values.hp) + i64::from(member.strain.0) * dollars(values.sanity);
+        }
+        let relics = chronicle.stash.iter().copied().chain(chronicle.living().filter_map(|member| member.relic));
+        worth += relics.map(|relic| dollars(self.content.statuses[relic].offer.worth)).sum::<i64>();
+        for (_, kind) in self.finale_reinforcements(chronicle) {
+            worth -= muster_of(&self.content, kind).map_or(0, |muster| i64::from(muster.cost)) * dollars(values.danger);
+        }
+        // A lost chronicle loses everyone.
+        let is_lost = chronicle.ending().is_some_and(|ending| ending.winner() == Side::Monsters);
+        worth - if is_lost { self.rules.squad as i64 * dollars(values.recruit) } else { 0 }
     }
 
     fn upgrade(&self, chronicle: &Chronicle) -> Option<Order> {
@@ -114,22 +133,20 @@ impl ChronicleSetup {
             i64::from(100 * (vitals.hp.0 + vitals.sanity.0) / (vitals.max_hp.0 + vitals.max_sanity.0))
         };
         let fitness = chronicle.party().map(strength).sum::<i64>().max(1);
-        let random_order = self.random_order(
-            self.content.statuses.iter().len() * self.content.recruits.iter().len() + open_case.case.index(),
-        );
-        (i64::from(open_case.pay.0) + relic + averted) * random_order / 100
-            - danger * 100 * self.rules.squad as i64 / fitness
+        let taste = self
+            .taste(self.content.statuses.iter().len() * self.content.recruits.iter().len() + open_case.case.index());
+        (i64::from(open_case.pay.0) + relic + averted) * taste / 100 - danger * 100 * self.rules.squad as i64 / fitness
     }
 
     fn worth(&self, status: Id<Status>, who: Id<Recruit>) -> i64 {
         let offer = &self.content.statuses[status].offer;
         let suited = if offer.suits.iter().any(|kind| kind.id == self.kind(who)) { SUITED } else { 100 };
-        let random_order = self.random_order(status.index() * self.content.recruits.iter().len() + who.index());
-        i64::from(offer.worth.0) * suited * random_order / 10_000
+        let taste = self.taste(status.index() * self.content.recruits.iter().len() + who.index());
+        i64::from(offer.worth.0) * suited * taste / 10_000
     }
 
     /// A percentage that stays the same for a whole chronicle.
-    fn random_order(&self, about: usize) -> i64 {
+    fn taste(&self, about: usize) -> i64 {
         let spread = self.rules.steward.whim_percent;
         RandomStream::numbered(self.seed, Topic::Whim, about).within(Span(100 - spread, 100 + spread)).into()
     }

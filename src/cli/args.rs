@@ -31,6 +31,7 @@ Examples:
   ichor teach my_mod                    find the weights that meet its scenes' expectations
   ichor tune wharf --vary monsters/NAME.hp=5..40 --win-rate 60
   ichor replay 42.ichor                 watch a recording
+  ichor review 42.ichor                 find the orders that cost most
   ichor verify 42.ichor                 check a recording";
 
 pub fn version() -> &'static str {
@@ -102,6 +103,23 @@ pub enum Verb {
     },
     /// Play many battles, hunts or chronicles, computer against computer
     Sim(SimArguments),
+    /// Let another program play the squad, over JSON lines on standard input and output
+    Bot {
+        /// A scene's name or file; for a hunt `hunt`, a generator or a map
+        scene: PathBuf,
+        /// Keep the game in this file
+        #[arg(long, value_name = "FILE")]
+        record: Option<PathBuf>,
+        #[command(flatten)]
+        force: Force,
+    },
+    /// Show how the squad's chances went in a recording, and the orders that cost most
+    Review {
+        file: PathBuf,
+        /// In a chronicle, which mission, from 1 [default: the last]
+        #[arg(long, value_name = "N")]
+        mission: Option<usize>,
+    },
     /// Play a recording again from its seed, and compare every step
     Verify { file: PathBuf },
     /// Print a recording as prose
@@ -206,7 +224,7 @@ pub struct Players {
     #[arg(long, value_name = "STEPS", default_value = "0", value_parser = clap::value_parser!(u8).range(0..=5))]
     pub jitter: u8,
     /// How the squad is played
-    #[arg(long, default_value = "skilled", ignore_case = true, value_parser = one_of(SKILLS))]
+    #[arg(long, default_value = "skilled", ignore_case = true, value_parser = one_of(SQUADS))]
     pub squad: Skill,
     /// How the monsters are played
     #[arg(long, default_value = "skilled", ignore_case = true, value_parser = one_of(SKILLS))]
@@ -258,6 +276,7 @@ pub struct Options {
 }
 
 const SKILLS: &[(&str, Skill)] = &[("skilled", Skill::Skilled), ("naive", Skill::Naive)];
+const SQUADS: &[(&str, Skill)] = &[SKILLS[0], SKILLS[1], ("expert", Skill::Expert)];
 const GRIDS: &[(&str, Grid)] = &[("hex", Grid::Hex), ("square", Grid::Square)];
 const DIFFICULTIES: &[(&str, Difficulty)] = &[
     (Difficulty::Story.name(), Difficulty::Story),

@@ -1,6 +1,7 @@
 //! Arguments in, text out.
 
 mod args;
+mod bot;
 mod check;
 mod crash;
 mod explain;
@@ -11,6 +12,7 @@ mod log;
 mod new;
 mod play;
 mod progress;
+mod review;
 mod screens;
 mod show;
 mod sim;
@@ -65,6 +67,8 @@ pub fn run() -> ExitCode {
         Some(Verb::Screens(arguments)) => screens::run(&arguments, &options),
         Some(Verb::Completions { shell }) => Ok(completions(shell).into()),
         Some(Verb::Log { file, all }) => log::run(&file, all, &options),
+        Some(Verb::Bot { scene, record, force }) => bot::run(&scene, record.as_deref(), force.existing(), &options),
+        Some(Verb::Review { file, mission }) => review::run(&file, mission, &options),
         Some(Verb::Verify { file }) => verify::run(&file, &options),
     };
     match answer.and_then(|answer| print(&answer.text).map(|()| answer.held)) {

@@ -11,7 +11,7 @@ const PLACING: u32 = u32::MAX;
 pub struct Guesser {
     battle: Battle,
     /// Each remembered monster's place among the units, and the cells out of sight that it could have reached.
-    haunts: Vec<(usize, Vec<Cell>)>,
+    hiding_places: Vec<(usize, Vec<Cell>)>,
 }
 
 impl Guesser {
@@ -22,13 +22,13 @@ impl Guesser {
             unit.rolls = Rolls::default();
         }
         let remembered = view.units.iter().enumerate().filter(|(_, unit)| !unit.is_seen_by(Side::Squad));
-        Self { battle, haunts: remembered.map(|(index, unit)| (index, hiding_places(view, unit))).collect() }
+        Self { battle, hiding_places: remembered.map(|(index, unit)| (index, hiding_places(view, unit))).collect() }
     }
 
     /// Half the time a monster is where it was last known to be.
     pub fn guess(&self, dice: SampleDice) -> Battle {
         let mut battle = self.battle.clone();
-        for (index, cells) in self.haunts.iter().filter(|(_, cells)| !cells.is_empty()) {
+        for (index, cells) in self.hiding_places.iter().filter(|(_, cells)| !cells.is_empty()) {
             let roll = dice.roll([PLACING, battle.units[*index].id.0, 0], 2 * cells.len());
             if let Some(&cell) = cells.get(roll).filter(|&&cell| battle.unit_at(cell).is_none()) {
                 battle.units[*index].at = cell;

@@ -7,13 +7,24 @@
 mod dice;
 mod guess;
 mod options;
+mod playout;
 mod rollout;
 mod search;
+#[cfg(test)]
+mod tests;
+mod town;
 mod worth;
 
-use crate::ai::{Decision, Planner, Player, Skill};
-use crate::content::Side;
-use crate::rules::{Decider, Observation};
+use std::ops::Range;
+
+pub use dice::SampleDice;
+pub use options::Opening;
+pub use playout::play_out;
+pub use town::choose_town_order;
+
+use crate::ai::{Decision, Planner, Player, Score, Skill};
+use crate::content::{Round, Side};
+use crate::rules::{Command, Decider, Observation};
 use search::Search;
 
 /// It serves one mission, and what it keeps between decisions changes none of them.
@@ -36,12 +47,44 @@ impl Player for Expert {
         if view.decider() != Decider::Squad || view.is_travelling() {
             return self.planners.decide(view);
         }
+        self.best(view).first.into()
+    }
+}
+
+impl Expert {
+    /// The squad must be deciding, in a fight.
+    pub fn best(&mut self, view: &Observation) -> Opening {
         let habit = self.habit(view);
+        // With no monster known, the brains search and there is nothing to weigh.
         if view.foes(Side::Squad).next().is_none() {
             return habit.into();
         }
-        let options = self.options(view, habit);
+        let mut options = self.options(view, habit);
         let best = Search::new(self, view).best(&options, view.content().expert.search.nodes);
-        options[best].first.clone().into()
+        options.swap_remove(best)
+    }
+
+    /// The next order that a person could give in its place. Those whom it would leave where they stand are passed over.
+    #[allow(dead_code)]
+    pub fn counsel(&mut self, view: &Observation) -> Command {
+        let mut view = view.clone();
+        loop {
+            let order = self.decide(&view).options.swap_remove(0);
+            let Command::Finish { unit, .. } = order else { return order };
+            view = view.with_finished(unit);
+        }
+    }
+
+    /// What each of `openings` is worth on average, `rounds` on, over these samples of the dice.
+    pub fn appraise(
+        &mut self,
+        view: &Observation,
+        openings: &[Opening],
+        rounds: Round,
+        samples: Range<u64>,
+    ) -> Vec<Score> {
+        let (mut search, count) = (Search::new(self, view), samples.clone().count().max(1) as Score);
+        let mut mean = |opening| samples.clone().map(|it| search.try_once(opening, it, rounds)).sum::<Score>() / count;
+        openings.iter().map(&mut mean).collect()
     }
 }

@@ -6,7 +6,7 @@ use crate::content::{Side, limits};
 use crate::rules::{Command, Observation, Unit};
 
 /// An order, and how the round is played on from it.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Opening {
     pub first: Command,
     /// Its unit then stays where it is, whatever its brain would do.

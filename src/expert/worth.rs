@@ -3,7 +3,7 @@
 use crate::ai::{Planner, Score};
 use crate::content::{Fact, Side};
 use crate::grid::{Cell, DistanceField, Frame, Prices, Terrain};
-use crate::rules::{Battle, Facts, Observation, Unit};
+use crate::rules::{Battle, Ending, Facts, Observation, Unit};
 
 /// How far outside the box around the squad and its goals a way is looked for.
 const MARGIN: i32 = 16;
@@ -35,7 +35,7 @@ impl<'a> Appraiser<'a> {
             worth +=
                 if unit.is_investigator() { self.investigator(battle, unit) } else { -self.monster(unit, planner) };
         }
-        match battle.turn.ending.map(|ending| ending.winner()) {
+        match battle.turn.ending.map(Ending::winner) {
             Some(Side::Squad) => worth + Score::from(rules.victory),
             Some(Side::Monsters) => worth - Score::from(rules.victory),
             None => worth,

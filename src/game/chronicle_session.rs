@@ -4,7 +4,10 @@ use anyhow::Context;
 
 use super::Game;
 use super::resume::{compare_hashes, rules_mark};
+use crate::ai::Skill;
 use crate::chronicle::{Chronicle, ChronicleSetup, Order, OrderRefusal, Phase};
+use crate::content::Side;
+use crate::expert;
 use crate::journal::{self, Author, ChronicleEntry, ChronicleRecording, Setup, TownStep, Unreadable};
 
 pub struct ChronicleSession {
@@ -60,15 +63,24 @@ impl ChronicleSession {
 
     /// The player's order. A refused one leaves no trace.
     pub fn order(&mut self, order: Order) -> Result<TownStep, OrderRefusal> {
+        self.order_by(Author::Player, order)
+    }
+
+    pub fn order_by(&mut self, by: Author, order: Order) -> Result<TownStep, OrderRefusal> {
         let after = self.setup.apply_order(&self.chronicle, order)?;
-        Ok(self.record(TownStep { by: Author::Player, order, after }))
+        Ok(self.record(TownStep { by, order, after }))
+    }
+
+    /// Whether it is the expert who gives the computer's orders.
+    pub fn has_expert(&self) -> bool {
+        self.setup.skills[Side::Squad as usize] == Skill::Expert
     }
 
     /// The computer's order in the player's place. `None` unless the squad is in town.
     pub fn advance(&mut self) -> Option<TownStep> {
-        let order = (self.chronicle.phase == Phase::Town).then(|| self.setup.choose_order(&self.chronicle))?;
-        let after = self.setup.apply_order(&self.chronicle, order).ok()?;
-        Some(self.record(TownStep { by: Author::Computer, order, after }))
+        let choose = if self.has_expert() { expert::choose_town_order } else { ChronicleSetup::choose_order };
+        let order = (self.chronicle.phase == Phase::Town).then(|| choose(&self.setup, &self.chronicle))?;
+        self.order_by(Author::Computer, order).ok()
     }
 
     /// Begins the mission that the squad has set out on.

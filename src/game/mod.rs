@@ -78,13 +78,19 @@ impl Game {
 
     /// The player's command. A refused one leaves no trace.
     pub fn order(&mut self, command: Command) -> Result<Step, Refusal> {
+        self.order_by(Author::Player, command)
+    }
+
+    /// A command for the squad that was not planned here: a player's, a bot's, or an expert's from a recording.
+    pub fn order_by(&mut self, by: Author, command: Command) -> Result<Step, Refusal> {
         if self.battle.decider() != Decider::Squad {
             return Err(Refusal::OutOfTurn);
         }
-        let before = self.battle.clone();
+        let before = (by == Author::Player).then(|| self.battle.clone());
         let events = rules::execute(&self.setup.mission, &mut self.battle, &command, &mut self.setup.dice())?;
-        let step = Step { by: Author::Player, command, events };
-        self.note(Some(before), &step.events);
+        let step = Step { by, command, events };
+        self.is_assisted |= by == Author::Computer;
+        self.note(before, &step.events);
         self.record(|hash| Entry::Step(step.clone(), hash));
         Ok(step)
     }

@@ -1,6 +1,6 @@
 //! One battle or hunt of a recording, with what was undone left out.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use super::TimedSentence;
 use crate::ai::{self, Explanation};
@@ -25,7 +25,7 @@ pub struct BattleReplay {
     marks: Vec<TimelineMark>,
     wounds: Vec<Wound>,
     /// As the squad saw it, and with everything.
-    told: [OnceCell<Vec<TimedSentence>>; 2],
+    told: [OnceLock<Vec<TimedSentence>>; 2],
 }
 
 struct Frame {

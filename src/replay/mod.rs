@@ -3,6 +3,7 @@
 mod battle;
 #[cfg(feature = "internals")]
 pub mod bench;
+mod secrets;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -27,6 +28,13 @@ pub struct Replay {
 pub enum ReplayPart {
     Town(Box<TownReplay>),
     Battle(Box<BattleReplay>),
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("there is no mission {number}; it has {count}, counted from 1")]
+pub struct NoSuchMission {
+    number: usize,
+    count: usize,
 }
 
 /// A sentence, and how many of its part's steps have been played once it is true.
@@ -62,6 +70,16 @@ impl Replay {
             }
         }
         Ok(Self { summary, parts })
+    }
+
+    pub fn missions(&self) -> impl Iterator<Item = &BattleReplay> {
+        self.parts.iter().filter_map(|part| if let ReplayPart::Battle(battle) = part { Some(&**battle) } else { None })
+    }
+
+    /// They are numbered from 1.
+    pub fn mission(&self, number: usize) -> Result<&BattleReplay, NoSuchMission> {
+        let found = number.checked_sub(1).and_then(|index| self.missions().nth(index));
+        found.ok_or_else(|| NoSuchMission { number, count: self.missions().count() })
     }
 
     pub fn is_over(&self) -> bool {

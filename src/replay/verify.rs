@@ -102,10 +102,8 @@ impl Verifier {
         self.is_assisted |= recorded.by == Author::Computer && recorded.order != Order::Return;
         let replayed = match (current_game, recorded.by) {
             (Some(mut game), _) => session.finish_mission(&mut game).ok_or("the mission is not over")?,
-            (None, Author::Player) => {
-                session.order(recorded.order).map_err(|why| format!("the order is refused: {why}"))?
-            }
-            (None, Author::Computer) => session.advance().ok_or("the squad is not in town")?,
+            (None, Author::Computer) if !session.has_expert() => session.advance().ok_or("the squad is not in town")?,
+            (None, by) => session.order_by(by, recorded.order).map_err(|why| format!("the order is refused: {why}"))?,
         };
         journal::town_difference(recorded, &replayed, session.setup().content()).map_or(Ok(()), Err)
     }
@@ -130,11 +128,12 @@ fn play_again(game: &mut Game, entry: &Entry) -> Result<(), String> {
         Entry::Undo(hash) if game.undo() => game.check_hash(*hash),
         Entry::Undo(_) => Err("the undo is not allowed".to_owned()),
         Entry::Step(recorded, hash) => {
-            let replayed = match recorded.by {
-                Author::Player => {
-                    game.order(recorded.command.clone()).map_err(|why| format!("the command is refused: {why}"))?
-                }
-                Author::Computer => game.advance().ok_or("the battle is already over")?,
+            // The expert's orders are taken as given, like a player's, so a recording outlasts any change to its search.
+            let replayed = if recorded.by == Author::Player || game.is_experts_turn() {
+                let ordered = game.order_by(recorded.by, recorded.command.clone());
+                ordered.map_err(|why| format!("the command is refused: {why}"))?
+            } else {
+                game.advance().ok_or("the battle is already over")?
             };
             journal::step_difference(recorded, &replayed, &game.mission().content)
                 .map_or_else(|| game.check_hash(*hash), Err)

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::hunt::KnownTrail;
-use super::{Battle, Hazard, Knowledge, Mission, Mover, Readiness, Refusal, Rolls, Track, Unit, UnitId};
+use super::{Battle, Event, Hazard, Knowledge, Mission, Mover, Readiness, Refusal, Rolls, Track, Unit, UnitId};
 use crate::content::{Ability, Ap, Archetype, Content, Id, Side};
 use crate::grid::{Cell, CellMask};
 
@@ -117,6 +117,12 @@ impl Observation {
         }
         let trail = KnownTrail::of(mission, truth, &truth.board);
         Self { mission: mission.clone(), side: Side::Squad, battle, trail }
+    }
+
+    /// As it would be once one of the side's own units had finished its turn.
+    pub fn with_finished(mut self, unit: UnitId) -> Self {
+        self.battle.apply(&Event::Finished { unit, hiding: false });
+        self
     }
 
     /// `None` for a foe that is only remembered.

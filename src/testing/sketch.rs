@@ -133,6 +133,11 @@ impl Sketch {
         Self { sources: Sources::built_in(), ..self }
     }
 
+    /// Gives it the frozen, and smaller, search of `tests/data/expert.ron`.
+    pub fn with_expert_rules(self) -> Self {
+        self.file("expert.ron", include_str!("../../tests/data/expert.ron"))
+    }
+
     pub fn seed(self, seed: u64) -> Self {
         Self { seed: Seed(seed), ..self }
     }

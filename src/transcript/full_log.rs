@@ -2,7 +2,7 @@
 //! the squad has seen.
 
 use super::Passage;
-use super::secrets::has_secrets;
+
 use super::story::words;
 use crate::content::Side;
 use crate::grid::Cell;
@@ -12,7 +12,7 @@ use crate::rules::{Battle, Event, Gait, Mission, observe};
 
 pub fn full_log(replay: &Replay) -> Vec<Passage> {
     let mut lines = Vec::new();
-    let has_secrets = has_secrets(replay);
+    let has_secrets = replay.has_secrets();
     let passage = |sentence: &Sentence| Passage { is_heading: sentence[0].0 == Tone::Heading, text: words(sentence) };
     for part in &replay.parts {
         let battle_replay = match part {

@@ -3,10 +3,8 @@
 mod ability_results;
 mod full_log;
 mod page;
-mod secrets;
 mod story;
 
 pub use full_log::full_log;
 pub use page::Passage;
-pub use secrets::has_secrets;
 pub use story::story;

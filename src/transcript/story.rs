@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::ability_results::AbilityResults;
 use super::page::{Page, Passage};
-use super::secrets::has_secrets;
+
 use crate::content::{Ability, Effect, Id, Side};
 use crate::narration::{Narrator, Sentence, Tone, Viewpoint, intro, listed};
 use crate::replay::{BattleReplay, Replay, ReplayPart, TownReplay};
@@ -15,7 +15,7 @@ const ORDINALS: [&str; 10] =
 
 pub fn story(replay: &Replay) -> Vec<Passage> {
     let mut page = Page::default();
-    let viewpoint = if has_secrets(replay) { Viewpoint::Squad } else { Viewpoint::AllSeeing };
+    let viewpoint = if replay.has_secrets() { Viewpoint::Squad } else { Viewpoint::AllSeeing };
     for part in &replay.parts {
         match part {
             ReplayPart::Town(town_replay) => tell_town(&mut page, town_replay),

@@ -1,6 +1,7 @@
 //! The `ichor` command, run as a user runs it, on the mod in `tests/data/mod`.
 
 mod chronicles;
+mod expert;
 mod explain;
 mod import;
 mod mistakes;

@@ -295,6 +295,26 @@ fn about_a_spell_and_a_cure() {
 }
 
 #[test]
+fn healing_a_foe_is_no_healing() {
+    let wasted = using("mend", &[("Healing", 0)]);
+    on_both(|grid| {
+        let scene = sketch(grid, &["Hc"]).with("c", "hp: 1").ability("mend", "target: Anyone, effects: [Heal(3)]");
+        wasted.check(&wasted.prepared(scene), "H", (0, 0), "c");
+    });
+}
+
+#[test]
+fn a_hide_counts_from_just_the_cells_beyond_it_though_the_aim_is_the_same() {
+    on_both(|grid| {
+        for (from, damage) in [(0, 9), (1, 28)] {
+            let facts = [("Damage", damage)];
+            let shot = using("revolver", &facts);
+            shot.check(&shot.prepared(sketch(grid, &["H..e"])), "H", (from, 0), "e");
+        }
+    });
+}
+
+#[test]
 fn about_a_rescue() {
     let rescue = using("shove", &[("CaptivesFreed", 1), ("TargetIs(Captors)", 1), ("Damage", 20)]);
     on_both(|grid| {

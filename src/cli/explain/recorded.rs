@@ -2,13 +2,12 @@
 
 use std::path::Path;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 
 use crate::cli::args::StepArguments;
 use crate::cli::inputs;
-use crate::replay::{Replay, ReplayPart};
+use crate::replay::Replay;
 use crate::rules::UnitId;
-use crate::transcript::has_secrets;
 use crate::workshop::Position;
 
 impl StepArguments {
@@ -20,19 +19,12 @@ impl StepArguments {
         }
         let replay = Replay::new(inputs::recording(file)?).with_context(|| file.display().to_string())?;
         ensure!(
-            !has_secrets(&replay),
+            !replay.has_secrets(),
             "{}: this would show what the squad has not seen; finish the game first",
             file.display()
         );
-        let battles: Vec<_> = replay
-            .parts
-            .iter()
-            .filter_map(|part| if let ReplayPart::Battle(it) = part { Some(it) } else { None })
-            .collect();
         let (mission, step) = (self.mission.unwrap_or(1), self.step.unwrap_or(0));
-        let Some(battle) = mission.checked_sub(1).and_then(|index| battles.get(index)) else {
-            bail!("{}: there is no mission {mission}; it has {}, counted from 1", file.display(), battles.len());
-        };
+        let battle = replay.mission(mission).with_context(|| file.display().to_string())?;
         ensure!(
             step <= battle.steps(),
             "{}: there is no step {step}; they go from 0 to {}",

@@ -3,6 +3,7 @@ use super::limits::{LIST, RANGE, WEIGHT};
 use crate::content::ExpertRules;
 
 const MOST_NODES: i32 = 100_000;
+const MOST_ROUNDS: i32 = 5;
 const MOST_PLAYOUTS: i32 = 1_000;
 
 impl Checker<'_> {
@@ -13,6 +14,7 @@ impl Checker<'_> {
             checker.hard_range("actions", search.actions, 1..=LIST as i32);
             checker.hard_range("moves", search.moves, 1..=LIST as i32);
             checker.hard_range("drift", search.drift, 0..=RANGE);
+            checker.hard_range("rounds", search.rounds, 1..=MOST_ROUNDS);
             checker.points([("habit", search.habit)]);
         });
         self.at("investigator", |checker| {
@@ -34,7 +36,10 @@ impl Checker<'_> {
             checker.points([("victory", mission.victory), ("reached", mission.reached)]);
         });
         self.at("town", |checker| checker.hard_range("missions", town.missions, 0..=MOST_PLAYOUTS));
-        self.at("review", |checker| checker.hard_range("playouts", review.playouts, 1..=MOST_PLAYOUTS));
+        self.at("review", |checker| {
+            checker.hard_range("playouts", review.playouts, 1..=MOST_PLAYOUTS);
+            checker.hard_range("certainty", review.certainty, 1..=WEIGHT);
+        });
     }
 
     fn points<const N: usize>(&mut self, fields: [(&'static str, i32); N]) {

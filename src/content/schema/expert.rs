@@ -26,6 +26,7 @@ pub struct Search {
     pub habit: i32,
     /// How far a remembered monster is guessed to have gone.
     pub drift: i32,
+    /// How many rounds an order is played out for.
     pub rounds: i32,
 }
 
@@ -80,4 +81,6 @@ pub struct TownSearch {
 pub struct ReviewSearch {
     /// How often the mission is played out from the start of each turn.
     pub playouts: i32,
+    /// The points that stand for the whole of the squad's chance. An order is blamed for no more than it could be seen to lose.
+    pub certainty: i32,
 }

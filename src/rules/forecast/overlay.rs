@@ -181,7 +181,7 @@ impl<'a> Forecaster<'a> {
             match (overlay.index_of(id), base.unit(id)) {
                 (Some(index), Some(unit)) => restore(&mut overlay.units[index], unit),
                 (None, Some(unit)) => {
-                    overlay.units.insert(overlay.units.partition_point(|it| it.id < id), unit.clone())
+                    overlay.units.insert(overlay.units.partition_point(|it| it.id < id), unit.clone());
                 }
                 (Some(index), None) => drop(overlay.units.remove(index)),
                 (None, None) => {}

@@ -1,7 +1,7 @@
 //! What a forecast notes as the interpreter runs, beyond its events.
 
 use super::{Interpreter, Shot};
-use crate::content::{Ability, Aim, Round};
+use crate::content::{Ability, Round};
 use crate::grid::{Board, Cell};
 
 #[derive(Default)]
@@ -83,11 +83,12 @@ impl Interpreter<'_> {
         }
     }
 
-    pub(super) fn note_shot(&mut self, shot: Shot, aim: Aim, at: Cell) {
+    /// Up to `point_blank` steps away, the range made no difference to it.
+    pub(super) fn note_shot(&mut self, shot: Shot, point_blank: i32, at: Cell) {
         let Some(trace) = &mut self.trace else { return };
         trace.shots.push(shot);
         trace.dependence.point_blank =
-            Some(trace.dependence.point_blank.map_or(aim.within, |steps| steps.min(aim.within)));
+            Some(trace.dependence.point_blank.map_or(point_blank, |steps| steps.min(point_blank)));
         if at != trace.dependence.centre {
             self.read_positions();
         }

@@ -49,7 +49,8 @@ impl Interpreter<'_> {
             return true;
         };
         let shot = self.shot(cast, user, victim, aim, harm);
-        self.note_shot(shot, aim, victim.at);
+        let point_blank = self.mission.kind(victim).hide.map_or(aim.within, |hide| hide.beyond.min(aim.within));
+        self.note_shot(shot, point_blank, victim.at);
         let (key, chance) = (self.next_roll(cast.user, Purpose::Hit), shot.chance());
         let (result, harm) = if self.dice.happens(key, chance) {
             (ShotResult::Hit, shot.hit)

@@ -28,7 +28,6 @@ use super::widgets::Hotspots;
 use crate::journal::{self, Journal, SaveFile, read_text};
 use crate::replay::{Replay, ReplayPart};
 use crate::rules::UnitId;
-use crate::transcript::has_secrets;
 use crate::workshop::Position;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -191,7 +190,7 @@ impl ViewerScreen {
         self.transport.pause();
         match self.transport.battle_replay() {
             None => self.say("The lab opens on a step of a battle."),
-            Some(_) if has_secrets(&self.transport.replay) => {
+            Some(_) if self.transport.replay.has_secrets() => {
                 self.say("The lab lifts the fog, so it opens once the game is over.");
             }
             Some(battle_replay) => {
