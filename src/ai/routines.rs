@@ -82,7 +82,9 @@ impl<'a, 'v> Run<'a, 'v> {
         };
         let index = trace.borrow().len();
         trace.borrow_mut().push(Visit { depth, node: name, succeeded: false });
-        self.tick(node, depth + 1).inspect(|_| trace.borrow_mut()[index].succeeded = true)
+        let after = self.tick(node, depth + 1);
+trace.borrow_mut()[index].succeeded = after.is_some();
+after
     }
 
     fn tick(mut self, node: &Node, depth: usize) -> Option<Self> {

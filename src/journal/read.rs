@@ -94,7 +94,7 @@ impl Recording {
         std::iter::once(self.rules).chain(later)
     }
 
-    /// One with no entries yet.
+    /// A recording with no entries yet.
     pub(super) fn begun(setup: Setup, rules: u32, start_line: usize, start: SavedBattle) -> Result<Self, String> {
         let start = Battle::load(start, &Scope::of(&setup.mission))?;
         if !start.units.iter().map(|unit| unit.id).chain([start.next_id]).is_sorted_by(|a, b| a < b)
@@ -102,7 +102,8 @@ impl Recording {
         {
             return Err("its units are too many, or out of order".to_owned());
         }
-        if !start.hazards.is_sorted_by(|a, b| a.at < b.at) {
+        let mut hazards = start.knowledge.iter().map(|known| &known.hazards).chain([&start.hazards]);
+if !hazards.all(|list| list.is_sorted_by(|a, b| a.at < b.at)) {
             return Err("its hazards are out of order".to_owned());
         }
         Ok(Self { setup, rules, start, start_line, entries: Vec::new(), unfinished_line: None })

@@ -56,15 +56,17 @@ fn the_story_names_no_unseen_monster_until_the_game_is_over() {
         story(&Replay::new(Journal::parse(text).unwrap()).unwrap()).into_iter().map(|passage| passage.text).collect()
     };
     on_both(|grid| {
-        let hidden = sketch(grid, &[format!("D#{}p.....", "#".repeat(30))]);
+        let hidden = sketch(grid, &["D##s"])
+.ability("brood", r#"target: User, effects: [Status("guarded", 1)]"#)
+.subject(r#"hp: 5, ap: 1, abilities: ["brood"], brain: [(actions: [(ability: "brood", score: [Flat(1)])])]"#);
         let mut game = Game::recorded(hidden.setup());
         game.order(Command::EndTurn).unwrap();
         while game.battle().decider() != Decider::Squad {
             game.advance();
         }
         let text = game.take_lines();
-        assert!(!told(&text).contains("Priestess"), "{}", told(&text));
+        assert!(!told(&text).contains("Subject"), "{}", told(&text));
         game.order(Command::Withdraw).unwrap();
-        assert!(told(&(text + &game.take_lines())).contains("Priestess"));
+        assert!(told(&(text + &game.take_lines())).contains("Subject"));
     });
 }
