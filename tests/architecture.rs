@@ -1,5 +1,6 @@
 //! The layering that `docs/architecture.md` describes, held against the source.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -26,8 +27,8 @@ const LAYERS: [&[&str]; 16] = [
 struct File {
     path: PathBuf,
     module: String,
-    /// How many `super`s lead from it to the crate's root.
-    depth: usize,
+    /// Its module's path from the crate's root.
+    parts: Vec<String>,
     /// Without its tests.
     text: String,
 }
@@ -44,7 +45,12 @@ fn sources() -> Vec<File> {
         let parts: Vec<_> = place.iter().map(|part| part.to_str().unwrap()).filter(|part| *part != "mod").collect();
         let is_product = !parts.iter().any(|part| ["tests", "testing", "fuzz", "lib", "main"].contains(part));
         let text = fs::read_to_string(&path).unwrap().split("\nmod tests {").next().unwrap().to_owned();
-        is_product.then(|| File { module: parts[0].to_owned(), depth: parts.len(), path, text })
+        is_product.then(|| File {
+            module: parts[0].to_owned(),
+            parts: parts.iter().map(ToString::to_string).collect(),
+            path,
+            text,
+        })
     };
     let rust = files_under(&root).into_iter().filter(|path| path.extension().is_some_and(|ending| ending == "rs"));
     rust.filter_map(read).collect()
@@ -65,7 +71,7 @@ impl File {
 
     /// The other top-level modules that it names, however the path is spelt.
     fn imports(&self) -> Vec<String> {
-        let code = self.code().replace(&"super::".repeat(self.depth), "crate::");
+        let code = self.code().replace(&"super::".repeat(self.parts.len()), "crate::");
         let named = code.split("crate::").skip(1).flat_map(|rest| {
             let count = if rest.starts_with('{') { usize::MAX } else { 1 };
             words(rest.split(';').next().unwrap()).take(count)
@@ -88,10 +94,76 @@ fn a_module_imports_only_from_the_layers_above_it() {
     assert!(imports > 100, "only {imports} imports were found");
 }
 
+type Module = Vec<String>;
+
+impl File {
+    /// The whole path of each item in its `use` lines.
+    fn used(&self) -> Vec<Module> {
+        let (code, mut found) = (self.code(), Vec::new());
+        for tree in code.split("use ").skip(1).filter_map(|rest| rest.split(';').next()) {
+            let (mut path, mut braces) = (self.parts.clone(), vec![self.parts.clone()]);
+            for piece in tree.split_inclusive([':', ',', '{', '}']) {
+                match words(piece).next() {
+                    Some("crate") => path.clear(),
+                    Some("super") => drop(path.pop()),
+                    Some("self") | None => {}
+                    Some(name) => path.push(name.to_owned()),
+                }
+                if piece.ends_with('{') {
+                    braces.push(path.clone());
+                } else if !piece.ends_with(':') {
+                    found.push(path.clone());
+                    if piece.ends_with('}') && braces.len() > 1 {
+                        braces.pop();
+                    }
+                    path.clone_from(&braces[braces.len() - 1]);
+                }
+            }
+        }
+        found
+    }
+}
+
+#[test]
+fn no_folders_import_one_another_in_a_circle() {
+    let files = sources();
+    let folders: BTreeSet<_> = files.iter().filter(|it| it.path.ends_with("mod.rs")).map(|it| &it.parts).collect();
+    // A name that a folder passes on belongs to where it came from.
+    let mut homes = BTreeMap::new();
+    for file in files.iter().filter(|file| folders.contains(&file.parts)) {
+        for path in file.used().into_iter().filter(|path| path.starts_with(&file.parts)) {
+            homes.insert([&file.parts[..], &path[path.len() - 1..]].concat(), path);
+        }
+    }
+    let mut edges = BTreeSet::new();
+    for file in &files {
+        for used in file.used() {
+            let path = homes.get(&used).unwrap_or(&used);
+            let shared = file.parts.iter().zip(path).take_while(|(own, other)| own == other).count();
+            if let (Some(from), Some(to)) = (file.parts.get(..=shared), path.get(..=shared))
+                && [from, to].iter().all(|end| folders.contains(&end.to_vec()))
+            {
+                edges.insert((from.join("/"), to.join("/")));
+            }
+        }
+    }
+    assert!(edges.contains(&("content/load".to_owned(), "content/schema".to_owned())) && edges.len() > 100);
+    // Taking away each import of a folder that imports nothing leaves only what leads to a circle.
+    while let Some(edge) = edges.iter().find(|(_, to)| edges.iter().all(|(from, _)| from != to)).cloned() {
+        edges.remove(&edge);
+    }
+    assert_eq!(edges, BTreeSet::new());
+}
+
 #[test]
 fn every_spelling_of_an_import_is_found() {
     let text = "use crate::{ai::Plan, ui};\n// crate::sim\nuse super::super::cli;\nuse super::game;\nfn f(_: crate::journal::Step) {}";
-    let file = File { path: PathBuf::new(), module: "rules".to_owned(), depth: 2, text: text.to_owned() };
+    let file = File {
+        path: PathBuf::new(),
+        module: "rules".to_owned(),
+        parts: vec!["rules".to_owned(), "area".to_owned()],
+        text: text.to_owned(),
+    };
     assert_eq!(file.imports(), ["ai", "ui", "cli", "journal"]);
 }
 

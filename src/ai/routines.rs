@@ -83,8 +83,8 @@ impl<'a, 'v> Run<'a, 'v> {
         let index = trace.borrow().len();
         trace.borrow_mut().push(Visit { depth, node: name, succeeded: false });
         let after = self.tick(node, depth + 1);
-trace.borrow_mut()[index].succeeded = after.is_some();
-after
+        trace.borrow_mut()[index].succeeded = after.is_some();
+        after
     }
 
     fn tick(mut self, node: &Node, depth: usize) -> Option<Self> {
@@ -138,7 +138,7 @@ after
         let cost =
             self.context.mover.door_step_ap(self.at, at, (was, to)).filter(|&ap| ap <= self.ap && !was_just_opened);
         let Some(ap) = cost else { return false };
-        (self.ap, self.doorway) = (self.ap - ap, Some((way, to)));
+        (self.ap, self.doorway) = (self.ap.saturating_sub(ap), Some((way, to)));
         self.door_steps.push(DoorStep::Door { at, door: to });
         true
     }
@@ -156,7 +156,7 @@ after
 
     fn pay_for(&mut self, path: &[Cell], cost: Ap) -> bool {
         let Some(&end) = path.last().filter(|_| cost <= self.ap) else { return false };
-        (self.at, self.ap) = (end, self.ap - cost);
+        (self.at, self.ap) = (end, self.ap.saturating_sub(cost));
         self.door_steps.push(DoorStep::Walk(path.to_vec()));
         true
     }

@@ -37,11 +37,12 @@ fn value(view: &Observation, outcome: &Outcome, worth: Worth) -> Score {
         limited.map(|usage| usage.times).sum()
     };
     let (amount, each) = match outcome {
-        Outcome::Heal(hp) => (over_squad(&|unit| (*hp).min(unit.body.max - unit.body.hp).0), worth.hp),
+        Outcome::Heal(hp) => (over_squad(&|unit| (*hp).min(unit.body.max.saturating_sub(unit.body.hp)).0), worth.hp),
         Outcome::Harm(hp) => (-over_squad(&|_| hp.0), worth.hp),
-        Outcome::Soothe(by) => {
-            (over_squad(&|unit| unit.mind.map_or(0, |mind| (*by).min(mind.max - mind.sanity).0)), worth.sanity)
-        }
+        Outcome::Soothe(by) => (
+            over_squad(&|unit| unit.mind.map_or(0, |mind| (*by).min(mind.max.saturating_sub(mind.sanity)).0)),
+            worth.sanity,
+        ),
         Outcome::Shock(by) => (-over_squad(&|_| by.0), worth.sanity),
         Outcome::Restock => (over_squad(&charges_spent), worth.charge),
         Outcome::Boon(status) => (view.column().any(|unit| !unit.has(status.id)).into(), worth.boon),

@@ -81,8 +81,8 @@ impl Member {
     }
 
     pub(super) fn recover(&mut self, (hp, sanity): (Hp, Sanity)) {
-        self.wounds -= hp;
-        self.strain -= sanity;
+        self.wounds = self.wounds.saturating_sub(hp);
+        self.strain = self.strain.saturating_sub(sanity);
     }
 }
 
@@ -112,7 +112,8 @@ impl ChronicleSetup {
     pub fn vitals(&self, chronicle: &Chronicle, member: &Member) -> Vitals {
         let kind = self.outfitted(chronicle, member);
         let (max_hp, max_sanity) = (kind.hp, kind.sanity.unwrap_or_default());
-        let (hp, sanity) = ((max_hp - member.wounds).max(Hp(1)), (max_sanity - member.strain).max(Sanity(1)));
+        let (hp, sanity) =
+            (max_hp.saturating_sub(member.wounds).max(Hp(1)), max_sanity.saturating_sub(member.strain).max(Sanity(1)));
         Vitals { hp, max_hp, sanity, max_sanity }
     }
 

@@ -39,8 +39,8 @@ impl ChronicleSetup {
             // An affliction that had no time to run leaves its scar all the same.
             let pending = unit.mind.and_then(|mind| mind.afflicted).map(|it| content.afflictions[it.by].scar.id);
             MemberReport::Home {
-                wounds: unit.body.max - unit.body.hp.max(Hp(1)),
-                strain: unit.mind.map_or(Sanity::ZERO, |mind| mind.max - mind.sanity.max(Sanity(1))),
+                wounds: unit.body.max.saturating_sub(unit.body.hp.max(Hp(1))),
+                strain: unit.mind.map_or(Sanity::ZERO, |mind| mind.max.saturating_sub(mind.sanity.max(Sanity(1)))),
                 is_grave: unit.body.hp.0 * 100 <= unit.body.max.0 * self.rules.recovery.grave_percent,
                 scars: active.filter(|&status| content.is_scar(status)).chain(pending).collect(),
             }
@@ -62,6 +62,6 @@ impl ChronicleSetup {
             (exits.iter().filter(is_slain).count() as i32, end.hunt.as_ref().map_or(0, |hunt| hunt.spoils));
         // A case has its own pay in place of the price on the prey's head.
         let bounty = mission.prey().filter(|_| ending == Ending::Slain).map_or(0, |prey| prey.reward);
-        Some(MissionReport { won, party, slain, spoils: Dollars(spoils) - Dollars(bounty) })
+        Some(MissionReport { won, party, slain, spoils: Dollars(spoils).saturating_sub(Dollars(bounty)) })
     }
 }

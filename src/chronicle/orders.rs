@@ -79,7 +79,7 @@ impl ChronicleSetup {
         if price > before.funds {
             return Err(OrderRefusal::NeedsFunds(price));
         }
-        after.funds -= price;
+        after.funds = after.funds.saturating_sub(price);
         Ok(after)
     }
 
@@ -119,15 +119,16 @@ impl ChronicleSetup {
             Order::Heal(who) => {
                 let member = serving(after, who)?;
                 let vitals = self.vitals(before, member);
-                let (points, price) = course((vitals.max_hp - vitals.hp).0, town.hp, before.funds)?;
-                member.wounds = vitals.max_hp - vitals.hp - Hp(points);
+                let (points, price) = course(vitals.max_hp.saturating_sub(vitals.hp).0, town.hp, before.funds)?;
+                member.wounds = vitals.max_hp.saturating_sub(vitals.hp).saturating_sub(Hp(points));
                 return Ok(price);
             }
             Order::Calm(who) => {
                 let member = serving(after, who)?;
                 let vitals = self.vitals(before, member);
-                let (points, price) = course((vitals.max_sanity - vitals.sanity).0, town.sanity, before.funds)?;
-                member.strain = vitals.max_sanity - vitals.sanity - Sanity(points);
+                let (points, price) =
+                    course(vitals.max_sanity.saturating_sub(vitals.sanity).0, town.sanity, before.funds)?;
+                member.strain = vitals.max_sanity.saturating_sub(vitals.sanity).saturating_sub(Sanity(points));
                 return Ok(price);
             }
             Order::Treat { who, scar } => {

@@ -57,7 +57,7 @@ impl ChronicleSetup {
             score.extend([
                 plain(ScoreKind::Survivors, chronicle.living().count() as i32, each.survivor),
                 plain(ScoreKind::Unscarred, unscarred as i32, each.unscarred),
-                plain(ScoreKind::Margin, (self.rules.awakening.limit - chronicle.awakening).0, each.margin),
+                plain(ScoreKind::Margin, self.rules.awakening.limit.saturating_sub(chronicle.awakening).0, each.margin),
                 score_line(
                     ScoreKind::Savings,
                     chronicle.funds.0,

@@ -56,7 +56,7 @@ impl ChronicleSetup {
     fn post(&self, chronicle: &Chronicle) -> Option<Order> {
         let fitness = |member: &Member| {
             let vitals = self.vitals(chronicle, member);
-            let burden = (vitals.max_hp - vitals.hp).0 + (vitals.max_sanity - vitals.sanity).0;
+            let burden = vitals.max_hp.saturating_sub(vitals.hp).0 + vitals.max_sanity.saturating_sub(vitals.sanity).0;
             2 * member.gifts.len() as i32 - 3 * member.scars.len() as i32 - burden
         };
         let rested =
@@ -113,7 +113,7 @@ impl ChronicleSetup {
         // Money is no use after the last night.
         let is_last_call = self.finale_part(chronicle.chapter).is_some();
         let bargains = wishes.into_iter().filter_map(|(order, worth)| {
-            let price = dollars(chronicle.funds - self.apply_order(chronicle, order).ok()?.funds);
+            let price = dollars(chronicle.funds.saturating_sub(self.apply_order(chronicle, order).ok()?.funds));
             (worth > if is_last_call { 0 } else { price }).then_some((order, worth * 100 / price.max(1)))
         });
         bargains.min_by_key(|&(_, bargain)| Reverse(bargain)).map(|(order, _)| order)

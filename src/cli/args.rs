@@ -125,7 +125,7 @@ pub enum Verb {
     /// Print a recording as prose
     Log {
         file: PathBuf,
-        /// List every deed and move instead, with cells and ids
+        /// List every action and move instead, with cells and ids
         #[arg(long)]
         all: bool,
     },

@@ -5,22 +5,24 @@ pub mod assets;
 mod catalog;
 mod check;
 mod editing;
+pub mod limits;
 mod load;
-mod problem;
+
 mod quantity;
 mod schema;
+mod source;
 #[cfg(test)]
 mod tests;
 mod text;
 mod write;
 
 pub use catalog::{Catalog, Id, Ref};
-pub use check::limits;
+
 pub use editing::Change;
-pub use load::{About, ModFile, Package, PendingMap, Source, Sources, ZERO_BYTES, decode};
-pub use problem::{Problem, Problems, Severity};
+pub use load::{About, ModFile, Package, PendingMap, Sources};
 pub use quantity::{Ap, Awakening, Dollars, Dread, Hp, Round, Sanity};
 pub use schema::*;
+pub use source::{Problem, Problems, Severity, Source, ZERO_BYTES, decode};
 pub use text::{fold, nearest, printable, unknown};
 
 #[derive(Debug)]

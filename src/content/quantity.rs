@@ -1,7 +1,7 @@
 //! Whole-number quantities that must not be mixed up.
 
 use std::fmt;
-use std::ops::{Add, AddAssign, Sub, SubAssign};
+use std::ops::{Add, AddAssign};
 
 use serde::Deserialize;
 
@@ -28,23 +28,9 @@ macro_rules! quantity {
             }
         }
 
-        /// Stops at zero: none of these is ever owed.
-        impl Sub for $name {
-            type Output = Self;
-            fn sub(self, other: Self) -> Self {
-                Self((self.0 - other.0).max(0))
-            }
-        }
-
         impl AddAssign for $name {
             fn add_assign(&mut self, other: Self) {
                 *self = *self + other;
-            }
-        }
-
-        impl SubAssign for $name {
-            fn sub_assign(&mut self, other: Self) {
-                *self = *self - other;
             }
         }
 

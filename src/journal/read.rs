@@ -102,8 +102,8 @@ impl Recording {
         {
             return Err("its units are too many, or out of order".to_owned());
         }
-        let mut hazards = start.knowledge.iter().map(|known| &known.hazards).chain([&start.hazards]);
-if !hazards.all(|list| list.is_sorted_by(|a, b| a.at < b.at)) {
+        let [squad, monsters] = &start.knowledge;
+        if ![&start.hazards, &squad.hazards, &monsters.hazards].iter().all(|all| all.is_sorted_by(|a, b| a.at < b.at)) {
             return Err("its hazards are out of order".to_owned());
         }
         Ok(Self { setup, rules, start, start_line, entries: Vec::new(), unfinished_line: None })

@@ -5,7 +5,7 @@ use crate::content::{Id, Status};
 
 /// `None` for an order that is not worth telling.
 pub fn order(setup: &ChronicleSetup, before: &Chronicle, order: Order, after: &Chronicle) -> Option<String> {
-    let (content, price) = (setup.content(), before.funds - after.funds);
+    let (content, price) = (setup.content(), before.funds.saturating_sub(after.funds));
     let (name, thing) = (|who| setup.name(who), |status: Id<Status>| &content.statuses[status].name);
     Some(match order {
         Order::Heal(who) => format!("The {} sees the doctor, for ${price}.", name(who)),

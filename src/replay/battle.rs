@@ -218,7 +218,7 @@ impl BattleReplay {
             is_seen: victim.is_seen_by(Side::Squad),
             side: victim.identity.side,
             at: victim.at,
-            harm: (victim.body.hp - hp).0,
+            harm: victim.body.hp.saturating_sub(hp).0,
             from: attacker.filter(|it| it.is_seen_by(Side::Squad)).map(|it| it.at),
         })
     }

@@ -21,8 +21,8 @@ fn prose(text: &str) -> Vec<String> {
 fn any_moment_is_the_state_that_play_had_and_that_its_line_resumes_to() {
     let (mut undone, mut longest) = (0, 0);
     for mut skirmish in skirmishes(16) {
-let mut game = Game::recorded(skirmish.sketch.setup());
-let mut states = vec![game.battle().clone()];
+        let mut game = Game::recorded(skirmish.sketch.setup());
+        let mut states = vec![game.battle().clone()];
         while next_step(&mut game, &mut skirmish).is_some() {
             if skirmish.rng.random() && game.undo() {
                 undone += 1;

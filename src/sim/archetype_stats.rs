@@ -72,14 +72,15 @@ impl Ledger {
                 Event::Bound { unit, bond } => self.amend(unit, |account| account.captor = bond.map(|it| it.captor)),
                 Event::Removed { unit, exit } => self.amend(unit, |account| account.is_dead = exit != Exit::Routed),
                 Event::HpChanged { unit, hp, cause } => {
-                    let lost = self.accounts.get(&unit).map_or(0, |victim| (victim.hp - hp).0 as u64);
+                    let lost = self.accounts.get(&unit).map_or(0, |victim| victim.hp.saturating_sub(hp).0 as u64);
                     self.amend(unit, |victim| victim.hp = hp);
                     if let Some(culprit) = self.culprit(unit, cause, actor) {
                         culprit.damage += lost;
                     }
                 }
                 Event::SanityChanged { unit, sanity, cause } => {
-                    let lost = self.accounts.get(&unit).map_or(0, |victim| (victim.sanity - sanity).0 as u64);
+                    let lost =
+                        self.accounts.get(&unit).map_or(0, |victim| victim.sanity.saturating_sub(sanity).0 as u64);
                     self.amend(unit, |victim| victim.sanity = sanity);
                     if let Some(culprit) = self.culprit(unit, cause, actor) {
                         culprit.sanity_drained += lost;

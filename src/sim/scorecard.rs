@@ -98,6 +98,7 @@ impl Scorecard {
         let turn = &game.battle().turn;
         // A deadline ends the battle as its round begins, before any of that round is played.
         let unplayed = matches!(turn.ending, None | Some(Ending::TimeRanOut));
-        (self.ending, self.rounds, self.hash) = (turn.ending, turn.round - Round(unplayed.into()), game.hash());
+        (self.ending, self.rounds, self.hash) =
+            (turn.ending, turn.round.saturating_sub(Round(unplayed.into())), game.hash());
     }
 }

@@ -1,4 +1,4 @@
-//! A whole recording, a deed or a move to a line, with cells and ids. Until a person's game is over, it holds only what
+//! A whole recording, an action or a move to a line, with cells and ids. Until a person's game is over, it holds only what
 //! the squad has seen.
 
 use super::Passage;

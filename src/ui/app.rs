@@ -281,7 +281,7 @@ impl App {
             Next::Back if question.is_some() => {}
             Next::Back => drop(self.screens.pop()),
             // The game in play goes on in the next screen.
-            Next::Instead(_) => self.screens.clear(),
+            Next::Instead(_) | Next::Town(_) => self.screens.clear(),
             _ => {
                 if let Err(cause) = self.save_all()
                     && !question.is_some_and(|question| question.is_given_up())
@@ -297,6 +297,10 @@ impl App {
         let opening = match next {
             Next::Quit => return ControlFlow::Break(()),
             Next::Over(screen) | Next::Instead(screen) => Ok(Opening { make: Some(Box::new(|| screen)), writer: None }),
+            Next::Town(town) => {
+                let screen: Box<dyn Screen> = Box::new(ChronicleScreen::new(town.0, town.1));
+                Ok(Opening { make: Some(Box::new(|| screen)), writer: None })
+            }
             Next::Back => Ok(Opening::default()),
             Next::Title => self.reload_title().map(|()| Opening::title()),
             Next::Trouble(complaint) => Err(anyhow::Error::msg(complaint)),

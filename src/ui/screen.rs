@@ -6,11 +6,13 @@ use macroquad::math::Vec2;
 
 use super::gfx::{Canvas, ROOMY};
 use super::input::Input;
+use super::saves::Saver;
 use super::settings::Settings;
 use super::sound::{Mood, Speaker};
 use crate::chronicle::ChronicleSetup;
 use crate::content::Difficulty;
 use crate::dice::Seed;
+use crate::game::ChronicleSession;
 use crate::grid::Grid;
 use crate::journal::Setup;
 use crate::rules::UnitId;
@@ -68,6 +70,8 @@ pub enum Next {
     /// Another go at the battle that is being left.
     Rematch(Box<VeiledGame>),
     Chronicle(ChronicleSetup),
+    /// Home from a mission, with the file that the chronicle goes on in.
+    Town(Box<(ChronicleSession, Saver)>),
     Resume(PathBuf),
     Lab {
         scene: PathBuf,

@@ -65,7 +65,7 @@ fn with_bodies_and_brains_made_at_random() {
 const CELL_FACTS: &str = "MoveAp;Progress;InCover;InWater;InDoorway;NearestFoeDistance;Distance(Allies);Count(Foes, 2);\
     InSight(Allies, 4);Watchers;Flankers;Danger;MindDanger;Openness(3);HazardHere;HazardOnPath;OverwatchOnPath;Hp;\
     Most(TargetDanger);Least(TargetDistance);Most(CountNearTarget(Foes, 2))";
-const DEED_FACTS: &str =
+const FORECAST_FACTS: &str =
     "FoesAffected;AlliesAffected;HitChance;Damage;FriendlyDamage;Kills;Healing;SanityDrained;ApLeft";
 const TARGET_FACTS: &str = "TargetHp;TargetDanger;TargetDistance;TargetIs(Allies);CountNearTarget(Foes, 1)";
 const APPROACHES: &str =
@@ -101,13 +101,13 @@ fn with_strangers(Skirmish { mut sketch, mut rng }: Skirmish) -> Skirmish {
         };
         let stand = [(); 4].map(|()| term(&[CELL_FACTS])).join(", ");
         let scores = ABILITIES.map(|(_, has_target)| {
-            let facts = &[CELL_FACTS, DEED_FACTS, DEED_FACTS, TARGET_FACTS][..3 + usize::from(has_target)];
+            let facts = &[CELL_FACTS, FORECAST_FACTS, FORECAST_FACTS, TARGET_FACTS][..3 + usize::from(has_target)];
             [(); 3].map(|()| term(facts))
         });
         let (mut names, mut actions) = (Vec::new(), Vec::new());
         for ((name, _), [one, other, percent]) in ABILITIES.iter().zip(scores) {
             if one_of(&["yes;no;no"]) == "yes" {
-                let veto = format!("Above({}, 3)", one_of(&[CELL_FACTS, DEED_FACTS]));
+                let veto = format!("Above({}, 3)", one_of(&[CELL_FACTS, FORECAST_FACTS]));
                 let score = format!("score: [Flat(30), {one}, {other}], times: [Scaled(Flat(900), {percent})]");
                 let prefer = one_of(&[";;Lowest(Danger);Highest(Damage), Lowest(MoveAp)"]);
                 names.push(format!("{name:?}"));

@@ -57,7 +57,7 @@ fn a_gunman_reloads_when_low_covered_and_far_away() {
 fn a_gunman_picks_at_random_among_good_shots() {
     with_both_brains(&["D...ogo...D"], |scene| {
         let s = their_turn(&scene);
-        assert_eq!(deeds(&s, &options(&s, "g")), ["rifle D", "rifle D2"]);
+        assert_eq!(uses(&s, &options(&s, "g")), ["rifle D", "rifle D2"]);
     });
 }
 

@@ -161,7 +161,7 @@ fn each_pick_lists_every_good_enough_target_once() {
     on_both(|grid| {
         for (pick, count) in cases {
             let s = their_turn(&three_victims(grid, pick));
-            assert_eq!(deeds(&s, &options(&s, "s")), ["knife D", "knife V", "knife O"][..count], "{pick}");
+            assert_eq!(uses(&s, &options(&s, "s")), ["knife D", "knife V", "knife O"][..count], "{pick}");
         }
     });
 }
@@ -172,7 +172,7 @@ fn the_seed_draws_each_listed_option_and_no_other() {
         let drawn = (0..12).flat_map(|seed| {
             let mut s = their_turn(&three_victims(grid, "AtLeast(65)").seed(seed));
             let command = s.game.advance().unwrap().command;
-            deeds(&s, &[command])
+            uses(&s, &[command])
         });
         assert_eq!(Vec::from_iter(drawn.collect::<BTreeSet<_>>()), ["knife D", "knife V"]);
     });
@@ -205,7 +205,7 @@ fn a_preference_outranks_any_score_but_needs_one_above_zero() {
         for (score, victim) in [("Per(TargetHp, 100)", "knife O"), ("Per(TargetHp, 1), Flat(-8)", "knife D")] {
             let action = format!(r#"(ability: "knife", score: [{score}], prefer: [Lowest(TargetHp)])"#);
             let s = their_turn(&with_brain(sketch(grid, &[".OD", "Vs."]), &format!("(actions: [{action}])")));
-            assert_eq!(deeds(&s, &options(&s, "s")), [victim]);
+            assert_eq!(uses(&s, &options(&s, "s")), [victim]);
         }
     });
 }

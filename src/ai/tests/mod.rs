@@ -51,8 +51,8 @@ fn decision(s: &TestBattle, id: &str, skill: Skill) -> Decision {
     Planner::new(skill).decide_for(&s.view(id), s.id(id)).unwrap()
 }
 
-/// The ability and the target's id of each order that has a deed.
-fn deeds(s: &TestBattle, commands: &[Command]) -> Vec<String> {
+/// The ability and the target's id of each order that uses one.
+fn uses(s: &TestBattle, commands: &[Command]) -> Vec<String> {
     let name = |command: &Command| {
         let Command::Act { ability_use: Some(ability_use), .. } = command else { return None };
         let ability = s.game.mission().content.abilities.name(ability_use.ability);

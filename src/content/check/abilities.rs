@@ -1,5 +1,5 @@
-use super::limits::{AMOUNT, AP, DISTANCE, RANGE, ROUNDS, UNITS};
 use super::{Checker, Key};
+use crate::content::limits::{AMOUNT, AP, DISTANCE, RANGE, ROUNDS, UNITS};
 use crate::content::{Ability, Effect, HazardKind, Targets};
 
 /// What some effects are applied to.

@@ -1,5 +1,5 @@
-use super::limits::{DISTANCE, RANGE, WEIGHT};
 use super::{Checker, Key};
+use crate::content::limits::{DISTANCE, RANGE, WEIGHT};
 use crate::content::{
     Ability, Action, Approach, Condition, Curve, Fact, FactScope, Mode, Pick, Preference, Ref, Targets, Term,
 };

@@ -1,5 +1,5 @@
 use super::Checker;
-use super::limits::{AMOUNT, LARGEST_SQUAD, LIST, PERCENT};
+use crate::content::limits::{AMOUNT, LARGEST_SQUAD, LIST, PERCENT};
 use crate::content::{Case, ChronicleRules, Muster, Portent, Recruit, Span, Venue, unknown};
 
 const MOST_CASES: usize = 4;

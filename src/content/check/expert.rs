@@ -1,6 +1,6 @@
 use super::Checker;
-use super::limits::{LIST, RANGE, WEIGHT};
 use crate::content::ExpertRules;
+use crate::content::limits::{LIST, RANGE, WEIGHT};
 
 const MOST_NODES: i32 = 100_000;
 const MOST_ROUNDS: i32 = 5;

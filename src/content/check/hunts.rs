@@ -1,5 +1,5 @@
 use super::Checker;
-use super::limits::{AMOUNT, DISTANCE, DREAD, LARGEST_SQUAD, RANGE, ROUNDS, TRAIL, UNITS, WEIGHT};
+use crate::content::limits::{AMOUNT, DISTANCE, DREAD, LARGEST_SQUAD, RANGE, ROUNDS, TRAIL, UNITS, WEIGHT};
 use crate::content::{DreadThreshold, HuntLayout, HuntRules, Outcome, Site};
 use crate::grid::Board;
 

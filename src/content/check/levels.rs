@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
-use super::limits::{DISTANCE, LIST, RANGE};
 use super::{Checker, Key};
+use crate::content::limits::{DISTANCE, LIST, RANGE};
 use crate::content::{Generator, Layout, LevelRules, MonsterPacks, Scene, SetPiece, Span, Trails};
 use crate::grid::{Board, Terrain};
 

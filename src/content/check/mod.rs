@@ -14,8 +14,6 @@ mod chronicles;
 mod expert;
 mod hunts;
 mod levels;
-pub mod limits;
-mod outline;
 mod routines;
 mod scenes;
 mod statuses;
@@ -27,7 +25,9 @@ mod warnings;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-pub use outline::{Group, Key, fields, mask};
+use super::limits;
+use super::source::outline;
+pub use super::source::outline::Key;
 pub use warnings::wasted_ap;
 
 use super::{

@@ -1,6 +1,6 @@
 use super::Checker;
 use super::brains::Place;
-use super::limits::LEAP;
+use crate::content::limits::LEAP;
 use crate::content::{Node, Occasion, Ref, Routine};
 
 impl Checker<'_> {

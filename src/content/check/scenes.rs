@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::limits::{AMOUNT, ROUNDS, UNITS};
 use super::{Checker, Key};
+use crate::content::limits::{AMOUNT, ROUNDS, UNITS};
 use crate::content::{Expectation, Happening, Objective, Placement, Round, Scene, Side, Sign, unknown};
 use crate::grid::{Board, Cell, Terrain};
 

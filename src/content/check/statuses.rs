@@ -1,5 +1,5 @@
 use super::Checker;
-use super::limits::{AMOUNT, AP, LIST, RANGE};
+use crate::content::limits::{AMOUNT, AP, LIST, RANGE};
 use crate::content::{Ability, Kit, Ref, Side, Sort, Status, Targets};
 
 impl Checker<'_> {

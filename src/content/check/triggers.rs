@@ -1,6 +1,6 @@
 use super::Checker;
 use super::brains::Place;
-use super::limits::{LIST, RANGE};
+use crate::content::limits::{LIST, RANGE};
 use crate::content::{Ability, Effect, Occurrence, Round, Side, Subject, Targets, Trigger, TriggerAim};
 
 impl Checker<'_> {

@@ -1,5 +1,5 @@
-use super::limits::{AMOUNT, AP, LEAP, RANGE, ROUNDS, WEIGHT};
 use super::{Checker, Key};
+use crate::content::limits::{AMOUNT, AP, LEAP, RANGE, ROUNDS, WEIGHT};
 use crate::content::{Ability, Affliction, Archetype, Effect, Leap, Occasion, Ref, Severity, Side, Tuning};
 
 impl Checker<'_> {

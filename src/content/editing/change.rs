@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::paths::{self, Replacement};
-use crate::content::check::Group;
+use crate::content::source::outline::Group;
+use crate::content::source::paths::{self, Replacement};
 use crate::content::{Problems, Source, Sources, limits};
 
 /// What `--set` takes: `monsters/name.hp=30`.

@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::Change;
-use super::paths::{self, Replacement};
+use crate::content::source::paths::{self, Replacement};
 use crate::content::{Content, Problems, Source, Sources, decode};
 use crate::files;
 

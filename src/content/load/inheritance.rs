@@ -3,9 +3,9 @@
 use serde::{Deserialize, Deserializer};
 
 use super::ParsedFiles;
-use super::layout::Folder;
 use crate::content::check::{Checker, Finding, Key, Known};
 use crate::content::schema::{Hide, Movement};
+use crate::content::source::layout::Folder;
 use crate::content::{
     Ability, Ap, Archetype, Hp, Mode, Problems, Ref, Routine, Sanity, Severity, Side, Source, Status, Trigger, limits,
     unknown,

@@ -1,27 +1,23 @@
 //! From files to checked [`Content`].
 
-mod encoding;
 mod figures;
 mod inheritance;
-mod layout;
 mod mods;
 mod package;
-mod parse;
 mod parsed_files;
 mod sources;
 mod strays;
 mod zip;
 
-pub use encoding::{ZERO_BYTES, decode};
 pub(super) use inheritance::Draft;
-use layout::Folder;
+
 pub use mods::{About, PendingMap};
 pub use package::{ModFile, Package};
-pub(super) use parse::parse;
 use parsed_files::ParsedFiles;
-pub use sources::{Source, Sources};
+pub use sources::Sources;
 
 use super::check::{Finding, Key, Known, Strictness, wasted_ap};
+use super::source::layout::Folder;
 use super::{
     Ability, Content, ExpertRules, Id, LevelRules, Occasion, Problems, Routine, Scene, SetPiece, Severity, Status,
     TermList, Tuning,

@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::layout::{Folder, classify, stem};
 use super::strays::Strays;
-use super::{ModFile, Package, Source, Sources, parse};
-use crate::content::check::fields;
-use crate::content::editing::is_patch;
+use super::{ModFile, Package, Sources};
+use crate::content::source::layout::{Folder, classify, stem};
+use crate::content::source::outline::fields;
+use crate::content::source::{Source, is_patch, parse};
 use crate::content::{Problems, fold, printable};
 
 const ABOUT: &str = "mod.ron";

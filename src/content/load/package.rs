@@ -5,8 +5,9 @@ use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use super::layout::{FIGURES, FOLDERS, SINGLES, stem};
-use super::{decode, zip};
+use super::zip;
+use crate::content::decode;
+use crate::content::source::layout::{FIGURES, FOLDERS, SINGLES, stem};
 use crate::content::{Problems, limits};
 
 #[derive(Clone, Debug)]

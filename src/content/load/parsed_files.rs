@@ -2,9 +2,10 @@
 
 use serde::de::DeserializeOwned;
 
-use super::layout::Folder;
-use super::{Source, Sources, parse};
+use super::Sources;
 use crate::content::check::{Checker, Known, Strictness};
+use crate::content::source::layout::Folder;
+use crate::content::source::{Source, parse};
 use crate::content::{Catalog, Problems, Sort, Status};
 
 /// The files of one sort, by id. An id stays known even if its file does not parse, so that one mistake is

@@ -1,58 +1,17 @@
 //! The text of the data in force: the built-in files, with mods laid over them.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
-use super::layout::{FIGURES, Folder, classify, stem};
 use super::package::read_text;
-use super::{ModFile, PendingMap, decode};
+use super::{ModFile, PendingMap};
 use crate::content::check::Strictness;
-use crate::content::editing::Piece;
-use crate::content::{Problems, assets, printable, unknown};
+use crate::content::source::layout::{FIGURES, Folder, classify, stem};
+use crate::content::{Problems, Source, assets, decode, printable, unknown};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
-
-#[derive(Clone, Debug)]
-pub struct Source {
-    pub(in crate::content) folder: Folder,
-    pub(in crate::content) id: String,
-    /// Its place in a data folder, such as `monsters/name.ron`.
-    pub path: String,
-    /// Where a message says that it is.
-    pub origin: String,
-    pub text: String,
-    /// Why there is no text. The id stays known, so that no mention of it is blamed.
-    pub(in crate::content) fault: Option<String>,
-    /// The last mod to give or patch it.
-    pub owner: Option<PathBuf>,
-    /// The file on disk that did, unless it is built in or zipped.
-    pub(in crate::content) file: Option<PathBuf>,
-    /// Empty unless it has been patched or changed.
-    pub(in crate::content) pieces: Vec<Piece>,
-}
-
-impl Source {
-    pub(super) fn of_text(folder: Folder, id: &str, path: &str, origin: &Path, text: Result<String, String>) -> Self {
-        Self {
-            folder,
-            id: id.to_owned(),
-            path: path.to_owned(),
-            origin: origin.to_string_lossy().into_owned(),
-            fault: text.as_ref().err().cloned(),
-            text: text.unwrap_or_default(),
-            owner: None,
-            file: None,
-            pieces: Vec::new(),
-        }
-    }
-
-    /// With its folder, as in `monsters/name`.
-    pub fn full_id(&self) -> &str {
-        stem(&self.path).unwrap_or(&self.path)
-    }
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Sources {

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::layout::{FOLDERS, Folder, SINGLES};
-use super::{ModFile, Source, Sources};
-use crate::content::check::fields;
+use super::{ModFile, Sources};
+use crate::content::Source;
+use crate::content::source::layout::{FOLDERS, Folder, SINGLES};
+use crate::content::source::outline::fields;
 use crate::content::{assets, fold, nearest};
 
 /// A field that tells what sort of thing a file holds. The first that it has decides.

@@ -56,9 +56,10 @@ fn the_story_names_no_unseen_monster_until_the_game_is_over() {
         story(&Replay::new(Journal::parse(text).unwrap()).unwrap()).into_iter().map(|passage| passage.text).collect()
     };
     on_both(|grid| {
-        let hidden = sketch(grid, &["D##s"])
-.ability("brood", r#"target: User, effects: [Status("guarded", 1)]"#)
-.subject(r#"hp: 5, ap: 1, abilities: ["brood"], brain: [(actions: [(ability: "brood", score: [Flat(1)])])]"#);
+        let hidden =
+            sketch(grid, &["D##s"]).ability("brood", r#"target: User, effects: [Status("guarded", 1)]"#).subject(
+                r#"hp: 5, ap: 1, abilities: ["brood"], brain: [(actions: [(ability: "brood", score: [Flat(1)])])]"#,
+            );
         let mut game = Game::recorded(hidden.setup());
         game.order(Command::EndTurn).unwrap();
         while game.battle().decider() != Decider::Squad {

@@ -26,7 +26,6 @@ pub use self::mood::madness;
 use self::play::{Action, BattleController, Dialog, Leave};
 pub use self::playback::Playback;
 use self::tutor::Tutor;
-use super::chronicle::ChronicleScreen;
 use super::gfx::{COMPACT, Canvas};
 use super::help::HelpScreen;
 use super::input::Input;
@@ -129,7 +128,7 @@ impl BattleScreen {
                 if !self.controller.game.finish_mission(self.session.as_mut()?) {
                     return None;
                 }
-                Next::instead(ChronicleScreen::new(self.session.take()?, std::mem::take(&mut self.saver)))
+                Next::Town(Box::new((self.session.take()?, std::mem::take(&mut self.saver))))
             }
             // A mission is played once.
             Leave::SameSeed | Leave::NewSeed if self.session.is_some() => return None,

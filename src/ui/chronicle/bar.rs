@@ -76,7 +76,7 @@ impl PagePainter<'_> {
         self.canvas.panel(rect, Look::Plain);
         self.canvas.icon("awakening", vec2(rect.x + 28.0, rect.center().y), 34.0, ICHOR);
         let track = Rect::new(rect.x + 54.0, rect.y + 30.0, rect.w - 68.0, 11.0);
-        let more = if coming > now { format!(" (+{})", coming - now) } else { String::new() };
+        let more = if coming > now { format!(" (+{})", coming.saturating_sub(now)) } else { String::new() };
         let style = Face::SansBold.at(14.0, if coming >= rules.limit { HURT } else { TEXT });
         let used = self.canvas.text(
             &format!("{now}{more} of {}", rules.limit),

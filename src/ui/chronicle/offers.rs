@@ -77,7 +77,7 @@ impl Client<'_> {
         let after = setup.apply_order(before, order).ok()?;
         let then = setup.vitals(&after, after.member(self.member.recruit)?);
         let now = setup.vitals(before, self.member);
-        let (hp, sanity) = (then.hp - now.hp, then.sanity - now.sanity);
+        let (hp, sanity) = (then.hp.saturating_sub(now.hp), then.sanity.saturating_sub(now.sanity));
         Some(if hp > Hp::ZERO { format!("Heal {hp} HP") } else { format!("Restore {sanity} sanity") })
     }
 

@@ -53,9 +53,11 @@ fn an_offer_gives_what_it_says_at_its_price_and_is_renewed_once_taken() {
         screen.hotspots.add(button, Action::Order(order));
         screen.handle(&Input::Click(button.center()), &mut Shell::default());
         let (after, left) = state(&screen);
-        let gains =
-            [format!("Heal {} HP", after.hp - before.hp), format!("Restore {} sanity", after.sanity - before.sanity)];
-        assert_eq!((&label, price), (&gains[course - 1], Some(funds - left)));
+        let gains = [
+            format!("Heal {} HP", after.hp.saturating_sub(before.hp)),
+            format!("Restore {} sanity", after.sanity.saturating_sub(before.sanity)),
+        ];
+        assert_eq!((&label, price), (&gains[course - 1], Some(funds.saturating_sub(left))));
         assert!(screen.offers.care[course].denial.is_some(), "{label} is still on offer");
         taken += 1;
     }

@@ -63,7 +63,7 @@ impl Interpreter<'_> {
             Outcome::Reveal(marks) => self.chart_trail(hunt.passed, *marks as usize),
             Outcome::Spoils(more) => self.note(HuntEvent::Spoils((hunt.spoils + more).min(limits::DREAD))),
             Outcome::Alarm(by) => self.raise_dread(*by),
-            Outcome::Calm(by) => self.note(HuntEvent::Dread(hunt.dread - *by)),
+            Outcome::Calm(by) => self.note(HuntEvent::Dread(hunt.dread.saturating_sub(*by))),
             Outcome::Pursuit(kinds) => self.send(kinds, &squad, true),
             Outcome::Ambush(kinds) => {
                 self.send(kinds, &squad, false);

@@ -41,7 +41,7 @@ impl Panels<'_> {
         if !view.is_travelling() {
             stat(rect.x + 48.0, whose, view.turn.round.0, colour);
         }
-        let wait = |round: Round| (round - view.turn.round).0;
+        let wait = |round: Round| round.saturating_sub(view.turn.round).0;
         if let Some(left) = scene.deadline().map(|tick| wait(tick.round)) {
             stat(rect.right() - 52.0, "Rounds left", left, if left <= URGENT { HURT } else { TEXT });
             canvas.line(&[10.0, rect.h - 10.0].map(|y| vec2(rect.right() - 102.0, rect.y + y)), 1.0, FRAME);

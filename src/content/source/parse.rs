@@ -4,8 +4,8 @@ use ron::error::{Error, Position, SpannedError};
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
+use super::outline::mask;
 use super::{Source, ZERO_BYTES};
-use crate::content::check::mask;
 use crate::content::{Problems, Severity, unknown};
 
 const CURLY: &str = "this is a curly quote; use a straight one, \"";

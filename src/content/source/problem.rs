@@ -3,7 +3,8 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::{Source, printable};
+use super::Source;
+use crate::content::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -79,7 +80,7 @@ impl Problems {
         self.add(severity, || Problem::in_file(severity, origin, cause));
     }
 
-    pub(super) fn in_text(
+    pub(in crate::content) fn in_text(
         &mut self,
         severity: Severity,
         source: &Source,

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use serde::de::IgnoredAny;
 
+use super::outline::Group;
+use super::parse;
 use super::paths::{self, Replacement};
-use crate::content::check::Group;
-use crate::content::load::parse;
 use crate::content::{Problems, Severity, Source, limits};
 
 pub fn is_patch(source: &Source) -> bool {
@@ -47,7 +47,7 @@ impl Source {
     }
 
     /// The start of a file that changes this one: an empty patch, or a copy if it has no fields to patch.
-    pub(super) fn blank_patch(&self) -> String {
+    pub(in crate::content) fn blank_patch(&self) -> String {
         match Group::of_file(&self.text).filter(|group| group.parts.iter().all(|part| part.label.is_some())) {
             Some(group) => format!(
                 "// A patch: each field here replaces the one beneath it, and the rest stay as they are.\n\

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::content::check::Group;
+use super::outline::Group;
 
 /// The fields by which an entry of a list may be named, in place of its index.
 const NAMING_FIELDS: [&str; 3] = ["id", "ability", "name"];

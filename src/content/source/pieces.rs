@@ -36,12 +36,12 @@ impl Source {
     }
 
     /// Replaces a range with text that is in no file.
-    pub(super) fn splice(&mut self, range: Range<usize>, text: &str, origin: &str) {
+    pub(in crate::content) fn splice(&mut self, range: Range<usize>, text: &str, origin: &str) {
         self.replace(range, text, vec![Piece { length: text.len(), origin: origin.into(), cut_from: None }]);
     }
 
     /// Replaces a range with a part of another file.
-    pub(super) fn splice_from(&mut self, range: Range<usize>, other: &Self, part: Range<usize>) {
+    pub(in crate::content) fn splice_from(&mut self, range: Range<usize>, other: &Self, part: Range<usize>) {
         self.replace(range, &other.text[part.clone()], other.pieces_in(part));
     }
 
