@@ -24,6 +24,7 @@ def samples() -> dict[str, list[bytes]]:
     rows = ["." * 24, "..@@@@....TT............", "......@.........@@@@....", "." * 24] * 3
     return {
         "change": [b"rules.cover=10\nabilities/bite.effects[0]=5", b"terms/attack.0.1.1.0.1=9\nscenes/wharf.name=Quay"],
+        "code": [b"ICHOR-WHARF-3NQK-8N34-B9Z5", b"try `ichor wharf 3nqk 8n34 b9z5`!"],
         "data": [file.relative_to(data).as_posix().encode() + b"\n" + file.read_bytes() for file in data.rglob("*.ron")],
         "map": ["\n".join(["type octile", "height 12", "width 24", "map", *rows]).encode()],
         "patch": [b'abilities/bite.ron\n(extends: "bite", /* far */ range: 2, effects: [Harm(1)])', b'mod.ron\n(name: "A")'],

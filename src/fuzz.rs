@@ -12,6 +12,7 @@ use crate::journal::{Journal, Setup};
 use crate::levels::{import, populate};
 use crate::replay::verify;
 use crate::rules::Mission;
+use crate::share::ShareCode;
 use crate::workshop::import_maps;
 
 const STEPS: usize = 12;
@@ -104,4 +105,15 @@ pub fn seed(bytes: &[u8]) {
     let seed = Seed::from_text(&String::from_utf8_lossy(bytes));
     assert_eq!(Seed::from_text(&seed.to_string()), seed);
     drop(ChronicleSetup::new(BUILT_IN.clone(), seed).map(|setup| setup.begin()));
+}
+
+/// # Panics
+/// If a share code is not the same once it has been written down and read again.
+pub fn code(bytes: &[u8]) {
+    let Some(Ok(code)) = ShareCode::read(&String::from_utf8_lossy(bytes)) else { return };
+    // Hyphens may take the longest text that is read over the limit.
+    if bytes.len() < 900 {
+        assert_eq!(ShareCode::read(&code.to_string()), Some(Ok(code.clone())));
+    }
+    drop(code.game(BUILT_IN.clone()));
 }

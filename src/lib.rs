@@ -21,6 +21,7 @@ mod narration;
 mod replay;
 mod review;
 mod rules;
+mod share;
 mod sim;
 mod step;
 #[cfg(test)]
@@ -41,8 +42,8 @@ pub fn run() -> std::process::ExitCode {
 #[doc(hidden)]
 pub mod internals {
     pub use crate::fuzz::{
-        change as fuzz_change, data as fuzz_data, map as fuzz_map, patch as fuzz_patch, recording as fuzz_recording,
-        seed as fuzz_seed, zip as fuzz_zip,
+        change as fuzz_change, code as fuzz_code, data as fuzz_data, map as fuzz_map, patch as fuzz_patch,
+        recording as fuzz_recording, seed as fuzz_seed, zip as fuzz_zip,
     };
     pub use crate::levels::bench::LevelBench;
     pub use crate::replay::bench::SaveBench;

@@ -17,7 +17,7 @@ const LAYERS: [&[&str]; 16] = [
     &["expert"],
     &["game", "narration"],
     &["replay", "analysis", "veil"],
-    &["transcript", "ladder", "review", "bot"],
+    &["transcript", "ladder", "review", "bot", "share"],
     &["sim"],
     &["workshop"],
     &["ui"],

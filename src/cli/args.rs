@@ -13,6 +13,7 @@ use crate::content::{Change, Difficulty};
 use crate::dice::Seed;
 use crate::files::Existing;
 use crate::grid::Grid;
+use crate::share::ShareCode;
 use crate::sim::Recordings;
 use crate::{journal, rules};
 
@@ -22,6 +23,7 @@ Examples:
   ichor play tutorial                   learn the game in five minutes
   ichor chronicle --weekly              begin this week's campaign
   ichor play wharf --seed 'low tide'    go straight to a battle
+  ichor ICHOR-WHARF-3NQK-8N34-B9Z5      play the game that a friend has shared
   ichor hunt caves                      follow a trail to its prey
   ichor explain chapel --unit ID        see why a monster does what it does
   ichor sim wharf --seeds 0..1000       let the computer play both sides
@@ -55,8 +57,8 @@ pub struct Arguments {
 pub enum Verb {
     /// Open straight on a battle, or resume a save
     Play {
-        /// A built-in scene's name, a scene file or a saved game
-        #[arg(value_name = "SCENE|SAVE")]
+        /// A built-in scene's name, a scene file, a saved game or a share code
+        #[arg(value_name = "SCENE|SAVE|CODE")]
         scene_or_save: PathBuf,
     },
     /// Open a new chronicle, the whole campaign
@@ -105,7 +107,7 @@ pub enum Verb {
     Sim(SimArguments),
     /// Let another program play the squad, over JSON lines on standard input and output
     Bot {
-        /// A scene's name or file; for a hunt `hunt`, a generator or a map
+        /// A scene's name or file; for a hunt `hunt`, a generator or a map; or a share code
         scene: PathBuf,
         /// Keep the game in this file
         #[arg(long, value_name = "FILE")]
@@ -180,7 +182,7 @@ pub enum Verb {
 
 #[derive(Args)]
 pub struct SimArguments {
-    /// A scene's name or file; for hunts `hunt`, a generator or a map; or `chronicle`
+    /// A scene's name or file; for hunts `hunt`, a generator or a map; `chronicle`; or a share code
     pub scene: PathBuf,
     /// Seeds A to B-1 [default: just --seed]
     #[arg(long, value_name = "A..B", value_parser = seed_range)]
@@ -267,6 +269,9 @@ pub struct Options {
     /// The mods turned on in the window.
     #[arg(skip)]
     pub enabled: Vec<PathBuf>,
+    /// The share code that was given in place of a scene.
+    #[arg(skip)]
+    pub code: Option<ShareCode>,
     /// Changes the monsters' HP and how loosely they pick, never the dice
     #[arg(long, global = true, default_value = "normal", ignore_case = true, value_parser = one_of(DIFFICULTIES))]
     pub difficulty: Difficulty,

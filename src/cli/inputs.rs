@@ -16,6 +16,7 @@ use crate::game::HuntSetup;
 use crate::journal::{EXTENSION, Journal, Setup, looks_like_a_journal, read_decoded, read_text};
 use crate::levels::{Origin, case_maps, check_maps};
 use crate::rules::Mission;
+use crate::share::SharedGame;
 use crate::sim::jittered;
 use crate::workshop::DataLayers;
 
@@ -64,6 +65,11 @@ impl Options {
     }
 
     pub fn chronicle_setup(&self, seed: Seed) -> anyhow::Result<ChronicleSetup> {
+        if let Some(code) = &self.code
+            && let SharedGame::Chronicle(chronicle_setup) = code.game(self.content()?)?
+        {
+            return Ok(chronicle_setup);
+        }
         let mut chronicle_setup = ChronicleSetup::new(self.content()?, seed)?;
         (chronicle_setup.grid, chronicle_setup.difficulty) = (self.grid, self.difficulty);
         Ok(chronicle_setup)
@@ -93,6 +99,13 @@ impl Options {
 
     /// Hunts are the word for them, a generator, or a map with no squad of its own.
     pub fn subject(&self, scene: &Path) -> anyhow::Result<Subject> {
+        if let Some(code) = &self.code {
+            return match code.game(self.content()?)? {
+                SharedGame::Battle(mission) => Ok(Subject::Battle(mission)),
+                SharedGame::Hunt(hunt_setup) => Ok(Subject::Hunt(hunt_setup)),
+                SharedGame::Chronicle(_) => bail!("this code is a chronicle's, and a battle or a hunt is needed here"),
+            };
+        }
         let (content, name) = self.content_with(scene)?;
         self.subject_in(content, scene, name)
     }

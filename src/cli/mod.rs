@@ -3,6 +3,7 @@
 mod args;
 mod bot;
 mod check;
+mod code;
 mod crash;
 mod explain;
 mod import;
@@ -27,7 +28,7 @@ use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use args::{Arguments, Verb};
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
 use crate::content::{Problems, printable};
 
@@ -45,17 +46,28 @@ impl From<String> for Answer {
 
 pub fn run() -> ExitCode {
     crash::explain_panics();
-    let Arguments { verb, options } = Arguments::parse();
-    let answer = match verb {
+    match answer(code::parse_arguments()).and_then(|answer| print(&answer.text).map(|()| answer.held)) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            // Problems with data come as whole reports, each already marked as an error.
+            complain(&if error.is::<Problems>() { error.to_string() } else { format!("error: {error:#}") });
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn answer(Arguments { verb, options }: Arguments) -> anyhow::Result<Answer> {
+    match verb {
         None => play::title(&options),
-        Some(Verb::Play { scene_or_save }) => play::battle(&scene_or_save, &options),
+        Some(Verb::Play { scene_or_save }) => play::battle(&scene_or_save, &options.with_code(&scene_or_save)?),
         Some(Verb::Chronicle { weekly }) => play::chronicle(weekly, &options),
         Some(Verb::Ladder { add, name }) => ladder::run(add.as_deref(), name.as_deref(), &options),
         Some(Verb::Hunt { map }) => play::hunt(map.as_deref(), &options),
         Some(Verb::Replay { file }) => play::replay(&file, &options),
         Some(Verb::Lab { scene, step }) => play::lab(scene.as_deref(), &step, &options),
         Some(Verb::Explain { scene, unit, step, all }) => explain::run(&scene, unit, &step, all, &options),
-        Some(Verb::Sim(arguments)) => sim::run(&arguments, &options),
+        Some(Verb::Sim(arguments)) => sim::run(&arguments, &options.with_code(&arguments.scene)?),
         Some(Verb::Trail(arguments)) => trail::run(&arguments, &options),
         Some(Verb::Check { folder }) => check::run(folder.as_deref(), &options),
         Some(Verb::New { folder, from }) => new::run(&folder, &from, &options),
@@ -67,18 +79,11 @@ pub fn run() -> ExitCode {
         Some(Verb::Screens(arguments)) => screens::run(&arguments, &options),
         Some(Verb::Completions { shell }) => Ok(completions(shell).into()),
         Some(Verb::Log { file, all }) => log::run(&file, all, &options),
-        Some(Verb::Bot { scene, record, force }) => bot::run(&scene, record.as_deref(), force.existing(), &options),
+        Some(Verb::Bot { scene, record, force }) => {
+            bot::run(&scene, record.as_deref(), force.existing(), &options.with_code(&scene)?)
+        }
         Some(Verb::Review { file, mission }) => review::run(&file, mission, &options),
         Some(Verb::Verify { file }) => verify::run(&file, &options),
-    };
-    match answer.and_then(|answer| print(&answer.text).map(|()| answer.held)) {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::FAILURE,
-        Err(error) => {
-            // Problems with data come as whole reports, each already marked as an error.
-            complain(&if error.is::<Problems>() { error.to_string() } else { format!("error: {error:#}") });
-            ExitCode::FAILURE
-        }
     }
 }
 

@@ -9,6 +9,7 @@ use super::{Answer, inputs};
 use crate::content::Sources;
 use crate::dice::Seed;
 use crate::journal::Setup;
+use crate::share::SharedGame;
 use crate::ui::{self, Art, Launch, Opening};
 
 pub fn title(options: &Options) -> anyhow::Result<Answer> {
@@ -17,6 +18,13 @@ pub fn title(options: &Options) -> anyhow::Result<Answer> {
 
 pub fn battle(scene_or_save: &Path, options: &Options) -> anyhow::Result<Answer> {
     open(options, |options| {
+        if let Some(code) = &options.code {
+            return Ok(match code.game(options.content()?)? {
+                SharedGame::Battle(mission) => Opening::battle(Setup::new(mission, code.seed)),
+                SharedGame::Hunt(hunt_setup) => Opening::battle(hunt_setup.setup(code.seed)?),
+                SharedGame::Chronicle(setup) => Opening::chronicle(setup),
+            });
+        }
         if inputs::is_recording(scene_or_save) {
             anyhow::ensure!(options.set.is_empty(), "a save keeps its own data, so --set cannot change it");
             inputs::recording(scene_or_save)?;
@@ -76,9 +84,10 @@ fn open(options: &Options, opening: impl FnOnce(&Options) -> anyhow::Result<Open
         let sources = Options { set: Vec::new(), ..options.clone() }.layers().sources()?;
         options.set.retain(|change| sources.resolve(&change.path).is_ok());
     }
-    let layers = options.layers();
+    let (layers, content) = (options.layers(), options.content()?);
+    let notice = notice.or_else(|| options.code.as_ref()?.warning(&content));
     ui::open(Launch {
-        content: options.content()?,
+        content,
         art: Art::load(&layers.all_mods())?,
         layers,
         notice,

@@ -20,6 +20,7 @@ pub fn run(file: &Path, options: &Options) -> anyhow::Result<Answer> {
         Verdict::Diverges { step, cause } => ("diverges", format!("at step {step}, {cause}")),
     };
     let mut object = json!({"result": result, "steps": steps, "seed": seed, "branched": recording.is_branched()});
+    object["counselled"] = json!(recording.is_counselled());
     if let Verdict::Diverges { step, cause } = &verdict {
         (object["step"], object["cause"]) = (json!(step), json!(printable(cause)));
     }

@@ -65,7 +65,6 @@ impl Expert {
     }
 
     /// The next order that a person could give in its place. Those whom it would leave where they stand are passed over.
-    #[allow(dead_code)]
     pub fn counsel(&mut self, view: &Observation) -> Command {
         let mut view = view.clone();
         loop {

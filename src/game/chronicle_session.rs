@@ -9,17 +9,19 @@ use crate::chronicle::{Chronicle, ChronicleSetup, Order, OrderRefusal, Phase};
 use crate::content::Side;
 use crate::expert;
 use crate::journal::{self, Author, ChronicleEntry, ChronicleRecording, Setup, TownStep, Unreadable};
+use crate::rules;
 
 pub struct ChronicleSession {
     setup: ChronicleSetup,
     chronicle: Chronicle,
     /// Journal lines that nobody has taken yet, if it is recorded. They pass to a mission and back, and so stay in order.
     lines: Option<String>,
+    is_marked: bool,
 }
 
 impl ChronicleSession {
     pub fn new(setup: ChronicleSetup) -> Self {
-        Self { chronicle: setup.begin(), setup, lines: None }
+        Self { chronicle: setup.begin(), setup, lines: None, is_marked: false }
     }
 
     pub fn recorded(setup: ChronicleSetup) -> Self {
@@ -46,6 +48,9 @@ impl ChronicleSession {
             setup: chronicle_recording.setup.clone(),
             chronicle: chronicle_recording.latest().clone(),
             lines: Some(lines),
+            is_marked: chronicle_recording.is_branched
+                || chronicle_recording.is_counselled()
+                || chronicle_recording.rules.iter().any(|&version| version != rules::VERSION),
         };
         if let Some(game) = &mut current_game {
             game.lines = Some(session.take_lines());
@@ -59,6 +64,11 @@ impl ChronicleSession {
 
     pub fn chronicle(&self) -> &Chronicle {
         &self.chronicle
+    }
+
+    /// Whether it has been branched, counselled in an earlier mission or sitting, or played under other rules.
+    pub fn is_marked(&self) -> bool {
+        self.is_marked
     }
 
     /// The player's order. A refused one leaves no trace.
@@ -95,6 +105,7 @@ impl ChronicleSession {
     pub fn finish_mission(&mut self, game: &mut Game) -> Option<TownStep> {
         let mission_report = self.setup.mission_report(game.mission(), &game.battle, &game.exits)?;
         let after = self.setup.finish_mission(&self.chronicle, &mission_report)?;
+        self.is_marked |= game.is_counselled;
         if let Some(lines) = &mut self.lines {
             *lines += &game.take_lines();
         }

@@ -35,6 +35,7 @@ pub struct Game {
     /// How each unit that is gone left the board.
     exits: BTreeMap<UnitId, Exit>,
     is_assisted: bool,
+    is_counselled: bool,
 }
 
 impl Game {
@@ -141,6 +142,13 @@ impl Game {
         undone
     }
 
+    /// Notes, once and for good, that the player is being shown the expert's order.
+    pub fn mark_counselled(&mut self) {
+        if !std::mem::replace(&mut self.is_counselled, true) {
+            self.record(|_| Entry::Counselled);
+        }
+    }
+
     /// The journal's new lines since the last call.
     pub fn take_lines(&mut self) -> String {
         self.lines.as_mut().map(std::mem::take).unwrap_or_default()
@@ -166,6 +174,7 @@ impl Game {
             lines: None,
             exits: BTreeMap::new(),
             is_assisted: false,
+            is_counselled: false,
         }
     }
 

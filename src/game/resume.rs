@@ -25,6 +25,10 @@ impl Game {
     pub fn play_back(&mut self, entry: &Entry) -> Result<(), String> {
         match entry {
             Entry::Rules(_) | Entry::Branched => Ok(()),
+            Entry::Counselled => {
+                self.is_counselled = true;
+                Ok(())
+            }
             Entry::Undo(hash) if self.step_back() => self.check_hash(*hash),
             Entry::Undo(_) => Err("there is nothing to undo".to_owned()),
             Entry::Step(Step { by, events, .. }, hash) => {

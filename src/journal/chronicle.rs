@@ -60,6 +60,10 @@ impl ChronicleRecording {
         self.rules.last().copied().unwrap_or_default()
     }
 
+    pub fn is_counselled(&self) -> bool {
+        self.entries.iter().any(|(_, entry)| matches!(entry, ChronicleEntry::Mission(it) if it.is_counselled()))
+    }
+
     pub fn steps(&self) -> usize {
         self.entries
             .iter()

@@ -83,6 +83,8 @@ pub enum Line {
     },
     /// What follows was played on from a replay of what comes before.
     Branched,
+    /// The player was shown the expert's order here.
+    Counselled,
 }
 
 saved_structs! {

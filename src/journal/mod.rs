@@ -84,6 +84,8 @@ pub enum Entry {
     Rules(u32),
     /// What follows was played on from a replay of what comes before.
     Branched,
+    /// The player was shown the expert's order here. No undo takes it back.
+    Counselled,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

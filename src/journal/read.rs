@@ -59,6 +59,14 @@ impl Journal {
         }
     }
 
+    /// Whether the player was ever shown the expert's order.
+    pub fn is_counselled(&self) -> bool {
+        match self {
+            Self::Battle(recording) => recording.is_counselled(),
+            Self::Chronicle(chronicle_recording) => chronicle_recording.is_counselled(),
+        }
+    }
+
     /// Whether any of it was played on from a replay.
     pub fn is_branched(&self) -> bool {
         match self {
@@ -79,6 +87,10 @@ impl Recording {
     /// The entries that are steps or undos.
     pub fn steps(&self) -> impl Iterator<Item = &(usize, Entry)> {
         self.entries.iter().filter(|(_, entry)| matches!(entry, Entry::Step(..) | Entry::Undo(_)))
+    }
+
+    pub fn is_counselled(&self) -> bool {
+        self.entries.iter().any(|(_, entry)| *entry == Entry::Counselled)
     }
 
     /// The version of the rules in force at its end.
@@ -119,6 +131,7 @@ impl Recording {
             Line::Undo { hash } => Entry::Undo(parse_hash(&hash)?),
             Line::Rules(version) => Entry::Rules(version),
             Line::Branched => Entry::Branched,
+            Line::Counselled => Entry::Counselled,
             _ => return Err("`Step`, `Undo` or `Rules` is expected here".to_owned()),
         };
         self.entries.push((number, entry));

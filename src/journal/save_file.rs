@@ -13,8 +13,9 @@ use super::format::BATTLE_ENDS;
 use crate::files::{Decoded, decode, folder_of, force_name_to_disk, force_to_disk};
 
 /// Waiting for the disk after every step would make play stutter. It is forced after a line that holds one of these:
-/// one that ends a turn, or that is played outside turns.
-const TURN_ENDS: [&str; 7] = ["TurnBegan(", BATTLE_ENDS, "Lull(", "Travel(", "Visit(", "Town(", "Mission("];
+/// one that ends a turn, that is played outside turns, or that marks the run.
+const TURN_ENDS: [&str; 8] =
+    ["TurnBegan(", BATTLE_ENDS, "Lull(", "Travel(", "Visit(", "Town(", "Mission(", "Counselled"];
 
 /// A save that this process alone is writing. It remembers the whole game, so it can write again whatever a full disk
 /// refused or another program took away.
@@ -72,6 +73,11 @@ impl SaveFile {
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// All that the file should hold.
+    pub fn text(&self) -> String {
+        decode(&self.bytes).text
     }
 
     /// Brings the file up to date with these lines and all before them. With no lines, it only tries that again.

@@ -77,12 +77,17 @@ pub fn entry_line(entry: &Entry, content: &Content) -> String {
         Entry::Undo(hash) => Line::Undo { hash: hash.to_string() },
         Entry::Rules(version) => Line::Rules(*version),
         Entry::Branched => Line::Branched,
+        Entry::Counselled => Line::Counselled,
     })
 }
 
-/// A file's text up to and including a line, marked as played on from there.
+/// A file's text up to and including a line, marked as played on from there. Counsel that was taken at that very
+/// point stays in it.
 pub fn branch(whole: &str, last_line: usize) -> String {
-    whole.lines().take(last_line).flat_map(|line| [line, "\n"]).collect::<String>() + &text(&Line::Branched)
+    let counsel = text(&Line::Counselled);
+    let is_kept = |&(index, line): &(usize, &str)| index < last_line || line.trim() == counsel.trim();
+    let kept = whole.lines().enumerate().take_while(is_kept);
+    kept.flat_map(|(_, line)| [line, "\n"]).collect::<String>() + &text(&Line::Branched)
 }
 
 pub fn state_hash(snapshot: &Battle, content: &Content) -> StateHash {

@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use crate::ai::Skill;
-use crate::chronicle::{ChronicleEnding, Order};
+use crate::chronicle::{ChronicleEnding, ChronicleSetup, Order};
 use crate::content::{Sources, printable};
 use crate::dice::Seed;
+use crate::game::ChronicleSession;
 use crate::journal::{ChronicleEntry, ChronicleRecording, Entry, Journal};
 use crate::replay::{Verdict, audit};
 use crate::rules;
@@ -45,6 +46,8 @@ pub enum Ineligible {
     Unfinished,
     #[error("it was branched from a replay")]
     Branched,
+    #[error("it was played with the expert's counsel")]
+    Counselled,
     #[error("it was played with a mod, or with another version's data")]
     Modded,
     #[error("it was played on another grid than its own, without a recruit, or with a naive side")]
@@ -85,12 +88,10 @@ impl LadderEntry {
         if chronicle_recording.is_branched {
             return Err(Ineligible::Branched);
         }
-        if edition(&setup.content().sources) != edition(official) {
-            return Err(Ineligible::Modded);
+        if chronicle_recording.is_counselled() {
+            return Err(Ineligible::Counselled);
         }
-        if setup.grid.is_some() || !setup.absent.is_empty() || setup.skills != [Skill::Skilled; 2] {
-            return Err(Ineligible::Altered);
-        }
+        check_setup(setup, official)?;
         match audit(journal) {
             (Verdict::Diverges { step, cause }, _) => return Err(Ineligible::Diverges { step, cause }),
             (Verdict::OtherRules, _) => return Err(Ineligible::OtherRules),
@@ -122,6 +123,21 @@ impl LadderEntry {
     }
 }
 
+/// Whether a chronicle in play is still on its way to the ladder.
+pub fn could_be_listed(session: &ChronicleSession, official: &Sources) -> bool {
+    !session.is_marked() && check_setup(session.setup(), official).is_ok()
+}
+
+fn check_setup(setup: &ChronicleSetup, official: &Sources) -> Result<(), Ineligible> {
+    if edition(&setup.content().sources) != edition(official) {
+        return Err(Ineligible::Modded);
+    }
+    if setup.grid.is_some() || !setup.absent.is_empty() || setup.skills != [Skill::Skilled; 2] {
+        return Err(Ineligible::Altered);
+    }
+    Ok(())
+}
+
 /// Hashes the states that a verified run's missions went through, and came home to. What was undone does not count.
 fn course(chronicle_recording: &ChronicleRecording) -> String {
     let mut states = Vec::new();
@@ -134,7 +150,7 @@ fn course(chronicle_recording: &ChronicleRecording) -> String {
                     match entry {
                         Entry::Step(_, hash) => states.push(hash.0),
                         Entry::Undo(_) => drop(states.pop()),
-                        Entry::Rules(_) | Entry::Branched => {}
+                        Entry::Rules(_) | Entry::Branched | Entry::Counselled => {}
                     }
                 }
             }

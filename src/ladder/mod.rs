@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use xxhash_rust::xxh3::xxh3_64;
 
-pub use self::entry::LadderEntry;
+pub use self::entry::{LadderEntry, could_be_listed};
 use crate::content::{Sources, printable};
 use crate::files::{self, decode};
 use crate::journal::{EXTENSION, Journal, read_text};

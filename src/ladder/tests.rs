@@ -1,8 +1,8 @@
 use std::fs;
 use std::path::PathBuf;
 
-use super::Ladder;
 use super::entry::Ineligible;
+use super::{Ladder, could_be_listed};
 use crate::content::{Difficulty, Sources};
 use crate::game::ChronicleSession;
 use crate::grid::Grid;
@@ -77,6 +77,7 @@ fn only_a_finished_unmodded_unbranched_run_by_a_person_that_verifies_is_listed()
     }
     assert_eq!(barred(&fair[..fair.rfind("Town(").unwrap()], &official), Ineligible::Unfinished);
     assert_eq!(barred(&fair.replacen("\nStep(", "\nBranched\nStep(", 1), &official), Ineligible::Branched);
+    assert_eq!(barred(&fair.replacen("\nStep(", "\nCounselled\nStep(", 1), &official), Ineligible::Counselled);
     assert_eq!(barred(&fair.replacen("\nStep(", "\nRules(0)\nStep(", 1), &official), Ineligible::OtherRules);
     assert!(matches!(barred(&fair.replace("points:", "points:9"), &official), Ineligible::Diverges { .. }));
     assert_eq!(barred(&sketch(Grid::Hex, &["D.x"]).record().game.take_lines(), &official), Ineligible::NoChronicle);
@@ -152,4 +153,19 @@ fn a_ladder_saved_as_utf_16_takes_another_run() {
         home.add("Zoë", &run, &chronicle_sources()).unwrap();
         assert_eq!(home.listed(), (vec!["You".to_owned(), "Zoë".to_owned()], 0));
     }
+}
+
+#[test]
+fn counsel_in_one_mission_keeps_the_whole_chronicle_off_the_ladder() {
+    let official = chronicle_sources();
+    let mut session = ChronicleSession::recorded(test_chronicle(None, 3));
+    assert!(could_be_listed(&session, &official) && !could_be_listed(&session, &Sources::built_in()));
+    while session.advance().is_some() {}
+    let mut game = session.start_mission().unwrap();
+    game.mark_counselled();
+    game.order(Command::Withdraw).unwrap();
+    session.finish_mission(&mut game).unwrap();
+    let Journal::Chronicle(saved) = Journal::parse(&session.take_lines()).unwrap() else { unreachable!() };
+    let (resumed, _) = ChronicleSession::resume(&saved).unwrap();
+    assert!(!could_be_listed(&session, &official) && !could_be_listed(&resumed, &official));
 }

@@ -85,7 +85,7 @@ impl BattleReplay {
             match entry {
                 Entry::Step(step, _) => kept.push((line, step)),
                 Entry::Undo(_) => drop(kept.pop()),
-                Entry::Rules(_) | Entry::Branched => {}
+                Entry::Rules(_) | Entry::Branched | Entry::Counselled => {}
             }
         }
         let (frames, keys, marks, told) = (Vec::new(), vec![start.clone()], Vec::new(), Default::default());

@@ -33,6 +33,7 @@ pub struct Summary {
     pub squad: Vec<PortraitInfo>,
     pub steps: usize,
     pub is_branched: bool,
+    pub is_counselled: bool,
     /// The names of those that it was played with.
     pub mods: Vec<String>,
     pub unfinished_line: Option<usize>,
@@ -84,6 +85,7 @@ impl Summary {
             text: printable(&summary.text),
             steps: journal.steps(),
             is_branched: journal.is_branched(),
+            is_counselled: journal.is_counselled(),
             unfinished_line: journal.unfinished_line(),
             ..summary
         })
@@ -96,6 +98,12 @@ impl Summary {
             Some(Side::Monsters) => "Defeat",
             None => "Unfinished",
         }
+    }
+
+    /// "branched" and "counselled", where they hold, each after `separator`.
+    pub fn marks(&self, separator: &str) -> String {
+        let marks = [(self.is_branched, "branched"), (self.is_counselled, "counselled")];
+        marks.into_iter().filter(|(holds, _)| *holds).flat_map(|(_, word)| [separator, word]).collect()
     }
 
     /// A name for a copy of its file, safe on any system.
@@ -131,6 +139,7 @@ impl Summary {
                 .collect(),
             steps: 0,
             is_branched: false,
+            is_counselled: false,
             mods: mission.content.sources.mods.clone(),
             unfinished_line: None,
         })
@@ -160,6 +169,7 @@ impl Summary {
             squad: joined.map(|it| PortraitInfo::of(setup.content(), setup.kind(it.recruit), !it.serves())).collect(),
             steps: 0,
             is_branched: false,
+            is_counselled: false,
             mods: setup.content().sources.mods.clone(),
             unfinished_line: None,
         })

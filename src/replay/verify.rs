@@ -124,7 +124,7 @@ fn rebuilt_setup(session: &ChronicleSession, recording: &Recording) -> Result<Se
 /// Plays an entry's step afresh, and compares.
 fn play_again(game: &mut Game, entry: &Entry) -> Result<(), String> {
     match entry {
-        Entry::Rules(_) | Entry::Branched => Ok(()),
+        Entry::Rules(_) | Entry::Branched | Entry::Counselled => Ok(()),
         Entry::Undo(hash) if game.undo() => game.check_hash(*hash),
         Entry::Undo(_) => Err("the undo is not allowed".to_owned()),
         Entry::Step(recorded, hash) => {

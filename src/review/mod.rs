@@ -45,7 +45,6 @@ impl Progress {
         100 * self.done.load(Ordering::Relaxed) / self.total.load(Ordering::Relaxed).max(1)
     }
 
-    #[allow(dead_code)]
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Ordering::Relaxed);
     }

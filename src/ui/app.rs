@@ -277,7 +277,7 @@ impl App {
     fn go(&mut self, next: Next) -> ControlFlow<()> {
         let question = self.question.take();
         match next {
-            Next::Over(_) | Next::LabAt(..) => {}
+            Next::Over(_) | Next::LabAt(..) | Next::Watch { .. } => {}
             Next::Back if question.is_some() => {}
             Next::Back => drop(self.screens.pop()),
             // The game in play goes on in the next screen.
@@ -313,6 +313,9 @@ impl App {
             }
             Next::Lab { scene, grid, seed, difficulty } => {
                 Opening::lab(self.layers.clone(), &scene, grid, seed, difficulty)
+            }
+            Next::Watch { text, reviews } => {
+                ViewerScreen::of(text).map(|viewer| Opening::of(move || viewer.on_last_mission(reviews)))
             }
             Next::LabAt(position, unit) => Opening::lab_at(&self.layers, *position, unit),
         };

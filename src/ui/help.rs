@@ -72,7 +72,7 @@ impl Screen for HelpScreen {
             y += 17.0 + canvas.paragraph(text, Rect::new(body.x + 42.0, y - 10.0, 440.0, 60.0), style, 20.0);
         }
         for (row, (keys, meaning)) in controls(&shell.settings.keys).iter().enumerate() {
-            let at = vec2(body.x + 664.0, body.y + 10.0 + 23.5 * row as f32);
+            let at = vec2(body.x + 664.0, body.y + 10.0 + 22.8 * row as f32);
             canvas.text_within(keys, at, Anchor::Right, Face::SansBold.at(14.0, GOLD), 180.0);
             canvas.text(meaning, at + vec2(14.0, 0.0), Anchor::Left, Face::Sans.at(14.0, TEXT));
         }
@@ -90,7 +90,7 @@ impl Screen for HelpScreen {
     }
 }
 
-fn controls(keys: &Keys) -> [(String, &'static str); 18] {
+fn controls(keys: &Keys) -> [(String, &'static str); 19] {
     use Binding as B;
     let names = |bindings: &[Binding]| bindings.iter().map(|&it| keys.name(it)).collect::<Vec<_>>().join(", ");
     let abilities = names(&[1, 2, 3, 4, 5, 6, 7, 8, 9].map(B::Ability)).replace("1, 2, 3, 4, 5, 6, 7, 8, 9", "1 to 9");
@@ -105,6 +105,7 @@ fn controls(keys: &Keys) -> [(String, &'static str); 18] {
         (names(&[B::EndTurn]), "End the turn"),
         (names(&[B::Undo]), "Undo"),
         (names(&[B::Threats, B::Footing]), "Every threat; each cell's cost"),
+        (names(&[B::Counsel]), "Counsel; again to follow it"),
         (names(&[B::FollowTrail, B::TakeTurns]), "Follow the trail; take turns"),
         (names(&[B::Log, B::Map]), "The log; the hunt's map"),
         (names(&[B::Panels]), "Move among the panels"),

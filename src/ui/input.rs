@@ -1,7 +1,9 @@
 //! The window's events, in the order that they came, with clicks told from drags.
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 
+use macroquad::input::get_dropped_files;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::math::{Vec2, vec2};
 use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods, MouseButton};
@@ -26,6 +28,8 @@ pub enum Input {
         repeat: bool,
     },
     Text(String),
+    /// A file that has been dropped on the window.
+    File(PathBuf),
 }
 
 impl Input {
@@ -81,6 +85,7 @@ impl Listener {
     pub fn queue(&mut self, scale: f32, inputs: &mut VecDeque<Input>) {
         self.scale = scale;
         repeat_all_miniquad_input(self, self.subscriber);
+        self.heard.extend(get_dropped_files().into_iter().filter_map(|file| file.path).map(Input::File));
         for input in self.heard.drain(..) {
             // A held key must not pile up faster than frames are drawn.
             if !(matches!(input, Input::Key { repeat: true, .. }) && inputs.contains(&input)) {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::{env, io};
+use std::{env, fs, io};
 
 use anyhow::Context;
 use directories::ProjectDirs;
@@ -158,6 +158,15 @@ impl Saver {
         self.path.as_deref()
     }
 
+    /// The whole recording so far, whether or not it has reached the disk.
+    pub fn text(&self) -> anyhow::Result<String> {
+        Ok(match &*self.writer.borrow() {
+            Writer::Open(file) => file.text(),
+            Writer::Waiting { lines, .. } => lines.clone(),
+            Writer::Never => read_text(self.path.as_deref().context("this game is not recorded")?)?,
+        })
+    }
+
     pub fn known_monsters(&self) -> &KnownMonsters {
         &self.known_monsters
     }
@@ -206,6 +215,13 @@ pub fn home() -> Option<PathBuf> {
 
 pub fn folder() -> Option<PathBuf> {
     home().map(|home| home.join("saves"))
+}
+
+/// Opens a folder in the desktop's file manager, or says why it cannot.
+pub fn show_folder(folder: &Path) -> Result<(), String> {
+    fs::create_dir_all(folder).map_err(|error| format!("{} cannot be made: {error}", folder.display()))?;
+    open::that_detached(folder)
+        .map_err(|_| format!("No file manager would open it. The folder is {}", folder.display()))
 }
 
 #[cfg(test)]

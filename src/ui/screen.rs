@@ -30,6 +30,11 @@ pub trait Screen {
         false
     }
 
+    /// Whether it waits for work on another thread, which [`Self::poll`] will take in.
+    fn is_working(&self) -> bool {
+        false
+    }
+
     /// The screen is about to be closed. Saves whatever would be lost, or says why it cannot.
     fn close(&mut self) -> Result<(), String> {
         Ok(())
@@ -73,6 +78,11 @@ pub enum Next {
     /// Home from a mission, with the file that the chronicle goes on in.
     Town(Box<(ChronicleSession, Saver)>),
     Resume(PathBuf),
+    /// Opens the viewer over this screen, on the last mission of a recording.
+    Watch {
+        text: String,
+        reviews: bool,
+    },
     Lab {
         scene: PathBuf,
         grid: Option<Grid>,

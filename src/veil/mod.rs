@@ -69,6 +69,12 @@ impl VeiledGame {
         if self.0.battle().decider() == Decider::Squad { None } else { self.0.advance().map(VeiledStep) }
     }
 
+    /// The view to ask the expert about. Taking it marks the recording.
+    pub fn view_for_counsel(&mut self) -> Observation {
+        self.0.mark_counselled();
+        self.view()
+    }
+
     pub fn can_undo(&self) -> bool {
         self.0.can_undo()
     }

@@ -9,6 +9,7 @@ mod mods;
 mod outputs;
 mod ranges;
 mod recordings;
+mod sharing;
 mod shell;
 mod sim;
 mod tutorial;

@@ -16,7 +16,7 @@ fn a_recording_verifies_without_its_mod() {
     let steps = text.lines().filter(|line| line.starts_with("Step")).count();
     assert_eq!(
         desk.json("verify out/42.ichor"),
-        json!({"result": "matches", "steps": steps, "seed": "42", "branched": false})
+        json!({"result": "matches", "steps": steps, "seed": "42", "branched": false, "counselled": false})
     );
 }
 

@@ -19,7 +19,7 @@ const CONFIRM: (f32, f32) = (740.0, 510.0);
 const UNDO: (f32, f32) = (1009.0, 31.0);
 const COVER_BRUSH: (f32, f32) = (125.0, 69.0);
 const FOLLOW_TRAIL: (f32, f32) = (1120.0, 680.0);
-const AGAIN: (f32, f32) = (480.0, 494.0);
+const AGAIN: (f32, f32) = (480.0, 522.0);
 
 /// A yard five rows deep, with the occultist at (2, 2) and a dummy, one spell from death, at (6, 2).
 fn yard(desktop: &mut Desktop, grid: &str) {

@@ -18,6 +18,7 @@ use super::{Answer, json_line, progress};
 use crate::content::printable;
 use crate::dice::Seed;
 use crate::game::HuntSetup;
+use crate::replay::Mode;
 use crate::rules::Mission;
 use crate::sim::simulate;
 use crate::workshop::study_brains;
@@ -28,7 +29,7 @@ const BUILT_IN: &str = "built-in";
 pub fn run(arguments: &SimArguments, options: &Options) -> anyhow::Result<Answer> {
     let Seed(only) = options.seed.unwrap_or_default();
     let seeds = arguments.seeds.clone().map_or(only..=only, |seeds| seeds.start..=seeds.end - 1);
-    if is_word(&arguments.scene, CHRONICLE) {
+    if is_word(&arguments.scene, CHRONICLE) || options.code.as_ref().is_some_and(|code| code.mode == Mode::Chronicle) {
         return Ok(chronicles::run(arguments, options, &seeds)?.into());
     }
     anyhow::ensure!(arguments.without.is_empty(), "--without is only for `ichor sim chronicle`");

@@ -81,6 +81,7 @@ impl BattleScreen {
             Binding::Ability(number) => Action::Slot(usize::from(number).checked_sub(1)?),
             Binding::Threats => Action::ToggleThreats,
             Binding::Footing => Action::ToggleFooting,
+            Binding::Counsel => Action::Counsel,
             Binding::FollowTrail => Action::FollowTrail,
             Binding::TakeTurns => Action::Engage,
             Binding::Map => Action::ToggleMap,

@@ -23,7 +23,8 @@ use self::hud::{Hud, Outside};
 pub use self::hud::{TrailPhases, ability_summary, draw_sentence, innate, traits, unit_card, wrap_sentence};
 pub use self::layout::Layout;
 pub use self::mood::madness;
-use self::play::{Action, BattleController, Dialog, Leave};
+pub use self::play::Preview;
+use self::play::{Action, BattleController, Counsel, Dialog, Leave};
 pub use self::playback::Playback;
 use self::tutor::Tutor;
 use super::gfx::{COMPACT, Canvas};
@@ -32,11 +33,14 @@ use super::input::Input;
 use super::saves::{BattleSession, Saver};
 use super::screen::{Next, Screen, Shell};
 use super::settings::SettingsScreen;
+use super::share::ShareScreen;
 use super::sound::{Mood, Sfx, Speaker};
-use crate::content::{Round, Side};
+use crate::content::{Round, Side, Sources};
 use crate::dice::Seed;
 use crate::game::ChronicleSession;
 use crate::grid::Cell;
+use crate::ladder::could_be_listed;
+use crate::share::ShareOffer;
 
 const SMALLEST_CELL: f32 = 64.0;
 /// Figures breathe and fires flicker for this many seconds after anything happens. Then the window can rest.
@@ -92,7 +96,8 @@ impl BattleScreen {
         }
     }
 
-    pub fn within(self, session: ChronicleSession) -> Self {
+    pub fn within(mut self, session: ChronicleSession) -> Self {
+        self.controller.is_for_ladder = could_be_listed(&session, &Sources::built_in());
         Self { session: Some(session), ..self }
     }
 
@@ -137,6 +142,15 @@ impl BattleScreen {
             Leave::Title => Next::Title,
             Leave::Quit => Next::Quit,
         })
+    }
+
+    /// A mission's code is its chronicle's.
+    fn share(&self) -> Option<Next> {
+        let offer = match &self.session {
+            Some(session) => ShareOffer::of_chronicle(session.setup(), &Sources::built_in()),
+            None => ShareOffer::of_mission(self.controller.game.setup_once_over()?, &Sources::built_in()),
+        };
+        Some(Next::over(ShareScreen::new(offer)))
     }
 
     /// Keeps the action in view, and frames the fight after it. `area` is the part of `bounds` that is free of panels.
@@ -184,6 +198,14 @@ impl Screen for BattleScreen {
             }
             Action::Help => Some(Next::over(HelpScreen::new())),
             Action::Settings => Some(Next::over(SettingsScreen::new())),
+            Action::Share => self.share(),
+            action @ (Action::Review | Action::Watch) => match self.saver.text() {
+                Ok(text) => Some(Next::Watch { text, reviews: action == Action::Review }),
+                Err(error) => {
+                    shell.notice = Some(format!("It cannot be watched: {error:#}."));
+                    None
+                }
+            },
             action => self.act(action, &shell.speaker),
         }
     }
@@ -197,8 +219,11 @@ impl Screen for BattleScreen {
         self.liveliness =
             if self.controller.playback.is_busy() { LIVELY } else { (self.liveliness - elapsed).max(0.0) };
         self.controller.playback.pass_time(elapsed * self.liveliness.min(1.0));
-        let area =
+        let mut area =
             hud::free_area(canvas.bounds(), &self.controller.playback.view(), !self.controller.controls.hides_map);
+        if self.controller.counsel().is_some() {
+            area.h -= hud::COUNSEL_HEIGHT;
+        }
         self.aim_camera(canvas.bounds(), area);
         let is_gliding = self.camera.glide(rate.filter(|_| !settings.reduce_motion).map(|rate| elapsed * rate));
         self.controller.look(self.focus());
@@ -229,6 +254,18 @@ impl Screen for BattleScreen {
         self.hud.draw(canvas, &self.controller, &view, outside);
         let is_alive = self.liveliness > 0.0 && !settings.reduce_motion && self.controller.dialog().is_none();
         is_alive || self.controller.playback.is_moving() || is_gliding || self.controller.is_surveying()
+    }
+
+    fn poll(&mut self, _: &mut Canvas) -> bool {
+        let has_answer = self.controller.poll_counsel();
+        if has_answer {
+            self.camera.look_at(Some((self.home(), Framing::Near)));
+        }
+        has_answer
+    }
+
+    fn is_working(&self) -> bool {
+        matches!(self.controller.counsel(), Some(Counsel::Thinking(_)))
     }
 
     fn mood(&self) -> Option<Mood> {

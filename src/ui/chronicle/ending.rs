@@ -11,6 +11,7 @@ use crate::ui::gfx::{Anchor, Face, Paint, ROOMY};
 use crate::ui::widgets::{Look, columns, cut, inset};
 
 const LEFT_WIDTH: f32 = 500.0;
+const BUTTONS_WIDTH: f32 = 560.0;
 const SCORE_WIDTH: f32 = 330.0;
 /// Where there is room to stand, in the picture of a victory.
 const QUAY: Rect = Rect { x: 640.0, y: 600.0, w: 270.0, h: 0.0 };
@@ -58,8 +59,13 @@ impl PagePainter<'_> {
             let style = Face::Serif.at(17.0, if member.serves() { TEXT } else { MUTED });
             self.canvas.paragraph(self.setup.epilogue(member.recruit, fate), words, style, 18.0);
         }
-        let buttons = Rect { y: room.bottom() - 44.0, h: 44.0, w: LEFT_WIDTH, ..room };
-        let choices = [("Title screen", Action::Title), ("Same seed again", Action::Again), ("Ladder", Action::Ladder)];
+        let buttons = Rect { y: room.bottom() - 44.0, h: 44.0, w: BUTTONS_WIDTH, ..room };
+        let choices = [
+            ("Title screen", Action::Title),
+            ("Same seed", Action::Again),
+            ("Ladder", Action::Ladder),
+            ("Share", Action::Share),
+        ];
         for (rect, (label, action)) in columns(buttons, choices.len()).zip(choices) {
             self.hotspots.button(self.canvas, rect, label, action);
         }

@@ -28,10 +28,13 @@ use super::ladder::{LadderScreen, Submission};
 use super::saves::{BattleSession, Saver};
 use super::screen::{Next, Screen, Shell};
 use super::settings::SettingsScreen;
+use super::share::ShareScreen;
 use super::sound::{Mood, Sfx};
 use super::widgets::{Heard, Hotspots};
 use crate::chronicle::{Chapter, ChronicleEnding, Order};
+use crate::content::Sources;
 use crate::game::ChronicleSession;
+use crate::share::ShareOffer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Page {
@@ -63,6 +66,7 @@ enum Action {
     Look(usize),
     Bestiary,
     Ladder,
+    Share,
     Help,
     Settings,
     Again,
@@ -132,6 +136,10 @@ impl ChronicleScreen {
                 )));
             }
             Action::Ladder => return Some(Next::over(LadderScreen::new(Some(session.setup().seed)))),
+            Action::Share => {
+                let offer = ShareOffer::of_chronicle(session.setup(), &Sources::built_in());
+                return Some(Next::over(ShareScreen::new(offer)));
+            }
             Action::Help => return Some(Next::over(HelpScreen::new())),
             Action::Settings => return Some(Next::over(SettingsScreen::new())),
             Action::Again => return Some(Next::Chronicle(session.setup().clone())),

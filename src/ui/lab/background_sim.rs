@@ -1,8 +1,8 @@
 //! Simulated battles on another thread, so that the window goes on.
 
-use super::job::Job;
 use crate::journal::Setup;
 use crate::sim::simulate;
+use crate::ui::job::Job;
 use crate::workshop::{Tick, carry_on};
 
 pub const BATTLES: u64 = 200;

@@ -5,7 +5,6 @@ mod board;
 mod designer_files;
 mod draft;
 mod input;
-mod job;
 mod panels;
 mod saving;
 mod state;

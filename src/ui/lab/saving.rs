@@ -6,8 +6,8 @@ use anyhow::Context;
 
 use super::LabScreen;
 use super::designer_files::{save_scene, write_new};
-use super::job::headline;
 use crate::content::printable;
+use crate::ui::job::headline;
 use crate::ui::screen::Shell;
 use crate::ui::{mods, saves};
 

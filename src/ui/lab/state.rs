@@ -9,13 +9,13 @@ use anyhow::{anyhow, ensure};
 use super::background_sim::BackgroundSim;
 use super::designer_files::Fingerprint;
 use super::draft::{self, Edit};
-use super::job::headline;
 use crate::ai::Explanation;
 use crate::analysis::{StepSize, SteppedBattle};
 use crate::content::{Change, Content, Difficulty, Scene, Sources, unknown};
 use crate::dice::Seed;
 use crate::journal::Setup;
 use crate::rules::{Mission, Unit, UnitId};
+use crate::ui::job::headline;
 use crate::workshop::{DataLayers, Numbers, Position};
 
 pub struct LabState {

@@ -6,7 +6,6 @@ use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
 use super::designer_files::save_scene;
-use super::job::{Job, headline};
 use super::state::LabState;
 use super::{Action, LabScreen};
 use crate::analysis::Move;
@@ -15,6 +14,7 @@ use crate::rules::{Target, Unit};
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
 use crate::ui::inspector::Inspector;
+use crate::ui::job::{Job, headline};
 use crate::ui::screen::Shell;
 use crate::ui::widgets::{Look, columns, cut};
 use crate::workshop::{Conditions, Example, Taught, Verdict, teach};

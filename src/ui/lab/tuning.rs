@@ -7,12 +7,12 @@ use anyhow::Context;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::LabScreen;
-use super::job::Job;
 use crate::content::{Content, printable};
 use crate::journal::Setup;
 use crate::sim::simulate;
 use crate::ui::gfx::palette::{EMPTY, FRAME, GOLD, GOOD, HURT, INK, MUTED, PANEL_LIT, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
+use crate::ui::job::Job;
 use crate::ui::widgets::{Look, columns, corners, cut};
 use crate::workshop::{BrainPart, Goal, Number, Reach, Tuned, Vary, WinRate, carry_on, tune};
 

@@ -96,7 +96,7 @@ impl LadderScreen {
     fn draw_lines(&mut self, canvas: &mut Canvas, area: Rect) {
         if self.lines.is_empty() {
             let text = "No runs yet. A finished chronicle is entered here if it verifies, and was played by a person, without mods \
-                        and never branched from a replay. Friends can race on this week's chronicle, and add each other's files.";
+                        and never branched or counselled. Friends can race on this week's chronicle, and add each other's files.";
             canvas.paragraph(text, Rect { y: area.y + 20.0, ..area }, Face::Italic.at(20.0, MUTED), 26.0);
         }
         for row in self.list.rows(canvas, &mut self.hotspots, area, (self.lines.len(), 34.0), Action::Line) {

@@ -74,11 +74,17 @@ impl LibraryScreen {
                     }
                 }
                 let copy = Card::note("Copy the seed", "C", "Paste it on the title screen, or send it to a friend.");
+                let share = Card::note("Share", "S", "Copies a short code that starts this game for a friend.");
                 let export = Card::note("Export", "E", &format!("Puts a copy to send in {}", self.outbox.display()));
                 self.draw_tools(
                     canvas,
                     tools,
-                    vec![("copy", Action::CopySeed, copy), ("export", Action::Export, export), delete],
+                    vec![
+                        ("share", Action::Share, share),
+                        ("copy", Action::CopySeed, copy),
+                        ("export", Action::Export, export),
+                        delete,
+                    ],
                 );
             }
         }
@@ -107,6 +113,7 @@ impl LibraryScreen {
         ];
         facts.extend((!summary.mods.is_empty()).then(|| ("Modded", summary.mods.join(", "), GOLD)));
         facts.extend(summary.is_branched.then(|| ("Branched", "from a recording".to_owned(), GOLD)));
+        facts.extend(summary.is_counselled.then(|| ("Counselled", "by the expert".to_owned(), GOLD)));
         facts.extend(summary.unfinished_line.map(|_| ("Cut short", "its last step is lost".to_owned(), HURT)));
         for (label, value, colour) in facts {
             let y = room.y + 10.0;

@@ -31,6 +31,7 @@ struct Entry {
     squad: Vec<(String, String, bool)>,
     steps: usize,
     is_branched: bool,
+    is_counselled: bool,
     mods: Vec<String>,
     unfinished_line: Option<usize>,
 }
@@ -80,6 +81,7 @@ impl Entry {
             squad: it.squad.into_iter().map(|who| (who.name, who.figure, who.is_lost)).collect(),
             steps: it.steps,
             is_branched: it.is_branched,
+            is_counselled: it.is_counselled,
             mods: it.mods,
             unfinished_line: it.unfinished_line,
         })
@@ -103,6 +105,7 @@ impl Entry {
                 .collect(),
             steps: self.steps,
             is_branched: self.is_branched,
+            is_counselled: self.is_counselled,
             mods: self.mods,
             unfinished_line: self.unfinished_line,
         };

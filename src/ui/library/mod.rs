@@ -1,5 +1,6 @@
 //! The library of saved games. `save_list` reads the folder, `index` remembers it, and `rows` and `details` draw.
 
+mod adding;
 mod details;
 mod index;
 mod rows;
@@ -17,16 +18,20 @@ use macroquad::math::Vec2;
 use macroquad::miniquad::window::clipboard_set;
 pub use save_list::{unfinished, warning};
 
+use self::adding::path_in;
 use self::save_list::{Reading, SaveInfo, SaveList};
 use super::gfx::{COMPACT, Canvas};
 use super::input::Input;
-use super::saves;
+use super::saves::{self, show_folder};
 use super::screen::{Next, Screen, Shell};
+use super::share::ShareScreen;
 use super::viewer::ViewerScreen;
-use super::widgets::{Heard, Hotspots, ScrollList};
+use super::widgets::{Heard, Hotspots, ScrollList, TextField};
 use crate::ai::Skill;
+use crate::content::Sources;
 use crate::journal::{self, Journal, SaveFile, Setup, read_text};
 use crate::replay::{Mode, Summary};
+use crate::share::ShareOffer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Filter {
@@ -44,6 +49,11 @@ enum Action {
     Watch,
     Again,
     CopySeed,
+    Share,
+    AskToAdd,
+    PathField,
+    Add,
+    OpenFolder,
     Export,
     Recover,
     AskToDelete,
@@ -63,18 +73,25 @@ pub struct LibraryScreen {
     list: ScrollList,
     hotspots: Hotspots<Action>,
     is_asking: bool,
+    /// While a file to add is being asked for.
+    path_field: Option<TextField>,
     /// What the last action came to, or why it failed.
     outcome: Option<Result<String, String>>,
 }
 
 impl LibraryScreen {
-    pub fn open() -> Next {
+    /// With a file to add at once, if one is given.
+    pub fn open(dropped: Option<&Path>) -> Next {
         let (Some(home), Some(folder)) = (saves::home(), saves::folder()) else {
             return Next::Trouble("There is no home folder to keep saves in; set ICHOR_HOME.".to_owned());
         };
         let is_contained = std::env::var_os("ICHOR_HOME").is_some_and(|home| !home.is_empty());
         let downloads = UserDirs::new().filter(|_| !is_contained).and_then(|it| it.download_dir().map(Path::to_owned));
-        Next::over(Self::new(SaveList::open(&folder), folder, downloads.unwrap_or_else(|| home.join("exports"))))
+        let mut screen = Self::new(SaveList::open(&folder), folder, downloads.unwrap_or_else(|| home.join("exports")));
+        if let Some(file) = dropped {
+            screen.add(&path_in(&file.to_string_lossy()));
+        }
+        Next::over(screen)
     }
 
     /// For a picture: each file is a stem and a text.
@@ -92,6 +109,7 @@ impl LibraryScreen {
             list: ScrollList::default(),
             hotspots: Hotspots::new(),
             is_asking: false,
+            path_field: None,
             outcome: None,
         }
     }
@@ -129,7 +147,13 @@ impl LibraryScreen {
             Action::Row(index) => self.chosen = index,
             // It is pinned, so that a file read meanwhile cannot take its place.
             Action::AskToDelete => (self.chosen, self.is_asking) = (self.current()?, true),
-            Action::Cancel => self.is_asking = false,
+            Action::Cancel => (self.is_asking, self.path_field) = (false, None),
+            Action::AskToAdd => self.ask_for_path(""),
+            Action::Add | Action::PathField => {
+                let file = path_in(self.path_field.as_ref().map(TextField::text).filter(|it| !it.trim().is_empty())?);
+                self.add(&file);
+            }
+            Action::OpenFolder => self.outcome = show_folder(&self.folder).err().map(Err),
             Action::Leave => return Some(Next::Title),
             _ => {
                 let index = self.current()?;
@@ -152,6 +176,10 @@ impl LibraryScreen {
             (Action::CopySeed, Ok(summary)) => {
                 clipboard_set(&summary.seed.to_string());
                 format!("The seed {} is on the clipboard.", summary.seed)
+            }
+            (Action::Share, Ok(_)) => {
+                let offer = ShareOffer::of_journal(&Journal::parse(&read_text(path)?)?, &Sources::built_in());
+                return Ok(Some(Next::over(ShareScreen::new(offer))));
             }
             (Action::Export, Ok(summary)) => {
                 let copy = SaveFile::write_new(&self.outbox, &summary.stem(), &read_text(path)?)
@@ -179,6 +207,30 @@ impl LibraryScreen {
     }
 
     fn interpret(&mut self, input: &Input) -> Option<Action> {
+        match (input, &mut self.path_field) {
+            (Input::File(file), _) => {
+                self.add(&path_in(&file.to_string_lossy()));
+                return None;
+            }
+            (_, Some(field)) => {
+                return match self.hotspots.handle(input) {
+                    Heard::Pressed(action) => Some(action),
+                    Heard::Nothing if input.is_back() => Some(Action::Cancel),
+                    Heard::Nothing if *input == Input::key(KeyCode::Enter) => Some(Action::Add),
+                    Heard::Nothing => {
+                        field.handle(input);
+                        None
+                    }
+                    _ => None,
+                };
+            }
+            // A key gives one character, so this is a paste.
+            (Input::Text(text), None) if text.chars().count() > 1 && !self.is_asking => {
+                self.ask_for_path(text.trim());
+                return Some(Action::Add);
+            }
+            _ => {}
+        }
         if !self.is_asking && self.list.handle(input, self.hotspots.pointer) {
             return None;
         }
@@ -202,6 +254,9 @@ impl LibraryScreen {
                 KeyCode::W => Some(Action::Watch),
                 KeyCode::R => Some(Action::Again),
                 KeyCode::C => Some(Action::CopySeed),
+                KeyCode::S => Some(Action::Share),
+                KeyCode::Insert => Some(Action::AskToAdd),
+                KeyCode::O => Some(Action::OpenFolder),
                 KeyCode::E => Some(Action::Export),
                 KeyCode::Delete => Some(Action::AskToDelete),
                 _ => None,

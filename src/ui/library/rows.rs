@@ -48,7 +48,7 @@ impl LibraryScreen {
     pub(super) fn draw(&mut self, canvas: &mut Canvas) {
         canvas.dim_backdrop();
         let room = canvas.sheet("Library", TEXT, vec2(1140.0, 680.0));
-        let left = Rect { w: room.w - DETAILS_WIDTH - 14.0, h: room.h - 48.0, ..room };
+        let left = Rect { w: room.w - DETAILS_WIDTH - 14.0, h: room.h - 88.0, ..room };
         let list = Rect { y: left.y + 46.0, h: left.h - 46.0, ..left };
         self.draw_list(canvas, list);
         self.draw_details(canvas, Rect { x: room.right() - DETAILS_WIDTH, w: DETAILS_WIDTH, ..room });
@@ -58,20 +58,29 @@ impl LibraryScreen {
         if self.hotspots.button(canvas, back, "Back", Action::Leave) {
             self.hotspots.tip(back, Card::note("Back", "Esc", "To the title."));
         }
+        let (add, open) =
+            (Rect { x: back.right() + 8.0, w: 200.0, ..back }, Rect { x: back.right() + 216.0, w: 170.0, ..back });
+        if self.hotspots.button(canvas, add, "Add a friend's file", Action::AskToAdd) {
+            self.hotspots.tip(add, Card::note("Add a file", "Insert", "Or drop it on the window, or paste its path."));
+        }
+        if self.hotspots.button(canvas, open, "Open the folder", Action::OpenFolder) {
+            self.hotspots.tip(open, Card::note("Open the folder", "O", "Shows the games in your file manager."));
+        }
         let (count, unread) = (self.save_list.saves.len(), self.save_list.unread());
         let (text, colour) = match &self.outcome {
             Some(Ok(said)) => (said.clone(), GOOD),
             Some(Err(why)) => (why.clone(), HURT),
             None if unread > 0 => (format!("Reading {} of {count}…", count - unread + 1), MUTED),
-            None => (format!("Recordings from friends go in {}", self.folder.display()), MUTED),
+            None => (format!("They are kept in {}", self.folder.display()), MUTED),
         };
         let style = Face::Sans.at(14.0, colour);
-        let lines = canvas.wrap(&text, style, left.right() - back.right() - 14.0, 2);
+        let lines = canvas.wrap(&text, style, left.w, 2);
         for (row, line) in lines.iter().enumerate() {
-            let y = back.center().y + 18.0 * row as f32 - 9.0 * (lines.len() - 1) as f32;
-            canvas.text(line, vec2(back.right() + 14.0, y), Anchor::Left, style);
+            let y = back.y - 24.0 + 18.0 * row as f32 - 9.0 * (lines.len() - 1) as f32;
+            canvas.text(line, vec2(left.x, y), Anchor::Left, style);
         }
         self.draw_question(canvas);
+        self.draw_path_question(canvas);
     }
 
     /// Each is as wide as its word, and they share what room is left.
@@ -134,9 +143,8 @@ fn draw_row(canvas: &mut Canvas, rect: Rect, info: &SaveInfo, reading: Option<&R
                 Mode::Hunt => "trail",
                 Mode::Chronicle => "moon",
             };
-            let branched = if summary.is_branched { " · branched" } else { "" };
             let modded = if summary.mods.is_empty() { "" } else { " · modded" };
-            let facts = format!("{}{modded} · seed {}{branched}", summary.mode.name(), summary.seed);
+            let facts = format!("{}{modded} · seed {}{}", summary.mode.name(), summary.seed, summary.marks(" · "));
             (
                 icon,
                 summary.name.clone(),

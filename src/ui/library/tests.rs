@@ -205,3 +205,33 @@ fn one_bad_byte_damages_only_its_line_of_the_cache() {
         }
     }
 }
+
+#[test]
+fn a_friends_file_is_checked_and_copied_once_and_replaces_nothing() {
+    let (folder, desk) = (folder(&[]), tempfile::tempdir().unwrap());
+    let file = |name: &str, text: &str| {
+        fs::write(desk.path().join(name), text).unwrap();
+        desk.path().join(name)
+    };
+    let (first, second) = (file("her game.ichor", &battle(1, 2)), file("his.txt", &battle(1, 3)));
+    let broken = file("bad.ichor", &battle(1, 3).replacen("hash:\"", "hash:\"f", 1));
+    let mut screen = library(&folder);
+    let address = format!("file://{}\r\n", first.display()).replace(' ', "%20");
+    let pasted = |path: &Path| Input::Text(format!("'{}'", path.display()));
+    for (input, said, count) in [
+        (Input::File(broken), "bad.ichor was not added: line", 0),
+        (Input::File(desk.path().into()), "it is a folder", 0),
+        (Input::Text(address), "her game.ichor is added", 1),
+        (Input::File(first.clone()), "is already here", 1),
+        (pasted(&second), "his.txt is added", 2),
+        (pasted(Path::new("nowhere.ichor")), "there is no such file", 2),
+    ] {
+        screen.handle(&input, &mut Shell::default());
+        let (Ok(outcome) | Err(outcome)) = screen.outcome.clone().unwrap();
+        assert!(outcome.contains(said), "{outcome}");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), count);
+    }
+    let texts = screen.save_list.saves.iter().map(|(info, _)| read_text(&info.path).unwrap());
+    assert_eq!(texts.collect::<std::collections::BTreeSet<_>>(), [battle(1, 2), battle(1, 3)].into());
+    assert_eq!(read_text(&first).unwrap(), battle(1, 2));
+}

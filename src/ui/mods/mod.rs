@@ -4,7 +4,6 @@ mod installed;
 #[cfg(test)]
 mod tests;
 
-use std::fs;
 use std::path::PathBuf;
 
 pub use installed::{Enabled, folder};
@@ -89,12 +88,7 @@ impl ModsScreen {
             Action::Earlier(row) => wanted.swap(row - 1, row),
             Action::Later(row) => wanted.swap(row, row + 1),
             Action::OpenFolder => {
-                if let Err(error) = fs::create_dir_all(&self.folder) {
-                    shell.notice = Some(format!("{} cannot be made: {error}", self.folder.display()));
-                } else if open::that_detached(&self.folder).is_err() {
-                    shell.notice =
-                        Some(format!("No file manager would open it. The folder is {}", self.folder.display()));
-                }
+                shell.notice = super::saves::show_folder(&self.folder).err();
                 return None;
             }
             Action::Refresh => wanted.clone_from(&self.wanted),

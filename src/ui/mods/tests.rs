@@ -1,5 +1,7 @@
 use std::path::Path;
 
+use std::fs;
+
 use super::*;
 use crate::testing::{write_files, zipped};
 

@@ -22,6 +22,7 @@ pub enum Binding {
     Ability(u8),
     Threats,
     Footing,
+    Counsel,
     FollowTrail,
     TakeTurns,
     Map,
@@ -40,7 +41,7 @@ pub enum Binding {
 }
 
 /// Each with what it does and its usual keys.
-pub const BINDINGS: [(Binding, &str, &[K]); 36] = [
+pub const BINDINGS: [(Binding, &str, &[K]); 37] = [
     (Binding::Up, "Cursor up", &[K::Up]),
     (Binding::Down, "Cursor down", &[K::Down]),
     (Binding::Left, "Cursor left", &[K::Left]),
@@ -62,6 +63,7 @@ pub const BINDINGS: [(Binding, &str, &[K]); 36] = [
     (Binding::Ability(9), "Ability 9", &[K::Key9, K::Kp9]),
     (Binding::Threats, "Show every threat", &[K::T]),
     (Binding::Footing, "Show each cell's cost", &[K::G]),
+    (Binding::Counsel, "Ask for counsel, or follow it", &[K::C]),
     (Binding::FollowTrail, "Follow the trail", &[K::F]),
     (Binding::TakeTurns, "Take turns in a hunt", &[K::E]),
     (Binding::Map, "The hunt's map", &[K::M]),

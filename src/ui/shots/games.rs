@@ -47,13 +47,26 @@ impl ShotGames {
         played(self.setup(name, self.seed)?, until)
     }
 
+    /// From the text of a scene that is only for pictures.
+    pub(super) fn staged(&self, scene: &str, grid: Grid) -> anyhow::Result<Setup> {
+        let mut sources = self.content.sources.clone();
+        sources.insert("scenes/staged.ron", "the screens", scene.to_owned());
+        let content = Arc::new(Content::load(sources)?);
+        let scene = content.scenes.find("staged").context("the scene is missing")?;
+        Ok(Setup::new(Mission { grid, ..Mission::new(content, scene) }, self.seed))
+    }
+
+    pub(super) fn first_mission(&self) -> Made {
+        let mut session = ChronicleSession::new(ChronicleSetup::new(self.content.clone(), self.seed)?);
+        while session.advance().is_some() {}
+        let game = session.start_mission()?.into();
+        Ok(Box::new(BattleScreen::new(BattleSession { game, past: None, saver: Saver::never() }).within(session)))
+    }
+
     /// Twelve units in a crush.
     pub(super) fn crowd(&self, grid: Grid) -> Made {
-        let mut sources = self.content.sources.clone();
-        sources.insert("scenes/crowd.ron", "the screens", include_str!("../../../assets/screens/crowd.ron").to_owned());
-        let content = Arc::new(Content::load(sources)?);
-        let scene = content.scenes.find("crowd").context("the scene is missing")?;
-        let setup = Setup::new(Mission { grid, ..Mission::new(content.clone(), scene) }, self.seed);
+        let setup = self.staged(include_str!("../../../assets/screens/crowd.ron"), grid)?;
+        let content = setup.mission.content.clone();
         // A scene cannot begin with hazards, so two cells of each kind are laid here.
         let mut battle = Game::new(setup.clone()).battle().clone();
         let until = battle.turn.moment().after(Round(3));

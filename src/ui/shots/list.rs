@@ -1,7 +1,8 @@
 //! Every screen that `ichor screens` draws. A new screen needs one entry: its name, how to open it, and what to press.
 
 use macroquad::input::KeyCode::{
-    Delete, Down, End, Enter, Escape, F3, G, I, Key1, Key2, Key3, L, Left, M, N, P, Right, S, Space, T, Tab, V,
+    C, Delete, Down, End, Enter, Escape, F3, G, I, Insert, Key1, Key2, Key3, L, Left, M, N, P, R, Right, S, Space, T,
+    Tab, V,
 };
 
 use super::Step::{Press, Type, Wait};
@@ -32,6 +33,8 @@ pub const SHOTS: &[Shot] = &[
     Shot { name: "battle-aim", open: |games| games.crowd(Grid::Hex), script: &[Press(Key1), Press(N)] },
     Shot { name: "battle-footing", open: |games| games.battle("chapel", is_joined), script: &[Press(G)] },
     Shot { name: "battle-reason", open: |games| games.crowd(Grid::Hex), script: &[Press(N), Press(N), Press(I)] },
+    Shot { name: "battle-counsel", open: |games| games.crowd(Grid::Hex), script: &[Press(C)] },
+    Shot { name: "battle-counsel-question", open: ShotGames::first_mission, script: &[Press(C)] },
     Shot { name: "battle-graves", open: |games| games.battle("burying_ground", is_joined), script: &[] },
     Shot { name: "battle-hazards", open: |games| games.battle("chapel", |view| view.hazards.len() > 2), script: &[] },
     Shot { name: "battle-blow", open: |games| games.crowd(Grid::Hex), script: &[Press(Enter), Press(Enter), Wait(1.0)] },
@@ -43,7 +46,9 @@ pub const SHOTS: &[Shot] = &[
     Shot { name: "battle-menu", open: |games| games.battle("wharf", is_joined), script: &[Press(Escape), Press(Tab)] },
     Shot { name: "battle-log", open: |games| games.battle("wharf", is_joined), script: &[Press(L)] },
     Shot { name: "battle-result", open: |games| games.battle("wharf", |_| false), script: &[] },
+    Shot { name: "share", open: |games| games.battle("wharf", |_| false), script: &[Press(Tab), Press(Tab), Press(Tab), Press(Enter)] },
     Shot { name: "hunt", open: |games| games.battle("streets", is_under_way), script: &[Press(P)] },
+    Shot { name: "hunt-counsel", open: |games| games.battle("streets", is_under_way), script: &[Press(C)] },
     Shot { name: "hunt-fight", open: |games| games.battle("caves", is_joined), script: &[Press(N)] },
     Shot { name: "hunt-site", open: |games| games.battle("cellars", is_at_a_site), script: &[Press(N), Press(Space)] },
     Shot { name: "hunt-tidings", open: |games| games.battle("cellars", is_at_a_site), script: &[Press(N), Press(Space), Press(Key1)] },
@@ -62,11 +67,14 @@ pub const SHOTS: &[Shot] = &[
     Shot { name: "library", open: ShotGames::library, script: &[] },
     Shot { name: "library-damaged", open: ShotGames::library, script: &[Press(Down), Press(Down), Press(Down), Press(Down)] },
     Shot { name: "library-delete", open: ShotGames::library, script: &[Press(Down), Press(Delete)] },
+    Shot { name: "library-add", open: ShotGames::library, script: &[Press(Insert), Type("from_a_friend.ichor"), Press(Enter)] },
     Shot { name: "replay", open: |games| games.replay("wharf"), script: &[Press(End), Press(Left), Press(Left), Press(V)] },
     Shot { name: "replay-decision", open: |games| games.replay("wharf"), script: &[Press(End), Press(L)] },
     Shot { name: "replay-hunt", open: |games| games.replay("caves"), script: &[Press(End)] },
     Shot { name: "replay-town", open: |games| games.replay("chronicle"), script: &[Press(M), Press(M), Press(End)] },
     Shot { name: "replay-take-over", open: |games| games.replay("wharf"), script: &[Press(Right), Press(T)] },
+    Shot { name: "review", open: ShotGames::blunders, script: &[Press(R)] },
+    Shot { name: "review-show-me", open: ShotGames::blunders, script: &[Press(R), Press(I)] },
     Shot { name: "lab", open: |games| games.lab("chapel"), script: &[Press(T), Press(N)] },
     Shot { name: "lab-weights", open: |games| games.lab("chapel"), script: &[Press(T), Press(N), Press(Key2)] },
     Shot { name: "lab-tune", open: |games| games.lab("chapel"), script: &[Press(N), Press(Key3)] },

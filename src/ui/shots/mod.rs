@@ -6,8 +6,9 @@ mod games;
 mod list;
 mod recordings;
 
-use std::fs;
 use std::path::PathBuf;
+use std::time::Duration;
+use std::{fs, thread};
 
 use anyhow::Context;
 pub use games::ShotGames;
@@ -88,6 +89,10 @@ impl Driver {
     }
 
     async fn settle(&mut self, canvas: &mut Canvas) {
+        while self.screen.is_working() {
+            thread::sleep(Duration::from_secs_f32(TICK));
+            self.screen.poll(canvas);
+        }
         for _ in 0..MOST_FRAMES {
             if !self.frame(canvas, 1.0).await {
                 break;

@@ -4,7 +4,9 @@ use super::ShotGames;
 use crate::chronicle::ChronicleSetup;
 use crate::dice::Seed;
 use crate::game::{ChronicleSession, Game};
+use crate::grid::Grid;
 use crate::journal;
+use crate::rules::Command;
 use crate::ui::library::LibraryScreen;
 use crate::ui::screen::Screen;
 use crate::ui::viewer::ViewerScreen;
@@ -16,6 +18,18 @@ impl ShotGames {
     /// Of a scene, of a hunt on a generated level, or of a chronicle.
     pub(super) fn replay(&self, what: &str) -> anyhow::Result<Box<dyn Screen>> {
         Ok(Box::new(ViewerScreen::of(self.recording(what, self.seed, WHOLE)?)?))
+    }
+
+    /// A short fight in which the squad lets every other turn go by.
+    pub(super) fn blunders(&self) -> anyhow::Result<Box<dyn Screen>> {
+        let scene = include_str!("../../../assets/screens/review.ron");
+        let mut game = Game::recorded(self.staged(scene, self.grid.unwrap_or(Grid::Hex))?);
+        while game.battle().turn.ending.is_none() {
+            if game.battle().turn.round.0 % 2 == 1 || game.order(Command::EndTurn).is_err() {
+                game.advance();
+            }
+        }
+        Ok(Box::new(ViewerScreen::of(game.take_lines())?))
     }
 
     pub(super) fn library(&self) -> anyhow::Result<Box<dyn Screen>> {

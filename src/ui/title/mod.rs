@@ -1,5 +1,6 @@
 //! The title screen: choose a chronicle, a battle or a hunt, and a seed.
 
+mod codes;
 mod start_options;
 
 use std::path::PathBuf;
@@ -24,6 +25,7 @@ use super::widgets::{Card, Heard, Hotspots, Look, TextField, columns};
 use crate::content::{Content, Difficulty};
 use crate::dice::Seed;
 use crate::grid::Grid;
+use crate::share::ShareCode;
 
 pub struct Choices {
     /// As typed. Empty asks for a fresh one.
@@ -106,7 +108,7 @@ impl TitleScreen {
         (self.content, self.chosen) = (content, self.chosen.min(self.start_options.len().saturating_sub(1)));
     }
 
-    fn act(&mut self, action: Action, shell: &Shell) -> Option<Next> {
+    fn act(&mut self, action: Action, shell: &mut Shell) -> Option<Next> {
         match action {
             Action::Mode(mode) => {
                 (self.mode, self.start_options, self.chosen) = (mode, StartOption::all(&self.content, mode), 0);
@@ -132,7 +134,7 @@ impl TitleScreen {
                 return Some(Next::over(BestiaryScreen::new(self.content.clone(), saves::known_monsters())));
             }
             Action::Ladder => return Some(Next::over(LadderScreen::new(None))),
-            Action::Library => return Some(LibraryScreen::open()),
+            Action::Library => return Some(LibraryScreen::open(None)),
             Action::Mods => {
                 let screen = |folder| Next::over(ModsScreen::new(folder, &shell.settings.mods));
                 return Some(
@@ -143,6 +145,10 @@ impl TitleScreen {
             Action::Settings => return Some(Next::over(SettingsScreen::new())),
             Action::Quit => return Some(Next::Quit),
             Action::Begin | Action::Seed => {
+                let typed = self.seed.text().to_owned();
+                if let Some(next) = self.begin_code(&typed, shell) {
+                    return Some(next);
+                }
                 let start_option = self.start_options.get(self.chosen)?;
                 return Some(start_option.begin(self.content.clone(), self.grid, self.difficulty, self.seed()));
             }
@@ -179,7 +185,13 @@ impl TitleScreen {
         self.draw_options(canvas, top + 482.0, "Difficulty", &levels);
 
         let begin = Rect::new(LEFT, top + 536.0, WIDTH, 58.0);
-        canvas.main_button(begin, "Begin", "Enter", self.hotspots.add(begin, Action::Begin));
+        let is_code = ShareCode::read(self.seed.text()).is_some_and(|code| code.is_ok());
+        canvas.main_button(
+            begin,
+            if is_code { "Begin the shared game" } else { "Begin" },
+            "Enter",
+            self.hotspots.add(begin, Action::Begin),
+        );
         let mut row = Rect::new(LEFT, top + 606.0, WIDTH, 40.0);
         if let Some((_, words)) = &self.unfinished {
             self.hotspots.button(canvas, row, &format!("Continue {words}"), Action::Continue);
@@ -247,7 +259,7 @@ impl TitleScreen {
             );
             return;
         }
-        self.seed.draw(canvas, &mut self.hotspots, field, "random, or type your own", Action::Seed);
+        self.seed.draw(canvas, &mut self.hotspots, field, "random, or a seed or a code", Action::Seed);
         let roll = Rect::new(field.right() + 8.0, top, 40.0, 40.0);
         let card = Card::note("Roll a seed", "", "The same seed always makes the same game.");
         self.hotspots.tool(canvas, roll, "dice", Action::RollSeed, card);
@@ -261,7 +273,14 @@ impl TitleScreen {
 
 impl Screen for TitleScreen {
     fn handle(&mut self, input: &Input, shell: &mut Shell) -> Option<Next> {
+        // A key gives one character, so only a paste can be a whole code.
+        if let Input::Text(text) = input
+            && let Some(next) = self.begin_code(text, shell)
+        {
+            return Some(next);
+        }
         match (self.hotspots.handle(input), input) {
+            (_, Input::File(file)) => return Some(LibraryScreen::open(Some(file))),
             (Heard::Pressed(action), _) => return self.act(action, shell),
             (Heard::Nothing, Input::Key { code: KeyCode::Enter, repeat: false, .. }) => {
                 return self.act(Action::Begin, shell);

@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, vec2};
 
 use super::transport::Way;
-use super::{Action, ViewerScreen};
+use super::{Action, Pane, ViewerScreen};
 use crate::content::Side;
 use crate::replay::ReplayPart;
 use crate::rules::Ending;
@@ -60,8 +60,8 @@ impl ViewerScreen {
         let summary = &self.transport.replay.summary;
         let name =
             self.transport.battle_replay().map_or(&summary.name, |battle_replay| &battle_replay.mission().scene().name);
-        let branched = if summary.is_branched { " · branched" } else { "" };
-        let facts = format!("{} · {:?} · seed {}{branched}", summary.mode.name(), summary.difficulty, summary.seed);
+        let marks = summary.marks(" · ");
+        let facts = format!("{} · {:?} · seed {}{marks}", summary.mode.name(), summary.difficulty, summary.seed);
         self.hotspots.block(rect);
         canvas.panel(rect, Look::Plain);
         let (left, room) = (rect.x + 14.0, rect.w - 28.0);
@@ -110,6 +110,7 @@ impl ViewerScreen {
             }
             left += width + 6.0;
         }
+        self.draw_chances(canvas);
         self.draw_timeline(canvas);
         if self.transport.replay.parts.len() > 1 {
             self.draw_parts(canvas, Rect::new(bottom.x + 14.0, bottom.y + 10.0, bottom.w - 28.0, 32.0));
@@ -157,7 +158,7 @@ impl ViewerScreen {
     }
 
     pub(super) fn draw_hint(&mut self, canvas: &mut Canvas) {
-        let is_fresh = self.transport.place() == (0, 0) && !self.transport.is_playing();
+        let is_fresh = self.pane == Pane::Log && self.transport.place() == (0, 0) && !self.transport.is_playing();
         let (text, colour) = match self.hint.as_str() {
             "" if is_fresh && self.transport.battle_replay().is_some() => {
                 ("Space plays. Click a monster to see why it acts.", TEXT)
@@ -174,8 +175,11 @@ impl ViewerScreen {
             return;
         }
         let room = self.hotspots.dialog(canvas, "Take over from here?", GOLD, vec2(500.0, 236.0));
-        let text =
-            "You play on from this step in a new save, which is marked as branched. The recording stays as it is.";
+        let text = if self.transport.replay.parts.len() > 1 && !self.transport.replay.is_over() {
+            "You play on in a copy, which is marked as branched and stays off the ladder. The chronicle itself waits in the library, as it is."
+        } else {
+            "You play on from this step in a new save, which is marked as branched. The recording stays as it is."
+        };
         let style = Face::Sans.at(15.0, TEXT);
         for (row, line) in canvas.wrap(text, style, room.w, 3).into_iter().enumerate() {
             canvas.text(line, vec2(room.center().x, room.y + 18.0 + 21.0 * row as f32), Anchor::Centre, style);

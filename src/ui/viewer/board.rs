@@ -22,6 +22,10 @@ impl ViewerScreen {
     /// Says whether anything is still moving.
     pub(super) fn show_board(&mut self, canvas: &mut Canvas, shell: &mut Shell, elapsed: f32, has_moved: bool) -> bool {
         self.aim_camera(has_moved);
+        let order = self.settle_review();
+        if has_moved {
+            self.look_at_order(&order);
+        }
         let seconds = (!shell.settings.reduce_motion).then_some(elapsed * self.transport.speed().max(1.0));
         let (Some(playback), Some((_, camera))) = (&mut self.transport.playback, &mut self.camera) else {
             return false;
@@ -35,7 +39,15 @@ impl ViewerScreen {
             .map(|it| Heat::new(&self.inspector, &it.explanation, &view))
             .unwrap_or_default();
         let selected = decision.map(|it| it.unit.id);
-        draw_replay(canvas, playback, camera, selected, &shell.settings, &|canvas, layout| heat.wash(canvas, layout));
+        draw_replay(
+            canvas,
+            playback,
+            camera,
+            selected.or(order.order().map(|it| it.unit)),
+            &order,
+            &shell.settings,
+            &|canvas, layout| heat.wash(canvas, layout),
+        );
         heat.label(canvas, &camera.layout, decision.map(|it| it.unit.at));
         self.draw_caption(canvas, &view);
 

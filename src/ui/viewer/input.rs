@@ -3,6 +3,7 @@
 use macroquad::input::KeyCode;
 use macroquad::math::Vec2;
 
+use super::review_pane::ReviewAction;
 use super::transport::Way;
 use super::{Action, Pane, ViewerScreen};
 use crate::content::Side;
@@ -74,6 +75,11 @@ impl ViewerScreen {
             KeyCode::Home => Action::Seek(0),
             KeyCode::End => Action::Seek(usize::MAX),
             KeyCode::M => Action::NextPart(if shift { Way::Back } else { Way::On }),
+            KeyCode::R => Action::Pane(if self.pane == Pane::Review { Pane::Log } else { Pane::Review }),
+            KeyCode::N if self.pane == Pane::Review => {
+                Action::Review(ReviewAction::Next(if shift { Way::Back } else { Way::On }))
+            }
+            KeyCode::I if self.pane == Pane::Review => Action::Review(ReviewAction::ShowMe),
             KeyCode::N => Action::Decision(if shift { Way::Back } else { Way::On }),
             KeyCode::L => Action::Pane(if self.pane == Pane::Log { Pane::Decision } else { Pane::Log }),
             KeyCode::I if self.pane == Pane::Decision => Action::ToggleScores,

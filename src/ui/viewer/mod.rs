@@ -2,8 +2,11 @@
 
 mod bars;
 mod board;
+mod chances;
 mod input;
 mod places;
+mod review_pane;
+mod reviews;
 mod side;
 #[cfg(test)]
 mod tests;
@@ -17,6 +20,8 @@ use anyhow::Context;
 use macroquad::math::Vec2;
 
 use self::places::{Places, ROSTER_WIDTH};
+use self::review_pane::ReviewAction;
+use self::reviews::Reviews;
 use self::transport::{Transport, Way};
 use super::battle::{Camera, Framing};
 use super::gfx::{COMPACT, Canvas};
@@ -50,6 +55,7 @@ enum Action {
     Inspect(Choice),
     ToggleScores,
     Show(UnitId),
+    Review(ReviewAction),
     OpenInLab,
     AskToTakeOver,
     TakeOver,
@@ -68,6 +74,7 @@ impl From<Choice> for Action {
 enum Pane {
     Log,
     Decision,
+    Review,
 }
 
 pub struct ViewerScreen {
@@ -80,6 +87,7 @@ pub struct ViewerScreen {
 
     pane: Pane,
     inspector: Inspector,
+    reviews: Reviews,
     /// Whether a decision is laid open, under its sentence.
     shows_scores: bool,
     /// How many lines the log is scrolled back.
@@ -110,6 +118,7 @@ impl ViewerScreen {
 
             pane: Pane::Log,
             inspector: Inspector::default(),
+            reviews: Reviews::default(),
             shows_scores: false,
             scroll: 0,
             settled: None,
@@ -121,6 +130,16 @@ impl ViewerScreen {
         })
     }
 
+    /// At the start of that mission, and with `reviews` at work on it.
+    pub fn on_last_mission(mut self, reviews: bool) -> Self {
+        let last = self.transport.replay.parts.iter().rposition(|part| matches!(part, ReplayPart::Battle(_)));
+        self.transport.go_to(last.unwrap_or(0), 0);
+        if reviews {
+            self.open_review();
+        }
+        self
+    }
+
     fn act(&mut self, action: Action) -> Option<Next> {
         self.hint.clear();
         let transport = &mut self.transport;
@@ -128,7 +147,9 @@ impl ViewerScreen {
             Action::PlayOrPause if transport.is_playing() => transport.pause(),
             Action::PlayOrPause => {
                 transport.play();
-                self.pane = Pane::Log;
+                if self.pane == Pane::Decision {
+                    self.pane = Pane::Log;
+                }
             }
             Action::Step(way) => transport.step(way, self.pane == Pane::Decision),
             Action::Mark(way) => transport.jump_to_mark(way),
@@ -142,13 +163,15 @@ impl ViewerScreen {
             }
             Action::Unveil(_) => {}
             Action::Pane(Pane::Log) => self.pane = Pane::Log,
+            Action::Pane(Pane::Review) => self.open_review(),
+            Action::Review(action) => self.act_on_review(action),
             Action::Pane(Pane::Decision) if transport.decider().is_some() => self.open_decision(true),
             Action::Pane(Pane::Decision) => self.find_decision(None),
             Action::Decision(way) => {
                 let is_found = transport.jump_to_decision(way, None);
                 self.open_decision(is_found);
             }
-            Action::DecisionOf(unit) if transport.decider() == Some(unit) && self.pane == Pane::Log => {
+            Action::DecisionOf(unit) if transport.decider() == Some(unit) && self.pane != Pane::Decision => {
                 self.open_decision(true);
             }
             Action::DecisionOf(unit) => self.find_decision(Some(unit)),
@@ -241,7 +264,11 @@ impl Screen for ViewerScreen {
         if self.pane == Pane::Decision {
             self.transport.explain_step();
         }
-        self.places = Places::new(canvas.bounds(), self.transport.replay.parts.len() > 1);
+        if self.pane == Pane::Review {
+            self.reviews.start(&self.transport.replay, self.transport.place().0);
+        }
+        let has_graph = self.pane == Pane::Review && self.review().is_some();
+        self.places = Places::new(canvas.bounds(), self.transport.replay.parts.len() > 1, has_graph);
         let has_moved = self.settled.replace(self.transport.place()) != Some(self.transport.place());
         if has_moved {
             (self.inspector, self.scroll) = (Inspector::default(), 0);
@@ -264,6 +291,14 @@ impl Screen for ViewerScreen {
         self.draw_question(canvas);
         self.hotspots.finish(canvas);
         is_animating || self.transport.is_playing()
+    }
+
+    fn poll(&mut self, _: &mut Canvas) -> bool {
+        self.poll_review()
+    }
+
+    fn is_working(&self) -> bool {
+        self.reviews.is_working()
     }
 
     fn least_room(&self) -> Vec2 {

@@ -19,20 +19,22 @@ impl ViewerScreen {
         self.hotspots.block(panel);
         canvas.panel(panel, Look::Plain);
         let tabs = [
-            ("Log", Pane::Log, "Click a line to go to it. Page Up and Page Down scroll."),
-            ("Decision", Pane::Decision, "Why a monster does what it does next, and the scores behind that."),
+            ("Log", Pane::Log, "L", "Click a line to go to it. Page Up and Page Down scroll."),
+            ("Decision", Pane::Decision, "L", "Why a monster does what it does next, and the scores behind that."),
+            ("Review", Pane::Review, "R", "How the squad's chances went, and the orders that cost most."),
         ];
-        for (rect, (label, pane, text)) in columns(Rect { h: 34.0, ..room }, 2).zip(tabs) {
+        for (rect, (label, pane, key, text)) in columns(Rect { h: 34.0, ..room }, tabs.len()).zip(tabs) {
             let is_pointed = self.hotspots.add(rect, Action::Pane(pane));
             canvas.button(rect, label, Look::of(self.pane == pane, is_pointed));
             if is_pointed {
-                self.hotspots.tip(rect, Card::note(label, "L", text));
+                self.hotspots.tip(rect, Card::note(label, key, text));
             }
         }
         let rest = Rect { y: room.y + 42.0, h: room.h - 42.0, ..room };
         match self.pane {
             Pane::Log => self.draw_log(canvas, rest),
             Pane::Decision => self.draw_decision(canvas, rest),
+            Pane::Review => self.draw_review(canvas, rest),
         }
     }
 

@@ -68,7 +68,7 @@ fn stepping_goes_both_ways_and_stops_at_the_ends() {
 #[test]
 fn the_timeline_follows_a_drag() {
     let mut viewer = viewer(Grid::Hex, 1000);
-    viewer.places = Places::new(Rect::new(0.0, 0.0, 1280.0, 720.0), false);
+    viewer.places = Places::new(Rect::new(0.0, 0.0, 1280.0, 720.0), false, false);
     let (from, steps) = (viewer.places.timeline.center(), viewer.transport.part().steps());
     for (by, moment) in [(5000.0, steps), (-5000.0, 0), (1.0, steps.div_ceil(2))] {
         for input in [Input::Point(from), Input::Drag { from, by: vec2(by, 0.0) }] {
@@ -156,4 +156,41 @@ fn keys_meant_for_the_question_never_reach_the_recording() {
     viewer.press(&[T, End, L, V, Escape]);
     assert_eq!((viewer.transport.place(), viewer.pane, viewer.is_asking), ((0, 0), Pane::Log, false));
     assert!(viewer.press(&[End, T, Enter]).is_none(), "there is nothing to take over at the very end");
+}
+
+/// The hero could have killed the subject with one stab, ended the turn instead, and died.
+fn thrown_away(grid: Grid) -> String {
+    let brain = |id| format!(r#"abilities: ["{id}"], brain: [(actions: [(ability: "{id}", score: [Flat(9)])])]"#);
+    let scene = sketch(grid, &["Hs"])
+        .ability("stab", "target: Foe, effects: [Harm(5)]")
+        .hero(&format!("hp: 2, sanity: 9, ap: 1, {}", brain("stab")))
+        .subject(&format!("hp: 5, ap: 2, {}", brain("knife")));
+    let mut game = Game::recorded(scene.setup());
+    game.order(crate::rules::Command::EndTurn).unwrap();
+    while game.advance().is_some() {}
+    game.take_lines()
+}
+
+#[test]
+fn a_review_opens_on_its_turning_point_and_hides_the_better_order_until_asked() {
+    on_both(|grid| {
+        let mut viewer = ViewerScreen::of(thrown_away(grid)).unwrap().on_last_mission(true);
+        viewer.press(&[End]);
+        while viewer.is_working() {
+            viewer.poll_review();
+            std::thread::yield_now();
+        }
+        let lesson = viewer.review().unwrap().lesson().unwrap();
+        assert_eq!((viewer.transport.place(), lesson.played.as_str()), ((0, 0), "End the turn"));
+        assert!(!lesson.is_shown && viewer.settle_review().order().is_none());
+        viewer.press(&[End, KeyCode::I]);
+        assert!(viewer.settle_review().order().unwrap().ability_use.is_some());
+        viewer.press(&[End]);
+        assert!(viewer.settle_review().order().is_none(), "it belongs to its own moment");
+
+        viewer.act(Action::Review(ReviewAction::TryAgain));
+        let folder = tempfile::tempdir().unwrap();
+        let branch = Journal::parse(&read_text(&viewer.branch(folder.path()).unwrap()).unwrap()).unwrap();
+        assert!(viewer.is_asking && branch.is_branched() && !branch.is_counselled() && branch.steps() == 0);
+    });
 }

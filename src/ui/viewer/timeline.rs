@@ -4,6 +4,7 @@ use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::ViewerScreen;
+use super::reviews::Lesson;
 use crate::content::Side;
 use crate::replay::{MarkKind, TimelineMark};
 use crate::ui::gfx::palette::{EMPTY, FIRE, GOLD, HURT, INK, MONSTER, MUTED, SANITY, TEXT};
@@ -34,9 +35,10 @@ impl ViewerScreen {
 
     /// A click on a mark means that mark's very moment.
     pub(super) fn moment_meant(&self, point: Vec2) -> usize {
-        let gap = |mark: &&TimelineMark| (self.x_of(mark.moment) - point.x).abs();
-        let nearest = self.marks_near(point).into_iter().min_by(|a, b| gap(a).total_cmp(&gap(b)));
-        nearest.map_or_else(|| self.moment_at(point.x), |mark| mark.moment)
+        let gap = |moment: &usize| (self.x_of(*moment) - point.x).abs();
+        let lessons = self.lessons_near(point).map(|lesson| lesson.point.moment);
+        let moments = lessons.chain(self.marks_near(point).into_iter().map(|mark| mark.moment));
+        moments.min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or_else(|| self.moment_at(point.x))
     }
 
     pub(super) fn draw_timeline(&mut self, canvas: &mut Canvas) {
@@ -70,6 +72,7 @@ impl ViewerScreen {
                 canvas.icon(icon, centre, side, colour);
             }
         }
+        self.draw_turning_points(canvas);
         canvas.diamond(knob, KNOB, false);
         canvas.diamond(knob, if is_pointed { KNOB } else { KNOB - 4.0 }, true);
         if is_pointed {
@@ -79,6 +82,9 @@ impl ViewerScreen {
             rows.extend(near.into_iter().take(MARKS_LISTED).map(|mark| {
                 let (icon, _, colour) = sign(mark.kind);
                 Row::Noted(icon.to_owned(), mark.text.clone(), colour)
+            }));
+            rows.extend(self.lessons_near(pointer).map(|lesson| {
+                Row::Text(format!("{} points lost. Played: {}.", lesson.point.loss_percent, lesson.played), HURT)
             }));
             tick(canvas, self.x_of(moment), (4.0, 4.0), TEXT);
             self.hotspots.tip(centred(vec2(pointer.x, track.y), vec2(1.0, 60.0)), Card(rows));
@@ -92,6 +98,11 @@ impl ViewerScreen {
             .flat_map(|battle_replay| battle_replay.marks(self.transport.is_unveiled()))
     }
 
+    fn lessons_near(&self, point: Vec2) -> impl Iterator<Item = &Lesson> {
+        let place = |lesson: &Lesson| vec2(self.x_of(lesson.point.moment), self.track().center().y);
+        self.review().into_iter().flat_map(|it| &it.lessons).filter(move |it| place(it).distance(point) <= REACH)
+    }
+
     /// Those on the pointer's side of the track.
     fn marks_near(&self, point: Vec2) -> Vec<&TimelineMark> {
         let track = self.track();
@@ -102,12 +113,12 @@ impl ViewerScreen {
         self.marks().filter(|mark| is_on_side(mark) && (self.x_of(mark.moment) - point.x).abs() <= REACH).collect()
     }
 
-    fn track(&self) -> Rect {
+    pub(super) fn track(&self) -> Rect {
         let room = self.places.timeline;
         Rect::new(room.x + KNOB + 4.0, room.y + 31.0, room.w - 2.0 * KNOB - 8.0, 6.0)
     }
 
-    fn x_of(&self, moment: usize) -> f32 {
+    pub(super) fn x_of(&self, moment: usize) -> f32 {
         self.track().x + self.track().w * moment as f32 / self.transport.part().steps().max(1) as f32
     }
 }

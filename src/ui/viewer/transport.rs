@@ -1,5 +1,7 @@
 //! Where in a recording the viewer is, and how it moves on. Nothing here draws or needs a window.
 
+use std::sync::Arc;
+
 use crate::replay::{BattleReplay, ExplainedStep, Replay, ReplayPart};
 use crate::rules::{Command, UnitId};
 use crate::ui::battle::Playback;
@@ -20,7 +22,7 @@ pub enum Way {
 }
 
 pub struct Transport {
-    pub replay: Replay,
+    pub replay: Arc<Replay>,
     part: usize,
     /// While a step is being animated, this is the moment that it leads to.
     moment: usize,
@@ -39,7 +41,7 @@ impl Transport {
     pub fn new(replay: Replay) -> Self {
         let (is_playing, is_unveiled) = (false, false);
         let mut transport = Self {
-            replay,
+            replay: Arc::new(replay),
             part: 0,
             moment: 0,
             playback: None,

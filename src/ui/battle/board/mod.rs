@@ -68,18 +68,19 @@ pub fn draw(
     paint(canvas, camera, &Painter { selected, cursor, ..painter }, &|_, _| {});
 }
 
-/// A recording, with no orders to give.
+/// A recording, with no orders to give. `preview` may show one all the same.
 pub fn draw_replay(
     canvas: &mut Canvas,
     playback: &Playback,
     camera: &Camera,
     selected: Option<UnitId>,
+    preview: &Preview,
     settings: &Settings,
     overlay: Overlay,
 ) {
-    let (view, preview) = (playback.view(), Preview::default());
+    let view = playback.view();
     let fog = if playback.is_unveiled() { Fog::Off } else { Fog::On };
-    let painter = Painter::new(canvas, &view, camera, &preview, fog, Some((playback, settings)));
+    let painter = Painter::new(canvas, &view, camera, preview, fog, Some((playback, settings)));
     paint(canvas, camera, &Painter { selected, ..painter }, overlay);
 }
 

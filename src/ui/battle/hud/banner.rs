@@ -14,7 +14,9 @@ use crate::ui::widgets::{Card, Look, Row, centred};
 
 const WIDTH: f32 = 640.0;
 const TOOL: f32 = 42.0;
-const TOOLS_WIDTH: f32 = 6.0 * (TOOL + 6.0) + 2.0 * MARGIN;
+const TOOL_STEP: f32 = 41.0;
+const TOOL_GAP: f32 = 4.0;
+const TOOLS_WIDTH: f32 = 7.0 * TOOL_STEP + 2.0 * MARGIN;
 /// With this many rounds left, the clock turns red.
 const URGENT: i32 = 3;
 const TICKS_LISTED: usize = 8;
@@ -106,6 +108,15 @@ impl Panels<'_> {
                     "What the selected investigator would lose by ending the turn on each cell in reach.",
                 ),
             ),
+            (
+                "counsel",
+                Action::Counsel,
+                Card::note(
+                    "Counsel",
+                    &self.key(Binding::Counsel),
+                    "Shows the order that the expert would give. The game is then marked, and stays off the ladder.",
+                ),
+            ),
             ("log", Action::Open(Dialog::Log), Card::note("Log", &self.key(Binding::Log), "All that has happened.")),
             (
                 "unknown",
@@ -118,19 +129,21 @@ impl Panels<'_> {
                 Card::note("Menu", "Esc", "Settings, start again, or leave. The battle is saved as you play."),
             ),
         ];
-        let left = self.bounds.w - MARGIN + 6.0 - (TOOL + 6.0) * tools.len() as f32;
+        let left = self.bounds.w - MARGIN + TOOL_GAP - TOOL_STEP * tools.len() as f32;
         let overlay = self.controller.controls.overlay;
         for (index, (icon, action, card)) in tools.into_iter().enumerate() {
-            let rect = Rect::new(left + (TOOL + 6.0) * index as f32, MARGIN, TOOL, TOOL);
+            let rect = Rect::new(left + TOOL_STEP * index as f32, MARGIN, TOOL_STEP - TOOL_GAP, TOOL);
             let is_pointed = self.hotspots.add(rect, action);
             let look = match action {
                 Action::Undo if !self.controller.game.can_undo() => Look::Disabled,
+                Action::Counsel if self.view.turn.ending.is_some() => Look::Disabled,
+                Action::Counsel => Look::of(self.controller.counsel().is_some(), is_pointed),
                 Action::ToggleThreats => Look::of(overlay == Some(Overlay::Threats), is_pointed),
                 Action::ToggleFooting => Look::of(overlay == Some(Overlay::Footing), is_pointed),
                 _ => Look::of(false, is_pointed),
             };
             self.canvas.panel(rect, look);
-            self.canvas.icon(icon, rect.center(), 24.0, look.text());
+            self.canvas.icon(icon, rect.center(), 22.0, look.text());
             if is_pointed {
                 self.hotspots.tip(rect, card);
             }

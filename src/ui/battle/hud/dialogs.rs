@@ -19,6 +19,7 @@ impl Panels<'_> {
             Dialog::EndTurn => self.draw_end_turn_question(),
             Dialog::Menu => self.draw_menu(),
             Dialog::Withdrawal => self.draw_withdrawal(),
+            Dialog::Counsel => self.draw_counsel_question(),
             Dialog::Site(site) => self.draw_site(site),
             Dialog::SiteResult => self.draw_site_result(),
             Dialog::TrailPhases => self.draw_trail_phases(survey),

@@ -4,6 +4,7 @@ mod banner;
 mod bar;
 mod boss;
 mod cards;
+mod counsel;
 mod dialogs;
 mod dread;
 mod end_turn;
@@ -23,6 +24,7 @@ use macroquad::math::{Rect, Vec2};
 
 pub use self::cards::{ability_summary, innate, traits, unit_card};
 
+pub use self::counsel::COUNSEL_HEIGHT;
 pub use self::log::{draw_sentence, wrap_sentence};
 use self::minimap::Minimap;
 pub use self::trail_phases::TrailPhases;
@@ -125,6 +127,7 @@ impl Hud {
         panels.draw_recent_log();
         panels.draw_bar();
         panels.draw_hint();
+        panels.draw_counsel();
         panels.draw_caption();
         panels.draw_boss_bar();
         match controller.dialog() {

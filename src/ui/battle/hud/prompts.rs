@@ -37,6 +37,7 @@ impl Panels<'_> {
                 (format!("Choose a target for {}. Right-click to cancel.", self.view.ability(id).name), GOLD)
             }
             (.., Some(trouble)) => (trouble.to_owned(), HURT),
+            _ if self.controller.counsel().is_some() => return,
             _ if !self.controller.preview().footings.is_empty() => {
                 ("What they would lose on each cell. ▼ is better for the whole squad, and ▲ worse.".to_owned(), TEXT)
             }
@@ -69,7 +70,10 @@ impl Panels<'_> {
         self.canvas.hint(
             &text,
             colour,
-            vec2(self.bounds.center().x.min(room.center().x + 18.0), self.bar_top() - 19.0),
+            vec2(
+                self.bounds.center().x.min(room.center().x + 18.0),
+                self.counsel_rect().map_or(self.bar_top(), |it| it.y) - 19.0,
+            ),
             room,
         );
     }

@@ -11,13 +11,14 @@ use crate::ui::battle::play::{Action, Leave};
 use crate::ui::gfx::palette::{GOLD, HURT, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
 use crate::ui::settings::Binding;
+use crate::ui::widgets::Card;
 
 impl Panels<'_> {
     pub(super) fn draw_result(&mut self) {
         let Some(ending) = self.view.turn.ending else { return };
         let (title, colour) = if ending.winner() == Side::Squad { ("Victory", GOLD) } else { ("Defeat", HURT) };
         let leads_on = self.controller.onward().is_some();
-        let body = self.dialog(title, colour, vec2(660.0, if leads_on { 414.0 } else { 470.0 }));
+        let body = self.dialog(title, colour, vec2(660.0, if leads_on { 470.0 } else { 526.0 }));
         let words = outro(&self.view.mission, ending);
         self.canvas.text_within(
             &words,
@@ -37,6 +38,7 @@ impl Panels<'_> {
             .unwrap_or_default();
         self.line(body, 236.0, &format!("{name}, {rounds}{spoils}. Seed {}", self.controller.game.seed()), TEXT);
 
+        self.draw_looking_back(Rect { h: body.h - (BUTTON + 10.0) * if leads_on { 1.0 } else { 2.0 }, ..body });
         if let Some(onward) = self.controller.onward() {
             return self.hotspots.answers(
                 self.canvas,
@@ -55,6 +57,22 @@ impl Panels<'_> {
         );
         self.button(slot(upper, 1, 2), "Again, with a new seed", Action::Leave(Leave::NewSeed));
         self.buttons(body, &[("See the board", Action::Back), ("Title screen", Action::Leave(Leave::Title))]);
+    }
+
+    /// Along the bottom of `room`.
+    fn draw_looking_back(&mut self, room: Rect) {
+        let share = if self.controller.is_mission() { "chronicle" } else { "game" };
+        let choices = [
+            ("Review", Action::Review, "How the squad's chances went, and the orders that cost most.".to_owned()),
+            ("Watch", Action::Watch, "The replay, with every monster's reasons.".to_owned()),
+            ("Share", Action::Share, format!("Copies a short code that starts this {share} for a friend.")),
+        ];
+        for (index, (label, action, text)) in choices.into_iter().enumerate() {
+            let rect = slot(room, index, 3);
+            if self.hotspots.button(self.canvas, rect, label, action) {
+                self.hotspots.tip(rect, Card::note(label, "", &text));
+            }
+        }
     }
 
     fn draw_survivors(&mut self, body: Rect) {

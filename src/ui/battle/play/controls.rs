@@ -32,7 +32,13 @@ pub enum Action {
     ToggleThreats,
     /// Shows what it would cost to stand on each cell in reach, or hides that.
     ToggleFooting,
+    /// Asks the expert, or gives the order that it has advised.
+    Counsel,
     Open(Dialog),
+    /// These three are for a battle that is over.
+    Review,
+    Watch,
+    Share,
     Help,
     Settings,
     Leave(Leave),
@@ -43,6 +49,8 @@ pub enum Dialog {
     EndTurn,
     Menu,
     Withdrawal,
+    /// Asks before counsel takes a chronicle off the ladder.
+    Counsel,
     Log,
     Result,
     Site(usize),
@@ -74,6 +82,9 @@ pub enum Request {
     /// Ends the turn, unless that deserves a question.
     EndTurn,
     Undo,
+    Counsel,
+    /// Counsel, though it costs a place on the ladder.
+    CounselAnyway,
     Leave(Leave),
 }
 
@@ -120,6 +131,10 @@ impl Controls {
             (Dialog::EndTurn, Action::Confirm) => {
                 self.dialog = None;
                 return Some(Request::Order(Command::EndTurn));
+            }
+            (Dialog::Counsel, Action::Confirm) => {
+                self.dialog = None;
+                return Some(Request::CounselAnyway);
             }
             (Dialog::Withdrawal, Action::Confirm) => return Some(Request::Order(Command::Withdraw)),
             (Dialog::Menu | Dialog::Result, Action::Leave(leave)) => return Some(Request::Leave(leave)),
@@ -182,6 +197,7 @@ impl Controls {
             Action::SelectNext => self.select(self.next(view, false)),
             Action::SelectPrevious => self.select(self.next(view, true)),
             Action::Undo => return Some(Request::Undo),
+            Action::Counsel if !is_over => return Some(Request::Counsel),
             Action::ToggleThreats => self.toggle(Overlay::Threats),
             Action::ToggleFooting => self.toggle(Overlay::Footing),
             Action::ToggleMap => self.hides_map = !self.hides_map,
@@ -192,6 +208,10 @@ impl Controls {
             | Action::FollowTrail
             | Action::Engage
             | Action::Skip
+            | Action::Counsel
+            | Action::Review
+            | Action::Watch
+            | Action::Share
             | Action::Help
             | Action::Settings
             | Action::Leave(_) => {}

@@ -1,6 +1,7 @@
 //! From what the player does to commands. Nothing here draws or needs a window.
 
 mod controls;
+mod counsel;
 mod ending;
 mod orders;
 mod outlook;
@@ -9,6 +10,7 @@ mod preview;
 mod tests;
 
 pub use controls::{Action, Controls, Dialog, Leave, Overlay, idle};
+pub use counsel::{Advice, Counsel};
 pub use ending::{Undone, undone};
 pub use orders::{Order, Orders, Proposal};
 pub use outlook::Footing;
@@ -26,6 +28,9 @@ pub struct BattleController {
     pub game: VeiledGame,
     pub controls: Controls,
     pub playback: Playback,
+    /// Whether counsel would cost a place on the ladder.
+    pub is_for_ladder: bool,
+    counsel: Option<Counsel>,
     /// Counts changes to the game.
     revision: u32,
     /// With the revision that it is of.
@@ -44,6 +49,8 @@ impl BattleController {
             game,
             controls,
             playback,
+            is_for_ladder: false,
+            counsel: None,
             revision: 0,
             outlook: None,
             is_surveying: false,
@@ -66,6 +73,12 @@ impl BattleController {
                 return None;
             }
         }
+        let is_plain =
+            self.controls.dialog.is_none() && self.controls.armed.is_none() && self.controls.pinned.is_none();
+        if action == Action::Back && is_plain && self.counsel.take().is_some() {
+            self.preview_of = None;
+            return None;
+        }
         match self.controls.handle(action, &self.game.view())? {
             Request::Leave(leave) => return Some(leave),
             Request::Order(command) => self.order(command),
@@ -78,6 +91,11 @@ impl BattleController {
                 self.run_ahead();
             }
             Request::Undo => {}
+            Request::Counsel => self.press_counsel(),
+            Request::CounselAnyway => {
+                self.is_for_ladder = false;
+                self.press_counsel();
+            }
         }
         None
     }
@@ -94,6 +112,8 @@ impl BattleController {
         if std::mem::replace(&mut self.preview_of, key) != key {
             self.preview = if is_busy {
                 self.preview.while_busy()
+            } else if let Some(advised) = self.counsel_preview(focus) {
+                advised
             } else {
                 Preview::of(&self.game.view(), self.outlook(), &controls, focus)
             };
@@ -162,6 +182,7 @@ impl BattleController {
             self.playback.push(step);
         }
         self.revision += 1;
+        self.counsel = None;
         self.controls.settle(&self.game.view());
     }
 }

@@ -132,10 +132,7 @@ impl Preview {
         };
         preview.threat =
             view.foes(Side::Squad).filter(is_shown).flat_map(|monster| threatened(view, monster)).collect();
-        preview.now = outlook.now.clone();
-        preview.after = preview.order().map(|order| outlook.after(&order.command()));
-        preview.is_board_after = preview.after.is_some() && (preview.is_aiming || under_pointer.is_none());
-        preview.dodges = preview.dodges(view);
+        preview.foresee(view, outlook);
         if let Some(unit) = controls.pinned.filter(|&unit| preview.inspected == Some(unit))
             && let Some(known) = outlook.seer.view_of(unit)
             && let Some(actor) = known.unit(unit)
@@ -144,6 +141,13 @@ impl Preview {
             preview.reason = Some(Reason { sentence: in_a_sentence(&known, actor, &explanation), explanation });
         }
         preview
+    }
+
+    pub(super) fn foresee(&mut self, view: &Observation, outlook: &mut Outlook) {
+        self.now = outlook.now.clone();
+        self.after = self.order().map(|order| outlook.after(&order.command()));
+        self.is_board_after = self.after.is_some() && (self.is_aiming || self.under_pointer.is_none());
+        self.dodges = self.dodges(view);
     }
 
     pub fn while_busy(&self) -> Self {
@@ -202,7 +206,11 @@ impl Preview {
         if let Some(cell) = self.pointed {
             self.proposal = orders.propose(armed, cell);
         }
+        self.trace(view, actor, in_hand.or(orders.usual_attack()));
+    }
 
+    /// What the proposed order would cover, and the odds of `attack` from where it ends.
+    pub(super) fn trace(&mut self, view: &Observation, actor: &Unit, attack: Option<Id<Ability>>) {
         let from = self.order().map_or(actor.at, |order| order.end);
         if let Proposal::Order(Order { ability_use: Some((ability_use, forecast)), .. }) = &self.proposal {
             let ability = view.ability(ability_use.ability);
@@ -216,7 +224,7 @@ impl Preview {
                 None => BTreeSet::new(),
             };
         }
-        if let Some(ability) = in_hand.or(orders.usual_attack()) {
+        if let Some(ability) = attack {
             let odds = |foe: &Unit| {
                 let forecast = view.forecast(actor, from, AbilityUse { ability, target: Target::Unit(foe.id) }).ok()?;
                 let shot = forecast.shots.iter().find(|shot| shot.target == foe.id)?;

@@ -38,7 +38,7 @@ impl Panels<'_> {
             _ => None,
         };
 
-        let mut taken = Vec::new();
+        let mut taken = Vec::from_iter(self.counsel_rect());
         match preview.inspected.and_then(|id| view.unit(id)) {
             Some(unit) if self.controller.controls.pinned == Some(unit.id) => taken.push(self.draw_pinned(unit)),
             Some(unit) => {
