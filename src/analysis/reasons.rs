@@ -124,6 +124,10 @@ fn joined(deed: String, clauses: &[Clause]) -> String {
     for clause in clauses {
         match clause {
             Clause::OfTarget(words) => traits.push(words.as_str()),
+            // "That breaks a mind and catches 2 of its foes."
+            Clause::Cause(words) if grounds.last().is_some_and(|last: &&str| last.starts_with("that ")) => {
+                grounds.push(words.trim_start_matches("that "));
+            }
             Clause::Cause(words) => grounds.push(words.as_str()),
         }
     }
@@ -201,6 +205,7 @@ fn superlative(fact: &Fact, standing: Standing) -> Option<Clause> {
         Fact::CountNearTarget(..) => {
             of_target(by(["stands most alone", "stands apart", "is in a crowd", "is in the thickest crowd"]))
         }
+        Fact::MoveAp if standing == Standing::Least => of_target("is the quickest to reach"),
         Fact::MoveAp | Fact::ApLeft => {
             let is_short = matches!(standing, Standing::Least | Standing::Low) == (*fact == Fact::MoveAp);
             Clause::Cause(format!("the way there is {}", if is_short { "short" } else { "long" }))

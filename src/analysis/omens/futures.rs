@@ -36,6 +36,8 @@ struct Future {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Order,
+    /// The squad's turn is ending, and the monsters' beginning.
+    Opening,
     TurnOf(UnitId),
     Between,
 }
@@ -95,8 +97,9 @@ impl<'a> Futures<'a> {
     }
 
     pub fn end_turn(&mut self) {
-        self.stage = Stage::Between;
+        self.stage = Stage::Opening;
         self.give(&Command::EndTurn);
+        self.stage = Stage::Between;
     }
 
     pub fn play_turn_of(&mut self, monster: &Unit) -> Omen {
@@ -262,9 +265,9 @@ impl<'a> Futures<'a> {
             match *event {
                 Event::Broke { unit, .. } => future.undrawn.push(unit),
                 Event::HpChanged { unit, cause, .. } | Event::SanityChanged { unit, cause, .. }
-                    if is_loss && self.stage == Stage::Between =>
+                    if is_loss && matches!(self.stage, Stage::Opening | Stage::Between) =>
                 {
-                    Peril::note(&mut self.perils, unit, cause, ability);
+                    Peril::note(&mut self.perils, unit, cause, ability, self.stage == Stage::Opening);
                 }
                 _ => {}
             }
@@ -277,12 +280,7 @@ impl<'a> Futures<'a> {
         if self.unknowns.has_monsters && matches!(turn.ending, Some(Ending::Cleared | Ending::Routed)) {
             turn.ending = None;
             // The battle seemed over before the turn could pass.
-            let has_begun = events.iter().any(|event| matches!(event, Event::TurnBegan { .. }));
-            if self.stage == Stage::Between
-                && turn.side == Side::Squad
-                && turn.round == self.unknowns.round
-                && !has_begun
-            {
+            if self.stage == Stage::Opening && turn.side == Side::Squad {
                 turn.side = Side::Monsters;
             }
         }
@@ -303,7 +301,7 @@ impl<'a> Futures<'a> {
         self.all.sort_by_key(|future| Reverse(future.odds));
         let work_left = WORK.saturating_sub(self.work_done);
         // Most of the futures within one monster's turn come together again by its end.
-        let turns = if self.stage == Stage::Between { self.turns_left } else { self.turns_left / 2 };
+        let turns = if matches!(self.stage, Stage::TurnOf(_)) { self.turns_left / 2 } else { self.turns_left };
         let room = (work_left / (WORK_OF_A_TURN * turns).max(2)).clamp(1, MOST_FUTURES);
         let is_waiting = |future: &Future| matches!(future.battle.decider(), Decider::Squad | Decider::Over(_));
         if self.all.len() <= room || self.turns_left == 0 && self.all.iter().all(is_waiting) {

@@ -46,6 +46,8 @@ pub enum OmenAction {
 pub struct Peril {
     pub source: PerilSource,
     pub victims: Vec<UnitId>,
+    /// It comes before any monster acts, and not after them all.
+    pub is_early: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,7 +124,13 @@ impl TurnSoFar {
 
 impl Peril {
     /// `ability` is the last that was used, triggered or landed.
-    pub(super) fn note(perils: &mut Vec<Self>, victim: UnitId, cause: Cause, ability: Option<Id<Ability>>) {
+    pub(super) fn note(
+        perils: &mut Vec<Self>,
+        victim: UnitId,
+        cause: Cause,
+        ability: Option<Id<Ability>>,
+        is_early: bool,
+    ) {
         let source = match (cause, ability) {
             (Cause::Ability(_) | Cause::Crash | Cause::Pit | Cause::Spell, Some(id)) => PerilSource::Ability(id),
             (Cause::Hazard(kind), _) => PerilSource::Hazard(kind),
@@ -132,9 +140,9 @@ impl Peril {
                 PerilSource::Passive
             }
         };
-        match perils.iter_mut().find(|peril| peril.source == source) {
+        match perils.iter_mut().find(|peril| (peril.source, peril.is_early) == (source, is_early)) {
             Some(peril) => add_once(&mut peril.victims, victim),
-            None => perils.push(Self { source, victims: vec![victim] }),
+            None => perils.push(Self { source, victims: vec![victim], is_early }),
         }
     }
 }

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use crate::ai::Decision;
-use crate::content::{Ap, Content, Fact, Round, Side, Term};
+use crate::content::{Ap, Content, Fact, Side, Term};
 use crate::grid::{Board, Cell, Flood, Frame, Terrain};
 use crate::rules::{Battle, Command, Hazard, Observation, Unit, observe};
 
@@ -33,7 +33,6 @@ enum Filling {
 pub(super) struct Unknowns {
     /// Some are out of sight, so the battle does not end with those that are in it.
     pub has_monsters: bool,
-    pub round: Round,
     frame: Frame,
     /// The uncharted cells that something could step or see into.
     fringe: Vec<Cell>,
@@ -59,7 +58,6 @@ impl Unknowns {
             has_monsters: view.units.len() > known.units.len()
                 || !known.anyone_stands(Side::Monsters)
                 || view.hunt.is_some(),
-            round: known.turn.round,
             frame,
             fringe: frame.cells().filter(is_fringe).collect(),
             hazards: known.hazards.iter().filter(is_hidden).copied().collect(),

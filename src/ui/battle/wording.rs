@@ -30,7 +30,7 @@ pub fn amount(span: Span) -> String {
     if span.is_exact() { span.most.to_string() } else { format!("{} to {}", span.least, span.most) }
 }
 
-fn short_amount(span: Span) -> String {
+pub fn short_amount(span: Span) -> String {
     if span.is_exact() { span.most.to_string() } else { format!("{}–{}", span.least, span.most) }
 }
 
@@ -44,12 +44,15 @@ pub fn hurt_in_words(hurt: Hurt) -> String {
 /// HP on the left and sanity on the right. Where `before` differs, it leads: "4→1".
 pub fn cost_parts(hurt: Hurt, before: Option<Hurt>, is_guess: bool, detail: Detail) -> Vec<TagPart> {
     let (before, mut parts) = (before.unwrap_or(hurt), Vec::new());
-    let loss = |span: Span| match detail {
+    // "0→0 to 3" could not be read, so ranges are short wherever two are compared.
+    let is_worded = detail == Detail::Full && before == hurt;
+    let arrow = if detail == Detail::Full { " → " } else { "→" };
+    let loss = |span: Span| match (is_worded, span.least) {
         _ if span.most == 0 => "0".to_owned(),
-        Detail::Full if span.least == 0 => amount(span),
-        Detail::Full => format!("−{}", amount(span)),
-        Detail::Short | Detail::Bare if span.is_exact() => format!("−{}", span.most),
-        Detail::Short | Detail::Bare => short_amount(span),
+        (true, 0) => amount(span),
+        (true, _) => format!("−{}", amount(span)),
+        (false, _) if span.is_exact() => format!("−{}", span.most),
+        (false, _) => short_amount(span),
     };
     for (span, was, icon, colour) in [(hurt.hp, before.hp, "heart", HURT), (hurt.sanity, before.sanity, "mind", SANITY)]
     {
@@ -58,7 +61,7 @@ pub fn cost_parts(hurt: Hurt, before: Option<Hurt>, is_guess: bool, detail: Deta
         }
         parts.extend((!parts.is_empty()).then_some(TagPart::Space));
         if was != span {
-            parts.push(TagPart::Text(format!("{}→", loss(was)), MUTED));
+            parts.push(TagPart::Text(format!("{}{arrow}", loss(was)), MUTED));
         }
         let is_better = span.least + span.most < was.least + was.most;
         parts.push(TagPart::Text(loss(span), if is_better { GOOD } else { colour }));
@@ -108,6 +111,18 @@ impl Fate {
     }
 }
 
+/// The gravest fate, from the fullest form to the smallest. Any others follow it as icons, while there is room.
+pub fn fate_tags(loss: &Loss) -> Vec<Tag> {
+    let Some((&(gravest, odds), others)) = loss.fates.split_first() else { return Vec::new() };
+    let mut tags = Vec::new();
+    for form in gravest.tags(odds, loss.is_guess) {
+        let icons = others.iter().map(|(fate, _)| TagPart::icon(fate.look().0, gravest.look().2));
+        tags.push(Tag { parts: form.parts.iter().cloned().chain(icons).collect(), ..form.clone() });
+        tags.push(form);
+    }
+    tags
+}
+
 /// "DOWN 60%". What is certain needs no odds, unless it is only a guess.
 pub fn with_odds(word: &str, odds: Odds, is_guess: bool) -> String {
     match odds.percent() {
@@ -139,7 +154,7 @@ pub fn chips(view: &Observation, omen: &Omen) -> Vec<Tag> {
     let amounts = [(omen.hurt.hp, HURT), (omen.hurt.sanity, SANITY)].into_iter().filter(|(span, _)| span.most > 0);
     let mut parts = vec![TagPart::icon(icon, OMEN)];
     for (span, colour) in amounts {
-        parts.extend((parts.len() > 1).then_some(TagPart::Space));
+        parts.extend((parts.len() > 1).then(|| TagPart::Text("+".to_owned(), OMEN)));
         parts.push(TagPart::Text(short_amount(span), colour));
     }
     let chip = |parts: &[TagPart]| Tag { parts: parts.to_vec(), inside: OMEN_DARK, border: OMEN, is_round: true };

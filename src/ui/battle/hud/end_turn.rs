@@ -37,8 +37,7 @@ impl Panels<'_> {
         }
         let (now, cost) = (&preview.now.cost, &preview.latest().cost);
         let (room, fates) = (rect.w - 12.0, self.fate_tags(cost, rect.w - 16.0));
-        let is_hiding = self.view.foes(Side::Squad).any(|foe| !foe.is_seen_by(Side::Squad));
-        let note = match (cost.is_guess, is_hiding) {
+        let note = match (cost.is_guess, self.is_anything_hiding()) {
             _ if !fates.is_empty() => "",
             _ if now.is_grave() => "and nothing grave",
             (true, _) => "as far as can be told",
@@ -56,6 +55,11 @@ impl Panels<'_> {
         if is_pointed {
             self.hotspots.tip(rect, cards::cost(self.view, now));
         }
+    }
+
+    /// Whether the squad knows of a monster that it cannot see, and that the cost therefore leaves out.
+    fn is_anything_hiding(&self) -> bool {
+        self.view.foes(Side::Squad).any(|foe| !foe.is_seen_by(Side::Squad))
     }
 
     /// Each fate once, at the worst odds that anyone has of it, in as full a form as fits.
@@ -88,11 +92,12 @@ impl Panels<'_> {
         let cost = &self.controller.preview().now.cost;
         let squad: Vec<_> = self.view.units.iter().filter(|unit| unit.is_investigator()).take(MOST_MEMBERS).collect();
         let body = self.dialog("End the turn?", TEXT, vec2((150.0 * squad.len() as f32 + 48.0).max(560.0), 390.0));
+        let unseen = if self.is_anything_hiding() { ", from what is in sight" } else { "" };
         let about = if cost.is_guess { "about " } else { "" };
         let (text, colour) = match cost.defeat.percent() {
             0 if cost.total.is_nothing() && !cost.is_grave() => ("Action points do not carry over.".to_owned(), MUTED),
             0 if cost.total.is_nothing() => ("It will not pass without loss.".to_owned(), TEXT),
-            0 => (format!("It will cost {about}{}.", hurt_in_words(cost.total)), TEXT),
+            0 => (format!("It will cost {about}{}{unseen}.", hurt_in_words(cost.total)), TEXT),
             100 => ("The battle will be lost.".to_owned(), HURT),
             percent => (format!("The battle may be lost: {percent}%."), HURT),
         };
@@ -144,7 +149,11 @@ fn sums(now: &TurnCost, cost: &TurnCost) -> Vec<Tag> {
                 parts.extend([TagPart::Space, text(&format!("{} {noun}", amount(span)), colour)]);
             }
         }
-        forms.push(if cost.total.is_nothing() { vec![text("Costs nothing", MUTED)] } else { parts });
+        forms.push(if cost.total.is_nothing() {
+            vec![text(if cost.is_guess { "No cost foreseen" } else { "Costs nothing" }, MUTED)]
+        } else {
+            parts
+        });
     }
     forms.extend(Detail::ALL.map(|detail| cost_parts(cost.total, Some(now.total), cost.is_guess, detail)));
     forms.into_iter().map(Tag::bare).collect()

@@ -20,9 +20,12 @@ impl Panels<'_> {
         Some((self.bounds.w - 928.0).min(WIDEST)).filter(|&width| width >= NARROWEST)
     }
 
+    pub(super) fn log_rect(&self) -> Option<Rect> {
+        Some(Rect::new(MARGIN, self.bar_top(), self.log_width()?, BAR_HEIGHT))
+    }
+
     pub(super) fn draw_recent_log(&mut self) {
-        let Some(width) = self.log_width() else { return };
-        let rect = Rect::new(MARGIN, self.bar_top(), width, BAR_HEIGHT);
+        let Some(rect) = self.log_rect() else { return };
         let look = Look::of(false, self.hotspots.add(rect, Action::Open(Dialog::Log)));
         self.canvas.panel(rect, look);
         let (lines, story) =

@@ -61,7 +61,7 @@ impl Panels<'_> {
                 (format!("{act} moves or attacks at the cursor. {next} finds the next target."), TEXT)
             }
             _ if is_fresh && !self.controller.playback.is_busy() => {
-                let advice = "Click a cell to move, or a monster to attack. White pips are what the turn will cost.";
+                let advice = "Click a cell to move, or a monster to attack. White pips will be lost.";
                 (format!("{advice} {} for help.", self.key(Binding::Help)), TEXT)
             }
             _ => return,

@@ -7,7 +7,7 @@ use super::{BANNER_HEIGHT, MARGIN, Panels, ROSTER_WIDTH};
 use crate::content::Side;
 use crate::rules::Unit;
 use crate::ui::battle::play::Action;
-use crate::ui::battle::wording::{Detail, cost_parts};
+use crate::ui::battle::wording::{Detail, cost_parts, fate_tags};
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, INK, MARKED, MONSTER, MUTED, OMEN, OMEN_DARK};
 use crate::ui::gfx::{Anchor, Face, Paint};
 use crate::ui::widgets::{Gauge, Look, Tag, TagPart, bevelled};
@@ -47,8 +47,7 @@ impl<'a> Panels<'a> {
         let cost = &preview.latest().cost;
         let (Some(now), Some(loss)) = (preview.now.cost.of(unit.id), cost.of(unit.id)) else { return };
         let band = Rect::new(rect.x + 6.0, rect.bottom() - COST_HEIGHT - 3.0, rect.w - 12.0, COST_HEIGHT - 2.0);
-        let mut words: Vec<_> =
-            loss.fates.first().into_iter().flat_map(|&(fate, odds)| fate.tags(odds, loss.is_guess)).collect();
+        let mut words = fate_tags(loss);
         if words.is_empty() && !now.fates.is_empty() {
             words.push(Tag::bright(vec![TagPart::Text("SAVED".to_owned(), INK)], GOOD));
         }
@@ -63,7 +62,12 @@ impl<'a> Panels<'a> {
         let sum = Tag::fitting(sums, canvas.glyphs(), band.w - word.as_ref().map_or(0.0, width));
         let Some(sum) = sum.filter(|sum| !sum.parts.is_empty() || word.is_some()) else {
             let text = if loss.is_guess { "No loss foreseen" } else { "No loss" };
-            canvas.text(text, band.center(), Anchor::Centre, Face::Sans.at(14.0, MUTED));
+            canvas.text(
+                if unit.stands() { text } else { "" },
+                band.center(),
+                Anchor::Centre,
+                Face::Sans.at(14.0, MUTED),
+            );
             return;
         };
         canvas.shape(&bevelled(band, 3.0), OMEN_DARK, OMEN.with_alpha(0.6), 1.0);

@@ -36,14 +36,17 @@ impl Panels<'_> {
         self.canvas.panel(panel, Look::Plain);
         let heading = if preview.is_board_after { "Then they act" } else { "They will act" };
         self.canvas.text(heading, vec2(panel.center().x, top + 18.0), Anchor::Centre, Face::Serif.at(19.0, OMEN));
+        let early = foresight.perils.iter().take_while(|peril| peril.is_early).count();
         for row in 0..rows {
             let rect = Rect::new(panel.x + 6.0, top + HEADING + height * row as f32, WIDTH - 12.0, height);
             self.canvas.line(&[rect.x, rect.right()].map(|x| vec2(x, rect.y)), 1.0, FRAME.with_alpha(0.4));
             if row + 1 == rows && rows < count {
                 let text = format!("and {} more", count - row);
                 self.canvas.text(&text, rect.center(), Anchor::Centre, Face::Sans.at(14.0, MUTED));
-            } else if let Some(omen) = omens.get(row) {
-                self.draw_omen(rect, row + 1, omen);
+            } else if row < early {
+                self.draw_peril(rect, &foresight.perils[row]);
+            } else if let Some(omen) = omens.get(row - early) {
+                self.draw_omen(rect, row - early + 1, omen);
             } else {
                 self.draw_peril(rect, &foresight.perils[row - omens.len()]);
             }

@@ -18,7 +18,7 @@ pub fn is_worth_asking(view: &Observation, cost: &TurnCost) -> bool {
     cost.is_grave() || idle(view).any(|unit| undone(view, unit).is_some())
 }
 
-/// A blow that could tell, a friend to be raised or freed, or a gun to be loaded. Stray AP alone are nothing.
+/// A blow that could tell, a friend to be raised or freed, or a half-empty gun. Stray AP alone are nothing.
 pub fn undone(view: &Observation, actor: &Unit) -> Option<Undone> {
     // Ending the turn is how the squad slips past sleepers, and goes back to its trail.
     let is_pressed = view.hunt.is_none() || view.foes(Side::Squad).any(|foe| is_astir(view, foe));
@@ -34,7 +34,9 @@ pub fn undone(view: &Observation, actor: &Unit) -> Option<Undone> {
     };
     let is_of_use = |&id: &Id<Ability>| {
         let ability = view.ability(id);
-        let is_chore = ability.has_effect(|effect| matches!(effect, Effect::Reload | Effect::Struggle));
+        let is_low = 2 * actor.readiness.ammo <= view.kind(actor).clip;
+        let is_chore =
+            ability.has_effect(|it| matches!(it, Effect::Struggle) || is_low && matches!(it, Effect::Reload));
         // Whether a spell is worth its sanity, or a bomb its charge, is for the player to say.
         let is_free = !ability.is_spell() && (ability.charges.is_none() || !ability.is_attack());
         let cells: Vec<_> = match ability.target {

@@ -21,6 +21,7 @@ pub(super) struct Animator<'a> {
     pub before: &'a Observation,
     /// It stands just after the event.
     pub feed: &'a EventFeed,
+    pub has_met_boss: bool,
 }
 
 /// `unit` is as the squad knows it.
@@ -217,7 +218,7 @@ impl Animator<'_> {
         let after = self.feed.view();
         let unit = after.unit(id)?;
         let performer = self.performer_of(unit);
-        if self.before.unit(id).is_none() && is_boss(&self.before.mission, unit) {
+        if !self.has_met_boss && is_boss(&self.before.mission, unit) {
             Some(performer.make_entrance(self.before.mission.kind(unit).name.clone()))
         } else {
             Some(performer.appear())

@@ -35,7 +35,8 @@ pub struct Playback {
     log_at_choice: usize,
     /// The investigators who are gone, as they last were.
     lost: BTreeMap<UnitId, (Unit, Exit)>,
-
+    /// Whether the boss has been in sight. It may be heard of long before.
+    has_met_boss: bool,
     /// Seconds, for whatever breathes or flickers.
     clock: f32,
 }
@@ -59,6 +60,7 @@ impl Playback {
             bookmarks: Vec::new(),
             log_at_choice: 0,
             lost: BTreeMap::new(),
+            has_met_boss: false,
             clock: 0.0,
         };
         playback.set_figures();
@@ -82,7 +84,9 @@ impl Playback {
     /// A battle that is just beginning. A boss that is in sight from the start makes its entrance.
     pub fn opening(feed: EventFeed) -> Self {
         let mut playback = Self::new(feed);
-        if let Some(entrance) = (Animator { before: &playback.view(), feed: &playback.feed }).opening() {
+        if let Some(entrance) =
+            (Animator { before: &playback.view(), feed: &playback.feed, has_met_boss: false }).opening()
+        {
             playback.wait = entrance.seconds();
             playback.stage.play(entrance);
         }
@@ -256,8 +260,10 @@ impl Playback {
         {
             self.lost.insert(unit, (gone.clone(), exit));
         }
+        self.has_met_boss |= before.units.iter().any(|it| is_boss(&before.mission, it) && it.is_seen_by(before.side));
         self.noises.extend(noises::of(before, &self.feed, event).unwrap_or_default());
-        if let Some(animation) = (Animator { before, feed: &self.feed }).animate(event) {
+        if let Some(animation) = (Animator { before, feed: &self.feed, has_met_boss: self.has_met_boss }).animate(event)
+        {
             self.wait = animation.seconds();
             self.stage.play(animation);
         }

@@ -79,6 +79,27 @@ fn only_the_monster_to_be_slain_makes_an_entrance() {
 }
 
 #[test]
+fn a_boss_that_was_heard_of_before_it_was_seen_still_makes_one_entrance() {
+    on_both(|grid| {
+        let mut s = sketch(grid, &["D.+.x"]).scene(r#"objective: Slay("x")"#).begin();
+        let boss = s.game.battle_mut().units.last_mut().unwrap();
+        boss.track = boss.last_glimpse();
+        let mut playback = Playback::new(EventFeed::new(s.game.mission(), s.battle().clone()));
+        let mut entrances = Vec::new();
+        for _ in 0..2 {
+            let track = |track| Event::Tracked { unit: s.id("x"), track };
+            let events = vec![track(crate::rules::Track::Seen), track(s.unit("x").track)];
+            let (by, command) = (crate::journal::Author::Computer, crate::rules::Command::EndTurn);
+            playback.push(crate::journal::Step { by, command, events }.into());
+            let mut is_named = false;
+            watch(&mut playback, |playback, _| is_named |= playback.stage.caption().is_some());
+            entrances.push(is_named);
+        }
+        assert_eq!(entrances, [true, false]);
+    });
+}
+
+#[test]
 fn what_the_classics_do_is_named_over_the_board() {
     on_both(|grid| {
         let scenes = [

@@ -22,8 +22,9 @@ pub fn of(view: &Observation, unit: &Unit) -> Vec<(String, Color)> {
     ];
     // What an investigator always has would crowd out what has just happened. Their card lists it.
     let placed = view.mission.scene().units.iter().find(|it| unit.mind.is_some() && *it.id == *unit.identity.label);
-    let is_news =
-        |it: &&ActiveStatus| placed.is_none_or(|placed| placed.statuses.iter().all(|own| own.id != it.status));
+    let is_news = |it: &&ActiveStatus| {
+        !view.is_travelling() && placed.is_none_or(|placed| placed.statuses.iter().all(|own| own.id != it.status))
+    };
     let active = unit.statuses.iter().filter(is_news).map(|it| (view.content().status_icon_of(it.status), TEXT));
     let plain = plain.into_iter().filter(|(holds, ..)| *holds).map(|(_, icon, colour)| (icon, colour));
     plain.chain(active).map(|(icon, colour)| (icon.to_owned(), colour)).collect()

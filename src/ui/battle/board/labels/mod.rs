@@ -31,6 +31,11 @@ use crate::ui::widgets::{Gauge, Tag, TagPart, centred, inset};
 const WIDEST_GAUGE: f32 = 0.58;
 /// On cells narrower than this, numbers are left to the panels.
 const NARROWEST_FOR_NUMBERS: f32 = 50.0;
+/// On narrower cells, the plates of neighbours would be taken for each other's.
+const NARROWEST_FOR_TWO_PLATES: f32 = 80.0;
+/// A label is left out rather than laid across someone else. A number goes first, since the pips say the same.
+const MOST_COST: f32 = 95.0;
+const MOST_COST_OF_A_NUMBER: f32 = 70.0;
 
 enum Content {
     Gauges(Vec<Gauge>),
@@ -100,6 +105,7 @@ impl Labeller<'_> {
         for (unit, post) in &mut posts {
             self.add_cost(unit, post);
         }
+        self.placer.set_most_cost(MOST_COST);
         for (unit, post) in &mut posts {
             if let Some(omen) = preview.on_board().omens.iter().find(|omen| omen.unit == unit.id) {
                 let chips = chips(view, omen);
@@ -177,19 +183,26 @@ impl Labeller<'_> {
         let fate: Vec<_> = fate.filter(|tag| tag.size(self.glyphs).x <= 1.1 * size).collect();
         // A grave word has already said that it is a guess.
         let mut is_guess = loss.is_guess && fate.is_empty();
+        self.placer.set_most_cost(f32::MAX);
         self.add(post, self.at_this_zoom(fate));
+        self.placer.set_most_cost(MOST_COST_OF_A_NUMBER);
         if size < NARROWEST_FOR_NUMBERS {
             return;
         }
-        // HP stands on the left and sanity on the right, each on a plate of its own, which is easier to find room for.
         let before = preview.now.cost.of(unit.id).map_or(loss.hurt, |loss| loss.hurt);
+        if size < NARROWEST_FOR_TWO_PLATES {
+            let forms = plates_for(loss.hurt, before, is_guess);
+            let glyphs = self.glyphs;
+            return self
+                .add(post, forms.into_iter().filter(|it| !it.parts.is_empty() && it.size(glyphs).x <= 1.15 * size));
+        }
+        // HP stands on the left and sanity on the right, each on a plate of its own, which is easier to find room for.
         let halves = |hurt: Hurt| [Hurt { sanity: Span::default(), ..hurt }, Hurt { hp: Span::default(), ..hurt }];
         let mut plates: Vec<_> = halves(loss.hurt).into_iter().zip(halves(before)).zip([-1.0, 1.0]).collect();
         plates.retain(|((hurt, before), _)| !hurt.is_nothing() || !before.is_nothing());
         let apart = if plates.len() > 1 { 0.5 } else { 0.0 };
         for ((hurt, before), side) in plates {
-            let forms = [(Some(before), Detail::Short), (Some(before), Detail::Bare), (None, Detail::Bare)];
-            let forms = forms.map(|(before, detail)| Tag::new(cost_parts(hurt, before, is_guess, detail), FRAME));
+            let forms = plates_for(hurt, before, is_guess);
             let wanted = post.next + Vec2::X * side * apart * (forms[0].size(self.glyphs).x + 2.0);
             let room = self.around(post.feet).offset(Vec2::X * side * apart * 0.3 * size);
             self.add_within(room, wanted, Some(*post), forms.into_iter().filter(|tag| !tag.parts.is_empty()));
@@ -320,6 +333,12 @@ impl Labeller<'_> {
         });
         Some(rect)
     }
+}
+
+/// From the fullest to the smallest.
+fn plates_for(hurt: Hurt, before: Hurt, is_guess: bool) -> [Tag; 3] {
+    let forms = [(Some(before), Detail::Short), (Some(before), Detail::Bare), (None, Detail::Bare)];
+    forms.map(|(before, detail)| Tag::new(cost_parts(hurt, before, is_guess, detail), FRAME))
 }
 
 fn pip_height(cell: f32) -> f32 {

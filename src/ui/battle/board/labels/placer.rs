@@ -11,11 +11,11 @@ const MOST_HIDDEN: f32 = 0.175;
 /// Places are tried this far apart.
 const STEP: f32 = 3.0;
 /// Each cost is as bad as being that far from where a label is wanted. These two are for hiding a whole figure.
-const COST_OF_HIDING_ITS_OWN: f32 = 220.0;
+const COST_OF_HIDING_ITS_OWN: f32 = 130.0;
 const COST_OF_HIDING_ANOTHER: f32 = 700.0;
 /// For lying where it would be read as another figure's.
 const COST_OF_TRESPASS: f32 = 45.0;
-const COST_OF_A_PANEL: f32 = 60.0;
+const COST_OF_A_PANEL: f32 = 25.0;
 const COST_OF_A_LESSER_FORM: f32 = 45.0;
 
 struct Body {
@@ -33,6 +33,7 @@ pub struct Placer {
     taken: Vec<Rect>,
     /// The part of the canvas that no panel covers.
     clear: Rect,
+    most_cost: f32,
 }
 
 impl Placer {
@@ -48,7 +49,12 @@ impl Placer {
             let (face, whole) = (Rect::new(corner.x, corner.y, size.x, size.y), count(&solid));
             bodies.push(Body { frame, face, shown, whole, spare: MOST_HIDDEN * whole - (whole - count(&shown)) });
         }
-        Self { bodies, taken: Vec::new(), clear }
+        Self { bodies, taken: Vec::new(), clear, most_cost: f32::MAX }
+    }
+
+    /// From now on a label is left out rather than placed at more than this cost.
+    pub fn set_most_cost(&mut self, cost: f32) {
+        self.most_cost = cost;
     }
 
     /// Takes the best place for one of a label's forms, whose `sizes` go from the fullest to the smallest, and says
@@ -57,7 +63,7 @@ impl Placer {
         let mut best: Option<(f32, usize, Rect)> = None;
         for (form, &size) in sizes.iter().enumerate() {
             let handicap = COST_OF_A_LESSER_FORM * form as f32;
-            let limit = best.map_or(f32::MAX, |(cost, ..)| cost - handicap);
+            let limit = best.map_or(self.most_cost, |(cost, ..)| self.most_cost.min(cost - handicap));
             best =
                 self.search(size, wanted, room, feet, limit).map(|(cost, rect)| (cost + handicap, form, rect)).or(best);
         }

@@ -201,6 +201,5 @@ fn in_200_positions_no_label_hides_a_face_another_label_or_a_fifth_of_a_figure_a
     all.dedup();
     assert!(all.is_empty(), "{} faults: {:#?}", all.len(), &all[..all.len().min(40)]);
     let [wanted, placed] = counts;
-    eprintln!("{placed} of {wanted} intents were placed");
     assert!(wanted > 2000 && 10 * placed > 9 * wanted, "{placed} of {wanted} intents were placed");
 }

@@ -2,8 +2,8 @@
 
 use crate::analysis::{Loss, TurnCost};
 use crate::rules::Observation;
-use crate::ui::battle::wording::{hurt_in_words, loss_in_words};
-use crate::ui::gfx::palette::{GOLD, HURT, MUTED, OMEN, TEXT};
+use crate::ui::battle::wording::{loss_in_words, short_amount, with_odds};
+use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MUTED, OMEN, TEXT};
 use crate::ui::widgets::{Card, Row};
 
 const GUESS: &str = "This is a guess: the dice can fall too many ways, or a monster's choice hangs on unseen ground.";
@@ -22,13 +22,27 @@ pub fn cost(view: &Observation, cost: &TurnCost) -> Card {
     Card(rows)
 }
 
-/// The whole squad's cost now, beside its cost after an order. There are none if the order changes nothing.
-pub fn comparison(now: &TurnCost, after: &TurnCost) -> Vec<Row> {
-    if (now.total, &now.losses) == (after.total, &after.losses) {
-        return Vec::new();
+/// What an order changes in the whole squad's cost: the amounts, and who is spared a fate or meets one.
+pub fn comparison(view: &Observation, now: &TurnCost, after: &TurnCost) -> Vec<Row> {
+    let (mut rows, doubt) = (Vec::new(), if after.is_guess { "?" } else { "" });
+    let amounts = [(now.total.hp, after.total.hp, "HP"), (now.total.sanity, after.total.sanity, "sanity")];
+    for (was, span, noun) in amounts.into_iter().filter(|(was, span, _)| was != span) {
+        let colour = if span.least + span.most < was.least + was.most { GOOD } else { HURT };
+        let text = format!("{} → {} {noun}{doubt}", short_amount(was), short_amount(span));
+        rows.push(Row::Pair("Turn's cost".to_owned(), text, colour));
     }
-    let words = |cost: &TurnCost| hurt_in_words(cost.total) + if cost.is_guess { "?" } else { "" };
-    vec![Row::Pair("Cost now".to_owned(), words(now), MUTED), Row::Pair("After this".to_owned(), words(after), OMEN)]
+    for (was, loss) in
+        now.losses.iter().zip(&after.losses).filter(|(was, loss)| was.fates.first() != loss.fates.first())
+    {
+        let Some(unit) = view.unit(loss.unit) else { continue };
+        let (text, colour) = match (was.fates.first(), loss.fates.first()) {
+            (_, Some(&(fate, odds))) => (with_odds(fate.word(), odds, loss.is_guess), HURT),
+            (Some((fate, _)), None) => (format!("not {}{doubt}", fate.word()), GOOD),
+            (None, None) => continue,
+        };
+        rows.push(Row::Pair(view.kind(unit).name.clone(), text, colour));
+    }
+    rows
 }
 
 /// For an investigator's own card.

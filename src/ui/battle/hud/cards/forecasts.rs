@@ -38,7 +38,7 @@ pub fn order(view: &Observation, order: &Order, preview: &Preview) -> Option<Car
         }
         rows.extend(shots_from_there(view, order, preview));
     }
-    rows.extend(costs::comparison(&preview.now.cost, &preview.latest().cost));
+    rows.extend(costs::comparison(view, &preview.now.cost, &preview.latest().cost));
     if rows.is_empty() && order.ability_use.is_none() {
         return None;
     }
@@ -143,6 +143,7 @@ fn changes_to(view: &Observation, forecast: &Forecast, unit: UnitId, dodges: boo
         |amount: fn(&UnitChange) -> i32, sign: char, noun: &str, colour| match forecast.range(unit, amount) {
             (_, ..=0) => {}
             (least, most) if least == most => lines.push((format!("{sign}{most} {noun}"), colour)),
+            (..=0, most) => lines.push((format!("up to {sign}{most} {noun}"), colour)),
             (least, most) => lines.push((format!("{sign}{least} to {most} {noun}"), colour)),
         };
     add_amount(if dodges { |change| change.hp_lost.0 } else { |change| change.harm().0 }, '−', "HP", HURT);

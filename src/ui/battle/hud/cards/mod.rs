@@ -16,7 +16,7 @@ use crate::content::{Happening, Objective};
 use crate::grid::{Cell, Door, Terrain};
 use crate::rules::{Observation, Unit};
 use crate::ui::battle::play::{Action, Proposal};
-use crate::ui::gfx::palette::{HURT, OMEN, TEXT};
+use crate::ui::gfx::palette::{HURT, INK, OMEN, TEXT};
 use crate::ui::widgets::{Card, Row, inset};
 
 const GAP: f32 = 6.0;
@@ -108,7 +108,8 @@ impl Panels<'_> {
         let shared = |a: &Rect, b: Rect| a.intersect(b).map_or(0.0, |both| both.h);
         let hidden = |rect: &Rect| {
             let room = inset(*rect, -0.4 * layout.size);
-            let units = self.view.units.iter().filter(|unit| room.contains(layout.chest(unit.at))).count();
+            let seen = self.view.units.iter().filter(|unit| unit.is_seen_by(self.view.side));
+            let units = seen.filter(|unit| room.contains(layout.chest(unit.at))).count();
             // A unit counts for as much as three rows of the strip, or one portrait.
             let panels = shared(rect, roster) + strip.map_or(0.0, |strip| shared(rect, strip));
             let is_barred = rect.y < BANNER_HEIGHT || taken.iter().any(|other| other.overlaps(rect));
@@ -116,6 +117,10 @@ impl Panels<'_> {
         };
         let places = own.chain(on_board).map(|at| Rect::new(at.x, at.y, size.x, size.y));
         let rect = places.min_by_key(hidden).unwrap_or_default();
+        if let Some(log) = self.log_rect().filter(|log| inset(*log, 1.0).overlaps(&rect)) {
+            // The ends of its lines would read as part of the card.
+            self.canvas.rect(inset(log, 6.0), INK);
+        }
         card.draw(self.canvas, rect.point());
         rect
     }
