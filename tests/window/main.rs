@@ -173,12 +173,12 @@ fn clicks_land_at_every_display_scaling_and_after_a_resize() {
         desktop.set_dpi(dpi);
         yard(&mut desktop, "Hex");
         desktop.resize(size);
-        desktop.click(cell(0, size));
-        desktop.wait_for_log("yard-7", "walks to (0, 2)", true);
+        desktop.click(cell(4, size));
+        desktop.wait_for_log("yard-7", "walks to (4, 2)", true);
         desktop.resize((60.0, 40.0));
         desktop.resize(USUAL);
-        desktop.click(cell(1, USUAL));
-        desktop.wait_for_log("yard-7", "walks to (1, 2)", true);
+        desktop.click(cell(3, USUAL));
+        desktop.wait_for_log("yard-7", "walks to (3, 2)", true);
         desktop.assert_verifies("yard-7");
     }
 }

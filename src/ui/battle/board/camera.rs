@@ -192,7 +192,7 @@ impl Camera {
         let roomy = (self.area.size() / (cells + 2.0 * BREATHING_ROOM)).min_element();
         let close = at_most(roomy.clamp(shot.widest, shot.closest));
         let whole = at_most(self.whole_fit().min((self.area.size() / cells).min_element()));
-        if whole >= (WORTH_THE_WHOLE * close).max(shot.widest) { whole } else { close }
+        if whole >= (WORTH_THE_WHOLE * close).min(LARGEST_FIT).max(shot.widest) { whole } else { close }
     }
 
     /// Centres `sight`, and then slides to show board rather than mist, as far as that keeps it in view.
