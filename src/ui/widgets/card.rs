@@ -3,8 +3,8 @@
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Gauge, Look, inset};
-use crate::ui::gfx::palette::{FRAME, GOLD, HURT, INK, MUTED, TEXT};
+use super::{Gauge, Look};
+use crate::ui::gfx::palette::{FRAME, GOLD, HURT, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face, Style};
 
 #[derive(Clone)]
@@ -117,8 +117,6 @@ impl Card {
         let size = self.size(canvas);
         let corner = corner.min(canvas.bounds().size() - size - 8.0).max(Vec2::splat(8.0));
         let rect = Rect::new(corner.x, corner.y, size.x, size.y);
-        // A panel is not quite opaque, and words under a card would show through it.
-        canvas.rect(inset(rect, 4.0), INK);
         canvas.panel(rect, Look::Plain);
         let mut top = corner.y + 8.0;
         for row in &self.0 {

@@ -45,7 +45,7 @@ impl Canvas {
         self.outline(&edge, 5.0, INK);
         let depth =
             |point: &Vec2| Color::from_vec(inside.to_vec().lerp(INK.to_vec(), 0.6 * (point.y - rect.y) / rect.h));
-        self.shade(edge.iter().map(|point| (*point, depth(point).with_alpha(0.97).into())));
+        self.shade(edge.iter().map(|point| (*point, depth(point).into())));
         self.outline(&edge, 2.0, border);
         self.outline(&bevelled(inset(rect, 4.0), 5.0), 1.0, border.with_alpha(0.3));
     }

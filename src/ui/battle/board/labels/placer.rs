@@ -1,5 +1,7 @@
 //! Finds each label a place near where it is wanted: off every face and every other label, and hiding little.
 
+use std::sync::LazyLock;
+
 use macroquad::math::{Rect, Vec2, vec2};
 
 use crate::ui::battle::board::rig::FEET;
@@ -10,6 +12,7 @@ use crate::ui::widgets::{centred, inset};
 const MOST_HIDDEN: f32 = 0.175;
 /// Places are tried this far apart.
 const STEP: f32 = 3.0;
+const MOST_STEPS: i32 = 36;
 /// Each cost is as bad as being that far from where a label is wanted. These two are for hiding a whole figure.
 const COST_OF_HIDING_ITS_OWN: f32 = 130.0;
 const COST_OF_HIDING_ANOTHER: f32 = 700.0;
@@ -17,6 +20,14 @@ const COST_OF_HIDING_ANOTHER: f32 = 700.0;
 const COST_OF_TRESPASS: f32 = 45.0;
 const COST_OF_A_PANEL: f32 = 25.0;
 const COST_OF_A_LESSER_FORM: f32 = 45.0;
+
+/// Every place that is tried, from where a label is wanted, the nearest first.
+static OFFSETS: LazyLock<Vec<Vec2>> = LazyLock::new(|| {
+    let mut steps: Vec<_> =
+        (-MOST_STEPS..=MOST_STEPS).flat_map(|y| (-MOST_STEPS..=MOST_STEPS).map(move |x| (x, y))).collect();
+    steps.sort_by_key(|(x, y)| x * x + y * y);
+    steps.into_iter().map(|(x, y)| vec2(x as f32, y as f32) * STEP).collect()
+});
 
 struct Body {
     frame: Rect,
@@ -77,13 +88,10 @@ impl Placer {
         let reach = centred(room.center(), room.size() + size + 2.0);
         let bodies: Vec<_> = self.bodies.iter().filter(|body| body.frame.overlaps(&reach)).collect();
         let taken: Vec<_> = self.taken.iter().filter(|other| other.overlaps(&reach)).collect();
-        let steps = |from: f32, to: f32| (from / STEP).ceil() as i32..=(to / STEP).floor() as i32;
-        let rows = steps(room.y - wanted.y, room.bottom() - wanted.y);
-        let offsets = rows.flat_map(|y| steps(room.x - wanted.x, room.right() - wanted.x).map(move |x| (x, y)));
-        let mut offsets: Vec<_> = offsets.collect();
-        offsets.sort_by_key(|(x, y)| x * x + y * y);
+        let farthest = (room.center() - wanted).abs() + room.size() / 2.0;
         let mut best: Option<(f32, Rect)> = None;
-        for offset in offsets.into_iter().map(|(x, y)| vec2(x as f32, y as f32) * STEP) {
+        let offsets = OFFSETS.iter().take_while(|offset| offset.length_squared() <= farthest.length_squared());
+        for &offset in offsets.filter(|&&offset| room.contains(wanted + offset)) {
             let least = best.map_or(limit, |(cost, _)| cost);
             if least <= offset.length() {
                 break;
@@ -147,14 +155,16 @@ fn hide_behind(shown: &mut Mask, frame: Rect, other: Rect, solid: &Mask) {
     let in_other = |x: u32, y: usize| {
         (frame.point() + (vec2(x as f32, y as f32) + 0.5) / size * frame.size() - other.point()) / other.size() * size
     };
+    // For each of its columns, the bit of the other's column that lies over it.
+    let over: [u32; Silhouette::SIZE.x as usize] = std::array::from_fn(|x| {
+        let across = in_other(x as u32, 0).x;
+        if (0.0..size.x).contains(&across) { 1 << across as u32 } else { 0 }
+    });
     for (y, row) in shown.iter_mut().enumerate() {
         let down = in_other(0, y).y;
         let Some(cover) = solid.get(down as usize).filter(|_| down >= 0.0) else { continue };
-        for x in 0..Silhouette::SIZE.x {
-            let across = in_other(x, y).x;
-            if (0.0..size.x).contains(&across) && cover >> across as u32 & 1 == 1 {
-                *row &= !(1 << x);
-            }
+        for (x, bit) in over.iter().enumerate() {
+            *row &= !(u32::from(cover & bit != 0) << x);
         }
     }
 }

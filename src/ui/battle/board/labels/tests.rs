@@ -86,7 +86,8 @@ fn positions(content: &Arc<Data>, grid: Grid) -> Vec<Game> {
     for (scene, _) in content.scenes.iter() {
         let mut game = Game::new(Setup::new(Mission { grid, ..Mission::new(content.clone(), scene) }, Seed(1)));
         for step in 0..400 {
-            if game.battle().decider() == Decider::Squad && !game.battle().is_travelling() && step % 2 == 0 {
+            let can_act = crate::ui::battle::play::idle(&game.view(Side::Squad)).next().is_some();
+            if game.battle().decider() == Decider::Squad && can_act && !game.battle().is_travelling() && step % 2 == 0 {
                 all.push(Game::starting_at(game.setup().clone(), game.battle().clone()));
             }
             if game.advance().is_none() {
