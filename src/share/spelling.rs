@@ -82,8 +82,10 @@ impl ShareCode {
         if text.len() > LONGEST_TEXT {
             return None;
         }
-        // A code may be pasted with the sentence that it came in.
-        let pieces = || std::iter::once(text).chain(text.split_whitespace());
+        // A code may be pasted with the sentence that it came in, or typed straight after a seed.
+        let start = text.to_ascii_uppercase().find(&format!("{PREFIX}-"));
+        let joined = start.map(|start| &text[start..]).filter(|rest| rest.matches('-').count() > FEWEST_GROUPS);
+        let pieces = || std::iter::once(text).chain(text.split_whitespace()).chain(joined);
         let found = pieces().find_map(|piece| Self::in_letters(&squashed(piece)));
         found.map(Ok).or_else(|| pieces().any(is_meant_as_code).then_some(Err(Mistyped)))
     }

@@ -42,6 +42,7 @@ proptest! {
             text.replace('-', " "),
             text.replace('-', "").replace('0', "o").replace('1', "l"),
             format!("Beat this: {text}, if you can!"),
+            format!("123456789{text}"),
             text.replacen("ICHOR", "ICOR", 1),
         ] {
             prop_assert_eq!(ShareCode::read(&passed), Some(Ok(code.clone())), "{}", passed);
@@ -75,8 +76,17 @@ fn the_spelling_is_fixed() {
 
 #[test]
 fn seeds_and_names_are_not_taken_for_codes() {
-    for text in ["", "42", "18446744073709551615", "low tide", "ichor", "ichor of the gods", "wharf-7", "Ктулху"]
-    {
+    for text in [
+        "",
+        "42",
+        "18446744073709551615",
+        "low tide",
+        "ichor",
+        "ichor of the gods",
+        "wharf-7",
+        "petrichor-1926",
+        "Ктулху",
+    ] {
         assert_eq!(ShareCode::read(text), None, "{text}");
     }
 }

@@ -24,7 +24,7 @@ pub use self::hud::{TrailPhases, ability_summary, draw_sentence, innate, traits,
 pub use self::layout::Layout;
 pub use self::mood::madness;
 pub use self::play::Preview;
-use self::play::{Action, BattleController, Counsel, Dialog, Leave};
+use self::play::{Action, BattleController, Counsel, Dialog, Focus, Leave};
 pub use self::playback::Playback;
 use self::tutor::Tutor;
 use super::gfx::{COMPACT, Canvas};
@@ -45,6 +45,8 @@ use crate::share::ShareOffer;
 const SMALLEST_CELL: f32 = 64.0;
 /// Figures breathe and fires flicker for this many seconds after anything happens. Then the window can rest.
 const LIVELY: f32 = 6.0;
+/// A pointer that strays no farther than this has not been moved on purpose.
+const TREMOR: f32 = 24.0;
 
 pub struct BattleScreen {
     controller: BattleController,
@@ -61,6 +63,8 @@ pub struct BattleScreen {
     /// The keyboard's cell, until the mouse moves.
     cursor: Option<Cell>,
     cursor_at_order: Option<Cell>,
+    /// Where the pointer and the cursor were when counsel came.
+    rest: Option<(Vec2, Option<Cell>)>,
     /// What is left of [`LIVELY`].
     liveliness: f32,
 }
@@ -92,6 +96,7 @@ impl BattleScreen {
             framed: None,
             cursor: None,
             cursor_at_order: None,
+            rest: None,
             liveliness: LIVELY,
         }
     }
@@ -142,6 +147,14 @@ impl BattleScreen {
             Leave::Title => Next::Title,
             Leave::Quit => Next::Quit,
         })
+    }
+
+    /// Counsel has the board until the player points at something, though the camera moves cells under the pointer.
+    fn is_at_rest(&mut self) -> bool {
+        let (pointer, is_advised) =
+            (self.hud.hotspots.pointer, matches!(self.controller.counsel(), Some(Counsel::Given(_))));
+        self.rest.take_if(|(at, cursor)| !is_advised || at.distance(pointer) > TREMOR || *cursor != self.cursor);
+        self.rest.is_some() && self.controller.controls.armed.is_none()
     }
 
     /// A mission's code is its chronicle's.
@@ -198,6 +211,11 @@ impl Screen for BattleScreen {
             }
             Action::Help => Some(Next::over(HelpScreen::new())),
             Action::Settings => Some(Next::over(SettingsScreen::new())),
+            // The board was showing the expert's order, and not this one.
+            Action::Cell(_) if self.is_at_rest() => {
+                self.rest = None;
+                None
+            }
             Action::Share => self.share(),
             action @ (Action::Review | Action::Watch) => match self.saver.text() {
                 Ok(text) => Some(Next::Watch { text, reviews: action == Action::Review }),
@@ -226,7 +244,8 @@ impl Screen for BattleScreen {
         }
         self.aim_camera(canvas.bounds(), area);
         let is_gliding = self.camera.glide(rate.filter(|_| !settings.reduce_motion).map(|rate| elapsed * rate));
-        self.controller.look(self.focus());
+        let focus = if self.is_at_rest() { Focus::Nothing } else { self.focus() };
+        self.controller.look(focus);
         self.camera.listen(&mut self.controller.playback, &shell.speaker);
 
         let view = self.controller.playback.view();
@@ -259,6 +278,7 @@ impl Screen for BattleScreen {
     fn poll(&mut self, _: &mut Canvas) -> bool {
         let has_answer = self.controller.poll_counsel();
         if has_answer {
+            self.rest = Some((self.hud.hotspots.pointer, self.cursor));
             self.camera.look_at(Some((self.home(), Framing::Near)));
         }
         has_answer

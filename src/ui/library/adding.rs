@@ -56,8 +56,7 @@ impl LibraryScreen {
     pub(super) fn draw_path_question(&mut self, canvas: &mut Canvas) {
         let Some(field) = &self.path_field else { return };
         let whole = self.hotspots.dialog(canvas, "Add a friend's game", TEXT, vec2(680.0, 300.0));
-        let (mut room, how) =
-            (whole, "Drop its file on this window, or paste or type its path. It is checked, and copied.");
+        let (mut room, how) = (whole, "Paste or type the path of its file. It is checked first, and then copied.");
         canvas.paragraph(how, cut(&mut room, 22.0, 10.0), Face::Sans.at(15.0, TEXT), 20.0);
         if self.hotspots.focused().is_none() {
             self.hotspots.focus_on(Action::PathField);

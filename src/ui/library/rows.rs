@@ -14,6 +14,9 @@ use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
 use crate::ui::widgets::{Card, Look};
 
+/// The window hears of no dropped file on Windows.
+const ADDING: &str =
+    if cfg!(windows) { "Or just paste its path." } else { "Or paste its path, or drop it on the window." };
 const DETAILS_WIDTH: f32 = 296.0;
 const ROW_HEIGHT: f32 = 54.0;
 const FILTERS: [(&str, Filter); 5] = [
@@ -61,7 +64,7 @@ impl LibraryScreen {
         let (add, open) =
             (Rect { x: back.right() + 8.0, w: 200.0, ..back }, Rect { x: back.right() + 216.0, w: 170.0, ..back });
         if self.hotspots.button(canvas, add, "Add a friend's file", Action::AskToAdd) {
-            self.hotspots.tip(add, Card::note("Add a file", "Insert", "Or drop it on the window, or paste its path."));
+            self.hotspots.tip(add, Card::note("Add a file", "Insert", ADDING));
         }
         if self.hotspots.button(canvas, open, "Open the folder", Action::OpenFolder) {
             self.hotspots.tip(open, Card::note("Open the folder", "O", "Shows the games in your file manager."));

@@ -24,6 +24,7 @@ use crate::ui::unsaved::UnsavedScreen;
 pub const SHOTS: &[Shot] = &[
     Shot { name: "title", open: |games| Ok(Box::new(title(games))), script: &[] },
     Shot { name: "title-typed", open: |games| Ok(Box::new(title(games))), script: &[Type("Ктулху φθάνει à Innsmouth")] },
+    Shot { name: "title-code", open: |games| Ok(Box::new(title(games))), script: &[Type("I"), Type("CHOR-WHARF-3NQK-8N34-B9Z"), Type("5")] },
     Shot { name: "settings", open: |_| Ok(Box::new(SettingsScreen::new())), script: &[Press(Down), Press(Down)] },
     Shot { name: "help", open: |_| Ok(Box::new(HelpScreen::new())), script: &[] },
     Shot { name: "battle-opening", open: |games| games.battle("wharf", |_| true), script: &[] },

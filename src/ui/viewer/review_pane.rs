@@ -140,8 +140,9 @@ impl ViewerScreen {
         if lesson.is_shown {
             write(canvas, &mut room, &format!("Better: {}.", lesson.better), GOOD);
         }
-        if room.h >= 4.0 * LINE {
-            let text = "Orders are judged by what the squad could know, and not by how the dice fell.";
+        if room.h >= 3.0 * LINE {
+            let text =
+                "Points are the wins in 100 that the expert's order would have added, by what the squad could know.";
             write(canvas, &mut Rect { y: room.bottom() - 3.0 * LINE, ..room }, text, MUTED);
         }
     }

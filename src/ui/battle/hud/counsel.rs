@@ -14,11 +14,13 @@ use crate::ui::widgets::{Card, Look, Tag, TagPart};
 
 pub const COUNSEL_HEIGHT: f32 = 70.0;
 const WIDEST: f32 = 720.0;
-const BUTTON_WIDTH: f32 = 120.0;
+const BUTTON_WIDTH: f32 = 112.0;
 
 impl Panels<'_> {
     pub(super) fn counsel_rect(&self) -> Option<Rect> {
-        let (left, right) = (ROSTER_WIDTH + 2.0 * MARGIN, self.end_turn_rect().x - MARGIN);
+        // A card has its place over the log.
+        let beside = if self.log_width().is_some() { Card::WIDTH } else { ROSTER_WIDTH };
+        let (left, right) = (beside + 2.0 * MARGIN, self.end_turn_rect().x - MARGIN);
         let width = (right - left).min(WIDEST);
         let rect =
             Rect::new((left + right - width) / 2.0, self.bar_top() - 8.0 - COUNSEL_HEIGHT, width, COUNSEL_HEIGHT);
@@ -44,7 +46,8 @@ impl Panels<'_> {
         if is_pointed {
             self.hotspots.tip(button, Card::note("Give this order", &key, "Or give your own. Esc puts it away."));
         }
-        let (left, style) = (rect.x + 14.0, Face::Sans.at(15.0, TEXT));
+        self.canvas.icon("counsel", vec2(rect.x + 24.0, rect.center().y), 26.0, GOLD);
+        let (left, style) = (rect.x + 44.0, Face::Sans.at(15.0, TEXT));
         let room = button.x - 10.0 - left;
         let rows = self.canvas.wrap(&advice.words, style, room, 2).len() + usize::from(advice.costs.is_some());
         let top = rect.center().y - 9.5 * rows as f32;

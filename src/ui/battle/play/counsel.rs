@@ -22,8 +22,6 @@ pub struct Advice {
     pub words: String,
     /// The turn's cost now, and after the order. `None` in travel.
     pub costs: Option<[TurnCost; 2]>,
-    /// What was pointed at when it was given. Pointing at anything else shows that instead, to compare.
-    resting: Option<Focus>,
 }
 
 impl BattleController {
@@ -62,12 +60,8 @@ impl BattleController {
 
     /// The advised order as if it were pointed at, unless something else is.
     pub(super) fn counsel_preview(&mut self, focus: Focus) -> Option<Preview> {
-        let Some(Counsel::Given(advice)) = &mut self.counsel else { return None };
-        let is_resting = *advice.resting.get_or_insert(focus) == focus;
-        if !is_resting {
-            advice.resting = Some(Focus::Nothing);
-        }
-        if !(is_resting || focus == Focus::Nothing) || self.controls.armed.is_some() || self.controls.pinned.is_some() {
+        let Some(Counsel::Given(advice)) = &self.counsel else { return None };
+        if focus != Focus::Nothing || self.controls.armed.is_some() || self.controls.pinned.is_some() {
             return None;
         }
         let command = advice.command.clone();
@@ -87,7 +81,12 @@ impl BattleController {
             let after = if command.unit().is_some() { outlook.after(&command).cost } else { now.clone() };
             [now, after]
         });
-        Advice { words: order_in_words(&view, &command), command, costs, resting: None }
+        let mut words = order_in_words(&view, &command);
+        let site = view.finds().find(|find| view.is_travelling() && place(&view, &command) == Some(find.at));
+        if let Some(find) = site {
+            words = format!("{}: {words}", view.content().sites[find.kind].name);
+        }
+        Advice { command, words, costs }
     }
 }
 

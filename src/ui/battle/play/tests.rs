@@ -486,8 +486,9 @@ fn counsel_shows_the_experts_order_and_what_it_saves_and_a_second_press_gives_it
         let Some(Counsel::Given(advice)) = controller.counsel() else { unreachable!() };
         let [now, after] = advice.costs.clone().unwrap();
         assert!(advice.words.contains("stab") && now.total.hp.most > 0 && after.total.is_nothing());
-        assert_eq!(controller.pointing_at(0, 0).order().unwrap().command(), advised);
-        assert_eq!(controller.pointing_at(1, 0).order().unwrap().end, Cell::new(1, 0), "the pointer has moved");
+        controller.look(Focus::Nothing);
+        assert_eq!(controller.preview().order().unwrap().command(), advised);
+        assert_eq!(controller.pointing_at(1, 0).order().unwrap().end, Cell::new(1, 0), "another can be compared");
         controller.does(&[Action::Back]);
         assert!(controller.counsel().is_none() && controller.dialog().is_none());
         controller.counselled(&[Action::Counsel]);
