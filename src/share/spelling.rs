@@ -32,7 +32,7 @@ const GRIDS: [Option<Grid>; 3] = [None, Some(Grid::Hex), Some(Grid::Square)];
 const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Story, Difficulty::Normal, Difficulty::Hard];
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("this share code is mistyped or cut short; check each character, or paste it whole")]
+#[error("this share code is mistyped or cut short; check each character")]
 pub struct Mistyped;
 
 /// A map's name in capitals and digits. Two are equal if they differ only in characters that look alike.

@@ -222,7 +222,7 @@ impl App {
         while let Some(input) = self.inputs.pop_front_if(|input| frame_is_current || !input.needs_layout()) {
             frame_is_current &= matches!(input, Input::Point(_));
             let (screen, shell) = self.top();
-            shell.notice.take_if(|_| matches!(input, Input::Click(_) | Input::Key { .. }));
+            shell.notice.take_if(|_| matches!(input, Input::Click(_) | Input::Key { .. } | Input::File(_)));
             if input.is_press() {
                 shell.speaker.play(Sfx::Click);
             }

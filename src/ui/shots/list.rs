@@ -2,7 +2,7 @@
 
 use macroquad::input::KeyCode::{
     C, Delete, Down, End, Enter, Escape, F3, G, I, Insert, Key1, Key2, Key3, L, Left, M, N, P, R, Right, S, Space, T,
-    Tab, V,
+    Tab, Up, V,
 };
 
 use super::Step::{Press, Type, Wait};
@@ -47,7 +47,7 @@ pub const SHOTS: &[Shot] = &[
     Shot { name: "battle-menu", open: |games| games.battle("wharf", is_joined), script: &[Press(Escape), Press(Tab)] },
     Shot { name: "battle-log", open: |games| games.battle("wharf", is_joined), script: &[Press(L)] },
     Shot { name: "battle-result", open: |games| games.battle("wharf", |_| false), script: &[] },
-    Shot { name: "share", open: |games| games.battle("wharf", |_| false), script: &[Press(Tab), Press(Tab), Press(Tab), Press(Enter)] },
+    Shot { name: "share", open: |games| games.battle("wharf", |_| false), script: &[Press(Up), Press(Enter)] },
     Shot { name: "hunt", open: |games| games.battle("streets", is_under_way), script: &[Press(P)] },
     Shot { name: "hunt-counsel", open: |games| games.battle("streets", is_under_way), script: &[Press(C)] },
     Shot { name: "hunt-fight", open: |games| games.battle("caves", is_joined), script: &[Press(N)] },

@@ -38,7 +38,12 @@ impl Panels<'_> {
             .unwrap_or_default();
         self.line(body, 236.0, &format!("{name}, {rounds}{spoils}. Seed {}", self.controller.game.seed()), TEXT);
 
+        self.draw_ways_on(body);
+        // It is drawn last, so that Tab comes first to the ways on.
         self.draw_looking_back(Rect { h: body.h - (BUTTON + 10.0) * if leads_on { 1.0 } else { 2.0 }, ..body });
+    }
+
+    fn draw_ways_on(&mut self, body: Rect) {
         if let Some(onward) = self.controller.onward() {
             return self.hotspots.answers(
                 self.canvas,
