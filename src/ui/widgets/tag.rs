@@ -36,7 +36,7 @@ impl TagPart {
         match self {
             Self::Icon(..) => ICON,
             Self::Text(text, colour) => glyphs.measure(text, style(*colour)),
-            Self::Space => GAP,
+            Self::Space => 2.0 * GAP,
         }
     }
 }

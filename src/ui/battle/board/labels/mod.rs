@@ -4,6 +4,7 @@
 //! portraits and the strip carry the same numbers. Only drawing them needs a window.
 
 mod badges;
+mod drawing;
 mod placer;
 #[cfg(test)]
 mod tests;
@@ -13,10 +14,9 @@ use std::cmp::Ordering;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use self::placer::Placer;
-use super::Painter;
 use super::figures::{PlacedFigure, frame};
-use crate::analysis::{Hurt, Span};
-use crate::content::{Archetype, Effect, Id};
+use crate::analysis::{Fate, Hurt, Span};
+use crate::content::Effect;
 use crate::grid::{Cell, Grid, Terrain};
 use crate::rules::{Observation, Unit, UnitId};
 use crate::ui::battle::layout::Layout;
@@ -24,8 +24,8 @@ use crate::ui::battle::play::{Footing, Order, Preview};
 use crate::ui::battle::stage::Stance;
 use crate::ui::battle::wording::{Detail, chips, cost_parts};
 use crate::ui::gfx::palette::{FRAME, GOLD, GOOD, HURT, INK, MARKED, MONSTER, MUTED};
-use crate::ui::gfx::{Canvas, Glyphs, Silhouette};
-use crate::ui::widgets::{Gauge, Tag, TagPart, centred, inset};
+use crate::ui::gfx::{Glyphs, Silhouette};
+use crate::ui::widgets::{Gauge, Tag, TagPart, centred};
 
 /// In cell widths. Any wider, and on hexes it would reach the heads of the two in front.
 const WIDEST_GAUGE: f32 = 0.58;
@@ -270,22 +270,40 @@ impl Labeller<'_> {
             Ordering::Equal => (None, FRAME),
             Ordering::Greater => (Some("▲"), HURT),
         };
-        let tag = |detail| {
-            let mut parts = cost_parts(footing.hurt, None, footing.is_guess, detail);
+        let plate = |hurt: Hurt, is_last: bool, detail| {
+            let mut parts = cost_parts(hurt, None, footing.is_guess && is_last, detail);
             if parts.is_empty() {
                 parts.push(TagPart::Text(if footing.is_guess { "0?" } else { "0" }.to_owned(), MUTED));
             }
-            parts.extend(arrow.map(|arrow| TagPart::Text(arrow.to_owned(), border)));
+            parts.extend(arrow.filter(|_| is_last).map(|arrow| TagPart::Text(arrow.to_owned(), border)));
             Tag::new(parts, border)
         };
-        let fits = |tag: &Tag| tag.size(self.glyphs).x < layout.size;
-        let fate: Vec<_> =
-            footing.fate.into_iter().flat_map(|(fate, odds)| fate.tags(odds, footing.is_guess)).filter(fits).collect();
-        let mut tags: Vec<_> = [tag(Detail::Short)].into_iter().filter(fits).collect();
-        tags.push(tag(Detail::Bare));
-        let shift = Vec2::Y * if fate.is_empty() { 0.0 } else { Tag::HEIGHT / 2.0 + 1.0 };
-        self.add_on(layout.centre(cell) - shift, tags);
-        self.add_on(layout.centre(cell) + shift, fate);
+        // Nothing may be wider than the cell, or it would push out its neighbour's.
+        let (Hurt { hp, sanity }, room) = (footing.hurt, layout.size - 3.0);
+        let line = |hurt, is_last| {
+            Tag::fitting([Detail::Short, Detail::Bare].map(|it| plate(hurt, is_last, it)), self.glyphs, room)
+        };
+        let whole =
+            line(footing.hurt, true).filter(|tag| tag.size(self.glyphs).x <= room || hp.most.min(sanity.most) == 0);
+        let halves = [(Hurt { hp, ..Hurt::default() }, false), (Hurt { sanity, ..Hurt::default() }, true)];
+        let mut lines: Vec<_> = match whole {
+            Some(whole) => vec![whole],
+            // Three lines would run into the next cell's, so a grave word keeps only the number that leads to it.
+            None if footing.fate.is_some() => {
+                let is_of_mind = matches!(footing.fate, Some((Fate::Breaks | Fate::GoesMad, _)));
+                Vec::from_iter(line(halves[usize::from(is_of_mind)].0, true))
+            }
+            None => halves.into_iter().filter_map(|(hurt, is_last)| line(hurt, is_last)).collect(),
+        };
+        if let Some(word) =
+            footing.fate.and_then(|(fate, odds)| Tag::fitting(fate.tags(odds, footing.is_guess), self.glyphs, room))
+        {
+            lines.insert(0, word);
+        }
+        let first = -(lines.len() as f32 - 1.0) / 2.0;
+        for (row, tag) in lines.into_iter().enumerate() {
+            self.add_on(layout.centre(cell) + Vec2::Y * (first + row as f32) * (Tag::HEIGHT + 1.0), vec![tag]);
+        }
     }
 
     /// Only the smallest form, once the view has drawn back.
@@ -313,7 +331,7 @@ impl Labeller<'_> {
     }
 
     fn add_on(&mut self, centre: Vec2, tags: Vec<Tag>) {
-        self.add_within(centred(centre, vec2(0.3, 0.5) * self.scene.layout.size), centre, None, tags);
+        self.add_within(centred(centre, vec2(0.2, 0.35) * self.scene.layout.size), centre, None, tags);
     }
 
     fn add_within(
@@ -343,54 +361,4 @@ fn plates_for(hurt: Hurt, before: Hurt, is_guess: bool) -> [Tag; 3] {
 
 fn pip_height(cell: f32) -> f32 {
     (cell * 0.06).round().max(if cell < 40.0 { 2.0 } else { 4.0 })
-}
-
-impl Painter<'_> {
-    pub(super) fn draw_labels(&self, canvas: &mut Canvas, figures: &[PlacedFigure], clear: Rect) {
-        let (size, shown) = (self.layout.size, inset(canvas.bounds(), -2.0 * self.layout.size));
-        let figures: Vec<_> =
-            figures.iter().copied().filter(|it| it.actor.leaving.is_none() && shown.contains(it.feet)).collect();
-        for figure in figures.iter().filter(|it| it.actor.figure.stance == Stance::Remembered) {
-            canvas.icon("unknown", figure.feet - Vec2::Y * size * 0.4, size * 0.36, MUTED);
-        }
-        let mut silhouette = |kind: Id<Archetype>| canvas.silhouette(&canvas.figure(self.view.content(), kind));
-        let silhouettes: Vec<_> = figures.iter().map(|figure| silhouette(figure.actor.figure.kind)).collect();
-        let scene = Scene { view: self.view, preview: self.preview, layout: self.layout, figures: &figures, clear };
-        let labels = scene.labels(canvas.glyphs(), &silhouettes);
-        draw_ties(canvas, &labels);
-        for Label { rect, content, owner } in labels {
-            let figure = figures.iter().find(|it| !it.is_ghost && Some(it.actor.figure.unit) == owner);
-            let rect = rect.offset(figure.map_or(Vec2::ZERO, |it| it.feet - it.home_feet(&self.layout)));
-            // Whoever is out of the spotlight, or has yet to appear, keeps quiet.
-            let alpha = figure.map_or(1.0, |it| 1.0 - it.actor.pose.fade.clamp(0.0, 1.0)) * self.outside_spotlight();
-            match content {
-                Content::Tag(tag) => tag.draw(canvas, rect, alpha),
-                Content::Gauges(_) if alpha < 0.3 => {}
-                Content::Gauges(gauges) => {
-                    canvas.rect(rect, INK);
-                    let first = Rect { h: pip_height(size), ..inset(rect, 1.0) };
-                    for (row, gauge) in gauges.into_iter().enumerate() {
-                        canvas.gauge(first.offset(Vec2::Y * row as f32 * (first.h + 1.0)), gauge);
-                    }
-                }
-            }
-        }
-    }
-}
-
-/// A plate that had to go apart from its unit's other labels is tied to that unit's pips.
-fn draw_ties(canvas: &mut Canvas, labels: &[Label]) {
-    for (index, label) in
-        labels.iter().enumerate().filter(|(_, it)| it.owner.is_some() && it.rect.w > 1.5 * Tag::HEIGHT)
-    {
-        let earlier = || labels[..index].iter().filter(|other| other.owner == label.owner);
-        if let Some(pips) = earlier().next()
-            && label.rect.y > pips.rect.y
-            && !earlier().any(|other| inset(other.rect, -4.0).overlaps(&label.rect))
-        {
-            let ends = [pips.rect.center(), label.rect.center()];
-            canvas.line(&ends, 4.0, INK);
-            canvas.line(&ends, 1.5, MUTED);
-        }
-    }
 }

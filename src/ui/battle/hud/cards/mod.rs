@@ -109,7 +109,8 @@ impl Panels<'_> {
         let hidden = |rect: &Rect| {
             let room = inset(*rect, -0.4 * layout.size);
             let seen = self.view.units.iter().filter(|unit| unit.is_seen_by(self.view.side));
-            let units = seen.filter(|unit| room.contains(layout.chest(unit.at))).count();
+            let units =
+                seen.filter(|unit| room.contains(layout.chest(unit.at)) || room.contains(layout.feet(unit.at))).count();
             // A unit counts for as much as three rows of the strip, or one portrait.
             let panels = shared(rect, roster) + strip.map_or(0.0, |strip| shared(rect, strip));
             let is_barred = rect.y < BANNER_HEIGHT || taken.iter().any(|other| other.overlaps(rect));
