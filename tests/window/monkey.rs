@@ -17,7 +17,7 @@ const USUAL_INPUTS: usize = 120;
 const BURST: usize = 40;
 /// Those that move a game on are listed more than once.
 const KEYS: &str = "Return Return Return Return Escape Tab Tab space space space Up Down Down Left Right Right n n n \
-                    1 2 3 4 5 f z s t p l m h i r c e v w a d minus equal Home End Prior Next BackSpace Delete F3 shift+Tab ctrl+v";
+                    1 2 3 4 5 f g z s t p l m h i r c e v w a d minus equal Home End Prior Next BackSpace Delete F3 shift+Tab ctrl+v";
 
 const COMMANDS: [&str; 9] = [
     "",
@@ -34,9 +34,9 @@ const COMMANDS: [&str; 9] = [
 const SHEETS: [(&str, &[&str]); 5] = [
     ("settings", &["Escape", "Left", "Return"]),
     ("help", &["Escape", "Left", "Left", "Return"]),
-    ("library", &["Escape", "Right", "Return"]),
-    ("bestiary", &["Escape", "Right", "Right", "Return"]),
-    ("ladder", &["Escape", "Right", "Right", "Right", "Return"]),
+    ("library", &["Escape", "Right", "Right", "Return"]),
+    ("bestiary", &["Escape", "Right", "Right", "Right", "Return"]),
+    ("ladder", &["Escape", "Right", "Right", "Right", "Right", "Return"]),
 ];
 
 struct Monkey {
