@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use std::sync::{Arc, Weak};
 
 use super::facts::Forecasted;
+use super::table::SpareLists;
 use super::threat::{BlowCache, Threat};
 use crate::content::{Ability, Id, limits};
 use crate::grid::{Board, Cell, Flood};
@@ -16,6 +17,7 @@ const MOST_FORECASTS: usize = 96;
 #[derive(Clone, Default)]
 pub struct Cache {
     pub blows: BlowCache,
+    pub spare_lists: RefCell<SpareLists>,
     kept: RefCell<Kept>,
 }
 

@@ -116,6 +116,9 @@ impl CandidateTable<'_, '_> {
             return false;
         }
         self.aims = context.aims(ability);
+        if self.aims.is_empty() {
+            return false;
+        }
         self.rows.clear();
         self.rows.extend((0..self.aims.len()).map(|aim| Row { aim, ..Row::default() }));
         if !self.survives(action, VetoPhase::Target) {
@@ -157,7 +160,7 @@ impl CandidateTable<'_, '_> {
         let Self { context, rows, aims, forecasts, is_cut_short, .. } = self;
         let (view, id) = (context.view, action.ability.id);
         let (ability, mut work, mut last_spot) = (view.ability(id), 0, 0);
-        let mut shared: Vec<SmallVec<[Shared; 4]>> = aims.iter().map(|_| SmallVec::new()).collect();
+        let mut shared: Vec<SmallVec<[Shared; 2]>> = aims.iter().map(|_| SmallVec::new()).collect();
         forecasts.clear();
         rows.retain_mut(|row| {
             if row.spot != last_spot && work > limits::OPTIONS {

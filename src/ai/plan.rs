@@ -44,21 +44,21 @@ impl<'s, 'a> Draft<'s, 'a> {
 
     fn score_actions(&mut self, ending_turn: bool) {
         let Self { context, skill, candidates } = self;
-        let (view, mut table) = (context.view, None);
+        let (view, mut table, spare) = (context.view, context.table([]), &mut context.side.spare_lists.borrow_mut());
+        table.swap_lists(spare);
         for (index, action) in choose_mode(context, *skill).actions.iter().enumerate() {
             let id = action.ability.id;
-            if view.ability(id).ends_turn != ending_turn || view.ready(context.actor, id).is_err() {
-                continue;
-            }
-            let table = table.get_or_insert_with(|| context.table([]).with_room());
-            if table.fill_promising(action) {
+            let is_due = view.ability(id).ends_turn == ending_turn && view.ready(context.actor, id).is_ok();
+            if is_due && table.fill_promising(action) {
                 candidates.reserve(table.rows.len());
-                table
-                    .candidates(index, action)
-                    .filter(|it| it.score > 0 && it.is_preferred)
-                    .for_each(|it| candidates.push(it));
+                for candidate in table.candidates(index, action) {
+                    if candidate.score > 0 && candidate.is_preferred {
+                        candidates.push(candidate);
+                    }
+                }
             }
         }
+        table.swap_lists(spare);
     }
 
     /// The decision will be no more urgent than this.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::Threat;
 use super::cache::Cache;
 use super::routines::Visit;
+use super::table::SpareLists;
 use super::threat::BlowCache;
 use crate::rules::{Choices, Forecaster, Observation, Unit};
 
@@ -13,6 +14,7 @@ pub struct SideContext<'a> {
     pub view: &'a Observation,
     pub foes: Vec<Foe<'a>>,
     pub blows: &'a BlowCache,
+    pub spare_lists: &'a RefCell<SpareLists>,
     cache: &'a Cache,
     has_caught_up: Cell<bool>,
     /// The nodes of routines, as they are run. It is kept only for an explanation.
@@ -36,6 +38,7 @@ impl<'a> SideContext<'a> {
             view,
             foes,
             blows: &cache.blows,
+            spare_lists: &cache.spare_lists,
             cache,
             has_caught_up: Cell::new(false),
             trace: None,

@@ -1,14 +1,22 @@
 //! One decision's options as a table. Each fact is worked out once for the scope that it depends on, and only if a
 //! term reads it.
 
+use std::mem::swap;
+
 use super::facts::ForecastTotals;
 use super::scoring::{Column, Values};
 use super::unit_context::{Spot, UnitContext};
 use crate::content::{Fact, FactScope};
 use crate::rules::Aimed;
 
-const USUAL_ROWS: usize = 256;
-const USUAL_FORECASTS: usize = 32;
+/// The lists of a table that is done with. Filling them again is quicker than growing new ones.
+#[derive(Clone, Default)]
+pub struct SpareLists {
+    rows: Vec<Row>,
+    forecasts: Vec<ForecastTotals>,
+    by_aim: Vec<i32>,
+    by_row: Vec<i32>,
+}
 
 #[derive(Clone, Copy, Default)]
 pub struct Row {
@@ -49,13 +57,12 @@ impl<'a> UnitContext<'_, 'a> {
 }
 
 impl CandidateTable<'_, '_> {
-    /// Makes room at once for what most abilities need, so that its lists seldom have to grow.
-    pub fn with_room(mut self) -> Self {
-        self.rows.reserve(USUAL_ROWS);
-        self.by_row.reserve(USUAL_ROWS);
-        self.by_aim.reserve(USUAL_ROWS);
-        self.forecasts.reserve(USUAL_FORECASTS);
-        self
+    /// It must be filled before it is read.
+    pub fn swap_lists(&mut self, spare: &mut SpareLists) {
+        swap(&mut self.rows, &mut spare.rows);
+        swap(&mut self.forecasts, &mut spare.forecasts);
+        swap(&mut self.by_aim, &mut spare.by_aim);
+        swap(&mut self.by_row, &mut spare.by_row);
     }
 
     pub fn remove_rows(&mut self, gone: &Column<bool>) {

@@ -51,7 +51,7 @@ pub struct Flood {
 const NONE: u32 = 0;
 
 /// Room for most floods, so that they seldom have to grow.
-const USUAL_NODES: usize = 128;
+const USUAL_NODES: usize = 64;
 
 impl Flood {
     /// Spreads from `sources`, each at its own starting cost, up to `budget`. `expand` is called once for each
@@ -96,6 +96,11 @@ impl Flood {
     pub fn unsettled(&self, grid: Grid, node: Node) -> Ways {
         let table = (self.slots.as_slice(), self.frame.slot(node.cell).unwrap_or_default(), self.frame.stride());
         Ways::around(grid, node.cell, table, |number| self.nodes[number as usize].total.cost > node.total.cost)
+    }
+
+    /// Whether an edge of this cost, out of the cell being expanded, is within the budget.
+    pub fn affords(&self, cost: i32) -> bool {
+        self.nodes[self.expanding as usize].total.cost.saturating_add(cost) <= self.budget
     }
 
     /// Ends the run early. Costs up to `budget` stay exact; any higher one is only an upper bound.

@@ -26,7 +26,7 @@ const NONE: u32 = 0;
 
 /// Room for most searches, so that they seldom have to grow.
 const USUAL_COSTS: usize = 32;
-const USUAL_ENTRIES: usize = 256;
+const USUAL_ENTRIES: usize = 120;
 
 impl Queue {
     /// Must come before any use.

@@ -180,7 +180,9 @@ impl UnitContext<'_, '_> {
                 }
             }
         }
-        if let Some(leap) = strides.leap.filter(|_| board.is_walkable(cell) && self.mover.can_stop(cell)) {
+        let can_land =
+            |leap: &Leap| flood.affords(weigh(leap.ap.0)) && board.is_walkable(cell) && self.mover.can_stop(cell);
+        if let Some(leap) = strides.leap.filter(can_land) {
             let cost = PathCost::of(weigh(leap.ap.0));
             for from in board.sight(cell, leap.range).cells() {
                 // A leap of one step cannot be made, which matters only where the step cannot either.

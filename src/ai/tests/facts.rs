@@ -308,8 +308,9 @@ fn a_hide_counts_from_just_the_cells_beyond_it_though_the_aim_is_the_same() {
     on_both(|grid| {
         for (from, damage) in [(0, 9), (1, 28)] {
             let facts = [("Damage", damage)];
-            let shot = using("revolver", &facts);
-            shot.check(&shot.prepared(sketch(grid, &["H..e"])), "H", (from, 0), "e");
+            let shot = using("knife", &facts);
+            let gun = "target: Foe, range: 8, aim: (chance: 90, within: 3, falloff: 7, graze: 1), effects: [Harm(3)]";
+            shot.check(&shot.prepared(sketch(grid, &["H..e"]).ability("knife", gun)), "H", (from, 0), "e");
         }
     });
 }

@@ -28,7 +28,12 @@ impl News {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Unperceived {
     Nothing,
-    Step { unit: UnitId, from: Cell },
+    Step {
+        unit: UnitId,
+        from: Cell,
+    },
+    /// Nobody has new ground in view.
+    NoGround,
     Anything,
 }
 
@@ -39,14 +44,13 @@ impl Unperceived {
             Event::Moved { unit, .. } if self == Self::Nothing => {
                 battle.unit(unit).map_or(self, |mover| Self::Step { unit, from: mover.at })
             }
+            Event::TurnBegan { .. } | Event::Removed { .. } | Event::HazardLaid(_) | Event::Tracked { .. } => {
+                if matches!(self, Self::Nothing | Self::NoGround) { Self::NoGround } else { Self::Anything }
+            }
             Event::Moved { .. }
-            | Event::TurnBegan { .. }
             | Event::Bleeding { .. }
             | Event::Appeared(_)
-            | Event::Removed { .. }
             | Event::TerrainChanged { .. }
-            | Event::HazardLaid(_)
-            | Event::Tracked { .. }
             | Event::Enthralled { .. }
             | Event::Hunt(HuntEvent::Alerted { .. } | HuntEvent::Lull(_)) => Self::Anything,
             _ => self,
@@ -83,6 +87,9 @@ impl Interpreter<'_> {
 
     /// Charts what has come into view.
     fn look(&mut self) -> Option<Step> {
+        if self.unperceived == Unperceived::NoGround {
+            return None;
+        }
         if let Unperceived::Step { unit, from } = self.unperceived
             && let Some(mover) = self.battle.unit(unit)
         {
