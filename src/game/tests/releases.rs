@@ -14,7 +14,10 @@ const HUNT: &str = include_str!("../../../tests/data/format-1-hunt.ichor");
 const CHRONICLE: &str = include_str!("../../../tests/data/format-1-chronicle.ichor");
 
 /// How battles, hunts and chronicles play under each version of the rules, from 1. A released row never changes.
-const BEHAVIOUR: &[[&str; 3]] = &[["e0c7068cbd8c8d09", "2b2cd1ba180e94bc", "66cd8efdf414c3ce"]];
+const BEHAVIOUR: &[[&str; 3]] = &[
+    ["e0c7068cbd8c8d09", "2b2cd1ba180e94bc", "66cd8efdf414c3ce"],
+    ["cd2bc593ee7291ed", "02abddfa2e555b03", "1adf3795efabdbe0"],
+];
 
 fn first_half(text: &str, first_step: &str) -> String {
     let middle = usize::midpoint(text.find(first_step).unwrap(), text.len());
