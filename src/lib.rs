@@ -47,6 +47,7 @@ pub mod internals {
     };
     pub use crate::levels::bench::LevelBench;
     pub use crate::replay::bench::SaveBench;
+    pub use crate::review::bench::stated_chances;
     pub use crate::sim::bench::*;
     pub use crate::ui::FrameTimes;
 }

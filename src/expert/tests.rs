@@ -134,8 +134,9 @@ fn its_recordings_verify_by_their_orders_whatever_becomes_of_the_search() {
             let mut game = by_expert(scene);
             std::iter::from_fn(|| game.advance()).take(500).for_each(drop);
             let text = game.take_lines();
-            assert!(game.battle().turn.ending.is_some() && !text.contains("expert.ron"));
-            assert_eq!(audit(&Journal::parse(&text).unwrap()), (Verdict::Matches, true));
+            assert!(game.battle().turn.ending.is_some() && text.contains("quarry: 380"));
+            let changed = text.replace("nodes: 120", "nodes: 0").replace("quarry: 380", "quarry: -380");
+            assert_eq!(audit(&Journal::parse(&changed).unwrap()), (Verdict::Matches, true));
         }
     });
 }
@@ -143,7 +144,7 @@ fn its_recordings_verify_by_their_orders_whatever_becomes_of_the_search() {
 #[test]
 fn counsel_is_an_order_that_a_person_can_give() {
     on_both(|grid| {
-        let scene = sketch(grid, &["H:.......c"]).hero(&idler("")).with_expert_rules().begin();
+        let scene = sketch(grid, &["H:.c"]).hero(&idler("")).with_expert_rules().begin();
         let view = scene.view("H");
         assert!(matches!(Expert::default().decide(&view).options[..], [Command::Finish { .. }]));
         assert_eq!(Expert::default().counsel(&view), Command::EndTurn);

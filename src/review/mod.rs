@@ -1,5 +1,7 @@
 //! A mission looked over afterwards: how the squad's chances went, and the orders that cost most.
 
+#[cfg(feature = "internals")]
+pub mod bench;
 mod chance;
 #[cfg(test)]
 mod tests;
@@ -59,10 +61,10 @@ impl Progress {
 /// A turn's chance takes about as long as screening this many orders.
 const WORK_OF_A_CHANCE: usize = 8;
 
-/// `None` if it is called off. With `has_secrets`, it goes only by what the squad knew. It works on the present rayon
+/// `None` if it is called off. With `has_secrets`, a mission that is not over goes only by what the squad knew. It works on the present rayon
 /// pool, and gives the same on any number of threads.
 pub fn review(replay: &BattleReplay, has_secrets: bool, progress: &Progress) -> Option<Review> {
-    let playouts = Playouts { replay, has_secrets };
+    let playouts = Playouts { replay, has_secrets: has_secrets && replay.ending.is_none() };
     let (mut starts, mut orders, mut last_round) = (Vec::new(), Vec::new(), None);
     let mut battle = replay.at(0);
     for moment in 0..=replay.steps() {
@@ -85,6 +87,7 @@ pub fn review(replay: &BattleReplay, has_secrets: bool, progress: &Progress) -> 
         progress.advance(WORK_OF_A_CHANCE)?;
         Some(TurnChance { moment, round, percent: playouts.chance(moment) })
     };
-    let turns = starts.par_iter().map(turn).collect::<Option<_>>()?;
-    Some(Review { turns, turning_points: turning_points::find(&playouts, &orders, progress)? })
+    let turns: Vec<_> = starts.par_iter().map(turn).collect::<Option<_>>()?;
+    let turning_points = turning_points::find(&playouts, &turns, &orders, progress)?;
+    Some(Review { turns, turning_points })
 }

@@ -2,12 +2,13 @@
 //! other dice. What it finds wanting is then played out, and is blamed for no more than both ways agree on.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rayon::prelude::*;
 
 use super::chance::Playouts;
-use super::{Progress, WORK_OF_A_CHANCE};
+use super::{Progress, TurnChance, WORK_OF_A_CHANCE};
 use crate::ai::Score;
 use crate::content::{Round, Side};
 use crate::expert::{Expert, Opening, SampleDice};
@@ -18,7 +19,8 @@ use crate::rules::{self, Command, Observation, imagine, observe};
 const LEAST_LOSS: i32 = 10;
 const MOST_POINTS: usize = 5;
 /// This many of the worst orders are looked at closely.
-const MOST_SUSPECTS: usize = 8;
+const MOST_SUSPECTS: usize = 10;
+const MOST_IN_A_TURN: usize = 4;
 /// The samples of the first look, and of the close one. They differ, so that bad luck in the first is not kept.
 const FIRST_LOOK: Range<u64> = 1_000..1_008;
 const CLOSE_LOOK: Range<u64> = 2_000..2_032;
@@ -50,12 +52,26 @@ pub(super) fn work(orders: usize) -> usize {
     orders + MOST_SUSPECTS * WORK_OF_A_SUSPECT
 }
 
-pub(super) fn find(playouts: &Playouts, orders: &[usize], progress: &Progress) -> Option<Vec<TurningPoint>> {
+pub(super) fn find(
+    playouts: &Playouts,
+    turns: &[TurnChance],
+    orders: &[usize],
+    progress: &Progress,
+) -> Option<Vec<TurningPoint>> {
     let screen =
         |expert: &mut Expert, &moment: &usize| progress.advance(1).map(|()| suspect(expert, playouts.replay, moment));
     let screened: Vec<_> = orders.par_iter().map_init(Expert::default, screen).collect::<Option<_>>()?;
     let mut suspects: Vec<_> = screened.into_iter().flatten().collect();
-    suspects.sort_by_key(|suspect| Reverse(suspect.shortfall));
+    // Little can be lost in a turn that began with little, and one turn's suspects are often one mistake.
+    let chance =
+        |suspect: &Suspect| turns.iter().rfind(|turn| turn.moment <= suspect.moment).map_or(0, |turn| turn.percent);
+    suspects.sort_by_key(|suspect| Reverse(suspect.shortfall * Score::from(chance(suspect) + 1)));
+    let mut counts = BTreeMap::<Round, usize>::new();
+    suspects.retain(|suspect| {
+        let count = counts.entry(suspect.view.turn.round).or_default();
+        *count += 1;
+        *count <= MOST_IN_A_TURN
+    });
     suspects.truncate(MOST_SUSPECTS);
     progress.advance((MOST_SUSPECTS - suspects.len()) * WORK_OF_A_SUSPECT)?;
     let weigh = |suspect: Suspect| {

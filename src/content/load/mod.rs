@@ -168,7 +168,7 @@ impl Content {
     }
 }
 
-/// A recording's data need not have one of its own.
+/// A recording from before there was an expert has none of its own.
 fn built_in_expert() -> ExpertRules {
     ron::from_str(include_str!("../../../data/expert.ron")).expect("the tests load the built-in data")
 }

@@ -22,14 +22,13 @@ pub enum Folder {
     Spells,
     Upgrades,
     Terms,
+    Expert,
     /// Only a chronicle needs this and the folders after it.
     Chronicle,
     Cases,
     Musters,
     Portents,
     Recruits,
-    /// No recording needs it, since the expert's orders are recorded.
-    Expert,
 }
 
 /// The files that lie at the top of a data folder.

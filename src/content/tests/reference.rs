@@ -136,6 +136,7 @@ fn every_field_and_variant_is_on_its_page() {
         (names::<Scene>(), &["data", "hunts"]),
         (names::<(ChronicleRules, Case, Muster, Portent, Recruit)>(), &["chronicle-data"]),
         (names::<(HuntRules, Site)>(), &["hunts"]),
+        (names::<ExpertRules>(), &["expert"]),
         (names::<(Generator, SetPiece, LevelRules, Trails)>(), &["trails"]),
     ];
     let mut missing = Vec::new();
