@@ -19,7 +19,9 @@ const GRIDS: [&str; 2] = ["hex", "square"];
 
 #[track_caller]
 fn ichor(arguments: &[&str]) -> Value {
-    let output = Command::new(env!("CARGO_BIN_EXE_ichor")).args(arguments).arg("--json").output().unwrap();
+    // CI names its release build, to save making another.
+    let program = std::env::var_os("ICHOR").unwrap_or_else(|| env!("CARGO_BIN_EXE_ichor").into());
+    let output = Command::new(program).args(arguments).arg("--json").output().unwrap();
     assert!(output.status.success(), "{arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
     serde_json::from_slice(&output.stdout).unwrap()
 }
