@@ -52,23 +52,30 @@ impl UnitContext<'_, '_> {
 impl CandidateTable<'_, '_> {
     /// The rows as candidates, cell by cell and then target by target.
     pub fn candidates(&mut self, index: usize, action: &Action) -> impl Iterator<Item = Candidate> {
+        self.candidates_above(Score::MIN, index, action)
+    }
+
+    /// Only those that score more than `floor`.
+    pub fn candidates_above(&mut self, floor: Score, index: usize, action: &Action) -> impl Iterator<Item = Candidate> {
         let scores = self.score(&action.score, &action.times);
         let preferred = self.preferred(action, &scores);
         let (Self { context, rows, aims, forecasts, .. }, ability) = (&*self, action.ability.id);
-        rows.iter().zip(scores).enumerate().map(move |(place, (&Row { spot, aim, forecast }, score))| {
-            let totals = &forecasts[forecast];
-            Candidate {
-                action: index,
-                spot,
-                ability_use: AbilityUse { ability, target: aims[aim].target },
-                score,
-                is_preferred: preferred.as_ref().is_none_or(|preferred| preferred[place]),
-                spare: totals.ap_left(context.move_ap(spot)),
-                taken: totals.fills.and_then(|cell| context.reach.index_of(cell)).filter(|&taken| taken != spot),
-                moves_to: totals.moves_to,
-                total: score,
-            }
-        })
+        rows.iter().zip(scores).enumerate().filter(move |&(_, (_, score))| score > floor).map(
+            move |(place, (&Row { spot, aim, forecast }, score))| {
+                let totals = &forecasts[forecast];
+                Candidate {
+                    action: index,
+                    spot,
+                    ability_use: AbilityUse { ability, target: aims[aim].target },
+                    score,
+                    is_preferred: preferred.as_ref().is_none_or(|preferred| preferred[place]),
+                    spare: totals.ap_left(context.move_ap(spot)),
+                    taken: totals.fills.and_then(|cell| context.reach.index_of(cell)).filter(|&taken| taken != spot),
+                    moves_to: totals.moves_to,
+                    total: score,
+                }
+            },
+        )
     }
 
     /// By row. `None` if the action has no preference, or nothing worth doing.

@@ -37,7 +37,8 @@ pub(super) struct Draft<'s, 'a> {
 
 impl<'s, 'a> Draft<'s, 'a> {
     pub(super) fn new(side: &'s SideContext<'a>, actor: &'s Unit, skill: Skill) -> Self {
-        let mut draft = Self { context: UnitContext::with(side, side.choices(actor)), skill, candidates: Vec::new() };
+        let mut draft =
+            Self { context: UnitContext::with(side, side.choices(actor)), skill, candidates: Vec::with_capacity(16) };
         draft.score_actions(false);
         draft
     }
@@ -50,12 +51,7 @@ impl<'s, 'a> Draft<'s, 'a> {
             let id = action.ability.id;
             let is_due = view.ability(id).ends_turn == ending_turn && view.ready(context.actor, id).is_ok();
             if is_due && table.fill_promising(action) {
-                candidates.reserve(table.rows.len());
-                for candidate in table.candidates(index, action) {
-                    if candidate.score > 0 && candidate.is_preferred {
-                        candidates.push(candidate);
-                    }
-                }
+                candidates.extend(table.candidates_above(0, index, action).filter(|it| it.is_preferred));
             }
         }
         table.swap_lists(spare);

@@ -49,7 +49,7 @@ impl UnitContext<'_, '_> {
         let (mut table, mut candidates) = (self.table([]), Vec::new());
         for (index, action) in actions.iter().enumerate() {
             if self.view.ready(self.actor, action.ability.id).is_ok() && table.fill_promising(action) {
-                candidates.extend(table.candidates(index, action).filter(|it| it.score > 0));
+                candidates.extend(table.candidates_above(0, index, action));
             }
         }
         end_cells.total(self, &mode.stand, &mut candidates);

@@ -58,7 +58,8 @@ impl BlowCache {
         let fighters = [attacker, victim].map(Fighter::of);
         let blow = Blow::of(mission, &fighters[0], ability, &fighters[1], is_covered);
         duels.truncate(MOST_DUELS - 1);
-        duels.insert(0, (fighters, blow));
+        // The first to be met are the commonest, so they stay in front.
+        duels.push((fighters, blow));
         blow
     }
 }

@@ -51,6 +51,7 @@ impl Area {
         }
     }
 
+    #[inline]
     pub fn contains(&self, board: &Board, cell: Cell) -> bool {
         match *self {
             Self::Disc { centre, radius } => {
@@ -78,8 +79,13 @@ impl Area {
 
     /// Those in it whom the ability affects when `side` uses it, in unit order.
     pub fn catches(&self, battle: &Battle, ability: &Ability, side: Side) -> UnitIds {
-        let inside = battle.units.iter().filter(|unit| self.contains(&battle.board, unit.at));
-        inside.filter(|unit| is_affected(ability, side, unit)).map(|unit| unit.id).collect()
+        let mut caught = UnitIds::new();
+        for unit in &battle.units {
+            if self.contains(&battle.board, unit.at) && is_affected(ability, side, unit) {
+                caught.push(unit.id);
+            }
+        }
+        caught
     }
 }
 

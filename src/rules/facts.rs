@@ -160,7 +160,9 @@ impl<'a> Facts<'a> {
         let members = self.members(who).map(|unit| (unit.at, Some(Target::Unit(unit.id))));
         for (at, member) in members.chain(self.post(who).map(|post| (post, None))) {
             for (count, aimed) in counts.iter_mut().zip(aims) {
-                *count += i32::from(grid.distance(aimed.cell, at) <= radius && Some(aimed.target) != member);
+                if i32::from(aimed.cell.y.abs_diff(at.y)) <= radius {
+                    *count += i32::from(grid.distance(aimed.cell, at) <= radius && Some(aimed.target) != member);
+                }
             }
         }
     }

@@ -1,8 +1,10 @@
 //! What one run of the interpreter came to, unit by unit.
 
+use smallvec::SmallVec;
+
 use crate::content::{Hp, Sanity, Side};
 use crate::grid::Cell;
-use crate::rules::{Battle, Cause, Event, Exit, Mission, Unit, UnitId};
+use crate::rules::{Battle, Cause, Event, Exit, Hazard, Mission, Unit, UnitId};
 
 /// Losses count no overkill. For statuses and the rest, compare the unit in the battle afterwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,11 +81,11 @@ pub(super) fn list_changes(
     changes: &mut Vec<UnitChange>,
 ) {
     changes.clear();
-    let mut has_hazards = false;
+    let mut laid = SmallVec::<[Cell; 16]>::new();
     for event in events {
         match *event {
             Event::Appeared(ref unit) => changes.push(UnitChange { is_new: true, ..UnitChange::none(unit) }),
-            Event::HazardLaid(_) => has_hazards = true,
+            Event::HazardLaid(Hazard { at, .. }) => laid.push(at),
             // Paying for the ability changes nothing that a forecast is asked about.
             Event::Spent { .. } | Event::Used { .. } | Event::Rolled { .. } => {}
             _ => {
@@ -94,8 +96,9 @@ pub(super) fn list_changes(
         }
     }
     // Whoever was in a hazard already is no worse off, and whoever was moved into one has just paid.
-    if has_hazards {
-        for unit in after.units.iter().filter(|unit| unit.stands() && before.hazard_at(unit.at).is_none()) {
+    if !laid.is_empty() {
+        let is_caught = |unit: &&Unit| laid.contains(&unit.at) && unit.stands() && before.hazard_at(unit.at).is_none();
+        for unit in after.units.iter().filter(is_caught) {
             if let Some(hazard) = after.hazard_at(unit.at)
                 && let Some(change) = entry(changes, before, unit.id)
             {

@@ -32,6 +32,8 @@ pub(super) enum Unperceived {
         unit: UnitId,
         from: Cell,
     },
+    /// A turn has begun or a hazard been laid, and everyone sees whom they saw.
+    NoUnit,
     /// Nobody has new ground in view.
     NoGround,
     Anything,
@@ -44,9 +46,15 @@ impl Unperceived {
             Event::Moved { unit, .. } if self == Self::Nothing => {
                 battle.unit(unit).map_or(self, |mover| Self::Step { unit, from: mover.at })
             }
-            Event::TurnBegan { .. } | Event::Removed { .. } | Event::HazardLaid(_) | Event::Tracked { .. } => {
-                if matches!(self, Self::Nothing | Self::NoGround) { Self::NoGround } else { Self::Anything }
-            }
+            Event::TurnBegan { .. } | Event::HazardLaid(_) => match self {
+                Self::Nothing => Self::NoUnit,
+                Self::Step { .. } => Self::Anything,
+                Self::NoUnit | Self::NoGround | Self::Anything => self,
+            },
+            Event::Removed { .. } | Event::Tracked { .. } => match self {
+                Self::Nothing | Self::NoUnit | Self::NoGround => Self::NoGround,
+                Self::Step { .. } | Self::Anything => Self::Anything,
+            },
             Event::Moved { .. }
             | Event::Bleeding { .. }
             | Event::Appeared(_)
@@ -75,8 +83,10 @@ impl Interpreter<'_> {
         let mut news = News { sighting: [self.notice_squad(), false], ..News::default() };
         let step = self.look();
         self.spot_sites();
-        let has_news = self.track_monsters(step.as_ref(), &mut news);
-        self.track_squad(step.as_ref(), has_news, &mut news);
+        if self.unperceived != Unperceived::NoUnit {
+            let has_news = self.track_monsters(step.as_ref(), &mut news);
+            self.track_squad(step.as_ref(), has_news, &mut news);
+        }
         for side in Side::BOTH {
             self.find_gone(side, step.as_ref(), &mut news);
             self.notice_hazards(side, step.as_ref());
@@ -87,7 +97,7 @@ impl Interpreter<'_> {
 
     /// Charts what has come into view.
     fn look(&mut self) -> Option<Step> {
-        if self.unperceived == Unperceived::NoGround {
+        if matches!(self.unperceived, Unperceived::NoUnit | Unperceived::NoGround) {
             return None;
         }
         if let Unperceived::Step { unit, from } = self.unperceived
