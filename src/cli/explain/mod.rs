@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, anyhow};
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use super::args::{Options, StepArguments};
@@ -47,8 +48,21 @@ struct Report<'a> {
     turn: ExplainedTurn,
 }
 
+/// Tens of thousands of candidates would take hundreds of megabytes as values, so each is made as it is written.
+#[derive(Serialize)]
+struct Json<C: Iterator<Item = Value> + Clone> {
+    #[serde(serialize_with = "one_by_one")]
+    candidates: C,
+    #[serde(flatten)]
+    rest: Value,
+}
+
+fn one_by_one<S: Serializer>(values: &(impl Iterator<Item = Value> + Clone), serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(values.clone())
+}
+
 impl Report<'_> {
-    fn json(&self) -> Value {
+    fn json(&self) -> impl Serialize {
         let candidates = self.turn.explanation.candidates.iter().map(|candidate| {
             let mut entry = self.move_json(&Move { from: candidate.from, ability_use: Some(candidate.ability_use) });
             entry["score"] = candidate.score.into();
@@ -74,8 +88,7 @@ impl Report<'_> {
             )
         });
         let marked = |attack: &DelayedAttack| json!({"ability": self.content.abilities.name(attack.ability), "cells": attack.cells});
-        json!({
-            "candidates": candidates.collect::<Value>(),
+        let rest = json!({
             "mode": self.turn.explanation.mode,
             "vetoed": self.turn.explanation.vetoed.iter().map(vetoed).collect::<Value>(),
             "stands": self.turn.explanation.stands.iter().map(|it| json!({"at": it.at, "score": it.score, "total": it.total})).collect::<Value>(),
@@ -86,7 +99,8 @@ impl Report<'_> {
             "log": self.log(),
             "marked": self.turn.after.delayed.iter().map(marked).collect::<Value>(),
             "after": after.collect::<Map<_, _>>(),
-        })
+        });
+        Json { candidates, rest }
     }
 
     fn move_json(&self, played: &Move) -> Value {
