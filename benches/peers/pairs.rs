@@ -21,7 +21,8 @@ struct Patch {
 }
 
 impl Patch {
-    const REACH: i16 = AP as i16 + 1;
+    /// The peer looks round the first cell that is past the budget, too.
+    const REACH: i16 = AP as i16 + 2;
 
     fn around(actor: &Actor) -> Self {
         let ((x, y), tile, span) = (actor.at(), actor.tiles(), -Self::REACH..=Self::REACH);
