@@ -6,6 +6,12 @@ use crate::scene::scenes;
 
 const SLAY: &str = "objective: Slay(\"p\")";
 
+/// The value of the fact in the first term of that name, in whatever list it lies.
+fn value_of(name: &str, option: &Value) -> Option<i64> {
+    let mut terms = option["terms"].as_array()?.iter();
+    terms.find_map(|term| if term["term"] == name { term["value"].as_i64() } else { value_of(name, term) })
+}
+
 #[test]
 fn fire_is_focused_on_the_wounded() {
     for scene in scenes(&["u..D..u"]) {
@@ -34,7 +40,7 @@ fn a_gunman_in_cover_is_flanked() {
         let turn = scene.turn("V");
         let is_shot = |option: &&Value| option["ability"] == "shotgun";
         let shots: Vec<_> = turn.answer["candidates"].as_array().unwrap().iter().filter(is_shot).collect();
-        let damage = |shot: &Value| shot["terms"][0]["value"].as_i64().unwrap();
+        let damage = |shot: &Value| value_of("Damage x 2", shot).unwrap();
         let in_place = shots.iter().find(|shot| shot["from"] == json!([2, 1])).unwrap();
         let taken = shots.iter().find(|shot| shot["from"] == turn.answer["turn"][0]["from"]).unwrap();
         assert!(turn.did("shotgun g") && damage(taken) > 2 * damage(in_place), "{turn}");
@@ -96,8 +102,7 @@ fn the_fallen_are_helped_up() {
     for scene in scenes(&["A.D....:x"]) {
         let turn = scene.with("A", "hp: 0").turn("D");
         assert!(turn.did("help_up A"), "{turn}");
-        let urgency = &turn.answer["candidates"][0]["terms"][0];
-        assert_eq!((&urgency["term"], &urgency["value"]), (&json!("Curve of TargetBleeding"), &json!(3)));
+        assert_eq!(value_of("Curve of TargetBleeding", &turn.answer["candidates"][0]), Some(3));
     }
 }
 
