@@ -1,4 +1,6 @@
-//! Where a figure's picture is solid, and where its face is, so that labels can keep off them.
+//! Where a figure's picture is solid, and where its face is, so that labels and other figures can keep off them.
+
+use std::ops::Range;
 
 use macroquad::math::{Rect, UVec2, Vec2};
 use resvg::tiny_skia::Pixmap;
@@ -29,6 +31,28 @@ impl Silhouette {
             heads.filter_map(|(layer, _)| bounds(&mask(art.render_layer(name, &puppet, layer, Self::SIZE).as_ref())));
         let top = || bounds(&solid).map(|whole| Rect { h: whole.h * HEADLESS_FACE, ..whole });
         Self { solid, face: heads.reduce(Rect::combine_with).or_else(top).unwrap_or_default() }
+    }
+
+    /// Where its face is, when it is drawn in `frame`.
+    pub fn face_in(&self, frame: Rect) -> Rect {
+        let (corner, size) = (frame.point() + self.face.point() * frame.size(), self.face.size() * frame.size());
+        Rect::new(corner.x, corner.y, size.x, size.y)
+    }
+
+    /// Whether, drawn in `frame`, it comes within a point of `rect`.
+    pub fn touches(&self, frame: Rect, rect: Rect) -> bool {
+        let point = frame.size() / Self::SIZE.as_vec2();
+        let near = rect.offset(-point).combine_with(rect.offset(point));
+        let (rows, columns) = Self::under(frame, near);
+        self.solid[rows].iter().any(|row| row & columns != 0)
+    }
+
+    /// The rows of a mask drawn in `frame` that lie under `rect`, and a bit for each such column.
+    pub fn under(frame: Rect, rect: Rect) -> (Range<usize>, u32) {
+        let size = Self::SIZE.as_vec2();
+        let point = |at: Vec2| ((at - frame.point()) / frame.size() * size).round().clamp(Vec2::ZERO, size);
+        let (from, to) = (point(rect.point()).as_uvec2(), point(rect.point() + rect.size()).as_uvec2());
+        (from.y as usize..to.y as usize, ((1_u64 << to.x) - (1_u64 << from.x)) as u32)
     }
 
     pub fn mirrored(self) -> Self {

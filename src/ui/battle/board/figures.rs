@@ -7,19 +7,19 @@ use macroquad::math::{Affine2, Rect, Vec2, vec2};
 
 use super::Painter;
 use super::rig::{FEET, Rig};
-use crate::content::Side;
+use crate::content::{Archetype, Id, Side};
 use crate::rules::Unit;
 use crate::ui::battle::layout::Layout;
 use crate::ui::battle::play::Preview;
 use crate::ui::battle::stage::{Actor, Figure, Pose, Stance};
 use crate::ui::gfx::palette::{FRAME, GOLD, INK, MONSTER};
-use crate::ui::gfx::{Canvas, Paint, ellipse};
+use crate::ui::gfx::{Canvas, Paint, Silhouette, ellipse};
 
 /// In cell widths.
 const BASE: Vec2 = vec2(0.34, 0.15);
-/// A large figure takes the first of these sizes that leaves its neighbours clear.
-const LARGE: [f32; 6] = [1.65, 1.5, 1.35, 1.25, 1.15, 1.05];
-/// How much its picture and a neighbour's may overlap, as a share of an ordinary one.
+/// A figure takes the first of these sizes that leaves its neighbours clear. Only a large one starts above 1.
+const SCALES: [f32; 12] = [1.65, 1.5, 1.35, 1.25, 1.15, 1.05, 1.0, 0.95, 0.9, 0.85, 0.8, 0.75];
+/// How much a large figure's picture and a neighbour's may overlap, as a share of an ordinary one.
 const MOST_COVERED: f32 = 0.17;
 
 /// An actor, placed on the canvas.
@@ -29,23 +29,32 @@ pub(super) struct PlacedFigure {
     pub feet: Vec2,
     /// Over an ordinary figure's size.
     pub scale: f32,
+    /// As it faces now.
+    pub silhouette: Silhouette,
     /// It is only where the proposed order would put it.
     pub is_ghost: bool,
 }
 
 impl PlacedFigure {
     /// From the back of the board to the front.
-    pub fn of_all(actors: &[Actor], layout: &Layout) -> Vec<Self> {
-        let place = |actor: &Actor| {
-            let scale = if actor.figure.is_large { room_for(actor, actors, layout) } else { 1.0 };
-            Self { actor: *actor, feet: layout.place(actor.at) + layout.foothold(), scale, is_ghost: false }
-        };
-        actors.iter().map(place).collect()
+    pub fn of_all(actors: &[Actor], layout: &Layout, mut shape: impl FnMut(Id<Archetype>) -> Silhouette) -> Vec<Self> {
+        let mut placed: Vec<Self> = Vec::with_capacity(actors.len());
+        for &actor in actors {
+            let (silhouette, feet) = (shape(actor.figure.kind), layout.place(actor.at) + layout.foothold());
+            let silhouette = if actor.faces_left { silhouette.mirrored() } else { silhouette };
+            let sized = |scale| Self { actor, feet, scale, silhouette, is_ghost: false };
+            let fits = |it: &Self| {
+                (it.scale <= 1.0 || has_room_to_loom(it, actors, layout))
+                    && !placed.iter().any(|behind| it.hides_face_of(behind, layout))
+            };
+            let mut choices = SCALES.into_iter().filter(|&scale| scale <= drawn_scale(&actor)).map(sized);
+            placed.push(choices.find(fits).unwrap_or_else(|| sized(1.0)));
+        }
+        placed
     }
 
-    /// The same, with a ghost of whoever the proposed order would move, or make dodge.
-    pub fn with_ghosts(actors: &[Actor], layout: &Layout, preview: &Preview) -> Vec<Self> {
-        let mut figures = Self::of_all(actors, layout);
+    /// Adds a ghost of whoever the proposed order would move, or make dodge.
+    pub fn with_ghosts(mut figures: Vec<Self>, layout: &Layout, preview: &Preview) -> Vec<Self> {
         let walker = preview.order().filter(|order| !order.path.is_empty()).map(|order| (order.unit, order.end));
         for (unit, cell) in preview.dodges.iter().map(|dodge| (dodge.unit, dodge.to)).chain(walker) {
             let Some(&real) = figures.iter().find(|it| it.actor.figure.unit == unit) else { continue };
@@ -62,6 +71,15 @@ impl PlacedFigure {
     pub fn home_feet(&self, layout: &Layout) -> Vec2 {
         layout.place(self.actor.figure.home) + layout.foothold()
     }
+
+    /// Its picture, once it has stopped moving.
+    pub fn home_frame(&self, layout: &Layout) -> Rect {
+        frame(layout, self.home_feet(layout), self.scale)
+    }
+
+    fn hides_face_of(&self, behind: &Self, layout: &Layout) -> bool {
+        self.silhouette.touches(self.home_frame(layout), behind.silhouette.face_in(behind.home_frame(layout)))
+    }
 }
 
 /// The picture of a figure `scale` times the ordinary size, standing at `feet`.
@@ -71,25 +89,24 @@ pub(super) fn frame(layout: &Layout, feet: Vec2, scale: f32) -> Rect {
 
 /// A large figure is rasterised at its largest, whatever room it has.
 fn drawn_scale(actor: &Actor) -> f32 {
-    if actor.figure.is_large { LARGE[0] } else { 1.0 }
+    if actor.figure.is_large { SCALES[0] } else { 1.0 }
 }
 
-fn room_for(large: &Actor, all: &[Actor], layout: &Layout) -> f32 {
+fn has_room_to_loom(&PlacedFigure { actor: large, scale, .. }: &PlacedFigure, all: &[Actor], layout: &Layout) -> bool {
     let picture = |actor: &Actor, scale| frame(layout, layout.place(actor.figure.home), scale);
-    let leaves_clear = |&scale: &f32| {
-        all.iter().filter(|other| other.figure.unit != large.figure.unit).all(|other| {
-            // Another large figure may grow just as much.
-            let other = picture(other, if other.figure.is_large { scale } else { 1.0 });
-            let shared = picture(large, scale).intersect(other).unwrap_or_default();
-            shared.w * shared.h <= MOST_COVERED * picture(large, 1.0).size().element_product()
-        })
-    };
-    LARGE.into_iter().find(leaves_clear).unwrap_or(1.0)
+    all.iter().filter(|other| other.figure.unit != large.figure.unit).all(|other| {
+        // Another large figure may grow just as much.
+        let other = picture(other, if other.figure.is_large { scale } else { 1.0 });
+        let shared = picture(&large, scale).intersect(other).unwrap_or_default();
+        shared.w * shared.h <= MOST_COVERED * picture(&large, 1.0).size().element_product()
+    })
 }
 
 impl Painter<'_> {
-    pub(super) fn figures(&self) -> Vec<PlacedFigure> {
-        PlacedFigure::with_ghosts(&self.stage.actors, &self.layout, self.preview)
+    pub(super) fn figures(&self, canvas: &mut Canvas) -> Vec<PlacedFigure> {
+        let shape = |kind| canvas.silhouette(&canvas.figure(self.view.content(), kind));
+        let figures = PlacedFigure::of_all(&self.stage.actors, &self.layout, shape);
+        PlacedFigure::with_ghosts(figures, &self.layout, self.preview)
     }
 
     /// Spends a little of a quiet frame on the parts of some figure that has yet to move.
@@ -218,29 +235,31 @@ mod tests {
     }
 
     #[test]
-    fn in_any_crush_of_the_shipped_figures_each_is_four_fifths_visible_and_so_is_its_head() {
+    fn in_any_crush_of_the_shipped_figures_each_is_four_fifths_visible_and_its_head_wholly() {
         let (art, content) = (Art::load(&[]).unwrap(), Content::load(Sources::built_in()).unwrap());
         let cast = content.archetypes.iter().map(|(id, kind)| {
             let name = kind.figure.as_deref().unwrap_or(content.archetypes.name(id));
-            (id, kind.large, masks(&art, &format!("figures/{name}")))
+            let name = format!("figures/{name}");
+            (id, kind.large, Silhouette::of(&art, &name), masks(&art, &name))
         });
         let (cast, mut rng): (Vec<_>, _) = (cast.collect(), ChaCha8Rng::seed_from_u64(1926));
         let mut hidden = Vec::new();
         for grid in GRIDS.into_iter().cycle().take(200) {
             let layout = Layout::unit(grid);
             let chosen: Vec<_> = (0..12).map(|_| cast.choose(&mut rng).unwrap()).collect();
-            let actors = (0..).zip(&chosen).map(|(index, &&(kind, is_large, _))| {
+            let actors = (0..).zip(&chosen).map(|(index, &&(kind, is_large, ..))| {
                 let (unit, home) = (UnitId(index), layout.centre(Cell::new(index as i16 % 4, index as i16 / 4)));
                 let figure = Figure { unit, kind, side: Side::Monsters, is_large, home, stance: Stance::Standing };
                 Actor { figure, at: home, pose: Pose::REST, faces_left: rng.random(), leaving: None }
             });
-            let placed_figures = PlacedFigure::of_all(&actors.collect::<Vec<_>>(), &layout);
+            let placed_figures =
+                PlacedFigure::of_all(&actors.collect::<Vec<_>>(), &layout, |kind| cast[kind.index()].2);
             let drawn: Vec<_> = placed_figures.iter().zip(chosen.iter().map(|(.., masks)| masks)).collect();
             for (index, (placed_figure, masks)) in drawn.iter().enumerate() {
                 let shares =
                     [&masks.whole, &masks.head].map(|mask| visible(&layout, placed_figure, mask, &drawn[index + 1..]));
                 let name = content.archetypes.name(placed_figure.actor.figure.kind);
-                if shares.iter().any(|&share| share < 0.8) {
+                if shares[0] < 0.8 || shares[1] < 1.0 {
                     hidden.push(format!("{name} on {grid:?}: {shares:?}"));
                 }
             }

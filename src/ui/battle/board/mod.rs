@@ -120,7 +120,7 @@ fn paint_layers(canvas: &mut Canvas, camera: &Camera, painter: &Painter, overlay
     painter.draw_spotlight(canvas);
     painter.draw_ground_traces(canvas);
 
-    let figures = painter.figures();
+    let figures = painter.figures(canvas);
     for figure in figures.iter().filter(|figure| !figure.is_ghost) {
         painter.draw_base(canvas, figure);
     }

@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, Vec2};
 
 use super::{Content, Label, Scene, pip_height};
-use crate::content::{Archetype, Id};
+
 use crate::ui::battle::board::Painter;
 use crate::ui::battle::board::figures::PlacedFigure;
 use crate::ui::battle::stage::Stance;
@@ -19,10 +19,9 @@ impl Painter<'_> {
         for figure in figures.iter().filter(|it| it.actor.figure.stance == Stance::Remembered) {
             canvas.icon("unknown", figure.feet - Vec2::Y * size * 0.4, size * 0.36, MUTED);
         }
-        let mut silhouette = |kind: Id<Archetype>| canvas.silhouette(&canvas.figure(self.view.content(), kind));
-        let silhouettes: Vec<_> = figures.iter().map(|figure| silhouette(figure.actor.figure.kind)).collect();
+
         let scene = Scene { view: self.view, preview: self.preview, layout: self.layout, figures: &figures, clear };
-        let labels = scene.labels(canvas.glyphs(), &silhouettes);
+        let labels = scene.labels(canvas.glyphs());
         draw_ties(canvas, &labels);
         for Label { rect, content, owner } in labels {
             let figure = figures.iter().find(|it| !it.is_ghost && Some(it.actor.figure.unit) == owner);

@@ -14,7 +14,7 @@ use std::cmp::Ordering;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use self::placer::Placer;
-use super::figures::{PlacedFigure, frame};
+use super::figures::PlacedFigure;
 use crate::analysis::{Fate, Hurt, Span};
 use crate::content::Effect;
 use crate::grid::{Cell, Grid, Terrain};
@@ -23,8 +23,8 @@ use crate::ui::battle::layout::Layout;
 use crate::ui::battle::play::{Footing, Order, Preview};
 use crate::ui::battle::stage::Stance;
 use crate::ui::battle::wording::{Detail, chips, cost_parts};
+use crate::ui::gfx::Glyphs;
 use crate::ui::gfx::palette::{FRAME, GOLD, GOOD, HURT, INK, MARKED, MONSTER, MUTED};
-use crate::ui::gfx::{Glyphs, Silhouette};
 use crate::ui::widgets::{Gauge, Tag, TagPart, centred};
 
 /// In cell widths. Any wider, and on hexes it would reach the heads of the two in front.
@@ -78,13 +78,8 @@ struct Labeller<'a> {
 }
 
 impl Scene<'_> {
-    /// `silhouettes` are those of the figures, in the same order.
-    pub fn labels(self, glyphs: &Glyphs, silhouettes: &[Silhouette]) -> Vec<Label> {
-        let body = |(figure, silhouette): (&PlacedFigure, &Silhouette)| {
-            let picture = frame(&self.layout, figure.home_feet(&self.layout), figure.scale);
-            (picture, if figure.actor.faces_left { silhouette.mirrored() } else { *silhouette })
-        };
-        let bodies: Vec<_> = self.figures.iter().zip(silhouettes).map(body).collect();
+    pub fn labels(self, glyphs: &Glyphs) -> Vec<Label> {
+        let bodies: Vec<_> = self.figures.iter().map(|it| (it.home_frame(&self.layout), it.silhouette)).collect();
         let mut labeller =
             Labeller { scene: self, glyphs, placer: Placer::new(&bodies, self.clear), labels: Vec::new() };
         labeller.label_all();

@@ -51,13 +51,12 @@ impl Placer {
     /// Each figure's picture and its silhouette, from the back of the board to the front.
     pub fn new(figures: &[(Rect, Silhouette)], clear: Rect) -> Self {
         let mut bodies = Vec::new();
-        for (index, &(frame, Silhouette { solid, face })) in figures.iter().enumerate() {
-            let mut shown = solid;
+        for (index, &(frame, own)) in figures.iter().enumerate() {
+            let mut shown = own.solid;
             for (other, silhouette) in figures[index + 1..].iter().filter(|(other, _)| other.overlaps(&frame)) {
                 hide_behind(&mut shown, frame, *other, &silhouette.solid);
             }
-            let (corner, size) = (frame.point() + face.point() * frame.size(), face.size() * frame.size());
-            let (face, whole) = (Rect::new(corner.x, corner.y, size.x, size.y), count(&solid));
+            let (face, whole) = (own.face_in(frame), count(&own.solid));
             bodies.push(Body { frame, face, shown, whole, spare: MOST_HIDDEN * whole - (whole - count(&shown)) });
         }
         Self { bodies, taken: Vec::new(), clear, most_cost: f32::MAX }
@@ -114,7 +113,7 @@ impl Placer {
     /// Puts a label there, whatever it hides.
     pub fn take(&mut self, rect: Rect) {
         for body in &mut self.bodies {
-            let (rows, columns) = body.under(rect);
+            let (rows, columns) = Silhouette::under(body.frame, rect);
             for row in &mut body.shown[rows] {
                 body.spare -= (*row & columns).count_ones() as f32;
                 *row &= !columns;
@@ -127,7 +126,7 @@ impl Placer {
 impl Body {
     /// `None` if a label there would hide too much.
     fn cost_of(&self, rect: Rect, feet: Option<Vec2>) -> Option<f32> {
-        let (rows, columns) = self.under(rect);
+        let (rows, columns) = Silhouette::under(self.frame, rect);
         let hidden = self.shown[rows].iter().map(|row| (row & columns).count_ones()).sum::<u32>() as f32;
         let is_own = feet.is_some_and(|feet| feet.distance(self.frame.point() + self.frame.size() * FEET) < 1.0);
         let trunk =
@@ -135,14 +134,6 @@ impl Body {
         let trespass = if !is_own && trunk.contains(rect.center()) { COST_OF_TRESPASS } else { 0.0 };
         let weight = if is_own { COST_OF_HIDING_ITS_OWN } else { COST_OF_HIDING_ANOTHER };
         (hidden <= self.spare.max(0.0)).then(|| trespass + weight * hidden / self.whole.max(1.0))
-    }
-
-    /// The rows of its mask that lie under `rect`, and a bit for each such column.
-    fn under(&self, rect: Rect) -> (std::ops::Range<usize>, u32) {
-        let size = Silhouette::SIZE.as_vec2();
-        let point = |at: Vec2| ((at - self.frame.point()) / self.frame.size() * size).round().clamp(Vec2::ZERO, size);
-        let (from, to) = (point(rect.point()).as_uvec2(), point(rect.point() + rect.size()).as_uvec2());
-        (from.y as usize..to.y as usize, ((1_u64 << to.x) - (1_u64 << from.x)) as u32)
     }
 }
 

@@ -14,11 +14,12 @@ use crate::game::Game;
 use crate::journal::Setup;
 use crate::rules::{Decider, Mission};
 use crate::testing::GRIDS;
+use crate::ui::battle::board::figures::frame;
 use crate::ui::battle::board::{Camera, EdgeMarker, Reframe};
 use crate::ui::battle::play::{Action, BattleController, Focus};
 use crate::ui::battle::stage::Comfort;
 use crate::ui::battle::{SMALLEST_CELL, framing, hud};
-use crate::ui::gfx::{Art, COMPACT, Part, scale_for};
+use crate::ui::gfx::{Art, COMPACT, Part, Silhouette, scale_for};
 
 const WINDOWS: [Vec2; 3] = [vec2(1280.0, 720.0), vec2(800.0, 600.0), vec2(1920.0, 1080.0)];
 /// For each grid: so many of the most crowded positions, and as many of the rest.
@@ -112,10 +113,11 @@ fn faults(controller: &BattleController, window: Vec2, kit: &Kit, counts: &mut [
     framing::frame(&mut camera, &view, controller.controls.actor(&view).unwrap().at, Reframe::Afresh);
     let layout = camera.layout;
     let actors = controller.playback.stage().snapshot(Comfort { motion: true, flashes: true }).actors;
-    let figures = PlacedFigure::with_ghosts(&actors, &layout, preview);
+    let figures = PlacedFigure::of_all(&actors, &layout, |kind| kit.pictures[&kind.index()].silhouette);
+    let figures = PlacedFigure::with_ghosts(figures, &layout, preview);
     let picture = |figure: &PlacedFigure| &kit.pictures[&figure.actor.figure.kind.index()];
-    let silhouettes: Vec<_> = figures.iter().map(|figure| picture(figure).silhouette).collect();
-    let labels = Scene { view: &view, preview, layout, figures: &figures, clear }.labels(&kit.glyphs, &silhouettes);
+
+    let labels = Scene { view: &view, preview, layout, figures: &figures, clear }.labels(&kit.glyphs);
 
     let mut faults = Vec::new();
     for (index, label) in labels.iter().enumerate() {
@@ -143,7 +145,7 @@ fn faults(controller: &BattleController, window: Vec2, kit: &Kit, counts: &mut [
         let hidden = own.share(&own.picture.body, |at| is_labelled(at) || is_behind(at) || !clear.contains(at));
         let labelled = own.share(&own.picture.head, is_labelled);
         let head_hidden = own.share(&own.picture.head, |at| is_behind(at) || !clear.contains(at));
-        if hidden > 0.2 || labelled > 0.0 || head_hidden > 0.2 {
+        if hidden > 0.2 || labelled > 0.0 || head_hidden > 0.0 {
             let name = &view.kind(unit).name;
             faults.push(format!("{name}: {hidden} hidden, of its head {head_hidden}, and {labelled} under a label"));
         }
@@ -165,7 +167,7 @@ struct Kit {
 }
 
 #[test]
-fn in_200_positions_no_label_hides_a_face_another_label_or_a_fifth_of_a_figure_and_nobody_is_lost_under_a_panel() {
+fn in_200_positions_nothing_hides_a_head_a_label_or_a_fifth_of_a_figure_and_nobody_is_lost_under_a_panel() {
     let mut sources = Sources::built_in();
     sources.insert("scenes/crowd.ron", "the test", include_str!("../../../../../assets/screens/crowd.ron").to_owned());
     let (art, content) = (Art::load(&[]).unwrap(), Arc::new(Data::load(sources).unwrap()));
