@@ -4,6 +4,7 @@
 //! dice. No decision depends on the one before.
 
 mod approach;
+mod bounds;
 mod brain;
 mod cache;
 mod candidates;

@@ -2,13 +2,15 @@
 
 use std::cmp::Reverse;
 
+use smallvec::SmallVec;
+
 use super::brain::{Skill, choose_mode};
 use super::candidates::Candidate;
 use super::end_cells::EndCellScores;
 use super::side_context::SideContext;
 use super::unit_context::{Spot, UnitContext};
 use super::{Decision, Score};
-use crate::content::{Ap, Approach, Mode, Pick, Side};
+use crate::content::{Ability, Ap, Approach, Id, Mode, Pick, Side};
 use crate::rules::{Command, Target, Unit, UnitId};
 
 pub(super) struct Plan {
@@ -27,44 +29,69 @@ pub(super) enum Urgency {
     Acting(Score),
 }
 
-/// A decision halfway: its actions are scored, but not yet the cells, which cost more.
+/// A decision under way. Its actions are scored one at a time, the most promising first, and the cells last of all, so
+/// that it can be dropped as soon as another is known to be more urgent.
 pub(super) struct Draft<'s, 'a> {
     context: UnitContext<'s, 'a>,
     skill: Skill,
-    /// Those that score above zero. Any that end the turn are added last, since they raise no [ceiling](Draft::ceiling).
+    /// The actions that are still to be scored, by place in the mode, each with the most that it could come to. The most
+    /// urgent is last.
+    unscored: SmallVec<[(Urgency, usize); 8]>,
+    /// Those that score above zero.
     candidates: Vec<Candidate>,
+    /// The most urgent that a move or any of the candidates could be.
+    highest: Urgency,
 }
 
 impl<'s, 'a> Draft<'s, 'a> {
     pub(super) fn new(side: &'s SideContext<'a>, actor: &'s Unit, skill: Skill) -> Self {
-        let mut draft =
-            Self { context: UnitContext::with(side, side.choices(actor)), skill, candidates: Vec::with_capacity(16) };
-        draft.score_actions(false);
-        draft
-    }
-
-    fn score_actions(&mut self, ending_turn: bool) {
-        let Self { context, skill, candidates } = self;
-        let (view, mut table, spare) = (context.view, context.table([]), &mut context.side.spare_lists.borrow_mut());
-        table.swap_lists(spare);
-        for (index, action) in choose_mode(context, *skill).actions.iter().enumerate() {
-            let id = action.ability.id;
-            let is_due = view.ability(id).ends_turn == ending_turn && view.ready(context.actor, id).is_ok();
-            if is_due && table.fill_promising(action) {
-                candidates.extend(table.candidates_above(0, index, action).filter(|it| it.is_preferred));
+        let (context, mut unscored) = (UnitContext::with(side, side.choices(actor)), SmallVec::new());
+        for (index, action) in choose_mode(&context, skill).actions.iter().enumerate() {
+            if side.view.ready(actor, action.ability.id).is_ok()
+                && let most @ 1.. = context.most_for(action)
+            {
+                unscored.push((context.urgency(action.ability.id, most), index));
             }
         }
-        table.swap_lists(spare);
+        unscored.sort_unstable();
+        Self { context, skill, unscored, candidates: Vec::new(), highest: Urgency::Moving(Score::MAX) }
     }
 
     /// The decision will be no more urgent than this.
     pub(super) fn ceiling(&self) -> Urgency {
-        self.candidates.iter().map(|it| self.context.urgency(it)).fold(Urgency::Moving(Score::MAX), Ord::max)
+        self.unscored.last().map_or(self.highest, |&(most, _)| most.max(self.highest))
+    }
+
+    /// Scores the action that the ceiling rests on, and says whether there was one.
+    pub(super) fn tighten(&mut self) -> bool {
+        let is_loose = self.ceiling() > self.highest;
+        if is_loose {
+            self.score_next_action();
+        }
+        is_loose
+    }
+
+    fn score_next_action(&mut self) {
+        let Self { context, skill, unscored, candidates, highest } = self;
+        let Some((_, index)) = unscored.pop() else { return };
+        let (action, first) = (&choose_mode(context, *skill).actions[index], candidates.len());
+        let (mut table, spare) = (context.table([]), &mut context.side.spare_lists.borrow_mut());
+        table.swap_lists(spare);
+        if table.fill_promising(action) {
+            candidates.reserve(table.rows.len());
+            candidates.extend(table.candidates_above(0, index, action).filter(|it| it.is_preferred));
+        }
+        table.swap_lists(spare);
+        if let Some(best) = candidates[first..].iter().map(|it| it.score).max() {
+            *highest = context.urgency(action.ability.id, best).max(*highest);
+        }
     }
 
     pub(super) fn decide(mut self) -> Plan {
-        self.score_actions(true);
-        let Self { context, skill, candidates } = self;
+        while !self.unscored.is_empty() {
+            self.score_next_action();
+        }
+        let Self { context, skill, candidates, .. } = self;
         let mode = choose_mode(&context, skill);
         if context.actor.readiness.ap == Ap::ZERO {
             return context.finish(mode);
@@ -100,13 +127,13 @@ impl UnitContext<'_, '_> {
         let chosen = good_enough.map_or_else(|| vec![best], |threshold| self.shortlist(candidates, threshold));
         let options =
             chosen.iter().map(|candidate| self.command(candidate.spot, Some(candidate.ability_use))).collect();
+        let urgency = self.urgency(best.ability_use.ability, best.score);
         let quarry = if let Target::Unit(unit) = best.ability_use.target { Some(unit) } else { None };
-        Some(Plan { unit: self.actor.id, decision: Decision { options, quarry }, urgency: self.urgency(&best) })
+        Some(Plan { unit: self.actor.id, decision: Decision { options, quarry }, urgency })
     }
 
-    fn urgency(&self, candidate: &Candidate) -> Urgency {
-        let ends_turn = self.view.ability(candidate.ability_use.ability).ends_turn;
-        if ends_turn { Urgency::Closing(candidate.score) } else { Urgency::Acting(candidate.score) }
+    fn urgency(&self, ability: Id<Ability>, score: Score) -> Urgency {
+        if self.view.ability(ability).ends_turn { Urgency::Closing(score) } else { Urgency::Acting(score) }
     }
 
     /// The total that an option needs to be picked at random, or `None` if the best is simply taken.

@@ -11,18 +11,20 @@ use crate::content::{Side, limits};
 /// so that an order costs no more however many wait behind them.
 pub(super) fn plan_squad(side: &SideContext, skill: Skill) -> Option<Plan> {
     let mut able = side.view.units.iter().filter(|unit| unit.side() == Side::Squad && unit.can_act());
-    let draft = |unit| {
-        let draft = Box::new(Draft::new(side, unit, skill));
-        ((draft.ceiling(), Reverse(unit.id)), draft)
-    };
-    let mut drafts: Vec<_> = able.by_ref().take(limits::LARGEST_SQUAD).map(draft).collect();
-    drafts.sort_unstable_by_key(|(ceiling, _)| Reverse(*ceiling));
-    // Among equals, the first in id order. A draft that cannot beat the best so far is never finished.
+    let mut drafts: Vec<_> = able
+        .by_ref()
+        .take(limits::LARGEST_SQUAD)
+        .map(|unit| (unit.id, Box::new(Draft::new(side, unit, skill))))
+        .collect();
+    // Among equals, the first in id order. Work goes to the most promising draft, until none can beat the best so far.
     let rank = |plan: &Plan| (plan.urgency, Reverse(plan.unit));
     let mut best: Option<Plan> = None;
-    for (ceiling, draft) in drafts {
-        if best.as_ref().is_none_or(|best| ceiling > rank(best)) {
-            best = best.into_iter().chain([draft.decide()]).max_by_key(rank);
+    while let Some((ceiling, index)) =
+        drafts.iter().enumerate().map(|(index, (unit, draft))| ((draft.ceiling(), Reverse(*unit)), index)).max()
+        && best.as_ref().is_none_or(|best| ceiling > rank(best))
+    {
+        if !drafts[index].1.tighten() {
+            best = best.into_iter().chain([drafts.swap_remove(index).1.decide()]).max_by_key(rank);
         }
     }
     // With others waiting, one who has nothing to do finishes, and so makes room.

@@ -2,7 +2,7 @@
 
 use crate::ai::{Planner, Score};
 use crate::content::{Fact, Side};
-use crate::grid::{Cell, DistanceField, Frame, Prices, Terrain};
+use crate::grid::{Cell, DistanceField, Frame};
 use crate::rules::{Battle, Ending, Facts, Observation, Unit};
 
 /// How far outside the box around the squad and its goals a way is looked for.
@@ -22,9 +22,8 @@ impl<'a> Appraiser<'a> {
         let (goals, mover) = (goals(view), view.mover(leader));
         let squad = view.foes(Side::Monsters).map(|unit| unit.at);
         let mut way = DistanceField::new(&view.board, Frame::around(&view.board, squad.chain(goals.clone()), MARGIN));
-        let hoped = |terrain| if terrain == Terrain::Uncharted { Terrain::Floor } else { terrain };
-        let prices = Prices::new(|terrain| mover.entry(hoped(terrain)).map(|stride| stride.ap.0));
-        way.spread(goals.into_iter(), &prices, 0, leader.at, 2 * MARGIN);
+
+        way.spread(goals.into_iter(), &mover.hoped_prices(), leader.at, 2 * MARGIN);
         Self { view, way: Some(way), rounds_left: facts.of_actor(&Fact::RoundsLeft, |_, _| 0) }
     }
 

@@ -1,5 +1,5 @@
 //! Walking distances to the nearest of some goals. It finds the costs that a [`Flood`](super::Flood) would, in the
-//! same order, but keeps no routes and follows no leaps, and so is several times as fast.
+//! same order, but follows no leaps, and so is several times as fast.
 
 use super::queue::Queue;
 use super::terrain::Code;
@@ -12,6 +12,10 @@ pub struct DistanceField {
     is_slanted: bool,
     terrain: Vec<Code>,
     costs: Vec<i32>,
+    /// The slot that each was reached from.
+    parents: Vec<u32>,
+    /// For each marked slot, what passing it adds, or `None` if it cannot be passed.
+    delays: Vec<(usize, Option<i32>)>,
 }
 
 const UNREACHED: i32 = i32::MAX;
@@ -21,7 +25,8 @@ impl DistanceField {
     pub fn new(board: &Board, frame: Frame) -> Self {
         let slots = Self::stride(frame) * (frame.height as usize + 3);
         let (terrain, costs) = (vec![Code::of(Terrain::Wall); slots], vec![UNREACHED; slots]);
-        let mut field = Self { frame, is_slanted: board.grid() == Grid::Hex, terrain, costs };
+        let (is_slanted, parents) = (board.grid() == Grid::Hex, vec![0; slots]);
+        let mut field = Self { frame, is_slanted, terrain, costs, parents, delays: Vec::new() };
         for start in (0..frame.height).map(|dy| frame.corner.offset(0, dy)) {
             if let Some((here, there)) = field.slot(start).zip(board.index(start)) {
                 field.terrain[here..][..frame.width as usize]
@@ -31,22 +36,16 @@ impl DistanceField {
         field
     }
 
-    /// Makes a cell that is no goal cost more to pass.
-    pub fn hinder(&mut self, cell: Cell) {
+    /// Makes a cell that is no goal cost more to pass, or with `None` lets no way through it.
+    pub fn hinder(&mut self, cell: Cell, delay: Option<i32>) {
         if let Some(slot) = self.slot(cell) {
             self.terrain[slot] = self.terrain[slot].marked();
+            self.delays.push((slot, delay));
         }
     }
 
     /// Spreads outwards from `goals` until it is `beyond` past `seeker`. Any higher cost is only an upper bound.
-    pub fn spread(
-        &mut self,
-        goals: impl Iterator<Item = Cell>,
-        prices: &Prices,
-        hindrance: i32,
-        seeker: Cell,
-        beyond: i32,
-    ) {
+    pub fn spread(&mut self, goals: impl Iterator<Item = Cell>, prices: &Prices, seeker: Cell, beyond: i32) {
         let (stride, seeker) = (Self::stride(self.frame) as isize, self.slot(seeker));
         let mut queue = Queue::default();
         queue.clear();
@@ -72,10 +71,10 @@ impl DistanceField {
             if Some(slot) == seeker {
                 budget = cost + beyond;
             }
-            let onward = cost + prices.of(code).unwrap_or(1) + if code.is_marked() && cost > 0 { hindrance } else { 0 };
-            if onward > budget {
-                continue;
-            }
+            let delays = self.delays.iter().filter(|&&(at, _)| at == slot).map(|&(_, delay)| delay);
+            let delay = if code.is_marked() && cost > 0 { delays.sum() } else { Some(0) };
+            let onward = delay.map(|delay| cost + prices.of(code).unwrap_or(1) + delay);
+            let Some(onward) = onward.filter(|&onward| onward <= budget) else { continue };
             let is_dearer = |known| known > onward;
             let ways = if self.is_slanted {
                 Ways::slanted((costs, slot, stride as usize), is_dearer)
@@ -89,6 +88,7 @@ impl DistanceField {
                 let can_enter = prices.of(terrain[to]).is_some();
                 costs[to] = if can_enter { onward } else { BARRED };
                 if can_enter {
+                    self.parents[to] = slot as u32;
                     queue.push(onward as usize, to as u32);
                 }
             }
@@ -98,6 +98,15 @@ impl DistanceField {
     #[inline]
     pub fn cost(&self, cell: Cell) -> Option<i32> {
         self.slot(cell).map(|slot| self.costs[slot]).filter(|cost| (0..UNREACHED).contains(cost))
+    }
+
+    /// The way from a cell that has been reached, beginning with it, and without the goal.
+    pub fn way_from(&self, grid: Grid, start: Cell) -> impl Iterator<Item = Cell> {
+        let next = move |&cell: &Cell| {
+            let parent = self.parents[self.slot(cell)?] as usize;
+            grid.neighbours(cell).find(|&next| self.slot(next) == Some(parent))
+        };
+        std::iter::successors(Some(start), next).take_while(|&cell| self.cost(cell).is_some_and(|cost| cost > 0))
     }
 
     /// With room for wall between one row's end and the next one's start.

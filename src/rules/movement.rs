@@ -180,6 +180,12 @@ impl<'a> Mover<'a> {
         Some(Stride { ap: Ap(1) + clears.map_or(Ap::ZERO, |(_, ap)| ap), gait: Gait::Walk, clears })
     }
 
+    /// What each terrain takes to enter, with ground that nobody has seen hoped to be floor.
+    pub fn hoped_prices(&self) -> Prices {
+        let hoped = |terrain| if terrain == Terrain::Uncharted { Terrain::Floor } else { terrain };
+        Prices::new(|terrain| self.entry(hoped(terrain)).map(|stride| stride.ap.0))
+    }
+
     /// What it takes to make a door that `was` one way into `door`, if this unit can.
     pub fn door_ap(&self, was: Door, door: Door) -> Option<Ap> {
         let tuning = &self.mission.content.tuning;

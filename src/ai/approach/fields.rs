@@ -3,7 +3,7 @@
 use super::shunning::Shunned;
 use crate::ai::unit_context::UnitContext;
 use crate::content::{Ap, Leap};
-use crate::grid::{Cell, DistanceField, Flood, Frame, Node, PathCost, Prices, Terrain};
+use crate::grid::{Cell, DistanceField, Flood, Frame, Grid, Node, PathCost, Prices};
 use crate::rules::Mover;
 
 /// How far outside the box around a unit and its goals a way is looked for at first.
@@ -20,7 +20,7 @@ const EFFORT: i32 = 5;
 
 /// The cost from each cell to the nearest goal.
 pub(super) enum Distances {
-    /// Much quicker, where only the terrain has a price.
+    /// Much quicker, for a unit that only walks.
     Plain(DistanceField),
     Routed(Flood),
 }
@@ -30,6 +30,16 @@ impl Distances {
         match self {
             Self::Plain(field) => field.cost(cell),
             Self::Routed(flood) => flood.cost(cell),
+        }
+    }
+
+    /// The cells between `start` and its goal.
+    pub fn way_from(&self, grid: Grid, start: Cell) -> Vec<Cell> {
+        match self {
+            Self::Plain(field) => field.way_from(grid, start).skip(1).collect(),
+            Self::Routed(flood) => {
+                flood.index_of(start).into_iter().flat_map(|it| flood.route_back(it).skip(1)).collect()
+            }
         }
     }
 }
@@ -66,8 +76,8 @@ impl UnitContext<'_, '_> {
         loop {
             let near: Vec<_> = goals.iter().copied().filter(|&goal| board.distance(goal, at) <= 2 * margin).collect();
             let frame = Frame::around(board, near.iter().copied().chain([at]), margin);
-            let field = if shunned.is_empty() && strides.leap.is_none() && strides.prices.dearest() <= strides.turn {
-                Distances::Plain(self.plain_distances(frame, &near, beyond, &strides))
+            let field = if strides.leap.is_none() && strides.prices.dearest() <= strides.turn {
+                Distances::Plain(self.plain_distances(frame, &near, beyond, &strides, shunned))
             } else {
                 Distances::Routed(self.routed_distances(frame, &near, beyond, &strides, shunned))
             };
@@ -84,12 +94,22 @@ impl UnitContext<'_, '_> {
         }
     }
 
-    fn plain_distances(&self, frame: Frame, goals: &[Cell], beyond: i32, strides: &Strides) -> DistanceField {
+    fn plain_distances(
+        &self,
+        frame: Frame,
+        goals: &[Cell],
+        beyond: i32,
+        strides: &Strides,
+        shunned: &Shunned,
+    ) -> DistanceField {
         let mut field = DistanceField::new(&self.view.board, frame);
         for foe in self.foes() {
-            field.hinder(foe.at);
+            field.hinder(foe.at, Some(PAST_A_FOE));
         }
-        field.spread(goals.iter().copied(), &strides.prices, PAST_A_FOE, self.actor.at, beyond);
+        for (cell, weight) in shunned.weights() {
+            field.hinder(cell, weight);
+        }
+        field.spread(goals.iter().copied(), &strides.prices, self.actor.at, beyond);
         field
     }
 
@@ -150,9 +170,8 @@ impl UnitContext<'_, '_> {
     }
 
     pub(super) fn strides(&self) -> Strides {
-        let hoped = |terrain| if terrain == Terrain::Uncharted { Terrain::Floor } else { terrain };
         let turn = self.view.full_ap(self.actor).max(self.actor.readiness.ap);
-        let prices = Prices::new(|terrain| self.mover.entry(hoped(terrain)).map(|stride| stride.ap.0));
+        let prices = self.mover.hoped_prices();
         Strides { prices, turn: turn.0, leap: self.mover.movement().leap.filter(|leap| leap.ap <= turn) }
     }
 

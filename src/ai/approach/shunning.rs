@@ -25,6 +25,10 @@ impl Shunned {
         self.0.binary_search_by_key(&cell, |&(at, _)| at).map_or(Some(0), |index| self.0[index].1)
     }
 
+    pub fn weights(&self) -> impl Iterator<Item = (Cell, Option<i32>)> {
+        self.0.iter().copied()
+    }
+
     fn forbidding_all(&self) -> Self {
         Self(self.0.iter().map(|&(cell, _)| (cell, None)).collect())
     }
@@ -67,10 +71,12 @@ impl UnitContext<'_, '_> {
 
     /// Whether it would live through the hazards on this way, and lose less by them than by waiting for them to go.
     fn would_take(&self, field: &Distances, shunned: &Shunned) -> bool {
-        let Distances::Routed(flood) = field else { return true };
-        let Some(start) = flood.index_of(self.actor.at) else { return false };
         let (mut harm, mut weight, mut rounds) = (0, 0, 0);
-        for hazard in flood.route_back(start).skip(1).filter_map(|cell| self.view.hazard_at(cell)) {
+        for hazard in field
+            .way_from(self.view.board.grid(), self.actor.at)
+            .into_iter()
+            .filter_map(|cell| self.view.hazard_at(cell))
+        {
             harm += self.view.mission.hazard_loss(self.actor, hazard).0.0;
             weight += shunned.weight(hazard.at).unwrap_or(0);
             rounds = rounds.max(self.view.turn.moment().rounds_until(hazard.until).0);
