@@ -34,10 +34,10 @@ struct Future {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum Phase {
     Order,
     /// The squad's turn is ending, and the monsters' beginning.
-    Opening,
+    Handover,
     TurnOf(UnitId),
     Between,
 }
@@ -48,7 +48,7 @@ pub(super) struct Futures<'a> {
     unknowns: &'a mut Unknowns,
     /// Never empty, and the likeliest first.
     all: Vec<Future>,
-    stage: Stage,
+    phase: Phase,
     perils: Vec<Peril>,
     /// Whom the monster in turn has struck, in any future.
     struck: Vec<UnitId>,
@@ -69,7 +69,7 @@ impl<'a> Futures<'a> {
             planner,
             unknowns,
             all: vec![Future { battle: known.clone(), odds: Odds::CERTAIN, ledger, turn, undrawn: Vec::new() }],
-            stage: Stage::Order,
+            phase: Phase::Order,
             perils: Vec::new(),
             struck: Vec::new(),
             work_done: 0,
@@ -97,9 +97,9 @@ impl<'a> Futures<'a> {
     }
 
     pub fn end_turn(&mut self) {
-        self.stage = Stage::Opening;
+        self.phase = Phase::Handover;
         self.give(&Command::EndTurn);
-        self.stage = Stage::Between;
+        self.phase = Phase::Between;
     }
 
     pub fn play_turn_of(&mut self, monster: &Unit) -> Omen {
@@ -115,13 +115,13 @@ impl<'a> Futures<'a> {
             let is_down = |id: &UnitId| self.all.iter().all(|it| it.battle.unit(*id).is_none_or(|unit| !unit.stands()));
             self.settled = self.likeliest().units.iter().map(|unit| unit.id).filter(is_down).collect();
         }
-        (self.stage, self.doubt) = (Stage::TurnOf(unit), Doubt::None);
+        (self.phase, self.doubt) = (Phase::TurnOf(unit), Doubt::None);
         self.play_while(|battle| battle.turn.side == Side::Monsters && battle.decider() == Decider::Brain(unit));
         let omen = self.omen(monster);
         for future in std::mem::take(&mut self.all) {
             self.keep(Future { turn: TurnSoFar::default(), ..future });
         }
-        self.stage = Stage::Between;
+        self.phase = Phase::Between;
         self.turns_left = self.turns_left.saturating_sub(monster.keeps_watch().into());
         self.thin_out();
         omen
@@ -206,7 +206,9 @@ impl<'a> Futures<'a> {
                 self.work_done += 1;
                 self.planner.decide(other)
             });
-            self.is_guess = doubt == Doubt::Choice && Unknowns::may_matter(&view, actor);
+            // Whichever way a captor goes, it takes an investigator with it.
+            let moves_a_captive = doubt == Doubt::Way && view.captive_of(unit).is_some();
+            self.is_guess = moves_a_captive || doubt == Doubt::Choice && Unknowns::may_matter(&view, actor);
             self.doubt = self.doubt.max(doubt);
         }
         decision
@@ -237,7 +239,7 @@ impl<'a> Futures<'a> {
         for _ in 0..MOST_RUNS {
             let mut future = before.clone();
             let (mut events, quarry) = play(&mut future.battle, &mut dice);
-            if let Stage::TurnOf(unit) = self.stage {
+            if let Phase::TurnOf(unit) = self.phase {
                 future.turn.note(self.mission, &future.battle, unit, &events);
                 future.turn.sought = future.turn.sought.or(quarry);
                 for &victim in &future.turn.struck {
@@ -265,9 +267,9 @@ impl<'a> Futures<'a> {
             match *event {
                 Event::Broke { unit, .. } => future.undrawn.push(unit),
                 Event::HpChanged { unit, cause, .. } | Event::SanityChanged { unit, cause, .. }
-                    if is_loss && matches!(self.stage, Stage::Opening | Stage::Between) =>
+                    if is_loss && matches!(self.phase, Phase::Handover | Phase::Between) =>
                 {
-                    Peril::note(&mut self.perils, unit, cause, ability, self.stage == Stage::Opening);
+                    Peril::note(&mut self.perils, unit, cause, ability, self.phase == Phase::Handover);
                 }
                 _ => {}
             }
@@ -280,7 +282,7 @@ impl<'a> Futures<'a> {
         if self.unknowns.has_monsters && matches!(turn.ending, Some(Ending::Cleared | Ending::Routed)) {
             turn.ending = None;
             // The battle seemed over before the turn could pass.
-            if self.stage == Stage::Opening && turn.side == Side::Squad {
+            if self.phase == Phase::Handover && turn.side == Side::Squad {
                 turn.side = Side::Monsters;
             }
         }
@@ -301,7 +303,7 @@ impl<'a> Futures<'a> {
         self.all.sort_by_key(|future| Reverse(future.odds));
         let work_left = WORK.saturating_sub(self.work_done);
         // Most of the futures within one monster's turn come together again by its end.
-        let turns = if matches!(self.stage, Stage::TurnOf(_)) { self.turns_left / 2 } else { self.turns_left };
+        let turns = if matches!(self.phase, Phase::TurnOf(_)) { self.turns_left / 2 } else { self.turns_left };
         let room = (work_left / (WORK_OF_A_TURN * turns).max(2)).clamp(1, MOST_FUTURES);
         let is_waiting = |future: &Future| matches!(future.battle.decider(), Decider::Squad | Decider::Over(_));
         if self.all.len() <= room || self.turns_left == 0 && self.all.iter().all(is_waiting) {

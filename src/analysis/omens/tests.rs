@@ -206,7 +206,9 @@ fn with_no_unseen_monster_certain_omens_come_true_and_the_cost_lies_in_its_range
         for seed in 0..3 {
             let steps = played_on(setup, before, seed);
             for omen in omens.iter().filter(|omen| omen.is_certain()) {
-                let own = steps.iter().filter(|step| actor(step) == Some(omen.unit));
+                // One who is enthralled acts again in the squad's turn, and no omen speaks of that.
+                let turn = steps[1..].iter().take_while(|step| step.command != Command::EndTurn);
+                let own = turn.filter(|step| actor(step) == Some(omen.unit));
                 let actions: Vec<_> = own.flat_map(|step| OmenAction::all_of(omen.unit, &step.events)).collect();
                 let told = format!("{actions:?} in round {}, but {omen:?}", before.turn.round);
                 assert!(OmenAction::uses(&actions).eq(OmenAction::uses(&omen.actions)), "{told}");

@@ -16,7 +16,7 @@ const CHRONICLE: &str = include_str!("../../../tests/data/format-1-chronicle.ich
 /// How battles, hunts and chronicles play under each version of the rules, from 1. A released row never changes.
 const BEHAVIOUR: &[[&str; 3]] = &[
     ["e0c7068cbd8c8d09", "2b2cd1ba180e94bc", "66cd8efdf414c3ce"],
-    ["cd2bc593ee7291ed", "02abddfa2e555b03", "1adf3795efabdbe0"],
+    ["cd2bc593ee7291ed", "bbf8abc32a9e77d2", "1adf3795efabdbe0"],
 ];
 
 fn first_half(text: &str, first_step: &str) -> String {

@@ -176,9 +176,10 @@ impl Interpreter<'_> {
     fn remove(&mut self, unit: UnitId, exit: Exit) {
         self.let_go(unit);
         let Some(gone) = self.battle.unit(unit).cloned() else { return };
-        if matches!(gone.track, Track::Remembered { .. }) && self.trace.is_none() {
+        // Monsters know when an investigator is lost. If they hunted a memory, no omen could tell what they would do.
+        if gone.side() == Side::Monsters && matches!(gone.track, Track::Remembered { .. }) && self.trace.is_none() {
             let unit = Box::new(as_known(self.mission, &gone));
-            self.emit(Event::StillRemembered { side: gone.side().other(), unit });
+            self.emit(Event::StillRemembered { side: Side::Squad, unit });
         }
         self.emit(Event::Removed { unit, exit });
         self.unmark(|attack| attack.user == unit);

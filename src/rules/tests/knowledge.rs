@@ -68,6 +68,20 @@ fn a_foe_that_dies_unseen_is_remembered_until_its_cell_is_seen() {
 }
 
 #[test]
+fn monsters_do_not_go_on_hunting_an_investigator_who_died_out_of_their_sight() {
+    on_both(|grid| {
+        let mut s = sketch(grid, &["VO.#x"]).with("V", "hp: 1").begin();
+        let veteran = s.id("V");
+        assert!(s.view("x").unit(veteran).is_some());
+        s.cast("O", "balefire", (0, 0));
+        for _ in 0..6 {
+            s.next_round();
+        }
+        assert!(s.find("V").is_none() && s.view("x").unit(veteran).is_none());
+    });
+}
+
+#[test]
 fn being_spotted_by_something_unseen_does_not_show() {
     on_both(|grid| {
         let view = |sight: i32| {
