@@ -49,18 +49,22 @@ fn find_mode<'a>(context: &UnitContext<'_, 'a>, skill: Skill) -> Cow<'a, Mode> {
 }
 
 fn naive_action(reference: &Ref<Ability>, ability: &Ability) -> Option<Action> {
-    let (score, times, veto, prefer) = Default::default();
-    let mut action = Action { ability: reference.clone(), score, times, veto, prefer };
-    if ability.is_attack() {
+    let score = if ability.is_attack() {
         // A point of body is worth a point of mind, and either outweighs any other job. Ties go to the shorter walk.
-        action.score = vec![Term::Per(Fact::Damage, 10), Term::Per(Fact::SanityDrained, 100)];
-        if ability.target == Targets::Cell && ability.shape.is_none() {
-            action.veto.push(Condition::Below(Fact::CountNearTarget(Who::Foes, ability.radius.unwrap_or(0)), 1));
-        }
+        vec![Term::Per(Fact::Damage, 10), Term::Per(Fact::SanityDrained, 100)]
     } else if ability.has_effect(|effect| matches!(effect, Effect::Summon { .. } | Effect::Reload)) {
-        action.score.push(Term::Flat(1));
+        vec![Term::Flat(1)]
     } else {
         return None;
+    };
+    Some(plain_action(reference, ability, score))
+}
+
+/// For an ability that no brain speaks for. An attack on the ground is tried only near a foe.
+pub(super) fn plain_action(reference: &Ref<Ability>, ability: &Ability, score: Vec<Term>) -> Action {
+    let mut veto = Vec::new();
+    if ability.is_attack() && ability.target == Targets::Cell && ability.shape.is_none() {
+        veto.push(Condition::Below(Fact::CountNearTarget(Who::Foes, ability.radius.unwrap_or(0)), 1));
     }
-    Some(action)
+    Action { ability: reference.clone(), score, times: Vec::new(), veto, prefer: Vec::new() }
 }

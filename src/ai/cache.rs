@@ -4,7 +4,7 @@
 use std::cell::RefCell;
 use std::sync::{Arc, Weak};
 
-use super::facts::Forecasted;
+use super::facts::SummedForecast;
 use super::table::SpareLists;
 use super::threat::{BlowCache, Threat};
 use crate::content::{Ability, Id, limits};
@@ -40,7 +40,7 @@ struct KeptForecasts {
     user: UnitId,
     ability: Id<Ability>,
     /// Each with its target, and the cell that it was made from.
-    all: Vec<(Target, Cell, Forecasted)>,
+    all: Vec<(Target, Cell, SummedForecast)>,
 }
 
 impl Cache {
@@ -118,15 +118,15 @@ impl Cache {
         &self,
         (user, ability): (UnitId, Id<Ability>),
         (target, from, vantage): (Target, Cell, Vantage),
-        make: impl FnOnce() -> Forecasted,
-    ) -> Forecasted {
+        make: impl FnOnce() -> SummedForecast,
+    ) -> SummedForecast {
         let kept = &mut self.kept.borrow_mut().forecasts;
         let index = kept.iter().position(|it| (it.user, it.ability) == (user, ability)).unwrap_or_else(|| {
             kept.push(KeptForecasts { user, ability, all: Vec::with_capacity(8) });
             kept.len() - 1
         });
         let all = &mut kept[index].all;
-        let is_match = |&&(kept_target, cell, ref it): &&(Target, Cell, Forecasted)| {
+        let is_match = |&&(kept_target, cell, ref it): &&(Target, Cell, SummedForecast)| {
             kept_target == target && it.key.map_or(cell == from, |key| Some(key) == it.dependence.key(vantage))
         };
         if let Some(&(.., known)) = all.iter().find(is_match) {
@@ -152,7 +152,7 @@ impl Kept {
         self.retain_forecasts(|target, it| !matches!(target, Target::Cell(_)) && !it.dependence.covers_ground());
     }
 
-    fn retain_forecasts(&mut self, keep: impl Fn(Target, &Forecasted) -> bool) {
+    fn retain_forecasts(&mut self, keep: impl Fn(Target, &SummedForecast) -> bool) {
         for list in &mut self.forecasts {
             list.all.retain(|(target, _, it)| keep(*target, it));
         }
@@ -161,13 +161,13 @@ impl Kept {
     /// With no `now`, the unit has come or gone.
     fn forget(&mut self, view: &Observation, was: &Unit, now: Option<&Unit>) {
         let (board, cells) = (&view.board, [was.at, now.map_or(was.at, |now| now.at)]);
-        let has_same_part = now.is_some_and(|now| (was.stands(), was.side()) == (now.stands(), now.side()));
+        let stands_on_same_side = now.is_some_and(|now| (was.stands(), was.side()) == (now.stands(), now.side()));
         // A hold, a summoner's cap and a trigger each reach units that are far away.
         let reaches_far = |unit: &Unit| {
             unit.bond.is_some() || unit.identity.master.is_some() || view.mission.triggers(unit).next().is_some()
         };
         let has_same_ties = now.is_some_and(|now| (was.bond, &was.statuses) == (now.bond, &now.statuses));
-        if !(has_same_part && has_same_ties) && (reaches_far(was) || now.is_some_and(reaches_far)) {
+        if !(stands_on_same_side && has_same_ties) && (reaches_far(was) || now.is_some_and(reaches_far)) {
             return self.forget_all();
         }
         let is_alike = now.is_some_and(|now| was.is_alike_anywhere(now));
@@ -180,7 +180,7 @@ impl Kept {
                 _ => !is_user && !cells.iter().any(|&cell| it.dependence.covers(board, cell)),
             });
         }
-        let has_moved = !has_same_part || cells[0] != cells[1];
+        let has_moved = !stands_on_same_side || cells[0] != cells[1];
         // An investigator walks through its friends, so only a foe's move changes its way.
         let is_foe = |unit: &Unit| unit.side() != view.side;
         self.reaches.retain(|(id, _)| *id != was.id && !(has_moved && (is_foe(was) || now.is_some_and(is_foe))));

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use smallvec::SmallVec;
 
 use super::Score;
-use super::facts::Forecasted;
+use super::facts::SummedForecast;
 use super::table::{CandidateTable, Row};
 use super::unit_context::{Spot, UnitContext};
 use crate::content::{Action, Condition, FactScope, Preference, limits};
@@ -179,7 +179,7 @@ impl CandidateTable<'_, '_> {
             let vantage = Vantage::of(&view.board, ability, from, aimed.centre(context.actor.id, from));
             let known = shared.iter().find(|it| it.dependence.key(vantage) == Some(it.key)).map(|it| it.forecast);
             let forecast = known.unwrap_or_else(|| {
-                let Forecasted { totals, dependence, key, work: events, .. } =
+                let SummedForecast { totals, dependence, key, work: events, .. } =
                     context.forecast(row.spot, id, aimed, vantage);
                 let forecast = totals.map(|_| forecasts.len());
                 forecasts.extend(totals);

@@ -124,7 +124,7 @@ impl UnitContext<'_, '_> {
         candidates.retain(|candidate| candidate.total >= by_moving);
         let best = *candidates.iter().min_by_key(|candidate| self.rank(candidate))?;
         let good_enough = self.threshold(mode.pick, best.total);
-        let chosen = good_enough.map_or_else(|| vec![best], |threshold| self.shortlist(candidates, threshold));
+        let chosen = good_enough.map_or_else(|| vec![best], |threshold| self.best_of_each_use(candidates, threshold));
         let options =
             chosen.iter().map(|candidate| self.command(candidate.spot, Some(candidate.ability_use))).collect();
         let urgency = self.urgency(best.ability_use.ability, best.score);
@@ -148,7 +148,7 @@ impl UnitContext<'_, '_> {
     }
 
     /// Only the best cell for each ability and target, or an ability with many cells would crowd out the rest.
-    fn shortlist(&self, mut candidates: Vec<Candidate>, threshold: Score) -> Vec<Candidate> {
+    fn best_of_each_use(&self, mut candidates: Vec<Candidate>, threshold: Score) -> Vec<Candidate> {
         candidates.retain(|candidate| candidate.total >= threshold);
         candidates.sort_by_key(|candidate| self.rank(candidate));
         let mut listed = std::collections::BTreeSet::new();

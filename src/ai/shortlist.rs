@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::brain::{Skill, choose_mode};
+use super::brain::{Skill, choose_mode, plain_action};
 use super::candidates::Candidate;
 use super::end_cells::EndCellScores;
 use super::unit_context::{Spot, UnitContext};
-use crate::content::{Ability, Action, Condition, Fact, Mode, Ref, Targets, Term, Who};
+use crate::content::{Action, Fact, Mode, Term};
 use crate::rules::Command;
 
 /// Each list is best first.
@@ -34,7 +34,8 @@ impl UnitContext<'_, '_> {
         for own in self.view.mission.abilities(self.actor) {
             if chosen.iter().all(|it| it.ability_use.ability != own.id) {
                 let by_brain = ranked.iter().find(|it| it.ability_use.ability == own.id).copied();
-                let action = || plain_action(own, self.view.ability(own.id));
+                let action =
+                    || plain_action(own, self.view.ability(own.id), self.view.content().expert.other_uses.clone());
                 chosen.extend(by_brain.or_else(|| self.ranked(mode, &end_cells, &[action()]).first().copied()));
             }
         }
@@ -78,17 +79,4 @@ impl UnitContext<'_, '_> {
         }
         chosen
     }
-}
-
-/// Ranks the uses of an ability that the brain does not want, by the forecast alone. Only the order matters.
-fn plain_action(reference: &Ref<Ability>, ability: &Ability) -> Action {
-    let gains = [(Fact::Damage, 3), (Fact::Kills, 1), (Fact::Healing, 20), (Fact::SanityRestored, 20)];
-    let others = [(Fact::CaptivesFreed, 100), (Fact::FriendlyDamage, -3), (Fact::MoveAp, -10)];
-    let mut score: Vec<_> = gains.into_iter().chain(others).map(|(fact, points)| Term::Per(fact, points)).collect();
-    score.push(Term::Flat(25));
-    let mut veto = Vec::new();
-    if ability.is_attack() && ability.target == Targets::Cell && ability.shape.is_none() {
-        veto.push(Condition::Below(Fact::CountNearTarget(Who::Foes, ability.radius.unwrap_or(0)), 1));
-    }
-    Action { ability: reference.clone(), score, times: Vec::new(), veto, prefer: Vec::new() }
 }

@@ -5,7 +5,7 @@ use crate::dice::RollSource;
 use crate::rules::{Battle, Event, Mission};
 use crate::step::play_next;
 
-/// It stops at the round limit, unless it is a hunt, which dread always ends. Gives the number of commands.
+/// It stops at the round limit. Gives the number of commands.
 pub fn play_out(
     mission: &Mission,
     battle: &mut Battle,
@@ -14,7 +14,7 @@ pub fn play_out(
     mut hear: impl FnMut(&Event),
 ) -> usize {
     let mut commands = 0;
-    while (battle.hunt.is_some() || battle.turn.round <= mission.content.tuning.round_limit)
+    while !mission.is_past_round_limit(battle.turn.round)
         && let Some(played) = play_next(mission, battle, planners, dice)
     {
         played.step.events.iter().for_each(&mut hear);

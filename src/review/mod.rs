@@ -11,7 +11,7 @@ mod words;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use rayon::prelude::*;
-pub use turning_points::TurningPoint;
+pub use turning_points::{MOST_POINTS, TurningPoint};
 pub use words::order_in_words;
 
 use self::chance::Playouts;

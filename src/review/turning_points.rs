@@ -17,7 +17,7 @@ use crate::rules::{self, Command, Observation, imagine, observe};
 
 /// In percent. An order that loses less is no turning point.
 const LEAST_LOSS: i32 = 10;
-const MOST_POINTS: usize = 5;
+pub const MOST_POINTS: usize = 5;
 /// This many of the worst orders are looked at closely.
 const MOST_SUSPECTS: usize = 10;
 const MOST_IN_A_TURN: usize = 4;

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::{Turn, Unit, UnitId};
 use crate::content::{
     Ability, Archetype, Content, Difficulty, HuntLayout, HuntRules, Id, Objective, Occurrence, Placement, Prey, Ref,
-    Scene, Side, Trigger,
+    Round, Scene, Side, Trigger,
 };
 use crate::grid::{Cell, Grid};
 
@@ -71,6 +71,11 @@ impl Mission {
 
     pub fn scene(&self) -> &Scene {
         &self.prepared.scene
+    }
+
+    /// Whether the computer gives up playing this battle. Dread ends every hunt, so a hunt has no limit.
+    pub fn is_past_round_limit(&self, round: Round) -> bool {
+        self.hunt().is_none() && round > self.content.tuning.round_limit
     }
 
     pub fn scene_id(&self) -> &str {

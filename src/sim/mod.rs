@@ -91,10 +91,9 @@ fn for_each_seed<S: Send, Kept: Default>(
 }
 
 fn play_out(game: &mut Game) -> Scorecard {
-    // Dread ends every hunt.
-    let limit = Some(game.mission().content.tuning.round_limit).filter(|_| game.mission().hunt().is_none());
     let mut card = Scorecard::new(game);
-    while let Some(step) = limit.is_none_or(|limit| game.battle().turn.round <= limit).then(|| game.advance()).flatten()
+    while !game.mission().is_past_round_limit(game.battle().turn.round)
+        && let Some(step) = game.advance()
     {
         card.count(&step.events);
     }

@@ -93,9 +93,9 @@ fn records(content: &Content, id: Id<Archetype>) -> Vec<ModeRecord> {
 impl Study<'_> {
     fn play(&self, setup: Setup) {
         let (skills, mut game) = (setup.skills, Game::new(setup));
-        let limit = Some(self.content.tuning.round_limit).filter(|_| game.mission().hunt().is_none());
+
         let (mut counted, mut missions) = (BTreeSet::new(), BTreeMap::new());
-        while limit.is_none_or(|limit| game.battle().turn.round <= limit) {
+        while !game.mission().is_past_round_limit(game.battle().turn.round) {
             let view = game.view(game.battle().deciding_side());
             let mut decision = None;
             for unit in deciders(&view).filter(|_| skills[view.side as usize] == Skill::Skilled) {

@@ -45,7 +45,7 @@ struct Sums {
 
 /// One forecast as the planner keeps it.
 #[derive(Clone, Copy)]
-pub struct Forecasted {
+pub struct SummedForecast {
     /// `None` if the ability is refused.
     pub totals: Option<ForecastTotals>,
     pub dependence: Dependence,
@@ -60,7 +60,7 @@ pub struct Forecasted {
 
 impl UnitContext<'_, '_> {
     /// The ability must be ready, and able to aim.
-    pub fn forecast(&self, spot: Spot, id: Id<Ability>, aimed: &Aimed, vantage: Vantage) -> Forecasted {
+    pub fn forecast(&self, spot: Spot, id: Id<Ability>, aimed: &Aimed, vantage: Vantage) -> SummedForecast {
         let (actor, from, make) = (self.actor.id, self.cell(spot), || self.fresh_forecast(spot, id, aimed));
         // A monster plays its whole turn at once, so each of its decisions finds much changed.
         if !self.actor.is_investigator() {
@@ -78,7 +78,7 @@ impl UnitContext<'_, '_> {
         (!ability.ends_turn).then_some(self.actor.readiness.ap.0 - ability.ap.0)
     }
 
-    pub fn fresh_forecast(&self, spot: Spot, id: Id<Ability>, aimed: &Aimed) -> Forecasted {
+    pub fn fresh_forecast(&self, spot: Spot, id: Id<Ability>, aimed: &Aimed) -> SummedForecast {
         let (actor, ability) = (self.actor, self.view.ability(id));
         let ap = self.ap_after(id);
         let mut totals = ForecastTotals { hit_chance: 100, spent: ability.sanity.0, ap, ..ForecastTotals::default() };
@@ -114,7 +114,7 @@ impl UnitContext<'_, '_> {
             |unit: &Unit| unit.statuses.iter().any(|active| active.until.is_some()) || unit.enthralled.is_some();
         let is_recharging = actor.readiness.usage.iter().any(|usage| usage.ready > self.view.turn.round);
         let is_timeless = !is_recharging && !is_timed(actor) && !aimed.unit.is_some_and(is_timed);
-        Forecasted { totals, dependence, key, is_local, is_timeless, work: report.work }
+        SummedForecast { totals, dependence, key, is_local, is_timeless, work: report.work }
     }
 }
 

@@ -5,4 +5,4 @@ mod forecast;
 mod target;
 
 pub use cell::CellFacts;
-pub use forecast::{ForecastTotals, Forecasted};
+pub use forecast::{ForecastTotals, SummedForecast};

@@ -1,4 +1,5 @@
 use super::Checker;
+use super::brains::Place;
 use crate::content::ExpertRules;
 use crate::content::limits::{LIST, RANGE, WEIGHT};
 
@@ -8,7 +9,7 @@ const MOST_PLAYOUTS: i32 = 1_000;
 
 impl Checker<'_> {
     pub fn expert(&mut self, expert: &mut ExpertRules) {
-        let ExpertRules { search, investigator, monster, mission, town, review } = expert;
+        let ExpertRules { search, other_uses, investigator, monster, mission, town, review } = expert;
         self.at("search", |checker| {
             checker.hard_range("nodes", search.nodes, 0..=MOST_NODES);
             checker.hard_range("actions", search.actions, 1..=LIST as i32);
@@ -17,6 +18,7 @@ impl Checker<'_> {
             checker.hard_range("rounds", search.rounds, 1..=MOST_ROUNDS);
             checker.points([("habit", search.habit)]);
         });
+        self.each("other_uses", other_uses, |checker, term| checker.term(term, Place::Action { has_target: false }));
         self.at("investigator", |checker| {
             let it = investigator;
             checker.curve("hp", &mut it.hp);

@@ -1,12 +1,14 @@
 use serde::Deserialize;
 
-use super::Curve;
+use super::{Curve, Term};
 
 /// `expert.ron`: how hard the expert looks ahead, and what it makes of what it finds. Worth is in points.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename = "Expert", deny_unknown_fields)]
 pub struct ExpertRules {
     pub search: Search,
+    /// Picks the one use to try of each ability that the brain does not want.
+    pub other_uses: Vec<Term>,
     pub investigator: InvestigatorWorth,
     pub monster: MonsterWorth,
     pub mission: MissionWorth,

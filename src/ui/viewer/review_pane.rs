@@ -7,6 +7,7 @@ use super::reviews::{Lesson, MissionReview};
 use super::transport::Way;
 use super::{Action, Pane, ViewerScreen};
 use crate::content::Side;
+use crate::review::MOST_POINTS;
 use crate::rules::observe;
 use crate::ui::battle::{Framing, Preview};
 use crate::ui::gfx::palette::{EMPTY, GOLD, GOOD, HURT, INK, MUTED, TEXT};
@@ -15,8 +16,6 @@ use crate::ui::widgets::{Card, Look, columns, cut, inset};
 
 const LINE: f32 = 19.0;
 const BUTTON: f32 = 36.0;
-/// As many as a review finds at most.
-const CHIPS: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReviewAction {
@@ -102,7 +101,7 @@ impl ViewerScreen {
             let text = "By what the squad could know, no one order gave away a tenth of its chance.";
             return write(canvas, &mut room, text, TEXT);
         };
-        let chips = columns(cut(&mut room, 30.0, 4.0), CHIPS.max(review.lessons.len()));
+        let chips = columns(cut(&mut room, 30.0, 4.0), MOST_POINTS);
         for (rect, (place, other)) in chips.zip(review.lessons.iter().enumerate()) {
             let is_pointed = self.hotspots.add(rect, Action::Review(ReviewAction::Choose(place)));
             canvas.button(
