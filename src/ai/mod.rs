@@ -4,6 +4,7 @@
 //! dice. No decision depends on the one before.
 
 mod approach;
+mod bargain;
 mod bounds;
 mod brain;
 mod cache;
@@ -23,6 +24,7 @@ mod threat;
 mod travel;
 mod unit_context;
 
+pub use bargain::{best_answer, weigh_bargain};
 pub use brain::Skill;
 pub use explain::{Explained, Explanation, Stand, TermValue, Vetoed, explain, explain_with_facts, mode_index};
 pub use player::{Decision, Planner, Player};

@@ -4,7 +4,7 @@ use super::cache::Cache;
 use super::plan::{Draft, Plan};
 use super::side_context::SideContext;
 use super::unit_context::UnitContext;
-use super::{Shortlist, Skill, routines, squad, travel};
+use super::{Shortlist, Skill, best_answer, routines, squad, travel, weigh_bargain};
 use crate::rules::{Command, Decider, Mission, Observation, Unit, UnitId};
 
 /// A person at the window gives commands directly; every program that plays comes through here.
@@ -62,6 +62,9 @@ impl Player for Planner {
         let decision = match view.decider() {
             Decider::Brain(unit) => self.decide_for(view, unit),
             Decider::Reaction(unit) => view.unit(unit).map(|actor| routines::react(&side(), actor).into()),
+            Decider::Squad if view.open_bargain().is_some() => {
+                Some(best_answer(weigh_bargain(view, self.skill)).unwrap_or(Command::Bargain(None)).into())
+            }
             Decider::Squad if view.is_travelling() => Some(travel::plan_travel(view, self.skill).into()),
             Decider::Squad => squad::plan_squad(&side(), self.skill).map(|plan: Plan| plan.decision),
             Decider::Clock | Decider::Over(_) => None,

@@ -96,6 +96,7 @@ impl Describer {
                 let kind = find.map(|find| view.content().sites.name(find.kind));
                 json!({"visit": find.map(|find| find.at), "site": kind, "choice": choice})
             }
+            Command::Bargain(gift) => json!({"bargain": gift.map(|gift| view.content().statuses.name(gift))}),
             Command::Engage => json!({"engage": true}),
             Command::EndTurn => json!({"end_turn": true}),
             Command::Finish { .. } | Command::Perform { .. } | Command::React { .. } | Command::Withdraw => {

@@ -6,6 +6,7 @@ use crate::levels::RandomStream;
 /// How many times likelier a monster is where the case favours it, and beside one that it works well with.
 const FAVOURED: usize = 8;
 const PARTNERED: usize = 4;
+const OF_THE_CULT: usize = 3;
 const LARGEST_BAND: usize = 24;
 
 pub struct Recipe<'a> {
@@ -14,11 +15,18 @@ pub struct Recipe<'a> {
     pub favours: &'a [Ref<Archetype>],
     /// Those who are there already, and have been paid for.
     pub kept: &'a [Id<Archetype>],
+    pub cult: &'a [Ref<Archetype>],
+    pub unmet: &'a [Id<Archetype>],
 }
 
 impl Recipe<'_> {
     pub fn compose(&self, content: &Content, random: &mut RandomStream) -> Vec<Id<Archetype>> {
-        let musters: Vec<_> = content.musters.iter().map(|(_, it)| it).filter(|it| it.night <= self.night).collect();
+        let musters: Vec<_> = content
+            .musters
+            .iter()
+            .map(|(_, it)| it)
+            .filter(|it| it.night <= self.night && !self.unmet.contains(&it.kind.id))
+            .collect();
         let (mut band, mut left) = (Vec::<&Muster>::new(), self.budget);
         while band.len() < LARGEST_BAND {
             let present: Vec<_> = self.kept.iter().copied().chain(band.iter().map(|it| it.kind.id)).collect();
@@ -33,7 +41,7 @@ impl Recipe<'_> {
                 // By cost too, or cheap monsters would crowd out the rest.
                 let (favour, fit) =
                     (if names(self.favours, kind) { FAVOURED } else { 1 }, if is_partner { PARTNERED } else { 1 });
-                muster.cost as usize * favour * fit
+                muster.cost as usize * favour * fit * if names(self.cult, kind) { OF_THE_CULT } else { 1 }
             };
             let Some(drawn) = random.weighted(&musters.iter().map(weight).collect::<Vec<_>>()) else { break };
             left -= musters[drawn].cost;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Chronicle, ChronicleEnding, ChronicleSetup, Fate};
+use super::{Chronicle, ChronicleEnding, ChronicleSetup, Fate, Friendship, Name};
 use crate::content::{Archetype, Hp, Id, Recruit, Sanity, Sort, Status};
 use crate::levels::{RandomStream, Topic};
 
@@ -16,12 +16,18 @@ pub struct Member {
     pub experience: i32,
     /// How many levels have been taken.
     pub experience_level: usize,
-    /// Upgrades and spells.
+    /// Upgrades, spells and the gifts of bargains.
     pub gifts: Vec<Id<Status>>,
     pub scars: Vec<Id<Status>>,
     pub relic: Option<Id<Status>>,
     /// The upgrades of a level that is still to be taken.
     pub choice: Vec<Id<Status>>,
+    pub name: Option<Name>,
+    pub quirk: Option<Id<Status>>,
+    pub marks: i32,
+    /// Whom they have helped up or set free, once for each time.
+    pub saved: Vec<Id<Recruit>>,
+    pub friendship: Option<Friendship>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +40,8 @@ pub enum Availability {
     In,
     Dead,
     Mad,
+    /// Gone over to the Sleeper.
+    Turned,
 }
 
 /// A member's numbers as a mission would begin.
@@ -46,6 +54,8 @@ pub struct Vitals {
 }
 
 const UPGRADES_OFFERED: usize = 2;
+/// How many times likelier a draft is to hold an upgrade that is only for some investigators.
+const OWN_UPGRADE: usize = 3;
 
 impl Member {
     pub(super) fn new(recruit: Id<Recruit>, availability: Availability) -> Self {
@@ -61,6 +71,11 @@ impl Member {
             scars,
             relic: None,
             choice,
+            name: None,
+            quirk: None,
+            marks: 0,
+            saved: Vec::new(),
+            friendship: None,
         }
     }
 
@@ -74,10 +89,16 @@ impl Member {
             Availability::Stranger => return None,
             Availability::Dead => Fate::Dead,
             Availability::Mad => Fate::Mad,
+            Availability::Turned => Fate::Turned,
             _ if ending != ChronicleEnding::Victory => Fate::Outlived,
             _ if self.scars.is_empty() => Fate::Whole,
             _ => Fate::Scarred,
         })
+    }
+
+    /// What they have whatever the night.
+    pub fn own_statuses(&self) -> impl Iterator<Item = Id<Status>> {
+        self.gifts.iter().chain(&self.relic).chain(&self.scars).chain(&self.quirk).copied()
     }
 
     pub(super) fn recover(&mut self, (hp, sanity): (Hp, Sanity)) {
@@ -91,16 +112,27 @@ impl ChronicleSetup {
         self.content.recruits[who].kind.id
     }
 
+    /// Their trade, as in "Detective".
     pub fn name(&self, who: Id<Recruit>) -> &str {
         &self.content.archetypes[self.kind(who)].name
     }
 
     /// Every status that the member takes into a mission.
     pub fn statuses(&self, chronicle: &Chronicle, member: &Member) -> Vec<Id<Status>> {
-        let own = member.gifts.iter().chain(&member.relic).chain(&member.scars).copied();
         let portent = self.portent(chronicle).into_iter().flat_map(|portent| &portent.squad);
         let stirred = self.finale_stirrings(chronicle).flat_map(|stirring| &stirring.squad);
-        own.chain(portent.chain(stirred).map(|status| status.id)).collect()
+        let twisted = self.twists(chronicle, chronicle.open_case()).flat_map(|twist| &twist.squad);
+        let friend_is_out = |it: &Friendship| chronicle.party().any(|other| other.recruit == it.with);
+        let bond = member.friendship.filter(friend_is_out).map(|it| it.status);
+        let mut statuses = Vec::new();
+        let shared =
+            portent.chain(stirred).chain(twisted).map(|status| status.id).chain(chronicle.passing.iter().copied());
+        for status in member.own_statuses().chain(self.mark_status(member)).chain(bond).chain(shared) {
+            if !statuses.contains(&status) {
+                statuses.push(status);
+            }
+        }
+        statuses
     }
 
     pub fn outfitted(&self, chronicle: &Chronicle, member: &Member) -> Cow<'_, Archetype> {
@@ -117,7 +149,7 @@ impl ChronicleSetup {
         Vitals { hp, max_hp, sanity, max_sanity }
     }
 
-    pub fn epilogue(&self, who: Id<Recruit>, fate: Fate) -> &str {
+    pub fn epilogue(&self, chronicle: &Chronicle, who: Id<Recruit>, fate: Fate) -> &str {
         let epilogue = &self.content.recruits[who].epilogue;
         match fate {
             Fate::Whole => &epilogue.whole,
@@ -125,6 +157,7 @@ impl ChronicleSetup {
             Fate::Dead => &epilogue.dead,
             Fate::Mad => &epilogue.mad,
             Fate::Outlived => &epilogue.outlived,
+            Fate::Turned => self.sleeper(chronicle).map_or(&epilogue.mad, |sleeper| &sleeper.turned),
         }
     }
 
@@ -138,19 +171,53 @@ impl ChronicleSetup {
     pub(super) fn offer_upgrades(&self, member: &mut Member) -> bool {
         let earned = self.rules.experience.levels.iter().filter(|&&takes| takes <= member.experience).count();
         while member.choice.is_empty() && member.experience_level < earned {
-            let level = member.experience_level as i32 + 1;
-            let eligible = self.content.statuses.iter().filter(|&(id, status)| {
-                status.sort == Sort::Upgrade && status.offer.level == level && self.is_for(id, member.recruit)
-            });
             let stream = 1 + member.recruit.index() + member.experience_level * self.content.recruits.iter().len();
-            let mut drawn = RandomStream::numbered(self.seed, Topic::Roster, stream).shuffled(eligible);
-            drawn.sort_by_key(|(_, status)| status.offer.to.is_empty());
-            member.choice = drawn.iter().take(UPGRADES_OFFERED).map(|(id, _)| *id).collect();
+            let mut random = RandomStream::numbered(self.seed, Topic::Roster, stream);
+            member.choice = match self.rules.experience.draft {
+                Some(count) => self.draft(member, count, &mut random),
+                None => self.upgrades_of_level(member, &mut random),
+            };
             if !member.choice.is_empty() {
                 return true;
             }
             member.experience_level += 1;
         }
         false
+    }
+
+    fn upgrades_for(&self, who: Id<Recruit>) -> impl Iterator<Item = (Id<Status>, &Status)> {
+        self.content.statuses.iter().filter(move |&(id, status)| status.sort == Sort::Upgrade && self.is_for(id, who))
+    }
+
+    fn upgrades_of_level(&self, member: &Member, random: &mut RandomStream) -> Vec<Id<Status>> {
+        let level = member.experience_level as i32 + 1;
+        let mut drawn = random.shuffled(self.upgrades_for(member.recruit).filter(|(_, it)| it.offer.level == level));
+        drawn.sort_by_key(|(_, status)| status.offer.to.is_empty());
+        drawn.iter().take(UPGRADES_OFFERED).map(|(id, _)| *id).collect()
+    }
+
+    /// From all that their levels have opened, but none that would replace an ability that they no longer have.
+    fn draft(&self, member: &Member, count: usize, random: &mut RandomStream) -> Vec<Id<Status>> {
+        let (written, level) =
+            (&self.content.archetypes[self.kind(member.recruit)], member.experience_level as i32 + 1);
+        let outfitted = written.outfitted(member.gifts.iter().map(|&id| &self.content.statuses[id]));
+        let abilities = &outfitted.as_ref().unwrap_or(written).abilities;
+        let is_open = |(id, status): &(Id<Status>, &Status)| {
+            let swaps = status.kit.as_ref().map_or(&[][..], |kit| &kit.swaps);
+            status.offer.level <= level
+                && !member.gifts.contains(id)
+                && (swaps.is_empty() || swaps.iter().any(|(old, _)| abilities.contains(old)))
+        };
+        let weighed = |(id, status): (_, &Status)| (id, if status.offer.to.is_empty() { 1 } else { OWN_UPGRADE });
+        let (pool, mut weights): (Vec<_>, Vec<_>) =
+            self.upgrades_for(member.recruit).filter(is_open).map(weighed).unzip();
+        let mut drawn = Vec::new();
+        while drawn.len() < count
+            && let Some(place) = random.weighted(&weights)
+        {
+            weights[place] = 0;
+            drawn.push(pool[place]);
+        }
+        drawn
     }
 }

@@ -3,17 +3,49 @@
 use std::collections::BTreeMap;
 
 use super::ChronicleSetup;
-use crate::content::{Dollars, Hp, Id, Sanity, Side, Status};
-use crate::rules::{Battle, Ending, Exit, Mission, Unit, UnitId};
+use crate::content::{Dollars, Hp, Id, Round, Sanity, Side, Status};
+use crate::rules::{Battle, Ending, Event, Exit, Mission, Unit, UnitId};
+
+/// What happened in a mission that its last state does not show.
+#[derive(Clone, Default)]
+pub struct MissionLog {
+    /// How each unit that is gone left the board.
+    exits: BTreeMap<UnitId, Exit>,
+    /// Who helped whom up, or set them free.
+    saves: Vec<(UnitId, UnitId)>,
+    bargain: Option<(UnitId, Option<Id<Status>>)>,
+    /// Whose ability the events in hand are the results of.
+    doer: Option<UnitId>,
+}
+
+impl MissionLog {
+    pub fn note(&mut self, event: &Event) {
+        if let Some((unit, ..)) = event.ability_use() {
+            self.doer = Some(unit);
+        }
+        match *event {
+            Event::TurnBegan { .. } | Event::Spent { .. } | Event::Hunt(_) => self.doer = None,
+            Event::Removed { unit, exit } => _ = self.exits.insert(unit, exit),
+            Event::Bleeding { unit, rounds: Round::ZERO } | Event::Bound { unit, bond: None } => {
+                self.saves.extend(self.doer.filter(|&doer| doer != unit).map(|doer| (doer, unit)));
+            }
+            Event::BargainAnswered { unit, gift } => self.bargain = Some((unit, gift)),
+            _ => {}
+        }
+    }
+}
 
 /// A finished mission, as far as the chronicle cares.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct MissionReport {
     pub won: bool,
     /// In marching order.
     pub party: Vec<MemberReport>,
     pub slain: i32,
     pub spoils: Dollars,
+    /// These two name investigators by their places in the party.
+    pub saves: Vec<(usize, usize)>,
+    pub bargain: Option<(usize, Option<Id<Status>>)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,13 +56,9 @@ pub enum MemberReport {
 }
 
 impl ChronicleSetup {
-    /// `None` until the battle is over. `exits` says how each unit that is gone left the board.
-    pub fn mission_report(
-        &self,
-        mission: &Mission,
-        end: &Battle,
-        exits: &BTreeMap<UnitId, Exit>,
-    ) -> Option<MissionReport> {
+    /// `None` until the battle is over.
+    pub fn mission_report(&self, mission: &Mission, end: &Battle, log: &MissionLog) -> Option<MissionReport> {
+        let exits = &log.exits;
         let (ending, content) = (end.turn.ending?, &mission.content);
         let won = ending.winner() == Side::Squad;
         let unit = |id: UnitId| end.units.iter().find(|unit| unit.id == id);
@@ -62,6 +90,16 @@ impl ChronicleSetup {
             (exits.iter().filter(is_slain).count() as i32, end.hunt.as_ref().map_or(0, |hunt| hunt.spoils));
         // A case has its own pay in place of the price on the prey's head.
         let bounty = mission.prey().filter(|_| ending == Ending::Slain).map_or(0, |prey| prey.reward);
-        Some(MissionReport { won, party, slain, spoils: Dollars(spoils).saturating_sub(Dollars(bounty)) })
+        let place = |UnitId(id)| Some(id as usize).filter(|&place| place < party.len());
+        let saves = log.saves.iter().filter_map(|&(by, of)| place(by).zip(place(of))).collect();
+        let bargain = log.bargain.and_then(|(unit, gift)| Some((place(unit)?, gift)));
+        Some(MissionReport {
+            won,
+            party,
+            slain,
+            spoils: Dollars(spoils).saturating_sub(Dollars(bounty)),
+            saves,
+            bargain,
+        })
     }
 }

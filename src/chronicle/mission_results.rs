@@ -2,20 +2,20 @@
 
 use super::mission_report::{MemberReport, MissionReport};
 use super::{
-    Availability, Chapter, Chronicle, ChronicleEnding, ChronicleSetup, LARGEST, Member, News, Outcome, Phase, Record,
-    scaled,
+    Availability, Chapter, Chronicle, ChronicleEnding, ChronicleSetup, LARGEST, Member, News, OpenCase, Outcome, Phase,
+    Record, scaled,
 };
-use crate::content::{Dollars, Hp, Sanity};
+use crate::content::{Dollars, Hp, Id, Sanity, Status};
 use crate::levels::{RandomStream, Topic};
 
 impl ChronicleSetup {
     /// The next night, or the end. `None` unless the squad is out.
     pub fn finish_mission(&self, before: &Chronicle, mission_report: &MissionReport) -> Option<Chronicle> {
         let (open_case, chapter) = (before.open_case()?, before.chapter);
-        let mut chronicle = Chronicle { news: Vec::new(), phase: Phase::Town, ..before.clone() };
+        let mut chronicle = Chronicle { news: Vec::new(), passing: Vec::new(), phase: Phase::Town, ..before.clone() };
         chronicle.slain = (chronicle.slain + mission_report.slain).min(LARGEST);
         let outcome = if mission_report.won { Outcome::Closed } else { Outcome::Failed };
-        self.file(&mut chronicle, Record { chapter, case: open_case.case, stake: open_case.stake, outcome });
+        self.file(&mut chronicle, open_case, outcome);
 
         let anyone_is_home = mission_report.party.iter().any(|report| matches!(report, MemberReport::Home { .. }));
         let pay = Dollars(
@@ -29,16 +29,23 @@ impl ChronicleSetup {
             chronicle.stash.push(relic);
             chronicle.news.push(News::Found(relic));
         }
-        self.tend(&mut chronicle, mission_report);
-        for other in before.open_cases.iter().filter(|other| other.case != open_case.case) {
-            self.file(
-                &mut chronicle,
-                Record { chapter, case: other.case, stake: other.stake, outcome: Outcome::Neglected },
-            );
+        if let Some(lore) = open_case.lore.filter(|_| mission_report.won) {
+            chronicle.lore.push(lore);
+            chronicle.remember(News::Learnt(lore));
         }
-        let stirrings = self.rules.awakening.stirrings.iter().enumerate();
-        let reached = stirrings.filter(|(_, it)| before.awakening < it.at && it.at <= chronicle.awakening);
-        chronicle.news.extend(reached.map(|(index, _)| News::Stirred(index)).collect::<Vec<_>>());
+        self.tend(&mut chronicle, open_case, mission_report);
+        self.mourn(&mut chronicle);
+        for other in before.open_cases.iter().filter(|other| other.case != open_case.case) {
+            self.file(&mut chronicle, other, Outcome::Neglected);
+        }
+        let who = |place: usize| before.party().nth(place).map(|member| member.recruit);
+        for (by, of) in mission_report.saves.iter().filter_map(|&(by, of)| who(by).zip(who(of))) {
+            self.note_save(&mut chronicle, by, of);
+        }
+        if let Some((who, gift)) = mission_report.bargain.and_then(|(place, gift)| Some((who(place)?, gift))) {
+            self.strike_bargain(&mut chronicle, who, gift);
+        }
+        self.announce_signs(&mut chronicle, before.awakening);
 
         if let Some(ending) = self.verdict(&chronicle, mission_report.won) {
             (chronicle.phase, chronicle.open_cases, chronicle.wares) = (Phase::Over(ending), Vec::new(), Vec::new());
@@ -50,13 +57,14 @@ impl ChronicleSetup {
         Some(chronicle)
     }
 
-    fn file(&self, chronicle: &mut Chronicle, record: Record) {
-        if record.outcome != Outcome::Closed {
-            let risen = chronicle.awakening + self.content.cases[record.case].neglect.awakening;
+    fn file(&self, chronicle: &mut Chronicle, open_case: &OpenCase, outcome: Outcome) {
+        if outcome != Outcome::Closed {
+            let risen = chronicle.awakening + self.price_of_leaving(open_case);
             chronicle.awakening = risen.min(self.rules.awakening.limit);
         }
-        chronicle.news.push(News::Case { case: record.case, outcome: record.outcome });
-        chronicle.past.push(record);
+        let OpenCase { case, stake, .. } = *open_case;
+        chronicle.news.push(News::Case { case, outcome });
+        chronicle.past.push(Record { chapter: chronicle.chapter, case, stake, outcome });
     }
 
     /// What someone regains after tonight's mission.
@@ -67,11 +75,13 @@ impl ChronicleSetup {
             Availability::Out => recovery.rest,
             _ => recovery.bed,
         };
-        (Hp(scaled(hp.0, &[percent])), Sanity(scaled(sanity.0, &[percent])))
+        let percents = [percent, self.twisted(chronicle, None, |twist| twist.rest_percent)];
+        (Hp(scaled(hp.0, &percents)), Sanity(scaled(sanity.0, &percents)))
     }
 
     /// Wounds, rest and experience.
-    fn tend(&self, chronicle: &mut Chronicle, mission_report: &MissionReport) {
+    fn tend(&self, chronicle: &mut Chronicle, open_case: &OpenCase, mission_report: &MissionReport) {
+        let bonus = self.rules.stakes.get(open_case.stake).map_or(0, |stake| stake.experience);
         let (experience, is_finale) = (&self.rules.experience, self.finale_part(chronicle.chapter).is_some());
         let [out, bed] = [Availability::Out, Availability::In].map(|availability| self.rest(chronicle, availability));
         let (mut random, mut party) = (self.random(Topic::Homecoming, chronicle.chapter), mission_report.party.iter());
@@ -83,13 +93,17 @@ impl ChronicleSetup {
             }
             if !member.serves() {
                 // What they carried is lost with them, unless the field was held.
-                stash.extend(member.relic.take().filter(|_| mission_report.won));
+                match member.relic.take() {
+                    Some(relic) if mission_report.won => stash.push(relic),
+                    Some(relic) if self.rules.people.is_some() => news.push(News::RelicLost(relic)),
+                    _ => {}
+                }
                 member.choice.clear();
                 continue;
             }
             let (rest, learnt) = match report {
                 _ if is_finale => (out, 0),
-                Some(_) => (out, if mission_report.won { experience.won } else { experience.lost }),
+                Some(_) => (out, if mission_report.won { experience.won + bonus } else { experience.lost }),
                 None => (bed, experience.idle),
             };
             member.recover(rest);
@@ -98,7 +112,11 @@ impl ChronicleSetup {
                 news.push(News::Levelled(member.recruit));
             }
         }
-        // Whoever was in bed takes the place of the fallen.
+        self.fill_party(chronicle);
+    }
+
+    /// Whoever was in bed takes the place of the fallen.
+    pub(super) fn fill_party(&self, chronicle: &mut Chronicle) {
         let room = self.rules.squad.saturating_sub(chronicle.party().count());
         for reserve in chronicle.members.iter_mut().filter(|member| member.availability == Availability::In).take(room)
         {
@@ -122,16 +140,20 @@ impl ChronicleSetup {
                 let mut fresh = random.shuffled(self.rules.recovery.wounds.iter().map(|wound| wound.id));
                 fresh.retain(|wound| !member.scars.contains(wound));
                 for &scar in scars.iter().chain(fresh.first().filter(|_| *is_grave)) {
-                    if !member.scars.contains(&scar) {
-                        member.scars.push(scar);
-                        // What a scar takes from the whole comes out of what is missing already.
-                        if let Some(kit) = &self.content.statuses[scar].kit {
-                            member.recover((Hp(-kit.hp.0.min(0)), Sanity(-kit.sanity.0.min(0))));
-                        }
-                        news.push(News::Scarred { who, scar });
-                    }
+                    self.scar(member, scar, news);
                 }
             }
+        }
+    }
+
+    pub(super) fn scar(&self, member: &mut Member, scar: Id<Status>, news: &mut Vec<News>) {
+        if !member.scars.contains(&scar) {
+            member.scars.push(scar);
+            // What a scar takes from the whole comes out of what is missing already.
+            if let Some(kit) = &self.content.statuses[scar].kit {
+                member.recover((Hp(-kit.hp.0.min(0)), Sanity(-kit.sanity.0.min(0))));
+            }
+            news.push(News::Scarred { who: member.recruit, scar });
         }
     }
 
@@ -140,7 +162,7 @@ impl ChronicleSetup {
         let can_hire = |member: &Member| {
             part.is_none()
                 && member.availability == Availability::Stranger
-                && self.content.recruits[member.recruit].price <= chronicle.funds
+                && self.town_price(chronicle, self.content.recruits[member.recruit].price) <= chronicle.funds
         };
         match part {
             Some(_) if !won => Some(ChronicleEnding::Overwhelmed),

@@ -1,7 +1,9 @@
 //! Turns the case that the squad has taken into a scene: its map, its monsters, and the squad as it now is.
 
-use super::{Chronicle, ChronicleSetup, OpenCase, scaled};
-use crate::content::{Archetype, Case, Content, Hp, Id, Placement, Scene, Side, Venue, limits};
+use super::{Chronicle, ChronicleSetup, Member, OpenCase, scaled};
+use crate::content::{
+    Archetype, Case, Content, Hp, Id, Placement, Scene, Side, Status, Venue, limits, put_off_deadline,
+};
 use crate::grid::{Board, Cell, Terrain};
 use crate::levels::ground::{Ground, Reach};
 use crate::levels::{LevelError, Origin, Topic, hunt_scene};
@@ -20,6 +22,7 @@ impl ChronicleSetup {
     /// The party come first among its units, in marching order.
     pub fn mission_scene(&self, chronicle: &Chronicle, open_case: &OpenCase) -> Result<Scene, LevelError> {
         let (content, case) = (&*self.content, &self.content.cases[open_case.case]);
+        let twists = || self.twists(chronicle, Some(open_case));
         let (written, mut posts) = self.venue(chronicle, case)?;
         let is_squad = |unit: &&Placement| content.side_of(unit) == Side::Squad;
         let board = Board::from_rows(written.grid, &written.map);
@@ -31,6 +34,7 @@ impl ChronicleSetup {
         let mut masters: Vec<_> =
             written.units.iter().filter(|unit| self.keeps(case, &written, unit)).cloned().collect();
         for master in &mut masters {
+            master.statuses.extend(twists().flat_map(|twist| twist.masters.clone()));
             self.prepare(chronicle, case, master);
         }
         if posts.is_empty() {
@@ -39,7 +43,8 @@ impl ChronicleSetup {
 
         let scene = Scene {
             name: case.name.clone(),
-            text: case.text.clone(),
+            text: self.case_text(open_case).to_owned(),
+            bargain: self.bargain(chronicle),
             units: masters,
             lessons: Vec::new(),
             expect: Vec::new(),
@@ -48,11 +53,14 @@ impl ChronicleSetup {
         let mut builder = SceneBuilder { content, scene, board };
         let kept = builder.scene.units.len();
         for (member, &start) in chronicle.party().zip(starts.iter().cycle()) {
-            let (vitals, statuses) = (self.vitals(chronicle, member), self.statuses(chronicle, member));
-            let unit = builder.place(self.kind(member.recruit), start).ok_or(LevelError::Cramped)?;
+            let (vitals, unit) = (self.vitals(chronicle, member), builder.place(self.kind(member.recruit), start));
+            let unit = unit.ok_or(LevelError::Cramped)?;
             (unit.hp, unit.sanity) = (Some(vitals.hp), Some(vitals.sanity));
-            unit.statuses = statuses.into_iter().take(limits::LIST).map(|id| content.statuses.reference(id)).collect();
+            self.dress(unit, member, self.statuses(chronicle, member));
         }
+        let (first_of_band, nearest) =
+            (builder.scene.units.len(), |post: &Cell| (builder.board.distance(starts[0], *post), *post));
+        let front = posts.iter().flatten().copied().min_by_key(nearest);
         for (mut posts, band) in posts.into_iter().zip(open_case.bands.iter().cycle()) {
             posts.sort_by_key(|&post| (builder.board.distance(starts[0], post), post));
             for (rank, &kind) in band.iter().enumerate() {
@@ -60,6 +68,17 @@ impl ChronicleSetup {
                 posts.get(post).and_then(|&post| builder.place(kind, post));
             }
         }
+        let shared = self.band_statuses(chronicle, open_case);
+        for monster in &mut builder.scene.units[first_of_band..] {
+            monster.statuses.clone_from(&shared);
+        }
+        for member in self.turncoats(chronicle) {
+            if let Some(unit) = front.and_then(|post| builder.place(self.kind(member.recruit), post)) {
+                unit.turned = true;
+                self.dress(unit, member, member.own_statuses().chain(self.mark_status(member)).collect());
+            }
+        }
+        put_off_deadline(&mut builder.scene.clock, self.extra_rounds(chronicle, open_case));
         // Masters act last, on minds that the rest have softened.
         builder.scene.units.rotate_left(kept);
         Ok(builder.scene)
@@ -93,6 +112,11 @@ impl ChronicleSetup {
                 Ok((scene, level.packs.iter().map(|pack| pack.members.iter().map(|&(_, at)| at).collect()).collect()))
             }
         }
+    }
+
+    fn dress(&self, unit: &mut Placement, member: &Member, statuses: Vec<Id<Status>>) {
+        unit.statuses = statuses.into_iter().take(limits::LIST).map(|id| self.content.statuses.reference(id)).collect();
+        (unit.name, unit.marks) = (member.name.map(|name| name.to_string()), member.marks.min(limits::AMOUNT));
     }
 
     fn prepare(&self, chronicle: &Chronicle, case: &Case, master: &mut Placement) {

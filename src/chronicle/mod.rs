@@ -2,24 +2,32 @@
 //! turns it and an [`Order`] into the next.
 
 mod cases;
+mod dilemmas;
 mod encounter;
 mod member;
 mod mission_report;
 mod mission_results;
 mod mission_scene;
 mod orders;
+mod people;
 mod score;
+mod sleepers;
 mod state;
 #[cfg(test)]
 mod tests;
 mod town_ai;
+mod twists;
 
 use std::sync::Arc;
 
 pub use member::{Availability, Member};
+pub use mission_report::MissionLog;
 pub use orders::{Order, OrderRefusal};
+pub use people::{Friendship, Name};
 pub use score::{ScoreKind, ScoreLine};
-pub use state::{Chapter, Chronicle, ChronicleEnding, Fate, News, OpenCase, Outcome, Phase, Record};
+pub use state::{
+    Chapter, Chronicle, ChronicleEnding, Fate, Memory, News, OpenCase, OpenDilemma, Outcome, Phase, Record,
+};
 
 use crate::ai::Skill;
 use crate::content::{ChronicleRules, Content, Difficulty, Id, Portent, Recruit, limits};
@@ -39,17 +47,31 @@ pub struct ChronicleSetup {
     pub skills: [Skill; 2],
     /// Those who take no part, to measure what they are worth.
     pub absent: Vec<Id<Recruit>>,
+    /// How many of the tiers' rules are in force.
+    pub tier: usize,
 }
 
 #[derive(Debug, thiserror::Error)]
 #[error("the data has no chronicle.ron")]
 pub struct NoChronicleRules;
 
+#[derive(Debug, thiserror::Error)]
+#[error("there is no tier {asked}; this chronicle's tiers run from 0 to {highest}")]
+pub struct NoSuchTier {
+    asked: usize,
+    highest: usize,
+}
+
 impl ChronicleSetup {
     pub fn new(content: Arc<Content>, seed: Seed) -> Result<Self, NoChronicleRules> {
         let rules = Arc::new(content.chronicle_rules.clone().ok_or(NoChronicleRules)?);
         let (difficulty, skills) = (Difficulty::Normal, [Skill::Skilled; 2]);
-        Ok(Self { content, rules, seed, grid: None, difficulty, skills, absent: Vec::new() })
+        Ok(Self { content, rules, seed, grid: None, difficulty, skills, absent: Vec::new(), tier: 0 })
+    }
+
+    pub fn at_tier(self, tier: usize) -> Result<Self, NoSuchTier> {
+        let highest = self.rules.tiers.len();
+        if tier > highest { Err(NoSuchTier { asked: tier, highest }) } else { Ok(Self { tier, ..self }) }
     }
 
     pub fn content(&self) -> &Arc<Content> {
@@ -70,6 +92,14 @@ impl ChronicleSetup {
         let availability = |place| if place < self.rules.squad { Availability::Out } else { Availability::Stranger };
         let members = present.enumerate().map(|(place, recruit)| Member::new(recruit, availability(place))).collect();
         let mut chronicle = Chronicle { portent, funds: self.rules.funds, members, ..Chronicle::default() };
+        chronicle.sleeper = self.draw_sleeper();
+        self.introduce(&mut chronicle.members);
+        for tier in self.tiers() {
+            chronicle.awakening += tier.awakening;
+            for member in &mut chronicle.members {
+                member.marks += tier.marks;
+            }
+        }
         self.open_chapter(&mut chronicle);
         chronicle
     }

@@ -1,6 +1,6 @@
 //! What can be done between missions, and what it costs.
 
-use super::{Availability, Chronicle, ChronicleSetup, LARGEST, Member, Phase};
+use super::{Availability, Chronicle, ChronicleSetup, LARGEST, Member, Name, Phase};
 use crate::content::{Dollars, Hp, Id, Recruit, Sanity, Sort, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +36,14 @@ pub enum Order {
     Embark(usize),
     /// Comes home from a mission that is over. The player never gives it.
     Return,
+    /// Makes the whole squad well.
+    Rest,
+    /// Answers the dilemma with the choice at this place.
+    Decide(usize),
+    Rename {
+        who: Id<Recruit>,
+        name: Name,
+    },
 }
 
 /// Why an order cannot be given, in words for the player.
@@ -63,6 +71,8 @@ pub enum OrderRefusal {
     PartyFull(usize),
     #[error("Somebody must go out")]
     NoParty,
+    #[error("The town is waiting for an answer")]
+    Undecided,
 }
 
 impl ChronicleSetup {
@@ -72,7 +82,7 @@ impl ChronicleSetup {
             return Err(OrderRefusal::NotNow);
         }
         let mut after = before.clone();
-        let price = self.carry_out(before, &mut after, order)?;
+        let price = self.town_price(before, self.carry_out(before, &mut after, order)?);
         if price > Dollars::ZERO && !self.is_open(before) {
             return Err(OrderRefusal::Shut);
         }
@@ -85,7 +95,7 @@ impl ChronicleSetup {
 
     /// What an order would cost, whether or not the funds reach.
     pub fn price(&self, chronicle: &Chronicle, order: Order) -> Option<Dollars> {
-        self.carry_out(chronicle, &mut chronicle.clone(), order).ok()
+        self.carry_out(chronicle, &mut chronicle.clone(), order).ok().map(|usual| self.town_price(chronicle, usual))
     }
 
     pub(super) fn can_learn(
@@ -111,26 +121,31 @@ impl ChronicleSetup {
         }
     }
 
-    /// Gives the price.
+    /// Gives the usual price.
     fn carry_out(&self, before: &Chronicle, after: &mut Chronicle, order: Order) -> Result<Dollars, OrderRefusal> {
         let (town, statuses) = (self.rules.town, &self.content.statuses);
         let is_full = before.party().count() >= self.rules.squad;
         match order {
+            Order::Heal(_) | Order::Calm(_) if town.rest.is_some() => return Err(OrderRefusal::NotOffered),
             Order::Heal(who) => {
                 let member = serving(after, who)?;
                 let vitals = self.vitals(before, member);
-                let (points, price) = course(vitals.max_hp.saturating_sub(vitals.hp).0, town.hp, before.funds)?;
-                member.wounds = vitals.max_hp.saturating_sub(vitals.hp).saturating_sub(Hp(points));
-                return Ok(price);
+                let missing = vitals.max_hp.saturating_sub(vitals.hp);
+                let points = self.course(before, missing.0, town.hp)?;
+                member.wounds = missing.saturating_sub(Hp(points));
+                return Ok(Dollars(points * town.hp.0));
             }
             Order::Calm(who) => {
                 let member = serving(after, who)?;
                 let vitals = self.vitals(before, member);
-                let (points, price) =
-                    course(vitals.max_sanity.saturating_sub(vitals.sanity).0, town.sanity, before.funds)?;
-                member.strain = vitals.max_sanity.saturating_sub(vitals.sanity).saturating_sub(Sanity(points));
-                return Ok(price);
+                let missing = vitals.max_sanity.saturating_sub(vitals.sanity);
+                let points = self.course(before, missing.0, town.sanity)?;
+                member.strain = missing.saturating_sub(Sanity(points));
+                return Ok(Dollars(points * town.sanity.0));
             }
+            Order::Rest => return rest(after).and(town.rest.ok_or(OrderRefusal::NotOffered)),
+            Order::Decide(choice) => self.decide(after, choice)?,
+            Order::Rename { who, name } => serving(after, who)?.name = Some(name),
             Order::Treat { who, scar } => {
                 take(&mut serving(after, who)?.scars, scar).map_err(|_| OrderRefusal::Needless)?;
                 return Ok(town.scar);
@@ -169,21 +184,31 @@ impl ChronicleSetup {
                 member.experience_level += 1;
                 self.offer_upgrades(member);
             }
-            Order::Post { who, out } => {
-                let (member, availability) =
-                    (serving(after, who)?, if out { Availability::Out } else { Availability::In });
-                match std::mem::replace(&mut member.availability, availability) {
-                    old if old == availability => return Err(OrderRefusal::Needless),
-                    _ if out && is_full => return Err(OrderRefusal::PartyFull(self.rules.squad)),
-                    _ => {}
-                }
-            }
+            Order::Post { who, out } => self.post_member(after, who, out)?,
             Order::Embark(open_case) if open_case >= before.open_cases.len() => return Err(OrderRefusal::NotOffered),
+            Order::Embark(_) if before.dilemma.is_some() => return Err(OrderRefusal::Undecided),
             Order::Embark(_) if before.party().next().is_none() => return Err(OrderRefusal::NoParty),
             Order::Embark(open_case) => after.phase = Phase::Field(open_case),
             Order::Return => return Err(OrderRefusal::NotNow),
         }
         Ok(Dollars::ZERO)
+    }
+
+    /// As many of the missing points as the funds pay for, but at least one.
+    fn course(&self, chronicle: &Chronicle, missing: i32, each: Dollars) -> Result<i32, OrderRefusal> {
+        let hundredths = i64::from(each.0) * i64::from(self.price_percent(chronicle));
+        let afforded = (i64::from(chronicle.funds.0) * 100).checked_div(hundredths).unwrap_or(i64::MAX);
+        if missing == 0 { Err(OrderRefusal::Needless) } else { Ok(afforded.clamp(1, missing.into()) as i32) }
+    }
+
+    fn post_member(&self, chronicle: &mut Chronicle, who: Id<Recruit>, out: bool) -> Result<(), OrderRefusal> {
+        let is_full = chronicle.party().count() >= self.rules.squad;
+        let availability = if out { Availability::Out } else { Availability::In };
+        match std::mem::replace(&mut serving(chronicle, who)?.availability, availability) {
+            old if old == availability => Err(OrderRefusal::Needless),
+            _ if out && is_full => Err(OrderRefusal::PartyFull(self.rules.squad)),
+            _ => Ok(()),
+        }
     }
 
     fn equip(
@@ -216,8 +241,12 @@ fn take(list: &mut Vec<Id<Status>>, status: Id<Status>) -> Result<(), OrderRefus
     list.iter().position(|&it| it == status).map(|index| _ = list.remove(index)).ok_or(OrderRefusal::NotOffered)
 }
 
-/// As many of the missing points as the funds pay for, but at least one, and their price.
-fn course(missing: i32, each: Dollars, funds: Dollars) -> Result<(i32, Dollars), OrderRefusal> {
-    let points = funds.0.checked_div(each.0).map_or(missing, |afforded| afforded.max(1).min(missing));
-    if missing == 0 { Err(OrderRefusal::Needless) } else { Ok((points, Dollars(points * each.0))) }
+fn rest(chronicle: &mut Chronicle) -> Result<(), OrderRefusal> {
+    if chronicle.living().all(|member| (member.wounds, member.strain) == (Hp::ZERO, Sanity::ZERO)) {
+        return Err(OrderRefusal::Needless);
+    }
+    for member in chronicle.members.iter_mut().filter(|member| member.serves()) {
+        (member.wounds, member.strain) = (Hp::ZERO, Sanity::ZERO);
+    }
+    Ok(())
 }

@@ -1,5 +1,5 @@
-use super::{Availability, Member, ScoreLine};
-use crate::content::{Archetype, Awakening, Case, Dollars, Id, Portent, Recruit, Side, Status};
+use super::{Availability, Friendship, Member, ScoreLine};
+use crate::content::{Archetype, Awakening, Case, Dilemma, Dollars, Id, Portent, Recruit, Side, Sleeper, Status};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Chronicle {
@@ -22,6 +22,29 @@ pub struct Chronicle {
     pub news: Vec<News>,
     /// Empty until the end.
     pub score: Vec<ScoreLine>,
+    pub sleeper: Option<Id<Sleeper>>,
+    /// Places among the Sleeper's lore.
+    pub lore: Vec<usize>,
+    /// It must be answered before the squad sets out.
+    pub dilemma: Option<OpenDilemma>,
+    /// The monsters that dilemmas have sent to the finale.
+    pub summoned: Vec<Id<Archetype>>,
+    /// The party's statuses for the next mission alone.
+    pub passing: Vec<Id<Status>>,
+    /// What the ending will retell, and later dilemmas can ask after.
+    pub memories: Vec<Memory>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OpenDilemma {
+    pub dilemma: Id<Dilemma>,
+    pub about: Option<Id<Recruit>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Memory {
+    pub chapter: Chapter,
+    pub news: News,
 }
 
 /// How many missions are behind the squad: the nights come first, and then the finale's stages.
@@ -71,6 +94,10 @@ pub struct OpenCase {
     pub relic: Option<Id<Status>>,
     /// One for a scene, and several for a hunt. Each is in rank order.
     pub bands: Vec<Vec<Id<Archetype>>>,
+    /// The place of the lore that it yields.
+    pub lore: Option<usize>,
+    /// Whether it was left or lost before, and has come back worse.
+    pub is_relapse: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,6 +132,28 @@ pub enum News {
     Levelled(Id<Recruit>),
     /// The Awakening has reached the stirring with this place.
     Stirred(usize),
+    /// These two give a place among the Sleeper's signs, and among its lore.
+    Sign(usize),
+    Learnt(usize),
+    /// With no gift, the bargain was refused.
+    Bargained {
+        who: Id<Recruit>,
+        gift: Option<Id<Status>>,
+    },
+    Turned(Id<Recruit>),
+    Bonded {
+        who: Id<Recruit>,
+        friendship: Friendship,
+    },
+    Mourned {
+        who: Id<Recruit>,
+        by: Id<Recruit>,
+    },
+    RelicLost(Id<Status>),
+    Decided {
+        open: OpenDilemma,
+        choice: usize,
+    },
 }
 
 /// What became of an investigator in the end.
@@ -115,6 +164,7 @@ pub enum Fate {
     Dead,
     Mad,
     Outlived,
+    Turned,
 }
 
 impl Chronicle {
@@ -142,6 +192,27 @@ impl Chronicle {
 
     pub fn total_score(&self) -> i64 {
         self.score.iter().map(|score_line| i64::from(score_line.points)).sum()
+    }
+
+    /// The morning's news, and then what came of answering tonight's dilemma.
+    pub fn split_news(&self) -> (&[News], &[News]) {
+        let answer = self.news.iter().position(|news| matches!(news, News::Decided { .. }));
+        self.news.split_at(answer.unwrap_or(self.news.len()))
+    }
+
+    /// Whether the case has been left or lost, and not closed since.
+    pub fn is_neglected(&self, case: Id<Case>) -> bool {
+        self.past.iter().rfind(|record| record.case == case).is_some_and(|record| record.outcome != Outcome::Closed)
+    }
+
+    pub(super) fn member_mut(&mut self, who: Id<Recruit>) -> Option<&mut Member> {
+        self.members.iter_mut().find(|member| member.recruit == who)
+    }
+
+    /// Tells it now, and keeps it for the ending.
+    pub(super) fn remember(&mut self, news: News) {
+        self.news.push(news);
+        self.memories.push(Memory { chapter: self.chapter, news });
     }
 
     /// Whether the relic is in anyone's hands, or in the stash.

@@ -4,39 +4,67 @@ use std::cmp::Reverse;
 
 use super::encounter::muster_of;
 use super::{Availability, Chronicle, ChronicleSetup, Member, OpenCase, Order};
-use crate::content::{Dollars, Id, Recruit, Side, Sort, Span, Status};
+use crate::ai::Skill;
+use crate::content::{Awakening, Dollars, Id, Recruit, Side, Sort, Span, Status};
 use crate::levels::{RandomStream, Topic};
 
 /// How much more a thing is worth to someone whom it suits, in percent.
 const SUITED: i64 = 150;
 /// How much fitter someone in bed must be to take another's place, in points of HP and sanity.
 const SWAP_MARGIN: i32 = 4;
+/// How many times more a point of the Awakening costs within the steward's margin.
+const NEAR_THE_LIMIT: i64 = 3;
 
 impl ChronicleSetup {
     /// Its next order in town. Each brings the squad nearer to setting out.
     pub fn choose_order(&self, chronicle: &Chronicle) -> Order {
-        let free = self.upgrade(chronicle).or_else(|| self.post(chronicle)).or_else(|| self.hand_out(chronicle));
-        free.or_else(|| self.purchase(chronicle)).unwrap_or_else(|| {
-            let best = chronicle
-                .open_cases
-                .iter()
-                .enumerate()
-                .min_by_key(|(_, open_case)| Reverse(self.appeal(chronicle, open_case)));
-            Order::Embark(best.map_or(0, |(index, _)| index))
+        self.alternatives(chronicle)
+            .into_iter()
+            .next()
+            .and_then(|(order, _)| order)
+            .unwrap_or_else(|| self.embark(chronicle))
+    }
+
+    /// The orders that its next decision is among, each with what it gains, the best first. `None` stands for buying
+    /// nothing more, and setting out.
+    pub fn alternatives(&self, chronicle: &Chronicle) -> Vec<(Option<Order>, i64)> {
+        let free = || Some(vec![(self.post(chronicle).or_else(|| self.hand_out(chronicle))?, 0)]);
+        match self.answers(chronicle).or_else(|| self.upgrades(chronicle)).or_else(free) {
+            Some(mut all) => {
+                all.sort_by_key(|&(_, gain)| Reverse(gain));
+                all.into_iter().map(|(order, gain)| (Some(order), gain)).collect()
+            }
+            None => self.purchases(chronicle),
+        }
+    }
+
+    pub fn embark(&self, chronicle: &Chronicle) -> Order {
+        let cases = chronicle.open_cases.iter().enumerate();
+        Order::Embark(if self.rules.steward.blind {
+            self.random(Topic::Whim, chronicle.chapter).shuffled(cases).first().map_or(0, |(index, _)| *index)
+        } else {
+            cases.min_by_key(|(_, open_case)| Reverse(self.appeal(chronicle, open_case))).map_or(0, |(index, _)| index)
         })
     }
 
     /// What a chronicle's squad, purse and prospects come to, in dollars.
     pub fn net_worth(&self, chronicle: &Chronicle) -> i64 {
         let (values, dollars) = (self.rules.steward, |amount: Dollars| i64::from(amount.0));
-        let mut worth = dollars(chronicle.funds) - i64::from(chronicle.awakening.0) * dollars(values.awakening);
+        let mut worth = dollars(chronicle.funds) - self.awakening_price(chronicle, chronicle.awakening);
+        worth += chronicle.lore.len() as i64 * dollars(values.lore);
         for member in chronicle.living() {
+            worth += i64::from(member.experience) * dollars(values.experience)
+                - i64::from(member.marks) * dollars(values.mark);
+            worth -= if self.is_claimed(member) { dollars(values.recruit) } else { 0 };
             worth += dollars(values.recruit) - member.scars.len() as i64 * dollars(values.scar);
             worth -=
                 i64::from(member.wounds.0) * dollars(values.hp) + i64::from(member.strain.0) * dollars(values.sanity);
         }
-        let relics = chronicle.stash.iter().copied().chain(chronicle.living().filter_map(|member| member.relic));
-        worth += relics.map(|relic| dollars(self.content.statuses[relic].offer.worth)).sum::<i64>();
+        let held = chronicle.living().flat_map(|member| member.relic.iter().chain(&member.gifts));
+        let held = held.chain(&chronicle.stash).chain(&chronicle.passing).map(|&id| &self.content.statuses[id]);
+        // A gift's worth is for each mission.
+        let missions = (self.rules.nights.len() + self.rules.finale.len()).saturating_sub(chronicle.chapter.0) as i64;
+        worth += held.map(|it| dollars(it.offer.worth) * if it.bargain.is_some() { missions } else { 1 }).sum::<i64>();
         for (_, kind) in self.finale_reinforcements(chronicle) {
             worth -= muster_of(&self.content, kind).map_or(0, |muster| i64::from(muster.cost)) * dollars(values.danger);
         }
@@ -45,11 +73,48 @@ impl ChronicleSetup {
         worth - if is_lost { self.rules.squad as i64 * dollars(values.recruit) } else { 0 }
     }
 
-    fn upgrade(&self, chronicle: &Chronicle) -> Option<Order> {
-        chronicle.living().find_map(|member| {
-            let upgrade = *member.choice.iter().max_by_key(|&&it| self.worth(it, member.recruit))?;
-            Some(Order::Upgrade { who: member.recruit, upgrade })
-        })
+    /// Each point costs the same, until the cases that must still be left would carry it near to its limit.
+    pub(super) fn awakening_price(&self, chronicle: &Chronicle, awakening: Awakening) -> i64 {
+        let (each, limit) = (i64::from(self.rules.steward.awakening.0), i64::from(self.rules.awakening.limit.0));
+        let to_be_left: i64 = self.rules.nights.iter().skip(chronicle.chapter.0).map(|it| it.cases as i64 - 1).sum();
+        let risen = i64::from(awakening.0);
+        let foreseen = risen + i64::from(self.neglect_percent()) * to_be_left / 100;
+        let excess = self
+            .rules
+            .steward
+            .margin
+            .filter(|_| to_be_left > 0)
+            .map_or(0, |it| (foreseen + i64::from(it.0) - limit).max(0));
+        each * (risen + NEAR_THE_LIMIT * excess)
+    }
+
+    /// What leaving a case costs on average, in hundredths.
+    fn neglect_percent(&self) -> i32 {
+        let prices = self.content.cases.iter().map(|(_, case)| case.neglect.awakening.0).filter(|&price| price > 0);
+        let (sum, count) = prices.fold((0, 0), |(sum, count), price| (sum + i64::from(price), count + 1));
+        (100 * sum / count.max(1)) as i32
+    }
+
+    fn answers(&self, chronicle: &Chronicle) -> Option<Vec<(Order, i64)>> {
+        let (dilemma, now) = (chronicle.dilemma?.dilemma, self.net_worth(chronicle));
+        let weigh = |choice| {
+            let gain = self.net_worth(&self.apply_order(chronicle, Order::Decide(choice)).ok()?) - now;
+            Some((Order::Decide(choice), gain + self.taste(Topic::Dilemma, chronicle.chapter.0 * 4 + choice) - 100))
+        };
+        Some((0..self.content.dilemmas[dilemma].choices.len()).filter_map(weigh).collect())
+    }
+
+    fn upgrades(&self, chronicle: &Chronicle) -> Option<Vec<(Order, i64)>> {
+        let member = chronicle.living().find(|member| !member.choice.is_empty())?;
+        let who = member.recruit;
+        Some(
+            member
+                .choice
+                .iter()
+                .rev()
+                .map(|&upgrade| (Order::Upgrade { who, upgrade }, self.worth(upgrade, who)))
+                .collect(),
+        )
     }
 
     /// The fittest go out.
@@ -88,19 +153,26 @@ impl ChronicleSetup {
         bearers.map(gain).filter(|it| it.0 > 0).max_by_key(|it| it.0)
     }
 
-    /// Whatever gives most for its price, while anything is worth it.
-    fn purchase(&self, chronicle: &Chronicle) -> Option<Order> {
-        let (values, mut wishes) = (self.rules.steward, Vec::new());
+    /// Those that give most for their price come first, and buying nothing comes before any that is not worth it.
+    fn purchases(&self, chronicle: &Chronicle) -> Vec<(Option<Order>, i64)> {
+        let (values, mut wishes, mut rest) = (self.rules.steward, Vec::new(), 0);
         let dollars = |amount: Dollars| i64::from(amount.0);
         for member in chronicle.party() {
             let (who, vitals) = (member.recruit, self.vitals(chronicle, member));
             // A point matters more the fewer are left.
             let need = |left: i32, most: i32, each| dollars(each) * i64::from((most - left) * (2 * most - left) / most);
-            wishes.push((Order::Heal(who), need(vitals.hp.0, vitals.max_hp.0, values.hp)));
-            wishes.push((Order::Calm(who), need(vitals.sanity.0, vitals.max_sanity.0, values.sanity)));
+            let (body, mind) = (
+                need(vitals.hp.0, vitals.max_hp.0, values.hp),
+                need(vitals.sanity.0, vitals.max_sanity.0, values.sanity),
+            );
+            rest += body + mind;
+            if self.rules.town.rest.is_none() {
+                wishes.extend([(Order::Heal(who), body), (Order::Calm(who), mind)]);
+            }
             wishes.extend(member.scars.iter().map(|&scar| (Order::Treat { who, scar }, dollars(values.scar))));
             wishes.extend(chronicle.wares.iter().map(|&spell| (Order::Learn { who, spell }, self.worth(spell, who))));
         }
+        wishes.push((Order::Rest, rest));
         let relics = chronicle.wares.iter().filter(|&&ware| self.content.statuses[ware].sort == Sort::Relic);
         wishes.extend(relics.filter_map(|&relic| Some((Order::Buy(relic), self.best_bearer(chronicle, relic)?.0))));
         let hand = match chronicle.living().count() {
@@ -112,18 +184,25 @@ impl ChronicleSetup {
 
         // Money is no use after the last night.
         let is_last_call = self.finale_part(chronicle.chapter).is_some();
-        let bargains = wishes.into_iter().filter_map(|(order, worth)| {
+        let weigh = |(order, worth): (Order, i64)| {
             let price = dollars(chronicle.funds.saturating_sub(self.apply_order(chronicle, order).ok()?.funds));
-            (worth > if is_last_call { 0 } else { price }).then_some((order, worth * 100 / price.max(1)))
-        });
-        bargains.min_by_key(|&(_, bargain)| Reverse(bargain)).map(|(order, _)| order)
+            Some((Some(order), worth - if is_last_call { 0 } else { price }, worth * 100 / price.max(1)))
+        };
+        let mut all: Vec<_> = [(None, 0, i64::MAX)].into_iter().chain(wishes.into_iter().filter_map(weigh)).collect();
+        all.sort_by_key(|&(_, gain, value)| (gain <= 0, Reverse(value)));
+        all.into_iter().map(|(order, gain, _)| (order, gain)).collect()
     }
 
     fn appeal(&self, chronicle: &Chronicle, open_case: &OpenCase) -> i64 {
         let (values, case) = (self.rules.steward, &self.content.cases[open_case.case]);
         let cost = |kind| muster_of(&self.content, kind).map_or(0, |muster| i64::from(muster.cost));
         let relic = open_case.relic.and_then(|relic| self.best_bearer(chronicle, relic)).map_or(0, |it| it.0);
-        let averted = i64::from(case.neglect.awakening.0) * i64::from(values.awakening.0)
+        let learnt = self.rules.stakes.get(open_case.stake).map_or(0, |it| i64::from(it.experience))
+            * chronicle.party().count() as i64;
+        let prizes =
+            relic + learnt * i64::from(values.experience.0) + open_case.lore.map_or(0, |_| i64::from(values.lore.0));
+        let averted = self.awakening_price(chronicle, chronicle.awakening + self.price_of_leaving(open_case))
+            - self.awakening_price(chronicle, chronicle.awakening)
             + case.neglect.monster.as_ref().map_or(0, |monster| cost(monster.id)) * i64::from(values.danger.0);
         let stake = self.rules.stakes.get(open_case.stake).map_or(100, |stake| stake.budget_percent);
         let danger = i64::from(self.night(chronicle.chapter).budget * stake / 100) * i64::from(values.danger.0);
@@ -133,21 +212,26 @@ impl ChronicleSetup {
             i64::from(100 * (vitals.hp.0 + vitals.sanity.0) / (vitals.max_hp.0 + vitals.max_sanity.0))
         };
         let fitness = chronicle.party().map(strength).sum::<i64>().max(1);
-        let taste = self
-            .taste(self.content.statuses.iter().len() * self.content.recruits.iter().len() + open_case.case.index());
-        (i64::from(open_case.pay.0) + relic + averted) * taste / 100 - danger * 100 * self.rules.squad as i64 / fitness
+        let taste = self.taste(
+            Topic::Whim,
+            self.content.statuses.iter().len() * self.content.recruits.iter().len() + open_case.case.index(),
+        );
+        (i64::from(open_case.pay.0) + prizes + averted) * taste / 100 - danger * 100 * self.rules.squad as i64 / fitness
     }
 
     fn worth(&self, status: Id<Status>, who: Id<Recruit>) -> i64 {
         let offer = &self.content.statuses[status].offer;
         let suited = if offer.suits.iter().any(|kind| kind.id == self.kind(who)) { SUITED } else { 100 };
-        let taste = self.taste(status.index() * self.content.recruits.iter().len() + who.index());
+        let taste = self.taste(Topic::Whim, status.index() * self.content.recruits.iter().len() + who.index());
         i64::from(offer.worth.0) * suited * taste / 10_000
     }
 
-    /// A percentage that stays the same for a whole chronicle.
-    fn taste(&self, about: usize) -> i64 {
-        let spread = self.rules.steward.whim_percent;
-        RandomStream::numbered(self.seed, Topic::Whim, about).within(Span(100 - spread, 100 + spread)).into()
+    /// A percentage that stays the same for a whole chronicle. The expert has no whims.
+    pub(super) fn taste(&self, topic: Topic, about: usize) -> i64 {
+        let spread =
+            if self.skills[Side::Squad as usize] == Skill::Expert { 0 } else { self.rules.steward.whim_percent };
+        // Other topics use their low numbers for what is drawn.
+        let number = if matches!(topic, Topic::Whim) { about } else { usize::from(u16::MAX) + about };
+        RandomStream::numbered(self.seed, topic, number).within(Span(100 - spread, 100 + spread)).into()
     }
 }

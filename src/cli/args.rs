@@ -275,6 +275,9 @@ pub struct Options {
     /// Changes the monsters' HP and how loosely they pick, never the dice
     #[arg(long, global = true, default_value = "normal", ignore_case = true, value_parser = one_of(DIFFICULTIES))]
     pub difficulty: Difficulty,
+    /// A chronicle's tier; each adds one rule to those below it
+    #[arg(long, global = true, value_name = "N", default_value_t = 0)]
+    pub tier: usize,
     /// Print one JSON object
     #[arg(long, global = true)]
     pub json: bool,

@@ -41,6 +41,7 @@ impl Options {
             self.seed.is_none() && self.grid.is_none() && self.difficulty == Difficulty::default(),
             "a share code has its own seed, grid and difficulty, so leave out --seed, --grid and --difficulty"
         );
+        ensure!(self.tier == 0, "a share code has its own tier, so leave out --tier");
         Ok(Self { seed: Some(code.seed), grid: code.grid, difficulty: code.difficulty, code: Some(code), ..self })
     }
 }

@@ -72,7 +72,7 @@ impl Options {
         }
         let mut chronicle_setup = ChronicleSetup::new(self.content()?, seed)?;
         (chronicle_setup.grid, chronicle_setup.difficulty) = (self.grid, self.difficulty);
-        Ok(chronicle_setup)
+        Ok(chronicle_setup.at_tier(self.tier)?)
     }
 
     pub fn mission(&self, scene: &Path) -> anyhow::Result<Mission> {

@@ -32,7 +32,7 @@ pub fn run(file: Option<&Path>, name: Option<&str>, options: &Options) -> anyhow
     if options.json {
         let run = |&(rank, it): &(usize, &LadderEntry)| {
             json!({"rank": rank, "name": it.name, "rules": it.rules, "edition": it.edition, "seed": it.seed,
-                   "difficulty": it.difficulty, "score": it.score, "won": it.won})
+                   "difficulty": it.difficulty, "tier": it.tier, "score": it.score, "won": it.won})
         };
         return Ok(json_line(&json!({"runs": ranked.iter().map(run).collect::<Vec<_>>()}))?.into());
     }

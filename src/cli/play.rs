@@ -35,6 +35,7 @@ pub fn battle(scene_or_save: &Path, options: &Options) -> anyhow::Result<Answer>
 }
 
 pub fn chronicle(weekly: bool, options: &Options) -> anyhow::Result<Answer> {
+    anyhow::ensure!(!weekly || options.tier == 0, "the week's chronicle is the same for everyone, so it has no --tier");
     let seed = options.seed.unwrap_or_else(if weekly { Seed::of_this_week } else { Seed::fresh });
     open(options, |options| Ok(Opening::chronicle(options.chronicle_setup(seed)?)))
 }

@@ -41,3 +41,5 @@ pub const TRIGGERS: usize = 1_000;
 pub const REACH: usize = 2_500;
 /// Pairs of a cell and a target that a brain weighs for one action, the nearest cells first.
 pub const OPTIONS: usize = 30_000;
+/// Characters in an investigator's name.
+pub const NAME: usize = 21;

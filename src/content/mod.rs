@@ -43,6 +43,8 @@ pub struct Content {
     pub musters: Catalog<Muster>,
     pub portents: Catalog<Portent>,
     pub recruits: Catalog<Recruit>,
+    pub sleepers: Catalog<Sleeper>,
+    pub dilemmas: Catalog<Dilemma>,
     pub expert: ExpertRules,
     pub chronicle_rules: Option<ChronicleRules>,
     /// Only hunts need these three, so a battle's data may lack them.
@@ -63,8 +65,13 @@ impl Content {
 
     /// Whether a scene is a stage of the chronicle's finale.
     pub fn is_finale(&self, scene: Id<Scene>) -> bool {
-        let mut parts = self.chronicle_rules.iter().flat_map(|chronicle_rules| &chronicle_rules.finale);
-        parts.any(|part| matches!(&self.cases[part.id].mission, Venue::Scene(it) if it.id == scene))
+        self.finale_cases().any(|case| matches!(&self.cases[case].mission, Venue::Scene(it) if it.id == scene))
+    }
+
+    /// Every case that is a stage of some finale.
+    pub fn finale_cases(&self) -> impl Iterator<Item = Id<Case>> {
+        let shared = self.chronicle_rules.iter().flat_map(|chronicle_rules| &chronicle_rules.finale);
+        shared.chain(self.sleepers.iter().flat_map(|(_, sleeper)| &sleeper.finale)).map(|part| part.id)
     }
 
     pub fn has_squad(&self, scene: &Scene) -> bool {
@@ -72,7 +79,7 @@ impl Content {
     }
 
     pub fn side_of(&self, unit: &Placement) -> Side {
-        self.archetypes[unit.kind.id].side
+        if unit.turned { Side::Monsters } else { self.archetypes[unit.kind.id].side }
     }
 
     /// Whether a battle's ids mean the same under both.

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Expectation, Happening, Lesson, Objective, Placement, Scene, Sign};
+use super::{BargainOffer, Expectation, Happening, Lesson, Objective, Placement, Scene, Sign};
 use crate::grid::Cell;
 
 impl Scene {
@@ -25,6 +25,7 @@ impl Scene {
             lessons,
             expect,
             listed,
+            bargain,
         } = self;
         let cells = |cells: &[Cell]| (!cells.is_empty()).then(|| inline(cells.iter().map(Cell::to_string)));
         let ticks = clock.iter().map(|tick| {
@@ -62,13 +63,23 @@ impl Scene {
             ("lessons", (!lessons.is_empty()).then(|| block(lessons.iter().map(lesson)))),
             ("expect", (!expect.is_empty()).then(|| block(expect.iter().map(expectation)))),
             ("listed", (!listed).then(|| "false".to_owned())),
+            ("bargain", bargain.as_ref().map(bargain_offer)),
         ];
         let lines = fields.into_iter().filter_map(|(name, value)| Some(format!("    {name}: {},\n", value?)));
         format!("Scene(\n{})\n", lines.collect::<String>())
     }
 }
 
-fn placement(Placement { id, kind, at, hp, sanity, ammo, statuses, patrol }: &Placement) -> String {
+fn bargain_offer(BargainOffer { speaker, text, gifts, later_missions, mark_price }: &BargainOffer) -> String {
+    let (speaker, text, gifts) = (quoted(speaker), quoted(text), inline(gifts.iter().map(|gift| quoted(&gift.name))));
+    format!(
+        "(speaker: {speaker}, text: {text}, gifts: {gifts}, later_missions: {later_missions}, mark_price: {mark_price})"
+    )
+}
+
+fn placement(
+    Placement { id, kind, at, hp, sanity, ammo, statuses, patrol, name, marks, turned }: &Placement,
+) -> String {
     let mut text = format!("(id: {}, kind: {}, at: {at}", quoted(id), quoted(&kind.name));
     for (name, value) in [("hp", hp.map(i32::from)), ("sanity", sanity.map(i32::from)), ("ammo", *ammo)] {
         if let Some(value) = value {
@@ -80,6 +91,15 @@ fn placement(Placement { id, kind, at, hp, sanity, ammo, statuses, patrol }: &Pl
     }
     if !patrol.is_empty() {
         let _ = write!(text, ", patrol: {}", inline(patrol.iter().map(Cell::to_string)));
+    }
+    if let Some(name) = name {
+        let _ = write!(text, ", name: {}", quoted(name));
+    }
+    if *marks > 0 {
+        let _ = write!(text, ", marks: {marks}");
+    }
+    if *turned {
+        text += ", turned: true";
     }
     text + ")"
 }

@@ -4,6 +4,7 @@
 //! It reads only an [`Observation`], and its budget is counted in imagined commands, so one position gives one order on
 //! any machine.
 
+mod bargain;
 mod dice;
 mod guess;
 mod options;
@@ -54,6 +55,9 @@ impl Player for Expert {
 impl Expert {
     /// The squad must be deciding, in a fight.
     pub fn best(&mut self, view: &Observation) -> Opening {
+        if let Some(answer) = self.answer_bargain(view) {
+            return answer.into();
+        }
         let habit = self.habit(view);
         // With no monster known, the brains search and there is nothing to weigh.
         if view.foes(Side::Squad).next().is_none() {

@@ -103,7 +103,7 @@ impl ChronicleSession {
 
     /// `None` until that mission is over.
     pub fn finish_mission(&mut self, game: &mut Game) -> Option<TownStep> {
-        let mission_report = self.setup.mission_report(game.mission(), &game.battle, &game.exits)?;
+        let mission_report = self.setup.mission_report(game.mission(), &game.battle, &game.log)?;
         let after = self.setup.finish_mission(&self.chronicle, &mission_report)?;
         self.is_marked |= game.is_counselled;
         if let Some(lines) = &mut self.lines {

@@ -14,13 +14,12 @@ pub use chronicle_session::ChronicleSession;
 pub use hunt_setup::HuntSetup;
 pub use resume::compare_hashes;
 
-use std::collections::BTreeMap;
-
 use crate::ai::{Planner, Player, Skill};
+use crate::chronicle::MissionLog;
 use crate::content::Side;
 use crate::expert::Expert;
 use crate::journal::{self, Author, Entry, Setup, StateHash, Step};
-use crate::rules::{self, Battle, Command, Decider, Event, Exit, Mission, Observation, Refusal, UnitId, observe};
+use crate::rules::{self, Battle, Command, Decider, Event, Mission, Observation, Refusal, observe};
 use crate::step::play_next;
 
 pub struct Game {
@@ -32,8 +31,9 @@ pub struct Game {
     history: undo::History,
     /// Journal lines that nobody has taken yet, if this game is recorded.
     lines: Option<String>,
-    /// How each unit that is gone left the board.
-    exits: BTreeMap<UnitId, Exit>,
+    log: MissionLog,
+    /// The log as it was before each of the player's orders.
+    logs_before: Vec<MissionLog>,
     is_assisted: bool,
     is_counselled: bool,
 }
@@ -172,7 +172,8 @@ impl Game {
             setup,
             battle,
             lines: None,
-            exits: BTreeMap::new(),
+            log: MissionLog::default(),
+            logs_before: Vec::new(),
             is_assisted: false,
             is_counselled: false,
         }
@@ -180,17 +181,18 @@ impl Game {
 
     /// `before` is given for the player's own steps.
     fn note(&mut self, before: Option<Battle>, events: &[Event]) {
+        if before.is_some() {
+            self.logs_before.push(self.log.clone());
+        }
         self.history.note(&self.setup.mission, &self.battle, before, events);
         for event in events {
-            if let Event::Removed { unit, exit } = *event {
-                self.exits.insert(unit, exit);
-            }
+            self.log.note(event);
         }
     }
 
     fn step_back(&mut self) -> bool {
         let Some(before) = self.history.pop() else { return false };
-        self.battle = before;
+        (self.battle, self.log) = (before, self.logs_before.pop().unwrap_or_default());
         true
     }
 

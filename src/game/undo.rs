@@ -57,9 +57,12 @@ impl History {
         }
 
         let gives_away = |event: &Event| match event {
-            Event::Rolled { .. } | Event::Startled { .. } | Event::Hunt(_) | Event::Reached(_) | Event::Ended(_) => {
-                true
-            }
+            Event::Rolled { .. }
+            | Event::Startled { .. }
+            | Event::Hunt(_)
+            | Event::Reached(_)
+            | Event::Ended(_)
+            | Event::BargainOffered { .. } => true,
             Event::Triggered { unit, .. } => before.unit(*unit).is_none_or(|owner| owner.side() != Side::Squad),
             // Blind fire that finds something out in the dark.
             Event::HpChanged { .. } => !event.is_seen_by(Side::Squad, mission, &before),

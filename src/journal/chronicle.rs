@@ -72,7 +72,7 @@ impl ChronicleRecording {
     }
 
     pub(super) fn read((first, head): (usize, Line), mut lines: Lines, rules: u32) -> Result<Self, Unreadable> {
-        let Line::Chronicle { seed, grid, difficulty, skills, absent } = head else {
+        let Line::Chronicle { seed, grid, difficulty, skills, absent, tier } = head else {
             return Err(at(first)("`Chronicle` is expected here"));
         };
         let (content, last, start) = lines.content()?;
@@ -83,7 +83,7 @@ impl ChronicleRecording {
                 ChronicleSetup::new(content.clone(), parse_seed(&seed)?).map_err(|error| error.to_string())?;
             (setup.grid, setup.difficulty) = (Stored::load(grid, scope)?, Stored::load(difficulty, scope)?);
             (setup.skills, setup.absent) = (Stored::load(skills, scope)?, Stored::load(absent, scope)?);
-            Ok::<_, String>(setup)
+            setup.at_tier(Stored::load(tier, scope)?).map_err(|error| error.to_string())
         };
         let (setup, start) = (setup().map_err(at(first))?, load_chronicle(*start, &content).map_err(at(last))?);
         let mut chronicle_recording = Self {

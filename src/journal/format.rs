@@ -16,9 +16,10 @@ use crate::content::{
 use crate::dice::Purpose;
 use crate::grid::{Board, Cell, Door, Grid, Terrain};
 use crate::rules::{
-    AbilityUse, ActiveStatus, Afflicted, ApChange, Arrival, Battle, Body, Bond, Cause, Command, DelayedAttack,
-    DoorStep, Ending, Event, Exit, Firing, Gait, Goal, Hazard, Hunt, HuntEvent, Identity, Knowledge, Lookout, Mind,
-    Moment, Pace, Readiness, Rolls, ShotResult, SiteState, Target, Track, Turn, Unit, UnitId, Usage, Watch,
+    AbilityUse, ActiveStatus, Afflicted, ApChange, Arrival, BargainState, Battle, Body, Bond, Cause, Command,
+    DelayedAttack, DoorStep, Ending, Event, Exit, Firing, Gait, Goal, Hazard, Hunt, HuntEvent, Identity, Knowledge,
+    Lookout, Mind, Moment, Pace, Readiness, Rolls, ShotResult, SiteState, Target, Track, Turn, Unit, UnitId, Usage,
+    Watch,
 };
 
 /// In the line of the step that ends a battle, and of the homecoming that ends a chronicle.
@@ -67,6 +68,8 @@ pub enum Line {
         difficulty: SavedDifficulty,
         skills: (SavedSkill, SavedSkill),
         absent: Vec<String>,
+        #[serde(default, skip_serializing_if = "Sparse::is_absent")]
+        tier: i32,
     },
     Begin(Box<SavedChronicle>),
     /// It holds the whole of its result, so that it plays back whatever becomes of the rules.
@@ -109,6 +112,7 @@ saved_structs! {
     SavedTurn for Turn {
         round = "round": Round, side = "side": Side, opened = "opened": Vec<Cell>, ending = "ending": Option<Ending>;
         startled = "startled": Vec<UnitId>, reached = "reached": Vec<Cell>, postponed = "postponed": Vec<Arrival>,
+        bargain = "bargain": Option<BargainState>,
     }
     SavedHazard for Hazard {
         kind = "kind": Id<HazardKind>, at = "at": Cell, harm = "harm": Hp, dread = "dread": Sanity,
@@ -196,7 +200,9 @@ saved_enums! {
         Visit = "Visit" { site = "site": usize, choice = "choice": usize },
         Engage = "Engage",
         Withdraw = "Withdraw",
+        Bargain = "Bargain" (gift: Option<Id<Status>>),
     }
+    SavedBargainState for BargainState { Offered = "Offered" (unit: UnitId), Answered = "Answered" }
     SavedDoor for Door { Open = "Open", Closed = "Closed", Locked = "Locked", Smashed = "Smashed" }
     SavedDoorStep for DoorStep { Walk = "Walk" (path: Vec<Cell>), Door = "Door" { at = "at": Cell, door = "door": Door } }
     SavedGoal for Goal { Trail = "Trail", Cell = "Cell" (cell: Cell) }
@@ -268,5 +274,7 @@ saved_enums! {
         HazardsForgotten = "HazardsForgotten" { side = "side": Side, cells = "cells": Vec<Cell> },
         StillRemembered = "StillRemembered" { side = "side": Side, unit = "unit": Box<Unit> },
         FoundGone = "FoundGone" { side = "side": Side, unit = "unit": UnitId },
+        BargainOffered = "BargainOffered" { unit = "unit": UnitId },
+        BargainAnswered = "BargainAnswered" { unit = "unit": UnitId, gift = "gift": Option<Id<Status>> },
     }
 }

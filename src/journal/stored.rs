@@ -7,10 +7,10 @@ use serde::de::DeserializeOwned;
 
 use super::canonical::Canonical;
 use super::rows::rows_of;
-use crate::chronicle::Chapter;
+use crate::chronicle::{Chapter, Name};
 use crate::content::{
-    Ability, Affliction, Ap, Archetype, Awakening, Case, Content, Dollars, Dread, HazardKind, Hp, Id, Portent, Recruit,
-    Round, Sanity, Status, limits, unknown,
+    Ability, Affliction, Ap, Archetype, Awakening, Case, Content, Dilemma, Dollars, Dread, HazardKind, Hp, Id, Portent,
+    Recruit, Round, Sanity, Sleeper, Status, limits, unknown,
 };
 use crate::grid::{Board, Cell, Grid, Terrain};
 use crate::rules::{ApChange, Battle, Mission, Moment, Rolls, UnitId};
@@ -124,6 +124,7 @@ stored_as! {
     Moment as i32: |moment, _| moment.0, |moment, _| within(moment, 2 * LARGEST).map(Moment);
     UnitId as i32: |id, _| id.0 as i32, |id, _| within(id, LARGEST).map(|id| UnitId(id as u32));
     Rolls as Vec<u32>: |counts, _| roll_counts(&counts.0), |counts, _| padded(&counts).map(Rolls);
+    Name as String: |name, _| name.to_string(), |text, _| Name::new(&text).ok_or("a name is empty".to_owned());
     Arc<str> as String: |text, _| text.to_string(), |text, _| Ok(text.into());
     Cell as (i16, i16): |cell, _| (cell.x, cell.y), |cell, scope| on_board(cell, scope);
     Terrain as char: |terrain, _| terrain.mark(), |mark, _| terrain(mark);
@@ -151,6 +152,8 @@ stored_by_name! {
     Case: "case" in cases;
     Portent: "portent" in portents;
     Recruit: "recruit" in recruits;
+    Sleeper: "Sleeper" in sleepers;
+    Dilemma: "dilemma" in dilemmas;
 }
 
 impl<T: Stored> Stored for Vec<T> {

@@ -41,6 +41,7 @@ pub fn chronicle_lines(setup: &ChronicleSetup, start: &Chronicle) -> String {
         difficulty: setup.difficulty.save(content),
         skills: setup.skills.save(content),
         absent: setup.absent.save(content),
+        tier: setup.tier.save(content),
     };
     opening(head, content, content.sources.iter(), Line::Begin(Box::new(start.save(content))))
 }

@@ -36,6 +36,8 @@ pub struct LadderEntry {
     /// A hash of what happened in it, however its file is laid out. Release 0.1.0 wrote none.
     #[serde(default)]
     pub course: String,
+    #[serde(default)]
+    pub tier: usize,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -62,14 +64,15 @@ pub enum Ineligible {
 
 impl LadderEntry {
     /// Runs are ranked only against those with the same.
-    pub fn group(&self) -> (Reverse<u32>, &str, &str, &str) {
-        (Reverse(self.rules), &self.edition, &self.seed, &self.difficulty)
+    pub fn group(&self) -> (Reverse<u32>, &str, &str, &str, usize) {
+        (Reverse(self.rules), &self.edition, &self.seed, &self.difficulty, self.tier)
     }
 
     /// Names its group.
     pub fn heading(&self) -> String {
         let edition: String = self.edition.chars().take(4).collect();
-        format!("Seed {}, {}: rules {}, data {edition}", self.seed, self.difficulty, self.rules)
+        let tier = if self.tier > 0 { format!(", tier {}", self.tier) } else { String::new() };
+        format!("Seed {}, {}{tier}: rules {}, data {edition}", self.seed, self.difficulty, self.rules)
     }
 
     pub fn result(&self) -> String {
@@ -109,6 +112,7 @@ impl LadderEntry {
             reached: setup.title(end.chapter),
             proof,
             course: course(chronicle_recording),
+            tier: setup.tier,
         })
     }
 

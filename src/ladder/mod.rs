@@ -1,6 +1,7 @@
 //! The local ladder of finished chronicles. A run's file is its proof: it is verified once, as it is added, and kept.
 
 mod entry;
+mod past_runs;
 #[cfg(test)]
 mod tests;
 
@@ -12,6 +13,7 @@ use anyhow::Context;
 use xxhash_rust::xxh3::xxh3_64;
 
 pub use self::entry::{LadderEntry, could_be_listed};
+pub use self::past_runs::{PastRun, PastRuns};
 use crate::content::{Sources, printable};
 use crate::files::{self, decode};
 use crate::journal::{EXTENSION, Journal, read_text};

@@ -169,3 +169,22 @@ fn counsel_in_one_mission_keeps_the_whole_chronicle_off_the_ladder() {
     let (resumed, _) = ChronicleSession::resume(&saved).unwrap();
     assert!(!could_be_listed(&session, &official) && !could_be_listed(&resumed, &official));
 }
+
+#[test]
+fn a_past_run_is_kept_once_and_a_victory_opens_the_next_tier() {
+    use super::{PastRun, PastRuns};
+    use crate::files;
+
+    let (home, setup) = (tempfile::tempdir().unwrap(), crate::testing::test_campaign(None, 1).at_tier(1).unwrap());
+    let ended = |ending| crate::chronicle::Chronicle { phase: crate::chronicle::Phase::Over(ending), ..setup.begin() };
+    let add = |ending| {
+        PastRuns::open(home.path()).unwrap().add(PastRun::of(&setup, &ended(ending)).unwrap()).unwrap();
+        let past = PastRuns::open(home.path()).unwrap();
+        (past.runs.len(), past.highest_open_tier(), past.damage.len())
+    };
+    assert_eq!(PastRun::of(&setup, &setup.begin()), None);
+    assert_eq!(add(crate::chronicle::ChronicleEnding::Spent), (1, 0, 0));
+    files::append_line(&home.path().join("chronicles.ron"), "(seed: ").unwrap();
+    assert_eq!(add(crate::chronicle::ChronicleEnding::Victory), (2, 2, 1));
+    assert_eq!(add(crate::chronicle::ChronicleEnding::Victory), (2, 2, 1));
+}

@@ -96,6 +96,7 @@ impl MarkedMap {
             lessons: Vec::new(),
             expect: Vec::new(),
             listed: true,
+            bargain: None,
         }
     }
 }

@@ -19,6 +19,11 @@ pub enum Topic {
     Homecoming = 8,
     Venue = 9,
     Whim = 10,
+    Sleeper = 30,
+    People = 31,
+    Dilemma = 32,
+    Bargain = 33,
+    Bestiary = 34,
 }
 
 /// Scales the generator's raw output itself, since `rand` may change its ranges and shuffles between versions.

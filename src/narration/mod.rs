@@ -1,7 +1,9 @@
 //! Events in words, for the log.
 
+pub mod ending;
 mod hunts;
 mod intro_outro;
+mod speech;
 #[cfg(test)]
 mod tests;
 pub mod town;
@@ -48,6 +50,9 @@ pub struct Narrator {
     names: BTreeMap<UnitId, String>,
     /// Those who were seen to leave the board, and may have a last act.
     departed: BTreeMap<UnitId, Unit>,
+    speakers: speech::Speakers,
+    /// Who spoke at the last event, and what they said.
+    spoken: Option<(UnitId, String)>,
 }
 
 /// "A, B and C".
@@ -72,7 +77,15 @@ impl Viewpoint {
 
 impl Narrator {
     pub fn new(viewpoint: Viewpoint) -> Self {
-        Self { viewpoint, ability: None, shot: None, names: BTreeMap::new(), departed: BTreeMap::new() }
+        Self {
+            viewpoint,
+            ability: None,
+            shot: None,
+            names: BTreeMap::new(),
+            departed: BTreeMap::new(),
+            speakers: speech::Speakers::default(),
+            spoken: None,
+        }
     }
 
     pub fn with_names(self, names: BTreeMap<UnitId, String>) -> Self {
@@ -87,6 +100,8 @@ impl Narrator {
     /// Tells an event that is about to be applied to `battle`, if it is worth telling.
     pub fn tell(&mut self, mission: &Mission, battle: &Battle, event: &Event) -> Option<Sentence> {
         let is_seen = self.viewpoint.shows(mission, battle, event);
+        self.spoken =
+            self.speakers.hear(mission, battle, event).filter(|_| is_seen).map(|(unit, line)| (unit, printable(&line)));
         match *event {
             Event::Shot { result, .. } => self.shot = Some(result),
             Event::TurnBegan { .. } => self.departed.clear(),
@@ -103,6 +118,17 @@ impl Narrator {
         }
         let sentence = Wording { narrator: self, mission, battle }.event(event)?;
         Some(sentence.into_iter().map(|(tone, text)| (tone, printable(&text))).collect())
+    }
+
+    pub fn spoken(&self) -> Option<&(UnitId, String)> {
+        self.spoken.as_ref()
+    }
+
+    /// What was said at the event that has just been told.
+    pub fn remark(&self, mission: &Mission, battle: &Battle) -> Option<Sentence> {
+        let (speaker, line) = self.spoken.as_ref()?;
+        let (tone, name) = Wording { narrator: self, mission, battle }.name(battle.unit(*speaker)?);
+        Some(vec![(tone, printable(&name)), plain(format!(": “{line}”"))])
     }
 
     /// Tells each event, and applies it to `battle`.

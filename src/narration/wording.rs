@@ -1,7 +1,7 @@
 //! The words for each event of a battle.
 
 use super::{Narrator, Phrase, Sentence, Tone, Viewpoint, outro, plain};
-use crate::content::{Ability, Effect, Objective, Occurrence, Side, Status};
+use crate::content::{Ability, Effect, Id, Objective, Occurrence, Side, Status};
 use crate::grid::Cell;
 use crate::rules::{Battle, Bond, Cause, Ending, Event, Exit, Gait, Mission, ShotResult, Track, Unit, UnitId};
 
@@ -97,22 +97,47 @@ impl Wording<'_> {
                 about(unit, &format!(" {}.", content.afflictions[self.known(unit)?.mind?.afflicted?.by].text))
             }
             Event::Bound { unit, bond } => self.bound(self.known(unit)?, bond),
-            Event::StatusGained { unit, active } if active.until.is_none() => {
-                let is_scar = content.is_scar(active.status);
-                let Status { name, text, .. } = &content.statuses[active.status];
-                if self.known(unit).is_none() {
-                    return Some(vec![
-                        (Tone::Name(Side::Monsters), "The prey".to_owned()),
-                        plain(format!(" is {name}. {text}")),
-                    ]);
-                }
-                about(unit, &if is_scar { format!(" bears a scar: {name}.") } else { format!(" is {name}.") })
-            }
+            Event::StatusGained { unit, active } if active.until.is_none() => Some(self.lasting(unit, active.status)),
             Event::Appeared(ref unit) if self.narrator.viewpoint == Viewpoint::Detailed => {
                 Some(vec![self.name(unit), plain(format!(" appears at {}.", unit.at))])
             }
+            Event::BargainOffered { .. } | Event::BargainAnswered { .. } => self.bargain(event),
             Event::Removed { unit, exit } => about(unit, departure(exit)),
             _ => None,
+        }
+    }
+
+    fn bargain(&self, event: &Event) -> Option<Sentence> {
+        let content = &self.mission.content;
+        let about = |unit, text: &str| Some(vec![self.name(self.known(unit)?), plain(text)]);
+        match *event {
+            Event::BargainOffered { unit } => {
+                let offer = self.mission.scene().bargain.as_ref()?;
+                let speaker = (Tone::Name(Side::Monsters), offer.speaker.clone());
+                Some(vec![
+                    speaker,
+                    plain(" speaks to "),
+                    self.name(self.known(unit)?),
+                    plain(format!(": “{}”", offer.text)),
+                ])
+            }
+            Event::BargainAnswered { unit, gift: None } => about(unit, " refuses the bargain."),
+            Event::BargainAnswered { unit, gift: Some(gift) } => {
+                about(unit, &format!(" takes the gift of {}.", content.statuses[gift].name))
+            }
+            _ => None,
+        }
+    }
+
+    /// A status with no end.
+    fn lasting(&self, unit: UnitId, status: Id<Status>) -> Sentence {
+        let Status { name, text, .. } = &self.mission.content.statuses[status];
+        match self.known(unit) {
+            None => vec![(Tone::Name(Side::Monsters), "The prey".to_owned()), plain(format!(" is {name}. {text}"))],
+            Some(unit) if self.mission.content.is_scar(status) => {
+                vec![self.name(unit), plain(format!(" bears a scar: {name}."))]
+            }
+            Some(unit) => vec![self.name(unit), plain(format!(" is {name}."))],
         }
     }
 

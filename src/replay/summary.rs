@@ -6,7 +6,7 @@ use crate::dice::Seed;
 use crate::game::{ChronicleSession, Game};
 use crate::grid::Grid;
 use crate::journal::{ChronicleRecording, Journal, Recording, Unreadable};
-use crate::narration::{outro, town};
+use crate::narration::{ending, outro};
 use crate::rules::{Battle, Ending, UnitId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,7 +150,9 @@ impl Summary {
         let (setup, chronicle) = (&chronicle_recording.setup, chronicle_recording.latest());
         let ChronicleSetup { seed, grid, difficulty, .. } = *setup;
         let text = match (chronicle.ending(), chronicle.open_case()) {
-            (Some(ending), _) => format!("{}. Score: {}.", town::ending(setup, ending).0, chronicle.total_score()),
+            (Some(ending), _) => {
+                format!("{}. Score: {}.", ending::ending(setup, chronicle, ending).0, chronicle.total_score())
+            }
             (None, Some(open_case)) => {
                 format!("They are out on a case: {}.", setup.content().cases[open_case.case].name)
             }

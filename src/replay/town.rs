@@ -1,10 +1,10 @@
 //! A chronicle between two missions, or before the first, or after the last.
 
 use super::TimedSentence;
-use crate::chronicle::{Chronicle, ChronicleSetup, News};
+use crate::chronicle::{Chronicle, ChronicleSetup};
 use crate::content::printable;
 use crate::journal::TownStep;
-use crate::narration::{Tone, listed, town};
+use crate::narration::{Tone, ending, listed, town};
 
 pub struct TownReplay {
     pub setup: ChronicleSetup,
@@ -15,26 +15,21 @@ pub struct TownReplay {
 
 impl TownReplay {
     pub(super) fn first(setup: ChronicleSetup, line: usize, start: Chronicle) -> Self {
-        let party: Vec<_> = start.party().map(|member| format!("the {}", setup.name(member.recruit))).collect();
+        let party: Vec<_> = start.party().map(|member| town::introduced(&setup, &start, member.recruit)).collect();
         let mut lines = vec![
-            (Tone::Plain, setup.rules().prologue.clone()),
+            (Tone::Plain, town::prologue(&setup, &start).to_owned()),
             (Tone::Plain, format!("The squad is {}.", listed(&party))),
         ];
         lines.extend(setup.portent(&start).map(|it| (Tone::Mind, format!("The portent: {}. {}", it.name, it.text))));
+        lines.extend(
+            (1..).zip(setup.tiers()).map(|(number, tier)| (Tone::Mind, format!("Tier {number}: {}", tier.text))),
+        );
         Self::new(setup, line, start, lines)
     }
 
     pub(super) fn after_mission(setup: ChronicleSetup, line: usize, home: Chronicle) -> Self {
-        let alike = home.news.chunk_by(|a, b| matches!((a, b), (News::Levelled(_), News::Levelled(_))));
-        let tell = |alike: &[News]| {
-            let name = |news: &News| if let News::Levelled(who) = *news { setup.name(who) } else { "" };
-            let names: Vec<_> = alike.iter().map(|news| format!("the {}", name(news))).collect();
-            match alike {
-                [only] => town::news(&setup, *only),
-                _ => format!("A level is gained by {}.", listed(&names)),
-            }
-        };
-        let lines = alike.map(|alike| (Tone::Plain, tell(alike))).collect();
+        let lines =
+            town::headlines(&setup, &home, &home.news).into_iter().map(|(_, text)| (Tone::Plain, text)).collect();
         Self::new(setup, line, home, lines)
     }
 
@@ -63,9 +58,10 @@ impl TownReplay {
     /// "Night 3 of 7", or how it all ended.
     pub fn title(&self) -> String {
         let chronicle = self.at(0);
-        chronicle
-            .ending()
-            .map_or_else(|| self.setup.title(chronicle.chapter), |it| town::ending(&self.setup, it).0.into())
+        chronicle.ending().map_or_else(
+            || self.setup.title(chronicle.chapter),
+            |it| ending::ending(&self.setup, chronicle, it).0.into(),
+        )
     }
 
     fn new(setup: ChronicleSetup, line: usize, state: Chronicle, mut lines: Vec<(Tone, String)>) -> Self {
@@ -73,14 +69,14 @@ impl TownReplay {
         let (setup, state) = (&town_replay.setup, town_replay.at(0));
         lines.push((Tone::Heading, town_replay.title()));
         if let Some(ending) = state.ending() {
-            let fates = state.members.iter().filter_map(|it| Some(setup.epilogue(it.recruit, it.fate(ending)?)));
+            let fates = state.members.iter().filter_map(|it| ending::epilogue(setup, state, it, ending));
             let credits = state.score.iter().map(|it| format!("{} ({}): {}.", it.kind.name(), it.count, it.points));
-            lines.push((Tone::Plain, town::ending(setup, ending).1));
-            lines.extend(fates.map(|epilogue| (Tone::Plain, epilogue.to_owned())));
+            lines.push((Tone::Plain, ending::ending(setup, state, ending).1));
+            lines.extend(fates.map(|epilogue| (Tone::Plain, epilogue)));
             lines.push((Tone::Heading, format!("Score: {}", state.total_score())));
             lines.push((Tone::Plain, credits.collect::<Vec<_>>().join(" ")));
-        } else if setup.finale_part(state.chapter).is_none() {
-            lines.push((Tone::Plain, setup.night(state.chapter).text.clone()));
+        } else if let Some(weather) = setup.weather(state) {
+            lines.push((Tone::Plain, weather.to_owned()));
         }
         town_replay.tell(lines);
         town_replay

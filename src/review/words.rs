@@ -34,6 +34,8 @@ pub fn order_in_words(view: &Observation, order: &Command) -> String {
             chosen.map_or_else(|| "Look into it".to_owned(), |it| it.label.clone())
         }
         Command::Engage => "Take turns".to_owned(),
+        Command::Bargain(Some(gift)) => format!("Take the gift of {}", view.content().statuses[gift].name),
+        Command::Bargain(None) => "Refuse the bargain".to_owned(),
         Command::Withdraw => "Withdraw".to_owned(),
     })
 }

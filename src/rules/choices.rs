@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::legality::{suits_terrain, suits_unit};
 use super::{AbilityUse, Aimed, Command, Decider, DoorStep, Forecaster, Goal, Mover, Observation, Refusal};
 use super::{Target, Unit, UnitId};
-use crate::content::{Ability, Ap, Targets, limits};
+use crate::content::{Ability, Ap, Side, Targets, limits};
 use crate::grid::{Cell, Flood};
 
 /// Room for the cells that most abilities can be aimed at.
@@ -101,6 +101,11 @@ impl Observation {
     /// The last is the one that passes.
     pub fn legal_commands(&self) -> Vec<Command> {
         let mut commands = Vec::new();
+        if let Some(bargain) =
+            self.open_bargain().filter(|_| self.side == Side::Squad && self.decider() == Decider::Squad)
+        {
+            commands.extend(bargain.answers());
+        }
         match self.decider() {
             Decider::Reaction(unit) => commands.push(Command::React { unit, path: Vec::new() }),
             Decider::Over(_) => {}
@@ -147,6 +152,10 @@ impl Observation {
                 if choice < choices.len() { Ok(()) } else { Err(Refusal::WrongTarget) }
             }
             Command::Finish { unit, .. } => self.actor(unit).map(drop),
+            Command::Bargain(_) => {
+                let is_offered = self.open_bargain().is_some_and(|bargain| bargain.answers().any(|it| it == *command));
+                if is_offered { Ok(()) } else { Err(Refusal::NotOffered) }
+            }
             Command::EndTurn | Command::Engage | Command::Withdraw => Ok(()),
         }
     }

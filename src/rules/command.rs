@@ -1,5 +1,5 @@
 use super::{Ending, Goal, UnitId};
-use crate::content::{Ability, Id};
+use crate::content::{Ability, Id, Status};
 use crate::grid::{Cell, Door};
 
 /// An order from a player or a planner. Each one spends AP, a reaction, a point of interest or time, or ends a turn.
@@ -39,6 +39,8 @@ pub enum Command {
     Engage,
     /// Gives the battle up, so that those who still stand get away.
     Withdraw,
+    /// Answers the bargain that is on offer. With no gift, it refuses.
+    Bargain(Option<Id<Status>>),
 }
 
 impl Command {
@@ -49,7 +51,9 @@ impl Command {
             | Self::Finish { unit, .. }
             | Self::Perform { unit, .. }
             | Self::React { unit, .. } => Some(unit),
-            Self::EndTurn | Self::Travel(_) | Self::Visit { .. } | Self::Engage | Self::Withdraw => None,
+            Self::EndTurn | Self::Travel(_) | Self::Visit { .. } | Self::Engage | Self::Withdraw | Self::Bargain(_) => {
+                None
+            }
         }
     }
 }

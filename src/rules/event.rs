@@ -199,6 +199,14 @@ pub enum Event {
         side: Side,
         unit: UnitId,
     },
+    BargainOffered {
+        unit: UnitId,
+    },
+    /// The unit has the gift from now on.
+    BargainAnswered {
+        unit: UnitId,
+        gift: Option<Id<Status>>,
+    },
 }
 
 impl Event {

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::{Turn, Unit, UnitId};
 use crate::content::{
     Ability, Archetype, Content, Difficulty, HuntLayout, HuntRules, Id, Objective, Occurrence, Placement, Prey, Ref,
-    Round, Scene, Side, Trigger,
+    Round, Scene, Side, Status, Trigger,
 };
 use crate::grid::{Cell, Grid};
 
@@ -33,6 +33,8 @@ pub struct PreparedScene {
 struct Derived {
     /// By placed unit: its archetype, if its statuses have changed that.
     outfitted: Vec<Option<Archetype>>,
+    /// What each investigator would become by each gift of the bargain that has a kit.
+    gifted: Vec<(UnitId, Id<Status>, Archetype)>,
     starts_without_monsters: bool,
     quarry: Option<Id<Archetype>>,
     /// A place in the hunt's list of prey.
@@ -85,6 +87,11 @@ impl Mission {
     /// Two units of one kind may differ, by the statuses that they were placed with.
     #[inline]
     pub fn kind(&self, unit: &Unit) -> &Archetype {
+        if unit.mind.is_some()
+            && let Some((.., kind)) = self.prepared.derived.gifted.iter().find(|it| it.0 == unit.id && unit.has(it.1))
+        {
+            return kind;
+        }
         self.kind_of(unit.id, unit.identity.kind)
     }
 
@@ -159,6 +166,17 @@ impl Mission {
         self.scene().objective.is_to_slay(&unit.identity.label)
     }
 
+    /// Whether it goes by a name of its own, and not its kind's.
+    pub fn is_named(&self, unit: &Unit) -> bool {
+        self.kind(unit).name != self.content.archetypes[unit.identity.kind].name
+    }
+
+    /// "The Cultist" or "Ada Thorne", as it is written within a sentence.
+    pub fn the(&self, unit: &Unit) -> String {
+        let name = &self.kind(unit).name;
+        if self.is_named(unit) { name.clone() } else { format!("the {name}") }
+    }
+
     /// Whether this is the one whom the squad came to rescue.
     pub fn is_ward(&self, unit: &Unit) -> bool {
         let is_placed = (unit.id.0 as usize) < self.prepared.derived.outfitted.len();
@@ -168,15 +186,32 @@ impl Mission {
 
 impl Derived {
     fn of(content: &Content, scene: &Scene) -> Self {
-        let outfit = |unit: &Placement| {
-            content.archetypes[unit.kind.id].outfitted(unit.statuses.iter().map(|it| &content.statuses[it.id]))
+        let outfit = |unit: &Placement, gift: Option<Id<Status>>| {
+            let (written, statuses) =
+                (&content.archetypes[unit.kind.id], unit.statuses.iter().map(|it| it.id).chain(gift));
+            let outfitted = written.outfitted(statuses.map(|id| &content.statuses[id]));
+            match &unit.name {
+                Some(name) => Some(Archetype { name: name.clone(), ..outfitted.unwrap_or_else(|| written.clone()) }),
+                None => outfitted,
+            }
         };
+        let mut gifted = Vec::new();
+        for gift in
+            scene.bargain.iter().flat_map(|offer| &offer.gifts).filter(|it| content.statuses[it.id].kit.is_some())
+        {
+            for (id, unit) in (0..).zip(&scene.units) {
+                if content.side_of(unit) == Side::Squad && !unit.statuses.contains(gift) {
+                    gifted.extend(outfit(unit, Some(gift.id)).map(|kind| (UnitId(id), gift.id, kind)));
+                }
+            }
+        }
         let quarry = scene.units.iter().find(|unit| scene.objective.is_to_slay(&unit.id));
         let all_prey = content.hunt_rules.iter().flat_map(|rules| &rules.prey);
         let innate = content.archetypes.iter().flat_map(|(_, kind)| &kind.triggers);
         let triggers = innate.chain(content.statuses.iter().flat_map(|(_, status)| &status.triggers));
         Self {
-            outfitted: scene.units.iter().map(outfit).collect(),
+            outfitted: scene.units.iter().map(|unit| outfit(unit, None)).collect(),
+            gifted,
             starts_without_monsters: scene.units.iter().all(|unit| content.side_of(unit) == Side::Squad),
             quarry: quarry.map(|quarry| quarry.kind.id),
             prey: quarry.and_then(|quarry| all_prey.into_iter().position(|prey| prey.kind == quarry.kind)),
@@ -210,5 +245,6 @@ fn told_part(content: &Content, scene: &Scene) -> Scene {
         lessons: scene.lessons.clone(),
         expect: Vec::new(),
         listed: scene.listed,
+        bargain: scene.bargain.clone(),
     }
 }

@@ -4,6 +4,7 @@
 //! [`Battle::apply`] changes state, and it holds no rule.
 
 mod area;
+mod bargain;
 mod choices;
 mod command;
 mod event;

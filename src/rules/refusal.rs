@@ -49,4 +49,6 @@ pub enum Refusal {
     Fighting,
     #[error("It would do nothing")]
     NoEffect,
+    #[error("No such bargain is on offer")]
+    NotOffered,
 }

@@ -61,7 +61,7 @@ impl Event {
             | Self::HazardsForgotten { side: learner, .. }
             | Self::FoundGone { side: learner, .. } => learner == side,
             Self::StillRemembered { .. } | Self::Postponed(_) | Self::Hunt(HuntEvent::Stirred(_)) => false,
-            Self::Hunt(_) => side == Side::Squad,
+            Self::Hunt(_) | Self::BargainOffered { .. } | Self::BargainAnswered { .. } => side == Side::Squad,
         }
     }
 

@@ -60,7 +60,11 @@ impl ShareCode {
             Mode::Chronicle => {
                 let mut setup = ChronicleSetup::new(content, self.seed)?;
                 (setup.grid, setup.difficulty) = (grid, difficulty);
-                SharedGame::Chronicle(setup)
+                let words: Vec<_> = (0..=setup.rules().tiers.len()).map(tier_word).collect();
+                let tier = words.iter().position(|word| MapWord::of(word) == self.map);
+                SharedGame::Chronicle(
+                    setup.at_tier(tier.with_context(|| format!("this code's tier, {}, is not here", self.map))?)?,
+                )
             }
         })
     }
@@ -82,4 +86,9 @@ impl ShareCode {
             [first, second, ..] => bail!("this code could mean `{first}` or `{second}`; rename one of them"),
         }
     }
+}
+
+/// A chronicle has no one map, so its code has its tier in that place.
+fn tier_word(tier: usize) -> String {
+    if tier == 0 { Mode::Chronicle.name().to_owned() } else { format!("tier{tier}") }
 }

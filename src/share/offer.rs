@@ -57,7 +57,8 @@ impl ShareOffer {
         }
         let (sources, ChronicleSetup { grid, difficulty, seed, .. }) = (&setup.content().sources, setup.clone());
         let (mode, is_modded) = (Mode::Chronicle, !sources.mods.is_empty());
-        let code = ShareCode { mode, map: MapWord::of(mode.name()), grid, difficulty, seed, is_modded };
+        let code =
+            ShareCode { mode, map: MapWord::of(&super::tier_word(setup.tier)), grid, difficulty, seed, is_modded };
         Self::judged(code, setup.skills, &sources.mods, sources.iter().all(|it| is_among(it, official)))
     }
 

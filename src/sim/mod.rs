@@ -14,7 +14,7 @@ use std::path::Path;
 
 use anyhow::Context;
 pub use archetype_stats::ArchetypeStats;
-pub use chronicles::{Chronicles, WinCount, simulate_chronicles};
+pub use chronicles::{Chronicles, Uptake, WinCount, simulate_chronicles};
 pub use jitter::jittered;
 use rayon::prelude::*;
 pub use report::{Battles, Landings, Report};

@@ -25,6 +25,21 @@ pub fn test_chronicle(grid: impl Into<Option<Grid>>, seed: u64) -> ChronicleSetu
     setup
 }
 
+/// That with `tests/data/campaign` on top: three nights, two Sleepers, people, relapses, dilemmas and tiers.
+pub fn campaign_sources() -> Sources {
+    let mut sources = chronicle_sources();
+    sources.add_mod(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/campaign")).unwrap();
+    sources
+}
+
+pub fn test_campaign(grid: impl Into<Option<Grid>>, seed: u64) -> ChronicleSetup {
+    static CONTENT: LazyLock<Arc<Content>> =
+        LazyLock::new(|| Arc::new(Content::load(campaign_sources()).unwrap_or_else(|problems| panic!("{problems}"))));
+    let mut setup = ChronicleSetup::new(CONTENT.clone(), Seed(seed)).unwrap();
+    setup.grid = grid.into();
+    setup
+}
+
 /// Plays to the end, and gives the journal. With `as_player`, the computer's choices are given as a player's orders.
 pub fn play_through(setup: ChronicleSetup, as_player: bool) -> String {
     let mut session = ChronicleSession::recorded(setup);

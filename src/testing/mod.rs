@@ -11,7 +11,7 @@ mod sketch;
 mod test_battle;
 
 pub use armies::{Skirmish, modded_skirmishes, skirmishes};
-pub use chronicle::{chronicle_sources, play_through, test_chronicle};
+pub use chronicle::{campaign_sources, chronicle_sources, play_through, test_campaign, test_chronicle};
 pub use hunt::hunt_sketch;
 pub use mod_files::{write_files, zipped};
 pub use mutation::{forge, mutate};

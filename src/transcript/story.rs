@@ -86,6 +86,14 @@ struct StoryWriter<'a> {
 
 impl StoryWriter<'_> {
     fn hear(&mut self, battle: &Battle, event: &Event) {
+        self.tell(battle, event);
+        if let Some(remark) = self.narrator.remark(self.mission, battle) {
+            self.finish_ability();
+            self.page.sentence(&words(&remark));
+        }
+    }
+
+    fn tell(&mut self, battle: &Battle, event: &Event) {
         let sentence = self.narrator.tell(self.mission, battle, event);
         if self.pending.as_mut().and_then(|pending| pending.add(battle, event)).is_some() {
             return;
@@ -148,7 +156,9 @@ impl StoryWriter<'_> {
         };
         match sentence.as_slice() {
             [(Tone::Heading, _), ..] => self.page.heading(&words(sentence)),
-            [(Tone::Name(_), name), rest @ ..] if words(rest).starts_with(' ') && !words(rest).contains(". ") => {
+            [(Tone::Name(_), name), rest @ ..]
+                if words(rest).starts_with(' ') && !words(rest).contains(". ") && !words(rest).contains('“') =>
+            {
                 self.page.clause(name, text(rest).trim().trim_end_matches('.'));
             }
             whole => self.page.sentence(&text(whole)),
@@ -192,7 +202,12 @@ fn is_met(unit: &Unit) -> bool {
 /// A name for everyone who comes into the story. Those of one kind are told apart by the order in which they do.
 fn cast(battle_replay: &BattleReplay, viewpoint: Viewpoint) -> BTreeMap<UnitId, String> {
     let mut kinds = BTreeMap::<&str, Vec<UnitId>>::new();
+    let mut names = BTreeMap::new();
     let mut enrol = |unit: &Unit| {
+        if battle_replay.mission().is_named(unit) {
+            names.insert(unit.id, battle_replay.mission().the(unit));
+            return;
+        }
         let alike = kinds.entry(&battle_replay.mission().kind(unit).name).or_default();
         alike.extend(Some(unit.id).filter(|id| !alike.contains(id)));
     };
@@ -211,7 +226,6 @@ fn cast(battle_replay: &BattleReplay, viewpoint: Viewpoint) -> BTreeMap<UnitId, 
         | Event::Removed { unit, .. } => battle.unit(unit).into_iter().for_each(&mut enrol),
         _ => {}
     });
-    let mut names = BTreeMap::new();
     for (name, units) in kinds {
         let name = name.strip_prefix("The ").unwrap_or(name);
         names.extend(units.iter().enumerate().map(|(place, &unit)| match ORDINALS.get(place) {

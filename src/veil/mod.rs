@@ -213,6 +213,7 @@ impl EventFeed {
     pub fn next_seen(&mut self, log: &mut Vec<Sentence>) -> Option<SeenEvent> {
         while let Some(event) = self.queue.pop_front() {
             log.extend(self.narrator.tell(&self.mission, &self.battle, &event));
+            log.extend(self.narrator.remark(&self.mission, &self.battle));
             let before = self.shows(&self.battle, &event).then(|| self.view());
             self.battle.apply(&event);
             if let Some(before) = before {
@@ -220,6 +221,11 @@ impl EventFeed {
             }
         }
         None
+    }
+
+    /// Who spoke at the event that was last seen, and what they said.
+    pub fn spoken(&self) -> Option<&(UnitId, String)> {
+        self.narrator.spoken()
     }
 
     /// The events that are still to be seen.

@@ -154,7 +154,8 @@ fn a_chronicle_is_resumed_in_town_and_in_the_field() {
     desktop.wait_for_log("chronicle-7", "Night 1", true);
     let save = desktop.save("chronicle-7");
     desktop.open(&["play", save.to_str().unwrap()]);
-    desktop.keys(&["Return", "Return"]);
+    // Past the prologue and the lessons.
+    desktop.keys(&["Return", "Escape", "Return"]);
     desktop.wait_for_log("chronicle-7", "They set out", true);
 
     // Withdraw is the menu's fourth button.

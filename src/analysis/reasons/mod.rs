@@ -37,9 +37,9 @@ pub fn in_a_sentence(view: &Observation, actor: &Unit, explanation: &Explanation
 fn acting(view: &Observation, explanation: &Explanation, from: Cell, chosen: AbilityUse) -> String {
     let (ability, all) = (view.ability(chosen.ability), &explanation.candidates);
     let victim = if let Target::Unit(id) = chosen.target { view.unit(id) } else { None };
-    let deed = match victim.map(|unit| &view.kind(unit).name) {
-        Some(name) if ability.target == Targets::Foe => format!("With {}, it goes for the {name}", ability.name),
-        Some(name) => format!("It uses {} on the {name}", ability.name),
+    let deed = match victim.map(|unit| view.mission.the(unit)) {
+        Some(name) if ability.target == Targets::Foe => format!("With {}, it goes for {name}", ability.name),
+        Some(name) => format!("It uses {} on {name}", ability.name),
         None => format!("It uses {}", ability.name),
     };
     let Some(best) = all.iter().find(|it| (it.from, it.ability_use) == (from, chosen)) else { return deed + "." };

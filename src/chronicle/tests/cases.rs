@@ -26,7 +26,7 @@ fn a_band_keeps_to_its_budget_and_partners_come_together() {
     let setup = test_chronicle(None, 0);
     let (content, id) = (&*setup.content, |name| setup.content.archetypes.find(name).unwrap());
     let bands = |night, kept: &[_]| -> Vec<_> {
-        let recipe = Recipe { budget: 4, night, favours: &[], kept };
+        let recipe = Recipe { budget: 4, night, favours: &[], kept, cult: &[], unmet: &[] };
         (0..300).map(|seed| recipe.compose(content, &mut RandomStream::new(Seed(seed), Topic::Cases))).collect()
     };
     let cost = |band: &Vec<_>| band.iter().map(|&kind| encounter::muster_of(content, kind).unwrap().cost).sum::<i32>();

@@ -1,13 +1,16 @@
 //! The campaign's rules, over the short chronicle in `tests/data/chronicle`.
 
 mod cases;
+mod dilemmas;
 mod mission_results;
+mod people;
+mod sleepers;
 mod town;
 
 use super::mission_report::{MemberReport, MissionReport};
 use super::*;
 use crate::content::{Dollars, Hp, Sanity, Status};
-use crate::testing::{on_both, test_chronicle};
+use crate::testing::{on_both, test_campaign, test_chronicle};
 
 const UNHURT: MemberReport =
     MemberReport::Home { wounds: Hp(0), strain: Sanity(0), is_grave: false, scars: Vec::new() };
@@ -20,7 +23,30 @@ struct Town {
 
 impl Town {
     fn new(grid: Grid) -> Self {
-        let setup = test_chronicle(grid, 1);
+        Self::of(test_chronicle(grid, 1))
+    }
+
+    /// The longer chronicle of `tests/data/campaign`, against the Tide.
+    fn campaign(grid: Grid) -> Self {
+        let mut town = Self::of(test_campaign(grid, 1));
+        town.now.sleeper = town.setup.content.sleepers.find("tide");
+        town
+    }
+
+    /// Wins the first case, with more to report.
+    fn come_home(&mut self, report: MissionReport) {
+        self.now.dilemma = None;
+        self.give(Order::Embark(0)).unwrap();
+        let party = if report.party.is_empty() { vec![UNHURT; self.now.party().count()] } else { report.party };
+        self.now = self.setup.finish_mission(&self.now, &MissionReport { won: true, party, ..report }).unwrap();
+    }
+
+    fn scene(&self, open_case: usize) -> crate::content::Scene {
+        let field = Chronicle { phase: Phase::Field(open_case), ..self.now.clone() };
+        self.setup.mission_scene(&field, &field.open_cases[open_case]).unwrap()
+    }
+
+    fn of(setup: ChronicleSetup) -> Self {
         let mut town = Self { now: setup.begin(), setup };
         let availabilities = [
             ("detective", Availability::Out),
@@ -62,7 +88,7 @@ impl Town {
     /// Takes a case and comes home from it.
     fn play(&mut self, open_case: usize, won: bool, party: &[MemberReport]) {
         self.give(Order::Embark(open_case)).unwrap();
-        let mission_report = MissionReport { won, party: party.to_vec(), slain: 2, spoils: Dollars(0) };
+        let mission_report = MissionReport { won, party: party.to_vec(), slain: 2, ..MissionReport::default() };
         self.now = self.setup.finish_mission(&self.now, &mission_report).unwrap();
     }
 

@@ -14,7 +14,7 @@ use crate::cli::json_line;
 use crate::cli::table::{heading, table};
 use crate::content::{printable, unknown};
 use crate::dice::Seed;
-use crate::sim::{Chronicles, Recordings, Report, WinCount, simulate_chronicles};
+use crate::sim::{Chronicles, Recordings, Report, Uptake, WinCount, simulate_chronicles};
 
 pub fn run(arguments: &SimArguments, options: &Options, seeds: &RangeInclusive<u64>) -> anyhow::Result<String> {
     anyhow::ensure!(!arguments.brains, "--brains is for a battle or a hunt");
@@ -66,12 +66,24 @@ fn for_programs(chronicle_setup: &ChronicleSetup, report: &Report<Chronicles>) -
     let tallies = |all: &BTreeMap<String, WinCount>| {
         all.iter().map(|(id, it)| (id.clone(), win_count(it))).collect::<Map<_, _>>()
     };
+    let uptake = |(id, it): (&String, &Uptake)| (id.clone(), json!({"offered": it.offered, "taken": it.taken}));
     let (mut object, detail) = (json::results(report), &report.detail);
     let more = json!({
         "losses": chapters(chronicle_setup).map(|it| detail.losses.get(&it).copied().unwrap_or(0)).collect::<Vec<_>>(),
         "lost_to_awakening": detail.lost_to_awakening,
         "mostly_touched": detail.mostly_touched,
         "with_a_break": detail.with_a_break,
+        "with_a_loss": detail.with_a_loss,
+        "sleepers": tallies(&detail.sleepers),
+        "bargains": detail.bargains,
+        "turned": detail.turned,
+        "bonds": detail.bonds,
+        "distinct_maps": detail.maps.len(),
+        "objective_wins": {"won": detail.objectives_won, "by_killing_all": detail.won_by_killing_all},
+        "stakes": detail.stakes.values().map(win_count).collect::<Vec<_>>(),
+        "chapters": detail.chapters.values().map(win_count).collect::<Vec<_>>(),
+        "offers": detail.offers.iter().map(uptake).collect::<Map<_, _>>(),
+        "dilemmas": detail.choices,
         "dead": detail.dead,
         "mad": detail.mad,
         "never_used": detail.never_used(chronicle_setup.content()),
@@ -111,6 +123,12 @@ fn for_people(
         ("lost to the Awakening's limit", of(detail.lost_to_awakening, runs)),
         ("someone Touched in most missions", of(detail.mostly_touched, runs)),
         ("someone breaks", of(detail.with_a_break, runs)),
+        ("someone dies or goes mad", of(detail.with_a_loss, runs)),
+        ("missions on a map of their own", of(detail.maps.len() as u64, detail.missions.runs)),
+        ("objectives won by killing all", of(detail.won_by_killing_all, detail.objectives_won)),
+        ("mean bargains struck", each(detail.bargains, runs)),
+        ("mean gone over", each(detail.turned, runs)),
+        ("mean bonds", each(detail.bonds, runs)),
         ("mean dead", each(detail.dead, runs)),
         ("mean mad", each(detail.mad, runs)),
         ("mean Awakening", each(detail.awakening, runs)),
@@ -127,9 +145,14 @@ fn for_people(
             detail.stakes.iter().map(|(&index, it)| missions(stake(index), it)),
         ),
         table(["case", "missions", "won", "rounds"], detail.cases.iter().map(|(id, it)| missions(id.clone(), it))),
+        whole("Sleeper", &detail.sleepers),
         whole("portent", &detail.portents),
         whole("took part", &detail.recruits),
         whole("held at the end", &detail.statuses),
+        table(
+            ["on offer", "times", "taken"],
+            detail.offers.iter().map(|(id, it)| [id.clone(), it.offered.to_string(), of(it.taken, it.offered)]),
+        ),
         text::units(&detail.missions),
         printable(&format!("Never used: {}.", if unused.is_empty() { "none".to_owned() } else { unused.join(", ") }))
             + &format!("\n{} commands, digest {:016x}\n", report.commands, report.digest),

@@ -1,13 +1,15 @@
 use super::Checker;
-use crate::content::limits::{AMOUNT, LARGEST_SQUAD, LIST, PERCENT};
+use crate::content::limits::{AMOUNT, LARGEST_SQUAD, LIST, NAME, PERCENT};
 use crate::content::{Case, ChronicleRules, Muster, Portent, Recruit, Span, Venue, unknown};
 
 const MOST_CASES: usize = 4;
 const MOST_WARES: i32 = 4;
-const MOST_CHAPTERS: usize = 30;
+/// Letters in a given name or a surname.
+const NAME_PART: usize = (NAME - 1) / 2;
+pub(super) const MOST_CHAPTERS: usize = 30;
 const TOWN_PICTURE: (i32, i32) = (1280, 720);
 
-fn count(number: usize) -> i32 {
+pub(super) fn count(number: usize) -> i32 {
     number.try_into().unwrap_or(i32::MAX)
 }
 
@@ -25,6 +27,8 @@ impl Checker<'_> {
         self.hard_require("stakes", !chronicle_rules.stakes.is_empty(), "a chronicle needs at least one stake");
         self.each_of_at_most(MOST_CASES, "stakes", &mut chronicle_rules.stakes, |checker, stake| {
             checker.hard_percents([("budget_percent", stake.budget_percent), ("pay_percent", stake.pay_percent)]);
+            checker.hard_amounts([("experience", stake.experience)]);
+            checker.link_all("monsters", &mut stake.monsters);
         });
         self.at("awakening", |checker| {
             checker.hard_range("limit", chronicle_rules.awakening.limit, 1..=AMOUNT);
@@ -42,6 +46,52 @@ impl Checker<'_> {
         self.hard_require("finale", has_case, "every case is a stage of the finale, which leaves none for the nights");
         self.upkeep(chronicle_rules);
         self.weights(chronicle_rules);
+        self.options(chronicle_rules);
+    }
+
+    /// The parts that a chronicle can do without.
+    fn options(&mut self, rules: &mut ChronicleRules) {
+        self.hard_range("dilemma_percent", rules.dilemma_percent, 0..=100);
+        if let Some(sleepers) = &mut rules.sleepers {
+            self.at("sleepers", |checker| checker.sleeper_rules(sleepers));
+        }
+        if let Some(people) = &mut rules.people {
+            self.at("people", |checker| {
+                checker.names("surnames", &mut people.surnames);
+                checker.hard_range("saves", count(people.saves), 1..=LIST as i32);
+                checker.link_all("bonds", &mut people.bonds);
+                checker.hard_range("grief", people.grief, 0..=AMOUNT);
+                checker.link_at("mourning", &mut people.mourning);
+                checker.link_at("bereft", &mut people.bereft);
+            });
+        }
+        if let Some(relapse) = &mut rules.relapse {
+            self.at("relapse", |checker| {
+                checker.hard_range("after", count(relapse.after), 1..=MOST_CHAPTERS as i32);
+                checker.hard_range("awakening", relapse.awakening, 0..=AMOUNT);
+                checker.twist(&mut relapse.twist);
+            });
+        }
+        let (limit, mut risen) = (rules.awakening.limit.0, 0);
+        self.each_of_at_most(MOST_CHAPTERS, "tiers", &mut rules.tiers, |checker, tier| {
+            checker.hard_amounts([("awakening", tier.awakening.0), ("marks", tier.marks)]);
+            checker.twist(&mut tier.twist);
+            risen += tier.awakening.0.clamp(0, AMOUNT);
+            checker.require(
+                "awakening",
+                risen < limit || tier.awakening.0 == 0,
+                "at this tier the chronicle would begin with the Awakening complete",
+            );
+        });
+        self.each("lessons", &mut rules.lessons, |_, _| {});
+    }
+
+    fn names(&mut self, field: &'static str, names: &mut [String]) {
+        self.each(field, names, |checker, name| {
+            if !(1..=NAME_PART).contains(&name.trim().chars().count()) {
+                checker.report(&format!("a name must have from 1 to {NAME_PART} letters, to fit its panel"));
+            }
+        });
     }
 
     fn upkeep(&mut self, ChronicleRules { recovery, town, experience, .. }: &mut ChronicleRules) {
@@ -59,12 +109,14 @@ impl Checker<'_> {
         });
         self.at("town", |checker| {
             checker.hard_amounts([("hp", town.hp.0), ("sanity", town.sanity.0), ("scar", town.scar.0)]);
+            checker.hard_range("rest", town.rest.unwrap_or_default(), 0..=AMOUNT);
             for (name, most) in [("relics", town.relics), ("spells", town.spells), ("learnt", town.learnt)] {
                 checker.hard_range(name, count(most), 0..=MOST_WARES);
             }
         });
         self.at("experience", |checker| {
             checker.hard_amounts([("won", experience.won), ("lost", experience.lost), ("idle", experience.idle)]);
+            checker.hard_range("draft", experience.draft.map_or(1, count), 1..=MOST_WARES);
             let mut last = 0;
             checker.each_of_at_most(MOST_CHAPTERS, "levels", &mut experience.levels, |checker, &mut takes| {
                 if !(last + 1..=AMOUNT).contains(&takes) {
@@ -95,6 +147,12 @@ impl Checker<'_> {
             checker.hard_amounts([("hp", steward.hp.0), ("sanity", steward.sanity.0), ("scar", steward.scar.0)]);
             checker.hard_amounts([("recruit", steward.recruit.0), ("reserve", steward.reserve.0)]);
             checker.hard_amounts([("awakening", steward.awakening.0), ("danger", steward.danger.0)]);
+            checker.hard_amounts([
+                ("mark", steward.mark.0),
+                ("lore", steward.lore.0),
+                ("experience", steward.experience.0),
+            ]);
+            checker.hard_range("margin", steward.margin.unwrap_or_default(), 0..=AMOUNT);
             checker.hard_range("whim_percent", steward.whim_percent, 0..=100);
         });
     }
@@ -125,6 +183,9 @@ impl Checker<'_> {
         self.each("favours", &mut case.favours, Self::link_monster);
         self.each("keeps", &mut case.keeps, Self::link_monster);
         self.hard_range("pay", case.pay, 0..=AMOUNT);
+        if let Some(relapse) = &mut case.relapse {
+            self.at("relapse", |checker| checker.twist(&mut relapse.twist));
+        }
         self.at("neglect", |checker| {
             checker.hard_range("awakening", case.neglect.awakening, 0..=AMOUNT);
             if let Some(monster) = &mut case.neglect.monster {
@@ -136,6 +197,7 @@ impl Checker<'_> {
     pub fn recruit(&mut self, recruit: &mut Recruit) {
         self.at("kind", |checker| checker.link_investigator(&mut recruit.kind));
         self.hard_range("price", recruit.price, 0..=AMOUNT);
+        self.names("names", &mut recruit.names);
     }
 
     pub fn muster(&mut self, muster: &mut Muster) {
@@ -152,13 +214,13 @@ impl Checker<'_> {
         self.hard_percents([("rest_percent", portent.rest_percent)]);
     }
 
-    fn hard_amounts<const N: usize>(&mut self, fields: [(&'static str, i32); N]) {
+    pub(super) fn hard_amounts<const N: usize>(&mut self, fields: [(&'static str, i32); N]) {
         for (name, amount) in fields {
             self.hard_range(name, amount, 0..=AMOUNT);
         }
     }
 
-    fn hard_percents<const N: usize>(&mut self, fields: [(&'static str, i32); N]) {
+    pub(super) fn hard_percents<const N: usize>(&mut self, fields: [(&'static str, i32); N]) {
         for (name, percent) in fields {
             self.hard_range(name, percent, 0..=PERCENT);
         }

@@ -1,7 +1,7 @@
 use super::Checker;
 use super::brains::Place;
 use crate::content::ExpertRules;
-use crate::content::limits::{LIST, RANGE, WEIGHT};
+use crate::content::limits::{LIST, PERCENT, RANGE, WEIGHT};
 
 const MOST_NODES: i32 = 100_000;
 const MOST_ROUNDS: i32 = 5;
@@ -37,7 +37,12 @@ impl Checker<'_> {
             checker.curve("lead", &mut mission.lead);
             checker.points([("victory", mission.victory), ("reached", mission.reached)]);
         });
-        self.at("town", |checker| checker.hard_range("missions", town.missions, 0..=MOST_PLAYOUTS));
+        self.at("town", |checker| {
+            checker.hard_range("missions", town.missions, 0..=MOST_PLAYOUTS);
+            checker.hard_range("trials", town.trials, 0..=MOST_PLAYOUTS);
+            checker.hard_range("trust_percent", town.trust_percent, 0..=PERCENT);
+            checker.hard_range("bargain_rounds", town.bargain_rounds, 0..=MOST_ROUNDS);
+        });
         self.at("review", |checker| {
             checker.hard_range("playouts", review.playouts, 1..=MOST_PLAYOUTS);
             checker.hard_range("certainty", review.certainty, 1..=WEIGHT);

@@ -11,11 +11,13 @@ mod abilities;
 mod art;
 mod brains;
 mod chronicles;
+mod dilemmas;
 mod expert;
 mod hunts;
 mod levels;
 mod routines;
 mod scenes;
+mod sleepers;
 mod statuses;
 mod term_lists;
 mod triggers;
@@ -31,8 +33,8 @@ pub use super::source::outline::Key;
 pub use warnings::wasted_ap;
 
 use super::{
-    Ability, Archetype, Case, HazardKind, Id, Problems, Ref, Routine, Scene, SetPiece, Severity, Side, Site, Source,
-    Status, TermList, unknown,
+    Ability, Archetype, Case, Dilemma, HazardKind, Id, Problems, Ref, Routine, Scene, SetPiece, Severity, Side, Site,
+    Sleeper, Source, Status, TermList, unknown,
 };
 
 /// Which kinds of check some data must pass.
@@ -59,6 +61,10 @@ pub struct Known {
     pub scenes: Vec<String>,
     pub generators: Vec<String>,
     pub cases: Vec<String>,
+    pub sleepers: Vec<String>,
+    pub dilemmas: Vec<String>,
+    /// How many choices each dilemma has.
+    pub dilemma_choices: Vec<Option<usize>>,
     /// Every archetype's tags, if all of them parsed.
     pub tags: Option<BTreeSet<String>>,
     /// How many cells a level sets aside for a hunt's squad.
@@ -136,6 +142,8 @@ linked! {
     Site: "point of interest" in sites;
     Scene: "scene" in scenes;
     Case: "case" in cases;
+    Sleeper: "Sleeper" in sleepers;
+    Dilemma: "dilemma" in dilemmas;
 }
 
 impl From<&'static str> for Key {

@@ -50,6 +50,9 @@ impl Checker<'_> {
             }
         });
         self.each("expect", &mut scene.expect, |checker, expectation| checker.expectation(board, expectation, &ids));
+        if let Some(offer) = &mut scene.bargain {
+            self.at("bargain", |checker| checker.bargain_offer(offer));
+        }
         let mut last = Round(1);
         self.each("clock", &mut scene.clock, |checker, tick| {
             checker.hard_range("round", tick.round, last.0 + 1..=ROUNDS);
@@ -141,7 +144,14 @@ impl Checker<'_> {
         if let Some(ammo) = unit.ammo {
             self.hard_range("ammo", ammo, 0..=clip);
         }
-        Some(side)
+        self.hard_range("marks", unit.marks, 0..=AMOUNT);
+        self.hard_require("turned", side == Side::Squad || !unit.turned, "only an investigator can be `turned`");
+        self.hard_require(
+            "hp",
+            !unit.turned || unit.hp.is_none_or(|hp| hp.0 > 0),
+            "one who is `turned` cannot start out down",
+        );
+        Some(if unit.turned { Side::Monsters } else { side })
     }
 
     fn happening(&mut self, board: Option<&Board>, happening: &mut Happening) {

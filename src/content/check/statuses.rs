@@ -17,6 +17,10 @@ impl Checker<'_> {
         if let Some(kit) = &mut status.kit {
             self.at("kit", |checker| checker.kit(kit));
         }
+        self.gift(status);
+        if let Some(speech) = &mut status.speech {
+            self.at("speech", |checker| checker.speech(speech));
+        }
         let (offer, sort) = (&mut status.offer, status.sort);
         self.at("offer", |checker| {
             checker.hard_range("price", offer.price, i32::from(matches!(sort, Sort::Relic | Sort::Spell))..=AMOUNT);

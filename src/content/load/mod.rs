@@ -19,8 +19,8 @@ pub use sources::Sources;
 use super::check::{Finding, Key, Known, Strictness, wasted_ap};
 use super::source::layout::Folder;
 use super::{
-    Ability, Content, ExpertRules, Id, LevelRules, Occasion, Problems, Routine, Scene, SetPiece, Severity, Status,
-    TermList, Tuning,
+    Ability, Content, Dilemma, ExpertRules, Id, LevelRules, Occasion, Problems, Routine, Scene, SetPiece, Severity,
+    Status, TermList, Tuning,
 };
 
 #[expect(clippy::redundant_closure_for_method_calls, reason = "a method's path would fix the checker's lifetime")]
@@ -52,6 +52,8 @@ impl Content {
         let mut musters = ParsedFiles::read(&sources, &[Folder::Musters], problems);
         let mut portents = ParsedFiles::read(&sources, &[Folder::Portents], problems);
         let mut recruits = ParsedFiles::read(&sources, &[Folder::Recruits], problems);
+        let mut sleepers = ParsedFiles::read(&sources, &[Folder::Sleepers], problems);
+        let mut dilemmas: ParsedFiles<Dilemma> = ParsedFiles::read(&sources, &[Folder::Dilemmas], problems);
         let mut expert = ParsedFiles::read(&sources, &[Folder::Expert], problems);
         if tuning.files.is_empty() || afflictions.files.is_empty() {
             problems.with_file("data", "it needs rules.ron and at least one affliction");
@@ -70,6 +72,9 @@ impl Content {
             scenes: scenes.names(),
             generators: generators.names(),
             cases: cases.names(),
+            sleepers: sleepers.names(),
+            dilemmas: dilemmas.names(),
+            dilemma_choices: dilemmas.summary(|dilemma| dilemma.choices.len()),
             tags: tags.map(|lists| lists.into_iter().flatten().collect()),
             start_cells: level_rules.summary(|level_rules| level_rules.squad).pop().flatten(),
             has_recruits: !recruits.files.is_empty(),
@@ -105,6 +110,8 @@ impl Content {
         musters.check(&known, problems, |checker, muster| checker.muster(muster));
         portents.check(&known, problems, |checker, portent| checker.portent(portent));
         recruits.check(&known, problems, |checker, recruit| checker.recruit(recruit));
+        sleepers.check(&known, problems, |checker, sleeper| checker.sleeper(sleeper));
+        dilemmas.check(&known, problems, |checker, dilemma| checker.dilemma(dilemma));
         expert.check(&known, problems, |checker, expert| checker.expert(expert));
 
         let (Some((_, Some(tuning))), 0) = (tuning.files.pop(), found.count(Severity::Error)) else {
@@ -127,6 +134,8 @@ impl Content {
             musters: musters.into_catalog(),
             portents: portents.into_catalog(),
             recruits: recruits.into_catalog(),
+            sleepers: sleepers.into_catalog(),
+            dilemmas: dilemmas.into_catalog(),
             hunt_rules: hunt_rules.into_only(),
             trails: trails.into_only(),
             level_rules: level_rules.into_only(),

@@ -58,7 +58,8 @@ impl<'a, T> ParsedFiles<'a, T> {
 
 impl<'a> ParsedFiles<'a, Status> {
     pub fn statuses(sources: &'a Sources, problems: &mut Problems) -> Self {
-        let folders = [Folder::Statuses, Folder::Upgrades, Folder::Spells, Folder::Relics];
+        let folders =
+            [Folder::Statuses, Folder::Upgrades, Folder::Spells, Folder::Relics, Folder::Bargains, Folder::Quirks];
         let mut parsed = Self::read(sources, &folders, problems);
         for (source, status) in &mut parsed.files {
             let Some(status) = status else { continue };
@@ -66,6 +67,8 @@ impl<'a> ParsedFiles<'a, Status> {
                 Folder::Upgrades => Sort::Upgrade,
                 Folder::Spells => Sort::Spell,
                 Folder::Relics => Sort::Relic,
+                Folder::Bargains => Sort::Bargain,
+                Folder::Quirks => Sort::Quirk,
                 _ => continue,
             };
         }

@@ -9,8 +9,11 @@ use crate::content::source::outline::fields;
 use crate::content::{assets, fold, nearest};
 
 /// A field that tells what sort of thing a file holds. The first that it has decides.
-const TELLING_FIELDS: [(&str, &str); 12] = [
+const TELLING_FIELDS: [(&str, &str); 15] = [
     ("units", "scenes/"),
+    ("bargain", "bargains/"),
+    ("cult", "sleepers/"),
+    ("about", "dilemmas/"),
     ("effects", "abilities/"),
     ("tree", "routines/"),
     ("layout", "generators/"),

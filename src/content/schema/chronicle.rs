@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Archetype, Difficulty, Scene, Span, Status};
+use super::{Archetype, Difficulty, Scene, SleeperRules, Span, Status, Twist};
 use crate::content::{Awakening, Dollars, Hp, Ref, Sanity};
 
 /// `chronicle.ron`.
@@ -29,6 +29,94 @@ pub struct ChronicleRules {
     pub story: Terms,
     pub hard: Terms,
     pub steward: TownAiValues,
+    pub sleepers: Option<SleeperRules>,
+    pub people: Option<People>,
+    pub relapse: Option<RelapseRules>,
+    /// How likely a dilemma is, on each night after the first.
+    #[serde(default)]
+    pub dilemma_percent: i32,
+    /// Each adds its rule to those before it.
+    #[serde(default)]
+    pub tiers: Vec<Tier>,
+    /// Shown on a player's first night.
+    #[serde(default)]
+    pub lessons: Vec<TownLesson>,
+}
+
+/// Gives investigators names, quirks, bonds and grief.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct People {
+    pub surnames: Vec<String>,
+    /// How often two must help each other up, or set each other free, to form a bond.
+    pub saves: usize,
+    /// Each pair gets one of these, for the missions that both go out on.
+    pub bonds: Vec<Ref<Status>>,
+    /// What a death costs everyone else, and their status in the next mission.
+    pub grief: Sanity,
+    pub mourning: Ref<Status>,
+    /// The scar of one whose bond is broken.
+    pub bereft: Ref<Status>,
+}
+
+/// How a case that was left or lost comes back.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RelapseRules {
+    /// This many nights later, or as soon after as its turn comes.
+    pub after: usize,
+    /// Added to the price of leaving it again.
+    pub awakening: Awakening,
+    pub twist: Twist,
+}
+
+/// What is different about a case that has come back.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Relapse {
+    pub text: String,
+    #[serde(default)]
+    pub twist: Twist,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tier {
+    pub text: String,
+    #[serde(default)]
+    pub twist: Twist,
+    /// What the chronicle begins with, and what each investigator does.
+    #[serde(default)]
+    pub awakening: Awakening,
+    #[serde(default)]
+    pub marks: i32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename = "Lesson", deny_unknown_fields)]
+pub struct TownLesson {
+    pub title: String,
+    pub text: String,
+    pub at: TownPart,
+}
+
+/// What a lesson points at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum TownPart {
+    Cases,
+    Terms,
+    Awakening,
+    Roster,
+    Funds,
+}
+
+/// How the computer's squad answers a bargain.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Policy {
+    #[default]
+    Choose,
+    Always,
+    Never,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -51,6 +139,15 @@ pub struct Stake {
     /// Whether the case also yields a relic.
     #[serde(default)]
     pub relic: bool,
+    /// Whether it yields lore.
+    #[serde(default)]
+    pub lore: bool,
+    /// More experience, for winning it.
+    #[serde(default)]
+    pub experience: i32,
+    /// For its band.
+    #[serde(default)]
+    pub monsters: Vec<Ref<Status>>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -100,6 +197,8 @@ pub struct Town {
     pub spells: usize,
     /// How many spells one investigator can learn.
     pub learnt: usize,
+    /// The price of making the whole squad well. With one, nobody is healed by the point.
+    pub rest: Option<Dollars>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -111,6 +210,8 @@ pub struct Experience {
     pub idle: i32,
     /// What levels 1, 2 and so on take.
     pub levels: Vec<i32>,
+    /// How many upgrades a level offers, from all that it has opened. Without it, two of that very level.
+    pub draft: Option<usize>,
 }
 
 /// Points for one of each.
@@ -153,6 +254,21 @@ pub struct TownAiValues {
     pub danger: Dollars,
     /// How far its tastes differ from one seed to another.
     pub whim_percent: i32,
+    /// How far short of its limit it means to keep the Awakening.
+    pub margin: Option<Awakening>,
+    /// Being spared a mark.
+    #[serde(default)]
+    pub mark: Dollars,
+    #[serde(default)]
+    pub lore: Dollars,
+    /// A point of one investigator's experience.
+    #[serde(default)]
+    pub experience: Dollars,
+    #[serde(default)]
+    pub bargains: Policy,
+    /// It takes any case, so that the stakes can be compared.
+    #[serde(default)]
+    pub blind: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -180,6 +296,7 @@ pub struct Case {
     pub pay: Dollars,
     #[serde(default)]
     pub neglect: Neglect,
+    pub relapse: Option<Relapse>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -211,6 +328,9 @@ pub struct Recruit {
     pub text: String,
     pub price: Dollars,
     pub epilogue: Epilogue,
+    /// Given names, of which the seed picks one.
+    #[serde(default)]
+    pub names: Vec<String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -74,8 +74,17 @@ pub struct MissionWorth {
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TownSearch {
-    /// How often each case or upgrade is played out.
+    /// How often each case is played out.
     pub missions: i32,
+    /// How often a mission is played out with each upgrade, purchase or answer to a dilemma.
+    #[serde(default)]
+    pub trials: i32,
+    /// How much of what those show is added to the steward's price.
+    #[serde(default)]
+    pub trust_percent: i32,
+    /// For how many rounds the fight in hand is played on with each gift of a bargain, `trials` times.
+    #[serde(default)]
+    pub bargain_rounds: i32,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

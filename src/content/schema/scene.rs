@@ -1,7 +1,7 @@
 use serde::Deserialize;
 
-use super::{Ability, Archetype, HazardKind, HuntLayout, Status};
-use crate::content::{Hp, Ref, Round, Sanity};
+use super::{Ability, Archetype, BargainOffer, HazardKind, HuntLayout, Status};
+use crate::content::{Hp, Ref, Round, Sanity, limits};
 use crate::grid::{Cell, Grid};
 
 /// One set battle, or a map for hunts.
@@ -41,6 +41,7 @@ pub struct Scene {
     /// Whether the title screen offers it.
     #[serde(default = "yes")]
     pub listed: bool,
+    pub bargain: Option<BargainOffer>,
 }
 
 fn yes() -> bool {
@@ -83,11 +84,31 @@ pub struct Placement {
     /// Its waypoints, which it takes in turn and then again.
     #[serde(default)]
     pub patrol: Vec<Cell>,
+    /// In place of its kind's.
+    pub name: Option<String>,
+    /// Those that its bargains have left.
+    #[serde(default)]
+    pub marks: i32,
+    /// An investigator who fights for the monsters, and dies as they do.
+    #[serde(default)]
+    pub turned: bool,
 }
 
 impl Placement {
     pub fn new(id: String, kind: Ref<Archetype>, at: Cell) -> Self {
-        Self { id, kind, at, hp: None, sanity: None, ammo: None, statuses: Vec::new(), patrol: Vec::new() }
+        Self {
+            id,
+            kind,
+            at,
+            hp: None,
+            sanity: None,
+            ammo: None,
+            statuses: Vec::new(),
+            patrol: Vec::new(),
+            name: None,
+            marks: 0,
+            turned: false,
+        }
     }
 }
 
@@ -188,7 +209,21 @@ impl Scene {
 
     /// The tick at which time runs out.
     pub fn deadline(&self) -> Option<&Tick> {
-        self.clock.iter().find(|tick| tick.happens.iter().any(|happening| matches!(happening, Happening::Defeat)))
+        self.clock.iter().find(|tick| tick.is_deadline())
+    }
+}
+
+impl Tick {
+    pub fn is_deadline(&self) -> bool {
+        self.happens.iter().any(|happening| matches!(happening, Happening::Defeat))
+    }
+}
+
+/// Moves a deadline that is the clock's last tick. It stays after the tick before it.
+pub fn put_off_deadline(clock: &mut [Tick], rounds: i32) {
+    if let Some((last, earlier)) = clock.split_last_mut().filter(|(last, _)| last.is_deadline()) {
+        let soonest = earlier.last().map_or(1, |tick| tick.round.0) + 1;
+        last.round = Round((last.round.0 + rounds).min(limits::ROUNDS).max(soonest));
     }
 }
 

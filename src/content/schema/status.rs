@@ -1,6 +1,6 @@
 use serde::Deserialize;
 
-use super::{Ability, Action, Archetype, Leap, Mode, Trigger};
+use super::{Ability, Action, Archetype, Gift, Leap, Mode, Trigger};
 use crate::content::{Ap, Dollars, Hp, Ref, Sanity, limits};
 
 /// Changes a unit while it lasts. A scar is a status that never ends, and so are relics, spells and upgrades.
@@ -46,6 +46,20 @@ pub struct Status {
     pub kit: Option<Kit>,
     #[serde(default)]
     pub offer: Offer,
+    pub bargain: Option<Gift>,
+    pub speech: Option<Speech>,
+}
+
+/// What a status's bearer may say.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Speech {
+    pub kill: Vec<String>,
+    pub fall: Vec<String>,
+    pub bargain: Vec<String>,
+    pub refusal: Vec<String>,
+    /// `{name}` stands for the dead.
+    pub mourning: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,6 +69,8 @@ pub enum Sort {
     Upgrade,
     Spell,
     Relic,
+    Bargain,
+    Quirk,
 }
 
 /// Changes the archetype of a unit that begins a battle with the status.

@@ -23,12 +23,16 @@ pub enum Folder {
     Upgrades,
     Terms,
     Expert,
+    Bargains,
+    Quirks,
     /// Only a chronicle needs this and the folders after it.
     Chronicle,
     Cases,
     Musters,
     Portents,
     Recruits,
+    Sleepers,
+    Dilemmas,
 }
 
 /// The files that lie at the top of a data folder.
@@ -41,7 +45,7 @@ pub const SINGLES: [(Folder, &str); 6] = [
     (Folder::Expert, "expert"),
 ];
 
-pub const FOLDERS: [(Folder, &str); 19] = [
+pub const FOLDERS: [(Folder, &str); 23] = [
     (Folder::Abilities, "abilities/"),
     (Folder::Afflictions, "afflictions/"),
     (Folder::Hazards, "hazards/"),
@@ -61,6 +65,10 @@ pub const FOLDERS: [(Folder, &str); 19] = [
     (Folder::Musters, "musters/"),
     (Folder::Portents, "portents/"),
     (Folder::Recruits, "recruits/"),
+    (Folder::Bargains, "bargains/"),
+    (Folder::Quirks, "quirks/"),
+    (Folder::Sleepers, "sleepers/"),
+    (Folder::Dilemmas, "dilemmas/"),
 ];
 
 pub const FIGURES: &str = "figures";
@@ -79,7 +87,9 @@ pub fn classify(path: &str) -> Option<(Folder, &str)> {
     let (prefix, name) = path.split_at(slash + 1);
     match FOLDERS.iter().find(|(_, known)| *known == prefix)?.0 {
         // These share the statuses' catalog, so the folder is part of the id.
-        folder @ (Folder::Relics | Folder::Spells | Folder::Upgrades) => Some((folder, stem(path)?)),
+        folder @ (Folder::Relics | Folder::Spells | Folder::Upgrades | Folder::Bargains | Folder::Quirks) => {
+            Some((folder, stem(path)?))
+        }
         folder => Some((folder, stem(name)?)),
     }
 }

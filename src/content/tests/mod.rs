@@ -1,5 +1,6 @@
 //! Loading and checking, on the frozen data with one file changed.
 
+mod campaign;
 mod cookbook;
 mod editing;
 mod files;

@@ -3,6 +3,7 @@
 use super::*;
 use crate::chronicle::{Availability, Order};
 use crate::replay::Verdict;
+use crate::rules::UnitId;
 use crate::testing::{play_through, test_chronicle};
 
 fn resumed_chronicle(text: &str) -> (ChronicleSession, Option<Game>) {
@@ -88,4 +89,18 @@ fn each_mission_has_dice_of_its_own() {
         journal::ChronicleEntry::Town(..) => None,
     });
     assert_eq!(missions.collect::<Vec<_>>(), [1, 2, 3, 4]);
+}
+
+#[test]
+fn a_campaign_with_bargains_dilemmas_and_tiers_is_saved_verified_and_retold() {
+    let mut all = String::new();
+    for (grid, seed) in crate::testing::GRIDS.into_iter().cycle().zip(0..4) {
+        let text = play_through(crate::testing::test_campaign(grid, seed).at_tier(2).unwrap(), seed == 0);
+        assert_eq!(verdict(&text), Verdict::Matches);
+        let (session, _) = resumed_chronicle(&text);
+        let (setup, end) = (session.setup(), session.chronicle());
+        assert_eq!((setup.tier, crate::narration::ending::retelling(setup, end).len()), (2, end.chapter.0 + 1));
+        all += &text;
+    }
+    assert!(all.contains("command:Bargain(") && all.contains("order:Decide("));
 }

@@ -3,6 +3,7 @@
 //! end in [`Interpreter::settle`]. A forecast is the same code, run on an overlay.
 
 mod abilities;
+mod bargain;
 mod clock;
 mod delayed;
 mod effects;
@@ -109,7 +110,7 @@ pub fn begin_turn_of(mission: &Mission, battle: &mut Battle, unit: UnitId, dice:
 fn check_turn(battle: &Battle, command: &Command) -> Result<(), Refusal> {
     let is_journey = matches!(command, Command::Travel(_) | Command::Visit { .. } | Command::Engage);
     let in_turn = match (command, battle.decider()) {
-        (Command::Withdraw, decider) => decider == Decider::Squad,
+        (Command::Withdraw | Command::Bargain(_), decider) => decider == Decider::Squad,
         (Command::React { .. }, Decider::Squad) => false,
         (_, Decider::Squad) if is_journey && battle.hunt.is_some() && !battle.is_travelling() => {
             return Err(Refusal::Fighting);
@@ -162,7 +163,11 @@ impl<'a> Interpreter<'a> {
             }
             Command::React { unit, ref path } => self.dodge(unit, path),
             Command::Finish { unit, hiding } => self.finish(unit, hiding),
-            Command::EndTurn => self.end_turn(),
+            Command::EndTurn => {
+                self.answer_bargain(None);
+                self.end_turn();
+            }
+            Command::Bargain(gift) => self.answer_bargain(gift),
             Command::Travel(goal) => self.travel(goal),
             Command::Visit { site, choice } => self.visit(site, choice),
             Command::Engage => self.engage(),
@@ -172,6 +177,7 @@ impl<'a> Interpreter<'a> {
         self.perceive();
         self.judge();
         self.startle();
+        self.offer_bargain();
     }
 
     /// The world was not as the side believed. Finding that out takes time, so that no turn is endless.

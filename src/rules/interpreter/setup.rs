@@ -35,6 +35,7 @@ pub fn set_up(mission: &Mission, dice: &mut dyn RollSource) -> Battle {
     if !interpreter.departed.is_empty() {
         interpreter.judge();
     }
+    interpreter.offer_bargain();
     battle
 }
 
@@ -85,6 +86,9 @@ fn place(mission: &Mission, id: UnitId, placement: &Placement) -> Unit {
     }
     if let Some((mind, sanity)) = unit.mind.as_mut().zip(placement.sanity) {
         (mind.sanity, mind.max) = (sanity, sanity.max(mind.max));
+    }
+    if placement.turned {
+        (unit.identity.side, unit.readiness.finished) = (Side::Monsters, true);
     }
     unit.add_statuses(&placement.statuses);
     unit.readiness.ammo = placement.ammo.unwrap_or(unit.readiness.ammo);

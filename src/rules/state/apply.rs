@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{Afflicted, Battle, Hazard, UnitId};
+use super::{ActiveStatus, Afflicted, BargainState, Battle, Hazard, UnitId};
 use crate::content::Ap;
 use crate::rules::Event;
 
@@ -119,6 +119,15 @@ impl Battle {
                 self.knowledge[side as usize].stale_units.push((**unit).clone());
             }
             Event::FoundGone { side, unit } => self.knowledge[side as usize].stale_units.retain(|it| it.id != unit),
+            Event::BargainOffered { unit } => self.turn.bargain = Some(BargainState::Offered(unit)),
+            Event::BargainAnswered { unit, gift } => {
+                self.turn.bargain = Some(BargainState::Answered);
+                if let Some(status) = gift {
+                    let all = &mut self.unit_mut(unit)?.statuses;
+                    all.retain(|old| old.status != status);
+                    all.push(ActiveStatus { status, until: None });
+                }
+            }
             Event::Shot { .. } | Event::ClockTicked { .. } | Event::Landed { .. } => {}
         }
         Some(())

@@ -40,6 +40,15 @@ pub struct Turn {
     pub reached: Vec<Cell>,
     /// Those whom the clock has called, and who have yet to find room.
     pub postponed: Vec<Arrival>,
+    /// `None` until the scene's bargain has been offered.
+    pub bargain: Option<BargainState>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BargainState {
+    /// It stands until the squad's turn ends.
+    Offered(UnitId),
+    Answered,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,6 +156,7 @@ impl Battle {
             startled: Vec::new(),
             reached: Vec::new(),
             postponed: Vec::new(),
+            bargain: None,
         };
         let (knowledge, next_id) = (Side::BOTH.map(|_| Knowledge::of(board.clone())), UnitId(units.len() as u32));
         Self { board, knowledge, turn, next_id, units, hazards: Vec::new(), delayed: Vec::new(), hunt: None }
@@ -203,7 +213,10 @@ impl Battle {
         }
         let side = self.turn.side;
         let next = self.units.iter().find(|unit| {
-            let has_own_will = unit.mind.is_some() && unit.possessed_by().is_none() && unit.enthralled.is_none();
+            let has_own_will = unit.is_investigator()
+                && unit.mind.is_some()
+                && unit.possessed_by().is_none()
+                && unit.enthralled.is_none();
             unit.side() == side && unit.stands() && !unit.readiness.finished && !has_own_will
         });
         match (next, side) {

@@ -5,7 +5,7 @@ mod battle;
 
 mod unit;
 
-pub use battle::{Arrival, Battle, DelayedAttack, Hazard, Knowledge, Lookout, Moment, Turn};
+pub use battle::{Arrival, BargainState, Battle, DelayedAttack, Hazard, Knowledge, Lookout, Moment, Turn};
 
 pub use unit::{
     ActiveStatus, Afflicted, Body, Bond, Firing, Identity, Mind, MindState, Readiness, Rolls, Track, Unit, UnitId,

@@ -1,6 +1,7 @@
 //! The rules, shown on small scenes. `testing::sketch` has the legend, and `tests/data/base` the numbers.
 
 mod arrivals;
+mod bargains;
 mod captives;
 mod clock;
 mod doors;

@@ -37,7 +37,7 @@ impl KnownMonsters {
 
     /// Takes note of every monster that the squad sees.
     pub fn observe(&mut self, view: &Observation) {
-        for monster in view.foes(Side::Squad).filter(|foe| foe.track == Track::Seen && !foe.is_investigator()) {
+        for monster in view.foes(Side::Squad).filter(|foe| foe.track == Track::Seen && foe.mind.is_none()) {
             let id = view.content().archetypes.name(monster.identity.kind);
             if self.met.insert(id.to_owned()) {
                 self.unwritten.push(id.to_owned());

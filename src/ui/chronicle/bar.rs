@@ -5,7 +5,7 @@ use macroquad::math::{Rect, vec2};
 use super::painter::{BAR_HEIGHT, MARGIN, PagePainter};
 use super::{Action, Dialog, Page, cards};
 use crate::ui::gfx::palette::{EMPTY, GOLD, HURT, ICHOR, INK, MUTED, TEXT};
-use crate::ui::gfx::{Anchor, Face};
+use crate::ui::gfx::{Anchor, Face, Paint};
 use crate::ui::widgets::{Card, Look, Row};
 
 const TOOL: f32 = 42.0;
@@ -52,8 +52,12 @@ impl PagePainter<'_> {
             Face::Serif.at(26.0, GOLD),
             purse.w - 14.0,
         );
-        self.explain(purse, |_| {
-            Card::note("Funds", "", "Cases pay them. The doctor, relics, spells and recruits take them.")
+        self.explain(purse, |sheet| {
+            let mut card = Card::note("Funds", "", "Cases pay them. Rest, relics, spells and recruits take them.");
+            let percent = sheet.setup.price_percent(sheet.chronicle);
+            card.0
+                .extend((percent != 100).then(|| Row::Text(format!("Prices stand at {percent}% of the usual."), HURT)));
+            card
         });
         let omen = Rect::new(purse.x - GAP - BAR_HEIGHT, MARGIN, BAR_HEIGHT, BAR_HEIGHT);
         if let Some((id, portent)) = self.chronicle.portent.map(|id| (id, &self.content.portents[id])) {
@@ -66,7 +70,21 @@ impl PagePainter<'_> {
                 ])
             });
         }
-        self.draw_awakening(Rect::new(tabs.right() + GAP, MARGIN, omen.x - tabs.right() - 2.0 * GAP, BAR_HEIGHT));
+        let mut end = omen.x - GAP;
+        if let Some(sleeper) = self.setup.sleeper(self.chronicle) {
+            let rect = Rect { x: end - BAR_HEIGHT, ..omen };
+            let is_pointed = self.hotspots.add(rect, Action::Open(Dialog::Sleeper));
+            self.canvas.panel(rect, Look::of(false, is_pointed));
+            self.figure(sleeper.kind.id, Rect::new(rect.x + 7.0, rect.y + 2.0, 38.0, 47.5), Paint::PLAIN);
+            if is_pointed {
+                self.hotspots.tip(
+                    rect,
+                    Card::note(&sleeper.name, "", "What you know of it: its cult, its signs, and your lore."),
+                );
+            }
+            end = rect.x - GAP;
+        }
+        self.draw_awakening(Rect::new(tabs.right() + GAP, MARGIN, end - tabs.right() - GAP, BAR_HEIGHT));
     }
 
     /// With what the chosen case would leave undone.
@@ -95,8 +113,8 @@ impl PagePainter<'_> {
         for (amount, colour) in [(rules.limit, EMPTY), (coming, ICHOR.with_alpha(0.35)), (now, ICHOR)] {
             self.canvas.rect(Rect { w: width(amount.0), ..track }, colour);
         }
-        for stirring in &rules.stirrings {
-            let x = track.x + width(stirring.at.0);
+        for (at, _) in cards::notches(self.session) {
+            let x = track.x + width(at.0);
             self.canvas.rect(Rect::new(x - 2.0, track.y - 2.0, 4.0, track.h + 4.0), INK);
             self.canvas.rect(Rect::new(x - 1.0, track.y - 2.0, 2.0, track.h + 4.0), TEXT);
         }

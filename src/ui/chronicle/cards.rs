@@ -1,8 +1,9 @@
 //! Tooltips, and the words for what is worth a second thought.
 
-use crate::chronicle::{Availability, ChronicleSetup, Member};
-use crate::content::{Ability, Content, Id, Sort, Status};
+use crate::chronicle::{Availability, ChronicleSetup, Member, OpenCase};
+use crate::content::{Ability, Awakening, Content, Id, Ref, Sort, Stake, Status};
 use crate::game::ChronicleSession;
+use crate::narration::town::capitalised;
 use crate::ui::battle::ability_summary;
 use crate::ui::gfx::palette::{GOLD, HURT, ICHOR, MUTED, SANITY, TEXT};
 use crate::ui::widgets::{Card, Gauge, Row};
@@ -12,19 +13,60 @@ const STATUSES_LISTED: usize = 6;
 pub fn status(content: &Content, id: Id<Status>) -> Card {
     let status = &content.statuses[id];
     let sort = match status.sort {
-        Sort::Plain => "scar",
+        Sort::Plain => "",
+        Sort::Bargain => "bargain",
+        Sort::Quirk => "quirk",
         Sort::Upgrade => "upgrade",
         Sort::Spell => "spell",
         Sort::Relic => "relic",
     };
     let mut rows = vec![Row::Title(status.name.clone(), GOLD, sort.to_owned()), Row::Text(status.text.clone(), TEXT)];
     rows.extend(taught(content, status).map(|(icon, text)| Row::Noted(icon.to_owned(), text, MUTED)));
+    rows.extend(status.bargain.as_ref().map(|gift| Row::Flavour(gift.mark.clone())));
     let names: Vec<_> = status.offer.to.iter().map(|kind| content.archetypes[kind.id].name.as_str()).collect();
     rows.extend(
         (status.sort != Sort::Upgrade && !names.is_empty())
             .then(|| Row::Text(format!("Only for: {}.", names.join(", ")), MUTED)),
     );
     Card(rows)
+}
+
+pub fn statuses(title: &str, content: &Content, statuses: &[Ref<Status>]) -> Card {
+    let mut rows = vec![Row::Title(title.to_owned(), GOLD, String::new())];
+    rows.extend(statuses.iter().take(STATUSES_LISTED).map(|it| noted(content, it.id)));
+    Card(rows)
+}
+
+fn noted(content: &Content, id: Id<Status>) -> Row {
+    let status = &content.statuses[id];
+    Row::Noted(content.status_icon_of(id).to_owned(), format!("{}. {}", status.name, status.text), TEXT)
+}
+
+pub fn risk(session: &ChronicleSession, open_case: &OpenCase, stake: &Stake) -> Card {
+    let (setup, percent) = (session.setup(), stake.budget_percent);
+    let text = format!(
+        "Its monsters come to {percent}% of a usual night's. The higher the risk, the better the reward and the score."
+    );
+    let mut card = Card::note(&stake.name, "", &text);
+    if stake.experience > 0 {
+        card.0.push(Row::Text(format!("To win it gives {} more experience.", stake.experience), GOLD));
+    }
+    if let Some(relapse) = setup.rules().relapse.as_ref().filter(|_| open_case.is_relapse) {
+        let more = relapse.twist.budget_percent - 100;
+        let text = format!(
+            "It was left or lost before, and has {more}% more monsters. To close it calls back what it sent to the finale."
+        );
+        card.0.push(Row::Text(text, HURT));
+        let own = setup.content().cases[open_case.case].relapse.iter().flat_map(|it| &it.twist.squad);
+        card.0.extend(own.take(STATUSES_LISTED).map(|it| noted(setup.content(), it.id)));
+    }
+    card
+}
+
+pub fn marks(setup: &ChronicleSetup, member: &Member) -> Card {
+    let mut card = Card::note("Marks", &member.marks.to_string(), &crate::narration::town::mark_terms(setup.content()));
+    card.0.extend(setup.mark_status(member).map(|id| noted(setup.content(), id)));
+    card
 }
 
 /// The icon and the gist of each ability that a status brings.
@@ -54,10 +96,10 @@ pub fn ability(content: &Content, id: Id<Ability>) -> Card {
 
 pub fn member(session: &ChronicleSession, member: &Member, gauges: [Gauge; 2]) -> Card {
     let (setup, content) = (session.setup(), session.setup().content());
-    let mut rows =
-        vec![Row::Title(setup.name(member.recruit).to_owned(), GOLD, format!("level {}", member.experience_level))];
+    let mut rows = vec![Row::Title(setup.label(member), GOLD, format!("level {}", member.experience_level))];
     rows.extend(gauges.map(Row::Gauge).into_iter().filter(|_| member.serves()));
     rows.push(Row::Flavour(content.archetypes[setup.kind(member.recruit)].text.clone()));
+    rows.extend(member.quirk.map(|quirk| noted(content, quirk)));
     let marks = member
         .scars
         .iter()
@@ -73,7 +115,7 @@ pub fn member(session: &ChronicleSession, member: &Member, gauges: [Gauge; 2]) -
 pub fn experience(setup: &ChronicleSetup) -> Card {
     let rules = &setup.rules().experience;
     let text = format!(
-        "A case won gives {}, one lost {}, and a night in bed {}. Each level is a choice of two upgrades.",
+        "A case won gives {}, one lost {}, and a night in bed {}. Each level is a choice of upgrades.",
         rules.won, rules.lost, rules.idle
     );
     Card::note("Experience", "", &text)
@@ -98,17 +140,23 @@ pub fn recovery(session: &ChronicleSession, of_mind: bool) -> Card {
     ])
 }
 
+/// The Sleeper's signs, and the stirrings.
+pub fn notches(session: &ChronicleSession) -> Vec<(Awakening, &str)> {
+    let signs = session.setup().signs(session.chronicle()).iter().map(|it| (it.at, &*it.text));
+    signs.chain(session.setup().rules().awakening.stirrings.iter().map(|it| (it.at, &*it.text))).collect()
+}
+
 pub fn awakening(session: &ChronicleSession) -> Card {
     let (setup, chronicle) = (session.setup(), session.chronicle());
     let rules = &setup.rules().awakening;
-    let text = format!(
-        "Each case that is left or lost raises it. At {} the chronicle is lost. Before that, it hardens the finale:",
-        rules.limit
-    );
+    let text =
+        format!("Each case that is left or lost raises it. At {} the chronicle is lost. Before that:", rules.limit);
     let mut rows = vec![Row::Title("The Awakening".to_owned(), ICHOR, String::new()), Row::Text(text, TEXT)];
-    rows.extend(rules.stirrings.iter().take(STATUSES_LISTED).map(|stirring| {
-        let (icon, colour) = if stirring.at <= chronicle.awakening { ("awakening", ICHOR) } else { ("asleep", MUTED) };
-        Row::Noted(icon.to_owned(), format!("{}: {}", stirring.at, stirring.text), colour)
+    let mut notches = notches(session);
+    notches.sort();
+    rows.extend(notches.into_iter().take(STATUSES_LISTED).map(|(at, text)| {
+        let (icon, colour) = if at <= chronicle.awakening { ("awakening", ICHOR) } else { ("asleep", MUTED) };
+        Row::Noted(icon.to_owned(), format!("{at}: {text}"), colour)
     }));
     let gathering: Vec<_> = setup
         .finale_reinforcements(chronicle)
@@ -134,16 +182,22 @@ pub fn worries(session: &ChronicleSession, open_case: usize) -> Vec<String> {
     if chronicle.party().count() < chronicle.living().count().min(setup.rules().squad) {
         worries.push("Someone is in bed who could go out.".to_owned());
     }
-    if !chronicle.stash.is_empty() && chronicle.party().all(|member| member.relic.is_none()) {
-        worries.push("The squad owns a relic, and nobody carries one.".to_owned());
+    let in_bed = chronicle.living().filter(|it| it.availability == Availability::In).filter_map(|it| it.relic);
+    for relic in chronicle.stash.iter().copied().chain(in_bed) {
+        if chronicle.party().any(|member| member.relic.is_none() && setup.is_for(relic, member.recruit)) {
+            worries.push(format!(
+                "The {} stays behind, and someone has a free hand.",
+                setup.content().statuses[relic].name
+            ));
+        }
     }
     for member in chronicle.party() {
-        let (name, vitals) = (setup.name(member.recruit), setup.vitals(chronicle, member));
+        let (name, vitals) = (capitalised(&setup.called(chronicle, member.recruit)), setup.vitals(chronicle, member));
         let is_low = 2 * vitals.hp.0 <= vitals.max_hp.0 || 3 * vitals.sanity.0 <= vitals.max_sanity.0;
-        worries.extend((!member.choice.is_empty()).then(|| format!("The {name} has an upgrade to choose.")));
+        worries.extend((!member.choice.is_empty()).then(|| format!("{name} has an upgrade to choose.")));
         worries.extend(
             (is_low && setup.is_open(chronicle))
-                .then(|| format!("The {name} has {} HP and {} sanity.", vitals.hp, vitals.sanity)),
+                .then(|| format!("{name} has {} HP and {} sanity.", vitals.hp, vitals.sanity)),
         );
     }
     worries

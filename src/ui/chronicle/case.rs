@@ -30,22 +30,35 @@ impl PagePainter<'_> {
             Face::Serif.at(29.0, GOLD),
             title.w,
         );
-        let used = self.canvas.paragraph(&case.text, Rect { h: 80.0, ..space }, Face::Italic.at(18.0, TEXT), 20.0);
+        let used = self.canvas.paragraph(
+            self.setup.case_text(open_case),
+            Rect { h: 80.0, ..space },
+            Face::Italic.at(18.0, TEXT),
+            20.0,
+        );
         cut(&mut space, used, gap);
-        let (icon, task) = self.task(case);
+        let (icon, task) = self.task(open_case);
         self.item(cut(&mut space, LINE, gap), icon, &task, TEXT);
 
         let stake = self.setup.rules().stakes.get(open_case.stake).filter(|_| !is_finale);
         let risk = cut(&mut space, LINE, 0.0);
-        self.heading(&stake.map_or("Waiting there".to_owned(), |stake| format!("Risk: {}", stake.name)), risk);
+        self.heading(
+            &stake.map_or("Waiting there".to_owned(), |stake| {
+                format!("Risk: {}{}", stake.name, if open_case.is_relapse { ", and back worse" } else { "" })
+            }),
+            risk,
+        );
         if let Some(stake) = stake {
-            let text = format!(
-                "Its monsters come to {}% of a usual night's. The higher the risk, the better the pay and the score.",
-                stake.budget_percent
-            );
-            self.explain(risk, |_| Card::note(&stake.name, "", &text));
+            self.explain(risk, |sheet| cards::risk(sheet.session, open_case, stake));
         }
         self.draw_foes(open_case, cut(&mut space, 58.0 + gap, gap));
+        let borne = self.setup.band_statuses(self.chronicle, open_case);
+        if !borne.is_empty() {
+            let (row, names) =
+                (cut(&mut space, 18.0, gap), borne.iter().map(|it| self.content.statuses[it.id].name.as_str()));
+            self.item(row, "threat", &names.collect::<Vec<_>>().join(", "), HURT);
+            self.explain(row, |sheet| cards::statuses("Its monsters are", sheet.content, &borne));
+        }
 
         let button = Rect { y: space.bottom() - 50.0, h: 50.0, ..space };
         if !is_finale {
@@ -67,14 +80,23 @@ impl PagePainter<'_> {
             self.item(rect, self.content.status_icon_of(relic), &self.content.statuses[relic].name, GOLD);
             self.explain(rect, |sheet| cards::status(sheet.content, relic));
         }
+        if let Some(lore) = open_case.lore.and_then(|place| self.setup.lore(self.chronicle, place)) {
+            let rect = if open_case.relic.is_some() {
+                cut(&mut space, LINE, 0.0)
+            } else {
+                Rect { x: reward.x + 96.0, w: reward.w - 96.0, ..reward }
+            };
+            self.item(rect, "book", &format!("Lore: {}", lore.name), GOLD);
+            self.explain(rect, |_| Card::note(&lore.name, "lore", &lore.text));
+        }
         self.heading("If it is left, or lost", cut(&mut space, LINE, 0.0));
         let price = cut(&mut space, LINE, 0.0);
         let rise = Rect { w: 90.0, ..price };
-        self.item(rise, "awakening", &format!("+{}", neglect.awakening), ICHOR);
+        self.item(rise, "awakening", &format!("+{}", self.setup.price_of_leaving(open_case)), ICHOR);
         self.explain(rise, |_| Card::note("The Awakening rises", "", &neglect.text));
         // What is left above the button.
         let room = Rect { y: space.y + 2.0, h: space.h - 58.0, ..space };
-        if room.h >= 38.0 {
+        if room.h >= 38.0 && !open_case.is_relapse {
             self.canvas.paragraph(&neglect.text, room, Face::Italic.at(17.0, MUTED), 19.0);
         }
         if let Some(monster) = &neglect.monster {
@@ -87,8 +109,9 @@ impl PagePainter<'_> {
     /// A scene's monsters are counted. A hunt's packs are drawn from those shown.
     fn draw_foes(&mut self, open_case: &OpenCase, rect: Rect) {
         let mut kinds: Vec<(Id<Archetype>, usize)> = Vec::new();
-        for kind in self.setup.masters(&self.content.cases[open_case.case]).into_iter().chain(open_case.bands.concat())
-        {
+        let turncoats: Vec<_> = self.setup.turncoats(self.chronicle).map(|it| self.setup.kind(it.recruit)).collect();
+        let masters = self.setup.masters(&self.content.cases[open_case.case]);
+        for kind in masters.into_iter().chain(turncoats.iter().copied()).chain(open_case.bands.concat()) {
             match kinds.iter_mut().find(|(known, _)| *known == kind) {
                 Some((_, count)) => *count += usize::from(open_case.bands.len() == 1),
                 None => kinds.push((kind, 1)),
@@ -97,7 +120,12 @@ impl PagePainter<'_> {
         let (width, step) = (rect.h * 0.8, (rect.w / kinds.len() as f32).min(rect.h * 0.9));
         for (place, (kind, count)) in kinds.into_iter().enumerate() {
             let slot = Rect { x: rect.x + step * place as f32, w: step, ..rect };
-            let paint = if self.known_monsters.knows(self.content, kind) { Paint::PLAIN } else { SILHOUETTE };
+            let turncoat = self.setup.turncoats(self.chronicle).find(|it| self.setup.kind(it.recruit) == kind);
+            let paint = if turncoat.is_some() || self.known_monsters.knows(self.content, kind) {
+                Paint::PLAIN
+            } else {
+                SILHOUETTE
+            };
             self.figure(kind, Rect { x: slot.center().x - width / 2.0, w: width, ..slot }, paint);
             if count > 1 {
                 self.canvas.inked_text(
@@ -106,7 +134,14 @@ impl PagePainter<'_> {
                     Face::SansBold.at(14.0, TEXT),
                 );
             }
-            self.explain(slot, |sheet| monster_card(sheet.content, sheet.known_monsters, kind));
+            self.explain(slot, |sheet| match turncoat {
+                Some(member) => Card::note(
+                    &sheet.setup.label(member),
+                    "",
+                    "Fights on the other side now, with all that you taught them.",
+                ),
+                None => monster_card(sheet.content, sheet.known_monsters, kind),
+            });
         }
     }
 

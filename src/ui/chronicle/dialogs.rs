@@ -1,4 +1,4 @@
-//! The prologue, the morning's news, a level's two upgrades, and the menu.
+//! The prologue, the morning's news, a level's upgrades, and the menu.
 
 use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
@@ -9,20 +9,26 @@ use crate::chronicle::{Chapter, Member, News, Order, Outcome};
 use crate::narration::town;
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, ICHOR, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
-use crate::ui::widgets::{Look, columns, cut, inset};
+use crate::ui::widgets::{Look, TextField, columns, cut, inset};
 
 const BUTTON: f32 = 46.0;
 const LINE: f32 = 19.0;
-const WIDTH: f32 = 720.0;
+pub(super) const WIDTH: f32 = 860.0;
 
-impl PagePainter<'_> {
-    pub(super) fn draw_dialog(&mut self) {
+impl<'a> PagePainter<'a> {
+    pub(super) fn draw_dialog(&mut self, new_name: &TextField) {
         match self.choices.dialog {
             Some(Dialog::Prologue | Dialog::News) if self.chronicle.chapter == Chapter(0) => self.draw_prologue(),
             Some(Dialog::Prologue | Dialog::News) => self.draw_news(),
             Some(Dialog::LevelUp(member)) => {
                 self.chronicle.members.get(member).into_iter().for_each(|it| self.draw_level_up(it));
             }
+            Some(Dialog::Lesson(place)) => self.draw_lesson(place),
+            Some(Dialog::Dilemma) => self.draw_dilemma(),
+            Some(Dialog::Outcome) => self.draw_outcome(),
+            Some(Dialog::Sleeper) => self.draw_sleeper(),
+            Some(Dialog::Story) => self.draw_story(),
+            Some(Dialog::Rename) => self.draw_rename(new_name),
             Some(Dialog::Unready) => self.draw_worries(),
             Some(Dialog::Menu) => self.draw_menu(),
             None => {}
@@ -30,26 +36,41 @@ impl PagePainter<'_> {
     }
 
     fn draw_prologue(&mut self) {
-        let rules = self.setup.rules();
-        let mut space = self.hotspots.dialog(self.canvas, &rules.name, TEXT, vec2(WIDTH, 540.0));
-        self.canvas.paragraph(&rules.prologue, cut(&mut space, 72.0, 0.0), Face::Italic.at(20.0, TEXT), 24.0);
-        let (row, count) = (cut(&mut space, 150.0, 8.0), self.chronicle.party().count());
-        for (rect, member) in
-            columns(Rect { x: row.x + 70.0, w: row.w - 140.0, ..row }, count).zip(self.chronicle.party())
-        {
-            self.figure(
-                self.setup.kind(member.recruit),
-                Rect::new(rect.center().x - 50.0, rect.y, 100.0, 125.0),
-                Paint::PLAIN,
-            );
-            let at = vec2(rect.center().x, rect.bottom() - 12.0);
+        let (rules, sleeper) = (self.setup.rules(), self.setup.sleeper(self.chronicle));
+        let mut space =
+            self.hotspots.dialog(self.canvas, sleeper.map_or(&rules.name, |it| &it.name), TEXT, vec2(860.0, 584.0));
+        let mut head = cut(&mut space, 116.0, 0.0);
+        if let Some(sleeper) = sleeper {
+            self.draw_looming(sleeper, Rect::new(head.x, head.y - 40.0, 128.0, 160.0));
+            (head.x, head.w) = (head.x + 144.0, head.w - 144.0);
+        }
+        self.canvas.paragraph(town::prologue(self.setup, self.chronicle), head, Face::Italic.at(20.0, TEXT), 23.0);
+        let (row, count) = (cut(&mut space, 156.0, 8.0), self.chronicle.party().count());
+        for (rect, member) in columns(row, count).zip(self.chronicle.party()) {
+            let (kind, x) = (self.setup.kind(member.recruit), rect.center().x);
+            self.figure(kind, Rect::new(x - 46.0, rect.y, 92.0, 115.0), Paint::PLAIN);
             self.canvas.text_within(
-                self.setup.name(member.recruit),
-                at,
+                &self.setup.label(member),
+                vec2(x, rect.y + 124.0),
                 Anchor::Centre,
-                Face::Serif.at(19.0, TEXT),
+                Face::Serif.at(20.0, TEXT),
                 rect.w,
             );
+            if let Some(quirk) = member.quirk {
+                let text = format!(
+                    "{}, {}",
+                    self.setup.name(member.recruit),
+                    self.content.statuses[quirk].name.to_lowercase()
+                );
+                self.canvas.text_within(
+                    &text,
+                    vec2(x, rect.y + 144.0),
+                    Anchor::Centre,
+                    Face::Sans.at(14.0, MUTED),
+                    rect.w,
+                );
+                self.explain(rect, |sheet| cards::status(sheet.content, quirk));
+            }
         }
         let mut lines = vec![
             (
@@ -73,28 +94,53 @@ impl PagePainter<'_> {
             let portent = &self.content.portents[id];
             (self.content.portent_icon_of(id), format!("The portent is {}. {}", portent.name, portent.text), GOLD)
         }));
+        if let Some(tier) = self.setup.tiers().last() {
+            lines.push((
+                "ladder",
+                format!("Tier {}, with the rules of all below it. {}", self.setup.tier, tier.text),
+                HURT,
+            ));
+        }
         self.draw_lines(space, &lines);
         self.go_on(space, &format!("Seed {}", self.setup.seed));
     }
 
-    fn draw_news(&mut self) {
-        let line = |&news: &News| {
+    pub(super) fn news_lines(&self, all: &[News]) -> Vec<(&'a str, String, Color)> {
+        let content = self.content;
+        let line = |(news, text)| {
             let (icon, colour) = match news {
                 News::Case { outcome: Outcome::Closed, .. } | News::Levelled(_) => ("star", GOOD),
                 News::Case { outcome: Outcome::Failed, .. } | News::Died(_) => ("skull", HURT),
                 News::Case { .. } => ("awakening", MUTED),
                 News::Paid(_) => ("spoils", GOLD),
-                News::Found(relic) => (self.content.status_icon_of(relic), GOLD),
+                News::Found(relic) => (content.status_icon_of(relic), GOLD),
                 News::Maddened(_) => ("broken", HURT),
-                News::Scarred { scar, .. } => (self.content.status_icon_of(scar), HURT),
-                News::Stirred(_) => ("awakening", ICHOR),
+                News::Scarred { scar: status, .. } | News::RelicLost(status) => (content.status_icon_of(status), HURT),
+                News::Stirred(_) | News::Sign(_) => ("awakening", ICHOR),
+                News::Learnt(_) => ("book", GOLD),
+                News::Bargained { gift, .. } => ("mark", if gift.is_some() { ICHOR } else { MUTED }),
+                News::Turned(_) => ("mark", HURT),
+                News::Bonded { .. } => ("bond", GOOD),
+                News::Mourned { .. } => ("bond", TEXT),
+                News::Decided { .. } => ("log", TEXT),
             };
-            (icon, town::news(self.setup, news), colour)
+            (icon, text, colour)
         };
-        let lines: Vec<_> = self.chronicle.news.iter().map(line).collect();
+        town::headlines(self.setup, self.chronicle, all).into_iter().map(line).collect()
+    }
+
+    fn draw_rename(&mut self, field: &TextField) {
+        let Some(member) = self.chronicle.members.get(self.choices.member) else { return };
+        let mut space = self.hotspots.dialog(self.canvas, "Rename", TEXT, vec2(440.0, 206.0));
+        field.draw(self.canvas, self.hotspots, cut(&mut space, 44.0, 0.0), &self.setup.label(member), Action::Rename);
+        self.hotspots.answers(self.canvas, space, ("Go back", Action::Close), ("Rename", Action::Rename));
+    }
+
+    fn draw_news(&mut self) {
+        let lines = self.news_lines(self.chronicle.split_news().0);
         let (chapter, size) = (self.chronicle.chapter, vec2(WIDTH, self.height_of(&lines, WIDTH - 48.0) + 196.0));
         let mut space = self.hotspots.dialog(self.canvas, &self.setup.title(chapter), TEXT, size);
-        let weather = self.setup.rules().nights.get(chapter.0).map_or("The spring tide is in.", |night| &night.text);
+        let weather = self.setup.weather(self.chronicle).unwrap_or("The last night has come.");
         let top = cut(&mut space, 20.0, 14.0);
         self.canvas.text_within(weather, top.center(), Anchor::Centre, Face::Italic.at(20.0, TEXT), top.w);
         self.draw_lines(space, &lines);
@@ -115,13 +161,24 @@ impl PagePainter<'_> {
     }
 
     fn draw_level_up(&mut self, member: &Member) {
-        let title = format!("The {}: level {}", self.setup.name(member.recruit), member.experience_level + 1);
-        let space = self.hotspots.dialog(self.canvas, &title, GOLD, vec2(780.0, 410.0));
+        let title = format!("{}: level {}", self.setup.label(member), member.experience_level + 1);
+        let space =
+            self.hotspots.dialog(self.canvas, &title, GOLD, vec2(300.0 + 240.0 * member.choice.len() as f32, 440.0));
         self.figure(
             self.setup.kind(member.recruit),
             Rect::new(space.x - 10.0, space.y + 20.0, 160.0, 200.0),
             Paint::PLAIN,
         );
+        let held: Vec<_> = member
+            .gifts
+            .iter()
+            .chain(&member.relic)
+            .map(|&it| (self.content.status_icon_of(it), cards::status(self.content, it), GOOD))
+            .collect();
+        let mut badges = Rect::new(space.x, space.y + 226.0, 144.0, 80.0);
+        for row in held.chunks(4).take(3) {
+            self.draw_badges(&mut badges, row.to_vec(), "");
+        }
         let room = Rect { x: space.x + 156.0, w: space.w - 156.0, h: space.h - BUTTON - 12.0, ..space };
         for ((rect, &upgrade), key) in columns(room, member.choice.len()).zip(&member.choice).zip(1..) {
             let status = &self.content.statuses[upgrade];
@@ -152,14 +209,18 @@ impl PagePainter<'_> {
     }
 
     fn draw_menu(&mut self) {
-        let choices = [
+        let mut choices = vec![
             ("Go on", Action::Close),
             ("Help", Action::Help),
             ("Settings", Action::Settings),
             ("Title screen", Action::Title),
             ("Quit", Action::Quit),
         ];
-        let mut space = self.hotspots.dialog(self.canvas, &self.setup.rules().name, TEXT, vec2(400.0, 392.0));
+        if !self.setup.rules().lessons.is_empty() {
+            choices.insert(2, ("How the town works", Action::Open(Dialog::Lesson(0))));
+        }
+        let size = vec2(400.0, 122.0 + (BUTTON + 8.0) * choices.len() as f32);
+        let mut space = self.hotspots.dialog(self.canvas, &self.setup.rules().name, TEXT, size);
         let top = cut(&mut space, 14.0, 18.0);
         self.canvas.text(
             &format!("Seed {}", self.setup.seed),
@@ -173,13 +234,13 @@ impl PagePainter<'_> {
     }
 
     /// In a dialog whose body is `width` wide.
-    fn height_of(&self, lines: &[(&str, String, Color)], width: f32) -> f32 {
+    pub(super) fn height_of(&self, lines: &[(&str, String, Color)], width: f32) -> f32 {
         let rows = |text: &str| self.canvas.wrap(text, Face::Sans.at(15.0, TEXT), width - 34.0, 3).len();
         lines.iter().map(|(_, text, _)| LINE * rows(text) as f32 + 8.0).sum()
     }
 
     /// They close up if the window is too low for them, and stop above the button.
-    fn draw_lines(&mut self, room: Rect, lines: &[(&str, String, Color)]) {
+    pub(super) fn draw_lines(&mut self, room: Rect, lines: &[(&str, String, Color)]) {
         let mut space = Rect { h: room.h - BUTTON - 6.0, ..room };
         let gap = (8.0 + (space.h - self.height_of(lines, space.w)) / lines.len() as f32).clamp(0.0, 8.0);
         for (icon, text, colour) in lines {
@@ -196,13 +257,13 @@ impl PagePainter<'_> {
         }
     }
 
-    fn go_on(&mut self, room: Rect, note: &str) {
+    pub(super) fn go_on(&mut self, room: Rect, note: &str) {
         let button = Rect { x: room.right() - 220.0, w: 220.0, ..bottom(room) };
         self.canvas.text(note, vec2(room.x, button.center().y), Anchor::Left, Face::Sans.at(15.0, MUTED));
         self.canvas.main_button(button, "Go on", "Enter", self.hotspots.add(button, Action::Close));
     }
 }
 
-fn bottom(room: Rect) -> Rect {
+pub(super) fn bottom(room: Rect) -> Rect {
     Rect { y: room.bottom() - BUTTON, h: BUTTON, ..room }
 }

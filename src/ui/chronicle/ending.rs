@@ -2,24 +2,26 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::Action;
+use super::dialogs::WIDTH;
 use super::painter::PagePainter;
-use crate::chronicle::ChronicleEnding;
-use crate::narration::town;
+use super::{Action, Dialog};
+use crate::chronicle::{Availability, ChronicleEnding, Outcome};
+use crate::narration::ending::{self, epilogue, retelling, survivors};
 use crate::ui::gfx::palette::{FRAME, GOLD, HURT, INK, LAMPLIGHT, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint, ROOMY};
-use crate::ui::widgets::{Look, columns, cut, inset};
+use crate::ui::widgets::{Card, Look, columns, cut, inset};
 
-const LEFT_WIDTH: f32 = 500.0;
-const BUTTONS_WIDTH: f32 = 560.0;
+const LEFT_WIDTH: f32 = 560.0;
+const BUTTON: f32 = 44.0;
 const SCORE_WIDTH: f32 = 330.0;
 /// Where there is room to stand, in the picture of a victory.
 const QUAY: Rect = Rect { x: 640.0, y: 600.0, w: 270.0, h: 0.0 };
 const ROW: f32 = 22.0;
 
 impl PagePainter<'_> {
-    pub(super) fn draw_ending(&mut self, ending: ChronicleEnding, ladder: &str) {
-        let (won, (title, text)) = (ending == ChronicleEnding::Victory, town::ending(self.setup, ending));
+    pub(super) fn draw_ending(&mut self, ending: ChronicleEnding, ladder: &str, record: &str) {
+        let (won, (title, text)) =
+            (ending == ChronicleEnding::Victory, ending::ending(self.setup, self.chronicle, ending));
         self.canvas.stepped_backdrop(if won { "pictures/victory" } else { "pictures/awakening" });
         if won {
             self.draw_watchers();
@@ -39,38 +41,74 @@ impl PagePainter<'_> {
         let used = self.canvas.paragraph(&text, Rect { h: 92.0, ..space }, Face::Italic.at(20.0, TEXT), 23.0);
         cut(&mut space, used, 12.0);
 
-        let fates: Vec<_> =
-            self.chronicle.members.iter().filter_map(|member| Some((member, member.fate(ending)?))).collect();
-        let step = ((space.h - 54.0) / fates.len() as f32).min(84.0);
-        for (member, fate) in fates {
-            let row = cut(&mut space, step, 0.0);
-            let figure = Rect { w: (step - 4.0) * 0.8, h: step - 4.0, ..row };
-            self.figure(
-                self.setup.kind(member.recruit),
-                figure,
-                if member.serves() { Paint::PLAIN } else { Paint::DRAINED },
-            );
-            let words = Rect::new(
-                figure.right() + 10.0,
-                row.y + (step - 56.0).max(0.0) / 2.0,
-                row.w - figure.w - 10.0,
-                step.min(58.0),
-            );
-            let style = Face::Serif.at(17.0, if member.serves() { TEXT } else { MUTED });
-            self.canvas.paragraph(self.setup.epilogue(member.recruit, fate), words, style, 18.0);
-        }
-        let buttons = Rect { y: room.bottom() - 44.0, h: 44.0, w: BUTTONS_WIDTH, ..room };
+        self.draw_fates(Rect { h: space.h - BUTTON - 10.0, ..space }, ending);
+        let buttons = Rect { y: room.bottom() - BUTTON, h: BUTTON, ..room };
         let choices = [
-            ("Title screen", Action::Title),
+            ("New chronicle", Action::NewChronicle),
             ("Same seed", Action::Again),
+            ("The story", Action::Open(Dialog::Story)),
+            ("Past runs", Action::PastRuns),
             ("Ladder", Action::Ladder),
             ("Share", Action::Share),
+            ("Title screen", Action::Title),
         ];
         for (rect, (label, action)) in columns(buttons, choices.len()).zip(choices) {
             self.hotspots.button(self.canvas, rect, label, action);
         }
         self.canvas.modded_mark(&self.setup.content().sources.mods);
-        self.draw_score(room, ladder);
+        self.draw_score(Rect { h: room.h - BUTTON - 10.0, ..room }, ladder);
+        if !record.is_empty() {
+            let note = Rect::new(room.right() - SCORE_WIDTH, room.y + 16.0, SCORE_WIDTH, 82.0);
+            self.canvas.panel(note, Look::Chosen);
+            self.canvas.paragraph(record, inset(note, 13.0), Face::Sans.at(14.0, GOLD), 18.0);
+        }
+    }
+
+    /// The living come first, and only they are drawn.
+    fn draw_fates(&mut self, mut space: Rect, ending: ChronicleEnding) {
+        let (setup, chronicle) = (self.setup, self.chronicle);
+        let mut fates: Vec<_> =
+            chronicle.members.iter().filter_map(|it| Some((it, epilogue(setup, chronicle, it, ending)?))).collect();
+        fates.sort_by_key(|(member, _)| !member.serves());
+        let step = (space.h / fates.len() as f32).min(92.0);
+        for (member, text) in fates {
+            let row = cut(&mut space, step, 0.0);
+            let figure = Rect { w: (step - 4.0) * 0.8, h: step - 4.0, ..row };
+            match member.availability {
+                Availability::Dead => self.canvas.icon("skull", figure.center(), 24.0, MUTED),
+                Availability::Mad => self.canvas.icon("broken", figure.center(), 24.0, MUTED),
+                Availability::Turned => self.canvas.icon("mark", figure.center(), 24.0, MUTED),
+                _ => self.figure(setup.kind(member.recruit), figure, Paint::PLAIN),
+            }
+            let mut words = Rect { x: figure.right() + 10.0, w: row.w - figure.w - 10.0, ..row };
+            let colour = if member.serves() { TEXT } else { MUTED };
+            if member.name.is_some() {
+                let name = cut(&mut words, 18.0, 0.0);
+                let style = Face::SansBold.at(14.0, if member.serves() { GOLD } else { MUTED });
+                self.canvas.text(&setup.label(member), vec2(name.x, name.center().y), Anchor::Left, style);
+            }
+            self.canvas.paragraph(&text, words, Face::Serif.at(17.0, colour), 17.0);
+            self.explain(row, |_| Card::note(&setup.label(member), "", &text));
+        }
+    }
+
+    pub(super) fn draw_story(&mut self) {
+        let tell = |(chapter, text)| {
+            let record =
+                self.chronicle.past.iter().find(|it| it.chapter == chapter && it.outcome != Outcome::Neglected);
+            let is_won = record.is_some_and(|it| it.outcome == Outcome::Closed);
+            (
+                if is_won { "star" } else { "skull" },
+                format!("{}. {text}", self.setup.title(chapter)),
+                if is_won { TEXT } else { HURT },
+            )
+        };
+        let lines: Vec<_> = retelling(self.setup, self.chronicle).into_iter().map(tell).collect();
+        let width = (WIDTH + 240.0).min(self.bounds.w - 16.0);
+        let size = vec2(width, self.height_of(&lines, width - 48.0) + 162.0);
+        let space = self.hotspots.dialog(self.canvas, "How it went", TEXT, size);
+        self.draw_lines(space, &lines);
+        self.go_on(space, &survivors(self.setup, self.chronicle));
     }
 
     /// Only those who have come through stand on the picture's quay, against the sunrise.
@@ -113,7 +151,8 @@ impl PagePainter<'_> {
             Anchor::Right,
             Face::Serif.at(36.0, GOLD),
         );
-        let about = format!("Seed {}, {:?}. {ladder}", self.setup.seed, self.setup.difficulty);
+        let tier = if self.setup.tier > 0 { format!(", tier {}", self.setup.tier) } else { String::new() };
+        let about = format!("Seed {}, {:?}{tier}. {ladder}", self.setup.seed, self.setup.difficulty);
         self.canvas.paragraph(&about, space, Face::Sans.at(14.0, MUTED), 18.0);
     }
 }

@@ -3,14 +3,15 @@
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::Action;
+use super::offers::Offer;
 use super::painter::PagePainter;
 use crate::chronicle::{OpenCase, Outcome};
 use crate::content::{Case, Objective, Venue};
 use crate::ui::gfx::palette::{FRAME, GOLD, HURT, ICHOR, INK, MUTED, PANEL, PANEL_LIT, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint, ROOMY};
-use crate::ui::widgets::{Card, bevelled, centred};
+use crate::ui::widgets::{Card, Look, bevelled, centred};
 
-const CASE_WIDTH: f32 = 350.0;
+pub(super) const CASE_WIDTH: f32 = 350.0;
 /// The part of the picture that holds every place.
 const INHABITED: Vec2 = vec2(880.0, 575.0);
 /// The eye of what lies under the bay, in the picture.
@@ -18,14 +19,23 @@ const EYE: Vec2 = vec2(672.0, 415.0);
 const MARKER: f32 = 21.0;
 
 impl PagePainter<'_> {
-    pub(super) fn draw_map(&mut self) {
+    pub(super) fn draw_map(&mut self, rest: Option<&Offer>) {
         let body = self.body();
         let panel = Rect { x: body.right() - CASE_WIDTH, w: CASE_WIDTH, ..body };
         let scale = (vec2(panel.x, body.bottom()) / INHABITED).min_element();
         let corner = vec2(0.0, ((body.bottom() - INHABITED.y * scale) / 2.0).min(body.y));
         self.draw_town(Rect::new(corner.x, corner.y, ROOMY.x * scale, ROOMY.y * scale));
         let risen = self.chronicle.awakening.0 as f32 / self.setup.rules().awakening.limit.0 as f32;
-        self.canvas.glow(corner + EYE * scale, vec2(120.0, 56.0) * scale, ICHOR.with_alpha(0.6 * risen));
+        let lair = self
+            .setup
+            .sleeper(self.chronicle)
+            .and_then(|it| it.finale.last())
+            .map(|it| self.content.cases[it.id].place);
+        self.canvas.glow(
+            corner + lair.map_or(EYE, |(x, y)| vec2(x as f32, y as f32)) * scale,
+            vec2(120.0, 56.0) * scale,
+            ICHOR.with_alpha(0.6 * risen),
+        );
 
         let place = |case: &Case| corner + vec2(case.place.0 as f32, case.place.1 as f32) * scale;
         for record in self.chronicle.past.iter().filter(|record| record.outcome != Outcome::Neglected) {
@@ -45,6 +55,15 @@ impl PagePainter<'_> {
         }
         for (index, open_case) in self.chronicle.open_cases.iter().enumerate() {
             self.draw_marker(index, open_case, place(&self.content.cases[open_case.case]));
+        }
+        let mut errand = Rect::new(panel.x - 258.0, body.bottom() - 40.0, 250.0, 40.0);
+        if let Some(rest) = rest.filter(|it| it.price.is_some() && self.setup.is_open(self.chronicle)) {
+            self.draw_offer(errand, rest);
+            errand.x -= errand.w + 8.0;
+        }
+        if let Some(open) = self.chronicle.dilemma {
+            self.hotspots.add(errand, Action::Open(super::Dialog::Dilemma));
+            self.canvas.button(errand, &self.content.dilemmas[open.dilemma].name, Look::Chosen);
         }
         if let Some(open_case) = self.chronicle.open_cases.get(self.choices.open_case) {
             self.draw_case(open_case, panel);
@@ -80,6 +99,8 @@ impl PagePainter<'_> {
             GOLD
         } else if is_pointed {
             TEXT
+        } else if open_case.is_relapse {
+            HURT
         } else {
             FRAME
         };
@@ -94,7 +115,7 @@ impl PagePainter<'_> {
             border,
             if is_chosen { 3.5 } else { 2.0 },
         );
-        self.canvas.icon(self.task(case).0, at, 26.0, if is_chosen { GOLD } else { TEXT });
+        self.canvas.icon(self.task(open_case).0, at, 26.0, if is_chosen { GOLD } else { TEXT });
         self.canvas.text_within(&case.name, vec2(plate.center().x, plate.y + 13.0), Anchor::Centre, style, 170.0);
         let y = plate.y + 32.0;
         if self.setup.finale_part(self.chronicle.chapter).is_some() {
@@ -110,18 +131,23 @@ impl PagePainter<'_> {
             Anchor::Right,
             Face::SansBold.at(14.0, GOLD),
         );
-        if open_case.relic.is_some() {
-            self.canvas.icon("relic", vec2(plate.right() - used - 19.0, y), 16.0, GOLD);
+        let prizes = open_case.relic.map(|_| "relic").into_iter().chain(open_case.lore.map(|_| "book"));
+        for (place, icon) in prizes.enumerate() {
+            self.canvas.icon(icon, vec2(plate.right() - used - 19.0 - 17.0 * place as f32, y), 16.0, GOLD);
         }
     }
 
     /// An icon for what must be done there, and that in words.
-    pub(super) fn task(&self, case: &Case) -> (&'static str, String) {
+    pub(super) fn task(&self, open_case: &OpenCase) -> (&'static str, String) {
+        let case = &self.content.cases[open_case.case];
         let name = |kind| &self.content.archetypes[kind].name;
         let scene = match &case.mission {
             Venue::Hunt { prey, .. } => return ("trail", format!("A long hunt: track down the {}", name(prey.id))),
             Venue::Scene(scene) => &self.content.scenes[scene.id],
         };
+        let mut clock = scene.clock.clone();
+        crate::content::put_off_deadline(&mut clock, self.setup.extra_rounds(self.chronicle, open_case));
+        let deadline = clock.iter().find(|tick| tick.is_deadline());
         let (icon, words) = match &scene.objective {
             Objective::DestroyAll => ("threat", "Destroy them all".to_owned()),
             Objective::Slay(id) => (
@@ -132,6 +158,6 @@ impl PagePainter<'_> {
             Objective::Rescue { kind, .. } => ("rescue", format!("Rescue the {}", name(kind.id))),
             Objective::Escape(_) => ("exit", "Get everyone out".to_owned()),
         };
-        (icon, words + &scene.deadline().map(|tick| format!(", in {} rounds", tick.round.0 - 1)).unwrap_or_default())
+        (icon, words + &deadline.map(|tick| format!(", in {} rounds", tick.round.0 - 1)).unwrap_or_default())
     }
 }

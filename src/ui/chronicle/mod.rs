@@ -4,11 +4,14 @@ mod bar;
 mod cards;
 mod case;
 mod dialogs;
+mod dilemma;
 mod ending;
+mod lessons;
 mod map;
 mod offers;
 mod painter;
 mod roster;
+mod sleeper;
 mod squad_page;
 #[cfg(test)]
 mod tests;
@@ -24,16 +27,18 @@ use super::bestiary::{BestiaryScreen, KnownMonsters};
 use super::gfx::{COMPACT, Canvas};
 use super::help::HelpScreen;
 use super::input::Input;
-use super::ladder::{LadderScreen, Submission};
+use super::ladder::{LadderScreen, PastRunsScreen, Submission, past_runs};
 use super::saves::{BattleSession, Saver};
 use super::screen::{Next, Screen, Shell};
 use super::settings::SettingsScreen;
 use super::share::ShareScreen;
 use super::sound::{Mood, Sfx};
-use super::widgets::{Heard, Hotspots};
-use crate::chronicle::{Chapter, ChronicleEnding, Order};
-use crate::content::Sources;
+use super::widgets::{Heard, Hotspots, TextField};
+use crate::chronicle::{Chapter, ChronicleEnding, Name, Order};
+use crate::content::{Sources, limits};
+use crate::dice::Seed;
 use crate::game::ChronicleSession;
+use crate::ladder::PastRun;
 use crate::share::ShareOffer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +50,17 @@ enum Page {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Dialog {
     Prologue,
+    /// The first night's lesson with this place.
+    Lesson(usize),
     News,
+    Dilemma,
+    /// What came of the dilemma.
+    Outcome,
+    Sleeper,
+    /// The ending's retelling of the run.
+    Story,
+    /// For the chosen member.
+    Rename,
     /// For the member with this place.
     LevelUp(usize),
     /// Asks before setting out with something left undone.
@@ -70,6 +85,10 @@ enum Action {
     Help,
     Settings,
     Again,
+    NewChronicle,
+    PastRuns,
+    /// Gives the chosen member the name that has been typed.
+    Rename,
     Title,
     Quit,
 }
@@ -93,6 +112,11 @@ pub struct ChronicleScreen {
     offers: Offers,
     /// For a place on the ladder, once the chronicle is over.
     submission: Option<Submission>,
+    /// Whether the player has yet to finish a chronicle.
+    is_first_run: bool,
+    /// What the ending has to say of the record of past runs.
+    record_note: String,
+    new_name: TextField,
     hotspots: Hotspots<Action>,
 }
 
@@ -101,7 +125,7 @@ impl ChronicleScreen {
         saver.save_chronicle(&mut session);
         let chronicle = session.chronicle();
         let dialog = match chronicle.ending() {
-            Some(_) => None,
+            Some(_) => (!chronicle.memories.is_empty()).then_some(Dialog::Story),
             None if chronicle.chapter == Chapter(0) => Some(Dialog::Prologue),
             None => Some(Dialog::News),
         };
@@ -109,24 +133,62 @@ impl ChronicleScreen {
         let (choices, known_monsters) =
             (Choices { page: Page::Map, dialog, open_case: 0, member: 0 }, saver.known_monsters().clone());
         let offers = Offers::to(&session, choices.member);
-        Self { session: Some(session), saver, known_monsters, choices, offers, submission, hotspots: Hotspots::new() }
+        // A game that is not saved has no home to keep a record in.
+        let is_saved = saver.path().is_some();
+        Self {
+            is_first_run: is_saved
+                && chronicle.chapter == Chapter(0)
+                && past_runs().is_ok_and(|past| past.runs.is_empty()),
+            record_note: if is_saved { record(&session) } else { String::new() },
+            new_name: TextField::new("", limits::NAME),
+            session: Some(session),
+            saver,
+            known_monsters,
+            choices,
+            offers,
+            submission,
+            hotspots: Hotspots::new(),
+        }
     }
 
     fn act(&mut self, action: Action, shell: &mut Shell) -> Option<Next> {
         let (session, choices) = (self.session.as_mut()?, &mut self.choices);
         match action {
-            Action::Page(page) => choices.page = page,
+            Action::Page(page) => (choices.page, choices.dialog) = (page, None),
             Action::OpenCase(open_case) => choices.open_case = open_case,
             Action::Member(member) => (choices.page, choices.member) = (Page::Squad, member),
+            Action::SetOut if session.chronicle().dilemma.is_some() => choices.dialog = Some(Dialog::Dilemma),
             Action::SetOut if choices.dialog.is_none() && !cards::worries(session, choices.open_case).is_empty() => {
                 choices.dialog = Some(Dialog::Unready);
             }
             Action::SetOut => return self.order(Order::Embark(self.choices.open_case), shell),
             Action::Order(order) => return self.order(order, shell),
+            Action::Open(Dialog::Rename) => {
+                choices.dialog = Some(Dialog::Rename);
+                self.new_name.set("");
+            }
+            Action::Rename => {
+                let who = session.chronicle().members.get(choices.member)?.recruit;
+                choices.dialog = None;
+                return self.order(Order::Rename { who, name: Name::new(self.new_name.text())? }, shell);
+            }
+            Action::Open(dialog @ Dialog::Lesson(_)) => (choices.page, choices.dialog) = (Page::Map, Some(dialog)),
             Action::Open(dialog) => choices.dialog = Some(dialog),
             Action::Close => {
-                let is_morning = choices.dialog == Some(Dialog::News);
-                choices.dialog = next_level_up(session).filter(|_| is_morning);
+                let lesson = |place| (place < session.setup().rules().lessons.len()).then_some(Dialog::Lesson(place));
+                choices.dialog = match choices.dialog {
+                    Some(Dialog::Prologue) if self.is_first_run => lesson(0),
+                    Some(Dialog::Lesson(place)) => lesson(place + 1),
+                    Some(Dialog::News) if session.chronicle().dilemma.is_some() => Some(Dialog::Dilemma),
+                    Some(Dialog::News | Dialog::Outcome) => next_level_up(session),
+                    _ => None,
+                };
+            }
+            Action::PastRuns => return Some(Next::over(PastRunsScreen::new())),
+            Action::NewChronicle => {
+                let mut setup = session.setup().clone();
+                (setup.seed, setup.tier) = (Seed::fresh(), next_tier(session));
+                return Some(Next::Chronicle(setup));
             }
             Action::Look(_) => {}
             Action::Bestiary => {
@@ -165,8 +227,12 @@ impl ChronicleScreen {
             shell.speaker.play(Sfx::Refuse);
         }
         self.saver.save_chronicle(session);
-        self.choices.dialog =
-            next_level_up(session).filter(|_| matches!(order, Order::Upgrade { .. } | Order::Hire(_)));
+        self.choices.dialog = match order {
+            Order::Decide(_) if session.chronicle().dilemma.is_some() => Some(Dialog::Dilemma),
+            Order::Decide(_) => Some(Dialog::Outcome),
+            Order::Upgrade { .. } | Order::Hire(_) => next_level_up(session),
+            _ => None,
+        };
         session.chronicle().open_case()?;
         Some(match session.start_mission() {
             Ok(game) => {
@@ -181,26 +247,53 @@ impl ChronicleScreen {
     /// What a key means when no button has taken it.
     fn shortcut(&self, code: KeyCode) -> Option<Action> {
         let chronicle = self.session.as_ref()?.chronicle();
+        let is_at_the_end = chronicle.ending().is_some() && self.choices.dialog.is_none();
         let place = [KeyCode::Key1, KeyCode::Key2, KeyCode::Key3, KeyCode::Key4, KeyCode::Key5, KeyCode::Key6];
         let place = place.iter().position(|&key| key == code);
         Some(match (self.choices.dialog, self.choices.page, code) {
             // Not Enter, which was pressed to get here and may be pressed once too often.
-            (_, _, KeyCode::Escape) if chronicle.ending().is_some() => Action::Title,
-            _ if chronicle.ending().is_some() => return None,
+            (_, _, KeyCode::Escape) if is_at_the_end => Action::Title,
+            _ if is_at_the_end => return None,
             (Some(Dialog::Unready), _, KeyCode::Enter) | (None, Page::Map, KeyCode::Enter) => Action::SetOut,
             (Some(Dialog::LevelUp(member)), ..) if code != KeyCode::Escape => {
                 let member = chronicle.members.get(member)?;
                 Action::Order(Order::Upgrade { who: member.recruit, upgrade: *member.choice.get(place?)? })
             }
+            (Some(Dialog::Dilemma), ..) if code != KeyCode::Escape => {
+                let choices =
+                    self.session.as_ref()?.setup().content().dilemmas[chronicle.dilemma?.dilemma].choices.len();
+                Action::Order(Order::Decide(place.filter(|&it| it < choices)?))
+            }
+
+            (Some(Dialog::Lesson(_)), _, KeyCode::Escape)
+            | (None, Page::Squad, KeyCode::Escape | KeyCode::Enter | KeyCode::S) => Action::Page(Page::Map),
+            (Some(Dialog::Rename), _, KeyCode::Enter) => Action::Rename,
             (Some(_), _, KeyCode::Escape | KeyCode::Enter) => Action::Close,
             (Some(_), ..) => return None,
-            (None, Page::Squad, KeyCode::Escape | KeyCode::Enter | KeyCode::S) => Action::Page(Page::Map),
+
             (None, Page::Map, KeyCode::Escape) => Action::Open(Dialog::Menu),
             (None, _, KeyCode::S) => Action::Page(Page::Squad),
+            (None, _, KeyCode::R) => Action::Order(Order::Rest),
             (None, _, KeyCode::F1) => Action::Help,
             (None, Page::Map, _) => Action::OpenCase(place.filter(|&it| it < chronicle.open_cases.len())?),
             (None, Page::Squad, _) => Action::Member(place.filter(|&it| it < chronicle.members.len())?),
         })
+    }
+}
+
+/// A victory leads to the tier above.
+fn next_tier(session: &ChronicleSession) -> usize {
+    let (setup, has_won) = (session.setup(), session.chronicle().ending() == Some(ChronicleEnding::Victory));
+    (setup.tier + usize::from(has_won)).min(setup.rules().tiers.len())
+}
+
+/// Enters a finished chronicle among the past runs, and says what that opens, or why it cannot be entered.
+fn record(session: &ChronicleSession) -> String {
+    let (setup, tier) = (session.setup(), next_tier(session));
+    match PastRun::of(setup, session.chronicle()).map(|run| past_runs()?.add(run)) {
+        Some(Err(error)) => format!("It cannot be kept among the past runs: {error:#}."),
+        Some(Ok(())) if tier > setup.tier => format!("Tier {tier} is open. {}", setup.rules().tiers[tier - 1].text),
+        _ => String::new(),
     }
 }
 
@@ -217,6 +310,13 @@ impl Screen for ChronicleScreen {
     fn handle(&mut self, input: &Input, shell: &mut Shell) -> Option<Next> {
         let action = match (self.hotspots.handle(input), input) {
             (Heard::Pressed(action), _) => action,
+            (Heard::Nothing, _)
+                if self.choices.dialog == Some(Dialog::Rename)
+                    && !matches!(input, Input::Key { code: KeyCode::Enter, .. })
+                    && self.new_name.handle(input) =>
+            {
+                return None;
+            }
             (Heard::Nothing, &Input::Key { code, repeat: false, .. }) => self.shortcut(code)?,
             _ => return None,
         };
@@ -234,15 +334,18 @@ impl Screen for ChronicleScreen {
         self.hotspots.clear();
         let mut sheet = PagePainter::new(canvas, &mut self.hotspots, session, &self.known_monsters, self.choices);
         if let Some(ending) = session.chronicle().ending() {
-            sheet.draw_ending(ending, self.submission.as_ref().map_or("", Submission::status));
+            sheet.draw_ending(ending, self.submission.as_ref().map_or("", Submission::status), &self.record_note);
         } else {
             match self.choices.page {
-                Page::Map => sheet.draw_map(),
+                Page::Map => sheet.draw_map(self.offers.rest.as_ref()),
                 Page::Squad => sheet.draw_squad_page(&self.offers),
             }
             sheet.draw_roster();
             sheet.draw_bar();
-            sheet.draw_dialog();
+        }
+        sheet.draw_dialog(&self.new_name);
+        if self.choices.dialog == Some(Dialog::Rename) && self.hotspots.focused().is_none() {
+            self.hotspots.focus_on(Action::Rename);
         }
         self.hotspots.finish(canvas);
         if let Some(trouble) = self.saver.trouble() {

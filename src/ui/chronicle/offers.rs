@@ -14,6 +14,8 @@ pub struct Offers {
     pub care: Vec<Offer>,
     /// One for each of the chronicle's wares.
     pub wares: Vec<Offer>,
+    /// For the whole squad, if the town offers that.
+    pub rest: Option<Offer>,
 }
 
 pub struct Offer {
@@ -38,7 +40,11 @@ impl Offers {
         let chronicle = session.chronicle();
         let Some(member) = chronicle.members.get(member) else { return Self::default() };
         let client = Client { session, member };
-        Self { care: client.care(), wares: chronicle.wares.iter().map(|&ware| client.ware(ware)).collect() }
+        Self {
+            rest: client.rest(),
+            care: client.care(),
+            wares: chronicle.wares.iter().map(|&ware| client.ware(ware)).collect(),
+        }
     }
 }
 
@@ -46,7 +52,7 @@ impl Client<'_> {
     fn care(&self) -> Vec<Offer> {
         let (who, rules) = (self.member.recruit, self.session.setup().rules());
         match self.member.availability {
-            Availability::Dead | Availability::Mad => Vec::new(),
+            Availability::Dead | Availability::Mad | Availability::Turned => Vec::new(),
             Availability::Stranger => {
                 let text = "They come with the experience of the nights gone by. With more than can go out, the hurt can rest.";
                 vec![self.offer(Order::Hire(who), ("recruit", GOOD), "Hire".to_owned(), Card::note("Hire", "", text))]
@@ -59,16 +65,35 @@ impl Client<'_> {
                     (Order::Heal(who), ("heart", HURT), "See the doctor", doctor),
                     (Order::Calm(who), ("mind", SANITY), "Take a draught", draught),
                 ];
-                let courses = courses.map(|(order, sign, name, card)| {
-                    self.offer(order, sign, self.gain(order).unwrap_or_else(|| name.to_owned()), card)
-                });
+                let courses =
+                    courses.into_iter().filter(|_| rules.town.rest.is_none()).map(|(order, sign, name, card)| {
+                        self.offer(order, sign, self.gain(order).unwrap_or_else(|| name.to_owned()), card)
+                    });
                 [self.post()]
                     .into_iter()
                     .chain(courses)
+                    .chain(self.rest())
                     .chain(self.member.scars.iter().map(|&scar| self.cure(scar)))
                     .collect()
             }
         }
+    }
+
+    fn rest(&self) -> Option<Offer> {
+        let (setup, chronicle) = (self.session.setup(), self.session.chronicle());
+        setup.rules().town.rest?;
+        let missing = chronicle.living().map(|member| setup.vitals(chronicle, member));
+        let (hp, sanity) = missing
+            .fold((0, 0), |(hp, sanity), it| (hp + it.max_hp.0 - it.hp.0, sanity + it.max_sanity.0 - it.sanity.0));
+        let text = format!(
+            "The doctor, a hot meal and a locked door make everyone well, at one price however bad they are. Tonight that is {hp} HP and {sanity} sanity in all."
+        );
+        Some(self.offer(
+            Order::Rest,
+            ("heart", HURT),
+            "Rest the squad".to_owned(),
+            Card::note("Rest the squad", "R", &text),
+        ))
     }
 
     /// What a course of treatment would give back, if it can be had.
@@ -101,7 +126,10 @@ impl Client<'_> {
         if status.sort == Sort::Relic {
             return self.offer(Order::Buy(ware), (icon, GOLD), status.name.clone(), card);
         }
-        card.0.push(Row::Text(format!("The {} would learn it.", setup.name(who)), SANITY));
+        card.0.push(Row::Text(
+            format!("It is {} who would learn it.", setup.called(self.session.chronicle(), who)),
+            SANITY,
+        ));
         self.offer(Order::Learn { who, spell: ware }, (icon, SANITY), format!("Learn {}", status.name), card)
     }
 

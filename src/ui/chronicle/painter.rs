@@ -100,8 +100,8 @@ impl<'a> PagePainter<'a> {
         );
         if is_pointed {
             // To one side, so that it hides no other offer.
-            self.hotspots
-                .tip(Rect::new(rect.x - Card::WIDTH - 8.0, rect.y - 10.0, Card::WIDTH, 0.0), offer.card.clone());
+            let beside = Rect::new(rect.x - Card::WIDTH - 8.0, rect.y - 10.0, Card::WIDTH, 0.0);
+            self.hotspots.tip(if beside.x > 0.0 { beside } else { rect }, offer.card.clone());
         }
     }
 }

@@ -5,7 +5,7 @@ use macroquad::math::{Rect, vec2};
 use super::painter::{MARGIN, PagePainter, ROSTER_HEIGHT};
 use super::{Action, Page, cards};
 use crate::chronicle::{Availability, Member};
-use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MUTED, TEXT};
+use crate::ui::gfx::palette::{GOLD, GOOD, HURT, ICHOR, INK, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
 use crate::ui::widgets::{Gauge, Look, columns};
 
@@ -42,6 +42,15 @@ impl PagePainter<'_> {
 
         let figure = self.canvas.figure(self.content, self.setup.kind(member.recruit));
         self.canvas.portrait(&figure, portrait, if member.serves() { Paint::PLAIN } else { Paint::DRAINED });
+        for mark in 0..member.marks.min(4) * i32::from(member.serves()) {
+            self.canvas.disc(
+                vec2(portrait.x + 7.0 + 10.0 * mark as f32, portrait.bottom() - 6.0),
+                4.5,
+                ICHOR,
+                INK,
+                1.5,
+            );
+        }
         let (left, right) = (portrait.right() + 6.0, rect.right() - 8.0);
         let name = Face::Serif.at(
             19.0,
@@ -53,21 +62,22 @@ impl PagePainter<'_> {
                 MUTED
             },
         );
-        self.canvas.text_within(
-            self.setup.name(member.recruit),
-            vec2(left, rect.y + 16.0),
-            Anchor::Left,
-            name,
-            right - left,
-        );
+        self.canvas.text_within(&self.setup.label(member), vec2(left, rect.y + 16.0), Anchor::Left, name, right - left);
 
         let (word, colour) = match member.availability {
             _ if member.serves() && !member.choice.is_empty() => ("Level up".to_owned(), GOLD),
             Availability::Out => (if right - left < 90.0 { "Out" } else { "Going out" }.to_owned(), GOOD),
             Availability::In => ("In bed".to_owned(), MUTED),
-            Availability::Stranger => (format!("Hire: ${}", self.content.recruits[member.recruit].price), MUTED),
+            Availability::Stranger => (
+                format!(
+                    "Hire: ${}",
+                    self.setup.town_price(self.chronicle, self.content.recruits[member.recruit].price)
+                ),
+                MUTED,
+            ),
             Availability::Dead => ("Dead".to_owned(), HURT),
             Availability::Mad => ("Mad".to_owned(), HURT),
+            Availability::Turned => ("Gone over".to_owned(), HURT),
         };
         let mut end = right;
         let marks = member.relic.iter().map(|&it| (it, GOLD)).chain(member.scars.iter().map(|&it| (it, HURT)));

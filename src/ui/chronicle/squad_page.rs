@@ -7,7 +7,8 @@ use super::offers::{Offer, Offers};
 use super::painter::PagePainter;
 use super::{Action, Dialog, cards};
 use crate::chronicle::{Availability, ChronicleEnding, Member};
-use crate::ui::gfx::palette::{GOLD, GOOD, HURT, LAMPLIGHT, MUTED, SANITY, TEXT};
+use crate::narration::ending::epilogue;
+use crate::ui::gfx::palette::{GOLD, GOOD, HURT, ICHOR, LAMPLIGHT, MUTED, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
 use crate::ui::widgets::{Card, Look, cut, inset};
 
@@ -51,23 +52,47 @@ impl PagePainter<'_> {
         let head = cut(&mut space, height, 6.0);
         let figure = Rect { w: height * 0.8, x: head.x - 8.0, ..head };
         self.canvas.glow(figure.center(), Vec2::splat(height * 0.6), LAMPLIGHT.with_alpha(0.16));
-        let is_gone = matches!(member.availability, Availability::Dead | Availability::Mad);
+        let is_gone = matches!(member.availability, Availability::Dead | Availability::Mad | Availability::Turned);
         self.figure(recruit.kind.id, figure, if is_gone { Paint::DRAINED } else { Paint::PLAIN });
         let mut beside = Rect { x: figure.right(), w: head.right() - figure.right(), ..head };
         let name = cut(&mut beside, 32.0, 0.0);
-        self.canvas.text_within(
-            &kind.name,
-            vec2(name.x, name.center().y),
-            Anchor::Left,
-            Face::Serif.at(30.0, GOLD),
-            name.w,
-        );
+        let is_pointed = member.serves() && self.hotspots.add(name, Action::Open(Dialog::Rename));
+        if is_pointed {
+            self.hotspots.tip(name, Card::note("Rename", "", "Click to give them another name."));
+        }
+        let style = Face::Serif.at(30.0, if is_pointed { TEXT } else { GOLD });
+        self.canvas.text_within(&self.setup.label(member), vec2(name.x, name.center().y), Anchor::Left, style, name.w);
         let level = cut(&mut beside, 22.0, 4.0);
         let next = self.setup.rules().experience.levels.iter().find(|&&takes| takes > member.experience);
         let progress = next.map_or(String::new(), |takes| format!(" ({}/{takes})", member.experience));
-        self.item(level, "star", &format!("Level {}{progress}", member.experience_level), MUTED);
+        self.item(level, "star", &format!("{} {}{progress}", kind.name, member.experience_level), MUTED);
         self.explain(level, |sheet| cards::experience(sheet.setup));
-        self.canvas.paragraph(&kind.text, beside, Face::Italic.at(17.0, TEXT), 19.0);
+        if member.marks > 0 {
+            let (row, is_claimed) = (cut(&mut beside, 22.0, 0.0), self.setup.is_claimed(member));
+            let text = format!(
+                "{} mark{}{}",
+                member.marks,
+                if member.marks == 1 { "" } else { "s" },
+                if is_claimed { ": will go over" } else { "" }
+            );
+            self.item(row, "mark", &text, if is_claimed { HURT } else { ICHOR });
+            self.explain(row, |sheet| cards::marks(sheet.setup, member));
+        }
+        if let Some(friendship) = member.friendship {
+            let row = cut(&mut beside, 22.0, 0.0);
+            self.item(row, "bond", &self.setup.called(self.chronicle, friendship.with), GOOD);
+            self.explain(row, |sheet| cards::status(sheet.content, friendship.status));
+        }
+        if let Some(quirk) = member.quirk {
+            let (row, status) = (cut(&mut beside, 22.0, 2.0), &self.content.statuses[quirk]);
+            self.item(row, self.content.status_icon_of(quirk), &status.name, TEXT);
+            self.explain(row, |sheet| cards::status(sheet.content, quirk));
+            if beside.h >= 18.0 {
+                self.canvas.paragraph(&status.text, beside, Face::Sans.at(14.0, MUTED), 18.0);
+            }
+        } else {
+            self.canvas.paragraph(&kind.text, beside, Face::Italic.at(17.0, TEXT), 19.0);
+        }
 
         for (gauge, (icon, colour)) in self.gauges(member).into_iter().zip([("heart", HURT), ("mind", SANITY)]) {
             let row = cut(&mut space, 22.0, 0.0);
@@ -81,7 +106,10 @@ impl PagePainter<'_> {
         let abilities = own.map(|it| (self.content.icon_of(it.id), cards::ability(self.content, it.id), TEXT));
         self.draw_badges(&mut space, abilities.collect(), "");
         self.heading("Gifts and scars", cut(&mut space, 24.0, 0.0));
-        let marks = member.gifts.iter().map(|&it| (it, GOOD)).chain(member.scars.iter().map(|&it| (it, HURT)));
+        let gifts =
+            member.gifts.iter().map(|&it| (it, if self.content.statuses[it].bargain.is_some() { ICHOR } else { GOOD }));
+        let passing = self.chronicle.passing.iter().filter(|_| member.serves()).map(|&it| (it, MUTED));
+        let marks = gifts.chain(member.scars.iter().map(|&it| (it, HURT))).chain(passing);
         let marks =
             marks.map(|(it, colour)| (self.content.status_icon_of(it), cards::status(self.content, it), colour));
         self.draw_badges(&mut space, marks.collect(), "None yet.");
@@ -89,7 +117,7 @@ impl PagePainter<'_> {
     }
 
     /// A row of icons, which crowd together if they must.
-    fn draw_badges(&mut self, space: &mut Rect, badges: Vec<(&str, Card, Color)>, none: &str) {
+    pub(super) fn draw_badges(&mut self, space: &mut Rect, badges: Vec<(&str, Card, Color)>, none: &str) {
         let row = cut(space, BADGE, 6.0);
         let step = (row.w / badges.len() as f32).min(BADGE + 6.0);
         if badges.is_empty() {
@@ -104,8 +132,10 @@ impl PagePainter<'_> {
 
     fn draw_care(&mut self, member: &Member, offers: &[Offer], mut space: Rect) {
         self.heading("Tonight", cut(&mut space, 26.0, 2.0));
-        if let Some(fate) = member.fate(ChronicleEnding::Victory).filter(|_| !member.serves()) {
-            self.canvas.paragraph(self.setup.epilogue(member.recruit, fate), space, Face::Italic.at(19.0, TEXT), 22.0);
+        if let Some(fate) =
+            epilogue(self.setup, self.chronicle, member, ChronicleEnding::Victory).filter(|_| !member.serves())
+        {
+            self.canvas.paragraph(&fate, space, Face::Italic.at(19.0, TEXT), 22.0);
         } else if !member.choice.is_empty() {
             let rect = cut(&mut space, BUTTON, 6.0);
             self.hotspots.add(rect, Action::Open(Dialog::LevelUp(self.choices.member)));

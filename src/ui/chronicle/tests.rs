@@ -63,3 +63,19 @@ fn an_offer_gives_what_it_says_at_its_price_and_is_renewed_once_taken() {
     }
     assert!(taken > 0, "nobody came home hurt");
 }
+
+#[test]
+fn the_first_night_is_taught_and_typing_a_name_presses_no_shortcut() {
+    let mut screen =
+        ChronicleScreen::new(ChronicleSession::new(crate::testing::test_campaign(None, 3)), Saver::never());
+    screen.is_first_run = true;
+    press(&mut screen, &[Enter, Enter]);
+    assert_eq!(screen.choices.dialog, Some(Dialog::Lesson(1)));
+    press(&mut screen, &[Enter, S]);
+    screen.act(Action::Open(Dialog::Rename), &mut Shell::default());
+    press(&mut screen, &[S, Key2]);
+    screen.handle(&Input::Text("Ada".to_owned()), &mut Shell::default());
+    press(&mut screen, &[Enter]);
+    assert_eq!(screen.choices, Choices { page: Page::Squad, dialog: None, open_case: 0, member: 0 });
+    assert_eq!(screen.session.unwrap().chronicle().members[0].name, Name::new("Ada"));
+}

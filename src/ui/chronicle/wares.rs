@@ -60,13 +60,15 @@ impl PagePainter<'_> {
             self.canvas.icon(self.content.status_icon_of(relic), rect.center(), 28.0, look.text());
             if is_pointed {
                 let mut card = cards::status(self.content, relic);
-                card.0.extend(
-                    holder.map(|holder| Row::Text(format!("The {} carries it.", self.setup.name(holder)), GOLD)),
-                );
+                card.0.extend(holder.map(|holder| {
+                    Row::Text(format!("Carried by {}.", self.setup.called(self.chronicle, holder)), GOLD)
+                }));
                 card.0.push(match self.setup.apply_order(self.chronicle, order) {
                     Err(why) => Row::Text(format!("{why}."), HURT),
                     Ok(_) if is_theirs => Row::Text("Click to put it away.".to_owned(), MUTED),
-                    Ok(_) => Row::Text(format!("Click to give it to the {}.", self.setup.name(who)), MUTED),
+                    Ok(_) => {
+                        Row::Text(format!("Click to give it to {}.", self.setup.called(self.chronicle, who)), MUTED)
+                    }
                 });
                 self.hotspots.tip(rect, card);
             }

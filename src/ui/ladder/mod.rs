@@ -1,11 +1,13 @@
 //! The ladder's screen.
 
+mod past_runs;
 mod submission;
 
 use std::path::PathBuf;
 
 use macroquad::math::{Rect, Vec2, vec2};
 
+pub use self::past_runs::{PastRunsScreen, past_runs};
 pub use self::submission::Submission;
 use super::gfx::palette::{GOLD, GOOD, HURT, MUTED, TEXT};
 use super::gfx::{Anchor, COMPACT, Canvas, Face};

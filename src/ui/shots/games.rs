@@ -63,6 +63,25 @@ impl ShotGames {
         Ok(Box::new(BattleScreen::new(BattleSession { game, past: None, saver: Saver::never() }).within(session)))
     }
 
+    /// The computer plays chronicles until a bargain is on offer.
+    pub(super) fn bargain(&self) -> Made {
+        for seed in (0..MOST_CHRONICLES).map(|later| Seed(self.seed.0.wrapping_add(later))) {
+            let mut session = ChronicleSession::new(ChronicleSetup::new(self.content.clone(), seed)?);
+            while session.advance().is_some() {}
+            let mut game = session.start_mission()?;
+            while game.battle().turn.round <= self.content.tuning.round_limit && game.advance().is_some() {
+                if game.view(Side::Squad).open_bargain().is_some() {
+                    return Ok(Box::new(BattleScreen::new(BattleSession {
+                        game: game.into(),
+                        past: None,
+                        saver: Saver::never(),
+                    })));
+                }
+            }
+        }
+        anyhow::bail!("no bargain was offered on {MOST_CHRONICLES} first nights")
+    }
+
     /// Twelve units in a crush.
     pub(super) fn crowd(&self, grid: Grid) -> Made {
         let setup = self.staged(include_str!("../../../assets/screens/crowd.ron"), grid)?;

@@ -57,12 +57,16 @@ pub const SHOTS: &[Shot] = &[
     Shot { name: "tutorial", open: |games| games.battle("tutorial", |_| true), script: &[Press(Enter)] },
     Shot { name: "chronicle-prologue", open: |games| games.chronicle(|_, _| true), script: &[] },
     Shot { name: "chronicle-news", open: |games| games.chronicle(is_midway), script: &[] },
-    Shot { name: "chronicle-level", open: |games| games.chronicle(|_, it| it.members.iter().any(|it| !it.choice.is_empty())), script: &[Press(Enter)] },
-    Shot { name: "chronicle-map", open: |games| games.chronicle(is_midway), script: &[Press(Enter), Press(Key3)] },
-    Shot { name: "chronicle-squad", open: |games| games.chronicle(is_midway), script: &[Press(Enter), Press(S)] },
-    Shot { name: "chronicle-finale", open: |games| games.chronicle(|setup, it| setup.finale_part(it.chapter).is_some()), script: &[Press(Enter), Press(Key1), Press(Key1), Press(Key1), Press(Key1)] },
-    Shot { name: "chronicle-victory", open: |games| games.chronicle(|_, it| it.ending() == Some(ChronicleEnding::Victory)), script: &[] },
-    Shot { name: "chronicle-defeat", open: |games| games.chronicle(|_, it| it.ending().is_some_and(|it| it != ChronicleEnding::Victory)), script: &[] },
+    Shot { name: "chronicle-lesson", open: |games| games.chronicle(|_, _| true), script: &[Press(Enter), Press(Escape), Press(Down), Press(Down), Press(Down), Press(Enter), Press(Enter)] },
+    Shot { name: "chronicle-dilemma", open: |games| games.chronicle(|_, it| it.dilemma.is_some_and(|it| it.about.is_some())), script: &[Press(Enter)] },
+    Shot { name: "chronicle-level", open: |games| games.chronicle(|_, it| it.dilemma.is_none() && it.members.iter().any(|it| !it.choice.is_empty())), script: &[Press(Enter)] },
+    Shot { name: "chronicle-bargain", open: ShotGames::bargain, script: &[] },
+    Shot { name: "chronicle-map", open: |games| games.chronicle(is_midway), script: &[Press(Enter), Press(Escape), Press(Key3)] },
+    Shot { name: "chronicle-squad", open: |games| games.chronicle(is_midway), script: &[Press(Enter), Press(Escape), Press(S)] },
+    Shot { name: "chronicle-finale", open: |games| games.chronicle(|setup, it| setup.finale_part(it.chapter).is_some_and(|part| part > 0)), script: &[Press(Enter)] },
+    Shot { name: "chronicle-story", open: |games| games.chronicle(is_won), script: &[] },
+    Shot { name: "chronicle-victory", open: |games| games.chronicle(is_won), script: &[Press(Enter)] },
+    Shot { name: "chronicle-defeat", open: |games| games.chronicle(|_, it| it.ending().is_some_and(|it| it != ChronicleEnding::Victory)), script: &[Press(Enter)] },
     Shot { name: "bestiary", open: |games| games.bestiary("wharf"), script: &[Press(Down), Press(Down), Press(Down)] },
     Shot { name: "ladder", open: |_| Ok(Box::new(LadderScreen::new(None))), script: &[] },
     Shot { name: "library", open: ShotGames::library, script: &[] },
@@ -98,11 +102,13 @@ pub fn is_joined(view: &Observation) -> bool {
     is_fresh && view.turn.round.0 > 1 && !view.is_travelling() && seen >= if view.hunt.is_some() { 2 } else { 3 }
 }
 
-/// With no level to choose, so that the news gives way to the map.
+/// With a dilemma to put off, so that the same keys always lead to the map.
 fn is_midway(_: &ChronicleSetup, chronicle: &Chronicle) -> bool {
-    chronicle.chapter >= Chapter(3)
-        && chronicle.ending().is_none()
-        && chronicle.members.iter().all(|it| it.choice.is_empty())
+    chronicle.chapter >= Chapter(3) && chronicle.ending().is_none() && chronicle.dilemma.is_some()
+}
+
+fn is_won(_: &ChronicleSetup, chronicle: &Chronicle) -> bool {
+    chronicle.ending() == Some(ChronicleEnding::Victory)
 }
 
 fn is_under_way(view: &Observation) -> bool {

@@ -15,14 +15,14 @@ use super::gfx::palette::{ICHOR, MUTED, TEXT};
 use super::gfx::{Anchor, COMPACT, Canvas, Face, ROOMY};
 use super::help::HelpScreen;
 use super::input::Input;
-use super::ladder::LadderScreen;
+use super::ladder::{LadderScreen, PastRunsScreen, past_runs};
 use super::library::{self, LibraryScreen};
 use super::mods::{self, ModsScreen};
 use super::saves;
 use super::screen::{Next, Screen, Shell};
 use super::settings::SettingsScreen;
 use super::widgets::{Card, Heard, Hotspots, Look, TextField, columns};
-use crate::content::{Content, Difficulty};
+use crate::content::{Content, Difficulty, Tier};
 use crate::dice::Seed;
 use crate::grid::Grid;
 use crate::share::ShareCode;
@@ -51,6 +51,8 @@ enum Action {
     Lab,
     Bestiary,
     Ladder,
+    PastRuns,
+    NextTier,
     Help,
     Settings,
     Quit,
@@ -64,6 +66,9 @@ pub struct TitleScreen {
     seed: TextField,
     grid: Option<Grid>,
     difficulty: Difficulty,
+    tier: usize,
+    /// The highest that a victory has opened.
+    open_tier: usize,
     unfinished: Option<(PathBuf, String)>,
     hotspots: Hotspots<Action>,
 }
@@ -73,6 +78,10 @@ const WIDTH: f32 = 400.0;
 /// Two columns of three.
 const START_OPTIONS_SHOWN: usize = 6;
 const LONGEST_SEED: usize = 200;
+
+fn open_tier() -> usize {
+    past_runs().map_or(0, |past| past.highest_open_tier())
+}
 
 impl TitleScreen {
     pub fn new(content: Arc<Content>, choices: &Choices) -> Self {
@@ -88,6 +97,8 @@ impl TitleScreen {
             seed: TextField::new(&choices.seed, LONGEST_SEED),
             grid: choices.grid,
             difficulty: choices.difficulty,
+            tier: 0,
+            open_tier: open_tier(),
             unfinished: library::unfinished(),
             hotspots: Hotspots::new(),
         }
@@ -95,7 +106,7 @@ impl TitleScreen {
 
     /// On coming back from a battle.
     pub fn refresh(&mut self) {
-        self.unfinished = library::unfinished();
+        (self.unfinished, self.open_tier) = (library::unfinished(), open_tier());
         self.hotspots.blur();
         // What follows the tutorial is the chronicle.
         if self.mode == Mode::Chronicle {
@@ -134,6 +145,8 @@ impl TitleScreen {
                 return Some(Next::over(BestiaryScreen::new(self.content.clone(), saves::known_monsters())));
             }
             Action::Ladder => return Some(Next::over(LadderScreen::new(None))),
+            Action::PastRuns => return Some(Next::over(PastRunsScreen::new())),
+            Action::NextTier => self.tier = (self.tier + 1) % (self.open_tiers().len() + 1),
             Action::Library => return Some(LibraryScreen::open(None)),
             Action::Mods => {
                 let screen = |folder| Next::over(ModsScreen::new(folder, &shell.settings.mods));
@@ -150,7 +163,12 @@ impl TitleScreen {
                     return Some(next);
                 }
                 let start_option = self.start_options.get(self.chosen)?;
-                return Some(start_option.begin(self.content.clone(), self.grid, self.difficulty, self.seed()));
+                return Some(start_option.begin(
+                    self.content.clone(),
+                    self.grid,
+                    (self.difficulty, self.tier.min(self.open_tiers().len())),
+                    self.seed(),
+                ));
             }
         }
         None
@@ -158,6 +176,27 @@ impl TitleScreen {
 
     fn seed(&self) -> Seed {
         if self.seed.text().trim().is_empty() { Seed::fresh() } else { Seed::from_text(self.seed.text()) }
+    }
+
+    fn open_tiers(&self) -> &[Tier] {
+        let tiers = self.content.chronicle_rules.as_ref().map_or(&[][..], |rules| &rules.tiers);
+        &tiers[..self.open_tier.min(tiers.len())]
+    }
+
+    /// Once a victory has opened one.
+    fn draw_tier(&mut self, canvas: &mut Canvas, top: f32) {
+        if self.open_tiers().is_empty() || !self.start_options.get(self.chosen).is_some_and(StartOption::has_tiers) {
+            return;
+        }
+        let (rect, rule) =
+            (Rect::new(LEFT + WIDTH + 8.0, top, 96.0, 40.0), self.open_tiers().iter().take(self.tier).next_back());
+        let text = rule.map_or("The chronicle as it is written.".to_owned(), |it| {
+            format!("With the rules of all below it: {}", it.text)
+        });
+        let label = format!("Tier {}", self.tier.min(self.open_tiers().len()));
+        if self.hotspots.button(canvas, rect, &label, Action::NextTier) {
+            self.hotspots.tip(rect, Card::note(&label, "", &format!("{text} Click for the next that is open.")));
+        }
     }
 
     fn own_grid(&self) -> Option<Grid> {
@@ -183,6 +222,8 @@ impl TitleScreen {
         let levels = [("Story", Difficulty::Story), ("Normal", Difficulty::Normal), ("Hard", Difficulty::Hard)];
         let levels = levels.map(|(name, it)| (name, Action::Difficulty(it), self.difficulty == it));
         self.draw_options(canvas, top + 482.0, "Difficulty", &levels);
+
+        self.draw_tier(canvas, top + 482.0);
 
         let begin = Rect::new(LEFT, top + 536.0, WIDTH, 58.0);
         let is_code = ShareCode::read(self.seed.text()).is_some_and(|code| code.is_ok());
@@ -214,6 +255,8 @@ impl TitleScreen {
         {
             self.hotspots.button(canvas, rect, label, action);
         }
+        let past = Rect { x: canvas.bounds().w - 24.0 - 106.0, y: row.y - 48.0, w: 106.0, ..row };
+        self.hotspots.button(canvas, past, "Past runs", Action::PastRuns);
     }
 
     fn draw_modes(&mut self, canvas: &mut Canvas, top: f32) {

@@ -46,7 +46,7 @@ impl StartOption {
             battles.into_iter().partition(|(_, scene)| scene.lessons.is_empty());
         match mode {
             Mode::Chronicle => {
-                let whole = "Seven nights to keep something under the bay asleep. It takes an hour or two, and is saved as you go.";
+                let whole = "Seven nights to keep something asleep. It takes an hour or two, and is saved as you go.";
                 let weekly =
                     "Everyone has the same seed until Monday. Finish it, and trade files with friends for the ladder.";
                 let chronicles = [
@@ -90,12 +90,23 @@ impl StartOption {
         }
     }
 
+    /// The week's chronicle is the same for everyone.
+    pub fn has_tiers(&self) -> bool {
+        matches!(self.source, Source::Chronicle)
+    }
+
     /// The seed that it has whatever is typed.
     pub fn own_seed(&self) -> Option<Seed> {
         matches!(self.source, Source::Weekly).then(Seed::of_this_week)
     }
 
-    pub fn begin(&self, content: Arc<Content>, grid: Option<Grid>, difficulty: Difficulty, seed: Seed) -> Next {
+    pub fn begin(
+        &self,
+        content: Arc<Content>,
+        grid: Option<Grid>,
+        (difficulty, tier): (Difficulty, usize),
+        seed: Seed,
+    ) -> Next {
         match &self.source {
             Source::Scene(scene) => {
                 let mission = Mission::new(content, *scene);
@@ -105,6 +116,7 @@ impl StartOption {
             Source::Chronicle | Source::Weekly => match ChronicleSetup::new(content, self.own_seed().unwrap_or(seed)) {
                 Ok(mut setup) => {
                     (setup.grid, setup.difficulty) = (grid, difficulty);
+                    setup.tier = if self.has_tiers() { tier } else { 0 };
                     Next::Chronicle(setup)
                 }
                 Err(error) => Next::Trouble(error.to_string()),

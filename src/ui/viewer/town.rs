@@ -68,12 +68,13 @@ fn draw_member(canvas: &mut Canvas, setup: &ChronicleSetup, chronicle: &Chronicl
     let note = match member.availability {
         Availability::Dead => "Dead".to_owned(),
         Availability::Mad => "Lost to madness".to_owned(),
+        Availability::Turned => "Gone over".to_owned(),
         Availability::In => "In bed".to_owned(),
         _ => format!("Level {}", member.experience_level),
     };
     let used = canvas.text(&note, vec2(rect.right(), y), Anchor::Right, Face::Sans.at(14.0, MUTED));
     let style = Face::Serif.at(19.0, if member.serves() { TEXT } else { MUTED });
-    canvas.text_within(&portrait_info.name, vec2(left, y), Anchor::Left, style, rect.right() - left - used - 6.0);
+    canvas.text_within(&setup.label(member), vec2(left, y), Anchor::Left, style, rect.right() - left - used - 6.0);
     if member.serves() {
         let half = (rect.right() - left) / 2.0;
         for (gauge, x) in Gauge::of_member(setup, chronicle, member).into_iter().zip([left, left + half + 3.0]) {
@@ -83,7 +84,7 @@ fn draw_member(canvas: &mut Canvas, setup: &ChronicleSetup, chronicle: &Chronicl
 }
 
 fn card(setup: &ChronicleSetup, member: &Member) -> Card {
-    let title = Row::Title(setup.name(member.recruit).to_owned(), GOLD, format!("Level {}", member.experience_level));
+    let title = Row::Title(setup.label(member), GOLD, format!("Level {}", member.experience_level));
     let held = [("star", &member.gifts[..]), ("relic", member.relic.as_slice()), ("scar", &member.scars)];
     let rows = held.into_iter().flat_map(|(icon, statuses)| {
         statuses.iter().map(move |&id| Row::Noted(icon.to_owned(), setup.content().statuses[id].name.clone(), TEXT))

@@ -23,6 +23,7 @@ impl Panels<'_> {
             Dialog::Site(site) => self.draw_site(site),
             Dialog::SiteResult => self.draw_site_result(),
             Dialog::TrailPhases => self.draw_trail_phases(survey),
+            Dialog::Bargain => self.draw_bargain(),
             Dialog::Result => self.draw_result(),
             Dialog::Log => {
                 let body = self.dialog("The log", TEXT, vec2(660.0, 620.0));

@@ -2,6 +2,7 @@
 
 mod banner;
 mod bar;
+mod bargain;
 mod boss;
 mod cards;
 mod counsel;

@@ -57,12 +57,13 @@ pub enum Dialog {
     /// What came of a choice at a point of interest.
     SiteResult,
     TrailPhases,
+    Bargain,
 }
 
 impl Dialog {
     /// Whether it waits until what led to it has been seen.
     pub fn is_an_outcome(self) -> bool {
-        matches!(self, Self::Result | Self::Site(_) | Self::SiteResult)
+        matches!(self, Self::Result | Self::Site(_) | Self::SiteResult | Self::Bargain)
     }
 }
 
@@ -119,7 +120,18 @@ impl Controls {
             return None;
         }
         match self.dialog {
+            Some(Dialog::Bargain) if matches!(action, Action::Slot(_)) => {
+                let Action::Slot(place) = action else { return None };
+                let answer = view.open_bargain()?.answers().nth(place)?;
+                self.dialog = None;
+                Some(Request::Order(answer))
+            }
             Some(dialog) => self.in_dialog(dialog, action),
+            // Ending the turn would refuse it unawares.
+            None if action == Action::Confirm && view.open_bargain().is_some() => {
+                self.dialog = Some(Dialog::Bargain);
+                None
+            }
             None if view.is_travelling() && view.turn.ending.is_none() => self.on_the_move(action, view),
             None => self.on_board(action, view),
         }
@@ -229,6 +241,7 @@ impl Controls {
         let arrival = self.task.take().filter(|&site| view.can_visit(site).is_ok());
         self.dialog = match self.dialog {
             _ if view.turn.ending.is_some() => Some(Dialog::Result),
+            _ if view.open_bargain().is_some() => Some(Dialog::Bargain),
             Some(Dialog::Site(_)) => view.is_travelling().then_some(Dialog::SiteResult),
             other => arrival.map(Dialog::Site).or(other),
         };

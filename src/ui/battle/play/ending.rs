@@ -62,7 +62,8 @@ pub fn undone(view: &Observation, actor: &Unit) -> Option<Undone> {
 /// Whether a hunt's fight has nothing left in it, as far as the squad knows, and ending the turn would cost nothing.
 pub fn is_spent(view: &Observation, cost: impl FnOnce() -> TurnCost) -> bool {
     let is_free = |cost: TurnCost| cost.total.is_nothing() && !cost.is_grave();
-    let is_fight = view.hunt.is_some() && !view.is_travelling() && view.turn.ending.is_none();
+    let is_fight =
+        view.open_bargain().is_none() && view.hunt.is_some() && !view.is_travelling() && view.turn.ending.is_none();
     is_fight && !view.foes(Side::Squad).any(|foe| foe.is_seen_by(Side::Squad) || is_astir(view, foe)) && is_free(cost())
 }
 

@@ -86,6 +86,11 @@ impl Performer {
         self.word(Word { text: text.to_owned(), colour, is_number: false })
     }
 
+    pub fn speak(self, line: &str) -> Animation {
+        let word = Word { text: format!("“{line}”"), colour: crate::ui::gfx::palette::LAMPLIGHT, is_number: false };
+        Piece::Word(self.head(), word).lasting(2.8).in_background()
+    }
+
     pub fn go(self, to: Cell, gait: Gait) -> Animation {
         let stride = if (to.x + to.y) % 2 == 0 { 1.0 } else { -1.0 };
         let (seconds, ease, midway) = match gait {

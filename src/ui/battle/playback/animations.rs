@@ -42,6 +42,14 @@ pub fn is_boss(mission: &Mission, unit: &Unit) -> bool {
 
 impl Animator<'_> {
     pub fn animate(&self, event: &Event) -> Option<Animation> {
+        let speech = self.feed.spoken().and_then(|(unit, line)| Some(self.performer(*unit)?.speak(line)));
+        match (self.act_out(event), speech) {
+            (Some(act), Some(speech)) => Some(act.with(speech)),
+            (act, speech) => act.or(speech),
+        }
+    }
+
+    fn act_out(&self, event: &Event) -> Option<Animation> {
         let content = &self.before.mission.content;
         let say =
             |unit, text: &str, colour, wait| Some(self.performer(unit)?.say(text, colour).then(Animation::pause(wait)));
@@ -104,6 +112,9 @@ impl Animator<'_> {
             Event::Hunt(HuntEvent::TrailLost) => Some(brief_caption("The trail breaks off".to_owned(), 0.0)),
             Event::Hunt(HuntEvent::ThresholdReached { index: step }) => {
                 Some(acting::caption(self.before.mission.hunt()?.1.stages.get(step)?.text.clone()))
+            }
+            Event::BargainOffered { .. } => {
+                Some(acting::caption(format!("{} speaks", self.before.mission.scene().bargain.as_ref()?.speaker)))
             }
             Event::Ended(_) => Some(Animation::pause(0.9)),
             _ => None,

@@ -116,8 +116,8 @@ fn triggers(view: &Observation, forecast: &Forecast) -> Vec<Row> {
         let ability = view.ability(trigger.1);
         let chance = if chance.is_empty() { chance } else { format!(" ({})", chance.trim()) };
         let text = format!(
-            "Sets off the {}'s {}{chance}. {}",
-            view.kind(owner).name,
+            "Sets off {}'s {}{chance}. {}",
+            view.mission.the(owner),
             ability.name,
             effects(view.content(), ability)
         );

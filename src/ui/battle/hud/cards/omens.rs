@@ -46,8 +46,7 @@ fn intent(view: &Observation, omen: &Omen) -> String {
 
 /// "the Veteran, the Detective and the Alienist".
 fn listed(view: &Observation, units: &[UnitId]) -> String {
-    let names: Vec<_> =
-        units.iter().filter_map(|&id| Some(format!("the {}", view.kind(view.unit(id)?).name))).collect();
+    let names: Vec<_> = units.iter().filter_map(|&id| Some(view.mission.the(view.unit(id)?))).collect();
     match names.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
         _ => names.concat(),

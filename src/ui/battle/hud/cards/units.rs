@@ -123,7 +123,7 @@ fn conditions(view: &Observation, unit: &Unit) -> Vec<Row> {
         note("overwatch", format!("Will shoot the first to move within {}.", watch.range), GOLD);
     }
     // What an upgrade or a spell does shows on the bar and in the forecasts.
-    let is_told = |active: &&ActiveStatus| matches!(content.statuses[active.status].sort, Sort::Plain | Sort::Relic);
+    let is_told = |active: &&ActiveStatus| !matches!(content.statuses[active.status].sort, Sort::Upgrade | Sort::Spell);
     for active in unit.statuses.iter().rev().filter(is_told).take(5) {
         let status = &content.statuses[active.status];
         note(content.status_icon_of(active.status), format!("{}. {}", status.name, status.text), TEXT);
