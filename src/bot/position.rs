@@ -131,6 +131,7 @@ fn objective(view: &Observation) -> Value {
         Objective::Ritual(_) => "ritual",
         Objective::Rescue { .. } => "rescue",
         Objective::Escape(_) => "escape",
+        Objective::Bind { .. } => "bind",
     };
     let (cells, deadline) = (view.mission.objective_cells(&view.turn), scene.deadline().map(|tick| tick.round.0));
     json!({"kind": kind, "cells": cells, "landmark": scene.landmark, "deadline": deadline})

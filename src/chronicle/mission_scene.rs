@@ -6,7 +6,7 @@ use crate::content::{
 };
 use crate::grid::{Board, Cell, Terrain};
 use crate::levels::ground::{Ground, Reach};
-use crate::levels::{LevelError, Origin, Topic, hunt_scene};
+use crate::levels::{LevelError, Origin, Topic, hunt_scene, varied};
 
 /// How far from its post a unit may be crowded.
 const SPREAD: i32 = 8;
@@ -89,11 +89,13 @@ impl ChronicleSetup {
         let content = &*self.content;
         match &case.mission {
             Venue::Scene(scene) => {
-                let scene = &content.scenes[scene.id];
+                let written = &content.scenes[scene.id];
+                let written = Scene { grid: self.grid.unwrap_or(written.grid), ..written.clone() };
+                let scene = varied(&written, &mut self.random(Topic::Venue, chronicle.chapter));
                 let monsters = scene.units.iter().filter(|unit| content.side_of(unit) == Side::Monsters);
                 let posts: Vec<_> =
-                    monsters.filter(|unit| !self.keeps(case, scene, unit)).map(|unit| unit.at).collect();
-                let scene = Scene { grid: self.grid.unwrap_or(scene.grid), ..scene.clone() };
+                    monsters.filter(|unit| !self.keeps(case, &scene, unit)).map(|unit| unit.at).collect();
+
                 Ok((scene, if posts.is_empty() { Vec::new() } else { vec![posts] }))
             }
             Venue::Hunt { map, prey } => {

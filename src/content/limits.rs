@@ -43,3 +43,5 @@ pub const REACH: usize = 2_500;
 pub const OPTIONS: usize = 30_000;
 /// Characters in an investigator's name.
 pub const NAME: usize = 21;
+/// Lists in a scene's `choices`, and variants in each.
+pub const VARIANTS: usize = 8;

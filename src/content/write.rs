@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{BargainOffer, Expectation, Happening, Lesson, Objective, Placement, Scene, Sign};
+use super::{BargainOffer, Expectation, Happening, Lesson, Objective, Placement, Scene, Sign, Variant, Variety};
 use crate::grid::Cell;
 
 impl Scene {
@@ -16,6 +16,8 @@ impl Scene {
             objective,
             landmark,
             clock,
+            waves,
+            variety,
             theme,
             lamps,
             start,
@@ -59,6 +61,8 @@ impl Scene {
             ("objective", goal(objective)),
             ("landmark", landmark.as_ref().map(Cell::to_string)),
             ("clock", (!clock.is_empty()).then(|| block(ticks))),
+            ("waves", waves.then(|| "true".to_owned())),
+            ("variety", (*variety != Variety::default()).then(|| variety_text(variety))),
             ("hunt", hunt),
             ("lessons", (!lessons.is_empty()).then(|| block(lessons.iter().map(lesson)))),
             ("expect", (!expect.is_empty()).then(|| block(expect.iter().map(expectation)))),
@@ -104,6 +108,15 @@ fn placement(
     text + ")"
 }
 
+fn variety_text(Variety { choices, drift, mirrors }: &Variety) -> String {
+    let variant = |Variant { at, map, moves }: &Variant| {
+        let map = inline(map.iter().map(|row| quoted(row)));
+        format!("(at: {at}, map: {map}, moves: {})", inline(moves.iter().map(|(from, to)| format!("({from}, {to})"))))
+    };
+    let choices = block(choices.iter().map(|variants| inline(variants.iter().map(variant))));
+    format!("(choices: {choices}, drift: {drift}, mirrors: {mirrors})")
+}
+
 fn expectation(Expectation { unit, ability, target, target_cell, from, acts }: &Expectation) -> String {
     let fields = [
         ("ability", ability.as_ref().map(|ability| quoted(&ability.name))),
@@ -117,8 +130,13 @@ fn expectation(Expectation { unit, ability, target, target_cell, from, acts }: &
 }
 
 fn lesson(Lesson { title, text, when, until, at }: &Lesson) -> String {
-    let sign =
-        |sign: &Sign| if let Sign::Sees(id) = sign { format!("Sees({})", quoted(id)) } else { format!("{sign:?}") };
+    let sign = |sign: &Sign| match sign {
+        Sign::Sees(id) => format!("Sees({})", quoted(id)),
+        Sign::Gone(id) => format!("Gone({})", quoted(id)),
+        Sign::Reached(cell) => format!("Reached({cell})"),
+        Sign::Left(cell) => format!("Left({cell})"),
+        _ => format!("{sign:?}"),
+    };
     let [when, until] = [when, until].map(|signs| inline(signs.iter().map(sign)));
     let at = at.map(|at| format!(", at: {at}")).unwrap_or_default();
     format!("(title: {}, text: {}, when: {when}, until: {until}{at})", quoted(title), quoted(text))
@@ -131,6 +149,9 @@ fn goal(objective: &Objective) -> Option<String> {
         Objective::Ritual(sigils) => format!("Ritual({})", inline(sigils.iter().map(Cell::to_string))),
         Objective::Rescue { kind, at, exit } => format!("Rescue(kind: {}, at: {at}, exit: {exit})", quoted(&kind.name)),
         Objective::Escape(exit) => format!("Escape({exit})"),
+        Objective::Bind { monster, sigils } => {
+            format!("Bind(monster: {}, sigils: {})", quoted(monster), inline(sigils.iter().map(Cell::to_string)))
+        }
     })
 }
 

@@ -1,7 +1,7 @@
 //! A map with whatever its maker marked on it.
 
 use super::Level;
-use crate::content::{Archetype, Content, Id, Objective, Placement, Scene, unused_id};
+use crate::content::{Archetype, Content, Id, Objective, Placement, Scene, Variety, unused_id};
 use crate::grid::{Board, Cell, Grid};
 
 #[derive(Clone, Debug)]
@@ -87,6 +87,8 @@ impl MarkedMap {
             objective: Objective::DestroyAll,
             landmark: None,
             clock: Vec::new(),
+            waves: false,
+            variety: Variety::default(),
             theme,
             lamps,
             start,

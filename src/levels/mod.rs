@@ -16,6 +16,7 @@ mod random;
 #[cfg(test)]
 mod tests;
 pub mod trail;
+mod variety;
 
 pub use check::{case_maps, check_maps};
 pub use error::{LevelError, Mark};
@@ -25,6 +26,7 @@ pub use marked_map::{Figure, MarkedMap};
 pub use populate::populate;
 pub use random::{RandomStream, Topic};
 use trail::Trail;
+pub use variety::varied;
 
 use crate::content::{Archetype, Content, Generator, Id, Scene, unknown};
 use crate::dice::Seed;

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::{Turn, Unit, UnitId};
 use crate::content::{
     Ability, Archetype, Content, Difficulty, HuntLayout, HuntRules, Id, Objective, Occurrence, Placement, Prey, Ref,
-    Round, Scene, Side, Status, Trigger,
+    Round, Scene, Side, Status, Trigger, Variety,
 };
 use crate::grid::{Cell, Grid};
 
@@ -146,7 +146,9 @@ impl Mission {
     pub fn objective_cells(&self, turn: &Turn) -> Vec<Cell> {
         match self.scene().objective {
             Objective::DestroyAll | Objective::Slay(_) => Vec::new(),
-            Objective::Ritual(ref sigils) => sigils.iter().copied().filter(|it| !turn.reached.contains(it)).collect(),
+            Objective::Ritual(ref sigils) | Objective::Bind { ref sigils, .. } => {
+                sigils.iter().copied().filter(|it| !turn.reached.contains(it)).collect()
+            }
             Objective::Rescue { at, .. } if turn.reached.is_empty() => vec![at],
             Objective::Rescue { exit, .. } | Objective::Escape(exit) => vec![exit],
         }
@@ -236,6 +238,8 @@ fn told_part(content: &Content, scene: &Scene) -> Scene {
         objective: scene.objective.clone(),
         landmark: scene.landmark,
         clock: scene.clock.clone(),
+        waves: scene.waves,
+        variety: Variety::default(),
         theme: scene.theme.clone(),
         lamps: scene.lamps.clone(),
         start: None,

@@ -153,6 +153,9 @@ impl<'a> Mover<'a> {
         if self.unit.bond.is_some() {
             return Err(Refusal::Captive);
         }
+        if self.mission.is_immobile(self.unit) {
+            return Err(Refusal::Immobile);
+        }
         let starts = std::iter::once(&self.unit.at).chain(path);
         let total = starts.zip(path).try_fold(Ap::ZERO, |total, (&from, &to)| Some(total + self.stride(from, to)?.ap));
         total.filter(|_| self.can_stop(end)).ok_or(Refusal::NoWay)
@@ -234,7 +237,7 @@ impl<'a> Mover<'a> {
     }
 
     fn budget(&self, ap: Ap) -> i32 {
-        if self.unit.bond.is_some() { 0 } else { ap.0 }
+        if self.unit.bond.is_some() || self.mission.is_immobile(self.unit) { 0 } else { ap.0 }
     }
 
     fn leap_from(&self, from: Cell, ap: Ap) -> Option<Leap> {

@@ -23,6 +23,8 @@ pub enum Refusal {
     NotTheirs,
     #[error("A captive can only struggle")]
     Captive,
+    #[error("They cannot move")]
+    Immobile,
     #[error("Not a target for this")]
     WrongTarget,
     #[error("Out of range")]

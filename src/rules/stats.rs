@@ -10,6 +10,15 @@ impl Mission {
         unit.statuses.iter().map(|active| number(&self.content.statuses[active.status])).sum()
     }
 
+    /// Whether it is proof against being pushed, pulled, swapped, held or enthralled.
+    pub fn is_steadfast(&self, unit: &Unit) -> bool {
+        self.kind(unit).unearthly || unit.statuses.iter().any(|active| self.content.statuses[active.status].steadfast)
+    }
+
+    pub fn is_immobile(&self, unit: &Unit) -> bool {
+        unit.statuses.iter().any(|active| self.content.statuses[active.status].immobile)
+    }
+
     /// The AP that a unit's turn starts with.
     pub fn full_ap(&self, unit: &Unit) -> Ap {
         Ap((self.kind(unit).ap.0 + self.modifier(unit, |status| status.ap.0)).clamp(0, limits::AP))

@@ -8,7 +8,8 @@ use super::{Skirmish, skirmishes};
 
 const ON_UNITS: &str = r#"Harm(2);Harm(4);Dread(2);Heal(2);Soothe(2);Push(2);Release;Ap(1);Ap(-1);Status("heedless", 1);
 Status("reactive", 2);Cure("reactive");OnUser([Heal(1)]);OnUser([Harm(1), Ap(1)]);OnUser([Hazard("fire", 1)]);
-Harm(1), OnHit([Push(1), OnUser([Status("guarded", 1)])]);Harm(1), OnHit([Dread(1)]);Hazard("fire", 2);Hazard("miasma", 1)"#;
+Harm(1), OnHit([Push(1), OnUser([Status("guarded", 1)])]);Harm(1), OnHit([Dread(1)]);Hazard("fire", 2);Hazard("miasma", 1);
+OnStatus("reactive", [Harm(2), Push(1)]);Ground(Water), Push(1);Ground(Pit)"#;
 const ON_A_FOE: &str = "Pull;Swap;Dash;Enthral(1);Hold(grip: 2, dread: 1, breaks_at: 3)";
 const AREAS: &str = "radius: 1, affects: Everyone;radius: 2;shape: Line, affects: Everyone;shape: Cone";
 const SUMMONS: &str = r#"Summon(kinds: ["wisp", "cultist"], cap: 2, bound: false)"#;

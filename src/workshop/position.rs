@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, anyhow};
 
 use super::DataLayers;
-use crate::content::{Content, Objective, Placement, Scene, Sources};
+use crate::content::{Content, Objective, Placement, Scene, Sources, Variety};
 use crate::journal::{self, Setup};
 use crate::replay::BattleReplay;
 use crate::rules::{self, Battle, Unit, UnitId};
@@ -68,13 +68,15 @@ impl Position {
             }
         };
         let units: Vec<_> = battle.units.iter().filter(|unit| battle.board.is_walkable(unit.at)).map(place).collect();
-        let is_slain = matches!(&scene.objective, Objective::Slay(id) if units.iter().all(|unit| unit.id != *id));
+        let is_slain = scene.objective.quarry().is_some_and(|id| units.iter().all(|unit| unit.id != id));
         Scene {
             grid: mission.grid,
             map: battle.board.to_rows(),
             objective: if is_slain { Objective::DestroyAll } else { scene.objective.clone() },
             units,
             clock: Vec::new(),
+            waves: false,
+            variety: Variety::default(),
             hunt: None,
             lessons: Vec::new(),
             expect: Vec::new(),

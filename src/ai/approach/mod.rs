@@ -5,7 +5,7 @@ mod search;
 mod shunning;
 
 use super::unit_context::{Spot, UnitContext};
-use crate::content::{Approach, Fact, Objective, Side, Who};
+use crate::content::{Approach, Fact, Side, Who};
 use crate::grid::{Cell, CellMask};
 use crate::rules::{Aimed, Unit, UnitId};
 
@@ -92,8 +92,8 @@ impl<'a> UnitContext<'a, '_> {
 
     /// The monster that the scene says to kill, if its place is known.
     pub(super) fn marked_prey(&self) -> Option<&'a Unit> {
-        let Objective::Slay(label) = &self.view.mission.scene().objective else { return None };
-        self.view.units.iter().find(|unit| *unit.identity.label == **label && unit.id != self.actor.id)
+        let label = self.view.mission.scene().objective.quarry()?;
+        self.view.units.iter().find(|unit| *unit.identity.label == *label && unit.id != self.actor.id)
     }
 
     /// The scene's landmark. The squad is done with it once it has been looked over.

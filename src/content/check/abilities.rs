@@ -1,6 +1,6 @@
 use super::{Checker, Key};
 use crate::content::limits::{AMOUNT, AP, DISTANCE, RANGE, ROUNDS, UNITS};
-use crate::content::{Ability, Effect, HazardKind, Targets};
+use crate::content::{Ability, Effect, HazardKind, Ref, Round, Status, Targets};
 
 /// What some effects are applied to.
 #[derive(Clone, Copy)]
@@ -58,12 +58,23 @@ impl Checker<'_> {
         });
     }
 
-    fn inner_effects(&mut self, effects: &mut [Effect], reach: Reach) {
-        self.require(0, !effects.is_empty(), "this needs at least one effect");
-        self.effects(0.into(), effects, Reach { is_shot: false, ..reach });
+    fn inner_effects(&mut self, place: usize, effects: &mut [Effect], reach: Reach) {
+        self.require(place, !effects.is_empty(), "this needs at least one effect");
+        self.effects(place.into(), effects, Reach { is_shot: false, ..reach });
     }
 
-    pub fn hazard(&mut self, hazard: &HazardKind) {
+    /// A status that the ground lays, and its rounds.
+    pub(super) fn ground_status(&mut self, field: &'static str, laid: &mut Option<(Ref<Status>, Round)>) {
+        if let Some((status, rounds)) = laid {
+            self.at(field, |checker| {
+                checker.link_at(0, status);
+                checker.hard_range(1, *rounds, 1..=ROUNDS);
+            });
+        }
+    }
+
+    pub fn hazard(&mut self, hazard: &mut HazardKind) {
+        self.ground_status("status", &mut hazard.status);
         self.hazard_figure(hazard.figure.as_deref());
         self.hard_range("harm", hazard.harm, 0..=AMOUNT);
         self.hard_range("dread", hazard.dread, 0..=AMOUNT);
@@ -71,8 +82,12 @@ impl Checker<'_> {
 
     fn effect(&mut self, effect: &mut Effect, reach: Reach) {
         match effect {
-            Effect::OnUser(inner) => self.inner_effects(inner, Reach { is_on_user: true, ..reach }),
-            Effect::OnHit(inner) => self.inner_effects(inner, reach),
+            Effect::OnUser(inner) => self.inner_effects(0, inner, Reach { is_on_user: true, ..reach }),
+            Effect::OnHit(inner) => self.inner_effects(0, inner, reach),
+            Effect::OnStatus(status, inner) => {
+                self.link_at(0, status);
+                self.inner_effects(1, inner, reach);
+            }
             Effect::Ap(by) => {
                 self.hard_range(0, *by, -AP..=AP);
                 self.require(0, *by != 0, "this would change nothing");
@@ -101,6 +116,7 @@ impl Checker<'_> {
                 self.hard_range(1, *rounds, 1..=ROUNDS);
             }
             Effect::Pull
+            | Effect::Ground(_)
             | Effect::Dash
             | Effect::Teleport
             | Effect::Swap
@@ -147,6 +163,7 @@ fn unmet_need(effect: &Effect, Reach { target, is_area, is_on_user, .. }: Reach)
         ),
         Effect::Summon { .. }
         | Effect::Hazard(..)
+        | Effect::Ground(_)
         | Effect::Reload
         | Effect::Overwatch(_)
         | Effect::Struggle
@@ -161,6 +178,7 @@ fn unmet_need(effect: &Effect, Reach { target, is_area, is_on_user, .. }: Reach)
         | Effect::Cure(_)
         | Effect::Ap(_)
         | Effect::Enthral(_)
+        | Effect::OnStatus(..)
         | Effect::OnHit(_) => on_units,
     };
     (!met).then_some(need)

@@ -22,6 +22,7 @@ mod statuses;
 mod term_lists;
 mod triggers;
 mod units;
+mod variety;
 mod warnings;
 
 use std::collections::BTreeSet;

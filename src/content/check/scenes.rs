@@ -7,6 +7,7 @@ use crate::grid::{Board, Cell, Terrain};
 
 impl Checker<'_> {
     pub fn scene(&mut self, scene: &mut Scene) {
+        let errors = self.errors();
         self.theme(scene.theme.as_deref());
         let board = self.map(&mut scene.map).then(|| Board::from_rows(scene.grid, &scene.map));
         let board = board.as_ref();
@@ -39,7 +40,8 @@ impl Checker<'_> {
         self.each("lessons", &mut scene.lessons, |checker, lesson| {
             for (field, signs) in [("when", &mut lesson.when), ("until", &mut lesson.until)] {
                 checker.each(field, signs, |checker, sign| match sign {
-                    Sign::Sees(id) if !ids.contains(id) => {
+                    Sign::Reached(cell) | Sign::Left(cell) => checker.hard_cell(board, *cell, true),
+                    Sign::Sees(id) | Sign::Gone(id) if !ids.contains(id) => {
                         checker.hard_report(&unknown("unit with the id", id, ids.iter().map(String::as_str)));
                     }
                     _ => {}
@@ -59,6 +61,10 @@ impl Checker<'_> {
             last = tick.round.clamp(last, Round(ROUNDS - 1));
             checker.each("happens", &mut tick.happens, |checker, happening| checker.happening(board, happening));
         });
+
+        if let Some(board) = board.filter(|_| self.errors() == errors) {
+            self.at("variety", |checker| checker.variety(board, scene));
+        }
     }
 
     fn expectation(&mut self, board: Option<&Board>, expectation: &mut Expectation, ids: &BTreeSet<String>) {
@@ -84,13 +90,17 @@ impl Checker<'_> {
 
     fn objective(&mut self, board: Option<&Board>, objective: &mut Objective, monsters: &[String]) {
         match objective {
-            Objective::Slay(id) if !monsters.contains(id) => {
+            Objective::Slay(id) | Objective::Bind { monster: id, .. } if !monsters.contains(id) => {
                 self.hard_report(&unknown("monster with the id", id, monsters.iter().map(String::as_str)));
             }
             Objective::DestroyAll | Objective::Slay(_) => {}
             Objective::Ritual(sigils) => {
                 self.require(0, !sigils.is_empty(), "a ritual needs at least one sigil");
                 self.each(0, sigils, |checker, sigil| checker.hard_cell(board, *sigil, true));
+            }
+            Objective::Bind { sigils, .. } => {
+                self.require("sigils", !sigils.is_empty(), "this needs at least one sigil; with none, use `Slay`");
+                self.each("sigils", sigils, |checker, sigil| checker.hard_cell(board, *sigil, true));
             }
             Objective::Rescue { kind, at, exit } => {
                 self.at("kind", |checker| checker.link_investigator(kind));

@@ -13,6 +13,8 @@ impl Checker<'_> {
         self.hard_range("power", status.power, -AMOUNT..=AMOUNT);
         self.hard_range("mends", status.mends, 0..=AMOUNT);
         self.hard_range("haunts", status.haunts, 0..=AMOUNT);
+        self.hard_range("burns", status.burns, 0..=AMOUNT);
+        self.link_all("prevents", &mut status.prevents);
         self.triggers(&mut status.triggers, None);
         if let Some(kit) = &mut status.kit {
             self.at("kit", |checker| checker.kit(kit));

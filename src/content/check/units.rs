@@ -64,6 +64,7 @@ impl Checker<'_> {
     pub fn tuning(&mut self, tuning: &mut Tuning) {
         self.hard_range("round_limit", tuning.round_limit, 1..=ROUNDS);
         self.hard_range("water_ap", tuning.water_ap, 1..=AP);
+        self.ground_status("water_status", &mut tuning.water_status);
         for (name, ap) in [("open_ap", tuning.open_ap), ("unlock_ap", tuning.unlock_ap), ("smash_ap", tuning.smash_ap)]
         {
             self.hard_range(name, ap, 0..=AP);

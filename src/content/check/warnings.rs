@@ -104,6 +104,7 @@ fn is_fired_on_watch(content: &Content, gun: Id<Ability>) -> bool {
 fn path_to_ap(effects: &[Effect], list: &[Key]) -> Option<Vec<Key>> {
     effects.iter().enumerate().find_map(|(index, effect)| match effect {
         Effect::Ap(_) => Some([list, &[Key::Item(index)]].concat()),
+        Effect::OnStatus(_, inner) => path_to_ap(inner, &[list, &[Key::Item(index), Key::Item(1)]].concat()),
         Effect::OnHit(inner) => path_to_ap(inner, &[list, &[Key::Item(index), Key::Item(0)]].concat()),
         _ => None,
     })

@@ -2,6 +2,7 @@ use serde::Deserialize;
 
 use super::{Archetype, HazardKind, Status};
 use crate::content::{Ap, Hp, Ref, Round, Sanity};
+use crate::grid::Terrain;
 
 /// A cost, a shape and a list of primitive effects.
 #[derive(Clone, Debug, Deserialize)]
@@ -147,6 +148,8 @@ pub enum Effect {
     OnUser(Vec<Effect>),
     /// Applies these only to those whom the harm before it hit.
     OnHit(Vec<Effect>),
+    /// Applies these only to those who have the status.
+    OnStatus(Ref<Status>, Vec<Effect>),
     /// Adds to the AP left, or takes from it.
     Ap(i32),
     /// The user rushes along the line to the cell beside the target.
@@ -158,6 +161,27 @@ pub enum Effect {
     Cure(Ref<Status>),
     /// The target fights for the user's side for this many turns.
     Enthral(Round),
+    /// Changes the floor and water in the area.
+    Ground(Surface),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Surface {
+    Floor,
+    Water,
+    Cover,
+    Pit,
+}
+
+impl Surface {
+    pub fn terrain(self) -> Terrain {
+        match self {
+            Self::Floor => Terrain::Floor,
+            Self::Water => Terrain::Water,
+            Self::Cover => Terrain::Cover,
+            Self::Pit => Terrain::Pit,
+        }
+    }
 }
 
 impl Ability {
@@ -183,7 +207,7 @@ impl Ability {
     pub fn has_effect(&self, test: impl Fn(&Effect) -> bool) -> bool {
         fn search(effects: &[Effect], test: &impl Fn(&Effect) -> bool) -> bool {
             effects.iter().any(|effect| match effect {
-                Effect::OnUser(inner) | Effect::OnHit(inner) => search(inner, test),
+                Effect::OnUser(inner) | Effect::OnHit(inner) | Effect::OnStatus(_, inner) => search(inner, test),
                 _ => test(effect),
             })
         }
@@ -200,7 +224,7 @@ impl Effect {
             | Self::Hold { .. }
             | Self::Hazard(..)
             | Self::Enthral(_) => true,
-            Self::OnHit(inner) => inner.iter().any(Self::is_attack),
+            Self::OnHit(inner) | Self::OnStatus(_, inner) => inner.iter().any(Self::is_attack),
             Self::Heal(_)
             | Self::Soothe(_)
             | Self::Raise(_)
@@ -218,6 +242,7 @@ impl Effect {
             | Self::Dash
             | Self::Teleport
             | Self::Swap
+            | Self::Ground(_)
             | Self::Cure(_) => false,
         }
     }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::{Ability, Mode, Status};
-use crate::content::{Hp, Ref, Sanity};
+use crate::content::{Hp, Ref, Round, Sanity};
 
 /// Hurts whoever enters its cell or starts a turn there.
 #[derive(Clone, Debug, Deserialize)]
@@ -14,6 +14,8 @@ pub struct HazardKind {
     pub harm: Hp,
     #[serde(default)]
     pub dread: Sanity,
+    /// What it lays on those whom it touches, and for how long.
+    pub status: Option<(Ref<Status>, Round)>,
     /// The hazard's own id if left out.
     pub figure: Option<String>,
 }

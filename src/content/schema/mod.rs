@@ -17,6 +17,7 @@ mod sleeper;
 mod status;
 mod trigger;
 mod tuning;
+mod variety;
 
 pub use ability::{Ability, Affects, Aim, Effect, Shape, Targets};
 pub use archetype::{Archetype, Doors, Hide, Leap, Movement, Side};
@@ -37,3 +38,4 @@ pub use sleeper::{BargainOffer, Gift, Lore, Sleeper, SleeperRules, Twist, Waking
 pub use status::{Kit, Sort, Speech, Status};
 pub use trigger::{Occurrence, Subject, Trigger, TriggerAim};
 pub use tuning::{Difficulty, Tuning};
+pub use variety::{Variant, Variety};

@@ -1,6 +1,6 @@
 use serde::Deserialize;
 
-use super::{Ability, Archetype, BargainOffer, HazardKind, HuntLayout, Status};
+use super::{Ability, Archetype, BargainOffer, HazardKind, HuntLayout, Status, Variety};
 use crate::content::{Hp, Ref, Round, Sanity, limits};
 use crate::grid::{Cell, Grid};
 
@@ -21,6 +21,12 @@ pub struct Scene {
     pub landmark: Option<Cell>,
     #[serde(default)]
     pub clock: Vec<Tick>,
+    /// Killing every monster wins only once the clock has no more to bring.
+    #[serde(default)]
+    pub waves: bool,
+    /// How a chronicle's seed changes it.
+    #[serde(default)]
+    pub variety: Variety,
     /// The tile set. Like `lamps`, it changes only the picture.
     pub theme: Option<String>,
     #[serde(default)]
@@ -126,12 +132,26 @@ pub enum Objective {
     Rescue { kind: Ref<Archetype>, at: Cell, exit: Cell },
     /// Bring everyone who stands to this exit.
     Escape(Cell),
+    /// Kill the monster with this id, or stop on each of the sigils that bind it.
+    Bind { monster: String, sigils: Vec<Cell> },
 }
 
 impl Objective {
     /// Whether the unit with this id is the one to be slain.
     pub fn is_to_slay(&self, id: &str) -> bool {
-        matches!(self, Self::Slay(quarry) if quarry == id)
+        self.quarry() == Some(id)
+    }
+
+    /// The id of the monster whose death wins.
+    pub fn quarry(&self) -> Option<&str> {
+        match self {
+            Self::Slay(monster) | Self::Bind { monster, .. } => Some(monster),
+            Self::DestroyAll | Self::Ritual(_) | Self::Rescue { .. } | Self::Escape(_) => None,
+        }
+    }
+
+    pub fn has_sigils(&self) -> bool {
+        matches!(self, Self::Ritual(_) | Self::Bind { .. })
     }
 }
 
@@ -166,6 +186,18 @@ pub enum Sign {
     Visited,
     /// The unit with this id is in sight.
     Sees(String),
+    /// An investigator is on overwatch.
+    Watching,
+    /// An investigator is down.
+    Down,
+    /// No investigator is down.
+    AllStand,
+    /// An investigator stands on this cell.
+    Reached(Cell),
+    /// No investigator stands on this cell.
+    Left(Cell),
+    /// The squad knows of no unit with this id.
+    Gone(String),
 }
 
 /// Something that the player is told will happen as a round begins.

@@ -29,6 +29,18 @@ pub struct Status {
     /// The unit cannot react.
     #[serde(default)]
     pub rooted: bool,
+    /// The unit cannot react, nor move except by force.
+    #[serde(default)]
+    pub immobile: bool,
+    /// It is never pushed, pulled, swapped, held or enthralled.
+    #[serde(default)]
+    pub steadfast: bool,
+    /// Statuses that this one ends, and keeps off while it lasts.
+    #[serde(default)]
+    pub prevents: Vec<Ref<Status>>,
+    /// Lost as each of its turns ends.
+    #[serde(default)]
+    pub burns: Hp,
     /// Added to each blow and shot that it deals.
     #[serde(default)]
     pub harm: Hp,

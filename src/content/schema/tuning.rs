@@ -1,6 +1,6 @@
 use serde::Deserialize;
 
-use super::{Ability, Mode};
+use super::{Ability, Mode, Status};
 use crate::content::{Ap, Hp, Ref, Round, Sanity};
 
 /// `rules.ron`: the numbers that belong to no one unit or ability.
@@ -10,6 +10,8 @@ pub struct Tuning {
     /// Where a simulated battle is given up as unfinished.
     pub round_limit: Round,
     pub water_ap: Ap,
+    /// What water lays on whoever enters it or starts a turn in it, and for how long.
+    pub water_status: Option<(Ref<Status>, Round)>,
     pub open_ap: Ap,
     pub unlock_ap: Ap,
     pub smash_ap: Ap,

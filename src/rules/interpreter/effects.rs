@@ -65,6 +65,15 @@ impl Interpreter<'_> {
                         self.apply_effects(Cast { delivery: Delivery::AfterHit, ..cast }, inner, &hit)?;
                     }
                 }
+                Effect::OnStatus(ref status, ref inner) => {
+                    let has_it = |&target: &UnitId| self.standing(target).is_some_and(|unit| unit.has(status.id));
+                    let bearers: UnitIds = felt.iter().copied().filter(has_it).collect();
+                    if !bearers.is_empty() {
+                        let delivery =
+                            if cast.delivery == Delivery::OnUser { Delivery::OnUser } else { Delivery::AfterHit };
+                        self.apply_effects(Cast { delivery, ..cast }, inner, &bearers)?;
+                    }
+                }
                 Effect::OnUser(ref inner) => {
                     self.apply_effects(
                         Cast { delivery: Delivery::OnUser, ..cast },
@@ -103,13 +112,9 @@ impl Interpreter<'_> {
                     _ => has_summoned = true,
                 },
                 Effect::Hazard(ref kind, rounds) => {
-                    let cells = match self.source(cast.user).filter(|_| cast.delivery == Delivery::OnUser) {
-                        Some(user) => vec![user.at],
-                        None if cast.delivery == Delivery::AfterHit => self.cells_of(&felt),
-                        None => cast.impact.area.cells(&self.battle.board),
-                    };
-                    self.lay_hazards(Some(cast), kind.id, &cells, rounds);
+                    self.lay_hazards(Some(cast), kind.id, &self.ground(cast, &felt), rounds);
                 }
+                Effect::Ground(surface) => self.change_ground(&self.ground(cast, &felt), surface.terrain()),
                 Effect::Struggle => self.struggle(cast.user),
                 Effect::Reload => self.reload(cast.user)?,
                 Effect::Overwatch(range) => self.keep_watch(cast.user, range)?,
@@ -132,8 +137,29 @@ impl Interpreter<'_> {
         }
     }
 
-    fn cells_of(&self, units: &[UnitId]) -> Vec<Cell> {
-        units.iter().filter_map(|&id| self.battle.unit(id)).map(|unit| unit.at).collect()
+    /// The cells that an effect on the ground covers.
+    fn ground(&self, cast: Cast, felt: &[UnitId]) -> Vec<Cell> {
+        match self.source(cast.user).filter(|_| cast.delivery == Delivery::OnUser) {
+            Some(user) => vec![user.at],
+            None if cast.delivery == Delivery::AfterHit => {
+                felt.iter().filter_map(|&id| self.battle.unit(id)).map(|unit| unit.at).collect()
+            }
+            None => cast.impact.area.cells(&self.battle.board),
+        }
+    }
+
+    /// No obstacle is made under anyone, nor where the objective sends the squad.
+    fn change_ground(&mut self, cells: &[Cell], terrain: Terrain) {
+        self.read_positions();
+        let goals = self.mission.objective_cells(&self.battle.turn);
+        for &at in cells {
+            let was = self.battle.board.at(at);
+            let is_needed = self.battle.unit_at(at).is_some() || goals.contains(&at);
+            if matches!(was, Terrain::Floor | Terrain::Water) && was != terrain && (terrain.is_walkable() || !is_needed)
+            {
+                self.set_terrain(at, terrain);
+            }
+        }
     }
 
     /// The clock lays hazards with no cast.
@@ -167,8 +193,7 @@ impl Interpreter<'_> {
 
     /// It has that many turns on the user's side, and goes back as its own side's next turn begins.
     fn enthral(&mut self, unit: UnitId, side: Side, rounds: Round) {
-        let Some(thrall) = self.standing(unit).filter(|it| it.side() != side && !self.mission.kind(it).unearthly)
-        else {
+        let Some(thrall) = self.standing(unit).filter(|it| it.side() != side && !self.mission.is_steadfast(it)) else {
             return;
         };
         let now = self.battle.turn.moment();
@@ -187,7 +212,7 @@ impl Interpreter<'_> {
 
     fn hold(&mut self, unit: UnitId, bond: Bond) -> Result<(), Refusal> {
         let Some((target, captor)) = self.standing(unit).zip(self.standing(bond.captor)) else { return Ok(()) };
-        if self.mission.kind(target).unearthly || unit == bond.captor {
+        if self.mission.is_steadfast(target) || unit == bond.captor {
             return Ok(());
         }
         let is_chained = |id| self.battle.captive_of(id).is_some();

@@ -54,6 +54,7 @@ impl Interpreter<'_> {
 
     /// The user ends beside whoever is on the cell aimed at, or on that cell if it is free.
     pub(super) fn dash(&mut self, cast: Cast) -> Result<(), Refusal> {
+        self.may_rush(cast.user)?;
         self.read_positions();
         let (Some(user), aim) = (self.standing(cast.user), cast.impact.centre) else { return Ok(()) };
         let (board, from) = (&self.battle.board, user.at);
@@ -71,6 +72,7 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn teleport(&mut self, cast: Cast) -> Result<(), Refusal> {
+        self.may_rush(cast.user)?;
         self.read_positions();
         if self.standing(cast.user).is_some() && !self.is_free(cast.impact.centre) {
             return Err(Refusal::Occupied);
@@ -80,6 +82,7 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn swap(&mut self, cast: Cast, unit: UnitId) -> Result<(), Refusal> {
+        self.may_rush(cast.user)?;
         let Some((from, at)) = self.line_of_force(cast, unit).filter(|_| self.standing(cast.user).is_some()) else {
             return Ok(());
         };
@@ -100,8 +103,12 @@ impl Interpreter<'_> {
     /// The cells of the user and of a target that it can move.
     fn line_of_force(&mut self, cast: Cast, unit: UnitId) -> Option<(Cell, Cell)> {
         self.read_positions();
-        let is_movable = |target: &&Unit| target.id != cast.user && !self.mission.kind(target).unearthly;
+        let is_movable = |target: &&Unit| target.id != cast.user && !self.mission.is_steadfast(target);
         Some((self.source(cast.user)?.at, self.standing(unit).filter(is_movable)?.at))
+    }
+
+    fn may_rush(&self, unit: UnitId) -> Result<(), Refusal> {
+        if self.standing(unit).is_some_and(|it| self.mission.is_immobile(it)) { Err(Refusal::Immobile) } else { Ok(()) }
     }
 
     /// A move of the unit's own, which draws overwatch once the ability is done.

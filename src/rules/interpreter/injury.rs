@@ -1,8 +1,9 @@
 //! The only ways that a body or a mind changes, and what follows: going down, dying, breaking and letting go.
 
 use super::Interpreter;
-use crate::content::{Hp, Id, Occurrence, Round, Sanity, Side, Status};
+use crate::content::{Hp, Id, Occurrence, Ref, Round, Sanity, Side, Status};
 use crate::dice::Purpose;
+use crate::grid::Terrain;
 use crate::rules::observation::as_known;
 use crate::rules::{ActiveStatus, Bond, Cause, Event, Exit, Moment, Track, Unit, UnitId};
 
@@ -93,8 +94,13 @@ impl Interpreter<'_> {
     pub(super) fn give_status(&mut self, unit: UnitId, status: Id<Status>, until: Option<Moment>) {
         let Some(bearer) = self.standing(unit) else { return };
         let outlasts = |old: &ActiveStatus| old.until.is_none_or(|old| until.is_some_and(|new| old >= new));
-        if !bearer.statuses.iter().any(|old| old.status == status && outlasts(old)) {
+        let statuses = &self.mission.content.statuses;
+        let prevents = |old: &ActiveStatus| statuses[old.status].prevents.iter().any(|barred| barred.id == status);
+        if !bearer.statuses.iter().any(|old| old.status == status && outlasts(old) || prevents(old)) {
             self.emit(Event::StatusGained { unit, active: ActiveStatus { status, until } });
+            for barred in &statuses[status].prevents {
+                self.cure(unit, barred.id);
+            }
         }
     }
 
@@ -116,16 +122,28 @@ impl Interpreter<'_> {
         }
     }
 
-    /// The blame is on whoever put the unit there, or else on whoever laid the hazard.
+    /// What a cell's water and hazard do. The blame is on whoever put the unit there, or else on whoever laid it.
     pub(super) fn suffer_hazard(&mut self, unit: UnitId, moved_by: Option<UnitId>) {
+        let content = &self.mission.content;
+        if self.standing(unit).is_some_and(|wader| self.battle.board.at(wader.at) == Terrain::Water) {
+            self.lay_ground_status(unit, content.tuning.water_status.as_ref());
+        }
         let Some(victim) = self.standing(unit) else { return };
-        let Some(hazard) = self.battle.hazard_at(victim.at) else { return };
-        let (hp, sanity) = self.mission.hazard_loss(victim, hazard);
+        let Some(&hazard) = self.battle.hazard_at(victim.at) else { return };
+        let (hp, sanity) = self.mission.hazard_loss(victim, &hazard);
         let blame = Blame { cause: Cause::Hazard(hazard.kind), by: moved_by.or(hazard.laid_by) };
         if hp > Hp::ZERO {
             self.hurt(unit, hp, blame);
         }
         self.lose_sanity(unit, sanity, blame);
+        self.lay_ground_status(unit, content.hazards[hazard.kind].status.as_ref());
+    }
+
+    fn lay_ground_status(&mut self, unit: UnitId, laid: Option<&(Ref<Status>, Round)>) {
+        let is_earthly = self.battle.unit(unit).is_some_and(|it| !self.mission.kind(it).unearthly);
+        if let Some((status, rounds)) = laid.filter(|_| is_earthly) {
+            self.give_status(unit, status.id, Some(self.battle.turn.moment().after(*rounds)));
+        }
     }
 
     pub(super) fn fall(&mut self, unit: UnitId, exit: Option<Exit>, by: Option<UnitId>) {

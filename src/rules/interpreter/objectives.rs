@@ -22,7 +22,7 @@ impl Interpreter<'_> {
     /// Scuffs out the sigils, or frees the prisoner, that an investigator has stopped at.
     fn reach_objectives(&mut self) {
         match self.mission.scene().objective {
-            Objective::Ritual(_) => {
+            Objective::Ritual(_) | Objective::Bind { .. } => {
                 for sigil in self.mission.objective_cells(&self.battle.turn) {
                     if self.squad().any(|unit| self.has_reached(unit, sigil)) {
                         self.emit(Event::Reached(sigil));
@@ -64,7 +64,9 @@ impl Interpreter<'_> {
 
     fn objective_met(&self) -> Option<Ending> {
         let (is_met, ending) = match self.mission.scene().objective {
-            Objective::Ritual(_) => (self.mission.objective_cells(&self.battle.turn).is_empty(), Ending::Silenced),
+            Objective::Ritual(_) | Objective::Bind { .. } => {
+                (self.mission.objective_cells(&self.battle.turn).is_empty(), Ending::Silenced)
+            }
             Objective::Rescue { exit, .. } => {
                 (self.squad().any(|unit| self.mission.is_ward(unit) && self.has_reached(unit, exit)), Ending::Rescued)
             }
@@ -79,9 +81,10 @@ impl Interpreter<'_> {
     }
 
     /// A scene that starts with no monsters is not won by having none: it has more to come, or a place to reach.
+    /// Nor is one with waves.
     pub(super) fn awaits_monsters(&self) -> bool {
         let (scene, turn) = (self.mission.scene(), &self.battle.turn);
-        self.mission.starts_without_monsters()
+        (scene.waves && scene.last_arrival().is_some() || self.mission.starts_without_monsters())
             && match scene.last_arrival() {
                 Some(round) => round > turn.round || !turn.postponed.is_empty(),
                 None => !self.mission.objective_cells(turn).is_empty(),

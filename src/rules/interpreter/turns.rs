@@ -19,6 +19,7 @@ impl Interpreter<'_> {
 
     pub(super) fn end_turn(&mut self) {
         let (round, side) = (self.battle.turn.round, self.battle.turn.side);
+        self.burn(side);
         self.fire_for_side(Occurrence::TurnEnd, side);
         match side {
             Side::Squad => self.bleed(),
@@ -95,6 +96,17 @@ impl Interpreter<'_> {
         let spare = bearer.sanity().saturating_sub(Sanity(1));
         self.heal(unit, mends, Cause::Passive);
         self.lose_sanity(unit, haunts.min(spare), Blame::nobody(Cause::Passive));
+    }
+
+    fn burn(&mut self, side: Side) {
+        for unit in self.members(side) {
+            let Some(bearer) = self.standing(unit).filter(|it| !self.mission.kind(it).unearthly) else { continue };
+            let burns = Hp(self.mission.modifier(bearer, |status| status.burns.0));
+            if burns > Hp::ZERO {
+                self.hurt(unit, burns, Blame::nobody(Cause::Passive));
+                self.settle();
+            }
+        }
     }
 
     fn ready(&mut self, unit: UnitId) {

@@ -48,7 +48,7 @@ impl Interpreter<'_> {
     /// Says whether the walk goes on.
     fn stride(&mut self, walk: &mut Walk, to: Cell) -> bool {
         let (unit, from) = (walk.unit, walk.at);
-        let Some(actor) = self.standing(unit) else { return false };
+        let Some(actor) = self.standing(unit).filter(|it| !self.mission.is_immobile(it)) else { return false };
         let mover = Mover::new(self.mission, self.battle, actor);
         let (stride, is_free) = (mover.stride(from, to).filter(|it| it.ap <= actor.readiness.ap), mover.can_stop(to));
         let Some(Stride { ap: mut cost, gait, clears }) = stride else { return false };

@@ -4,6 +4,7 @@ mod arrivals;
 mod bargains;
 mod captives;
 mod clock;
+mod conditions;
 mod doors;
 mod downed;
 mod effects;

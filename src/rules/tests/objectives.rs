@@ -84,3 +84,30 @@ fn a_brain_makes_for_each_place_that_the_objective_names() {
         });
     }
 }
+
+#[test]
+fn a_bound_monster_is_beaten_by_its_death_or_by_its_sigils() {
+    on_both(|grid| {
+        let scene = sketch(grid, &["..Vc#x"]).with("c", "hp: 1");
+        let scene = scene.scene(r#"objective: Bind(monster: "c", sigils: [(0, 0), (1, 0)])"#);
+        let (mut killing, mut binding) = (scene.begin(), scene.begin());
+        killing.cast("V", "shove", "c");
+        binding.go("V", (1, 0));
+        assert_eq!(binding.ending(), None);
+        binding.go("V", (0, 0));
+        assert_eq!((killing.ending(), binding.ending()), (Some(Ending::Slain), Some(Ending::Silenced)));
+    });
+}
+
+#[test]
+fn killing_everything_does_not_win_while_waves_are_to_come() {
+    on_both(|grid| {
+        for (waves, ending) in [(false, Some(Ending::Cleared)), (true, None)] {
+            let clock = r#"clock: [(round: 3, text: "", happens: [Arrive("cultist", (0, 0))])]"#;
+            let scene = sketch(grid, &["..Vc#"]).with("c", "hp: 1");
+            let mut s = scene.scene(&format!("objective: Ritual([(0, 0)]), waves: {waves}, {clock}")).begin();
+            s.cast("V", "shove", "c");
+            assert_eq!(s.ending(), ending);
+        }
+    });
+}

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::{MonstersTurn, Position};
-use crate::content::{Content, Difficulty, Happening, Hp, Objective, Placement, Sanity, Scene, Side, Sources, limits};
+use crate::content::{
+    Content, Difficulty, Happening, Hp, Objective, Placement, Sanity, Scene, Side, Sources, Variety, limits,
+};
 use crate::dice::Seed;
 use crate::game::HuntSetup;
 use crate::grid::{Cell, Grid};
@@ -104,6 +106,8 @@ impl Scenes {
             objective: Objective::DestroyAll,
             landmark: None,
             clock: Vec::new(),
+            waves: false,
+            variety: Variety::default(),
             ..self.scene.clone()
         }
     }

@@ -142,6 +142,12 @@ fn holds(sign: &Sign, view: &Observation, since: Round) -> bool {
         Sign::Touched => squad.any(Unit::is_touched),
         Sign::Noticed => seen.any(|foe| !foe.readiness.unaware),
         Sign::Visited => view.hunt.as_ref().is_some_and(|hunt| hunt.sites.contains(&SiteState::Spent)),
+        Sign::Watching => squad.any(|unit| unit.readiness.watch.is_some()),
+        Sign::Down => view.units.iter().any(|unit| !unit.stands()),
+        Sign::AllStand => view.units.iter().all(Unit::stands),
+        Sign::Reached(cell) => squad.any(|unit| unit.at == *cell),
+        Sign::Left(cell) => squad.all(|unit| unit.at != *cell),
+        Sign::Gone(id) => view.units.iter().all(|unit| *unit.identity.label != **id),
         Sign::Sees(id) => seen.any(|foe| *foe.identity.label == **id),
     }
 }

@@ -150,7 +150,7 @@ impl PagePainter<'_> {
         let deadline = clock.iter().find(|tick| tick.is_deadline());
         let (icon, words) = match &scene.objective {
             Objective::DestroyAll => ("threat", "Destroy them all".to_owned()),
-            Objective::Slay(id) => (
+            Objective::Slay(id) | Objective::Bind { monster: id, .. } => (
                 "skull",
                 format!("Kill the {}", scene.units.iter().find(|it| it.id == *id).map_or(id, |it| name(it.kind.id))),
             ),

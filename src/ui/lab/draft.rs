@@ -31,7 +31,7 @@ pub fn edited(scene: &Scene, edit: Edit) -> Option<Scene> {
         }
         Edit::Move(unit, to) => scene.units.get_mut(unit)?.at = to,
         Edit::Remove(unit) => {
-            if scene.objective == Objective::Slay(scene.units.get(unit)?.id.clone()) {
+            if scene.objective.is_to_slay(&scene.units.get(unit)?.id) {
                 scene.objective = Objective::DestroyAll;
             }
             scene.units.remove(unit);

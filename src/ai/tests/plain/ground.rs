@@ -68,7 +68,7 @@ pub fn spread(
 /// Where `unit` could get to from `start`.
 pub fn reach(view: &Observation, unit: &Unit, start: Cell, ap: Ap) -> Vec<Place> {
     let (board, mover) = (&*view.board, view.mover(unit));
-    let ap = if unit.bond.is_some() { 0 } else { ap.0 };
+    let ap = if unit.bond.is_some() || view.mission.is_immobile(unit) { 0 } else { ap.0 };
     spread(&[(start, 0)], ap, |from, spent, _| {
         let total = |to: Cell, ap: Ap, oddness: i32| {
             let harm = view.hazard_at(to).map_or(0, |hazard| view.mission.hazard_cost(unit, hazard));

@@ -84,7 +84,7 @@ fn objectives(view: &Observation) -> Vec<(Cell, Emblem, Color)> {
             Some(boss) if boss.is_seen_by(Side::Squad) => return Vec::new(),
             boss => ("skull", HURT, boss.map(|unit| unit.at).or(scene.landmark).into_iter().collect()),
         },
-        Objective::Ritual(_) => ("sigil", ICHOR, goals),
+        Objective::Ritual(_) | Objective::Bind { .. } => ("sigil", ICHOR, goals),
         Objective::Rescue { .. } if view.turn.reached.is_empty() => ("rescue", GOOD, goals),
         Objective::Rescue { .. } | Objective::Escape(_) => ("exit", GOOD, goals),
     };

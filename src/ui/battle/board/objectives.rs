@@ -31,12 +31,12 @@ impl Painter<'_> {
     pub(super) fn draw_objectives(&self, canvas: &mut Canvas) {
         let (view, size) = (self.view, self.layout.size);
         let (objective, radius) = (&view.mission.scene().objective, view.mission.objective_radius(&view.turn));
-        for &done in view.turn.reached.iter().filter(|_| matches!(objective, Objective::Ritual(_))) {
+        for &done in view.turn.reached.iter().filter(|_| objective.has_sigils()) {
             canvas.icon("sigil", self.layout.centre(done), size * 0.7, MUTED.with_alpha(0.25));
         }
         for place in view.mission.objective_cells(&view.turn) {
             let centre = self.layout.centre(place);
-            if matches!(objective, Objective::Ritual(_)) {
+            if objective.has_sigils() {
                 canvas.glow(centre, vec2(1.3, 1.05) * size, ICHOR.with_alpha(0.35));
                 canvas.shape(&ellipse(centre, vec2(0.46, 0.38) * size), INK.with_alpha(0.55), ICHOR, 2.0);
                 canvas.icon("sigil", centre, size * 0.7, ICHOR);

@@ -156,6 +156,13 @@ fn objective(view: &Observation) -> String {
     match &scene.objective {
         Objective::DestroyAll => "Destroy them all".to_owned(),
         Objective::Slay(id) => format!("Kill the {}", view.mission.quarry_kind().map_or(id, |kind| &kind.name)),
+        Objective::Bind { monster, .. } => {
+            let name = view.mission.quarry_kind().map_or(monster, |kind| &kind.name);
+            format!(
+                "Kill the {name}, or step on {}",
+                counted(view.mission.objective_cells(&view.turn).len() as i32, "sigil")
+            )
+        }
         Objective::Ritual(_) => format!("Step on the sigils: {} left", view.mission.objective_cells(&view.turn).len()),
         Objective::Rescue { kind, .. } if view.turn.reached.is_empty() => {
             format!("Reach the {}", view.content().archetypes[kind.id].name)

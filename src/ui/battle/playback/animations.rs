@@ -3,7 +3,7 @@
 use macroquad::color::Color;
 
 use super::acting::{self, Performer, Style};
-use crate::content::{Ability, Effect, Objective, Shape, Side, Targets};
+use crate::content::{Ability, Effect, Shape, Side, Targets};
 use crate::grid::Cell;
 use crate::rules::{
     Area, Cause, DelayedAttack, Event, Exit, Gait, HuntEvent, Mission, Observation, ShotResult, Track, Unit, UnitId,
@@ -37,7 +37,7 @@ pub fn figure_of(mission: &Mission, unit: &Unit) -> Figure {
 
 /// Whether it is the one that the squad has come to kill.
 pub fn is_boss(mission: &Mission, unit: &Unit) -> bool {
-    matches!(&mission.scene().objective, Objective::Slay(id) if *unit.identity.label == **id)
+    mission.is_quarry(unit)
 }
 
 impl Animator<'_> {

@@ -145,6 +145,8 @@ fn describe(content: &Content, effect: &Effect) -> String {
     match effect {
         Effect::OnUser(effects) => format!("for its user, {}", listed(effects)),
         Effect::OnHit(effects) => format!("on a hit, {}", listed(effects)),
+        Effect::OnStatus(status, effects) => format!("if {}, {}", content.statuses[status.id].name, listed(effects)),
+        Effect::Ground(surface) => format!("leaves {}", surface.terrain().name()),
         Effect::Ap(by @ 0..) => format!("gives {by} AP"),
         Effect::Ap(by) => format!("takes {} AP", by.abs()),
         Effect::Dash => "rushes in".to_owned(),
