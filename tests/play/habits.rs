@@ -182,15 +182,15 @@ fn a_tendril_flings_whoever_has_a_wall_behind_and_never_follows() {
 #[test]
 fn the_sleeper_s_gaze_spares_whoever_is_behind_a_wall() {
     for scene in scenes(&["D#..z....V"]) {
-        let turn = scene.with("D", "sanity: 8").with("V", "sanity: 8").turn("z");
-        assert!(turn.did("gaze") && turn.sanity("D") == 8 && turn.sanity("V") < 8, "{turn}");
+        let turn = scene.with("D", "sanity: 8").with("V", "sanity: 8").with("z", r#"statuses: ["staring"]"#).turn("z");
+        assert!(turn.did("gaze") && turn.sanity("D") == 8 && turn.sanity("V") < 7, "{turn}");
     }
 }
 
 #[test]
-fn a_blinded_sleeper_raises_a_tendril_instead() {
+fn a_blinded_sleeper_cannot_gaze_and_sends_a_wave_instead() {
     for scene in scenes(&["..........", "z.......D.", ".........."]) {
-        let turn = scene.with("z", r#"statuses: ["blinded"]"#).turn("z");
-        assert!(turn.did("upheave") && !turn.did("gaze") && turn.end() == (0, 1), "{turn}");
+        let turn = scene.with("z", r#"statuses: ["blinded", "staring"]"#).turn("z");
+        assert!(turn.did("breaker") && !turn.did("gaze") && turn.end() == (0, 1), "{turn}");
     }
 }

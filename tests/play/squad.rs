@@ -75,7 +75,7 @@ fn a_small_foe_at_the_edge_is_shoved_into_the_pit() {
 fn a_huddle_breaks_up_before_a_roar() {
     let open = "..........";
     for scene in scenes(&[open, open, "...VD.....", "...OA.e...", open, open, open]) {
-        let battle = scene.with("e", "hp: 99").battle();
+        let battle = scene.with("e", r#"hp: 99, statuses: ["vast"]"#).battle();
         let roar = battle[1].iter().find(|step| step.contains("\"roar\"")).unwrap();
         assert!(roar.matches("SanityChanged").count() < 4, "on {}: {roar}", scene.grid);
     }

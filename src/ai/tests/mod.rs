@@ -11,6 +11,7 @@ mod language;
 mod naive;
 mod plain;
 mod routines;
+mod shipped;
 mod ways;
 
 use super::explain::Explained;

@@ -2,6 +2,7 @@ mod generators;
 mod oracle;
 mod populating;
 mod trails;
+mod variety;
 
 use crate::content::{Content, Sources};
 
