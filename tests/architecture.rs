@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 const LAYERS: [&[&str]; 16] = [
     &["grid", "dice", "files"],
     &["content"],
+    &["levels"],
     &["rules"],
     &["ai"],
-    &["levels"],
     &["chronicle"],
     &["journal"],
     &["step"],

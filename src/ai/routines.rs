@@ -116,7 +116,9 @@ impl<'a, 'v> Run<'a, 'v> {
         let (side, actor) = (self.context.side, self.context.actor);
         let around = UnitContext::with(
             side,
-            Choices::reaching(side.view, actor, |it, reach| it.dodge_reach(query.within, reach)),
+            Choices::reaching(side.view, actor, |it, reach| {
+                it.dodge_reach(side.view.mission.dodge_steps(actor, query.within), reach);
+            }),
         );
         let mut table =
             around.table((1..around.cells().len()).filter(|&spot| around.mover.can_stop(around.cell(spot))));

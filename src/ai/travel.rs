@@ -3,16 +3,46 @@
 
 use super::{Score, Skill};
 use crate::content::{Outcome, Side, Worth};
-use crate::rules::{Command, Find, Goal, Observation, Unit};
+use crate::grid::Cell;
+use crate::rules::{Command, Find, Goal, Leg, Observation, Signs, Unit};
 
 /// A monster this near to a point of interest is taken to be guarding it.
 const GUARDS_WITHIN: i32 = 6;
+/// How many monsters the signs of a pack are taken for.
+const USUAL_PACK: Score = 3;
 
 pub fn plan_travel(view: &Observation, skill: Skill) -> Command {
-    let rules = view.mission.hunt().map(|(_, rules)| rules).filter(|_| skill != Skill::Naive);
-    let detours = rules.into_iter().flat_map(|rules| view.finds().filter_map(|find| detour(view, find, rules.worth)));
+    let Some((_, rules)) = view.mission.hunt().filter(|_| skill != Skill::Naive) else {
+        return Command::Travel(Goal::Trail);
+    };
+    let detours = view.finds().filter_map(|find| detour(view, find, rules.worth));
     let best = detours.filter(|(gain, _)| *gain > 0).min_by_key(|(gain, _)| -gain);
-    best.map_or(Command::Travel(Goal::Trail), |(_, command)| command)
+    best.map_or_else(|| onward(view, rules.worth), |(_, command)| command)
+}
+
+/// Along the trail, by the better branch, and round sleepers if that costs less than fighting them.
+fn onward(view: &Observation, worth: Worth) -> Command {
+    if let Some(fork) = view.open_fork() {
+        let price = |signs: &Signs| {
+            let pack = Score::from(signs.has_pack) * USUAL_PACK * Score::from(worth.monster);
+            Score::from(signs.dread.0) * Score::from(worth.dread) + pack
+                - signs.sites as Score * Score::from(worth.clue)
+        };
+        let way = (0..fork.branches.len()).min_by_key(|&way| price(&fork.branches[way]));
+        return Command::Travel(Goal::Branch(way.unwrap_or(0)));
+    }
+    let Some(leg) = view.leg(Goal::Trail).ok().filter(Leg::is_halted) else {
+        return Command::Travel(Goal::Trail);
+    };
+    let fight = guards(view, leg.path[0]) * Score::from(worth.monster);
+    match view.leg(Goal::Round) {
+        Ok(round) if Score::from(round.dread.0) * Score::from(worth.dread) < fight => Command::Travel(Goal::Round),
+        _ => Command::Engage,
+    }
+}
+
+fn guards(view: &Observation, cell: Cell) -> Score {
+    view.foes(Side::Squad).filter(|foe| view.board.distance(foe.at, cell) <= GUARDS_WITHIN).count() as Score
 }
 
 /// The next command towards a point of interest, and what is to be gained by it.
@@ -23,10 +53,10 @@ fn detour(view: &Observation, find: Find, worth: Worth) -> Option<(Score, Comman
     if view.can_visit(find.index).is_ok() {
         return Some((Score::MAX, Command::Visit { site: find.index, choice }));
     }
-    let there_and_back = 2 * Score::from(view.leg(Goal::Cell(find.at)).ok()?.dread.0);
-    let guards = view.foes(Side::Squad).filter(|foe| view.board.distance(foe.at, find.at) <= GUARDS_WITHIN).count();
-    let price = there_and_back * Score::from(worth.dread) + guards as Score * Score::from(worth.monster);
-    Some((gain - price, Command::Travel(Goal::Cell(find.at))))
+    let leg = view.leg(Goal::Cell(find.at)).ok()?;
+    let price =
+        2 * Score::from(leg.dread.0) * Score::from(worth.dread) + guards(view, find.at) * Score::from(worth.monster);
+    Some((gain - price, if leg.is_halted() { Command::Engage } else { Command::Travel(Goal::Cell(find.at)) }))
 }
 
 fn value(view: &Observation, outcome: &Outcome, worth: Worth) -> Score {
@@ -47,6 +77,8 @@ fn value(view: &Observation, outcome: &Outcome, worth: Worth) -> Score {
         Outcome::Restock => (over_squad(&charges_spent), worth.charge),
         Outcome::Boon(status) => (view.column().any(|unit| !unit.has(status.id)).into(), worth.boon),
         Outcome::Clue => (view.mission.prey().is_some_and(|prey| clues < prey.clues.len()).into(), worth.clue),
+        Outcome::Wound(hp) => (hp.0.into(), worth.hp),
+        Outcome::Snare(status) => ((!view.prey_statuses().contains(&status.id)).into(), worth.clue),
         Outcome::Reveal(marks) => (Score::from(*marks) / 4, worth.dread),
         Outcome::Alarm(by) => (-Score::from(by.0), worth.dread),
         Outcome::Calm(by) => (by.0.min(dread).into(), worth.dread),

@@ -1,6 +1,7 @@
 //! Another program in the player's place: one line of JSON out whenever the squad decides, and one line back.
 
 mod answer;
+mod hunt;
 mod position;
 #[cfg(test)]
 mod tests;

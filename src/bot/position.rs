@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
+use super::hunt;
 use crate::ai::Skill;
 use crate::analysis::{Span, foresee};
 use crate::content::{Objective, Side};
@@ -49,9 +50,8 @@ impl Describer {
             "cost_is_a_guess": cost.is_guess,
             "orders": orders.iter().map(|order| self.order(view, order)).collect::<Value>(),
         });
-        if let Some((hunt, (layout, _))) = view.hunt.as_ref().zip(view.mission.hunt()) {
-            let trail: Vec<_> = view.marks().map(|mark| mark.at).collect();
-            line["hunt"] = json!({"dread": hunt.dread.0, "dread_limit": layout.dread_limit.0, "trail": trail});
+        if let Some(hunt) = hunt::describe(view, orders) {
+            line["hunt"] = hunt;
         }
         line
     }
@@ -90,6 +90,8 @@ impl Describer {
                 json!({"unit": self.names.get(&unit), "from": from, "ability": ability, "target": target})
             }
             Command::Travel(Goal::Trail) => json!({"travel": "trail"}),
+            Command::Travel(Goal::Branch(way)) => json!({"travel": "branch", "branch": way}),
+            Command::Travel(Goal::Round) => json!({"travel": "round"}),
             Command::Travel(Goal::Cell(cell)) => json!({"travel": cell}),
             Command::Visit { site, choice } => {
                 let find = view.finds().find(|find| find.index == site);

@@ -93,3 +93,18 @@ fn it_can_follow_a_trail() {
         assert!(said[1]["hunt"]["dread"].as_i64() > Some(0) && said[1]["units"]["D"]["at"] != json!([0, 0]));
     });
 }
+
+#[test]
+fn it_reads_the_signs_at_a_fork_and_takes_a_branch() {
+    on_both(|grid| {
+        let scene = crate::testing::fork_sketch(grid, "......g......", "..........!", "");
+        let to_fork = answer(&talk(&scene, b"").0[0], &json!({"travel": "trail"}));
+        let at_fork = talk(&scene, to_fork.as_bytes()).0.remove(1);
+        let signs =
+            at_fork["hunt"]["fork"].as_array().unwrap().iter().map(|it| (it["steps"].clone(), it["pack"].clone()));
+        assert_eq!(signs.collect::<Vec<_>>(), [(json!(19), json!(true)), (json!(11), json!(false))]);
+        let (said, _) =
+            talk(&scene, (to_fork + &answer(&at_fork, &json!({"travel": "branch", "branch": 1}))).as_bytes());
+        assert_eq!((&said[2]["hunt"]["fork"], &said[2]["units"]["D"]["at"][1]), (&Value::Null, &json!(4)));
+    });
+}

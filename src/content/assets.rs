@@ -20,7 +20,7 @@ pub(super) fn names<'a>(folder: &str) -> impl Iterator<Item = &'a str> + use<'a>
 /// The paths, without endings, of the pictures that data can name or choose among.
 pub(super) fn nameable() -> Vec<String> {
     let sets = names("tiles").map(|theme| format!("tiles/{theme}"));
-    let folders = ["figures", "icons", "props", "sites"].map(str::to_owned).into_iter().chain(sets);
+    let folders = ["figures", "icons", "prints", "props", "sites"].map(str::to_owned).into_iter().chain(sets);
     folders.flat_map(|folder| names(&folder).map(|name| format!("{folder}/{name}")).collect::<Vec<_>>()).collect()
 }
 

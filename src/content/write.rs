@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use super::{BargainOffer, Expectation, Happening, Lesson, Objective, Placement, Scene, Sign, Variant, Variety};
+use super::{
+    BargainOffer, Expectation, Fork, Happening, HuntLayout, Lesson, Objective, Placement, Scene, Sign, Variant, Variety,
+};
 use crate::grid::Cell;
 
 impl Scene {
@@ -38,15 +40,7 @@ impl Scene {
                 inline(tick.happens.iter().map(happening))
             )
         });
-        let hunt = hunt.as_ref().map(|hunt| {
-            let trail = inline(hunt.trail.iter().map(|stretch| inline(stretch.iter().map(Cell::to_string))));
-            let sites = inline(hunt.sites.iter().map(|(site, at)| format!("({}, {at})", quoted(&site.name))));
-            format!(
-                "(origin: {}, trail: {trail}, sites: {sites}, dread_limit: {})",
-                quoted(&hunt.origin),
-                hunt.dread_limit
-            )
-        });
+        let hunt = hunt.as_ref().map(hunt_layout);
         let fields = [
             ("name", Some(quoted(name))),
             ("text", (!text.is_empty()).then(|| quoted(text))),
@@ -115,6 +109,35 @@ fn variety_text(Variety { choices, drift, mirrors }: &Variety) -> String {
     };
     let choices = block(choices.iter().map(|variants| inline(variants.iter().map(variant))));
     format!("(choices: {choices}, drift: {drift}, mirrors: {mirrors})")
+}
+
+fn hunt_layout(layout: &HuntLayout) -> String {
+    let HuntLayout { origin, trail, forks, sites, dread_limit, haunt, lair, gear, stealth } = layout;
+    let sites = sites.iter().map(|(site, at)| format!("({}, {at})", quoted(&site.name)));
+    let fields = [
+        ("origin", Some(quoted(origin))),
+        ("trail", Some(stretches(trail))),
+        ("forks", (!forks.is_empty()).then(|| inline(forks.iter().map(fork)))),
+        ("sites", Some(inline(sites))),
+        ("dread_limit", Some(dread_limit.to_string())),
+        ("haunt", haunt.as_ref().map(Cell::to_string)),
+        ("lair", lair.as_ref().map(Cell::to_string)),
+        ("gear", (!gear.is_empty()).then(|| inline(gear.iter().map(|status| quoted(&status.name))))),
+        ("stealth", stealth.then(|| "true".to_owned())),
+    ];
+    let given: Vec<_> = fields.into_iter().filter_map(|(name, value)| Some(format!("{name}: {}", value?))).collect();
+    format!("({})", given.join(", "))
+}
+
+fn fork(Fork { after, branches }: &Fork) -> String {
+    let branches = branches.iter().map(|branch| {
+        format!("(cells: {}, trail: {})", inline(branch.cells.iter().map(Cell::to_string)), stretches(&branch.trail))
+    });
+    format!("(after: {after}, branches: {})", inline(branches))
+}
+
+fn stretches(trail: &[Vec<Cell>]) -> String {
+    inline(trail.iter().map(|stretch| inline(stretch.iter().map(Cell::to_string))))
 }
 
 fn expectation(Expectation { unit, ability, target, target_cell, from, acts }: &Expectation) -> String {

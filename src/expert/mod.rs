@@ -14,6 +14,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 mod town;
+mod travel;
 mod worth;
 
 use std::ops::Range;
@@ -27,6 +28,7 @@ use crate::ai::{Decision, Planner, Player, Score, Skill};
 use crate::content::{Round, Side};
 use crate::rules::{Command, Decider, Observation};
 use search::Search;
+use travel::Wayfinder;
 
 /// It serves one mission, and what it keeps between decisions changes none of them.
 #[derive(Clone)]
@@ -45,10 +47,11 @@ impl Default for Expert {
 
 impl Player for Expert {
     fn decide(&mut self, view: &Observation) -> Decision {
-        if view.decider() != Decider::Squad || view.is_travelling() {
-            return self.planners.decide(view);
+        match (view.decider(), view.is_travelling(), &view.content().expert.travel) {
+            (Decider::Squad, false, _) => self.best(view).first.into(),
+            (Decider::Squad, true, Some(rules)) => Wayfinder::new(self, view, rules).decide().into(),
+            _ => self.planners.decide(view),
         }
-        self.best(view).first.into()
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::ai::{Planner, Score};
 use crate::content::{Fact, Side};
 use crate::grid::{Cell, DistanceField, Frame};
-use crate::rules::{Battle, Ending, Facts, Observation, Unit};
+use crate::rules::{Battle, Ending, Facts, Observation, PreyPhase, Unit};
 
 /// How far outside the box around the squad and its goals a way is looked for.
 const MARGIN: i32 = 16;
@@ -34,6 +34,9 @@ impl<'a> Appraiser<'a> {
             worth +=
                 if unit.is_investigator() { self.investigator(battle, unit) } else { -self.monster(unit, planner) };
         }
+        if battle.hunt.as_ref().is_some_and(|hunt| hunt.phase == Some(PreyPhase::CutOff)) {
+            worth += self.view.content().expert.travel.as_ref().map_or(0, |travel| travel.cut_off.into());
+        }
         match battle.turn.ending.map(Ending::winner) {
             Some(Side::Squad) => worth + Score::from(rules.victory),
             Some(Side::Monsters) => worth - Score::from(rules.victory),
@@ -41,12 +44,14 @@ impl<'a> Appraiser<'a> {
         }
     }
 
-    fn investigator(&self, battle: &Battle, unit: &Unit) -> Score {
+    /// The uses that are left of its abilities with charges.
+    pub fn charges(&self, unit: &Unit) -> i32 {
+        let left = |id| self.view.ability(id).charges.map(|charges| (charges - unit.usage(id).times).max(0));
+        self.view.kind(unit).abilities.iter().filter_map(|own| left(own.id)).sum()
+    }
+
+    pub fn investigator(&self, battle: &Battle, unit: &Unit) -> Score {
         let (view, rules) = (self.view, &self.view.content().expert.investigator);
-        let charges =
-            view.kind(unit).abilities.iter().filter_map(|own| {
-                view.ability(own.id).charges.map(|charges| (charges - unit.usage(own.id).times).max(0))
-            });
         let others = battle.foes(Side::Monsters).filter(|other| other.id != unit.id);
         let apart = others.map(|other| battle.board.distance(other.at, unit.at)).min();
         let parts = [
@@ -56,7 +61,7 @@ impl<'a> Appraiser<'a> {
             (unit.mind.is_some_and(|mind| mind.has_broken).into(), rules.has_broken),
             ((unit.bond.is_some() || unit.enthralled.is_some()).into(), rules.captive),
             ((view.kind(unit).clip > 0 && unit.readiness.ammo == 0).into(), rules.empty_clip),
-            (charges.sum(), rules.charge),
+            (self.charges(unit), rules.charge),
         ];
         parts.into_iter().map(|(count, points)| Score::from(count) * Score::from(points)).sum()
     }

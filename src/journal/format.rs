@@ -10,16 +10,17 @@ use super::town::{SavedChronicle, SavedOrder};
 use super::wire::{Sparse, saved_enums, saved_structs};
 use crate::ai::Skill;
 use crate::content::{
-    Ability, Affliction, Ap, Archetype, Content, Difficulty, Dread, HazardKind, Hp, Id, Occurrence, Round, Sanity,
-    Side, Status,
+    Ability, Affliction, Ap, Archetype, Branch, Content, Difficulty, Dread, Fork, HazardKind, Hp, Id, Occurrence,
+    Round, Sanity, Side, Status,
 };
 use crate::dice::Purpose;
 use crate::grid::{Board, Cell, Door, Grid, Terrain};
+use crate::levels::FlightTrail;
 use crate::rules::{
-    AbilityUse, ActiveStatus, Afflicted, ApChange, Arrival, BargainState, Battle, Body, Bond, Cause, Command,
+    AbilityUse, ActiveStatus, Afflicted, ApChange, Arrival, BargainState, Battle, Body, Bond, BranchId, Cause, Command,
     DelayedAttack, DoorStep, Ending, Event, Exit, Firing, Gait, Goal, Hazard, Hunt, HuntEvent, Identity, Knowledge,
-    Lookout, Mind, Moment, Pace, Readiness, Rolls, ShotResult, SiteState, Target, Track, Turn, Unit, UnitId, Usage,
-    Watch,
+    Lookout, Mind, Moment, Pace, PreyPhase, Readiness, Rolls, ShotResult, SiteState, Target, Track, Turn, Unit, UnitId,
+    Usage, Watch,
 };
 
 /// In the line of the step that ends a battle, and of the homecoming that ends a chronicle.
@@ -27,6 +28,7 @@ pub const BATTLE_ENDS: &str = "Ended(";
 pub const CHRONICLE_ENDS: &str = "phase:Over(";
 
 type SharedBoard = std::sync::Arc<Board>;
+type SharedFlight = std::sync::Arc<FlightTrail>;
 type Label = std::sync::Arc<str>;
 
 /// A battle's file is `Ichor`, `Battle`, its `Data`, `Start`, and its steps. A chronicle's is `Ichor`, `Chronicle`, its
@@ -90,6 +92,18 @@ pub enum Line {
     Counselled,
 }
 
+impl Stored for SharedFlight {
+    type Saved = SavedFlightTrail;
+
+    fn save(&self, content: &Content) -> Self::Saved {
+        FlightTrail::save(self, content)
+    }
+
+    fn load(saved: Self::Saved, scope: &Scope) -> Result<Self, String> {
+        FlightTrail::load(saved, scope).map(Self::new)
+    }
+}
+
 saved_structs! {
     SavedBattle for Battle {
         board = "board": SharedBoard, knowledge = "knowledge": [Knowledge; 2], turn = "turn": Turn,
@@ -150,8 +164,14 @@ saved_structs! {
     }
     SavedHunt for Hunt {
         pace = "pace": Pace, dread = "dread": Dread, thresholds_reached = "stages": usize, passed = "passed": usize,
-        sites = "sites": Vec<SiteState>, clues = "clues": usize, spoils = "spoils": i32, stirred = "stirred": Round,
+        sites = "sites": Vec<SiteState>, clues = "clues": usize, spoils = "spoils": i32, stirred = "stirred": Round;
+        phase = "phase": Option<PreyPhase>, taken = "taken": Vec<BranchId>, flight = "flight": Option<SharedFlight>,
+        mended = "mended": Hp,
     }
+    SavedBranchId for BranchId { fork = "fork": usize, way = "way": usize }
+    SavedFlightTrail for FlightTrail { cells = "cells": Vec<Cell>, trail = "trail": Vec<Vec<Cell>>, forks = "forks": Vec<Fork> }
+    SavedFork for Fork { after = "after": usize, branches = "branches": Vec<Branch> }
+    SavedBranch for Branch { cells = "cells": Vec<Cell>, trail = "trail": Vec<Vec<Cell>> }
     SavedAbilityUse for AbilityUse { ability = "ability": Id<Ability>, target = "target": Target }
 }
 
@@ -205,7 +225,11 @@ saved_enums! {
     SavedBargainState for BargainState { Offered = "Offered" (unit: UnitId), Answered = "Answered" }
     SavedDoor for Door { Open = "Open", Closed = "Closed", Locked = "Locked", Smashed = "Smashed" }
     SavedDoorStep for DoorStep { Walk = "Walk" (path: Vec<Cell>), Door = "Door" { at = "at": Cell, door = "door": Door } }
-    SavedGoal for Goal { Trail = "Trail", Cell = "Cell" (cell: Cell) }
+    SavedGoal for Goal { Trail = "Trail", Cell = "Cell" (cell: Cell), Branch = "Branch" (way: usize), Round = "Round" }
+    SavedPreyPhase for PreyPhase {
+        Ahead = "Ahead", Glimpsed = "Glimpsed", Heard = "Heard", Met = "Met", Bolting = "Bolting", Fled = "Fled",
+        AtLair = "AtLair", CutOff = "CutOff",
+    }
     SavedPace for Pace { Travel = "Travel", Fight = "Fight" }
     SavedSiteState for SiteState { Unseen = "Unseen", Found = "Found", Spent = "Spent" }
     SavedHuntEvent for HuntEvent {
@@ -221,6 +245,14 @@ saved_enums! {
         Chose = "Chose" { site = "site": usize, choice = "choice": usize },
         Learnt = "Learnt" { clue = "clue": usize },
         Spoils = "Spoils" (spoils: i32),
+        Forked = "Forked" { fork = "fork": usize },
+        Took = "Took" (branch: BranchId),
+        Halted = "Halted",
+        WentRound = "WentRound",
+        Blundered = "Blundered",
+        Ambushed = "Ambushed",
+        Phase = "Phase" (phase: PreyPhase),
+        Mended = "Mended" (hp: Hp),
     }
     SavedEvent for Event {
         TurnBegan = "TurnBegan" { round = "round": Round, side = "side": Side },
@@ -260,6 +292,7 @@ saved_enums! {
         Startled = "Startled" { unit = "unit": UnitId },
         Reacted = "Reacted" { unit = "unit": UnitId, spent = "spent": bool },
         Hunt = "Hunt" (event: HuntEvent),
+        TrailLaid = "TrailLaid" (trail: SharedFlight),
         Reached = "Reached" (at: Cell),
         Triggered = "Triggered" { unit = "unit": UnitId, firing = "firing": Firing, from = "from": Cell, at = "at": Cell },
         Marked = "Marked" (attack: Box<DelayedAttack>),

@@ -1,10 +1,11 @@
 //! Turns a level into a whole hunt: a scene with a squad, a prey, a broken trail and points of interest.
 
 use super::random::{RandomStream, Topic};
+use super::trail::Printer;
 use super::{Level, MarkedMap};
 use crate::content::{Content, Dread, HuntLayout, HuntRules, Lies, Objective, Ref, Scene, Site, limits};
 use crate::dice::Seed;
-use crate::grid::{Cell, Terrain};
+use crate::grid::Cell;
 
 const PREY: &str = "prey";
 
@@ -21,8 +22,9 @@ pub fn hunt_scene(content: &Content, rules: &HuntRules, level: &Level, origin: &
     for (kind, &at) in rules.squad.iter().zip(&level.start) {
         marked_map.add_unit(&kind.name, kind.id, at);
     }
+    let (cells, chase) = (&level.trail.cells, level.chase.as_ref());
     if let Some(prey) = random.pick(&rules.prey) {
-        marked_map.add_unit(PREY, prey.kind.id, level.lair);
+        marked_map.add_unit(PREY, prey.kind.id, chase.map_or(level.lair, |it| cells[it.perch]));
     }
     for &(kind, at) in level.packs.iter().flat_map(|pack| &pack.members) {
         if marked_map.units.len() < limits::UNITS && marked_map.units.iter().all(|unit| unit.at != at) {
@@ -31,28 +33,24 @@ pub fn hunt_scene(content: &Content, rules: &HuntRules, level: &Level, origin: &
     }
 
     let limit = rules.dread.limit.0 + rules.dread.limit_per_step.0 * level.trail.cells.len() as i32;
+    let sites = sites(content, level, random);
+    let printer = Printer { board: &level.board, gap: rules.gap as usize, skips: 0 };
+    let (trail, forks) = match chase {
+        Some(chase) => printer.print(&cells[..=chase.haunt], &chase.junctions, random),
+        None => printer.print(cells, &[], random),
+    };
     let hunt_layout = HuntLayout {
         origin: origin.to_owned(),
-        trail: stretches(level, rules.gap as usize),
-        sites: sites(content, level, random),
+        trail,
+        forks,
+        sites,
         dread_limit: Dread(limit.min(limits::DREAD)),
+        haunt: chase.map(|it| cells[it.haunt]),
+        lair: rules.chase.as_ref().map(|_| level.lair),
+        gear: rules.gear.clone(),
+        stealth: rules.stealth.is_some(),
     };
     Scene { objective: Objective::Slay(PREY.to_owned()), hunt: Some(hunt_layout), ..marked_map.to_scene(content) }
-}
-
-/// Water and doors hold no ichor, and it takes some steps to drip again.
-fn stretches(level: &Level, gap: usize) -> Vec<Vec<Cell>> {
-    let (mut stretches, mut dry) = (vec![Vec::new()], gap);
-    for &cell in &level.trail.cells {
-        dry = if level.board.at(cell) == Terrain::Floor { dry + 1 } else { 0 };
-        match stretches.last_mut() {
-            Some(stretch) if dry > gap || cell == level.lair => stretch.push(cell),
-            _ => stretches.push(Vec::new()),
-        }
-    }
-    // A lone splash would point nowhere.
-    stretches.retain(|stretch| stretch.len() > 1 || stretch.last() == Some(&level.lair));
-    stretches
 }
 
 /// No kind comes twice before every other of its sort has come once.
@@ -61,7 +59,7 @@ fn sites(content: &Content, level: &Level, random: &mut RandomStream) -> Vec<(Re
     for lies in [Lies::OnTrail, Lies::OffTrail] {
         let mut kinds = random.shuffled(content.sites.iter().filter(|(_, site)| site.lies == lies));
         kinds.sort_by_key(|(_, site)| !site.always);
-        let places = random.shuffled(level.sites.iter().filter(|site| site.on_trail == (lies == Lies::OnTrail)));
+        let places = random.shuffled(level.sites.iter().filter(|site| site.is_prize == (lies == Lies::OffTrail)));
         let places = places.into_iter().filter(|site| level.board.at(site.at).is_walkable());
         chosen.extend(
             kinds.iter().cycle().zip(places).map(|((kind, _), site)| (content.sites.reference(*kind), site.at)),

@@ -5,6 +5,7 @@
 pub mod bench;
 mod check;
 mod error;
+mod flight;
 mod generate;
 pub mod ground;
 mod hunt_scene;
@@ -20,12 +21,13 @@ mod variety;
 
 pub use check::{case_maps, check_maps};
 pub use error::{LevelError, Mark};
+pub use flight::{FlightTrail, lay_flight};
 pub use generate::generate;
 pub use hunt_scene::hunt_scene;
 pub use marked_map::{Figure, MarkedMap};
 pub use populate::populate;
 pub use random::{RandomStream, Topic};
-use trail::Trail;
+use trail::{Junction, Trail};
 pub use variety::varied;
 
 use crate::content::{Archetype, Content, Generator, Id, Scene, unknown};
@@ -43,20 +45,41 @@ pub struct Level {
     pub lamps: Vec<Cell>,
     /// Free cells for the squad, the leader's first. The trail begins there.
     pub start: Vec<Cell>,
-    /// The prey's cell, where the trail ends.
+    /// Where the trail ends.
     pub lair: Cell,
     /// Those on the trail come first, in the order that it passes them.
     pub sites: Vec<Site>,
     pub packs: Vec<Pack>,
     pub trail: Trail,
+    /// Without it, the prey waits in its lair.
+    pub chase: Option<Chase>,
+}
+
+/// The prey's part in a level, as places along its trail.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Chase {
+    /// Where it stands until it is glimpsed.
+    pub perch: usize,
+    /// Where it is met. It has left no prints beyond.
+    pub haunt: usize,
+    pub junctions: Vec<Junction>,
+}
+
+impl Chase {
+    /// The cells of both branches of every fork.
+    pub fn branches<'a>(&'a self, trail: &'a [Cell]) -> impl Iterator<Item = Cell> {
+        self.junctions.iter().flat_map(|it| trail[it.bypassed()].iter().chain(&it.cells)).copied()
+    }
 }
 
 /// The place of a point of interest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Site {
     pub at: Cell,
-    /// Whether the trail passes it. Any other is a prize.
+    /// Whether the trail passes it.
     pub on_trail: bool,
+    /// Whether it takes a detour, or the right branch, to reach.
+    pub is_prize: bool,
 }
 
 /// Monsters that stand together.
@@ -70,6 +93,8 @@ pub struct Pack {
 pub enum Post {
     /// In the squad's way.
     Trail,
+    /// On one branch of a fork.
+    Branch,
     /// Guarding the site on this cell.
     Prize(Cell),
     /// With the prey.

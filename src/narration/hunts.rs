@@ -1,8 +1,9 @@
 //! A hunt's own events in words.
 
+use super::wagers::length_in_words;
 use super::{Sentence, Tone, Wording, plain};
 use crate::content::Side;
-use crate::rules::HuntEvent;
+use crate::rules::{HuntEvent, PreyPhase, Track, UnitId, WholeTrail};
 
 impl Wording<'_> {
     pub(super) fn hunt(&self, event: HuntEvent) -> Option<Sentence> {
@@ -24,10 +25,50 @@ impl Wording<'_> {
             HuntEvent::Learnt { clue } => {
                 (Tone::Mind, format!("A clue: {}", self.mission.prey()?.clues.get(clue)?.text))
             }
+            HuntEvent::Forked { .. } => plain("The prey has circled here. Prints lead both ways."),
+            HuntEvent::Took(branch) => {
+                let whole = WholeTrail::of(hunt_layout, self.battle.hunt.as_ref()?);
+                let lengths = whole.forks.get(branch.fork)?.fork.branches.iter().map(|it| it.cells.len());
+                plain(format!("The squad takes {}.", length_in_words(lengths, branch.way)))
+            }
+            HuntEvent::Halted => plain("Another step would wake them."),
+            HuntEvent::WentRound => plain("The squad creeps round the sleepers."),
+            HuntEvent::Blundered => plain("The squad walks in among the sleepers."),
+            HuntEvent::Ambushed => (Tone::Heading, "The squad sets an ambush".to_owned()),
+            HuntEvent::Phase(phase) => (Tone::Mind, self.phase(phase)?),
             HuntEvent::Spoils(_) if self.is_unpaid_bounty() => return None,
             HuntEvent::Spoils(now) => plain(format!("Spoils: ${}.", now - self.battle.hunt.as_ref()?.spoils)),
             _ => return None,
         }])
+    }
+
+    /// A chased prey's sighting is told by its phase.
+    pub(super) fn sighted(&self, unit: UnitId) -> Option<Sentence> {
+        let unaware = self.battle.unit(unit).filter(|it| it.readiness.unaware && it.track == Track::Unknown)?;
+        let is_chased = self.mission.is_quarry(unaware) && self.battle.hunt.as_ref()?.phase.is_some();
+        (!is_chased).then(|| vec![plain("In sight, and unaware: "), self.name(unaware), plain(".")])
+    }
+
+    /// In the prey's own words, if the data has any.
+    fn phase(&self, phase: PreyPhase) -> Option<String> {
+        let (name, prey) = (&self.mission.quarry_kind()?.name, self.mission.prey());
+        let (flight, mended) = (prey.and_then(|prey| prey.flight.as_ref()), self.battle.hunt.as_ref()?.mended);
+        let (own, fact) = match phase {
+            PreyPhase::Ahead => return None,
+            PreyPhase::Glimpsed => (prey.map(|it| &it.glimpsed), format!("The {name} is glimpsed, and is gone.")),
+            PreyPhase::Heard => (prey.map(|it| &it.heard), format!("The {name} is heard, not far ahead.")),
+            PreyPhase::Met => (prey.map(|it| &it.met), format!("The {name} is here.")),
+            PreyPhase::Bolting => (None, format!("The {name} is badly hurt, and looks for a way out.")),
+            PreyPhase::Fled => (flight.map(|it| &it.fled), format!("The {name} breaks away, and leaves a new trail.")),
+            PreyPhase::AtLair => (flight.map(|it| &it.turned), format!("The {name} turns at its lair.")),
+            PreyPhase::CutOff => (None, format!("The {name} is cut off, and turns at bay.")),
+        };
+        let text = own.filter(|text| !text.is_empty()).cloned().unwrap_or(fact);
+        Some(if phase == PreyPhase::AtLair && mended.0 > 0 {
+            format!("{text} It has mended {mended} HP.")
+        } else {
+            text
+        })
     }
 
     /// A chronicle's case has its own pay in place of the price on the prey's head.

@@ -33,10 +33,7 @@ impl Wording<'_> {
             Event::Moved { unit, gait: Gait::Swapped, .. } => about(unit, " changes places."),
             Event::Reacted { unit, spent: false } => about(unit, " has nowhere to dodge to."),
             Event::Reacted { unit, .. } if self.narrator.viewpoint != Viewpoint::Detailed => about(unit, " dodges."),
-            Event::Tracked { unit, track: Track::Seen } => {
-                let unaware = self.battle.unit(unit).filter(|it| it.readiness.unaware && it.track == Track::Unknown)?;
-                Some(vec![plain("In sight, and unaware: "), self.name(unaware), plain(".")])
-            }
+            Event::Tracked { unit, track: Track::Seen } => self.sighted(unit),
             Event::Reached(_) => Some(vec![plain(match &self.mission.scene().objective {
                 Objective::Rescue { kind, .. } => format!("The {} is free.", content.archetypes[kind.id].name),
                 _ => "A sigil is scuffed out.".to_owned(),

@@ -9,7 +9,8 @@ use crate::grid::Cell;
 use crate::journal::{Author, Entry, Recording, Setup, Step};
 use crate::narration::{Narrator, Tone, Viewpoint, intro};
 use crate::rules::{
-    Battle, Cause, Command, Decider, Ending, Event, Exit, HuntEvent, Mission, Observation, Track, Unit, UnitId, observe,
+    Battle, Cause, Command, Decider, Ending, Event, Exit, HuntEvent, Mission, Observation, PreyPhase, Track, Unit,
+    UnitId, observe,
 };
 
 /// A whole state is kept once in this many steps, so a seek never applies more.
@@ -48,7 +49,7 @@ pub struct TimelineMark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MarkKind {
     Round(i32),
-    /// In a hunt.
+    /// In a hunt: a fight, a fork, or the prey's flight.
     Contact,
     /// With the cell, if a body is left on it.
     Death(Side, Option<Cell>),
@@ -230,6 +231,9 @@ impl BattleReplay {
             Event::Hunt(HuntEvent::Contact(first)) => {
                 (MarkKind::Contact, if first == Side::Squad { "A fight begins" } else { "Ambush" }.to_owned())
             }
+            Event::Hunt(HuntEvent::Took(_)) => (MarkKind::Contact, "A fork".to_owned()),
+            Event::Hunt(HuntEvent::Phase(PreyPhase::Fled)) => (MarkKind::Contact, "The prey flees".to_owned()),
+            Event::Hunt(HuntEvent::Phase(PreyPhase::CutOff)) => (MarkKind::Contact, "The prey is cut off".to_owned()),
             Event::Broke { unit, .. } => (MarkKind::Break, about(battle.unit(unit)?, "breaks")),
             Event::Removed { unit, exit } if exit != Exit::Routed => {
                 let (unit, what) =

@@ -7,7 +7,7 @@ use crate::game::{ChronicleSession, Game};
 use crate::grid::Grid;
 use crate::journal::{ChronicleRecording, Journal, Recording, Unreadable};
 use crate::narration::{ending, outro};
-use crate::rules::{Battle, Ending, UnitId};
+use crate::rules::{Battle, Ending, UnitId, WholeTrail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -118,8 +118,9 @@ impl Summary {
         let (mission, turn) = (game.mission(), &game.battle().turn);
         let hunt = game.battle().hunt.as_ref().zip(mission.hunt());
         let progress = match hunt {
+            Some((hunt, _)) if hunt.flight.is_some() => "The prey has fled".to_owned(),
             Some((hunt, (hunt_layout, _))) => {
-                let marks = hunt_layout.trail.iter().map(Vec::len).sum::<usize>().max(1);
+                let marks = WholeTrail::of(hunt_layout, hunt).marks.len().max(1);
                 format!("{}% of the trail", (100 * hunt.passed / marks).min(100))
             }
             None => format!("Round {}", turn.round),

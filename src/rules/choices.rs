@@ -118,10 +118,12 @@ impl Observation {
                 commands.push(Command::Finish { unit, hiding: false });
             }
             Decider::Squad if self.is_travelling() => {
-                let goals = std::iter::once(Goal::Trail).chain(self.finds().map(|find| Goal::Cell(find.at)));
+                let branches = (0..self.open_fork().map_or(0, |fork| fork.branches.len())).map(Goal::Branch);
+                let sites = self.finds().map(|find| Goal::Cell(find.at));
+                let goals = [Goal::Trail, Goal::Round].into_iter().chain(branches).chain(sites);
                 commands.extend(goals.filter(|&goal| self.leg(goal).is_ok()).map(Command::Travel));
                 for find in self.finds().filter(|find| self.can_visit(find.index).is_ok()) {
-                    let choices = 0..self.content().sites[find.kind].choices.len();
+                    let choices = self.offers(find.kind).into_iter();
                     commands.extend(choices.map(|choice| Command::Visit { site: find.index, choice }));
                 }
                 commands.push(Command::Engage);

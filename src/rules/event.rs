@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use super::{
     ActiveStatus, Arrival, Bond, DelayedAttack, Firing, Hazard, HuntEvent, Lookout, Moment, Track, Unit, UnitId, Usage,
     Watch,
@@ -5,6 +7,7 @@ use super::{
 use crate::content::{Ability, Affliction, Ap, HazardKind, Hp, Id, Round, Sanity, Side, Status};
 use crate::dice::Purpose;
 use crate::grid::{Cell, Terrain};
+use crate::levels::FlightTrail;
 
 /// Something that happened, with its result.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -141,6 +144,8 @@ pub enum Event {
         spent: bool,
     },
     Hunt(HuntEvent),
+    /// A hunt's prey has chosen its way to its lair.
+    TrailLaid(Arc<FlightTrail>),
     /// A sigil is scuffed out, or a prisoner freed.
     Reached(Cell),
     /// Like `Used`, but of a trigger. Its owner may have just left the board.

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::{Turn, Unit, UnitId};
 use crate::content::{
     Ability, Archetype, Content, Difficulty, HuntLayout, HuntRules, Id, Objective, Occurrence, Placement, Prey, Ref,
-    Round, Scene, Side, Status, Trigger, Variety,
+    Round, Scene, Side, Status, Stealth, Trigger, Variety,
 };
 use crate::grid::{Cell, Grid};
 
@@ -132,6 +132,11 @@ impl Mission {
         self.scene().hunt.as_ref().zip(self.content.hunt_rules.as_ref())
     }
 
+    /// If this is a hunt in which the squad travels on while monsters sleep.
+    pub fn stealth(&self) -> Option<&Stealth> {
+        self.hunt().filter(|(layout, _)| layout.stealth)?.1.stealth.as_ref()
+    }
+
     /// What `hunt.ron` says of the monster that this scene says to kill.
     pub fn prey(&self) -> Option<&Prey> {
         self.hunt()?.1.prey.get(self.prepared.derived.prey?)
@@ -189,8 +194,9 @@ impl Mission {
 impl Derived {
     fn of(content: &Content, scene: &Scene) -> Self {
         let outfit = |unit: &Placement, gift: Option<Id<Status>>| {
+            let gear = scene.hunt.iter().flat_map(|hunt| &hunt.gear).filter(|_| content.side_of(unit) == Side::Squad);
             let (written, statuses) =
-                (&content.archetypes[unit.kind.id], unit.statuses.iter().map(|it| it.id).chain(gift));
+                (&content.archetypes[unit.kind.id], unit.statuses.iter().chain(gear).map(|it| it.id).chain(gift));
             let outfitted = written.outfitted(statuses.map(|id| &content.statuses[id]));
             match &unit.name {
                 Some(name) => Some(Archetype { name: name.clone(), ..outfitted.unwrap_or_else(|| written.clone()) }),
@@ -227,7 +233,12 @@ fn told_part(content: &Content, scene: &Scene) -> Scene {
         origin: hunt.origin.clone(),
         trail: Vec::new(),
         sites: Vec::new(),
+        forks: Vec::new(),
         dread_limit: hunt.dread_limit,
+        haunt: None,
+        lair: None,
+        gear: hunt.gear.clone(),
+        stealth: hunt.stealth,
     });
     Scene {
         name: scene.name.clone(),

@@ -29,8 +29,12 @@ pub use command::{AbilityUse, Command, Decider, DoorStep, Target};
 pub use event::{ApChange, Cause, Ending, Event, Exit, Gait, ShotResult};
 pub use facts::{Facts, add};
 pub use forecast::{Blow, Fighter, Forecast, Forecaster, Run, UnitChange};
-pub use hunt::{Find, Goal, Hunt, HuntEvent, Leg, Pace, SiteState};
-pub use interpreter::{Dependence, SharingKey, Shot, Vantage, begin_turn_of, execute, execute_planned, pick, set_up};
+pub use hunt::{
+    BranchId, Find, Goal, Hunt, HuntEvent, Leg, Mark, OpenFork, Pace, PreyPhase, Signs, SiteState, WholeTrail,
+};
+pub use interpreter::{
+    Dependence, SharingKey, Shot, Vantage, begin_turn_of, execute, execute_planned, pick, set_up, try_outcomes,
+};
 pub use mission::Mission;
 pub use movement::Mover;
 pub use observation::{Observation, imagine, observe};

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::hunt::KnownTrail;
-use super::{Battle, Event, Hazard, Knowledge, Mission, Mover, Readiness, Refusal, Rolls, Track, Unit, UnitId};
+use super::{Battle, Event, Hazard, Hunt, Knowledge, Mission, Mover, Readiness, Refusal, Rolls, Track, Unit, UnitId};
 use crate::content::{Ability, Ap, Archetype, Content, Id, Side};
 use crate::grid::{Cell, CellMask};
 
@@ -62,7 +62,8 @@ pub fn observe(mission: &Mission, truth: &Battle, side: Side) -> Observation {
     let mut turn = truth.turn.clone();
     turn.postponed.clear();
     turn.startled.retain(|id| units.iter().any(|unit| unit.id == *id));
-    let (board, delayed, hunt) = (own.chart.clone(), truth.delayed.clone(), truth.hunt.clone());
+    let (board, delayed) = (own.chart.clone(), truth.delayed.clone());
+    let hunt = truth.hunt.clone().map(|hunt| Hunt { flight: None, ..hunt });
     let trail = if side == Side::Squad { KnownTrail::of(mission, truth, &board) } else { KnownTrail::default() };
     let battle = Battle { board, knowledge, turn, next_id, units, hazards, delayed, hunt };
     Observation { mission: mission.without_secrets(), side, battle, trail }

@@ -53,4 +53,10 @@ pub enum Refusal {
     NoEffect,
     #[error("No such bargain is on offer")]
     NotOffered,
+    #[error("The trail does not fork here")]
+    NoFork,
+    #[error("Nothing sleeps across the trail here")]
+    NoSleepers,
+    #[error("Choose a way first")]
+    Undecided,
 }

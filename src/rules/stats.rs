@@ -35,13 +35,22 @@ impl Mission {
 
     /// What a hazard takes from `unit` each time that it enters it or starts a turn in it.
     pub fn hazard_loss(&self, unit: &Unit, hazard: &Hazard) -> (Hp, Sanity) {
-        (if self.kind(unit).unearthly { Hp::ZERO } else { hazard.harm }, self.dread_on(unit, hazard.dread))
+        let feared = |status: &Status| {
+            status.fears.iter().filter(|(kind, _)| kind.id == hazard.kind).map(|(_, more)| more.0).sum()
+        };
+        let harm = hazard.harm + Hp(self.modifier(unit, feared).min(limits::AMOUNT));
+        (if self.kind(unit).unearthly { Hp::ZERO } else { harm }, self.dread_on(unit, hazard.dread))
     }
 
     /// The HP and sanity of that together.
     pub fn hazard_cost(&self, unit: &Unit, hazard: &Hazard) -> i32 {
         let (hp, sanity) = self.hazard_loss(unit, hazard);
         hp.0 + sanity.0
+    }
+
+    /// How far a unit springs with a dodge that is written as `steps`.
+    pub fn dodge_steps(&self, unit: &Unit, steps: i32) -> i32 {
+        (steps + self.modifier(unit, |status| status.dodge)).clamp(1, limits::LEAP)
     }
 
     /// What a unit sees on `board`. The downed and the unaware see nothing.

@@ -60,7 +60,10 @@ impl Event {
             | Self::HazardsNoticed { side: learner, .. }
             | Self::HazardsForgotten { side: learner, .. }
             | Self::FoundGone { side: learner, .. } => learner == side,
-            Self::StillRemembered { .. } | Self::Postponed(_) | Self::Hunt(HuntEvent::Stirred(_)) => false,
+            Self::StillRemembered { .. }
+            | Self::Postponed(_)
+            | Self::TrailLaid(_)
+            | Self::Hunt(HuntEvent::Stirred(_)) => false,
             Self::Hunt(_) | Self::BargainOffered { .. } | Self::BargainAnswered { .. } => side == Side::Squad,
         }
     }

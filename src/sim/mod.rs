@@ -4,6 +4,7 @@ mod archetype_stats;
 #[cfg(feature = "internals")]
 pub mod bench;
 mod chronicles;
+mod hunts;
 mod jitter;
 mod report;
 mod scorecard;
@@ -15,6 +16,7 @@ use std::path::Path;
 use anyhow::Context;
 pub use archetype_stats::ArchetypeStats;
 pub use chronicles::{Chronicles, Uptake, WinCount, simulate_chronicles};
+pub use hunts::HuntCounts;
 pub use jitter::jittered;
 use rayon::prelude::*;
 pub use report::{Battles, Landings, Report};

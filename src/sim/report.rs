@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::archetype_stats::ArchetypeStats;
+use super::hunts::HuntCounts;
 use super::scorecard::Scorecard;
 use crate::content::{Content, Round, Side};
 use crate::journal::StateHash;
@@ -36,6 +37,7 @@ pub struct Battles {
     pub downs: Landings,
     /// Investigators brought to 0 sanity.
     pub breaks: Landings,
+    pub hunts: Option<HuntCounts<Landings>>,
     /// Only abilities that landed at all.
     pub abilities: BTreeMap<String, Landings>,
     /// Only archetypes that took the field.
@@ -81,6 +83,11 @@ impl Report<Battles> {
         battles.leaps.add(card.leaps);
         battles.downs.add(card.downs);
         battles.breaks.add(card.breaks);
+        if let Some(counts) = &card.hunt {
+            for (all, times) in battles.hunts.get_or_insert_default().0.iter_mut().zip(counts.0) {
+                all.add(times);
+            }
+        }
         for (name, &times) in content.abilities.names().zip(&card.landed).filter(|(_, times)| **times > 0) {
             battles.abilities.entry(name.to_owned()).or_default().add(times);
         }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::archetype_stats::Ledger;
+use super::hunts::HuntCounts;
 use crate::content::{Round, Sanity};
 use crate::game::Game;
 use crate::journal::StateHash;
@@ -16,6 +17,9 @@ pub struct Scorecard {
     pub leaps: u64,
     pub downs: u64,
     pub breaks: u64,
+    pub hunt: Option<HuntCounts<u64>>,
+    /// The one to be slain.
+    quarry: Option<UnitId>,
     /// Whether any mind was at half or less.
     pub touched: bool,
     /// Each mind's whole sanity.
@@ -45,6 +49,8 @@ impl Scorecard {
             leaps: 0,
             downs: 0,
             breaks: 0,
+            hunt: game.battle().hunt.as_ref().map(|_| HuntCounts::default()),
+            quarry: game.battle().quarry(game.mission()).map(|unit| unit.id),
             touched,
             minds,
             bleed_rounds: content.tuning.bleed_rounds,
@@ -58,6 +64,9 @@ impl Scorecard {
         self.ledger.count(events);
         let mut in_flight = None;
         for event in events {
+            if let Some(counts) = &mut self.hunt {
+                counts.count(event, self.quarry);
+            }
             if let Event::SanityChanged { unit, sanity, .. } = event {
                 self.touched |= self.minds.get(unit).is_some_and(|&whole| *sanity + *sanity <= whole);
             }

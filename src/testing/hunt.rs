@@ -7,6 +7,42 @@ use crate::rules::{Command, Event, Goal, Hunt};
 /// As in [`sketch`], and `=` is trail, which runs left to right; `!` is a point of interest with these `outcomes`;
 /// and `x` is the prey. Dread's limit is 200.
 pub fn hunt_sketch<S: AsRef<str>>(grid: Grid, rows: &[S], outcomes: &str) -> Sketch {
+    drawn(grid, rows, outcomes, "").file("hunt.ron", include_str!("../../tests/data/hunt.ron"))
+}
+
+/// The same with stealth, under the rules in `tests/data/chase.ron`. `L` is the lair, and `H` the haunt.
+pub fn chase_sketch(grid: Grid, rows: &[&str], outcomes: &str) -> Sketch {
+    let place = |field, wanted| {
+        let (y, x) = rows.iter().enumerate().find_map(|(y, row)| Some((y, row.find(wanted)?)))?;
+        Some(format!("{field}: ({x}, {y}),"))
+    };
+    let fields: String = place("lair", 'L').into_iter().chain(place("haunt", 'H')).collect();
+    let plain: Vec<_> = rows.iter().map(|row| row.replace('L', ".").replace('H', "=")).collect();
+    with_chase_rules(drawn(grid, &plain, outcomes, &(fields + "stealth: true")))
+}
+
+/// The trail runs along the bottom row from (1, 4) to (20, 4), and forks at (3, 4). The first branch is the longer, by
+/// the top row, and meets the other at (15, 4). `!` is a point of interest with these `outcomes`.
+pub fn fork_sketch(grid: Grid, top: &str, bottom: &str, outcomes: &str) -> Sketch {
+    let walls = "###.###########.#########";
+    let rows = [&format!("###{top}#########"), walls, walls, walls, &format!("D...{bottom}......###x")];
+    let list = |cells: Vec<(i32, i32)>| format!("{cells:?}");
+    let row = |columns: std::ops::RangeInclusive<i32>, y| columns.map(|x| (x, y)).collect::<Vec<_>>();
+    let longer = list([vec![(3, 3), (3, 2), (3, 1)], row(3..=15, 0), vec![(15, 1), (15, 2), (15, 3)]].concat());
+    let [before, shorter, after] = [row(1..=3, 4), row(4..=14, 4), row(15..=20, 4)].map(list);
+    let branches = format!("[(cells: {longer}, trail: [{longer}]), (cells: {shorter}, trail: [{shorter}])]");
+    let layout = format!("trail: [{before}, {after}], forks: [(after: 1, branches: {branches})], stealth: true");
+    with_chase_rules(drawn(grid, &rows, outcomes, &layout))
+}
+
+fn with_chase_rules(sketch: Sketch) -> Sketch {
+    sketch
+        .file("hunt.ron", include_str!("../../tests/data/chase.ron"))
+        .file("trails.ron", include_str!("../../tests/data/chronicle/trails.ron"))
+}
+
+/// `layout` holds more of the hunt's fields, and its trail if none is drawn.
+fn drawn<S: AsRef<str>>(grid: Grid, rows: &[S], outcomes: &str, layout: &str) -> Sketch {
     let marked = |wanted: char| {
         let marks =
             rows.iter().zip(0..).flat_map(|(row, y)| row.as_ref().chars().zip(0..).map(move |(mark, x)| (mark, x, y)));
@@ -21,10 +57,10 @@ pub fn hunt_sketch<S: AsRef<str>>(grid: Grid, rows: &[S], outcomes: &str) -> Ske
     let sites = list(marked('!').iter().map(|at| format!("(\"spot\", {at})")).collect());
     let plain: Vec<_> = rows.iter().map(|row| row.as_ref().replace(['=', '!'], ".")).collect();
     let site = format!(r#"(name: "Spot", text: "", lies: OnTrail, choices: [(label: "Try", outcomes: [{outcomes}])])"#);
+    let trail = if layout.contains("trail:") { String::new() } else { format!("trail: {trail},") };
     sketch(grid, &plain)
-        .file("hunt.ron", include_str!("../../tests/data/hunt.ron"))
         .file("sites/spot.ron", &site)
-        .scene(&format!(r#"objective: Slay("x"), hunt: (trail: {trail}, sites: {sites}, dread_limit: 200)"#))
+        .scene(&format!(r#"objective: Slay("x"), hunt: ({trail} sites: {sites}, dread_limit: 200, {layout})"#))
 }
 
 impl TestBattle {

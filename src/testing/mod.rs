@@ -12,7 +12,7 @@ mod test_battle;
 
 pub use armies::{Skirmish, modded_skirmishes, skirmishes};
 pub use chronicle::{campaign_sources, chronicle_sources, play_through, test_campaign, test_chronicle};
-pub use hunt::hunt_sketch;
+pub use hunt::{chase_sketch, fork_sketch, hunt_sketch};
 pub use mod_files::{write_files, zipped};
 pub use mutation::{forge, mutate};
 use proptest::prelude::*;

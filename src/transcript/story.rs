@@ -118,7 +118,10 @@ impl StoryWriter<'_> {
             }
             Event::Appeared(ref unit) if is_met(unit) => self.clause(unit.id, "appears"),
             Event::Hunt(HuntEvent::Alerted { unit, .. }) if was(unit, |it| !is_met(it)) => {}
-            Event::TurnBegan { .. } | Event::Hunt(HuntEvent::Chose { .. } | HuntEvent::Contact(_)) => {
+            Event::TurnBegan { .. }
+            | Event::Hunt(
+                HuntEvent::Chose { .. } | HuntEvent::Contact(_) | HuntEvent::Forked { .. } | HuntEvent::Phase(_),
+            ) => {
                 self.finish_ability();
                 self.pending = None;
                 self.page.end_paragraph();

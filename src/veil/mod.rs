@@ -11,7 +11,7 @@ use crate::content::Side;
 use crate::dice::Seed;
 use crate::game::{ChronicleSession, Game, HuntSetup};
 use crate::journal::{Author, Entry, Recording, Setup, Step};
-use crate::narration::{Narrator, Sentence, Tone, Viewpoint, intro};
+use crate::narration::{HuntAccount, Narrator, Sentence, Tone, Viewpoint, intro};
 use crate::rules::{Battle, Command, Decider, Event, Mission, Observation, Refusal, UnitId, observe};
 
 /// A game in play, as the squad's player has it.
@@ -35,6 +35,7 @@ pub struct EventFeed {
     battle: Battle,
     queue: VecDeque<Event>,
     narrator: Narrator,
+    account: HuntAccount,
     is_unveiled: bool,
 }
 
@@ -176,7 +177,14 @@ impl EventFeed {
     /// Through the squad's eyes.
     pub fn new(mission: &Mission, battle: Battle) -> Self {
         let narrator = Narrator::new(Viewpoint::Squad);
-        Self { mission: mission.clone(), battle, queue: VecDeque::new(), narrator, is_unveiled: false }
+        Self {
+            mission: mission.clone(),
+            battle,
+            queue: VecDeque::new(),
+            narrator,
+            account: HuntAccount::default(),
+            is_unveiled: false,
+        }
     }
 
     /// With everything shown, for a finished game. Like [`Observation::unveiled`], it takes one who holds the truth.
@@ -196,6 +204,12 @@ impl EventFeed {
         }
     }
 
+    /// A hunt's ways and wagers, with the whole level, once nothing more can be played.
+    pub fn account_once_over(&self) -> Option<(&HuntAccount, Observation)> {
+        self.battle.turn.ending.and(self.battle.hunt.as_ref())?;
+        Some((&self.account, Observation::unveiled(&self.mission, &self.battle)))
+    }
+
     /// The first line of a log that begins here.
     pub fn heading(&self) -> Sentence {
         vec![(Tone::Heading, intro(&self.mission, &self.battle))]
@@ -213,6 +227,7 @@ impl EventFeed {
     pub fn next_seen(&mut self, log: &mut Vec<Sentence>) -> Option<SeenEvent> {
         while let Some(event) = self.queue.pop_front() {
             log.extend(self.narrator.tell(&self.mission, &self.battle, &event));
+            self.account.note(&self.mission, &self.battle, &event);
             log.extend(self.narrator.remark(&self.mission, &self.battle));
             let before = self.shows(&self.battle, &event).then(|| self.view());
             self.battle.apply(&event);

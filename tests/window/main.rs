@@ -103,7 +103,7 @@ fn a_hunt_is_travelled_and_fought_by_mouse_alone_and_by_keyboard_alone() {
         let press = |at, keys: &[&str]| if by_mouse { desktop.click(at) } else { desktop.keys(keys) };
         // A squad that only ever follows the trail and ends its turns comes to a bad end, but it comes to one.
         desktop.repeat_until_log("caves-5", "Defeat", || {
-            press(FOLLOW_TRAIL, &["Return"]);
+            press(FOLLOW_TRAIL, &["1", "Return"]);
             press(CONFIRM, &["Return"]);
         });
         desktop.wait_for_log("caves-5", "leads the squad", true);

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::odds::{Change, win_rate};
 use crate::content::Side;
-use crate::sim::{ArchetypeStats, Battles, Landings, Report};
+use crate::sim::{ArchetypeStats, Battles, HuntCounts, Landings, Report};
 
 pub fn report(report: &Report<Battles>, against: Option<&Report<Battles>>) -> Value {
     let mut object = one(report);
@@ -59,6 +59,9 @@ fn one(report: &Report<Battles>) -> Value {
         "landed": report.detail.abilities.iter().map(|(name, count)| (name.clone(), landings(count))).collect::<Map<_, _>>(),
         "archetypes": report.detail.archetypes.iter().map(|(id, it)| (id.clone(), stats(it))).collect::<Map<_, _>>(),
     });
+    for (key, _, count) in report.detail.hunts.iter().flat_map(HuntCounts::named) {
+        object[key] = landings(&count);
+    }
     merge(&mut object, more);
     object
 }

@@ -142,6 +142,10 @@ impl Page<'_> {
         rows.extend(
             self.both().any(|it| it.detail.leaps.times > 0).then(|| row("a unit leaps", &|it| it.detail.leaps)),
         );
+        let hunts = self.both().find_map(|it| it.detail.hunts.as_ref());
+        for (place, (_, words, _)) in hunts.iter().flat_map(|counts| counts.named()).enumerate() {
+            rows.push(row(words, &|it| it.detail.hunts.as_ref().map(|counts| counts.0[place]).unwrap_or_default()));
+        }
         for name in self.both().flat_map(|it| it.detail.abilities.keys()).collect::<BTreeSet<_>>() {
             rows.push(row(&format!("{name} lands"), &|it| it.detail.abilities.get(name).copied().unwrap_or_default()));
         }

@@ -90,9 +90,13 @@ fn level(
     let settings = content.trails.as_ref().ok_or(LevelError::NoSettings("trails.ron"))?;
     let trail = trail::lay(&board, &course, settings, seed)?;
     let off_trail = Reach::from(&Ground::new(&board), &trail.cells);
-    let sites = course.pois.iter().map(|&at| Site { at, on_trail: off_trail.steps(at) <= PASSING }).collect();
+    let sites = course
+        .pois
+        .iter()
+        .map(|&at| Site { at, on_trail: off_trail.steps(at) <= PASSING, is_prize: off_trail.steps(at) > PASSING })
+        .collect();
     let (start, lair) = (vec![course.start], course.goal);
-    Ok(Level { name, text, theme, board, lamps, start, lair, sites, packs: Vec::new(), trail })
+    Ok(Level { name, text, theme, board, lamps, start, lair, sites, packs: Vec::new(), trail, chase: None })
 }
 
 fn shortest_length(Level { board, trail, .. }: &Level) -> f64 {

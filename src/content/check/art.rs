@@ -22,6 +22,10 @@ impl Checker<'_> {
         self.picture("figure", name, assets::names("sites").chain(known.figures.iter().map(String::as_str)));
     }
 
+    pub(super) fn prints(&mut self, name: Option<&str>) {
+        self.picture("prints", name, assets::names("prints"));
+    }
+
     pub(super) fn icon(&mut self, name: Option<&str>) {
         self.picture("icon", name, assets::names("icons"));
     }

@@ -9,7 +9,7 @@ const MOST_PLAYOUTS: i32 = 1_000;
 
 impl Checker<'_> {
     pub fn expert(&mut self, expert: &mut ExpertRules) {
-        let ExpertRules { search, other_uses, investigator, monster, mission, town, review } = expert;
+        let ExpertRules { search, other_uses, investigator, monster, mission, travel, town, review } = expert;
         self.at("search", |checker| {
             checker.hard_range("nodes", search.nodes, 0..=MOST_NODES);
             checker.hard_range("actions", search.actions, 1..=LIST as i32);
@@ -37,6 +37,20 @@ impl Checker<'_> {
             checker.curve("lead", &mut mission.lead);
             checker.points([("victory", mission.victory), ("reached", mission.reached)]);
         });
+        if let Some(it) = travel {
+            self.at("travel", |checker| {
+                checker.hard_range("samples", it.samples, 1..=MOST_PLAYOUTS);
+                checker.curve("dread", &mut it.dread);
+                checker.points([("clue", it.clue), ("boon", it.boon), ("spoils", it.spoils), ("charge", it.charge)]);
+                checker.points([
+                    ("prey_hp", it.prey_hp),
+                    ("site", it.site),
+                    ("pack", it.pack),
+                    ("cut_off", it.cut_off),
+                ]);
+            });
+        }
+
         self.at("town", |checker| {
             checker.hard_range("missions", town.missions, 0..=MOST_PLAYOUTS);
             checker.hard_range("trials", town.trials, 0..=MOST_PLAYOUTS);

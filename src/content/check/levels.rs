@@ -158,7 +158,7 @@ impl Checker<'_> {
         }
     }
 
-    fn hard_span(&mut self, key: &'static str, Span(low, high): Span, allowed: RangeInclusive<i32>) {
+    pub(super) fn hard_span(&mut self, key: &'static str, Span(low, high): Span, allowed: RangeInclusive<i32>) {
         self.at(key, |checker| {
             checker.hard_range(0, low, allowed.clone());
             checker.hard_range(1, high, low.clamp(*allowed.start(), *allowed.end())..=*allowed.end());

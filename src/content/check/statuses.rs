@@ -1,5 +1,5 @@
 use super::Checker;
-use crate::content::limits::{AMOUNT, AP, LIST, RANGE};
+use crate::content::limits::{AMOUNT, AP, LEAP, LIST, RANGE};
 use crate::content::{Ability, Kit, Ref, Side, Sort, Status, Targets};
 
 impl Checker<'_> {
@@ -15,6 +15,11 @@ impl Checker<'_> {
         self.hard_range("haunts", status.haunts, 0..=AMOUNT);
         self.hard_range("burns", status.burns, 0..=AMOUNT);
         self.link_all("prevents", &mut status.prevents);
+        self.hard_range("dodge", status.dodge, -LEAP..=LEAP);
+        self.each("fears", &mut status.fears, |checker, (hazard, harm)| {
+            checker.link_at(0, hazard);
+            checker.hard_range(1, *harm, 1..=AMOUNT);
+        });
         self.triggers(&mut status.triggers, None);
         if let Some(kit) = &mut status.kit {
             self.at("kit", |checker| checker.kit(kit));

@@ -179,5 +179,6 @@ impl Content {
 
 /// A recording from before there was an expert has none of its own.
 fn built_in_expert() -> ExpertRules {
-    ron::from_str(include_str!("../../../data/expert.ron")).expect("the tests load the built-in data")
+    let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+    options.from_str(include_str!("../../../data/expert.ron")).expect("the tests load the built-in data")
 }

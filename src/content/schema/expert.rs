@@ -12,6 +12,8 @@ pub struct ExpertRules {
     pub investigator: InvestigatorWorth,
     pub monster: MonsterWorth,
     pub mission: MissionWorth,
+    /// Without it, the expert travels as the skilled squad does.
+    pub travel: Option<TravelWorth>,
     pub town: TownSearch,
     pub review: ReviewSearch,
 }
@@ -69,6 +71,43 @@ pub struct MissionWorth {
     /// By the rounds left: for each investigator's step towards the goal, and more for the foremost's.
     pub step: Curve,
     pub lead: Curve,
+}
+
+/// What the expert makes of a hunt's wagers.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TravelWorth {
+    /// How often a fight or a gamble is played out.
+    pub samples: i32,
+    /// The price of ten dread, by the percentage of the limit that it would stand at on reaching the prey.
+    pub dread: Curve,
+    pub clue: i32,
+    /// A lasting status, for the squad or against the prey.
+    pub boon: i32,
+    /// Of a hundred dollars.
+    pub spoils: i32,
+    /// More for each use that is left of an ability with charges, since a fight is still to come.
+    pub charge: i32,
+    /// For each HP of the prey's.
+    pub prey_hp: i32,
+    /// For a point of interest, and against a pack, of which there are only signs.
+    pub site: i32,
+    pub pack: i32,
+    /// For a prey that is cut off.
+    pub cut_off: i32,
+    /// These two make it play worse, to measure what the choices are worth.
+    #[serde(default)]
+    pub branch: BranchPolicy,
+    #[serde(default)]
+    pub ignores_sites: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum BranchPolicy {
+    #[default]
+    Weighed,
+    Shorter,
+    Longer,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

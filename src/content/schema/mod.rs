@@ -27,10 +27,13 @@ pub use chronicle::{
 };
 pub use curve::Curve;
 pub use dilemma::{Circumstance, Consequence, Dilemma, Trait};
-pub use expert::ExpertRules;
+pub use expert::{BranchPolicy, ExpertRules, TravelWorth};
 pub use fact::{Fact, FactScope, Who};
 pub use hazard::{Affliction, HazardKind};
-pub use hunt::{DreadRates, DreadThreshold, HuntLayout, HuntRules, Lies, Outcome, Prey, Site, Worth};
+pub use hunt::{
+    Branch, ChaseRules, Choice, DreadRates, DreadThreshold, Feature, Flight, Fork, ForkRules, HuntLayout, HuntRules,
+    Lies, Outcome, Prey, Site, Stealth, Worth,
+};
 pub use level::{Generator, Layout, LevelRules, MonsterPacks, Patches, Penalty, SetPiece, Span, Trails};
 pub use routine::{Node, Occasion, Query, Routine};
 pub use scene::{Expectation, Happening, Lesson, Objective, Placement, Scene, Sign, put_off_deadline, unused_id};

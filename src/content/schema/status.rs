@@ -1,6 +1,6 @@
 use serde::Deserialize;
 
-use super::{Ability, Action, Archetype, Gift, Leap, Mode, Trigger};
+use super::{Ability, Action, Archetype, Gift, HazardKind, Leap, Mode, Trigger};
 use crate::content::{Ap, Dollars, Hp, Ref, Sanity, limits};
 
 /// Changes a unit while it lasts. A scar is a status that never ends, and so are relics, spells and upgrades.
@@ -41,6 +41,12 @@ pub struct Status {
     /// Lost as each of its turns ends.
     #[serde(default)]
     pub burns: Hp,
+    /// Added to the steps of its dodge, which is never less than one.
+    #[serde(default)]
+    pub dodge: i32,
+    /// Each of these hazards takes this much more from it.
+    #[serde(default)]
+    pub fears: Vec<(Ref<HazardKind>, Hp)>,
     /// Added to each blow and shot that it deals.
     #[serde(default)]
     pub harm: Hp,

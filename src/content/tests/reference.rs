@@ -133,9 +133,9 @@ fn every_field_and_variant_is_on_its_page() {
     assert!([("Fact", "ApLeft"), ("Who", "Tagged"), ("Query", "filters")].iter().all(|deep| battles.contains(deep)));
     let parts = [
         (battles, &["data", "abilities", "triggers", "brains", "chronicle-data"][..]),
-        (names::<Scene>(), &["data", "hunts", "chronicle-data"]),
+        (names::<Scene>(), &["data", "hunt-data", "chronicle-data"]),
         (names::<(ChronicleRules, Case, Muster, Portent, Recruit, Sleeper, Dilemma)>(), &["chronicle-data"]),
-        (names::<(HuntRules, Site)>(), &["hunts"]),
+        (names::<(HuntRules, Site)>(), &["hunt-data"]),
         (names::<ExpertRules>(), &["expert", "brains"]),
         (names::<(Generator, SetPiece, LevelRules, Trails)>(), &["trails"]),
     ];

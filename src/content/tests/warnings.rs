@@ -58,3 +58,20 @@ fn a_hunts_squad_may_not_outnumber_its_start_cells_in_silence() {
     assert_eq!(warned("squad: 3"), ["only the first 3 will go out; raise `squad` in levels.ron"]);
     assert_eq!(warned("squad: 4"), [""; 0]);
 }
+
+#[test]
+fn a_chase_that_could_not_work_is_explained() {
+    let rules = include_str!("../../../tests/data/chase.ron");
+    let (head, tail) = (rules.split("    chase:").next().unwrap(), rules.split("    stealth:").nth(1).unwrap());
+    for (text, cause) in [
+        (format!("{head}stealth:{tail}"), "prey flees only if hunt.ron has `chase`"),
+        (rules.replace("gap: 1,", r#"gap: 1, gear: ["slowed"],"#), "`slowed` has no `kit`"),
+        (rules.replace("steps: (7, 36)", "steps: (4, 7)"), "no branch is long enough"),
+        (rules.replace("reward: 100,", r#"reward: 100, prints: "claw","#), "did you mean `claws`"),
+    ] {
+        let mut sources = crate::testing::chronicle_sources();
+        sources.insert("hunt.ron", "hunt.ron", text);
+        let problems = Content::load(sources).unwrap_err().to_string();
+        assert!(problems.contains(cause), "{problems}");
+    }
+}

@@ -4,9 +4,11 @@ use super::*;
 use crate::ai::{Planner, Player};
 use crate::content::{Content, Difficulty, Sources};
 use crate::dice::Seed;
+use crate::expert::Expert;
+use crate::narration::HuntAccount;
 use crate::replay::Verdict;
 use crate::rules::Goal;
-use crate::testing::hunt_sketch;
+use crate::testing::{chase_sketch, fork_sketch, hunt_sketch};
 
 fn hunt_setup(grid: Grid, map: &str) -> HuntSetup {
     let content = Arc::new(Content::load(Sources::built_in()).unwrap());
@@ -79,5 +81,71 @@ fn travel_and_choices_cannot_be_undone() {
         assert!(!scenario.game.can_undo());
         scenario.travel((3, 0));
         assert!(!scenario.game.can_undo());
+    });
+}
+
+#[test]
+fn every_shipped_point_of_interest_offers_something_to_a_squad_that_lacks_nothing() {
+    let view = Game::new(hunt_setup(Grid::Hex, "caves").setup(Seed(0)).unwrap()).view(crate::content::Side::Squad);
+    let sites = &view.content().sites;
+    assert!(sites.iter().len() >= 15);
+    for (id, site) in sites.iter() {
+        assert!(view.offers(id).iter().all(|&choice| !view.is_wasted(&site.choices[choice])), "{}", site.name);
+    }
+}
+
+#[test]
+fn the_account_of_a_hunt_gives_each_wager_what_it_cost() {
+    on_both(|grid| {
+        let mut game = Game::new(fork_sketch(grid, ".............", "......!....", "Harm(2), Alarm(9)").setup());
+        let (mut account, mut battle) = (HuntAccount::default(), game.battle().clone());
+        let to_site = Command::Travel(Goal::Cell((10, 4).into()));
+        let trail = Command::Travel(Goal::Trail);
+        for command in [
+            trail.clone(),
+            trail.clone(),
+            Command::Travel(Goal::Branch(1)),
+            to_site,
+            Command::Visit { site: 0, choice: 0 },
+            trail,
+        ] {
+            if command == Command::Travel(Goal::Trail) && game.view(crate::content::Side::Squad).open_fork().is_some() {
+                continue;
+            }
+            for event in game.order(command).unwrap().events {
+                account.note(game.mission(), &battle, &event);
+                battle.apply(&event);
+            }
+        }
+        let told: Vec<_> = account.wagers.iter().map(|wager| format!("{}: {}", wager.text, wager.cost())).collect();
+        assert_eq!(told, ["Took the shorter way: +11 dread", "Spot: Try: +9 dread, −2 HP"]);
+    });
+}
+
+#[test]
+fn the_expert_weighs_the_signs_at_a_fork_and_what_a_choice_would_do() {
+    let weights = "travel: (samples: 2, dread: [(0, 20)], clue: 150, boon: 0, spoils: 0, charge: 0, prey_hp: 0, site: 100, pack: 100, cut_off: 0), town:";
+    let rules = include_str!("../../../tests/data/expert.ron").replace("town:", weights);
+    on_both(|grid| {
+        let way = |top, bottom| {
+            let mut scenario = fork_sketch(grid, top, bottom, "Clue").file("expert.ron", &rules).begin();
+            scenario.follow();
+            Expert::default().decide(&scenario.view("D")).options.remove(0)
+        };
+        let (bare_top, bare_bottom) = (".............", "...........");
+        let ways = [way(bare_top, bare_bottom), way("......!......", bare_bottom), way(bare_top, "....c......")];
+        assert_eq!(ways, [1, 0, 0].map(|way| Command::Travel(Goal::Branch(way))));
+
+        let choice = |hp| {
+            let scenario = chase_sketch(grid, &["!D====#x"], "Heal(8), Alarm(20)")
+                .file("expert.ron", &rules)
+                .with("D", hp)
+                .begin();
+            Expert::default().decide(&scenario.view("D")).options.remove(0)
+        };
+        assert_eq!(
+            [choice("hp: 1"), choice("hp: 9")],
+            [Command::Visit { site: 0, choice: 0 }, Command::Travel(Goal::Trail)]
+        );
     });
 }

@@ -1,8 +1,11 @@
 //! From a map to a level: whatever the map leaves unmarked is chosen, a trail is laid, and monsters are posted.
 
+mod chase;
 mod ends;
 mod packs;
 mod sites;
+
+use sites::Reserved;
 
 use super::ground::{Ground, Reach};
 use super::random::{RandomStream, Topic};
@@ -11,6 +14,9 @@ use super::{Level, LevelError, Mark, MarkedMap};
 use crate::content::{Content, LevelRules, MonsterPacks, Side, Trails};
 use crate::dice::Seed;
 use crate::grid::{Cell, CellSet, Terrain};
+
+/// A missing fork counts for as much as this many missing sites.
+const FORK_WORTH: usize = 3;
 
 /// A level on a hand-made or imported map. Its marks and its monsters stay as they are; if it has no start, its
 /// first investigator stands for one.
@@ -22,7 +28,7 @@ pub fn populate(content: &Content, marked_map: &MarkedMap, seed: Seed) -> Result
 /// A level, and how near it comes to what the data asks for.
 pub struct PopulatedLevel {
     pub level: Level,
-    /// Sites and packs for which no place was found, and one more if the trail gives the lair away.
+    /// Sites, packs and forks for which no place was found, and one more if the trail gives the lair away.
     missing: usize,
 }
 
@@ -83,7 +89,14 @@ impl<'a> Populator<'a> {
         let from_start = Reach::from(&self.ground, &[start]);
         let lures = if pois.is_empty() { self.lures(&from_start, lair, random) } else { pois.clone() };
         let course = Course { start, goal: lair, pois: lures };
-        let trail = trail::lay(board, &course, self.trails, random.seed())?;
+        let mut trail = trail::lay(board, &course, self.trails, random.seed())?;
+        let rules = self.content.hunt_rules.as_ref().and_then(|rules| rules.chase.as_ref());
+        let chase = rules.and_then(|rules| self.chase(&mut trail, rules));
+        let placings = chase
+            .as_ref()
+            .zip(rules)
+            .map_or_else(Vec::new, |(it, rules)| self.placings(it, &trail.cells, rules, random));
+        let prey: Vec<_> = chase.iter().flat_map(|it| [it.perch, it.haunt]).map(|place| trail.cells[place]).collect();
         let with_keys = Ground::unlocked(board);
         let mut from_squad = Reach::from(&with_keys, &[start]);
         if let Some(&at) = pois.iter().find(|&&poi| !from_squad.contains(poi)) {
@@ -91,27 +104,45 @@ impl<'a> Populator<'a> {
         }
 
         let view = TrailView::along(&self.ground, &trail.cells, self.settings.view);
-        let sites = self.sites(&course, &trail.cells, &view, random);
+        let branches: Vec<_> = chase.iter().flat_map(|it| it.branches(&trail.cells)).collect();
+        let prizes = if pois.is_empty() {
+            self.branch_prizes(&placings, &[&trail.cells[..], &branches].concat())
+        } else {
+            Vec::new()
+        };
+        let sites = self.sites(
+            &course,
+            &trail.cells,
+            &view,
+            &Reserved { branches: &branches, prizes: &prizes, prey: &prey },
+            random,
+        );
         let mut taken = board.empty_set();
         let placed = self.placed_packs();
         let monsters = placed.iter().flat_map(|pack| &pack.members).map(|&(_, at)| at);
-        for cell in sites.iter().map(|site| site.at).chain(monsters).chain([lair]) {
+        for cell in sites.iter().map(|site| site.at).chain(monsters).chain([lair]).chain(prey) {
             taken.set(cell, true);
         }
         let start = self.squad(&from_start, &mut taken)?;
         let (name, text, theme, board, lamps) =
             (name.clone(), text.clone(), theme.clone(), board.clone(), lamps.clone());
-        let mut level = Level { name, text, theme, board, lamps, start, lair, sites, packs: placed, trail };
+        let mut level = Level { name, text, theme, board, lamps, start, lair, sites, packs: placed, trail, chase };
 
         let wanted_sites = if pois.is_empty() { (self.settings.sites + self.settings.prizes) as usize } else { 0 };
         let mut missing = wanted_sites.saturating_sub(level.sites.len());
-        missing += usize::from(self.gives_lair_away(&level));
+        missing += match rules {
+            Some(rules) => {
+                let forks = level.chase.as_ref().map_or(0, |it| it.junctions.len());
+                FORK_WORTH * (rules.forks.count.0 as usize).saturating_sub(forks)
+            }
+            None => usize::from(self.gives_lair_away(&level)),
+        };
         if level.packs.is_empty() {
             // Not near the squad, even for a monster that smashes doors.
             for &cell in from_squad.spread(&with_keys, &level.start, self.settings.safe_steps - 1).cells() {
                 taken.set(cell, true);
             }
-            missing += self.post_packs(&mut level, &view, taken, random);
+            missing += self.post_packs(&mut level, &view, &placings, taken, random);
         }
         Ok(PopulatedLevel { level, missing })
     }

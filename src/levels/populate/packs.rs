@@ -1,7 +1,8 @@
 //! Where the monsters wait.
 
+use super::chase::Placing;
 use super::{Populator, TrailView};
-use crate::content::{Archetype, Ref, Side};
+use crate::content::{Archetype, Feature, Ref, Side};
 use crate::grid::{Cell, CellMask, CellSet};
 use crate::levels::ground::Reach;
 use crate::levels::random::RandomStream;
@@ -32,6 +33,7 @@ impl Populator<'_> {
         &self,
         level: &mut Level,
         view: &TrailView,
+        placings: &[Placing],
         mut barred: CellSet,
         random: &mut RandomStream,
     ) -> usize {
@@ -47,9 +49,26 @@ impl Populator<'_> {
 
         let trail = &level.trail.cells;
         let fights = random.within(self.settings.fights) as usize;
-        let rosters = random.shuffled(&self.bestiary.packs);
-        for (fight, roster) in rosters.into_iter().cycle().take(fights).enumerate() {
-            let due = trail.len() * (fight + 1) / (fights + 1);
+        let mut rosters = random.shuffled(&self.bestiary.packs).into_iter().cycle();
+        let mut walked = trail.len();
+        if let Some(chase) = &level.chase {
+            walked = chase.haunt;
+            placer.keep_clear(trail[chase.haunt]);
+            for (placing, roster) in
+                placings.iter().filter(|placing| placing.feature == Feature::Pack).zip(&mut rosters)
+            {
+                let along = Reach::from(&self.ground, &placing.cells);
+                let is_posted = placing
+                    .cells
+                    .iter()
+                    .any(|&at| placer.post(Post::Branch, at, roster, |cell| along.steps(cell), random));
+                missing += usize::from(!is_posted);
+            }
+            let branches: Vec<_> = chase.branches(trail).collect();
+            placer.bar(&branches, HUDDLE);
+        }
+        for (fight, roster) in rosters.take(fights).enumerate() {
+            let due = walked * (fight + 1) / (fights + 1);
             let mut marks: Vec<_> = (0..trail.len()).collect();
             marks.sort_by_key(|place| place.abs_diff(due));
             let off_trail = |cell| (view.off_trail.steps(cell) - 1).abs();
@@ -91,7 +110,7 @@ impl PackPlacer<'_> {
         dislike: impl Fn(Cell) -> i32,
         random: &mut RandomStream,
     ) -> bool {
-        if post == Post::Trail && self.barred.contains(centre) {
+        if matches!(post, Post::Trail | Post::Branch) && self.barred.contains(centre) {
             return false;
         }
         let around = self.reach.spread(&self.populator.ground, &[centre], HUDDLE);
@@ -111,8 +130,11 @@ impl PackPlacer<'_> {
     }
 
     fn keep_clear(&mut self, of: Cell) {
-        for &cell in self.reach.spread(&self.populator.ground, &[of], self.populator.settings.pack_spacing - 1).cells()
-        {
+        self.bar(&[of], self.populator.settings.pack_spacing - 1);
+    }
+
+    fn bar(&mut self, around: &[Cell], steps: i32) {
+        for &cell in self.reach.spread(&self.populator.ground, around, steps).cells() {
             self.barred.set(cell, true);
         }
     }

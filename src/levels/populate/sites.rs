@@ -8,6 +8,14 @@ use crate::levels::ground::Reach;
 use crate::levels::random::RandomStream;
 use crate::levels::trail::{Course, PASSING};
 
+/// Ground that a chase has a use for.
+pub(super) struct Reserved<'a> {
+    /// Only the `prizes` lie along these, so that each fork keeps its trade.
+    pub branches: &'a [Cell],
+    pub prizes: &'a [Cell],
+    pub prey: &'a [Cell],
+}
+
 impl Populator<'_> {
     /// Points well off the direct way, for a trail to be laid past.
     pub(super) fn lures(&self, from_start: &Reach, lair: Cell, random: &mut RandomStream) -> Vec<Cell> {
@@ -29,17 +37,20 @@ impl Populator<'_> {
         course: &Course,
         trail: &[Cell],
         view: &TrailView,
+        reserved: &Reserved,
         random: &mut RandomStream,
     ) -> Vec<Site> {
         let off = |cell: Cell| view.off_trail.steps(cell);
         let mut cells = course.pois.clone();
         if self.marked_map.pois.is_empty() {
-            cells.retain(|&lure| off(lure) <= PASSING);
-            let mut marks = [&[course.start, course.goal], cells.as_slice()].concat();
+            let by_branch = Reach::from(&self.ground, reserved.branches);
+            let is_free = |cell: Cell| by_branch.steps(cell) > PASSING && !reserved.prey.contains(&cell);
+            cells.retain(|&lure| off(lure) <= PASSING && is_free(lure));
+            let mut marks = [&[course.start, course.goal], cells.as_slice(), reserved.prizes].concat();
             let mut in_view = |Span(near, far): Span| {
                 let fits = |&cell: &Cell| (near..=far).contains(&off(cell)) && view.seen.contains(cell);
                 let mut cells = random.shuffled(view.off_trail.cells().iter().copied().filter(fits));
-                cells.retain(|&cell| self.is_floor(cell));
+                cells.retain(|&cell| self.is_floor(cell) && is_free(cell));
                 cells.sort_by_key(|cell| !self.nooks.contains(cell));
                 cells
             };
@@ -49,13 +60,19 @@ impl Populator<'_> {
             cells.extend(self.space_out(prizes, self.settings.prizes as usize, &mut marks));
             cells.extend(self.space_out(beside, more, &mut marks));
         }
+        cells.extend(reserved.prizes);
         let mut reach = Reach::new(&self.ground);
         let mut passed_at = |cell: Cell| {
             reach.spread(&self.ground, &[cell], PASSING);
             trail.iter().position(|&step| reach.contains(step)).unwrap_or(trail.len())
         };
         cells.sort_by_cached_key(|&cell| (passed_at(cell), cell));
-        cells.into_iter().map(|at| Site { at, on_trail: off(at) <= PASSING }).collect()
+        let site = |at| Site {
+            at,
+            on_trail: off(at) <= PASSING,
+            is_prize: off(at) > PASSING || reserved.prizes.contains(&at),
+        };
+        cells.into_iter().map(site).collect()
     }
 
     /// The first `count` of `cells` that keep their distance from `marks`, which they join.

@@ -46,8 +46,10 @@ fn an_unmarked_map_is_stocked_unaided() {
         let level = populate(&content, &MarkedMap::bare("halls", halls(grid)), seed).unwrap();
         assert_playable(&content, &level);
         assert!(level.trail.measures.is_interesting() && level.packs.iter().any(|pack| pack.post == Post::Trail));
-        let prizes: Vec<_> = level.sites.iter().filter(|site| !site.on_trail).collect();
-        let in_view = |at| level.trail.cells.iter().any(|&eye| level.board.clear_between(eye, at));
+        let prizes: Vec<_> = level.sites.iter().filter(|site| site.is_prize).collect();
+        let ways =
+            || level.trail.cells.iter().chain(level.chase.iter().flat_map(|it| &it.junctions).flat_map(|it| &it.cells));
+        let in_view = |at| ways().any(|&eye| level.board.clear_between(eye, at));
         assert!(!prizes.is_empty() && prizes.iter().all(|prize| in_view(prize.at)));
     }
 }
@@ -90,6 +92,25 @@ fn the_shipped_hunt_scenes_give_interesting_trails_on_both_grids() {
             assert_playable(&content, &level);
             let measures = oracle::measures(&level.board, &level.trail.cells, &scene.pois);
             assert!(oracle::is_interesting(&measures), "{} {grid:?} {seed}: {measures:?}", scene.name);
+        }
+    }
+}
+
+#[test]
+fn forks_are_real_choices_that_lie_in_the_graph_and_come_before_the_prey() {
+    let content = built_in();
+    let rules = &content.hunt_rules.as_ref().unwrap().chase.as_ref().unwrap().forks;
+    for (grid, seed) in GRIDS.into_iter().flat_map(|grid| (0..3).map(move |seed| (grid, Seed(seed)))) {
+        let Level { board, trail, chase, .. } =
+            populate(&content, &MarkedMap::bare("halls", halls(grid)), seed).unwrap();
+        let chase = chase.unwrap();
+        assert!(!chase.junctions.is_empty() && chase.junctions.is_sorted_by(|a, b| a.to < b.from));
+        let off_trail = oracle::steps(&board, &trail.cells[..=chase.haunt], i32::MAX, false);
+        for junction in &chase.junctions {
+            let way = [&[trail.cells[junction.from]], &junction.cells[..], &[trail.cells[junction.to]]].concat();
+            assert!(way.windows(2).all(|step| trail.edges.contains(&(step[0], step[1]))));
+            assert!(junction.cells.iter().any(|cell| off_trail[cell] >= rules.apart));
+            assert!(junction.to < chase.haunt && junction.cells.len() != junction.bypassed().len());
         }
     }
 }

@@ -2,16 +2,20 @@
 //! an acyclic graph and walk it at random. Everything is in whole numbers, so a seed means one trail everywhere.
 
 mod discover;
+mod forks;
 mod graph;
 mod itinerary;
 mod judge;
+mod prints;
 mod search;
 
 use std::cmp::Reverse;
 
+pub use forks::{Junction, find_junctions};
 use graph::Graph;
 use judge::Judge;
 pub use judge::{Measures, PASSING, Shortcoming};
+pub use prints::Printer;
 pub(super) use search::Search;
 
 use super::ground::{Ground, Reach, is_passable};

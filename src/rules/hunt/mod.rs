@@ -1,15 +1,25 @@
 //! What a hunt adds to a battle's state, and what the squad knows of it. `interpreter::hunt` holds its rules.
 
+mod escape;
 mod known;
+mod offers;
 mod route;
+mod signs;
+mod trail;
 
+pub use known::Find;
 pub(super) use known::KnownTrail;
-pub use known::{Find, Mark};
 pub use route::Leg;
+pub(super) use signs::POINTER;
+pub use signs::{OpenFork, Signs};
+pub use trail::{BranchId, Mark, WholeTrail};
+
+use std::sync::Arc;
 
 use super::{Battle, UnitId};
-use crate::content::{Dread, HuntLayout, Round, Side};
+use crate::content::{Dread, Hp, HuntLayout, Round, Side};
 use crate::grid::Cell;
+use crate::levels::FlightTrail;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hunt {
@@ -25,6 +35,28 @@ pub struct Hunt {
     pub spoils: i32,
     /// The last round in which the two sides had to do with each other.
     pub stirred: Round,
+    /// `None` if the prey only waits in its lair.
+    pub phase: Option<PreyPhase>,
+    /// At most one for each fork.
+    pub taken: Vec<BranchId>,
+    /// The trail that the prey laid as it fled. It is left out of an observation.
+    pub flight: Option<Arc<FlightTrail>>,
+    /// What the prey has regained since it fled.
+    pub mended: Hp,
+}
+
+/// How far the chase has come. The squad is told of each change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PreyPhase {
+    Ahead,
+    Glimpsed,
+    Heard,
+    Met,
+    /// It will break away as its turn begins, unless it is cut off.
+    Bolting,
+    Fled,
+    AtLair,
+    CutOff,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +78,10 @@ pub enum SiteState {
 pub enum Goal {
     Trail,
     Cell(Cell),
+    /// Down this branch of the fork that the squad has reached, and on along the trail.
+    Branch(usize),
+    /// Round the sleepers that lie across the trail, and back onto it.
+    Round,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +114,21 @@ pub enum HuntEvent {
         clue: usize,
     },
     Spoils(i32),
+    /// The squad has come to a fork.
+    Forked {
+        fork: usize,
+    },
+    Took(BranchId),
+    /// The squad has stopped short of ground that would wake something.
+    Halted,
+    WentRound,
+    /// The squad has walked into sleepers that it knew of.
+    Blundered,
+    /// The squad has set on sleepers.
+    Ambushed,
+    Phase(PreyPhase),
+    /// What the prey has regained in all.
+    Mended(Hp),
 }
 
 impl Hunt {
@@ -92,7 +143,16 @@ impl Hunt {
             clues: 0,
             spoils: 0,
             stirred: Round::ZERO,
+            phase: layout.lair.map(|_| PreyPhase::Ahead),
+            taken: Vec::new(),
+            flight: None,
+            mended: Hp::ZERO,
         }
+    }
+
+    /// Whether the squad follows the prints on this mark.
+    pub fn follows(&self, mark: &Mark) -> bool {
+        mark.branch.is_none_or(|branch| self.taken.contains(&branch))
     }
 }
 
@@ -115,7 +175,18 @@ impl Battle {
             HuntEvent::Dread(dread) => hunt.dread = dread,
             HuntEvent::ThresholdReached { index } => hunt.thresholds_reached = index + 1,
             HuntEvent::Followed { passed } => hunt.passed = passed,
-            HuntEvent::TrailLost => {}
+            HuntEvent::TrailLost
+            | HuntEvent::Forked { .. }
+            | HuntEvent::Halted
+            | HuntEvent::WentRound
+            | HuntEvent::Blundered
+            | HuntEvent::Ambushed => {}
+            HuntEvent::Took(branch) => {
+                hunt.taken.retain(|old| old.fork != branch.fork);
+                hunt.taken.push(branch);
+            }
+            HuntEvent::Phase(phase) => hunt.phase = Some(phase),
+            HuntEvent::Mended(hp) => hunt.mended = hp,
             HuntEvent::Found { site } => *hunt.sites.get_mut(site)? = SiteState::Found,
             HuntEvent::Chose { site, .. } => *hunt.sites.get_mut(site)? = SiteState::Spent,
             HuntEvent::Learnt { clue } => hunt.clues = clue + 1,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Goal, Mark};
+use super::{BranchId, Goal, Mark};
 use crate::content::{Doors, Dread, DreadRates};
 use crate::grid::{Board, Cell, CellSet, Door, Flood, Frame, PathCost, Prices, Terrain};
 use crate::rules::{Battle, Mission, Observation, Refusal};
@@ -11,6 +11,10 @@ use crate::rules::{Battle, Mission, Observation, Refusal};
 const LOCK_DETOUR: i32 = 12;
 /// In casting about, a step away from where the trail was heading counts as this many steps walked.
 const HEADING_WEIGHT: i32 = 3;
+/// A route goes this many steps out of its way to keep off each cell that would wake something.
+const WAKING_DETOUR: i32 = 12;
+/// A trail that comes back onto waking ground within this many marks has not got past it.
+const SAME_PACK: usize = 10;
 
 /// As much of a journey as can be planned from what is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,38 +24,61 @@ pub struct Leg {
     pub dread: Dread,
     /// No more of the trail is known, so this only makes for unseen ground near its end.
     pub is_casting: bool,
+    /// The place in `path` of the first step that would wake known sleepers.
+    pub wakes_at: Option<usize>,
+}
+
+impl Leg {
+    /// Whether the squad stands at the very edge of ground that would wake something.
+    pub fn is_halted(&self) -> bool {
+        self.wakes_at == Some(0)
+    }
 }
 
 struct Scout<'a> {
     view: &'a Observation,
     from: Cell,
     rates: DreadRates,
-    marks: BTreeMap<Cell, Mark>,
-    /// The same cells, for the flood to ask.
+    goal: Goal,
+    /// Those that the squad follows, in order.
+    marks: Vec<Mark>,
+    /// The cells of every known mark, on either branch of a fork.
     marked: CellSet,
+    waking: CellSet,
     flood: Flood,
 }
 
 impl Observation {
-    /// The route is the one that raises least dread. It stops beside a point of interest.
+    /// The route is the one that raises least dread. It stops beside a point of interest. At a fork, the trail goes on
+    /// by the first branch.
     pub fn leg(&self, goal: Goal) -> Result<Leg, Refusal> {
         let ((_, rules), hunt) = self.mission.hunt().zip(self.hunt.as_ref()).ok_or(Refusal::OutOfTurn)?;
         let from = self.column().next().ok_or(Refusal::OutOfTurn)?.at;
-        let marks: BTreeMap<_, _> = self.marks().map(|mark| (mark.at, mark)).collect();
+        let way = if let Goal::Branch(way) = goal { way } else { 0 };
+        let branch =
+            self.open_fork().filter(|fork| way < fork.branches.len()).map(|fork| BranchId { fork: fork.index, way });
+        let marks = self.marks().filter(|mark| hunt.follows(mark) || mark.branch == branch).collect();
         let mut marked = self.board.empty_set();
-        for &cell in marks.keys() {
-            marked.set(cell, true);
+        for mark in self.marks() {
+            marked.set(mark.at, true);
         }
-        let mut scout = Scout { view: self, from, rates: rules.dread, marks, marked, flood: Flood::default() };
+        let (rates, waking) = (rules.dread, self.waking_ground());
+        let mut scout = Scout { view: self, from, rates, goal, marks, marked, waking, flood: Flood::default() };
         let (path, is_casting) = match goal {
             Goal::Cell(cell) => (scout.way_to_cell(cell).filter(|path| !path.is_empty()).ok_or(Refusal::NoWay)?, false),
-            Goal::Trail => match scout.along_trail(hunt.passed).or_else(|| scout.way_to_prey()) {
+            Goal::Branch(_) if branch.is_none() => return Err(Refusal::NoFork),
+            Goal::Trail | Goal::Branch(_) => match scout.along_trail(hunt.passed).or_else(|| scout.way_to_prey()) {
                 Some(path) => (path, false),
                 None => (scout.cast_about(hunt.passed).unwrap_or_default(), true),
             },
+            Goal::Round if self.open_fork().is_some() || !self.leg(Goal::Trail)?.is_halted() => {
+                return Err(Refusal::NoSleepers);
+            }
+            Goal::Round => (scout.way_round(hunt.passed).ok_or(Refusal::NoWay)?, false),
         };
         let dread = path.iter().fold(Dread::ZERO, |sum, &cell| sum + scout.dread_at(cell));
-        Ok(Leg { from, path, dread, is_casting })
+        let wakes_at = path.iter().position(|&cell| scout.waking.contains(cell));
+        Ok(Leg { from, path, dread, is_casting, wakes_at })
     }
 }
 impl Battle {
@@ -85,6 +112,30 @@ impl Scout<'_> {
         if self.marked.contains(cell) { self.rates.trail_step } else { self.rates.step }
     }
 
+    /// A sleeper's own cell can be made for, since the squad halts well before it.
+    fn may_enter(&self, cell: Cell) -> bool {
+        match self.goal {
+            Goal::Round if self.waking.contains(cell) => false,
+            Goal::Cell(goal) if cell == goal && self.waking.contains(cell) => true,
+            Goal::Trail | Goal::Cell(_) | Goal::Branch(_) | Goal::Round => self.view.is_clear(cell),
+        }
+    }
+
+    /// One who follows the trail keeps to it, so that leaving it is the player's own choice.
+    fn wariness(&self, cell: Cell) -> i32 {
+        let keeps_to_trail = !matches!(self.goal, Goal::Cell(_)) && self.marked.contains(cell);
+        if self.waking.contains(cell) && !keeps_to_trail { WAKING_DETOUR * self.rates.step.0 } else { 0 }
+    }
+
+    /// To the nearest mark beyond those that would wake the first pack.
+    fn way_round(&mut self, passed: usize) -> Option<Vec<Cell>> {
+        let ahead = || self.marks.iter().filter(|mark| mark.index >= passed);
+        let waking = ahead().filter(|mark| self.waking.contains(mark.at)).map(|mark| mark.index);
+        let blocked = waking.reduce(|last, next| if next <= last + SAME_PACK { next } else { last }).unwrap_or(passed);
+        let beyond: Vec<_> = ahead().filter(|mark| mark.index >= blocked).map(|mark| mark.at).collect();
+        self.spread(|cell| beyond.contains(&cell))
+    }
+
     /// Spreads until it reaches a cell that is wanted, and gives the way there.
     fn spread(&mut self, is_wanted: impl Fn(Cell) -> bool) -> Option<Vec<Cell>> {
         let (board, mut flood, mut found) = (&self.view.board, std::mem::take(&mut self.flood), None);
@@ -99,14 +150,12 @@ impl Scout<'_> {
                     found = Some(node.cell);
                     flood.limit(0);
                 }
-                for to in
-                    board.ways(node.cell, &open).cells(board.grid(), node.cell).filter(|&to| self.view.is_clear(to))
-                {
+                for to in board.ways(node.cell, &open).cells(board.grid(), node.cell).filter(|&to| self.may_enter(to)) {
                     let lock =
                         if board.at(to) == Terrain::Door(Door::Locked) { LOCK_DETOUR * self.rates.step.0 } else { 0 };
                     let tiebreak = i32::from(node.cell.x != to.x && node.cell.y != to.y)
                         + 3 * i32::from(board.at(to) == Terrain::Water);
-                    flood.offer(to, PathCost { cost: self.dread_at(to).0 + lock, tiebreak });
+                    flood.offer(to, PathCost { cost: self.dread_at(to).0 + lock + self.wariness(to), tiebreak });
                 }
             },
         );
@@ -129,11 +178,11 @@ impl Scout<'_> {
     /// To the nearest mark that has not been passed, and on for as long as the marks are known and unbroken.
     fn along_trail(&mut self, passed: usize) -> Option<Vec<Cell>> {
         let ahead: BTreeMap<_, _> =
-            self.marks.values().filter(|mark| mark.index >= passed).map(|mark| (mark.at, mark.index)).collect();
+            self.marks.iter().filter(|mark| mark.index >= passed).map(|mark| (mark.at, mark.index)).collect();
         ahead.first_key_value()?;
         let mut path = self.spread(|cell| ahead.contains_key(&cell))?;
         let (mut at, first) = (*path.last()?, ahead[path.last()?]);
-        for mark in self.view.marks().filter(|mark| mark.index > first) {
+        for mark in self.marks.iter().filter(|mark| mark.index > first) {
             if !self.view.can_march(&self.view.mission, at, mark.at) {
                 break;
             }
@@ -145,13 +194,13 @@ impl Scout<'_> {
 
     /// Once the trail has run out, to where the prey was last seen.
     fn way_to_prey(&mut self) -> Option<Vec<Cell>> {
-        let (board, prey) = (&self.view.board, self.view.units.iter().find(|unit| self.view.mission.is_quarry(unit))?);
+        let (board, prey) = (&self.view.board, self.view.quarry(&self.view.mission)?);
         self.spread(|cell| board.distance(cell, prey.at) == 1 && board.clear_between(cell, prey.at))
     }
 
     fn cast_about(&mut self, passed: usize) -> Option<Vec<Cell>> {
         let board = &self.view.board;
-        let last = self.marks.values().filter(|mark| mark.index < passed).max_by_key(|mark| mark.index);
+        let last = self.marks.iter().filter(|mark| mark.index < passed).max_by_key(|mark| mark.index);
         let likely =
             last.map_or(self.from, |Mark { at, heading: (a, b), .. }| at.offset(2 * (b.x - a.x), 2 * (b.y - a.y)));
         self.spread(|_| false);

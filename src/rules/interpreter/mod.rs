@@ -27,7 +27,7 @@ pub use trace::{Dependence, SharingKey, Vantage};
 pub use wounds::Shot;
 
 use super::{Battle, Command, Decider, Ending, Event, Exit, Mission, Refusal, Unit, UnitId, UnitIds, observe};
-use crate::content::{Ap, Side};
+use crate::content::{Ap, Outcome, Side};
 use crate::dice::{Key, Purpose, RollSource};
 
 /// Room for what most commands cause.
@@ -98,6 +98,11 @@ pub fn pick(
     let mut events = Vec::new();
     let key = Interpreter::new(mission, battle, dice, &mut events).next_roll(unit, Purpose::Pick);
     (dice.choose(key, options), events)
+}
+
+/// What a choice at a point of interest would do, on an imagined battle.
+pub fn try_outcomes(mission: &Mission, battle: &mut Battle, outcomes: &[Outcome], dice: &mut dyn RollSource) {
+    Interpreter::new(mission, battle, dice, &mut Vec::new()).apply_outcomes(outcomes);
 }
 
 /// Gives the turn to one unit alone, as if it began now.
@@ -176,6 +181,7 @@ impl<'a> Interpreter<'a> {
         self.settle();
         self.perceive();
         self.judge();
+        self.attend_to_hunt();
         self.startle();
         self.offer_bargain();
     }

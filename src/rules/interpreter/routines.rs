@@ -35,13 +35,17 @@ impl Interpreter<'_> {
         }
     }
 
-    /// It is too quick to be burnt on the way. A dodge that goes nowhere is not spent.
+    /// It is too quick to be burnt on the way, but draws overwatch where it lands. A dodge that goes nowhere is not spent.
     pub(super) fn dodge(&mut self, unit: UnitId, path: &[Cell]) {
         let actor = self.standing(unit);
         let path = actor.map_or(&[][..], |actor| Mover::new(self.mission, self.battle, actor).dodge_along(path));
         self.emit(Event::Reacted { unit, spent: !path.is_empty() });
         for &to in path {
             self.emit(Event::Moved { unit, to, gait: Gait::Dodge });
+        }
+        if !path.is_empty() {
+            self.perceive();
+            self.draw_fire(unit);
         }
     }
 

@@ -28,8 +28,8 @@ pub fn set_up(mission: &Mission, dice: &mut dyn RollSource) -> Battle {
     }
     if scene.hunt.is_none() {
         interpreter.begin_turn(Round(1), Side::Squad);
-    } else if interpreter.perceive().startles(Side::Squad, false) {
-        interpreter.make_contact(Side::Squad);
+    } else {
+        interpreter.look_around();
     }
     // A trigger may have decided the battle already.
     if !interpreter.departed.is_empty() {

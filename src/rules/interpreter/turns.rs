@@ -74,6 +74,9 @@ impl Interpreter<'_> {
         for unit in self.members(side) {
             self.ready(unit);
         }
+        if side == Side::Monsters {
+            self.break_away();
+        }
         self.fire_for_side(Occurrence::TurnStart, side);
         self.perceive();
         self.age_lookouts(side);

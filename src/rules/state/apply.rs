@@ -84,6 +84,7 @@ impl Battle {
             }
             Event::Reached(cell) => self.turn.reached.push(cell),
             Event::Hunt(event) => self.apply_to_hunt(event)?,
+            Event::TrailLaid(ref trail) => self.hunt.as_mut()?.flight = Some(trail.clone()),
             Event::Triggered { unit, firing, .. } => {
                 if let Some(owner) = self.unit_mut(unit) {
                     owner.readiness.fired.retain(|old| (old.on, old.ability) != (firing.on, firing.ability));

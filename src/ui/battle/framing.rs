@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::playback::is_boss;
 use crate::content::Side;
 use crate::grid::Cell;
-use crate::rules::{Observation, Track, Unit};
+use crate::rules::{Goal, Observation, Track, Unit};
 
 /// How many steps from the squad a hunt's camera looks for the way on, and for points of interest.
 const AHEAD: i32 = 11;
@@ -23,11 +23,18 @@ pub fn frame(camera: &mut Camera, view: &Observation, home: Cell, why: Reframe) 
     let mut units: Vec<&Unit> = view.units.iter().filter(|unit| unit.is_seen_by(Side::Squad)).collect();
     units.sort_by_key(|unit| (unit.readiness.unaware, distance(unit.at)));
     let mut sights = vec![room(&layout, home, false)];
+    sights.extend(
+        view.open_fork().into_iter().flat_map(|fork| &fork.branches).map(|signs| room(&layout, signs.towards, false)),
+    );
     sights.extend(units.iter().map(|unit| room(&layout, unit.at, view.kind(unit).large)));
     if let Some(hunt) = view.hunt.as_ref().filter(|_| view.is_travelling()) {
-        let onward = view.marks().filter(|mark| mark.index >= hunt.passed).map(|mark| mark.at);
+        let onward = view
+            .marks()
+            .filter(|mark| mark.index >= hunt.passed && (hunt.follows(mark) || view.open_fork().is_some()))
+            .map(|mark| mark.at);
         let sites = view.finds().filter(|find| !find.is_spent && distance(find.at) <= ASIDE).map(|find| find.at);
-        let places = onward.filter(|&cell| distance(cell) <= AHEAD).chain(sites);
+        let round = view.sleepers().next().and_then(|_| view.leg(Goal::Round).ok()).map(|leg| leg.path);
+        let places = round.into_iter().flatten().chain(onward).filter(|&cell| distance(cell) <= AHEAD).chain(sites);
         sights.extend(places.map(|cell| room(&layout, cell, false)));
     } else if why == Reframe::Afresh && view.hunt.is_none() {
         let boss = view.units.iter().find(|unit| is_boss(&view.mission, unit)).map(|unit| unit.at);

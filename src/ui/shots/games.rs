@@ -28,6 +28,7 @@ pub struct ShotGames {
 }
 
 const MOST_CHRONICLES: u64 = 40;
+const MOST_HUNTS: u64 = 20;
 
 type Made = anyhow::Result<Box<dyn Screen>>;
 
@@ -45,6 +46,25 @@ impl ShotGames {
 
     pub(super) fn battle(&self, name: &str, until: fn(&Observation) -> bool) -> Made {
         played(self.setup(name, self.seed)?, until)
+    }
+
+    /// The first hunt, from this seed on, in which `until` comes to hold. With none, the last of them at its end.
+    pub(super) fn hunt(&self, until: fn(&Observation) -> bool) -> Made {
+        let hunts =
+            HuntSetup { content: self.content.clone(), map: None, grid: self.grid, difficulty: Difficulty::Normal };
+        let mut setup = hunts.setup(self.seed)?;
+        for later in 1..MOST_HUNTS {
+            let mut game = Game::new(setup.clone());
+            let is_there = |game: &Game| {
+                matches!(game.battle().decider(), Decider::Squad | Decider::Over(_)) && until(&game.view(Side::Squad))
+            };
+            while !is_there(&game) && game.advance().is_some() {}
+            if is_there(&game) {
+                break;
+            }
+            setup = hunts.setup(Seed(self.seed.0.wrapping_add(later)))?;
+        }
+        played(setup, until)
     }
 
     /// From the text of a scene that is only for pictures.

@@ -10,7 +10,7 @@ use super::{Shot, ShotGames};
 use crate::chronicle::{Chapter, Chronicle, ChronicleEnding, ChronicleSetup};
 use crate::content::{Difficulty, Side};
 use crate::grid::Grid;
-use crate::rules::{Observation, Track};
+use crate::rules::{Ending, Goal, Observation, PreyPhase, Track, Unit};
 use crate::ui::battle::madness;
 use crate::ui::help::HelpScreen;
 use crate::ui::ladder::LadderScreen;
@@ -53,6 +53,10 @@ pub const SHOTS: &[Shot] = &[
     Shot { name: "hunt-fight", open: |games| games.battle("caves", is_joined), script: &[Press(N)] },
     Shot { name: "hunt-site", open: |games| games.battle("cellars", is_at_a_site), script: &[Press(N), Press(Space)] },
     Shot { name: "hunt-tidings", open: |games| games.battle("cellars", is_at_a_site), script: &[Press(N), Press(Space), Press(Key1)] },
+    Shot { name: "hunt-fork", open: |games| games.hunt(|view| view.open_fork().is_some()), script: &[] },
+    Shot { name: "hunt-sleepers", open: |games| games.hunt(|view| view.leg(Goal::Round).is_ok()), script: &[] },
+    Shot { name: "hunt-bolting", open: |games| games.hunt(is_bolting), script: &[] },
+    Shot { name: "hunt-ending", open: |games| games.hunt(is_won_at_the_lair), script: &[] },
     Shot { name: "hunt-stages", open: |games| games.battle("caves", |_| false), script: &[Press(F3)] },
     Shot { name: "tutorial", open: |games| games.battle("tutorial", |_| true), script: &[Press(Enter)] },
     Shot { name: "chronicle-prologue", open: |games| games.chronicle(|_, _| true), script: &[] },
@@ -113,6 +117,15 @@ fn is_won(_: &ChronicleSetup, chronicle: &Chronicle) -> bool {
 
 fn is_under_way(view: &Observation) -> bool {
     view.is_travelling() && view.hunt.as_ref().is_some_and(|hunt| hunt.passed > 15)
+}
+
+fn is_bolting(view: &Observation) -> bool {
+    view.hunt.as_ref().is_some_and(|hunt| hunt.phase == Some(PreyPhase::Bolting)) && view.column().any(Unit::can_act)
+}
+
+fn is_won_at_the_lair(view: &Observation) -> bool {
+    view.turn.ending == Some(Ending::Slain)
+        && view.hunt.as_ref().is_some_and(|hunt| hunt.phase == Some(PreyPhase::AtLair))
 }
 
 fn is_at_a_site(view: &Observation) -> bool {

@@ -21,7 +21,8 @@ impl Interpreter<'_> {
     /// A noise carries half as far through walls. Whatever it wakes knows where it came from.
     pub(in crate::rules::interpreter) fn make_noise(&mut self, maker: UnitId, noise: i32) {
         let Some(from) = self.source(maker).map(|maker| maker.at) else { return };
-        let board = self.battle.board.clone();
+        let (board, noise) =
+            (self.battle.board.clone(), self.mission.stealth().map_or(noise, |it| noise.min(it.hearing)));
         let hears = |monster, _| {
             let distance = board.distance(monster, from);
             2 * distance <= noise
@@ -33,7 +34,7 @@ impl Interpreter<'_> {
         }
     }
 
-    fn sleepers(&self) -> impl Iterator<Item = &Unit> + Clone {
+    pub(super) fn sleepers(&self) -> impl Iterator<Item = &Unit> + Clone {
         self.battle.units.iter().filter(|unit| unit.readiness.unaware)
     }
 
@@ -71,7 +72,24 @@ impl Interpreter<'_> {
 
     pub(in crate::rules::interpreter) fn engage(&mut self) {
         self.note_engagement();
+        self.spring_ambush();
         self.make_contact(Side::Squad);
+    }
+
+    /// Looks about from where the squad stands, which may begin a fight.
+    pub(in crate::rules::interpreter) fn look_around(&mut self) {
+        let sighted = self.perceive().startles(Side::Squad, false);
+        self.take_in(sighted, Side::Squad);
+    }
+
+    /// Turns begin if anything is awake, or without stealth if anything has been `sighted`.
+    pub(super) fn take_in(&mut self, sighted: bool, first: Side) {
+        self.follow_prey();
+        if self.anyone_is_aware() || sighted && self.mission.stealth().is_none() {
+            self.make_contact(first);
+        } else {
+            self.study_sleepers();
+        }
     }
 
     /// Called as each side's turn ends. Says whether the fight has ended with it.
@@ -95,8 +113,11 @@ impl Interpreter<'_> {
         let (board, units) = (&self.battle.board, self.battle.units.iter());
         let (squad, mut monsters) =
             (units.clone().filter(|it| it.is_investigator()), units.filter(|it| !it.is_investigator()));
-        let is_near =
-            |monster: &Unit| squad.clone().any(|unit| board.distance(unit.at, monster.at) <= rules.senses.near);
+        let is_chased = self.battle.hunt.as_ref().is_some_and(|hunt| hunt.phase.is_some());
+        let is_near = |monster: &Unit| {
+            is_chased && self.mission.is_quarry(monster)
+                || squad.clone().any(|unit| board.distance(unit.at, monster.at) <= rules.senses.near)
+        };
         let is_pressed = monsters.any(|monster| !monster.readiness.unaware && is_near(monster))
             && self.battle.hunt.as_ref().is_some_and(|hunt| round.saturating_sub(hunt.stirred) < rules.senses.patience);
         // A broken mind has its turn first.
@@ -129,9 +150,7 @@ impl Interpreter<'_> {
         self.clear_hazards(|_| true);
         self.unmark(|_| true);
         self.end_statuses(|_| true);
-        for unit in self.battle.knowledge(Side::Monsters).stale_units.iter().map(|it| it.id).collect::<Vec<_>>() {
-            self.emit(Event::FoundGone { side: Side::Monsters, unit });
-        }
+
         for unit in self.battle.units.clone() {
             let id = unit.id;
             for &usage in unit.readiness.usage.iter().filter(|usage| usage.ready > Round::ZERO) {
@@ -153,8 +172,6 @@ impl Interpreter<'_> {
             }
         }
         self.regroup();
-        if self.perceive().startles(Side::Squad, false) {
-            self.make_contact(Side::Squad);
-        }
+        self.look_around();
     }
 }

@@ -1,11 +1,12 @@
 //! What dread and points of interest bring.
 
-use crate::content::{Archetype, Dread, Hp, Outcome, Ref, Round, Sanity, Side, limits};
+use crate::content::{Archetype, Dread, Hp, Id, Outcome, Ref, Round, Sanity, Side, Status, limits};
 use crate::dice::Purpose;
 use crate::grid::{Cell, Flood, Frame, PathCost, Terrain};
+use crate::rules::hunt::WholeTrail;
 use crate::rules::interpreter::Interpreter;
 use crate::rules::interpreter::injury::Blame;
-use crate::rules::{Cause, Ending, Event, HuntEvent, Unit, Usage};
+use crate::rules::{Cause, Ending, Event, Hunt, HuntEvent, Unit, Usage};
 
 /// The fewest steps from the squad at which an ambush, and a pursuit, appear.
 const AMBUSH_STEPS: i32 = 3;
@@ -28,7 +29,13 @@ impl Interpreter<'_> {
 
     pub(super) fn raise_dread(&mut self, by: Dread) {
         let Some((hunt, layout, rules)) = self.hunt() else { return };
-        self.note(HuntEvent::Dread((hunt.dread + by).min(layout.dread_limit)));
+        let dread = (hunt.dread + by).min(layout.dread_limit);
+        self.note(HuntEvent::Dread(dread));
+        self.mend_prey(hunt.dread, dread);
+        // With stealth a stage waits for the fight to end, so that no pursuit piles onto it unasked.
+        if self.mission.stealth().is_some() && !self.battle.is_travelling() && dread < layout.dread_limit {
+            return;
+        }
         // A stage that has come stays come, however dread may fall afterwards.
         while let Some((hunt, ..)) = self.hunt().filter(|_| !self.is_over())
             && let Some(threshold) =
@@ -39,7 +46,7 @@ impl Interpreter<'_> {
         }
     }
 
-    fn apply_outcomes(&mut self, outcomes: &[Outcome]) {
+    pub(in crate::rules::interpreter) fn apply_outcomes(&mut self, outcomes: &[Outcome]) {
         let mut first = Side::Squad;
         for outcome in outcomes {
             if !self.is_over() && self.apply_outcome(outcome) {
@@ -60,7 +67,13 @@ impl Interpreter<'_> {
         let (ids, blame) = (squad.iter().map(|unit| unit.id).collect::<Vec<_>>(), Blame::nobody(Cause::Passive));
         match outcome {
             Outcome::Clue => self.learn(hunt.clues),
-            Outcome::Reveal(marks) => self.chart_trail(hunt.passed, *marks as usize),
+            Outcome::Wound(hp) => {
+                if let Some(prey) = self.battle.quarry(self.mission).filter(|prey| prey.body.hp > Hp(1)) {
+                    self.hurt(prey.id, (*hp).min(prey.body.hp.saturating_sub(Hp(1))), blame);
+                }
+            }
+            Outcome::Snare(status) => self.snare(status.id),
+            Outcome::Reveal(marks) => self.chart_trail(&hunt, *marks as usize),
             Outcome::Spoils(more) => self.note(HuntEvent::Spoils((hunt.spoils + more).min(limits::DREAD))),
             Outcome::Alarm(by) => self.raise_dread(*by),
             Outcome::Calm(by) => self.note(HuntEvent::Dread(hunt.dread.saturating_sub(*by))),
@@ -103,21 +116,20 @@ impl Interpreter<'_> {
     fn learn(&mut self, clue: usize) {
         let Some(weakness) = self.mission.prey().and_then(|prey| prey.clues.get(clue)) else { return };
         self.note(HuntEvent::Learnt { clue });
-        if let Some(prey) = self.battle.units.iter().find(|unit| self.mission.is_quarry(unit)) {
-            self.give_status(prey.id, weakness.status.id, None);
+        self.snare(weakness.status.id);
+    }
+
+    fn snare(&mut self, status: Id<Status>) {
+        if let Some(prey) = self.battle.quarry(self.mission) {
+            self.give_status(prey.id, status, None);
         }
     }
 
-    fn chart_trail(&mut self, passed: usize, marks: usize) {
+    fn chart_trail(&mut self, hunt: &Hunt, marks: usize) {
         let Some((layout, _)) = self.mission.hunt() else { return };
-        let (board, chart) = (&self.battle.board, &self.battle.knowledge(Side::Squad).chart);
-        let unseen = layout.trail.iter().flatten().skip(passed).filter(|&&mark| chart.at(mark) == Terrain::Uncharted);
-        let around = unseen.take(marks).flat_map(|&mark| board.sight(mark, REVEALED).cells());
-        let mut cells: Vec<_> = around.filter(|&cell| chart.at(cell) == Terrain::Uncharted).collect();
-        cells.sort_unstable();
-        cells.dedup();
-        let cells = cells.into_iter().map(|cell| (cell, board.at(cell))).collect();
-        self.emit(Event::Charted { side: Side::Squad, cells });
+        let chart = self.battle.knowledge(Side::Squad).chart.clone();
+        let ahead = WholeTrail::of(layout, hunt).marks.into_iter().skip(hunt.passed).map(|mark| mark.at);
+        self.chart_around(ahead.filter(|&cell| chart.at(cell) == Terrain::Uncharted).take(marks), REVEALED);
     }
 
     /// Brings in monsters that know where the squad stands, on the nearest ground that is far enough off.

@@ -2,8 +2,9 @@
 
 use crate::content::Side;
 use crate::grid::{Cell, Door, Flood, Frame, PathCost, Terrain};
+use crate::rules::hunt::WholeTrail;
 use crate::rules::interpreter::Interpreter;
-use crate::rules::{Event, Gait, Goal, HuntEvent, SiteState, observe};
+use crate::rules::{Event, Gait, Goal, HuntEvent, Leg, SiteState, observe};
 
 /// A break in the trail that takes no more steps than this to cross is no reason to stop.
 const SHORT_GAP: usize = 5;
@@ -16,11 +17,41 @@ const SMASH_NOISE: i32 = 10;
 /// How far a straggler walks to rejoin the leader.
 const REGROUP: i32 = 64;
 
+/// What the squad does after a step.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Next {
+    GoOn,
+    /// It has sighted sleepers, which may or may not be in its way.
+    PlanAgain,
+    Stop,
+}
+
 impl Interpreter<'_> {
     pub(in crate::rules::interpreter) fn travel(&mut self, goal: Goal) {
-        let (mut followed, mut cast) = (0, 0);
-        while let Ok(leg) = observe(self.mission, self.battle, Side::Squad).leg(goal) {
-            if leg.is_casting && followed > 0 && cast + leg.path.len() > SHORT_GAP {
+        match goal {
+            Goal::Trail => self.follow_trail(0),
+            Goal::Branch(way) => self.follow_trail(way),
+            Goal::Cell(_) | Goal::Round => {
+                let Ok(leg) = observe(self.mission, self.battle, Side::Squad).leg(goal) else { return };
+                if goal == Goal::Round {
+                    self.note(HuntEvent::WentRound);
+                }
+                if self.walk_leg(&leg, leg.is_halted(), false) == Next::GoOn
+                    && let Goal::Cell(cell) = goal
+                {
+                    self.take_branch_at(cell);
+                }
+            }
+        }
+    }
+
+    /// At an open fork it first takes this branch.
+    fn follow_trail(&mut self, way: usize) {
+        let is_choosing = observe(self.mission, self.battle, Side::Squad).open_fork().is_some();
+        self.take_branch(way);
+        let (mut followed, mut cast, mut is_first) = (0, 0, !is_choosing);
+        while let Ok(leg) = observe(self.mission, self.battle, Side::Squad).leg(Goal::Trail) {
+            if leg.is_casting && followed > 0 && cast + leg.path.len() > SHORT_GAP && self.mission.stealth().is_none() {
                 return self.note(HuntEvent::TrailLost);
             }
             if leg.path.is_empty() {
@@ -28,23 +59,41 @@ impl Interpreter<'_> {
                 self.pass_time(None);
                 return;
             }
-            let passes_site = |rules: &Self, from, to| goal == Goal::Trail && rules.draws_near_site(from, to);
-            let mut steps = std::iter::once(&leg.from).chain(&leg.path).zip(&leg.path);
-            if !steps.all(|(&from, &to)| self.march(to) && !passes_site(self, from, to)) {
+            if self.walk_leg(&leg, std::mem::take(&mut is_first) && leg.is_halted(), true) == Next::Stop {
                 return;
             }
             (followed, cast) = if leg.is_casting { (followed, cast + leg.path.len()) } else { (followed + 1, 0) };
-            if goal != Goal::Trail || cast >= LONGEST_CAST {
+            if cast >= LONGEST_CAST {
                 return;
             }
         }
     }
 
-    /// One step for everyone. Says whether the squad can go on without a new order.
-    fn march(&mut self, to: Cell) -> bool {
+    /// It halts at the edge of ground that would wake sleepers, unless it `blunders` on by order.
+    fn walk_leg(&mut self, leg: &Leg, blunders: bool, pauses_at_sites: bool) -> Next {
+        if blunders {
+            self.note(HuntEvent::Blundered);
+        }
+        let first = if blunders { Side::Monsters } else { Side::Squad };
+        for (step, (&from, &to)) in std::iter::once(&leg.from).chain(&leg.path).zip(&leg.path).enumerate() {
+            if leg.wakes_at == Some(step) && !blunders {
+                self.note(HuntEvent::Halted);
+                return Next::Stop;
+            }
+            match self.march(to, first) {
+                Next::GoOn if pauses_at_sites && self.draws_near_site(from, to) => return Next::Stop,
+                Next::GoOn => {}
+                next => return next,
+            }
+        }
+        Next::GoOn
+    }
+
+    /// One step for everyone. If it begins a fight, this side acts first.
+    fn march(&mut self, to: Cell, first: Side) -> Next {
         let (mission, before) = (self.mission, self.events.len());
         let column: Vec<_> = self.battle.column().map(|unit| (unit.id, unit.at)).collect();
-        let Some(&(leader, from)) = column.first() else { return false };
+        let Some(&(leader, from)) = column.first() else { return Next::Stop };
         let mut sighted = false;
         if let Terrain::Door(door @ (Door::Closed | Door::Locked)) = self.battle.board.at(to)
             && let Some(opened) = self.battle.forced(mission, door)
@@ -66,13 +115,31 @@ impl Interpreter<'_> {
             }
             sighted = self.perceive().startles(Side::Squad, false);
         }
-        self.pass_time(stepped.then_some(to));
-        if sighted || self.anyone_is_aware() {
-            self.make_contact(Side::Squad);
+        if first == Side::Monsters {
+            self.take_in(sighted, first);
         }
-        let is_news =
-            |event: &Event| matches!(event, Event::Hunt(HuntEvent::Found { .. } | HuntEvent::ThresholdReached { .. }));
-        stepped && self.battle.is_travelling() && !self.is_over() && !self.events[before..].iter().any(is_news)
+        self.pass_time(stepped.then_some(to));
+        self.take_in(sighted, first);
+        let is_news = |event: &Event| {
+            matches!(
+                event,
+                Event::Hunt(
+                    HuntEvent::Found { .. }
+                        | HuntEvent::ThresholdReached { .. }
+                        | HuntEvent::Forked { .. }
+                        | HuntEvent::Phase(_)
+                )
+            )
+        };
+        if !self.battle.is_travelling() || self.is_over() || self.events[before..].iter().any(is_news) {
+            Next::Stop
+        } else if sighted {
+            Next::PlanAgain
+        } else if stepped {
+            Next::GoOn
+        } else {
+            Next::Stop
+        }
     }
 
     /// One that was seen long ago is easily walked past.
@@ -86,11 +153,14 @@ impl Interpreter<'_> {
     /// The dread of one step, which is less on the trail.
     fn pass_time(&mut self, onto: Option<Cell>) {
         let Some((hunt, layout, rules)) = self.hunt() else { return };
-        let index = layout.trail.iter().flatten().position(|&mark| Some(mark) == onto);
-        if let Some(index) = index.filter(|&index| index >= hunt.passed) {
-            self.note(HuntEvent::Followed { passed: index + 1 });
+        let whole = WholeTrail::of(layout, &hunt);
+        let mut marks = whole.marks.iter().filter(|mark| Some(mark.at) == onto).peekable();
+        let rise = if marks.peek().is_some() { rules.dread.trail_step } else { rules.dread.step };
+        if let Some(mark) = marks.find(|mark| mark.index >= hunt.passed && hunt.follows(mark)) {
+            self.note(HuntEvent::Followed { passed: mark.index + 1 });
+            self.notice_fork();
         }
-        self.raise_dread(if index.is_some() { rules.dread.trail_step } else { rules.dread.step });
+        self.raise_dread(rise);
     }
 
     /// After a fight, everyone walks back to the leader.

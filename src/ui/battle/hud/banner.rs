@@ -55,7 +55,15 @@ impl Panels<'_> {
         }
 
         let (left, room) = (rect.x + 106.0, WIDTH - 216.0);
-        canvas.text_within(&objective(view), vec2(left, rect.y + 17.0), Anchor::Left, Face::Serif.at(21.0, TEXT), room);
+        let spare = room - self.draw_freshness(vec2(left + room, rect.y + 17.0));
+        let canvas = &mut *self.canvas;
+        canvas.text_within(
+            &objective(view),
+            vec2(left, rect.y + 17.0),
+            Anchor::Left,
+            Face::Serif.at(21.0, TEXT),
+            spare,
+        );
         let coming = || scene.clock.iter().filter(|tick| wait(tick.round) > 0);
         if let Some(next) = coming().min_by_key(|tick| tick.round) {
             let when = if wait(next.round) == 1 {

@@ -6,10 +6,10 @@ use super::{BAR_HEIGHT, MARGIN, Panels, cards};
 use crate::content::{Ability, Id, Side, Targets};
 use crate::rules::{AbilityUse, Refusal, Target, Unit};
 use crate::ui::battle::play::{Action, Orders};
-use crate::ui::gfx::palette::{MUTED, SANITY, TEXT};
+use crate::ui::gfx::palette::{MUTED, SANITY};
 use crate::ui::gfx::{Anchor, Face};
 use crate::ui::settings::Binding;
-use crate::ui::widgets::{Card, Look};
+use crate::ui::widgets::Look;
 
 const END_WIDTH: f32 = 216.0;
 const SLOT: f32 = 102.0;
@@ -44,30 +44,6 @@ impl Panels<'_> {
                 id,
                 Rect::new(left + step * place as f32, self.bar_top(), step - 6.0, BAR_HEIGHT),
             );
-        }
-    }
-
-    fn draw_travel(&mut self, end: Rect) {
-        let follow = Rect { x: end.x - 50.0, w: end.w + 50.0, ..end };
-        self.canvas.main_button(
-            follow,
-            "Follow the trail",
-            &self.key(Binding::FollowTrail),
-            self.hotspots.add(follow, Action::FollowTrail),
-        );
-        let engage = Rect { x: follow.x - 170.0 - MARGIN, w: 170.0, ..end };
-        let is_pointed = self.hotspots.add(engage, Action::Engage);
-        let price = self.view.mission.hunt().map(|(_, rules)| rules.dread.round).unwrap_or_default();
-        self.canvas.panel(engage, Look::of(false, is_pointed));
-        self.canvas.text("Take turns", engage.center() - vec2(0.0, 9.0), Anchor::Centre, Face::Serif.at(20.0, TEXT));
-        let note = format!("+{price} dread a round");
-        self.canvas.text(&note, engage.center() + vec2(0.0, 12.0), Anchor::Centre, Face::Sans.at(14.0, SANITY));
-        if is_pointed {
-            let text = format!(
-                "To heal, or to strike first at something that has not noticed you. Each round adds {price} dread."
-            );
-            let card = Card::note("Take turns", &self.key(Binding::TakeTurns), &text);
-            self.hotspots.tip(engage, card);
         }
     }
 

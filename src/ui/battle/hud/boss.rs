@@ -3,9 +3,9 @@
 use macroquad::math::{Rect, vec2};
 
 use super::{BANNER_HEIGHT, MARGIN, Panels, board_area};
-use crate::rules::{Observation, Unit};
+use crate::rules::{Observation, PreyPhase, Unit};
 use crate::ui::battle::playback::is_boss;
-use crate::ui::gfx::palette::{EMPTY, HP, HURT, INK, TEXT};
+use crate::ui::gfx::palette::{EMPTY, GOLD, HP, HURT, INK, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
 use crate::ui::widgets::{Look, corners, inset};
 
@@ -48,6 +48,14 @@ impl Panels<'_> {
         canvas.shade(corners(Rect { w: along(hp), ..bar }).into_iter().zip(shades));
         for notch in (NOTCH..most).step_by(NOTCH as usize).filter(|_| most <= NOTCH * MOST_NOTCHES) {
             canvas.rect(Rect { x: bar.x + along(notch), w: 1.5, ..bar }, INK);
+        }
+        let will_flee =
+            self.view.hunt.as_ref().is_some_and(|hunt| matches!(hunt.phase, Some(PreyPhase::Met | PreyPhase::Bolting)));
+        if let Some(flight) = self.view.mission.prey().and_then(|prey| prey.flight.as_ref()).filter(|_| will_flee) {
+            let x = bar.x + along(flight.threshold(boss.body.max).0);
+            canvas.rect(Rect::new(x - 1.5, bar.y - 4.0, 3.0, bar.h + 8.0), GOLD);
+            canvas.disc(vec2(x - 11.0, middle), 8.5, INK, GOLD, 1.0);
+            canvas.icon("flee", vec2(x - 11.0, middle), 13.0, GOLD);
         }
     }
 }

@@ -5,7 +5,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::Panels;
 use crate::ui::battle::mood::dread;
-use crate::ui::gfx::palette::{EMPTY, GOLD, HURT, MONSTER, MUTED, SANITY, TEXT};
+use crate::ui::gfx::palette::{EMPTY, GOLD, HURT, ICHOR, MONSTER, MUTED, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
 use crate::ui::widgets::Row;
 
@@ -51,6 +51,18 @@ impl Panels<'_> {
         }
     }
 
+    /// How far ahead the prey is, at the right of the banner's first line. Gives the width that it takes.
+    pub(super) fn draw_freshness(&mut self, right: Vec2) -> f32 {
+        let Some((steps, hunt)) = self.view.steps_behind().zip(self.view.hunt.as_ref()) else { return 0.0 };
+        let text = match (steps, hunt.mended.0) {
+            _ if !self.view.is_travelling() => return 0.0,
+            (0, 0) => "It is close".to_owned(),
+            (_, 0) => format!("About {steps} steps ahead"),
+            (_, mended) => format!("{steps} steps ahead, mended {mended} HP"),
+        };
+        8.0 + self.canvas.text(&text, right, Anchor::Right, Face::Sans.at(14.0, ICHOR))
+    }
+
     /// For the banner's card: what dread will bring, and what is known of the prey.
     pub(super) fn hunt_rows(&self) -> Vec<Row> {
         let (Some(hunt), Some((hunt_layout, rules))) = (&self.view.hunt, self.view.mission.hunt()) else {
@@ -65,9 +77,8 @@ impl Panels<'_> {
         let coming = coming.map(|threshold| {
             Row::Noted("dread".to_owned(), format!("At {}: {}.", hunt_layout.dread_at(threshold), threshold.text), TEXT)
         });
-        let clues = self.view.mission.prey().into_iter().flat_map(|prey| prey.clues.iter().take(hunt.clues));
-        let clues = clues.map(|clue| {
-            let status = &self.view.content().statuses[clue.status.id];
+        let clues = self.view.prey_statuses().iter().take(8).map(|&status| {
+            let status = &self.view.content().statuses[status];
             Row::Noted("clue".to_owned(), format!("The prey is {}. {}", status.name, status.text), MONSTER)
         });
         let reward = self
@@ -75,6 +86,14 @@ impl Panels<'_> {
             .mission
             .prey()
             .map(|prey| Row::Noted("spoils".to_owned(), format!("The reward is ${}.", prey.reward), GOLD));
-        [Row::Text(costs, MUTED)].into_iter().chain(coming).chain(clues).chain(reward).collect()
+        let flight = self.view.mission.prey().and_then(|prey| prey.flight.as_ref()).filter(|_| hunt.phase.is_some());
+        let flight = flight.map(|it| {
+            let text = format!(
+                "At {}% of its HP the prey runs for its lair, unless it is cut off. It then mends 1 HP for each {} dread.",
+                it.at_percent, it.mends_every
+            );
+            Row::Noted("flee".to_owned(), text, MONSTER)
+        });
+        [Row::Text(costs, MUTED)].into_iter().chain(coming).chain(flight).chain(clues).chain(reward).collect()
     }
 }

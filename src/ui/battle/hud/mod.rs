@@ -9,6 +9,7 @@ mod counsel;
 mod dialogs;
 mod dread;
 mod end_turn;
+mod hunt_ending;
 mod log;
 mod minimap;
 mod prompts;
@@ -17,6 +18,7 @@ mod roster;
 mod sites;
 mod strip;
 mod trail_phases;
+mod travel;
 
 use std::cell::OnceCell;
 

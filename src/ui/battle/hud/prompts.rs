@@ -45,6 +45,7 @@ impl Panels<'_> {
                 (format!("On marked ground, and struck unless they move this turn: {}.", marked.join(", ")), MARKED)
             }
             _ if !self.view.mission.scene().lessons.is_empty() => return,
+            _ if let Some(hint) = self.chase_hint() => (hint.to_owned(), GOLD),
             _ if self.view.is_travelling() && self.view.hunt.as_ref().is_some_and(|hunt| hunt.dread.0 == 0) => (
                 format!(
                     "Press {} to follow the green trail, or click where to go. Dread rises faster off the trail.",
@@ -76,6 +77,25 @@ impl Panels<'_> {
             ),
             room,
         );
+    }
+
+    fn chase_hint(&self) -> Option<&'static str> {
+        let (view, preview) = (self.view, self.controller.preview());
+        if self.controller.playback.is_busy() || view.turn.ending.is_some() {
+            return None;
+        }
+        match (view.open_fork(), preview.wagers.len(), preview.has_way_out) {
+            (Some(_), ..) => Some("The trail forks, and the branches meet again. Read the signs, and choose."),
+            (None, 1, _) => {
+                Some("Sleepers lie across the trail, with no way round. A step on the ringed ground wakes them.")
+            }
+            (None, 2.., _) => Some("Sleepers lie across the trail. A step on the ringed ground wakes them."),
+            (.., Some(true)) => {
+                Some("It will flee this turn. It dares not run beside anyone, or into fire: hem it in to cut it off.")
+            }
+            (.., Some(false)) => Some("It has no way out, and will be cut off."),
+            (.., None) => None,
+        }
     }
 
     pub(super) fn draw_caption(&mut self) {

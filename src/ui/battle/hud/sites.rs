@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, vec2};
 
 use super::Panels;
-use crate::content::{Content, Outcome};
+use crate::narration::outcomes_in_words;
 use crate::ui::battle::play::Action;
 use crate::ui::gfx::palette::{GOLD, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
@@ -17,12 +17,13 @@ impl Panels<'_> {
     pub(super) fn draw_site(&mut self, index: usize) {
         let Some(find) = self.view.finds().find(|find| find.index == index) else { return };
         let (content, site) = (self.view.content(), &self.view.content().sites[find.kind]);
-        let body = self.dialog(&site.name, GOLD, vec2(WIDTH, 284.0 + (CHOICE + 8.0) * site.choices.len() as f32));
+        let offers = self.view.offers(find.kind);
+        let body = self.dialog(&site.name, GOLD, vec2(WIDTH, 284.0 + (CHOICE + 8.0) * offers.len() as f32));
         let picture = self.canvas.site_figure(content, find.kind);
         self.canvas.sprite(&picture, Rect::new(body.x + 6.0, body.y - 24.0, 128.0, 160.0), Paint::PLAIN);
         let story = Rect::new(body.x + 152.0, body.y + 23.0, body.w - 160.0, 104.0);
         self.canvas.paragraph(&site.text, story, Face::Italic.at(22.0, TEXT), 26.0);
-        for (number, choice) in site.choices.iter().enumerate() {
+        for (number, choice) in offers.into_iter().map(|choice| &site.choices[choice]).enumerate() {
             let rect = Rect { y: body.y + 134.0 + (CHOICE + 8.0) * number as f32, h: CHOICE, ..body };
             let look = Look::of(false, self.hotspots.add(rect, Action::Slot(number)));
             self.canvas.panel(rect, look);
@@ -39,9 +40,9 @@ impl Panels<'_> {
                 Face::Serif.at(22.0, GOLD),
                 rect.w - 54.0,
             );
-            let terms: Vec<_> = choice.outcomes.iter().map(|outcome| describe(content, outcome)).collect();
+            let terms = outcomes_in_words(self.view, &choice.outcomes);
             let room = Rect::new(rect.x + 38.0, rect.y + 36.0, rect.w - 54.0, 36.0);
-            self.canvas.paragraph(&terms.join(" "), room, Face::Sans.at(14.0, TEXT), 18.0);
+            self.canvas.paragraph(&terms, room, Face::Sans.at(14.0, TEXT), 18.0);
         }
         self.buttons(body, &[("Leave it for now", Action::Back)]);
     }
@@ -62,29 +63,5 @@ impl Panels<'_> {
         );
         self.draw_log(Rect { y: body.y + 6.0, h: 20.0 * rows + 1.0, ..body }, &mut 0);
         self.buttons(body, &[("Go on", Action::Back)]);
-    }
-}
-
-fn describe(content: &Content, outcome: &Outcome) -> String {
-    match outcome {
-        Outcome::Heal(hp) => format!("+{hp} HP each."),
-        Outcome::Harm(hp) => format!("−{hp} HP each."),
-        Outcome::Soothe(sanity) => format!("+{sanity} sanity each."),
-        Outcome::Shock(sanity) => format!("−{sanity} sanity each."),
-        Outcome::Restock => "Healing is restocked.".to_owned(),
-        Outcome::Boon(status) => {
-            format!("All are {}: {}", content.statuses[status.id].name, content.statuses[status.id].text)
-        }
-        Outcome::Clue => "A weakness of the prey.".to_owned(),
-        Outcome::Reveal(steps) => format!("Shows {steps} more steps of the trail."),
-        Outcome::Spoils(dollars) => format!("${dollars}."),
-        Outcome::Alarm(dread) => format!("+{dread} dread."),
-        Outcome::Calm(dread) => format!("−{dread} dread."),
-        Outcome::Ambush(_) => "An ambush.".to_owned(),
-        Outcome::Pursuit(_) => "Something will come.".to_owned(),
-        Outcome::Chance(percent, inner) => {
-            format!("{percent}% chance: {}", describe(content, inner).to_lowercase())
-        }
-        Outcome::Defeat => "The hunt is lost.".to_owned(),
     }
 }

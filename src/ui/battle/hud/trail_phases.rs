@@ -133,7 +133,7 @@ mod tests {
             let alone = HuntSetup::like(&setup.mission).unwrap().setup(Seed(5)).unwrap();
             for setup in [setup, alone] {
                 let level = TrailPhases::of(&setup).unwrap().level;
-                assert_eq!(Some(&level.lair), setup.mission.hunt().unwrap().0.trail.iter().flatten().last());
+                assert_eq!(Some(level.lair), setup.mission.hunt().unwrap().0.lair);
                 assert!(TrailPhases::of(&Setup { seed: Seed(77), ..setup }).is_none());
             }
         }

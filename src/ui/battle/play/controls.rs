@@ -1,6 +1,7 @@
 //! What the player has chosen so far, and what each click or key then asks of the game.
 
 use super::orders::{Orders, Proposal};
+use super::wagers::wagers;
 use crate::content::{Ability, Id, Side, Targets};
 use crate::grid::Cell;
 use crate::rules::{Command, Goal, Observation, Refusal, Unit, UnitId};
@@ -126,7 +127,7 @@ impl Controls {
                 self.dialog = None;
                 Some(Request::Order(answer))
             }
-            Some(dialog) => self.in_dialog(dialog, action),
+            Some(dialog) => self.in_dialog(dialog, action, view),
             // Ending the turn would refuse it unawares.
             None if action == Action::Confirm && view.open_bargain().is_some() => {
                 self.dialog = Some(Dialog::Bargain);
@@ -138,7 +139,7 @@ impl Controls {
     }
 
     /// Nothing done in a dialog reaches the board.
-    fn in_dialog(&mut self, dialog: Dialog, action: Action) -> Option<Request> {
+    fn in_dialog(&mut self, dialog: Dialog, action: Action, view: &Observation) -> Option<Request> {
         match (dialog, action) {
             (Dialog::EndTurn, Action::Confirm) => {
                 self.dialog = None;
@@ -150,7 +151,10 @@ impl Controls {
             }
             (Dialog::Withdrawal, Action::Confirm) => return Some(Request::Order(Command::Withdraw)),
             (Dialog::Menu | Dialog::Result, Action::Leave(leave)) => return Some(Request::Leave(leave)),
-            (Dialog::Site(site), Action::Slot(choice)) => return Some(Request::Order(Command::Visit { site, choice })),
+            (Dialog::Site(site), Action::Slot(slot)) => {
+                let choice = *view.offers(view.can_visit(site).ok()?.kind).get(slot)?;
+                return Some(Request::Order(Command::Visit { site, choice }));
+            }
             (Dialog::Log | Dialog::Menu | Dialog::SiteResult | Dialog::TrailPhases, Action::Confirm)
             | (_, Action::Back | Action::Inspect(_)) => {
                 self.dialog = None;
@@ -163,10 +167,16 @@ impl Controls {
 
     fn on_the_move(&mut self, action: Action, view: &Observation) -> Option<Request> {
         let command = match action {
+            // The key that is pressed over and over must make no choice by accident.
+            Action::Confirm | Action::FollowTrail if !wagers(view).is_empty() => {
+                self.refusal = Some(Refusal::Undecided);
+                return None;
+            }
             Action::Confirm | Action::FollowTrail => Command::Travel(Goal::Trail),
             Action::Engage => Command::Engage,
             Action::Cell(cell) if view.unit_at(cell).is_some_and(|unit| unit.side() == Side::Monsters) => {
-                Command::Engage
+                let can_creep_up = view.leg(Goal::Cell(cell)).is_ok_and(|leg| !leg.is_halted());
+                if can_creep_up { Command::Travel(Goal::Cell(cell)) } else { Command::Engage }
             }
             Action::Cell(cell) => {
                 self.task = view.finds().find(|find| find.at == cell && !find.is_spent).map(|find| find.index);
@@ -176,7 +186,7 @@ impl Controls {
                 }
                 Command::Travel(Goal::Cell(cell))
             }
-            Action::Slot(_) => return None,
+            Action::Slot(slot) => wagers(view).into_iter().nth(slot)?.command,
             _ => return self.on_board(action, view),
         };
         Some(Request::Order(command))

@@ -8,6 +8,7 @@ mod outlook;
 mod preview;
 #[cfg(test)]
 mod tests;
+mod wagers;
 
 pub use controls::{Action, Controls, Dialog, Leave, Overlay, idle};
 pub use counsel::{Advice, Counsel};
@@ -15,6 +16,8 @@ pub use ending::{Undone, undone};
 pub use orders::{Order, Orders, Proposal};
 pub use outlook::Footing;
 pub use preview::{Focus, HitOdds, Preview};
+
+pub use wagers::Wager;
 
 use self::controls::Request;
 use self::outlook::Outlook;

@@ -6,11 +6,14 @@ use std::rc::Rc;
 use super::controls::{Controls, Overlay};
 use super::orders::{Order, Orders, Proposal};
 use super::outlook::{Footing, Outlook};
+use super::wagers::{Wager, wagers};
 use crate::ai::{self, Explanation, Threat};
 use crate::analysis::{Foresight, Omen, OmenAction, in_a_sentence};
 use crate::content::{Ability, Ap, Content, Hp, Id, Side, Targets};
 use crate::grid::{Cell, CellMask, Terrain};
-use crate::rules::{AbilityUse, Area, Event, Forecast, Goal, Leg, Observation, Target, Track, Unit, UnitId};
+use crate::rules::{
+    AbilityUse, Area, Command, Event, Forecast, Goal, Leg, Observation, PreyPhase, Target, Track, Unit, UnitId, imagine,
+};
 
 /// What the pointer is over.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,6 +66,8 @@ impl std::fmt::Debug for Reason {
 
 /// Uncharted ground this near a dodger casts doubt on where it will go.
 const DODGE_REACH: i32 = 4;
+/// The cells barred to a bolting prey are shown this far around it.
+const HEMMING: i32 = 3;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Preview {
@@ -99,6 +104,10 @@ pub struct Preview {
     pub footings: BTreeMap<Cell, Footing>,
     /// The way that a travelling squad would go.
     pub journey: Option<Leg>,
+    pub wagers: Vec<Wager>,
+    /// Whether a prey that is about to flee could, after the proposed move; and the cells that it dares not run on.
+    pub has_way_out: Option<bool>,
+    pub barred: BTreeSet<Cell>,
 }
 
 impl Preview {
@@ -121,7 +130,17 @@ impl Preview {
             return preview;
         }
         if view.is_travelling() {
-            let goal = if focus == Focus::Trail { Some(Goal::Trail) } else { pointed.map(Goal::Cell) };
+            preview.wagers = wagers(view);
+            let goal = match focus {
+                Focus::Trail => Some(Goal::Trail),
+                Focus::Slot(slot) => match preview.wagers.get(slot).map(|wager| &wager.command) {
+                    Some(&Command::Travel(goal)) => Some(goal),
+                    _ => None,
+                },
+                // With nothing else pointed at, the way round is what there is to see.
+                Focus::Nothing | Focus::Unit(_) => Some(Goal::Round),
+                Focus::Cell(_) => Some(pointed.map_or(Goal::Round, Goal::Cell)),
+            };
             preview.journey = goal.and_then(|goal| view.leg(goal).ok());
         } else if let Some(actor) = controls.actor(view) {
             preview.plan(view, actor, controls.armed, focus);
@@ -148,6 +167,27 @@ impl Preview {
         self.after = self.order().map(|order| outlook.after(&order.command()));
         self.is_board_after = self.after.is_some() && (self.is_aiming || self.under_pointer.is_none());
         self.dodges = self.dodges(view);
+        self.hem_in(view);
+    }
+
+    fn hem_in(&mut self, view: &Observation) {
+        if view.is_travelling() || view.hunt.as_ref().is_none_or(|hunt| hunt.phase != Some(PreyPhase::Bolting)) {
+            return;
+        }
+        let mut after = imagine(view);
+        if let Some((order, mover)) =
+            self.order().and_then(|order| Some((order, after.units.iter_mut().find(|it| it.id == order.unit)?)))
+        {
+            mover.at = order.final_cell();
+        }
+        if let Some(prey) = after.quarry(&view.mission) {
+            self.has_way_out = Some(after.has_way_out(&view.mission, prey));
+            self.barred = after
+                .barred_to(prey)
+                .into_iter()
+                .filter(|&cell| view.board.is_walkable(cell) && view.board.distance(cell, prey.at) <= HEMMING)
+                .collect();
+        }
     }
 
     pub fn while_busy(&self) -> Self {

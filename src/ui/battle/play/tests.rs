@@ -3,7 +3,7 @@ use crate::game::Game;
 use crate::grid::{Cell, Grid};
 use crate::journal::Recording;
 use crate::rules::Refusal;
-use crate::testing::{Sketch, hunt_sketch, on_both, sketch};
+use crate::testing::{Sketch, chase_sketch, fork_sketch, hunt_sketch, on_both, sketch};
 use crate::ui::sound::Sound;
 
 fn sit(sketch: &Sketch) -> BattleController {
@@ -211,6 +211,31 @@ fn after_the_last_kill_of_a_hunts_fight_play_goes_on_by_itself() {
             let mut controller = sit(&hunt_sketch(grid, &[row], "").with("c", "hp: 1"));
             controller.does(&[Action::Engage, click(2, 0)]);
             assert_eq!((controller.game.view().is_travelling(), controller.dialog()), (goes_on, None), "{row}");
+        }
+    });
+}
+
+#[test]
+fn the_key_that_follows_the_trail_makes_no_choice_at_a_fork_or_before_sleepers() {
+    on_both(|grid| {
+        let fork = fork_sketch(grid, ".............", "...........", "");
+        for (scene, titles) in [
+            (fork, ["Take the longer way", "Take the shorter way"]),
+            (
+                chase_sketch(grid, &["..........##", "..........##", "..........##", "D====c====#x"], ""),
+                ["Ambush", "Go round"],
+            ),
+        ] {
+            let mut controller = sit(&scene);
+            controller.does(&[Action::FollowTrail]);
+            let halt = controller.unit("D").at;
+            controller.does(&[Action::FollowTrail, Action::Confirm]);
+            assert_eq!((controller.unit("D").at, controller.controls.refusal), (halt, Some(Refusal::Undecided)));
+            controller.look(Focus::Slot(1));
+            assert_eq!(controller.preview().wagers.iter().map(|it| it.title.as_str()).collect::<Vec<_>>(), titles);
+            assert!(controller.preview().journey.is_some());
+            controller.does(&[Action::Slot(1)]);
+            assert!(controller.unit("D").at.x > halt.x + 4);
         }
     });
 }

@@ -6,7 +6,8 @@ use super::acting::{self, Performer, Style};
 use crate::content::{Ability, Effect, Shape, Side, Targets};
 use crate::grid::Cell;
 use crate::rules::{
-    Area, Cause, DelayedAttack, Event, Exit, Gait, HuntEvent, Mission, Observation, ShotResult, Track, Unit, UnitId,
+    Area, Cause, DelayedAttack, Event, Exit, Gait, HuntEvent, Mission, Observation, PreyPhase, ShotResult, Track, Unit,
+    UnitId,
 };
 use crate::ui::battle::layout::Layout;
 use crate::ui::battle::stage::{Animation, Figure, Leaving, Piece, Stance};
@@ -109,6 +110,8 @@ impl Animator<'_> {
             Event::Hunt(HuntEvent::Alerted { unit, aware: true }) => say(unit, "!", MONSTER, 0.1),
             Event::Hunt(HuntEvent::Contact(Side::Monsters)) => Some(acting::caption("Ambush!".to_owned())),
             Event::Hunt(HuntEvent::Lull(_)) => Some(brief_caption("All is quiet".to_owned(), 0.3)),
+            Event::Hunt(HuntEvent::Forked { .. }) => Some(brief_caption("The trail forks".to_owned(), 0.0)),
+            Event::Hunt(HuntEvent::Phase(phase)) => self.phase(phase),
             Event::Hunt(HuntEvent::TrailLost) => Some(brief_caption("The trail breaks off".to_owned(), 0.0)),
             Event::Hunt(HuntEvent::ThresholdReached { index: step }) => {
                 Some(acting::caption(self.before.mission.hunt()?.1.stages.get(step)?.text.clone()))
@@ -125,6 +128,19 @@ impl Animator<'_> {
         let view = self.before;
         let boss = view.units.iter().find(|unit| is_boss(&view.mission, unit) && unit.is_seen_by(Side::Squad))?;
         Some(self.performer_of(boss).make_entrance(view.kind(boss).name.clone()))
+    }
+
+    fn phase(&self, phase: PreyPhase) -> Option<Animation> {
+        let name = &self.before.mission.quarry_kind()?.name;
+        Some(match phase {
+            PreyPhase::Ahead | PreyPhase::Glimpsed => return None,
+            PreyPhase::Heard => brief_caption(format!("The {name} is heard ahead"), 0.0),
+            PreyPhase::Met => brief_caption(format!("The {name} is here"), 0.6),
+            PreyPhase::Bolting => brief_caption(format!("The {name} looks for a way out"), 0.4),
+            PreyPhase::Fled => brief_caption(format!("The {name} breaks away"), 0.6),
+            PreyPhase::AtLair => acting::caption(format!("The {name} turns at its lair")),
+            PreyPhase::CutOff => acting::caption(format!("The {name} is cut off")),
+        })
     }
 
     fn visible(&self, unit: UnitId) -> Option<&Unit> {

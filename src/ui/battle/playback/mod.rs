@@ -180,7 +180,14 @@ impl Playback {
                     | Event::Finished { .. }
                     | Event::Ended(_)
                     | Event::Startled { .. }
-                    | Event::Hunt(HuntEvent::Found { .. } | HuntEvent::ThresholdReached { .. } | HuntEvent::Lull(_))
+                    | Event::Hunt(
+                        HuntEvent::Found { .. }
+                            | HuntEvent::ThresholdReached { .. }
+                            | HuntEvent::Lull(_)
+                            | HuntEvent::Forked { .. }
+                            | HuntEvent::Halted
+                            | HuntEvent::Phase(_)
+                    )
             )
         };
         self.feed.upcoming().any(is_news) || self.view().turn.ending.is_some()
@@ -188,6 +195,10 @@ impl Playback {
 
     pub fn view(&self) -> Observation {
         self.feed.view()
+    }
+
+    pub fn feed(&self) -> &EventFeed {
+        &self.feed
     }
 
     /// Everyone who set out, and how they left if they did.

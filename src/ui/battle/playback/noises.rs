@@ -75,7 +75,14 @@ pub(super) fn of(before: &Observation, feed: &EventFeed, event: &Event) -> Optio
         Event::TurnBegan { side: Side::Squad, .. } => everywhere(Sfx::Round),
         Event::ClockTicked { .. } | Event::Hunt(HuntEvent::ThresholdReached { .. }) => everywhere(Sfx::Bell),
         Event::Hunt(HuntEvent::Contact(_)) => everywhere(Sfx::Alarm),
-        Event::Hunt(HuntEvent::Found { .. } | HuntEvent::Learnt { .. }) => everywhere(Sfx::Find),
+        Event::Hunt(HuntEvent::Phase(_)) => {
+            let kind = before.mission.prey()?.kind.id;
+            let (id, hp) = (content.archetypes.name(kind).to_owned(), content.archetypes[kind].hp.0);
+            Some(vec![(Sound::Voice { id, hp, cry: Cry::Threat }, None)])
+        }
+        Event::Hunt(HuntEvent::Forked { .. } | HuntEvent::Found { .. } | HuntEvent::Learnt { .. }) => {
+            everywhere(Sfx::Find)
+        }
         Event::Ended(ending) => everywhere(if ending.winner() == Side::Squad { Sfx::Victory } else { Sfx::Defeat }),
         _ => None,
     }

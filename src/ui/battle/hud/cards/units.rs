@@ -117,7 +117,11 @@ fn conditions(view: &Observation, unit: &Unit) -> Vec<Row> {
         note("move", "Walks a patrol.".to_owned(), TEXT);
     }
     if view.mission.may_react(view, unit) {
-        note("dodge", "Dodges out of fire, once a round.".to_owned(), TEXT);
+        note(
+            "dodge",
+            "Dodges out of fire, once a round. Make it dodge, and then set fire to where it lands.".to_owned(),
+            TEXT,
+        );
     }
     if let Some(watch) = unit.readiness.watch {
         note("overwatch", format!("Will shoot the first to move within {}.", watch.range), GOLD);

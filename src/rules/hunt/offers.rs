@@ -1,0 +1,43 @@
+//! Which choices at a point of interest would give the squad anything.
+
+use crate::content::{Choice, Dread, Id, Outcome, Site};
+use crate::rules::{Observation, Unit};
+
+impl Observation {
+    /// The places of its choices, without any whose gifts would all be wasted. If that leaves none, all are offered.
+    pub fn offers(&self, site: Id<Site>) -> Vec<usize> {
+        let choices = &self.content().sites[site].choices;
+        let useful: Vec<_> = (0..choices.len()).filter(|&choice| !self.is_wasted(&choices[choice])).collect();
+        if useful.is_empty() { (0..choices.len()).collect() } else { useful }
+    }
+
+    pub fn is_wasted(&self, choice: &Choice) -> bool {
+        let gifts: Vec<_> = choice.outcomes.iter().filter_map(|outcome| self.would_help(outcome)).collect();
+        !gifts.is_empty() && !gifts.contains(&true)
+    }
+
+    /// `None` for an outcome that is a price, and no gift.
+    pub fn would_help(&self, outcome: &Outcome) -> Option<bool> {
+        let hunt = self.hunt.as_ref()?;
+        let has_spent = |unit: &Unit| {
+            unit.readiness.usage.iter().any(|it| it.times > 0 && self.ability(it.ability).charges.is_some())
+        };
+        Some(match outcome {
+            Outcome::Heal(_) => self.column().any(|unit| unit.body.hp < unit.body.max),
+            Outcome::Soothe(_) => self.column().any(|unit| unit.mind.is_some_and(|mind| mind.sanity < mind.max)),
+            Outcome::Restock => self.column().any(has_spent),
+            Outcome::Boon(status) => self.column().any(|unit| !unit.has(status.id)),
+            Outcome::Clue => self.mission.prey().is_some_and(|prey| hunt.clues < prey.clues.len()),
+            Outcome::Calm(_) => hunt.dread > Dread::ZERO,
+            Outcome::Reveal(_) | Outcome::Spoils(_) | Outcome::Wound(_) => true,
+            Outcome::Snare(status) => !self.prey_statuses().contains(&status.id),
+            Outcome::Chance(_, inner) => return self.would_help(inner),
+            Outcome::Harm(_)
+            | Outcome::Shock(_)
+            | Outcome::Alarm(_)
+            | Outcome::Ambush(_)
+            | Outcome::Pursuit(_)
+            | Outcome::Defeat => return None,
+        })
+    }
+}

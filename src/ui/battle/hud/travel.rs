@@ -1,0 +1,78 @@
+//! The bottom edge between a hunt's fights: following the trail, or the choice that the squad stands before.
+
+use macroquad::math::{Rect, vec2};
+
+use super::{BAR_HEIGHT, MARGIN, Panels};
+use crate::ui::battle::play::{Action, Wager};
+use crate::ui::gfx::palette::{GOLD, MUTED, SANITY, TEXT};
+use crate::ui::gfx::{Anchor, Face};
+use crate::ui::settings::Binding;
+use crate::ui::widgets::{Card, Look};
+
+const WIDEST_WAGER: f32 = 440.0;
+
+impl Panels<'_> {
+    /// `end` is where End turn is in a fight.
+    pub(super) fn draw_travel(&mut self, end: Rect) {
+        let wagers = &self.controller.preview().wagers;
+        if !wagers.is_empty() {
+            return self.draw_wagers(wagers);
+        }
+        let follow = Rect { x: end.x - 50.0, w: end.w + 50.0, ..end };
+        let is_pointed = self.hotspots.add(follow, Action::FollowTrail);
+        self.canvas.main_button(follow, "Follow the trail", &self.key(Binding::FollowTrail), is_pointed);
+
+        let Some((_, rules)) = self.view.mission.hunt() else { return };
+        let is_near = |at| self.view.column().any(|unit| self.view.board.distance(unit.at, at) <= rules.senses.near);
+        let (label, purpose) = if self.view.sleepers().any(|unit| is_near(unit.at)) {
+            (
+                "Ambush",
+                "To strike first at the sleepers near by, who are slow in their first turn. Click one to creep up first.",
+            )
+        } else {
+            ("Take turns", "To heal, or to strike first at something that has not noticed you.")
+        };
+        let (engage, price) = (Rect { x: follow.x - 170.0 - MARGIN, w: 170.0, ..end }, rules.dread.round);
+        let is_pointed = self.hotspots.add(engage, Action::Engage);
+        self.canvas.panel(engage, Look::of(false, is_pointed));
+        self.canvas.text(label, engage.center() - vec2(0.0, 9.0), Anchor::Centre, Face::Serif.at(20.0, TEXT));
+        let note = format!("+{price} dread a round");
+        self.canvas.text(&note, engage.center() + vec2(0.0, 12.0), Anchor::Centre, Face::Sans.at(14.0, SANITY));
+        if is_pointed {
+            let card =
+                Card::note(label, &self.key(Binding::TakeTurns), &format!("{purpose} Each round adds {price} dread."));
+            self.hotspots.tip(engage, card);
+        }
+    }
+
+    fn draw_wagers(&mut self, wagers: &[Wager]) {
+        let left = self.log_width().map_or(MARGIN, |width| width + 2.0 * MARGIN);
+        let step = ((self.bounds.w - left) / wagers.len() as f32).min(WIDEST_WAGER + MARGIN);
+        let first = self.bounds.w - step * wagers.len() as f32;
+        for (slot, wager) in wagers.iter().enumerate() {
+            let rect = Rect::new(first + step * slot as f32, self.bar_top(), step - MARGIN, BAR_HEIGHT);
+            let (key, is_pointed) =
+                (self.key(Binding::Ability(slot as u8 + 1)), self.hotspots.add(rect, Action::Slot(slot)));
+            let (canvas, top) = (&mut *self.canvas, rect.y + 19.0);
+            canvas.panel(rect, Look::of(false, is_pointed));
+            let indent =
+                22.0 + canvas.text(&key, vec2(rect.x + 12.0, top), Anchor::Left, Face::SansBold.at(14.0, MUTED));
+            let price =
+                canvas.text(&wager.price, vec2(rect.right() - 12.0, top), Anchor::Right, Face::Sans.at(14.0, SANITY));
+            let room = rect.w - indent - 12.0;
+            canvas.text_within(
+                &wager.title,
+                vec2(rect.x + indent, top),
+                Anchor::Left,
+                Face::Serif.at(21.0, GOLD),
+                room - price - 8.0,
+            );
+            canvas.paragraph(
+                &wager.text,
+                Rect::new(rect.x + indent, top + 14.0, room, 36.0),
+                Face::Sans.at(14.0, TEXT),
+                18.0,
+            );
+        }
+    }
+}
