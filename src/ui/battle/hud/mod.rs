@@ -127,20 +127,22 @@ impl Hud {
         panels.draw_roster();
         panels.draw_banner();
         panels.draw_tools();
-        panels.draw_recent_log();
+
         panels.draw_bar();
         panels.draw_hint();
         panels.draw_counsel();
         panels.draw_caption();
         panels.draw_boss_bar();
-        match controller.dialog() {
-            Some(dialog) => {
-                let survey = (dialog == Dialog::TrailPhases)
-                    .then(|| self.survey.get_or_init(|| TrailPhases::of(controller.game.setup_once_over()?)));
-                panels.draw_dialog(dialog, &mut self.scroll, survey.and_then(Option::as_ref));
-            }
-            None if panels.hotspots.has_tip() => {}
-            None => panels.draw_cards(strip),
+        let shows_cards = controller.dialog().is_none() && !panels.hotspots.has_tip();
+        let cards = if shows_cards { panels.draw_cards(strip) } else { Vec::new() };
+        // Half a log would read as part of the card over it.
+        if panels.log_rect().is_some_and(|log| !cards.iter().any(|card| card.overlaps(&log))) {
+            panels.draw_recent_log();
+        }
+        if let Some(dialog) = controller.dialog() {
+            let survey = (dialog == Dialog::TrailPhases)
+                .then(|| self.survey.get_or_init(|| TrailPhases::of(controller.game.setup_once_over()?)));
+            panels.draw_dialog(dialog, &mut self.scroll, survey.and_then(Option::as_ref));
         }
         self.hotspots.finish(canvas);
     }

@@ -31,8 +31,10 @@ use crate::ui::widgets::{Gauge, Tag, TagPart, centred};
 const WIDEST_GAUGE: f32 = 0.58;
 /// On cells narrower than this, numbers are left to the panels.
 const NARROWEST_FOR_NUMBERS: f32 = 50.0;
-/// On narrower cells, the plates of neighbours would be taken for each other's.
-const NARROWEST_FOR_TWO_PLATES: f32 = 80.0;
+/// In cell widths. A wider plate would be taken for a neighbour's.
+const WIDEST_PLATE: f32 = 1.15;
+/// On narrower cells, two plates go one under the other.
+const NARROWEST_FOR_TWO_ABREAST: f32 = 80.0;
 /// A label is left out rather than laid across someone else. A number goes first, since the pips say the same.
 const MOST_COST: f32 = 95.0;
 const MOST_COST_OF_A_NUMBER: f32 = 70.0;
@@ -97,6 +99,10 @@ impl Labeller<'_> {
         for (unit, post) in &mut posts {
             self.add_odds(unit, post);
         }
+        // The player has asked for these, so they come before what the portraits and the strip also say.
+        for (&cell, footing) in &preview.footings {
+            self.add_footing(cell, footing);
+        }
         for (unit, post) in &mut posts {
             self.add_cost(unit, post);
         }
@@ -110,9 +116,6 @@ impl Labeller<'_> {
         self.add_marks();
         for (unit, post) in &posts {
             self.add_badges(unit, post);
-        }
-        for (&cell, footing) in &preview.footings {
-            self.add_footing(cell, footing);
         }
     }
 
@@ -185,17 +188,16 @@ impl Labeller<'_> {
             return;
         }
         let before = preview.now.cost.of(unit.id).map_or(loss.hurt, |loss| loss.hurt);
-        if size < NARROWEST_FOR_TWO_PLATES {
-            let forms = plates_for(loss.hurt, before, is_guess);
-            let glyphs = self.glyphs;
-            return self
-                .add(post, forms.into_iter().filter(|it| !it.parts.is_empty() && it.size(glyphs).x <= 1.15 * size));
+        let is_narrow = |tag: &Tag| !tag.parts.is_empty() && tag.size(self.glyphs).x <= WIDEST_PLATE * size;
+        let whole: Vec<_> = plates_for(loss.hurt, before, is_guess).into_iter().filter(is_narrow).collect();
+        if self.add(post, whole) {
+            return;
         }
-        // HP stands on the left and sanity on the right, each on a plate of its own, which is easier to find room for.
+        // HP and sanity each get a plate of their own, which is easier to find room for.
         let halves = |hurt: Hurt| [Hurt { sanity: Span::default(), ..hurt }, Hurt { hp: Span::default(), ..hurt }];
         let mut plates: Vec<_> = halves(loss.hurt).into_iter().zip(halves(before)).zip([-1.0, 1.0]).collect();
         plates.retain(|((hurt, before), _)| !hurt.is_nothing() || !before.is_nothing());
-        let apart = if plates.len() > 1 { 0.5 } else { 0.0 };
+        let apart = if plates.len() > 1 && size >= NARROWEST_FOR_TWO_ABREAST { 0.5 } else { 0.0 };
         for ((hurt, before), side) in plates {
             let forms = plates_for(hurt, before, is_guess);
             let wanted = post.next + Vec2::X * side * apart * (forms[0].size(self.glyphs).x + 2.0);
@@ -318,11 +320,13 @@ impl Labeller<'_> {
         Rect::new(feet.x - 0.24 * size, feet.y - 0.45 * size, 0.48 * size, 0.62 * size + 2.3 * Tag::HEIGHT)
     }
 
-    /// The first of `tags` that there is room for.
-    fn add(&mut self, post: &mut Post, tags: impl IntoIterator<Item = Tag>) {
-        if let Some(rect) = self.add_within(self.around(post.feet), post.next, Some(*post), tags) {
+    /// Adds the first of `tags` that there is room for, and says whether there was one.
+    fn add(&mut self, post: &mut Post, tags: impl IntoIterator<Item = Tag>) -> bool {
+        let placed = self.add_within(self.around(post.feet), post.next, Some(*post), tags);
+        if let Some(rect) = placed {
             post.next.y = post.next.y.max(rect.bottom() + 1.0 + Tag::HEIGHT / 2.0);
         }
+        placed.is_some()
     }
 
     fn add_on(&mut self, centre: Vec2, tags: Vec<Tag>) {

@@ -19,6 +19,7 @@ use crate::ui::battle::board::{Camera, EdgeMarker, Reframe};
 use crate::ui::battle::play::{Action, BattleController, Focus};
 use crate::ui::battle::stage::Comfort;
 use crate::ui::battle::{SMALLEST_CELL, framing, hud};
+use crate::ui::gfx::palette::OMEN;
 use crate::ui::gfx::{Art, COMPACT, Part, Silhouette, scale_for};
 
 const WINDOWS: [Vec2; 3] = [vec2(1280.0, 720.0), vec2(800.0, 600.0), vec2(1920.0, 1080.0)];
@@ -103,8 +104,29 @@ fn positions(content: &Arc<Data>, grid: Grid) -> Vec<Game> {
     all
 }
 
-/// Gives what is wrong with one layout, and adds up how many intents were wanted and were placed.
-fn faults(controller: &BattleController, window: Vec2, kit: &Kit, counts: &mut [usize; 2]) -> Vec<String> {
+/// How many labels of one kind were wanted, and how many found a place.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    wanted: usize,
+    placed: usize,
+}
+
+impl Tally {
+    fn add(&mut self, is_placed: bool) {
+        self.wanted += 1;
+        self.placed += usize::from(is_placed);
+    }
+}
+
+#[derive(Debug, Default)]
+struct Tallies {
+    intents: Tally,
+    costs: Tally,
+    footings: Tally,
+}
+
+/// Gives what is wrong with one layout, and counts its labels.
+fn faults(controller: &BattleController, window: Vec2, kit: &Kit, tallies: &mut Tallies) -> Vec<String> {
     let (view, preview, size) =
         (controller.game.view(), controller.preview(), window / scale_for(window, COMPACT, 1.0));
     let clear = hud::free_area(Rect::new(0.0, 0.0, size.x, size.y), &view, true);
@@ -151,10 +173,23 @@ fn faults(controller: &BattleController, window: Vec2, kit: &Kit, counts: &mut [
         }
         let has_chip =
             preview.on_board().omens.iter().any(|omen| omen.unit == unit.id && !chips(&view, omen).is_empty());
-        let is_chip =
-            |label: &&Label| matches!(&label.content, Content::Tag(tag) if tag.border == crate::ui::gfx::palette::OMEN);
-        counts[0] += usize::from(has_chip);
-        counts[1] += labels.iter().filter(is_chip).filter(|label| label.owner == Some(unit.id)).count();
+        let has_tag = |border| {
+            let mut own = labels.iter().filter(|label| label.owner == Some(unit.id));
+            own.any(|label| matches!(&label.content, Content::Tag(tag) if tag.border == border))
+        };
+        if has_chip {
+            tallies.intents.add(has_tag(OMEN));
+        }
+        let is_hurt = preview.now.cost.of(unit.id).is_some_and(|loss| !loss.hurt.is_nothing());
+        if is_hurt && preview.order().is_none() && preview.footings.is_empty() && layout.size >= NARROWEST_FOR_NUMBERS {
+            tallies.costs.add(has_tag(FRAME));
+        }
+    }
+    for &cell in preview.footings.keys().filter(|&&cell| view.unit_at(cell).is_none()) {
+        let is_on_it = |label: &Label| label.owner.is_none() && layout.cell_at(label.rect.center()) == cell;
+        if layout.size >= NARROWEST_FOR_NUMBERS {
+            tallies.footings.add(labels.iter().any(is_on_it));
+        }
     }
     let place = format!("{} on {:?}, {window}, cells of {}", view.mission.scene().name, layout.grid, layout.size);
     faults.into_iter().map(|fault| format!("{place}: {fault}")).collect()
@@ -178,7 +213,7 @@ fn in_200_positions_nothing_hides_a_head_a_label_or_a_fifth_of_a_figure_and_nobo
     let kit = Kit { glyphs: Glyphs::new().unwrap(), pictures: pictures.collect() };
     let games: Vec<_> = GRIDS.into_iter().flat_map(|grid| positions(&content, grid)).collect();
     assert!(games.len() >= 200 && crowding(&games[0]) >= 24);
-    let (mut all, mut counts) = (Vec::new(), [0; 2]);
+    let (mut all, mut tallies) = (Vec::new(), Tallies::default());
     for (index, game) in games.into_iter().enumerate() {
         let mut controller = BattleController::new(game.into(), None);
         controller.playback.skip();
@@ -197,12 +232,13 @@ fn in_200_positions_nothing_hides_a_head_a_label_or_a_fifth_of_a_figure_and_nobo
                 }
             }
             for window in WINDOWS {
-                all.extend(faults(&controller, window, &kit, &mut counts));
+                all.extend(faults(&controller, window, &kit, &mut tallies));
             }
         }
     }
     all.dedup();
     assert!(all.is_empty(), "{} faults: {:#?}", all.len(), &all[..all.len().min(40)]);
-    let [wanted, placed] = counts;
-    assert!(wanted > 2000 && 10 * placed > 9 * wanted, "{placed} of {wanted} intents were placed");
+    for Tally { wanted, placed } in [tallies.intents, tallies.costs, tallies.footings] {
+        assert!(wanted > 500 && 10 * placed > 9 * wanted, "{tallies:?}");
+    }
 }

@@ -16,14 +16,15 @@ use crate::content::{Happening, Objective};
 use crate::grid::{Cell, Door, Terrain};
 use crate::rules::{Observation, Unit};
 use crate::ui::battle::play::{Action, Proposal};
-use crate::ui::gfx::palette::{HURT, INK, OMEN, TEXT};
+use crate::ui::gfx::palette::{HURT, OMEN, TEXT};
 use crate::ui::widgets::{Card, Row, inset};
 
 const GAP: f32 = 6.0;
 const BUTTON: f32 = 30.0;
 
 impl Panels<'_> {
-    pub(super) fn draw_cards(&mut self, strip: Option<Rect>) {
+    /// Gives the places that they take.
+    pub(super) fn draw_cards(&mut self, strip: Option<Rect>) -> Vec<Rect> {
         let (view, preview) = (self.view, self.controller.preview());
         let proposal = match &preview.proposal {
             Proposal::Order(order) => forecasts::order(view, order, preview),
@@ -57,8 +58,9 @@ impl Panels<'_> {
             }
         }
         if let Some(card) = proposal {
-            self.draw_clear(&card, strip, &taken);
+            taken.push(self.draw_clear(&card, strip, &taken));
         }
+        taken
     }
 
     fn outlook_of(&self, unit: &Unit) -> Vec<Row> {
@@ -118,10 +120,7 @@ impl Panels<'_> {
         };
         let places = own.chain(on_board).map(|at| Rect::new(at.x, at.y, size.x, size.y));
         let rect = places.min_by_key(hidden).unwrap_or_default();
-        if let Some(log) = self.log_rect().filter(|log| inset(*log, 1.0).overlaps(&rect)) {
-            // The ends of its lines would read as part of the card.
-            self.canvas.rect(inset(log, 6.0), INK);
-        }
+
         card.draw(self.canvas, rect.point());
         rect
     }
