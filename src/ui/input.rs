@@ -60,6 +60,14 @@ impl Input {
 
 /// A press that strays farther than this is a drag.
 const SLOP: f32 = 12.0;
+/// What miniquad reports for one notch of a wheel. A trackpad sends small parts of that.
+const NOTCH: f32 = if cfg!(windows) {
+    120.0
+} else if cfg!(target_os = "macos") {
+    10.0
+} else {
+    1.0
+};
 
 pub struct Listener {
     subscriber: usize,
@@ -67,6 +75,8 @@ pub struct Listener {
     pointer: Vec2,
     /// Where a held button went down, and whether it has become a drag.
     press: Option<(Vec2, bool)>,
+    /// The part of a notch that has been scrolled.
+    scrolled: f32,
     heard: Vec<Input>,
 }
 
@@ -77,6 +87,7 @@ impl Listener {
             scale: 1.0,
             pointer: Vec2::NEG_ONE,
             press: None,
+            scrolled: 0.0,
             heard: Vec::new(),
         }
     }
@@ -120,10 +131,11 @@ impl EventHandler for Listener {
     }
 
     fn mouse_wheel_event(&mut self, _: f32, y: f32) {
-        // Systems disagree on the size of a notch, so only its sign counts.
-        if y != 0.0 {
-            self.heard.push(Input::Wheel(y > 0.0));
-        }
+        // Turning back must not first have to undo what was left over.
+        let kept = if self.scrolled * y < 0.0 { 0.0 } else { self.scrolled };
+        let notches = kept + y / NOTCH;
+        self.scrolled = notches.fract();
+        self.heard.extend(std::iter::repeat_n(Input::Wheel(y > 0.0), notches.abs() as usize));
     }
 
     fn mouse_button_down_event(&mut self, _: MouseButton, x: f32, y: f32) {
@@ -164,7 +176,8 @@ mod tests {
     use super::*;
 
     fn heard(act: impl FnOnce(&mut Listener)) -> Vec<Input> {
-        let mut listener = Listener { subscriber: 0, scale: 2.0, pointer: Vec2::ZERO, press: None, heard: Vec::new() };
+        let mut listener =
+            Listener { subscriber: 0, scale: 2.0, pointer: Vec2::ZERO, press: None, scrolled: 0.0, heard: Vec::new() };
         act(&mut listener);
         listener.heard.into_iter().filter(|input| !matches!(input, Input::Point(_))).collect()
     }
@@ -180,6 +193,15 @@ mod tests {
         });
         let end = vec2(40.0, 0.0);
         assert_eq!(inputs, [Input::Drag { from: Vec2::ZERO, by: end }, Input::Drop(end), Input::RightClick(end)]);
+    }
+
+    #[test]
+    fn a_trackpads_small_scrolls_add_up_to_notches() {
+        let scrolled =
+            |notches: &[f32]| heard(|pad| notches.iter().for_each(|it| pad.mouse_wheel_event(0.0, it * NOTCH)));
+        assert_eq!(scrolled(&[0.25; 3]), []);
+        assert_eq!(scrolled(&[0.25; 9]), [Input::Wheel(true), Input::Wheel(true)]);
+        assert_eq!(scrolled(&[0.75, -1.0]), [Input::Wheel(false)]);
     }
 
     #[test]
