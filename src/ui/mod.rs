@@ -26,25 +26,19 @@ mod title;
 mod unsaved;
 mod viewer;
 mod widgets;
+mod window;
 
-use std::cell::RefCell;
-use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
-use std::rc::Rc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::bail;
 pub use app::{Launch, Opening};
 pub use gfx::Art;
-use macroquad::conf::Conf;
-use macroquad::miniquad::conf as platform;
+
 pub use saves::{folder as saves_folder, home};
 #[cfg(feature = "internals")]
 pub use shots::bench::FrameTimes;
 pub use shots::{ShotGames, names as screen_names};
 
-/// Whether a window has opened. Before that, a panic is only macroquad's way of saying that none can.
-static OPENED: AtomicBool = AtomicBool::new(false);
+use self::window::{conf, in_window};
 
 /// The mods that the player has turned on and that work beneath `given`, and what to say of any that do not.
 pub fn enabled_mods(given: &[PathBuf]) -> (Vec<PathBuf>, Option<String>) {
@@ -70,44 +64,4 @@ pub fn draw_screens(
     // The window is there only for its OpenGL.
     (conf.miniquad_conf.window_width, conf.miniquad_conf.window_height) = (160, 90);
     in_window(conf, shots::take(games, art, size.into(), jobs))
-}
-
-fn in_window(conf: Conf, work: impl Future<Output = anyhow::Result<()>> + 'static) -> anyhow::Result<()> {
-    let work = Box::pin(work);
-    let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
-        if OPENED.load(Ordering::Relaxed) {
-            usual_hook(info);
-        }
-    }));
-    let outcome = Rc::new(RefCell::new(Ok(())));
-    let report = Rc::clone(&outcome);
-    let run = async move {
-        OPENED.store(true, Ordering::Relaxed);
-        let result = work.await;
-        *report.borrow_mut() = result;
-    };
-    let finished = panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, run)));
-    match (finished, OPENED.swap(true, Ordering::Relaxed)) {
-        (Err(fault), true) => panic::resume_unwind(fault),
-        (_, false) => bail!("there is no display with OpenGL to open a window on; run this from a desktop."),
-        (Ok(()), true) => outcome.replace(Ok(())),
-    }
-}
-
-fn conf(art: &Art) -> Conf {
-    let window = platform::Conf {
-        window_title: "Ichor".to_owned(),
-        window_width: 1280,
-        window_height: 720,
-        high_dpi: true,
-        icon: art.window_icon(),
-        ..platform::Conf::default()
-    };
-    Conf {
-        miniquad_conf: window,
-        draw_call_vertex_capacity: gfx::BATCH_VERTICES + 1,
-        draw_call_index_capacity: gfx::BATCH_INDICES + 1,
-        ..Conf::default()
-    }
 }
