@@ -17,6 +17,7 @@ Comment=Lovecraftian turn-based tactics
 Exec=ichor
 Icon=ichor
 Terminal=false
+StartupWMClass=ichor
 Categories=Game;StrategyGame;
 """
 
@@ -29,13 +30,32 @@ def folder(package: dict[str, Any]) -> Path:
     return Path(package["manifest_path"]).parent
 
 
+def mit_notice(holders: list[str]) -> str:
+    """For a work under the MIT licence that comes with no copy of it."""
+    own = (ROOT / "LICENSE-MIT").read_text()
+    return f"Copyright (c) {', '.join(holders)}\n\n{own[own.index('Permission is hereby granted'):]}"
+
+
+def crate_notice(package: dict[str, Any]) -> str:
+    files = sorted(file for file in folder(package).iterdir() if file.name.upper().startswith(LICENCE_NAMES))
+    texts = [file.read_text(errors="replace") for file in files if file.is_file()]
+    if not texts and "MIT" in package["license"]:
+        texts = [mit_notice(package["authors"] or [f"the authors of {package['name']}"])]
+    if not texts or not package["repository"] and "MPL" in package["license"]:
+        raise SystemExit(f"{package['name']} ({package['license']}) gives no licence text, or no way to its source")
+    heading = f"==== {package['name']} {package['version']}: {package['license']} ===="
+    source = [f"Source: {package['repository']}"] if package["repository"] else []
+    return "\n\n".join([heading, *source, *texts])
+
+
 def font_licences(packages: list[dict[str, Any]]) -> dict[str, bytes]:
-    """Of the two families that build.rs takes out of their crates."""
+    """Of the two families that build.rs takes out of their crates, and the one that macroquad brings."""
     by_name = {package["name"]: folder(package) for package in packages}
     notices = (by_name["typst-assets"] / "NOTICE").read_text().split("=" * 80)
     return {
         "Libertinus.txt": next(notice for notice in notices if "Libertinus" in notice).strip().encode(),
         "DejaVu.txt": next(by_name["dejavu"].glob("assets/*/LICENSE")).read_bytes(),
+        "ProggyClean.txt": mit_notice(["Tristan Grimmer"]).encode(),
     }
 
 
@@ -43,13 +63,8 @@ def crate_licences(packages: list[dict[str, Any]]) -> bytes:
     """Of every crate that is linked into the binary."""
     tree = output("cargo", "tree", "--locked", "--edges", "normal,no-proc-macro", "--prefix", "none")
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()[1:]}
-    parts: list[str] = []
-    for package in packages:
-        if (package["name"], "v" + package["version"]) in linked:
-            parts.append(f"==== {package['name']} {package['version']}: {package['license']} ====")
-            files = sorted(file for file in folder(package).iterdir() if file.name.upper().startswith(LICENCE_NAMES))
-            parts += [file.read_text(errors="replace") for file in files if file.is_file()]
-    return "\n\n".join(parts).encode()
+    notices = [crate_notice(it) for it in packages if (it["name"], "v" + it["version"]) in linked]
+    return "\n\n".join(notices).encode()
 
 
 def main() -> None:
