@@ -177,15 +177,21 @@ impl Kept {
                 Target::Unit(_) | Target::User if !it.dependence.covers_ground() => {
                     is_alike || !is_user && target != Target::Unit(was.id)
                 }
-                _ => !is_user && !cells.iter().any(|&cell| it.dependence.covers(board, cell)),
+                _ => (is_alike || !is_user) && !cells.iter().any(|&cell| it.dependence.covers(board, cell)),
             });
         }
         let has_moved = !stands_on_same_side || cells[0] != cells[1];
         // An investigator walks through its friends, so only a foe's move changes its way.
         let is_foe = |unit: &Unit| unit.side() != view.side;
-        self.reaches.retain(|(id, _)| *id != was.id && !(has_moved && (is_foe(was) || now.is_some_and(is_foe))));
+        let is_in_the_way = has_moved && (is_foe(was) || now.is_some_and(is_foe));
+        let borders =
+            |reach: &Flood, cell| board.grid().neighbours(cell).any(|beside| reach.index_of(beside).is_some());
+        self.reaches
+            .retain(|(id, reach)| *id != was.id && !(is_in_the_way && cells.iter().any(|&it| borders(reach, it))));
+        // A wound does not change where it could strike.
+        let is_as_able = !has_moved && has_same_ties && now.is_some_and(|now| now.readiness == was.readiness);
         self.threats.retain(|(id, threat)| {
-            *id != was.id && !(has_moved && cells.iter().any(|&cell| threat.depends_on(board, cell)))
+            (*id != was.id || is_as_able) && !(has_moved && cells.iter().any(|&cell| threat.depends_on(board, cell)))
         });
     }
 }

@@ -34,6 +34,7 @@ impl<'a> Interpreter<'a> {
     #[inline]
     pub(super) fn occur(&mut self, on: Occurrence, subject: UnitId, other: Option<UnitId>) {
         let mission = self.mission;
+
         if !mission.has_triggers(on) {
             return;
         }
@@ -42,7 +43,9 @@ impl<'a> Interpreter<'a> {
         let own = mission.triggers(unit).filter(|trigger| trigger.on == on && trigger.of == Subject::Owner);
         let mut found: Vec<_> = own.map(|trigger| Waiting { owner: subject, trigger, other }).collect();
         let mut is_watched = false;
-        for owner in self.battle.units.iter().filter(|owner| owner.id != subject && owner.stands()) {
+        let is_plain = |unit: &Unit| unit.statuses.is_empty() && mission.kind(unit).triggers.is_empty();
+        for owner in self.battle.units.iter().filter(|owner| !is_plain(owner) && owner.id != subject && owner.stands())
+        {
             for trigger in mission.triggers(owner).filter(|trigger| trigger.on == on) {
                 let radius = match trigger.of {
                     Subject::Allies(radius) if owner.side() == side => radius,
