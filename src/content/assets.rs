@@ -1,10 +1,22 @@
 //! The built-in art, which data names and the window draws.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
-use include_dir::{Dir, DirEntry, include_dir};
+use include_dir::{Dir, include_dir};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+
+/// By folder. The data names hundreds of pictures, and each is checked against these.
+static NAMES: LazyLock<BTreeMap<&str, Vec<&str>>> = LazyLock::new(|| {
+    let (mut all, mut waiting) = (BTreeMap::new(), ASSETS.dirs().collect::<Vec<_>>());
+    while let Some(folder) = waiting.pop() {
+        let stems = folder.entries().iter().filter_map(|entry| entry.path().file_stem()?.to_str());
+        all.insert(folder.path().to_str().unwrap_or_default(), stems.collect());
+        waiting.extend(folder.dirs());
+    }
+    all
+});
 
 /// The SVG of a picture such as `figures/detective`.
 pub fn picture(name: &str) -> Option<&'static str> {
@@ -13,8 +25,7 @@ pub fn picture(name: &str) -> Option<&'static str> {
 
 /// What a folder holds, without endings.
 pub(super) fn names<'a>(folder: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-    let entries = ASSETS.get_dir(folder).map_or(&[][..], Dir::entries);
-    entries.iter().map(DirEntry::path).filter_map(Path::file_stem).filter_map(|stem| stem.to_str())
+    NAMES.get(folder).map_or(&[][..], Vec::as_slice).iter().map(|name| &**name)
 }
 
 /// The paths, without endings, of the pictures that data can name or choose among.
