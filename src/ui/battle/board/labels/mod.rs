@@ -35,7 +35,7 @@ const NARROWEST_FOR_NUMBERS: f32 = 50.0;
 const WIDEST_PLATE: f32 = 1.15;
 /// On narrower cells, two plates go one under the other.
 const NARROWEST_FOR_TWO_ABREAST: f32 = 80.0;
-/// A label is left out rather than laid across someone else. A number goes first, since the pips say the same.
+/// A label is left out rather than laid across someone else. A number is held nearer, since it is easier to mistake.
 const MOST_COST: f32 = 95.0;
 const MOST_COST_OF_A_NUMBER: f32 = 70.0;
 
@@ -198,12 +198,19 @@ impl Labeller<'_> {
         let mut plates: Vec<_> = halves(loss.hurt).into_iter().zip(halves(before)).zip([-1.0, 1.0]).collect();
         plates.retain(|((hurt, before), _)| !hurt.is_nothing() || !before.is_nothing());
         let apart = if plates.len() > 1 && size >= NARROWEST_FOR_TWO_ABREAST { 0.5 } else { 0.0 };
+        let first_label = self.labels.len();
         for ((hurt, before), side) in plates {
             let forms = plates_for(hurt, before, is_guess);
             let wanted = post.next + Vec2::X * side * apart * (forms[0].size(self.glyphs).x + 2.0);
             let room = self.around(post.feet).offset(Vec2::X * side * apart * 0.3 * size);
             self.add_within(room, wanted, Some(*post), forms.into_iter().filter(|tag| !tag.parts.is_empty()));
             is_guess = false;
+        }
+        // One small plate out of place, and tied to its owner, is better than no number at all.
+        if self.labels.len() == first_label {
+            self.placer.set_most_cost(f32::MAX);
+            let [.., bare] = plates_for(loss.hurt, before, loss.is_guess);
+            self.add(post, Some(bare).filter(|tag| !tag.parts.is_empty()));
         }
     }
 
