@@ -2,7 +2,7 @@
 
 use super::wagers::length_in_words;
 use super::{Sentence, Tone, Wording, plain};
-use crate::content::Side;
+use crate::content::{Hp, Side};
 use crate::rules::{HuntEvent, PreyPhase, Track, UnitId, WholeTrail};
 
 impl Wording<'_> {
@@ -47,6 +47,12 @@ impl Wording<'_> {
         let unaware = self.battle.unit(unit).filter(|it| it.readiness.unaware && it.track == Track::Unknown)?;
         let is_chased = self.mission.is_quarry(unaware) && self.battle.hunt.as_ref()?.phase.is_some();
         (!is_chased).then(|| vec![plain("In sight, and unaware: "), self.name(unaware), plain(".")])
+    }
+
+    /// What a fled prey regains is told all at once, at its lair.
+    pub(super) fn is_mending(&self, unit: UnitId, hp: Hp) -> bool {
+        let has_fled = self.battle.hunt.as_ref().is_some_and(|hunt| hunt.phase == Some(PreyPhase::Fled));
+        has_fled && self.battle.unit(unit).is_some_and(|prey| self.mission.is_quarry(prey) && hp > prey.body.hp)
     }
 
     /// In the prey's own words, if the data has any.

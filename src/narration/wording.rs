@@ -39,6 +39,7 @@ impl Wording<'_> {
                 _ => "A sigil is scuffed out.".to_owned(),
             })]),
             Event::Hunt(event) => self.hunt(event),
+            Event::HpChanged { unit, hp, cause: Cause::Passive } if self.is_mending(unit, hp) => None,
             Event::Used { unit, ability, at } => self.used(unit, &content.abilities[ability], at),
             Event::Triggered { unit, firing, .. } => {
                 Some([self.doer(unit)?, vec![plain(format!(" is set off{}.", occasion(firing.on)))]].concat())

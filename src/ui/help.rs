@@ -33,7 +33,7 @@ const RULES: [(&str, Color, &str); 7] = [
     (
         "trail",
         ICHOR,
-        "In a hunt, follow the ichor to the prey before dread fills. Prizes lie off the trail, and so does more dread.",
+        "In a hunt, kill the prey before dread fills. Hurt, it runs and mends. It dodges one fire a round, so throw two.",
     ),
 ];
 

@@ -1,8 +1,8 @@
 //! Where along the trail the prey is glimpsed and met, where it has circled, and what lies along each branch.
 
 use super::Populator;
-use crate::content::{ChaseRules, Feature, Span};
-use crate::grid::Cell;
+use crate::content::{ChaseRules, Feature, HuntRules, Span};
+use crate::grid::{Cell, CellSet};
 use crate::levels::Chase;
 use crate::levels::ground::Reach;
 use crate::levels::random::RandomStream;
@@ -17,8 +17,10 @@ const MARGIN: i32 = 6;
 /// Something that is to lie along one branch of a fork.
 pub(super) struct Placing {
     pub feature: Feature,
-    /// The branch's cells, those farthest from the other branch first.
+    /// Those of the branch's cells that suit it, the farthest from the other branch first.
     pub cells: Vec<Cell>,
+    /// The ground from which it would be felt on the other branch too.
+    pub barred: CellSet,
 }
 
 impl Populator<'_> {
@@ -60,26 +62,48 @@ impl Populator<'_> {
             && self.marked_map.units.iter().all(|it| it.at != cell)
     }
 
-    /// One trade for each fork, and none twice before all have come.
+    /// For each fork, the least used of the trades that its branches have room for.
     pub(super) fn placings(
         &self,
         chase: &Chase,
         trail: &[Cell],
-        rules: &ChaseRules,
+        rules: &HuntRules,
         random: &mut RandomStream,
     ) -> Vec<Placing> {
-        let (trades, mut placings) = (random.shuffled(&rules.forks.trades), Vec::new());
-        for (junction, trade) in chase.junctions.iter().zip(trades.iter().cycle()) {
+        let mut trades = random.shuffled(rules.chase.iter().flat_map(|chase| &chase.forks.trades));
+        let mut placings = Vec::new();
+        for junction in &chase.junctions {
             let mut ways = [&trail[junction.bypassed()], &junction.cells];
             ways.sort_by_key(|way| way.len());
-            for (features, way, other) in [(&trade.shorter, ways[0], ways[1]), (&trade.longer, ways[1], ways[0])] {
-                let (from_other, mut cells) = (Reach::from(&self.ground, other), way.to_vec());
-                cells.sort_by_key(|&cell| -from_other.steps(cell));
-                cells.retain(|&cell| from_other.steps(cell) > PASSING);
-                placings.extend(features.iter().map(|&feature| Placing { feature, cells: cells.clone() }));
+            let ends = [trail[junction.from], trail[junction.to]];
+            let place = |feature, way: usize| {
+                let radius = if feature == Feature::Pack { rules.senses.notice } else { PASSING };
+                self.placing(feature, ways[way], &[ways[1 - way], &ends].concat(), radius)
+            };
+            let fitting = trades.iter().enumerate().find_map(|(index, trade)| {
+                let features = trade.shorter.iter().map(|&it| (it, 0)).chain(trade.longer.iter().map(|&it| (it, 1)));
+                Some((index, features.map(|(feature, way)| place(feature, way)).collect::<Option<Vec<_>>>()?))
+            });
+            if let Some((index, found)) = fitting {
+                trades[index..].rotate_left(1);
+                placings.extend(found);
             }
         }
         placings
+    }
+
+    /// `None` if all of `way` is within `radius` of the `other`, and in its sight.
+    fn placing(&self, feature: Feature, way: &[Cell], other: &[Cell], radius: i32) -> Option<Placing> {
+        let board = &self.marked_map.board;
+        let mut barred = board.empty_set();
+        for &cell in other {
+            barred.add(&board.sight(cell, radius));
+        }
+        let from_other = Reach::from(&self.ground, other);
+        let mut cells: Vec<_> =
+            way.iter().copied().filter(|&cell| !barred.contains(cell) && from_other.steps(cell) > radius).collect();
+        cells.sort_by_key(|&cell| -from_other.steps(cell));
+        (!cells.is_empty()).then_some(Placing { feature, cells, barred })
     }
 
     /// A cell beside the branch for each prize.
@@ -87,7 +111,12 @@ impl Populator<'_> {
         let mut prizes: Vec<Cell> = Vec::new();
         for placing in placings.iter().filter(|placing| placing.feature == Feature::Prize) {
             let mut beside = placing.cells.iter().flat_map(|&cell| self.ground.exits(cell));
-            prizes.extend(beside.find(|cell| self.is_vacant(*cell) && !ways.contains(cell) && !prizes.contains(cell)));
+            prizes.extend(beside.find(|cell| {
+                self.is_vacant(*cell)
+                    && !placing.barred.contains(*cell)
+                    && !ways.contains(cell)
+                    && !prizes.contains(cell)
+            }));
         }
         prizes
     }

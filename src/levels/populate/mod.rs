@@ -90,11 +90,12 @@ impl<'a> Populator<'a> {
         let lures = if pois.is_empty() { self.lures(&from_start, lair, random) } else { pois.clone() };
         let course = Course { start, goal: lair, pois: lures };
         let mut trail = trail::lay(board, &course, self.trails, random.seed())?;
-        let rules = self.content.hunt_rules.as_ref().and_then(|rules| rules.chase.as_ref());
+        let hunt_rules = self.content.hunt_rules.as_ref();
+        let rules = hunt_rules.and_then(|rules| rules.chase.as_ref());
         let chase = rules.and_then(|rules| self.chase(&mut trail, rules));
         let placings = chase
             .as_ref()
-            .zip(rules)
+            .zip(hunt_rules)
             .map_or_else(Vec::new, |(it, rules)| self.placings(it, &trail.cells, rules, random));
         let prey: Vec<_> = chase.iter().flat_map(|it| [it.perch, it.haunt]).map(|place| trail.cells[place]).collect();
         let with_keys = Ground::unlocked(board);

@@ -10,6 +10,8 @@ use crate::levels::{Level, Pack, Post};
 
 /// A pack stands within this many steps of its post.
 const HUDDLE: i32 = 4;
+/// A pack is usually woken from about this far from its post.
+const BERTH: i32 = 6;
 
 type Roster = Vec<Ref<Archetype>>;
 
@@ -43,7 +45,7 @@ impl Populator<'_> {
         let mut placer = PackPlacer { populator: self, barred, reach: Reach::new(&self.ground), packs: Vec::new() };
         let mut missing = 0;
         if let Some(roster) = random.pick(&self.bestiary.escorts) {
-            missing += usize::from(!placer.post(Post::Lair, level.lair, roster, |_| 0, random));
+            missing += usize::from(!placer.post(Post::Lair, level.lair, roster, |_| Some(0), random));
         }
         placer.keep_clear(level.lair);
 
@@ -54,30 +56,46 @@ impl Populator<'_> {
         if let Some(chase) = &level.chase {
             walked = chase.haunt;
             placer.keep_clear(trail[chase.haunt]);
+            // Prey wakes as soon as it is seen, and must not be seen from another fight.
+            for at in [trail[chase.haunt], level.lair] {
+                placer.barred.add(&level.board.sight(at, CellMask::RADIUS));
+            }
             for (placing, roster) in
                 placings.iter().filter(|placing| placing.feature == Feature::Pack).zip(&mut rosters)
             {
                 let along = Reach::from(&self.ground, &placing.cells);
-                let is_posted = placing
-                    .cells
-                    .iter()
-                    .any(|&at| placer.post(Post::Branch, at, roster, |cell| along.steps(cell), random));
+                let is_posted = placing.cells.iter().any(|&at| {
+                    placer.post(
+                        Post::Branch,
+                        at,
+                        roster,
+                        |cell| (!placing.barred.contains(cell)).then(|| along.steps(cell)),
+                        random,
+                    )
+                });
                 missing += usize::from(!is_posted);
             }
             let branches: Vec<_> = chase.branches(trail).collect();
-            placer.bar(&branches, HUDDLE);
+            placer.bar(&branches, HUDDLE + 1);
         }
         for (fight, roster) in rosters.take(fights).enumerate() {
             let due = walked * (fight + 1) / (fights + 1);
             let mut marks: Vec<_> = (0..trail.len()).collect();
             marks.sort_by_key(|place| place.abs_diff(due));
-            let off_trail = |cell| (view.off_trail.steps(cell) - 1).abs();
+            if let Some(stealth) = self.content.hunt_rules.as_ref().and_then(|rules| rules.stealth.as_ref()) {
+                marks.retain(|&place| !placer.barred.contains(trail[place]));
+                let roomy = marks
+                    .iter()
+                    .position(|&place| self.has_way_round(trail, place, stealth.way_round, &mut placer.reach));
+                marks.rotate_left(roomy.unwrap_or(0));
+            }
+            let off_trail = |cell| Some((view.off_trail.steps(cell) - 1).abs());
             let posted = marks.iter().any(|&place| placer.post(Post::Trail, trail[place], roster, off_trail, random));
             missing += usize::from(!posted && fight < self.settings.fights.0 as usize);
         }
 
         // Guards keep out of sight of the trail where they can, so that the fight is the squad's own choice.
-        let exposure = |cell| i32::from(view.seen.contains(cell)) * HUDDLE - view.off_trail.steps(cell);
+        let exposure = |cell| Some(i32::from(view.seen.contains(cell)) * HUDDLE - view.off_trail.steps(cell));
         let mut prizes: Vec<_> = level.sites.iter().filter(|site| !site.on_trail).map(|site| site.at).collect();
         prizes.sort_by_key(|&prize| -view.off_trail.steps(prize));
         let rosters = random.shuffled(&self.bestiary.guards);
@@ -91,6 +109,14 @@ impl Populator<'_> {
         level.packs = placer.packs;
         missing
     }
+
+    /// Whether a squad could get past a pack at this place of the trail in so many steps, without waking it.
+    fn has_way_round(&self, trail: &[Cell], place: usize, steps: i32, reach: &mut Reach) -> bool {
+        let (before, after) = (trail[place.saturating_sub(BERTH as usize + 2)], trail.get(place + BERTH as usize + 2));
+        let waking = self.marked_map.board.sight(trail[place], BERTH);
+        reach.spread_while(&self.ground, &[before], |cell, walked| walked < steps && !waking.contains(cell));
+        after.is_some_and(|&after| reach.contains(after) && !waking.contains(after))
+    }
 }
 
 struct PackPlacer<'a> {
@@ -101,26 +127,28 @@ struct PackPlacer<'a> {
 }
 
 impl PackPlacer<'_> {
-    /// Stands a pack around `centre` on the cells with the least `dislike`, if there is room for all of it.
+    /// Stands a pack around `centre` on the cells with the least `dislike`, if there is room for all of it. A cell
+    /// with none is out of the question.
     fn post(
         &mut self,
         post: Post,
         centre: Cell,
         roster: &Roster,
-        dislike: impl Fn(Cell) -> i32,
+        dislike: impl Fn(Cell) -> Option<i32>,
         random: &mut RandomStream,
     ) -> bool {
         if matches!(post, Post::Trail | Post::Branch) && self.barred.contains(centre) {
             return false;
         }
         let around = self.reach.spread(&self.populator.ground, &[centre], HUDDLE);
-        let free = |&cell: &Cell| self.populator.is_floor(cell) && !self.barred.contains(cell);
+        let free =
+            |&cell: &Cell| self.populator.is_floor(cell) && !self.barred.contains(cell) && dislike(cell).is_some();
         let mut cells = random.shuffled(around.cells().iter().copied().filter(free));
         if cells.len() < roster.len() {
             return false;
         }
         let crowding = |cell| if matches!(post, Post::Prize(_)) { 0 } else { (around.steps(cell) - 2).abs() };
-        cells.sort_by_key(|&cell| dislike(cell) + crowding(cell));
+        cells.sort_by_key(|&cell| dislike(cell).map(|points| points + crowding(cell)));
         let members: Vec<_> = roster.iter().map(|kind| kind.id).zip(cells).collect();
         for &(_, at) in &members {
             self.keep_clear(at);

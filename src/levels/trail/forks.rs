@@ -19,7 +19,7 @@ const BETWEEN: usize = 2;
 const CLEARANCE: i32 = 2;
 const OWN_ENDS: usize = 5;
 /// The branches of a fork differ by at least this many steps.
-const LEAST_DIFFERENCE: usize = 3;
+const LEAST_DIFFERENCE: usize = 4;
 
 /// Another way between two places along a trail.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -15,7 +15,7 @@ use crate::rules::{Cause, Event, Gait, HuntEvent, PreyPhase, SiteState, Track, U
 /// Prey this near to its lair turns where it stands.
 const SHORTEST_FLIGHT: i32 = 6;
 /// What it leaves behind lies about this far along its trail, in percent.
-const LEFT_AT: usize = 50;
+const LEFT_AT: usize = 40;
 
 impl<'a> Interpreter<'a> {
     /// Brings the phase up to date with what has just happened. Prey is never caught asleep.

@@ -120,16 +120,10 @@ impl Interpreter<'_> {
         }
         self.pass_time(stepped.then_some(to));
         self.take_in(sighted, first);
-        let is_news = |event: &Event| {
-            matches!(
-                event,
-                Event::Hunt(
-                    HuntEvent::Found { .. }
-                        | HuntEvent::ThresholdReached { .. }
-                        | HuntEvent::Forked { .. }
-                        | HuntEvent::Phase(_)
-                )
-            )
+        let is_news = |event: &Event| match *event {
+            Event::Hunt(HuntEvent::Found { site }) => !self.will_pause_at(site, to),
+            Event::Hunt(HuntEvent::ThresholdReached { .. } | HuntEvent::Forked { .. } | HuntEvent::Phase(_)) => true,
+            _ => false,
         };
         if !self.battle.is_travelling() || self.is_over() || self.events[before..].iter().any(is_news) {
             Next::Stop
@@ -140,6 +134,14 @@ impl Interpreter<'_> {
         } else {
             Next::Stop
         }
+    }
+
+    /// Whether the trail will bring the squad up to this point of interest, so that its sighting is no reason to stop.
+    fn will_pause_at(&self, site: usize, from: Cell) -> bool {
+        let Some((hunt, layout, _)) = self.hunt().filter(|_| self.mission.stealth().is_some()) else { return false };
+        let is_near = |cell| self.battle.board.distance(cell, layout.sites[site].1) <= BESIDE_TRAIL;
+        let whole = WholeTrail::of(layout, &hunt);
+        !is_near(from) && whole.marks.iter().skip(hunt.passed).any(|mark| hunt.follows(mark) && is_near(mark.at))
     }
 
     /// One that was seen long ago is easily walked past.
