@@ -1,10 +1,10 @@
 //! The part of a hunt's level that the squad has seen. The window and the computer's squad ask only here.
 
 use super::signs::SignReader;
-use super::{Mark, OpenFork, SiteState, WholeTrail};
+use super::{Mark, OpenFork, PreyPhase, SiteState, WholeTrail};
 use crate::content::{Id, Side, Site, Status};
 use crate::grid::{Board, Cell, CellSet, Terrain};
-use crate::rules::{Battle, Mission, Observation, Refusal, Unit};
+use crate::rules::{Battle, Mission, Observation, Refusal, Unit, UnitId};
 
 /// The prints tell how far ahead the prey is only to the nearest so many steps.
 const FRESHNESS: i32 = 5;
@@ -81,6 +81,12 @@ impl Observation {
     /// About how much of the trail is left, by the freshness of the prints.
     pub fn steps_behind(&self) -> Option<i32> {
         self.trail.steps_behind
+    }
+
+    /// Whether this is prey that will break away as its turn begins, unless it is cut off.
+    pub fn is_bolting(&self, unit: UnitId) -> bool {
+        let is_quarry = self.unit(unit).is_some_and(|unit| self.mission.is_quarry(unit));
+        is_quarry && self.hunt.as_ref().is_some_and(|hunt| hunt.phase == Some(PreyPhase::Bolting))
     }
 
     /// Those that last the whole hunt.

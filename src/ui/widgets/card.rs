@@ -79,8 +79,8 @@ impl Row {
                 canvas.text(label, left, Anchor::Left, small(TEXT));
             }
             Self::Gauge(gauge) => {
-                canvas.text(&format!("{}/{}", gauge.now, gauge.most), right, Anchor::Right, small(TEXT));
-                canvas.gauge(Rect::new(rect.x, left.y - 5.5, rect.w - 52.0, 11.0), *gauge);
+                let numbers = canvas.text(&format!("{}/{}", gauge.now, gauge.most), right, Anchor::Right, small(TEXT));
+                canvas.gauge(Rect::new(rect.x, left.y - 5.5, rect.w - (numbers + 6.0).max(52.0), 11.0), *gauge);
             }
             Self::Rule => canvas.line(&[left, right], 1.0, FRAME),
             Self::Noted(icon, _, colour) => {

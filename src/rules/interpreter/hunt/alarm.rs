@@ -173,5 +173,6 @@ impl Interpreter<'_> {
         }
         self.regroup();
         self.look_around();
+        self.reach_stages();
     }
 }

@@ -28,10 +28,15 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn raise_dread(&mut self, by: Dread) {
-        let Some((hunt, layout, rules)) = self.hunt() else { return };
+        let Some((hunt, layout, _)) = self.hunt() else { return };
         let dread = (hunt.dread + by).min(layout.dread_limit);
         self.note(HuntEvent::Dread(dread));
         self.mend_prey(hunt.dread, dread);
+        self.reach_stages();
+    }
+
+    pub(super) fn reach_stages(&mut self) {
+        let Some((Hunt { dread, .. }, layout, rules)) = self.hunt() else { return };
         // With stealth a stage waits for the fight to end, so that no pursuit piles onto it unasked.
         if self.mission.stealth().is_some() && !self.battle.is_travelling() && dread < layout.dread_limit {
             return;

@@ -72,7 +72,8 @@ impl Panels<'_> {
         let strikes = omen.attack(self.view.content()).is_some();
         let victims = self.draw_victims(rect, &omen.quarries, if strikes { Paint::PLAIN } else { Paint::DRAINED });
         let Some(chip) = Tag::fitting(chips(self.view, omen), self.canvas.glyphs(), victims - left - 10.0) else {
-            self.canvas.text("waits", vec2(left + 2.0, middle), Anchor::Left, Face::Sans.at(14.0, MUTED));
+            let word = if self.view.is_bolting(monster.id) { "flees" } else { "waits" };
+            self.canvas.text(word, vec2(left + 2.0, middle), Anchor::Left, Face::Sans.at(14.0, MUTED));
             return;
         };
         let end = left + chip.draw_at(self.canvas, vec2(left, middle), Anchor::Left);

@@ -37,6 +37,7 @@ fn intent(view: &Observation, omen: &Omen) -> String {
         (Some(id), _) if !whom.is_empty() => format!("{will} use {} on {whom}{or}{harm}.", view.ability(id).name),
         (_, Some(id)) => format!("{will} use {}{harm}.", view.ability(id).name),
         _ if omen.dies => format!("{will} die before it strikes."),
+        _ if omen.actions.is_empty() && view.is_bolting(omen.unit) => format!("{will} flee to its lair."),
         _ if omen.actions.is_empty() => format!("{will} stay where it is."),
         _ if view.captive_of(omen.unit).is_some() => format!("{will} drag its captive away."),
         _ if whom.is_empty() => format!("{will} move."),
