@@ -83,7 +83,11 @@ impl<'a> Orders<'a> {
     /// Each with its slot, which is its key and never changes. Those that everyone has, and those for the unearthly,
     /// come last, and are left out while there is no use for them.
     pub fn abilities(&self) -> Vec<(usize, Id<Ability>)> {
-        let is_common = |id: Id<Ability>| self.view.content().tuning.common_abilities.iter().any(|it| it.id == id);
+        let common = &self.view.content().tuning.common_abilities;
+        // An upgrade may put another way of helping up in the place of the common one.
+        let is_common = |id: Id<Ability>| {
+            common.iter().any(|it| it.id == id) || self.view.ability(id).target == Targets::DownedAlly
+        };
         let is_occasional = |id| is_common(id) || self.view.ability(id).blasphemous;
         let mut all: Vec<_> = self.known().map(|(id, _)| id).collect();
         // A click on a friend or a shut door does what most common ones do, so the others come first by the keys.

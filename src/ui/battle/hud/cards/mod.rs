@@ -74,7 +74,7 @@ impl Panels<'_> {
         let (reason, shows_scores) = (self.controller.preview().reason.as_ref(), self.controller.controls.shows_scores);
         let mut outlook = self.outlook_of(unit);
         outlook.extend(reason.map(|reason| Row::Noted("clue".to_owned(), reason.sentence.clone(), OMEN)));
-        let card = match reason.filter(|_| shows_scores) {
+        let mut card = match reason.filter(|_| shows_scores) {
             Some(reason) => units::brief(
                 self.view,
                 unit,
@@ -82,10 +82,16 @@ impl Panels<'_> {
             ),
             None => units::unit(self.view, unit, outlook, true),
         };
-        let (size, end) = (card.size(self.canvas), self.end_turn_rect());
+        let end = self.end_turn_rect();
         let button = Rect { y: end.y - GAP - BUTTON, h: BUTTON, ..end };
         let bottom = if reason.is_some() { button.y } else { end.y } - GAP;
-        let rect = Rect::new(end.x, (bottom - size.y).max(8.0), size.x, size.y);
+        // A card that would outgrow the window loses its flavour, and then its last rows.
+        while card.size(self.canvas).y > bottom - 8.0 && card.0.len() > 1 {
+            let flavour = card.0.iter().position(|row| matches!(row, Row::Flavour(_)));
+            card.0.remove(flavour.unwrap_or(card.0.len() - 1));
+        }
+        let size = card.size(self.canvas);
+        let rect = Rect::new(end.x, bottom - size.y, size.x, size.y);
         card.draw(self.canvas, rect.point());
         self.hotspots.block(rect);
         if reason.is_some() {

@@ -2,12 +2,14 @@
 
 use super::abilities::{summary, trigger};
 use super::counted;
-use crate::content::{Archetype, Content, Sort};
+use crate::content::{Archetype, Content, Sort, Trigger};
 use crate::rules::{ActiveStatus, Exit, MindState, Observation, Unit};
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MONSTER, MUTED, SANITY, TEXT};
 use crate::ui::widgets::{Card, Gauge, Row};
 
 const ABILITIES_LISTED: usize = 5;
+/// With more triggers than this, spelling each out would fill the window.
+const TRIGGERS_SPELT_OUT: usize = 2;
 
 /// Its name and its gauges, and the `outlook` that says what lies ahead of it.
 pub fn brief(view: &Observation, unit: &Unit, outlook: Vec<Row>) -> Card {
@@ -62,8 +64,11 @@ pub fn innate(content: &Content, kind: &Archetype) -> Vec<Row> {
         rows.push(Row::Noted(content.status_icon_of(own.id).to_owned(), text, TEXT));
         triggers.extend(&status.triggers);
     }
-    for own in triggers {
-        rows.push(Row::Noted(content.icon_of(own.ability.id).to_owned(), trigger(content, own), GOLD));
+    for own in &triggers {
+        let ability = &content.abilities[own.ability.id];
+        let is_brief = triggers.len() > TRIGGERS_SPELT_OUT && !ability.text.is_empty();
+        let text = if is_brief { format!("{}. {}", ability.name, ability.text) } else { trigger(content, own) };
+        rows.push(Row::Noted(content.icon_of(own.ability.id).to_owned(), text, GOLD));
     }
     rows
 }
@@ -110,8 +115,17 @@ fn conditions(view: &Observation, unit: &Unit) -> Vec<Row> {
         let (side, colour) = if unit.is_investigator() { ("the monsters", HURT) } else { ("you", GOOD) };
         note("enthralled", format!("Enthralled: fights for {side}, as it sees fit, for {left}."), colour);
     }
-    for own in view.mission.triggers(unit).take(ABILITIES_LISTED) {
-        note(content.icon_of(own.ability.id), trigger(content, own), GOLD);
+    let is_left = |own: &&Trigger| {
+        view.ability(own.ability.id).charges.is_none_or(|most| unit.usage(own.ability.id).times < most)
+    };
+    let triggers: Vec<_> = view.mission.triggers(unit).filter(is_left).collect();
+    if triggers.len() > TRIGGERS_SPELT_OUT {
+        let names: Vec<_> = triggers.iter().map(|own| &*view.ability(own.ability.id).name).collect();
+        note("ability", format!("Can set off: {}.", names.join(", ")), GOLD);
+    } else {
+        for own in triggers {
+            note(content.icon_of(own.ability.id), trigger(content, own), GOLD);
+        }
     }
     if !unit.patrol.is_empty() {
         note("move", "Walks a patrol.".to_owned(), TEXT);
