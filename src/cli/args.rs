@@ -20,7 +20,7 @@ use crate::{journal, rules};
 const EXAMPLES: &str = "\
 Examples:
   ichor                                 open the title screen
-  ichor play tutorial                   learn the game in five minutes
+  ichor play tutorial                   learn the game in ten minutes
   ichor chronicle --weekly              begin this week's campaign
   ichor play wharf --seed 'low tide'    go straight to a battle
   ichor ICHOR-WHARF-3NQK-8N34-B9Z5      play the game that a friend has shared
