@@ -114,7 +114,11 @@ mod tests {
     fn the_phases_are_those_of_the_level_played_or_none() {
         let content = Arc::new(Content::load(Sources::built_in()).unwrap());
         let mut hunts = Vec::new();
-        for seed in (0..2).map(Seed) {
+        // Which runs take a hunt depends on the balance.
+        for seed in (0..20).map(Seed) {
+            if hunts.len() > 1 {
+                break;
+            }
             let setup = ChronicleSetup::new(content.clone(), seed).unwrap();
             let text = play_through(setup, false);
             let Journal::Chronicle(chronicle_recording) = Journal::parse(&text).unwrap() else {
