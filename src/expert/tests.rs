@@ -178,3 +178,32 @@ fn its_chronicles_end_and_verify() {
     assert!(matches!(&journal, Journal::Chronicle(it) if it.latest().ending().is_some()));
     assert_eq!(audit(&journal), (Verdict::Matches, true));
 }
+
+#[test]
+fn it_drafts_the_upgrade_that_wins_the_mission_though_the_steward_prices_another_higher() {
+    let mut sources = crate::testing::chronicle_sources();
+    let rules = include_str!("../../tests/data/expert.ron")
+        .replace("town: (", "town: (trials: 2, doubt: 20, trust_percent: 100, ");
+    sources.insert("expert.ron", "", rules);
+    sources.insert(
+        "upgrades/hardy.ron",
+        "",
+        r#"(name: "", armour: 99, resolve: 99, harm: 9, offer: (level: 1, worth: 40))"#.to_owned(),
+    );
+    sources.insert("upgrades/keen.ron", "", r#"(name: "", ap: -4, offer: (level: 1, worth: 55))"#.to_owned());
+    let mut setup = crate::chronicle::ChronicleSetup::new(
+        crate::content::Content::load(sources).unwrap().into(),
+        crate::dice::Seed(1),
+    )
+    .unwrap();
+    setup.skills[0] = crate::ai::Skill::Expert;
+    let (content, mut town) = (setup.content(), setup.begin());
+    let [strong, dear] = ["upgrades/hardy", "upgrades/keen"].map(|id| content.statuses.find(id).unwrap());
+    town.members[0].choice = vec![strong, dear];
+    for open_case in &mut town.open_cases {
+        open_case.bands = vec![vec![content.archetypes.find("gunman").unwrap(); 5]];
+    }
+    let who = town.members[0].recruit;
+    assert_eq!(setup.choose_order(&town), Order::Upgrade { who, upgrade: dear });
+    assert_eq!(choose_town_order(&setup, &town), Order::Upgrade { who, upgrade: strong });
+}

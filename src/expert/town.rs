@@ -31,6 +31,8 @@ impl Trials {
     fn best_preparation(&mut self, chronicle: &Chronicle) -> Option<Order> {
         let (rules, mut orders) = (self.setup.content().expert.town, self.setup.alternatives(chronicle));
         orders.truncate(SHORTLIST);
+        let first = orders.first()?.1;
+        orders.retain(|&(_, gain)| (gain - first).abs() <= i64::from(rules.doubt));
         let is_sure = orders.len() < 2 || rules.trials == 0;
         let Some(case) = self.hardest_scene(chronicle).filter(|_| !is_sure) else { return orders.first()?.0 };
         let mut best = None;

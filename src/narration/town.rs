@@ -35,9 +35,10 @@ pub fn order(setup: &ChronicleSetup, before: &Chronicle, order: Order, after: &C
         Order::Hire(who) => format!("{} joins them, for ${price}.", capitalised(&introduced(setup, before, who))),
         Order::Post { who, out } => format!("{} {}.", name(who), if out { "will go out" } else { "stays in bed" }),
         Order::Rename { who, name: new } => format!("{} will be known as {new}.", name(who)),
-        Order::Decide(_) => {
+        Order::Decide(choice) => {
             let OpenDilemma { dilemma, about } = before.dilemma?;
-            let put = naming(setup, before, &content.dilemmas[dilemma].text, about);
+            let (written, named) = (&content.dilemmas[dilemma], |text| naming(setup, before, text, about));
+            let put = format!("{} “{}.”", named(&written.text), named(&written.choices.get(choice)?.label));
             let results = headlines(setup, after, after.split_news().1).into_iter().map(|(_, text)| text);
             [put].into_iter().chain(results).collect::<Vec<_>>().join(" ")
         }

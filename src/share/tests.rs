@@ -139,3 +139,12 @@ fn a_scene_file_has_no_code_and_a_modded_game_needs_its_mods() {
     assert!(refusal.contains("with mods"), "{refusal}");
     assert!(code.warning(&modded).is_none() && ShareCode { is_modded: false, ..code }.warning(&modded).is_some());
 }
+
+#[test]
+fn a_chronicles_code_keeps_its_tier() {
+    let setup = crate::testing::test_campaign(None, 9).at_tier(2).unwrap();
+    let text = ShareOffer::of_chronicle(&setup, &setup.content().sources).code().unwrap().to_string();
+    let code = ShareCode::read(&text).unwrap().unwrap();
+    assert!(matches!(code.game(setup.content().clone()), Ok(SharedGame::Chronicle(it)) if it.tier == 2), "{text}");
+    assert!(code.game(crate::testing::test_chronicle(None, 9).content().clone()).is_err());
+}

@@ -6,14 +6,13 @@ use serde_json::Value;
 
 use crate::{GRIDS, ichor};
 
-const SEEDS: &str = "0..500";
 const NIGHTS: usize = 7;
 
 struct Figures(Value);
 
 impl Figures {
-    fn of(options: &[&str]) -> Self {
-        let figures = Self(ichor(&[&["sim", "chronicle", "--seeds", SEEDS], options].concat()));
+    fn of(seeds: &str, options: &[&str]) -> Self {
+        let figures = Self(ichor(&[&["sim", "chronicle", "--seeds", seeds], options].concat()));
         println!("chronicle {}: wins {:.1}%", options.join(" "), figures.wins());
         assert_eq!(figures.0["unfinished"], 0, "{options:?}");
         figures
@@ -40,30 +39,33 @@ fn shipped(folder: &str) -> Vec<(String, String)> {
 }
 
 #[test]
-#[ignore = "plays 5,000 chronicles"]
+#[ignore = "plays 750 chronicles; scripts/chronicle_balance.py measures the rest"]
 fn the_chronicle_meets_its_targets() {
-    let normal = Figures::of(&[]);
+    let normal = Figures::of("0..500", &[]);
     let losses: Vec<_> = normal.0["losses"].as_array().unwrap().iter().map(|lost| normal.percent(lost)).collect();
     let [touched, broken] = ["mostly_touched", "with_a_break"].map(|key| normal.percent(&normal.0[key]));
     println!("lost, by chapter: {losses:.1?}");
     println!("someone is Touched in most missions: {touched:.1}%; someone breaks: {broken:.1}%");
     println!("never used: {}", normal.0["never_used"]);
-    let [story, hard] = ["story", "hard"].map(|difficulty| Figures::of(&["--difficulty", difficulty]).wins());
-    let naive = Figures::of(&["--squad", "naive"]).wins();
-    let without: Vec<_> =
-        shipped("recruits").into_iter().map(|(id, _)| (Figures::of(&["--without", &id]).wins(), id)).collect();
+    let [story, hard] = ["story", "hard"].map(|difficulty| Figures::of("0..100", &["--difficulty", difficulty]).wins());
+    let naive = Figures::of("0..50", &["--squad", "naive"]).wins();
+    let rate = |part: &Value, whole: &Value| 100.0 * part.as_f64().unwrap() / whole.as_f64().unwrap();
+    let sleepers: Vec<_> =
+        normal.0["sleepers"].as_object().unwrap().values().map(|it| rate(&it["won"], &it["played"])).collect();
+    let objectives = &normal.0["objective_wins"];
+    let by_killing = rate(&objectives["by_killing_all"], &objectives["won"]);
+    println!("by Sleeper: {sleepers:.1?}; objectives won by killing all: {by_killing:.1}%");
 
     let wins = normal.wins();
-    assert!((25.0..=60.0).contains(&wins) && naive <= 5.0);
-    assert!(story >= wins + 15.0 && hard <= wins - 10.0);
+    assert!((15.0..=40.0).contains(&wins) && naive <= 5.0);
+    assert!(story >= 70.0 && hard <= wins - 10.0);
     assert!(losses[0] < 5.0 && losses[3..].iter().all(|&lost| lost > 0.0));
     let [later, finale] = [&losses[3..NIGHTS], &losses[NIGHTS..]].map(|part| part.iter().sum::<f64>());
     assert!(later >= 10.0 && finale >= 10.0, "{later:.1}% on the later nights, {finale:.1}% in the finale");
     assert!(touched > 50.0 && broken > 50.0);
+    assert!(sleepers.len() == 3 && sleepers.iter().all(|one| sleepers.iter().all(|other| one - other <= 15.0)));
+    assert!(by_killing <= 25.0);
     assert_eq!(normal.0["never_used"], Value::Array(Vec::new()));
-    for (rate, id) in without {
-        assert!((rate - wins).abs() < 20.0, "without the {id}");
-    }
 }
 
 #[test]

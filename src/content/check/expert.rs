@@ -54,6 +54,7 @@ impl Checker<'_> {
         self.at("town", |checker| {
             checker.hard_range("missions", town.missions, 0..=MOST_PLAYOUTS);
             checker.hard_range("trials", town.trials, 0..=MOST_PLAYOUTS);
+            checker.hard_range("doubt", town.doubt, 0..=WEIGHT);
             checker.hard_range("trust_percent", town.trust_percent, 0..=PERCENT);
             checker.hard_range("bargain_rounds", town.bargain_rounds, 0..=MOST_ROUNDS);
         });

@@ -121,6 +121,9 @@ pub struct TownSearch {
     /// How much of what those show is added to the steward's price.
     #[serde(default)]
     pub trust_percent: i32,
+    /// Only what the steward prices within this much of the best is tried.
+    #[serde(default)]
+    pub doubt: i32,
     /// For how many rounds the fight in hand is played on with each gift of a bargain, `trials` times.
     #[serde(default)]
     pub bargain_rounds: i32,

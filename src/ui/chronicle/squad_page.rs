@@ -65,7 +65,7 @@ impl PagePainter<'_> {
         let level = cut(&mut beside, 22.0, 4.0);
         let next = self.setup.rules().experience.levels.iter().find(|&&takes| takes > member.experience);
         let progress = next.map_or(String::new(), |takes| format!(" ({}/{takes})", member.experience));
-        self.item(level, "star", &format!("{} {}{progress}", kind.name, member.experience_level), MUTED);
+        self.item(level, "star", &format!("{}, level {}{progress}", kind.name, member.experience_level), MUTED);
         self.explain(level, |sheet| cards::experience(sheet.setup));
         if member.marks > 0 {
             let (row, is_claimed) = (cut(&mut beside, 22.0, 0.0), self.setup.is_claimed(member));
