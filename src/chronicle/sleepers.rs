@@ -135,6 +135,8 @@ impl ChronicleSetup {
             }
             chronicle.remember(News::Turned(who));
         }
+        let mad = chronicle.members.iter().filter(|it| it.availability == Availability::Mad);
+        chronicle.news.extend(mad.map(|it| News::Turned(it.recruit)));
         self.fill_party(chronicle);
     }
 

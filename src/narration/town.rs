@@ -1,7 +1,7 @@
 //! A chronicle's doings between missions, in words.
 
 use super::listed;
-use crate::chronicle::{Chronicle, ChronicleSetup, News, OpenDilemma, Order, Outcome};
+use crate::chronicle::{Availability, Chronicle, ChronicleSetup, News, OpenDilemma, Order, Outcome};
 use crate::content::{Consequence, Content, Id, Recruit, Status};
 
 pub fn capitalised(text: &str) -> String {
@@ -97,6 +97,9 @@ pub fn news(setup: &ChronicleSetup, chronicle: &Chronicle, news: News) -> String
         News::RelicLost(relic) => format!("The {} is gone.", thing(relic).name),
         News::Died(who) => format!("{} is dead.", name(who)),
         News::Maddened(who) => format!("{} is lost to madness.", name(who)),
+        News::Turned(who) if chronicle.member(who).is_some_and(|it| it.availability == Availability::Mad) => {
+            format!("{} has got out of the locked ward, and will be waiting with it.", name(who))
+        }
         News::Turned(who) => format!("The marks are called in. {} has gone on ahead, and will be waiting.", name(who)),
         News::Mourned { who, by } => {
             let member = chronicle.member(by).into_iter().flat_map(crate::chronicle::Member::own_statuses);

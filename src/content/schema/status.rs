@@ -35,6 +35,9 @@ pub struct Status {
     /// It is never pushed, pulled, swapped, held or enthralled.
     #[serde(default)]
     pub steadfast: bool,
+    /// It has no badge on the board, for something that a whole band bears.
+    #[serde(default)]
+    pub quiet: bool,
     /// Statuses that this one ends, and keeps off while it lasts.
     #[serde(default)]
     pub prevents: Vec<Ref<Status>>,

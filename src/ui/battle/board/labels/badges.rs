@@ -2,7 +2,7 @@
 
 use macroquad::color::Color;
 
-use crate::content::Side;
+use crate::content::{Side, Sort};
 use crate::rules::{ActiveStatus, MindState, Observation, Unit};
 use crate::ui::gfx::palette::{GOLD, HURT, MARKED, MONSTER, SANITY, TEXT};
 
@@ -23,7 +23,12 @@ pub fn of(view: &Observation, unit: &Unit) -> Vec<(String, Color)> {
     // What an investigator always has would crowd out what has just happened. Their card lists it.
     let placed = view.mission.scene().units.iter().find(|it| unit.mind.is_some() && *it.id == *unit.identity.label);
     let is_news = |it: &&ActiveStatus| {
-        !view.is_travelling() && placed.is_none_or(|placed| placed.statuses.iter().all(|own| own.id != it.status))
+        let status = &view.content().statuses[it.status];
+        let is_kit = it.until.is_none() && status.sort != Sort::Plain;
+        !view.is_travelling()
+            && !status.quiet
+            && !is_kit
+            && placed.is_none_or(|placed| placed.statuses.iter().all(|own| own.id != it.status))
     };
     let active = unit.statuses.iter().filter(is_news).map(|it| (view.content().status_icon_of(it.status), TEXT));
     let plain = plain.into_iter().filter(|(holds, ..)| *holds).map(|(_, icon, colour)| (icon, colour));
