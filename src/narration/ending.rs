@@ -2,7 +2,7 @@
 
 use super::listed;
 use super::town::{capitalised, naming};
-use crate::chronicle::{Availability, Chapter, Chronicle, ChronicleEnding, ChronicleSetup, Member, News, Outcome};
+use crate::chronicle::{Chapter, Chronicle, ChronicleEnding, ChronicleSetup, Member, News, Outcome};
 
 /// A heading, and what is told under it.
 pub fn ending(setup: &ChronicleSetup, chronicle: &Chronicle, ending: ChronicleEnding) -> (&'static str, String) {
@@ -80,7 +80,5 @@ pub fn retelling(setup: &ChronicleSetup, chronicle: &Chronicle) -> Vec<(Chapter,
 /// "Ada Thorne and Ezra Pike came through."
 pub fn survivors(setup: &ChronicleSetup, chronicle: &Chronicle) -> String {
     let living: Vec<_> = chronicle.living().map(|member| setup.called(chronicle, member.recruit)).collect();
-    let lost = chronicle.members.iter().filter(|it| !it.serves() && it.availability != Availability::Stranger).count();
-    let cost = if lost == 0 { String::new() } else { format!("; {lost} did not") };
-    capitalised(&format!("{} lived{cost}.", listed(&living)))
+    capitalised(&format!("{} came through.", listed(&living)))
 }

@@ -30,6 +30,10 @@ impl Checker<'_> {
         self.picture("icon", name, assets::names("icons"));
     }
 
+    pub(super) fn backdrop(&mut self, name: Option<&str>) {
+        self.picture("picture", name, assets::names("pictures"));
+    }
+
     pub(super) fn theme(&mut self, name: Option<&str>) {
         self.picture("theme", name, assets::names("tiles"));
     }

@@ -11,6 +11,7 @@ impl Checker<'_> {
         self.at("kind", |checker| checker.link_monster(&mut sleeper.kind));
         self.each_of_at_most(MOST_CHAPTERS, "finale", &mut sleeper.finale, |checker, part| _ = checker.link(part));
         self.at("cult", |checker| checker.each("monsters", &mut sleeper.cult.monsters, Self::link_monster));
+        self.backdrop(sleeper.picture.as_deref());
         self.require("voice", !sleeper.voice.is_empty(), "a Sleeper needs something to say as it offers a bargain");
         self.at("turned", |checker| checker.placeholders(&sleeper.turned, true));
         self.each("signs", &mut sleeper.signs, |checker, sign| {

@@ -16,6 +16,8 @@ pub struct Sleeper {
     pub prologue: String,
     pub victory: String,
     pub defeat: String,
+    /// Shown with the defeat. Without one, its figure stands over the town.
+    pub picture: Option<String>,
     /// The epilogue of someone who went over to it.
     pub turned: String,
     /// Takes the place of the last stages of the chronicle's finale.

@@ -6,6 +6,7 @@ use crate::content::{Ap, Dollars, Hp, Ref, Sanity, limits};
 /// Changes a unit while it lasts. A scar is a status that never ends, and so are relics, spells and upgrades.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a field that designers write")]
 pub struct Status {
     pub name: String,
     /// Set by the folder that the file is in.

@@ -22,9 +22,11 @@ impl PagePainter<'_> {
     pub(super) fn draw_ending(&mut self, ending: ChronicleEnding, ladder: &str, record: &str) {
         let (won, (title, text)) =
             (ending == ChronicleEnding::Victory, ending::ending(self.setup, self.chronicle, ending));
-        self.canvas.stepped_backdrop(if won { "pictures/victory" } else { "pictures/awakening" });
         if won {
+            self.canvas.stepped_backdrop("pictures/victory");
             self.draw_watchers();
+        } else {
+            self.draw_awakened();
         }
         let (right, bottom) = (LEFT_WIDTH + 160.0, self.bounds.h);
         let shade = [(0.0, 0.0, 0.9), (right, 0.0, 0.0), (right, bottom, 0.0), (0.0, bottom, 0.9)];
@@ -62,6 +64,20 @@ impl PagePainter<'_> {
             self.canvas.panel(note, Look::Chosen);
             self.canvas.paragraph(record, inset(note, 13.0), Face::Sans.at(14.0, GOLD), 18.0);
         }
+    }
+
+    fn draw_awakened(&mut self) {
+        let Some(sleeper) = self.setup.sleeper(self.chronicle) else {
+            return self.canvas.stepped_backdrop("pictures/awakening");
+        };
+        if let Some(picture) = &sleeper.picture {
+            let name = self.canvas.picture_or(format!("pictures/{picture}"), "pictures/awakening");
+            return self.canvas.stepped_backdrop(&name);
+        }
+        self.canvas.stepped_backdrop("pictures/town");
+        self.canvas.rect(self.bounds, INK.with_alpha(0.7));
+        let height = 0.85 * self.bounds.h;
+        self.draw_looming(sleeper, Rect::new(0.68 * self.bounds.w - 0.4 * height, 0.0, 0.8 * height, height));
     }
 
     /// The living come first, and only they are drawn.
