@@ -3,12 +3,14 @@
 use super::ground::Ground;
 use super::random::{RandomStream, Topic};
 use super::trail::{self, Course, Printer, Shortcoming, Trail, find_junctions};
-use crate::content::{Content, Flight, Fork, Trails};
+use crate::content::{Content, Flight, Fork, Span, Trails};
 use crate::dice::Seed;
 use crate::grid::{Board, Cell, Terrain};
 
 /// The player waits while it is laid, so its searches expand no more cells than this.
 const MOST_EFFORT: i32 = 40_000;
+/// In percent of the shortest way. The hunt's limit of dread is set before the flight is laid, so it must not ramble.
+const LENGTH: Span = Span(130, 155);
 /// A trail that comes out as a straight run is laid again, this often at most.
 const TRIES: usize = 4;
 /// No branch comes this near to the lair.
@@ -33,7 +35,7 @@ pub fn lay_flight(
     seed: Seed,
 ) -> Option<FlightTrail> {
     let (rules, settings) = content.hunt_rules.as_ref().zip(content.trails.as_ref())?;
-    let settings = Trails { effort: settings.effort.min(MOST_EFFORT), ..settings.clone() };
+    let settings = Trails { effort: settings.effort.min(MOST_EFFORT), length: LENGTH, ..settings.clone() };
     let random = &mut RandomStream::new(seed, Topic::Trail);
     let mut narrowed = board.clone();
     for &cell in barred.iter().filter(|&&cell| cell != course.start && !course.pois.contains(&cell)) {

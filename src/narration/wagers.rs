@@ -38,7 +38,7 @@ fn outcome_in_words(view: &Observation, outcome: &Outcome) -> String {
         Outcome::Reveal(steps) => format!("Shows {steps} more steps of the trail."),
         Outcome::Spoils(dollars) => format!("${dollars}."),
         Outcome::Alarm(dread) => format!("+{dread} dread."),
-        Outcome::Calm(dread) => format!("−{dread} dread."),
+        Outcome::Calm(dread) => format!("−{} dread.", view.hunt.as_ref().map_or(*dread, |hunt| hunt.dread.min(*dread))),
         Outcome::Ambush(kinds) => format!("An ambush by {}.", monsters(kinds)),
         Outcome::Pursuit(kinds) => format!("{} will come.", monsters(kinds)),
         Outcome::Chance(percent, inner) => format!("{percent}% chance: {}", outcome_in_words(view, inner)),

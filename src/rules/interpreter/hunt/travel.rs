@@ -4,7 +4,7 @@ use crate::content::Side;
 use crate::grid::{Cell, Door, Flood, Frame, PathCost, Terrain};
 use crate::rules::hunt::WholeTrail;
 use crate::rules::interpreter::Interpreter;
-use crate::rules::{Event, Gait, Goal, HuntEvent, Leg, SiteState, observe};
+use crate::rules::{Event, Gait, Goal, HuntEvent, Leg, Observation, SiteState, observe};
 
 /// A break in the trail that takes no more steps than this to cross is no reason to stop.
 const SHORT_GAP: usize = 5;
@@ -51,6 +51,9 @@ impl Interpreter<'_> {
         self.take_branch(way);
         let (mut followed, mut cast, mut is_first) = (0, 0, !is_choosing);
         while let Ok(leg) = observe(self.mission, self.battle, Side::Squad).leg(Goal::Trail) {
+            if leg.is_casting && self.pick_up_trail() {
+                continue;
+            }
             if leg.is_casting && followed > 0 && cast + leg.path.len() > SHORT_GAP && self.mission.stealth().is_none() {
                 return self.note(HuntEvent::TrailLost);
             }
@@ -67,6 +70,19 @@ impl Interpreter<'_> {
                 return;
             }
         }
+    }
+
+    /// With stealth a break in the trail is no wager: the way to the next print is charted. Says whether any of it was new.
+    fn pick_up_trail(&mut self) -> bool {
+        let Some((hunt, ..)) = self.hunt().filter(|_| self.mission.stealth().is_some()) else { return false };
+        let (whole, before) = (Observation::unveiled(self.mission, self.battle), self.events.len());
+        let ahead: Vec<_> =
+            whole.marks().filter(|it| it.index >= hunt.passed && hunt.follows(it)).map(|it| it.at).collect();
+        let path = whole.leg(Goal::Trail).map(|leg| leg.path).unwrap_or_default();
+        if let Some(end) = path.iter().position(|cell| ahead.contains(cell)) {
+            self.chart_around(path[..=end].iter().copied(), 1);
+        }
+        self.events.len() > before
     }
 
     /// It halts at the edge of ground that would wake sleepers, unless it `blunders` on by order.
