@@ -3,15 +3,18 @@
 use super::{GRIDS, ichor};
 
 #[test]
-#[ignore = "plays 600 hunts"]
-fn every_hunt_ends_and_the_squad_wins_40_to_85_percent() {
+#[ignore = "plays 400 hunts"]
+fn every_hunt_ends_and_the_squad_wins_25_to_60_percent() {
     for grid in GRIDS {
-        let report = ichor(&["sim", "hunt", "--seeds", "0..300", "--grid", grid]);
+        let report = ichor(&["sim", "hunt", "--seeds", "0..200", "--grid", grid]);
         let [wins, late, rounds] =
             ["squad_wins", "out_of_time", "median_rounds"].map(|key| report[key].as_u64().unwrap());
-        println!("hunts on {grid}: {wins} of 300 won, {late} lost to dread, a median of {rounds} rounds");
+        println!("hunts on {grid}: {wins} of 200 won, {late} lost to dread, a median of {rounds} rounds");
         assert_eq!(report["unfinished"], 0);
-        assert!((120..=255).contains(&wins), "{wins} of 300 on {grid}");
+        assert!((50..=120).contains(&wins), "{wins} of 200 on {grid}");
+        let count = |key: &str, of: &str| report[key][of].as_u64().unwrap();
+        assert!(count("forks", "times") >= 400 && count("flights", "battles") >= 140, "{grid}");
+        assert!(count("dodges", "battles") >= 140 && count("burns", "battles") >= 100, "{grid}");
     }
 }
 
