@@ -11,7 +11,7 @@ use crate::grid::{Board, Cell, Terrain};
 const MOST_EFFORT: i32 = 40_000;
 /// In percent of the shortest way. The hunt's limit of dread is set before the flight is laid, so it must not ramble.
 const LENGTH: Span = Span(130, 155);
-/// A trail that comes out as a straight run is laid again, this often at most.
+/// A trail that comes out as a straight run is laid again: this often in all, and then as often with leave to be longer.
 const TRIES: usize = 4;
 /// No branch comes this near to the lair.
 const LAIR_MARGIN: i32 = 5;
@@ -35,7 +35,7 @@ pub fn lay_flight(
     seed: Seed,
 ) -> Option<FlightTrail> {
     let (rules, settings) = content.hunt_rules.as_ref().zip(content.trails.as_ref())?;
-    let settings = Trails { effort: settings.effort.min(MOST_EFFORT), length: LENGTH, ..settings.clone() };
+    let settings = Trails { effort: settings.effort.min(MOST_EFFORT), ..settings.clone() };
     let random = &mut RandomStream::new(seed, Topic::Trail);
     let mut narrowed = board.clone();
     for &cell in barred.iter().filter(|&&cell| cell != course.start && !course.pois.contains(&cell)) {
@@ -55,9 +55,10 @@ pub fn lay_flight(
 
 /// Where the points of interest lie too near the direct way to bend it, later tries do without them.
 fn winding(board: &Board, course: &Course, settings: &Trails, random: &mut RandomStream) -> Option<Trail> {
-    let mut trail = trail::lay(board, course, settings, random.seed()).ok()?;
+    let brief = Trails { length: LENGTH, ..settings.clone() };
+    let mut trail = trail::lay(board, course, &brief, random.seed()).ok()?;
     let unguided = Course { pois: Vec::new(), ..course.clone() };
-    for _ in 1..TRIES {
+    for settings in (1..2 * TRIES).map(|tried| if tried < TRIES { &brief } else { settings }) {
         if trail.measures.shortcomings().all(|it| it != Shortcoming::TooShort) {
             break;
         }
