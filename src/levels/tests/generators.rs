@@ -12,8 +12,8 @@ use crate::grid::{Grid, Terrain};
 use crate::levels::{Level, Post, generate};
 use crate::testing::GRIDS;
 
-/// Whether the trail is interesting, and whether the level has all its sites and packs.
-fn inspect(content: &Content, generator: &Generator, grid: Grid, seed: u64) -> [bool; 2] {
+/// Whether the trail is interesting, whether the level has all its sites and a fork, and whether a pack lies on the way.
+fn inspect(content: &Content, generator: &Generator, grid: Grid, seed: u64) -> [bool; 3] {
     let level = generate(content, generator, grid, Seed(seed)).unwrap();
     assert_playable(content, &level);
     let Level { board, sites, packs, trail, .. } = &level;
@@ -23,12 +23,12 @@ fn inspect(content: &Content, generator: &Generator, grid: Grid, seed: u64) -> [
     assert!(level.lamps.iter().all(|&lamp| board.at(lamp) == Terrain::Cover), "seed {seed}");
 
     let level_rules = content.level_rules.as_ref().unwrap();
-    let fights = packs.iter().filter(|pack| pack.post == Post::Trail).count() as i32;
-    let guarded = packs.iter().any(|pack| matches!(pack.post, Post::Prize(_)));
+    let is_forked = level.chase.as_ref().is_some_and(|chase| !chase.junctions.is_empty());
     let pois: Vec<_> = sites.iter().map(|site| site.at).collect();
     [
         pois.len() >= 2 && oracle::is_interesting(&oracle::measures(board, &trail.cells, &pois)),
-        sites.len() as i32 >= level_rules.sites + level_rules.prizes && fights >= level_rules.fights.0 && guarded,
+        sites.len() as i32 >= level_rules.sites + level_rules.prizes && is_forked,
+        packs.iter().any(|pack| matches!(pack.post, Post::Trail | Post::Branch)),
     ]
 }
 
@@ -38,12 +38,15 @@ fn sweep(seeds: u64) {
     for ((id, generator), grid) in content.generators.iter().flat_map(|entry| GRIDS.map(|grid| (entry, grid))) {
         let verdicts: Vec<_> =
             (0..seeds).into_par_iter().map(|seed| inspect(&content, generator, grid, seed)).collect();
-        let [interesting, full] = [0, 1].map(|at| verdicts.iter().filter(|verdict| verdict[at]).count() as u64);
+        let [interesting, full, beset] =
+            [0, 1, 2].map(|at| verdicts.iter().filter(|verdict| verdict[at]).count() as u64);
         println!(
-            "{} {grid:?}: of {seeds}, {interesting} interesting, {full} fully stocked",
+            "{} {grid:?}: of {seeds}, {interesting} interesting, {full} fully stocked, {beset} with a pack on the way",
             content.generators.name(id)
         );
         assert!(interesting * 100 >= seeds * 99 && full * 100 >= seeds * 95);
+        // No pack may lie in sight of the prey, or within reach of both branches, so some levels have no room for one.
+        assert!(beset * 100 >= seeds * 70);
     }
 }
 
