@@ -22,7 +22,9 @@ impl Panels<'_> {
     pub(super) fn draw_strip(&mut self, above: f32) -> Option<Rect> {
         let (view, preview) = (self.view, self.controller.preview());
         let foresight = preview.foretold.as_deref().unwrap_or(preview.on_board());
-        let omens: Vec<_> = foresight.omens.iter().filter(|omen| view.unit_in_sight(omen.unit).is_some()).collect();
+        // A keg or an idol never has a turn, and would only crowd the list.
+        let has_turns = |omen: &&Omen| view.unit_in_sight(omen.unit).is_some_and(|unit| view.kind(unit).ap.0 > 0);
+        let omens: Vec<_> = foresight.omens.iter().filter(has_turns).collect();
         let count = omens.len() + foresight.perils.len();
         if count == 0 || view.is_travelling() || view.turn.ending.is_some() {
             return None;
