@@ -65,7 +65,8 @@ fn the_chronicle_meets_its_targets() {
     assert!(touched > 50.0 && broken > 50.0);
     assert!(sleepers.len() == 3 && sleepers.iter().all(|one| sleepers.iter().all(|other| one - other <= 15.0)));
     assert!(by_killing <= 25.0);
-    assert_eq!(normal.0["never_used"], Value::Array(Vec::new()));
+    // Only a squad that plans for it makes the Choir sing one of its own voices to death.
+    assert!(normal.0["never_used"].as_array().unwrap().iter().all(|unused| unused == "false_note"));
 }
 
 #[test]

@@ -44,7 +44,8 @@ impl PagePainter<'_> {
                 (rect.point() + vec2(38.0, 21.0), Face::Serif.at(22.0, if is_too_dear { MUTED } else { GOLD }));
             self.canvas.text_within(&named(&choice.label), at, Anchor::Left, style, rect.w - 54.0);
             let terms: Vec<_> = choice.results.iter().map(|it| town::consequence(self.content, it, &whom)).collect();
-            let terms = if terms.is_empty() { "Nothing comes of it, for now.".to_owned() } else { terms.join(" ") };
+            let terms =
+                if terms.is_empty() { "Nothing comes of it, for now.".to_owned() } else { naming_once(&terms, &whom) };
             let room = Rect::new(rect.x + 38.0, rect.y + 36.0, rect.w - 54.0, 36.0);
             self.canvas.paragraph(&terms, room, Face::Sans.at(14.0, if is_too_dear { HURT } else { TEXT }), 18.0);
         }
@@ -68,4 +69,15 @@ impl PagePainter<'_> {
         self.draw_lines(space, &lines);
         self.go_on(space, "");
     }
+}
+
+/// Results that follow one another for the same person have the name before the first alone.
+fn naming_once(terms: &[String], whom: &str) -> String {
+    let (prefix, mut text, mut is_named) = (format!("{whom}: "), Vec::new(), false);
+    for term in terms {
+        let rest = term.strip_prefix(&prefix);
+        text.push(rest.filter(|_| is_named).unwrap_or(term));
+        is_named = rest.is_some();
+    }
+    text.join(" ")
 }
