@@ -180,7 +180,8 @@ fn whatever_nearly_means_something_is_refused_with_a_suggestion() {
         let said = Desk::with(&[("a.tmx", &text)]).run("import a.tmx", 1);
         assert!(said.contains(place) && said.contains(&format!("did you mean `{meant}`?")), "{said}");
     }
-    let scenery = ["chair", "sound", "pot", "star", "light", "spawn"].map(|class| (class, 8, 8));
+    let scenery =
+        ["chair", "flowers", "arrow", "barrow", "sound", "pot", "star", "light", "spawn"].map(|class| (class, 8, 8));
     assert_eq!(import(&square(&objects(&scenery)))["units"], json!([]));
 }
 

@@ -40,8 +40,10 @@ const FILLERS: [&str; 5] = ["layer", "tile", "copy", "of", "low"];
 /// These say that a layer is only a picture, as in "Wall shadows".
 const ORNAMENTS: [&str; 7] = ["deco", "decor", "decoration", "decal", "detail", "shadow", "reflection"];
 /// Words for scenery that happen to be a letter away from ours.
-const NO_SLIPS: [&str; 14] =
-    ["walk", "well", "clover", "cove", "coven", "pot", "pin", "pig", "pet", "pod", "star", "flood", "flour", "wasp"];
+const NO_SLIPS: [&str; 25] = [
+    "angle", "arrow", "auger", "bangle", "barrow", "chair", "cloister", "clover", "cove", "coven", "elder", "flood",
+    "flour", "flower", "marrow", "narrow", "pet", "pig", "pin", "pod", "pot", "star", "walk", "wasp", "well",
+];
 
 pub struct Names<'a> {
     content: &'a Content,
