@@ -105,7 +105,7 @@ fn change_what_is_hidden(battle: &mut Battle, seen: impl Fn(crate::grid::Cell) -
 #[test]
 fn neither_the_real_dice_nor_anything_unseen_changes_its_next_order() {
     let (mut orders, mut hidden) = (0, 0);
-    for skirmish in skirmishes(8).chain(reactive_skirmishes(4)) {
+    for skirmish in skirmishes(12).chain(reactive_skirmishes(4)) {
         let mut game = by_expert(skirmish.sketch);
         for _ in 0..24 {
             let mut twin = game.is_experts_turn().then(|| {

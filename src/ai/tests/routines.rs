@@ -58,8 +58,8 @@ fn with_no_safe_cell_within_three_steps_it_burns_and_keeps_its_dodge() {
 #[test]
 fn a_safe_cell_is_out_of_every_hazard_and_not_past_a_foe() {
     on_both(|grid| {
-        let mut prepared = prey(grid, &["...H..s...."]).begin();
-        prepared.cast("H", "balefire", (9, 0));
+        let mut prepared = prey(grid, &["..H...s...."]).begin();
+        prepared.cast("H", "balefire", (8, 0));
         burn(&mut prepared);
         assert_eq!(prepared.at("s"), (4, 0));
         let mut hemmed = prey(grid, &["..Hs.#"]).begin();

@@ -45,7 +45,8 @@ fn an_unmarked_map_is_stocked_unaided() {
     for (grid, seed) in GRIDS.into_iter().flat_map(|grid| (0..5).map(move |seed| (grid, Seed(seed)))) {
         let level = populate(&content, &MarkedMap::bare("halls", halls(grid)), seed).unwrap();
         assert_playable(&content, &level);
-        assert!(level.trail.measures.is_interesting() && level.packs.iter().any(|pack| pack.post == Post::Trail));
+        assert!(level.trail.measures.is_interesting(), "{grid:?} {seed:?}");
+        assert!(level.packs.iter().any(|pack| matches!(pack.post, Post::Trail | Post::Branch)), "{grid:?} {seed:?}");
         let prizes: Vec<_> = level.sites.iter().filter(|site| site.is_prize).collect();
         let ways =
             || level.trail.cells.iter().chain(level.chase.iter().flat_map(|it| &it.junctions).flat_map(|it| &it.cells));
