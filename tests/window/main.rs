@@ -136,13 +136,14 @@ fn the_title_starts_a_typed_seed_and_a_killed_game_goes_on_from_its_save() {
     desktop.open(&[]);
     desktop.keys(&["4", "2", "Return"]);
     desktop.wait_for_log("tutorial-42", "The trail begins", true);
-    desktop.keys(&["Return"]);
-    desktop.wait_for_log("tutorial-42", "Round 1", true);
+    // It opens in a fight, so ending the turn asks first.
+    desktop.keys(&["Return", "Return"]);
+    desktop.wait_for_log("tutorial-42", "Round 2", true);
 
     let save = desktop.save("tutorial-42");
     desktop.open(&["play", save.to_str().unwrap()]);
-    desktop.keys(&["2"]);
-    desktop.wait_for_log("tutorial-42", "uses Overwatch", true);
+    desktop.keys(&["3"]);
+    desktop.wait_for_log("tutorial-42", "uses Ward", true);
     desktop.assert_verifies("tutorial-42");
 }
 
