@@ -49,12 +49,13 @@ impl Position {
         PlannedCommand(self.planner.borrow_mut().decide(&observe(&self.mission, &self.battle, self.battle.turn.side)))
     }
 
-    /// The first unit that could act now, if it does not leap.
+    /// The first unit that could act now, if it walks freely and does not leap.
     #[must_use]
     pub fn actor(&self) -> Option<Actor> {
         let view = observe(&self.mission, &self.battle, self.battle.turn.side);
         let able = view.units.iter().find(|unit| unit.side() == view.turn.side && unit.can_act());
-        let id = able.filter(|unit| view.kind(unit).movement.leap.is_none() && unit.bond.is_none())?.id;
+        let free = able.filter(|unit| unit.bond.is_none() && !view.mission.is_immobile(unit));
+        let id = free.filter(|unit| view.kind(unit).movement.leap.is_none())?.id;
         Some(Actor { view, id })
     }
 
