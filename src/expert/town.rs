@@ -11,7 +11,7 @@ use crate::journal::Setup;
 use crate::rules;
 
 /// How many of the steward's best orders are tried.
-const SHORTLIST: usize = 3;
+const ORDERS_TRIED: usize = 3;
 
 /// Each order brings the squad nearer to setting out.
 pub fn choose_town_order(real: &ChronicleSetup, chronicle: &Chronicle) -> Order {
@@ -30,7 +30,7 @@ impl Trials {
     /// An answer, an upgrade, a change of party or a purchase. `None` once it is time to set out.
     fn best_preparation(&mut self, chronicle: &Chronicle) -> Option<Order> {
         let (rules, mut orders) = (self.setup.content().expert.town, self.setup.alternatives(chronicle));
-        orders.truncate(SHORTLIST);
+        orders.truncate(ORDERS_TRIED);
         let first = orders.first()?.1;
         orders.retain(|&(_, gain)| (gain - first).abs() <= i64::from(rules.doubt));
         let is_sure = orders.len() < 2 || rules.trials == 0;

@@ -15,6 +15,11 @@ impl Mission {
         self.kind(unit).unearthly || unit.statuses.iter().any(|active| self.content.statuses[active.status].steadfast)
     }
 
+    /// Whether it can neither dodge nor flee.
+    pub(super) fn is_rooted(&self, unit: &Unit) -> bool {
+        self.modifier(unit, |status| (status.rooted || status.immobile).into()) > 0
+    }
+
     pub fn is_immobile(&self, unit: &Unit) -> bool {
         unit.statuses.iter().any(|active| self.content.statuses[active.status].immobile)
     }

@@ -17,12 +17,16 @@ pub fn chronicle_sources() -> Sources {
     sources
 }
 
+fn setup_of(content: &Arc<Content>, grid: Option<Grid>, seed: u64) -> ChronicleSetup {
+    let mut setup = ChronicleSetup::new(content.clone(), Seed(seed)).unwrap();
+    setup.grid = grid;
+    setup
+}
+
 pub fn test_chronicle(grid: impl Into<Option<Grid>>, seed: u64) -> ChronicleSetup {
     static CONTENT: LazyLock<Arc<Content>> =
         LazyLock::new(|| Arc::new(Content::load(chronicle_sources()).unwrap_or_else(|problems| panic!("{problems}"))));
-    let mut setup = ChronicleSetup::new(CONTENT.clone(), Seed(seed)).unwrap();
-    setup.grid = grid.into();
-    setup
+    setup_of(&CONTENT, grid.into(), seed)
 }
 
 /// That with `tests/data/campaign` on top: three nights, two Sleepers, people, relapses, dilemmas and tiers.
@@ -35,9 +39,7 @@ pub fn campaign_sources() -> Sources {
 pub fn test_campaign(grid: impl Into<Option<Grid>>, seed: u64) -> ChronicleSetup {
     static CONTENT: LazyLock<Arc<Content>> =
         LazyLock::new(|| Arc::new(Content::load(campaign_sources()).unwrap_or_else(|problems| panic!("{problems}"))));
-    let mut setup = ChronicleSetup::new(CONTENT.clone(), Seed(seed)).unwrap();
-    setup.grid = grid.into();
-    setup
+    setup_of(&CONTENT, grid.into(), seed)
 }
 
 /// Plays to the end, and gives the journal. With `as_player`, the computer's choices are given as a player's orders.

@@ -7,10 +7,9 @@ use crate::rules::{Battle, DoorStep, Event, Gait, Mission, Mover, Unit, UnitId};
 impl Mission {
     /// Whether a hazard laid on this unit now would give it the chance to react.
     pub fn may_react(&self, battle: &Battle, unit: &Unit) -> bool {
-        let is_rooted = self.modifier(unit, |status| (status.rooted || status.immobile).into()) > 0;
         let is_chained = unit.bond.is_some() || battle.captive_of(unit.id).is_some();
         let is_spent = unit.readiness.reacted == Some(battle.turn.round);
-        !self.kind(unit).reactions.is_empty() && unit.stands() && !is_rooted && !is_chained && !is_spent
+        !self.kind(unit).reactions.is_empty() && unit.stands() && !self.is_rooted(unit) && !is_chained && !is_spent
     }
 }
 

@@ -55,7 +55,7 @@ impl<'a> Interpreter<'a> {
     /// Called as the monsters' turn begins. Prey that cannot move waits for another.
     pub(in crate::rules::interpreter) fn break_away(&mut self) {
         let (Some((PreyPhase::Bolting, prey)), Some(flight)) = (self.prey_in_chase(), self.flight()) else { return };
-        let is_rooted = self.mission.modifier(&prey, |status| (status.rooted || status.immobile).into()) > 0;
+        let is_rooted = self.mission.is_rooted(&prey);
         if is_rooted || prey.bond.is_some() || prey.enthralled.is_some() || prey.readiness.unaware {
             return;
         }
