@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::dice::SampleDice;
 use super::playout::play_out;
 use crate::ai::{Planner, Skill};
 use crate::chronicle::{Chronicle, ChronicleSetup, MissionLog, Order};
@@ -17,8 +18,13 @@ const ORDERS_TRIED: usize = 3;
 pub fn choose_town_order(real: &ChronicleSetup, chronicle: &Chronicle) -> Order {
     // The real seed would tell it the maps and the dice.
     let mut trials = Trials { setup: real.clone(), planners: [Skill::Skilled, real.skills[1]].map(Planner::new) };
-    trials.setup.seed = Seed(0);
+    trials.setup.seed = made_up_seed(0);
     trials.best_preparation(chronicle).unwrap_or_else(|| trials.best_case(chronicle))
+}
+
+/// It draws a trial's map. Runs are numbered from 0, so these count down from the other end.
+fn made_up_seed(sample: u64) -> Seed {
+    Seed(u64::MAX - sample)
 }
 
 struct Trials {
@@ -69,10 +75,11 @@ impl Trials {
     /// Of the chronicle after a case. Every order is tried on the same seeds, so that luck favours none.
     fn mean_worth(&mut self, town: &Chronicle, case: usize, samples: i32) -> Option<i64> {
         let mut total = 0;
-        for sample in 0..samples {
+        for sample in 0..samples as u64 {
             let mut setup = self.setup.clone();
-            setup.seed = Seed(sample as u64);
-            total += setup.net_worth(&after_mission(&setup, town, case, &mut self.planners)?);
+            setup.seed = made_up_seed(sample);
+            let dice = SampleDice { salt: 0, sample };
+            total += setup.net_worth(&after_mission(&setup, town, case, &mut self.planners, dice)?);
         }
         Some(total / i64::from(samples))
     }
@@ -84,11 +91,12 @@ fn after_mission(
     town: &Chronicle,
     case: usize,
     planners: &mut [Planner; 2],
+    mut dice: SampleDice,
 ) -> Option<Chronicle> {
     let field = setup.apply_order(town, Order::Embark(case)).ok()?;
     let scene = setup.mission_scene(&field, field.open_case()?).ok()?;
     let game = Setup::within(setup, &field, &scene.to_ron()).ok()?;
-    let (mut dice, mut log) = (game.dice(), MissionLog::default());
+    let mut log = MissionLog::default();
     let mut battle = rules::set_up(&game.mission, &mut dice);
     play_out(&game.mission, &mut battle, planners, &mut dice, |event| log.note(event));
     setup.finish_mission(&field, &setup.mission_report(&game.mission, &battle, &log)?)
