@@ -47,10 +47,8 @@ impl<'s, 'a> UnitContext<'s, 'a> {
         let Choices { view, actor, ref reach, .. } = choices;
         let cells: Vec<_> = reach.nodes().iter().map(|node| node.cell).collect();
         let span = cells.iter().map(|&cell| view.board.distance(actor.at, cell)).max().unwrap_or(0);
-        let harm = |cell| view.hazard_at(cell).map_or(0, |hazard| view.mission.hazard_loss(actor, hazard).0.0);
-        let survives = |&spot: &Spot| {
-            spot == 0 || view.hazards.is_empty() || reach.route_back(spot).map(harm).sum::<i32>() < actor.body.hp.0
-        };
+        let on_the_way = |spot| reach.route_back(spot).filter_map(|cell| view.hazard_at(cell));
+        let survives = |&spot: &Spot| view.hazards.is_empty() || !view.mission.is_fatal_walk(actor, on_the_way(spot));
         let mut stops = Vec::with_capacity(cells.len());
         stops.extend(choices.stops(Ap::ZERO).filter(survives).map(|spot| (spot, reach.nodes()[spot].total.cost)));
         Self {

@@ -1,7 +1,7 @@
 //! A unit's numbers, with its statuses counted.
 
 use super::{Hazard, Mission, Unit};
-use crate::content::{Ap, Hp, Sanity, Status, limits};
+use crate::content::{Ap, Hp, Id, Sanity, Status, limits};
 use crate::grid::{Board, Cell, CellMask};
 
 impl Mission {
@@ -51,6 +51,32 @@ impl Mission {
     pub fn hazard_cost(&self, unit: &Unit, hazard: &Hazard) -> i32 {
         let (hp, sanity) = self.hazard_loss(unit, hazard);
         hp.0 + sanity.0
+    }
+
+    /// Whether entering each of these would put a unit down, at once or by its burns as its turn ends.
+    pub fn is_fatal_walk<'h>(&self, unit: &Unit, hazards: impl IntoIterator<Item = &'h Hazard>) -> bool {
+        let (mut harm, mut caught) = (Hp::ZERO, Vec::new());
+        for hazard in hazards {
+            harm += self.hazard_loss(unit, hazard).0;
+            if let Some((status, _)) = &self.content.hazards[hazard.kind].status
+                && !(unit.has(status.id) || caught.contains(&status.id) || self.is_proof_against(unit, status.id))
+            {
+                caught.push(status.id);
+                harm += self.content.statuses[status.id].burns;
+            }
+        }
+        harm > Hp::ZERO && !self.kind(unit).unearthly && harm + self.burns(unit) >= unit.body.hp
+    }
+
+    /// What a unit loses as each of its turns ends.
+    pub(super) fn burns(&self, unit: &Unit) -> Hp {
+        Hp(self.modifier(unit, |status| status.burns.0))
+    }
+
+    /// Whether one of a unit's statuses keeps this one off it.
+    pub(super) fn is_proof_against(&self, unit: &Unit, status: Id<Status>) -> bool {
+        let mut barred = unit.statuses.iter().flat_map(|active| &self.content.statuses[active.status].prevents);
+        barred.any(|barred| barred.id == status)
     }
 
     /// How far a unit springs with a dodge that is written as `steps`.

@@ -62,7 +62,7 @@ impl UnitContext<'_, '_> {
             let cost = mission.hazard_cost(self.actor, hazard);
             if cost > 0 {
                 let steps = ((points_at(0) - points_at(cost)).max(0) + pace - 1) / pace;
-                let is_lethal = mission.hazard_loss(self.actor, hazard).0 >= self.actor.body.hp;
+                let is_lethal = mission.is_fatal_walk(self.actor, [hazard]);
                 shunned.push((hazard.at, (!is_lethal).then_some(steps.min(HEAVIEST) as i32)));
             }
         }
@@ -71,16 +71,13 @@ impl UnitContext<'_, '_> {
 
     /// Whether it would live through the hazards on this way, and lose less by them than by waiting for them to go.
     fn would_take(&self, field: &Distances, shunned: &Shunned) -> bool {
-        let (mut harm, mut weight, mut rounds) = (0, 0, 0);
-        for hazard in field
-            .way_from(self.view.board.grid(), self.actor.at)
-            .into_iter()
-            .filter_map(|cell| self.view.hazard_at(cell))
-        {
-            harm += self.view.mission.hazard_loss(self.actor, hazard).0.0;
+        let way = field.way_from(self.view.board.grid(), self.actor.at);
+        let hazards = way.iter().filter_map(|&cell| self.view.hazard_at(cell));
+        let (mut weight, mut rounds) = (0, 0);
+        for hazard in hazards.clone() {
             weight += shunned.weight(hazard.at).unwrap_or(0);
             rounds = rounds.max(self.view.turn.moment().rounds_until(hazard.until).0);
         }
-        harm < self.actor.body.hp.0 && weight <= rounds * self.view.full_ap(self.actor).0
+        !self.view.mission.is_fatal_walk(self.actor, hazards) && weight <= rounds * self.view.full_ap(self.actor).0
     }
 }

@@ -94,11 +94,10 @@ impl Interpreter<'_> {
     pub(super) fn give_status(&mut self, unit: UnitId, status: Id<Status>, until: Option<Moment>) {
         let Some(bearer) = self.standing(unit) else { return };
         let outlasts = |old: &ActiveStatus| old.until.is_none_or(|old| until.is_some_and(|new| old >= new));
-        let statuses = &self.mission.content.statuses;
-        let prevents = |old: &ActiveStatus| statuses[old.status].prevents.iter().any(|barred| barred.id == status);
-        if !bearer.statuses.iter().any(|old| old.status == status && outlasts(old) || prevents(old)) {
+        let has_it = bearer.statuses.iter().any(|old| old.status == status && outlasts(old));
+        if !has_it && !self.mission.is_proof_against(bearer, status) {
             self.emit(Event::StatusGained { unit, active: ActiveStatus { status, until } });
-            for barred in &statuses[status].prevents {
+            for barred in &self.mission.content.statuses[status].prevents {
                 self.cure(unit, barred.id);
             }
         }

@@ -104,7 +104,7 @@ impl Interpreter<'_> {
     fn burn(&mut self, side: Side) {
         for unit in self.members(side) {
             let Some(bearer) = self.standing(unit).filter(|it| !self.mission.kind(it).unearthly) else { continue };
-            let burns = Hp(self.mission.modifier(bearer, |status| status.burns.0));
+            let burns = self.mission.burns(bearer);
             if burns > Hp::ZERO {
                 self.hurt(unit, burns, Blame::nobody(Cause::Passive));
                 self.settle();
