@@ -6,7 +6,7 @@ use super::args::Options;
 use super::{Answer, json_line};
 use crate::content::{Content, Id, Scene, printable};
 use crate::grid::Grid;
-use crate::levels::{Figure, Origin};
+use crate::levels::{MarkedUnit, Origin};
 
 pub fn run(map: &Path, options: &Options) -> anyhow::Result<Answer> {
     let (content, origin) = options.map(map)?;
@@ -17,7 +17,8 @@ pub fn run(map: &Path, options: &Options) -> anyhow::Result<Answer> {
         Origin::Scene(id) => return Ok(scene_text(&content, id, grid).into()),
         Origin::Generator(_) => return Ok(marked_map.to_scene(&content).to_ron().into()),
     }
-    let unit = |Figure { id, kind, at }: &Figure| json!({"id": id, "kind": content.archetypes.name(*kind), "at": at});
+    let unit =
+        |MarkedUnit { id, kind, at }: &MarkedUnit| json!({"id": id, "kind": content.archetypes.name(*kind), "at": at});
     let answer = json!({
         "name": marked_map.name,
         "grid": format!("{grid:?}").to_lowercase(),

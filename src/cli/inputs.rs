@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 
 use super::args::{Options, Players};
 use super::complain;
@@ -70,12 +70,22 @@ impl Options {
         {
             return Ok(chronicle_setup);
         }
-        let mut chronicle_setup = ChronicleSetup::new(self.content()?, seed)?;
+        self.chronicle_in(self.content()?, seed)
+    }
+
+    pub fn chronicle_in(&self, content: Arc<Content>, seed: Seed) -> anyhow::Result<ChronicleSetup> {
+        let mut chronicle_setup = ChronicleSetup::new(content, seed)?;
         (chronicle_setup.grid, chronicle_setup.difficulty) = (self.grid, self.difficulty);
         Ok(chronicle_setup.at_tier(self.tier)?)
     }
 
+    fn refuse_tier(&self) -> anyhow::Result<()> {
+        ensure!(self.tier == 0, "--tier is only for a chronicle");
+        Ok(())
+    }
+
     pub fn mission(&self, scene: &Path) -> anyhow::Result<Mission> {
+        self.refuse_tier()?;
         let (content, name) = self.content_with(scene)?;
         match Origin::find(&content, &name) {
             Some(Origin::Scene(id)) if !content.is_hunt_map(&content.scenes[id]) => Ok(self.battle(content, id)),
@@ -93,6 +103,7 @@ impl Options {
 
     /// Hunts on this map, or with none on generated levels.
     pub fn hunt_setup(&self, map: Option<&Path>) -> anyhow::Result<HuntSetup> {
+        self.refuse_tier()?;
         let Some(map) = map else { return Ok(self.hunts(self.content()?, None)) };
         self.content_with(map).map(|(content, name)| self.hunts(content, Some(name)))
     }
@@ -112,6 +123,7 @@ impl Options {
 
     /// `name` is the id that `scene` stands for in `content`.
     pub fn subject_in(&self, content: Arc<Content>, scene: &Path, name: String) -> anyhow::Result<Subject> {
+        self.refuse_tier()?;
         if is_word(scene, HUNT) {
             return Ok(Subject::Hunt(self.hunts(content, None)));
         }
@@ -126,8 +138,7 @@ impl Options {
     }
 
     fn battle(&self, content: Arc<Content>, scene: Id<Scene>) -> Mission {
-        let mission = Mission::new(content, scene);
-        Mission { grid: self.grid.unwrap_or(mission.grid), difficulty: self.difficulty, ..mission }
+        Mission::new(content, scene).played_on(self.grid, self.difficulty)
     }
 
     fn hunts(&self, content: Arc<Content>, map: Option<String>) -> HuntSetup {

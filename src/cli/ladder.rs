@@ -13,7 +13,7 @@ use crate::ladder::{Ladder, LadderEntry};
 use crate::ui;
 
 pub fn run(file: Option<&Path>, name: Option<&str>, options: &Options) -> anyhow::Result<Answer> {
-    let mut ladder = Ladder::open(&ui::home().context("there is no home folder; set ICHOR_HOME")?)?;
+    let mut ladder = Ladder::open(&ui::home().context(ui::NO_HOME)?)?;
     for damage in &ladder.damage {
         complain(&format!("warning: {damage}"));
     }

@@ -12,7 +12,7 @@ use crate::transcript::{Passage, full_log, story};
 pub fn run(file: &Path, all: bool, options: &Options) -> anyhow::Result<Answer> {
     let replay = Replay::new(inputs::recording(file)?).with_context(|| file.display().to_string())?;
     let (summary, passages) = (&replay.summary, if all { full_log(&replay) } else { story(&replay) });
-    let title = format!("{}, seed {}{}", summary.name, summary.seed, summary.marks(", "));
+    let title = format!("{}, seed {}{}", summary.name, summary.seed, summary.caveats(", "));
     if options.json {
         let log: Vec<_> = passages.iter().map(|passage| &passage.text).collect();
         return Ok(json_line(&json!({"title": title, "log": log}))?.into());

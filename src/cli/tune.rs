@@ -14,11 +14,11 @@ use super::sim::rounded;
 use super::table::{heading, table};
 use super::teach::{paths_json, written_text};
 use super::{Answer, complain, json_line, progress};
-use crate::chronicle::ChronicleSetup;
+
 use crate::content::{Content, printable};
 use crate::dice::Seed;
 use crate::sim::{simulate, simulate_chronicles};
-use crate::workshop::{Goal, Reach, Tuned, Vary, WinRate, tune};
+use crate::workshop::{Fit, Goal, Tuned, Vary, WinRate, tune};
 
 /// Columns for a whole plot, from 0% to 100%.
 const PLOT: usize = 51;
@@ -55,8 +55,8 @@ pub fn run(arguments: &TuneArguments, options: &Options) -> anyhow::Result<Answe
         let (content, seeds) = (Arc::new(content), seeds.start..=seeds.end - 1);
         if is_word(scene, CHRONICLE) {
             players.refuse_jitter()?;
-            let mut setup = ChronicleSetup::new(content.clone(), Seed::default())?;
-            (setup.grid, setup.difficulty, setup.skills) = (options.grid, options.difficulty, players.skills());
+            let mut setup = options.chronicle_in(content.clone(), Seed::default())?;
+            setup.skills = players.skills();
             let seeded = |seed| {
                 counter.inc(1);
                 let mut setup = setup.clone();
@@ -84,7 +84,7 @@ pub fn run(arguments: &TuneArguments, options: &Options) -> anyhow::Result<Answe
     if !options.json {
         return Ok((text(&tuned) + &written_text(&written)).into());
     }
-    if tuned.reach != Reach::Reached {
+    if tuned.fit != Fit::Reached {
         complain(&format!("warning: {}", tuned.summary()));
     }
     Ok(json_line(&object(&tuned, &written))?.into())
@@ -101,7 +101,7 @@ fn object(tuned: &Tuned, written: &[PathBuf]) -> Value {
         "set": tuned.values.iter().map(|(vary, value)| (vary.path.clone(), json!(value))).collect::<Map<_, _>>(),
         "win_rate": rounded(tuned.confirmed.share()),
         "win_rate_interval": tuned.confirmed.interval().map(rounded),
-        "reached": tuned.reach == Reach::Reached,
+        "reached": tuned.fit == Fit::Reached,
         "games": tuned.games,
         "plots": plots.collect::<Map<_, _>>(),
         "written": paths_json(written),

@@ -60,7 +60,7 @@ pub struct Content {
 impl Content {
     /// Whether a scene is only a map to hunt on, with no squad for a battle.
     pub fn is_hunt_map(&self, scene: &Scene) -> bool {
-        scene.is_hunt() && !self.has_squad(scene)
+        scene.has_hunt_marks() && !self.has_squad(scene)
     }
 
     /// Whether a scene is a stage of the chronicle's finale.

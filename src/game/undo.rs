@@ -37,7 +37,9 @@ impl History {
             |board: &Board, unit: &Unit, at: Cell| board.without_walls(&board.sight(at, mission.kind(unit).sight));
         let glimpsed = self.glimpsed.get_or_insert_with(|| {
             let mut seen = before.board.empty_set();
-            squad(&before.units).for_each(|unit| seen.add(&open_ground(&before.board, unit, unit.at)));
+            for unit in squad(&before.units) {
+                seen.add(&open_ground(&before.board, unit, unit.at));
+            }
             seen
         });
         let units = &after.units;

@@ -1,12 +1,13 @@
 //! The local ladder of finished chronicles. A run's file is its proof: it is verified once, as it is added, and kept.
 
 mod entry;
+mod lines;
 mod past_runs;
 #[cfg(test)]
 mod tests;
 
 use std::fs;
-use std::io::ErrorKind;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -14,8 +15,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 pub use self::entry::{LadderEntry, could_be_listed};
 pub use self::past_runs::{PastRun, PastRuns};
-use crate::content::{Sources, printable};
-use crate::files::{self, decode};
+use crate::content::Sources;
+use crate::files;
 use crate::journal::{EXTENSION, Journal, read_text};
 
 /// One RON value a line, only ever appended to.
@@ -32,25 +33,13 @@ pub struct Ladder {
 impl Ladder {
     pub fn open(home: &Path) -> anyhow::Result<Self> {
         let folder = home.join("ladder");
-        let index = folder.join(INDEX);
-        let bytes = match fs::read(&index) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-            bytes => bytes.with_context(|| index.display().to_string())?,
-        };
-        let mut ladder = Self { folder, entries: Vec::new(), damage: Vec::new() };
-        for (line, number) in decode(&bytes).text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
-            match LadderEntry::parse(line) {
-                Ok(entry) => ladder.entries.push(entry),
-                Err(cause) => {
-                    ladder.damage.push(printable(&format!("{}: line {number} is left out: {cause}", index.display())));
-                }
-            }
-        }
+        let (entries, damage) = lines::read_lines(&folder.join(INDEX), LadderEntry::parse)?;
+        let mut ladder = Self { folder, entries, damage };
         ladder.sort();
         Ok(ladder)
     }
 
-    /// Verifies a run and lists it, unless it is listed already. Gives its place among the rungs.
+    /// Verifies a run and lists it, unless it is listed already. Gives its place among the entries.
     pub fn add(&mut self, file: &Path, name: &str, official: &Sources) -> anyhow::Result<usize> {
         let text = read_text(file)?;
         let proof = format!("{:016x}", xxh3_64(text.trim().as_bytes()));
@@ -69,7 +58,7 @@ impl Ladder {
         self.entries.iter().position(|entry| entry.proof == proof).context("the run has gone missing")
     }
 
-    /// A rung's rank from 1, and how many it is ranked among.
+    /// An entry's rank from 1, and how many it is ranked among.
     pub fn rank(&self, place: usize) -> (usize, usize) {
         let rivals = || self.entries.iter().filter(|rival| rival.group() == self.entries[place].group());
         (1 + rivals().filter(|rival| rival.score > self.entries[place].score).count(), rivals().count())

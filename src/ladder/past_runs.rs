@@ -1,15 +1,14 @@
 //! The record of a player's own finished chronicles, which says what tiers are open.
 
-use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
+use super::lines::read_lines;
 use crate::chronicle::{Chronicle, ChronicleEnding, ChronicleSetup};
-use crate::content::printable;
-use crate::files::{self, decode};
+
+use crate::files;
 use crate::journal::chronicle_hash;
 use crate::narration::ending;
 
@@ -64,21 +63,9 @@ impl PastRun {
 
 impl PastRuns {
     pub fn open(home: &Path) -> anyhow::Result<Self> {
-        let mut past = Self { file: home.join(FILE), ..Self::default() };
-        let bytes = match fs::read(&past.file) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-            bytes => bytes.with_context(|| past.file.display().to_string())?,
-        };
-        for (line, number) in decode(&bytes).text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
-            match ron::from_str(line) {
-                Ok(run) => past.runs.push(run),
-                Err(error) => {
-                    let (file, cause) = (past.file.display(), error.code);
-                    past.damage.push(printable(&format!("{file}: line {number} is left out: {cause}")));
-                }
-            }
-        }
-        Ok(past)
+        let file = home.join(FILE);
+        let (runs, damage) = read_lines(&file, |line| ron::from_str(line).map_err(|error| error.code))?;
+        Ok(Self { file, runs, damage })
     }
 
     pub fn add(&mut self, run: PastRun) -> anyhow::Result<()> {

@@ -32,7 +32,9 @@ impl<'a> Ground<'a> {
         let grid = board.grid();
         let mut offsets = [[(0, 0); 8]; 2];
         for (y, row) in (0..).zip(&mut offsets) {
-            row.iter_mut().zip(grid.neighbours(Cell::new(0, y))).for_each(|(slot, next)| *slot = (next.x, next.y - y));
+            for (slot, next) in row.iter_mut().zip(grid.neighbours(Cell::new(0, y))) {
+                *slot = (next.x, next.y - y);
+            }
         }
         let exits = Layer::of(board, |cell| {
             let open = |next| passes(board.at(next)) && board.rounds_corner(cell, next);
@@ -95,7 +97,9 @@ impl Reach {
             next += 1;
             let steps = self.steps[cell];
             if goes_on(cell, steps) {
-                ground.exits(cell).for_each(|exit| self.visit(exit, steps + 1));
+                for exit in ground.exits(cell) {
+                    self.visit(exit, steps + 1);
+                }
             }
         }
         self

@@ -14,11 +14,11 @@ pub struct MarkedMap {
     pub start: Option<Cell>,
     pub lair: Option<Cell>,
     pub pois: Vec<Cell>,
-    pub units: Vec<Figure>,
+    pub units: Vec<MarkedUnit>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Figure {
+pub struct MarkedUnit {
     pub id: String,
     pub kind: Id<Archetype>,
     pub at: Cell,
@@ -40,7 +40,7 @@ impl MarkedMap {
     }
 
     pub fn of_scene(scene: &Scene, grid: Grid) -> Self {
-        let units = scene.units.iter().map(|unit| Figure { id: unit.id.clone(), kind: unit.kind.id, at: unit.at });
+        let units = scene.units.iter().map(|unit| MarkedUnit { id: unit.id.clone(), kind: unit.kind.id, at: unit.at });
         Self {
             text: scene.text.clone(),
             theme: scene.theme.clone(),
@@ -72,12 +72,12 @@ impl MarkedMap {
     /// Its id is `name`, with a number if that is taken.
     pub fn add_unit(&mut self, name: &str, kind: Id<Archetype>, at: Cell) {
         let id = unused_id(name, |id| self.units.iter().any(|unit| unit.id == id));
-        self.units.push(Figure { id, kind, at });
+        self.units.push(MarkedUnit { id, kind, at });
     }
 
     pub fn to_scene(&self, content: &Content) -> Scene {
         let Self { name, text, theme, board, lamps, start, lair, pois, units } = self.clone();
-        let place = |Figure { id, kind, at }| Placement::new(id, content.archetypes.reference(kind), at);
+        let place = |MarkedUnit { id, kind, at }| Placement::new(id, content.archetypes.reference(kind), at);
         Scene {
             name,
             text,

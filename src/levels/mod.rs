@@ -24,7 +24,7 @@ pub use error::{LevelError, Mark};
 pub use flight::{FlightTrail, lay_flight};
 pub use generate::generate;
 pub use hunt_scene::hunt_scene;
-pub use marked_map::{Figure, MarkedMap};
+pub use marked_map::{MarkedMap, MarkedUnit};
 pub use populate::populate;
 pub use random::{RandomStream, Topic};
 use trail::{Junction, Trail};
@@ -48,7 +48,7 @@ pub struct Level {
     /// Where the trail ends.
     pub lair: Cell,
     /// Those on the trail come first, in the order that it passes them.
-    pub sites: Vec<Site>,
+    pub sites: Vec<SitePlace>,
     pub packs: Vec<Pack>,
     pub trail: Trail,
     /// Without it, the prey waits in its lair.
@@ -74,7 +74,7 @@ impl Chase {
 
 /// The place of a point of interest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Site {
+pub struct SitePlace {
     pub at: Cell,
     /// Whether the trail passes it.
     pub on_trail: bool,

@@ -21,15 +21,15 @@ pub struct BattleReplay {
     pub setup: Setup,
     pub ending: Option<Ending>,
     start_line: usize,
-    frames: Vec<Frame>,
-    keys: Vec<Battle>,
+    frames: Vec<KeptStep>,
+    snapshots: Vec<Battle>,
     marks: Vec<TimelineMark>,
     wounds: Vec<Wound>,
     /// As the squad saw it, and with everything.
     told: [OnceLock<Vec<TimedSentence>>; 2],
 }
 
-struct Frame {
+struct KeptStep {
     line: usize,
     step: Step,
     /// Whether there is anything to see in it: for the squad, and with everything shown.
@@ -89,9 +89,9 @@ impl BattleReplay {
                 Entry::Rules(_) | Entry::Branched | Entry::Counselled => {}
             }
         }
-        let (frames, keys, marks, told) = (Vec::new(), vec![start.clone()], Vec::new(), Default::default());
+        let (frames, snapshots, marks, told) = (Vec::new(), vec![start.clone()], Vec::new(), Default::default());
         let (mut battle_replay, mut battle) =
-            (Self { setup, ending: None, start_line, frames, keys, marks, wounds: Vec::new(), told }, start);
+            (Self { setup, ending: None, start_line, frames, snapshots, marks, wounds: Vec::new(), told }, start);
         for (line, step) in kept {
             battle_replay.add(&mut battle, line, step);
         }
@@ -103,7 +103,7 @@ impl BattleReplay {
     }
 
     pub fn start(&self) -> &Battle {
-        &self.keys[0]
+        &self.snapshots[0]
     }
 
     pub fn steps(&self) -> usize {
@@ -120,7 +120,7 @@ impl BattleReplay {
     }
 
     pub fn at(&self, moment: usize) -> Battle {
-        let mut battle = self.keys[moment / STRIDE].clone();
+        let mut battle = self.snapshots[moment / STRIDE].clone();
         for event in self.frames[moment / STRIDE * STRIDE..moment].iter().flat_map(|frame| &frame.step.events) {
             battle.apply(event);
         }
@@ -166,7 +166,7 @@ impl BattleReplay {
     pub fn told(&self, is_unveiled: bool) -> &[TimedSentence] {
         self.told[usize::from(is_unveiled)].get_or_init(|| {
             let mut narrator = Narrator::new(if is_unveiled { Viewpoint::AllSeeing } else { Viewpoint::Squad });
-            let mut told = vec![(0, vec![(Tone::Heading, intro(self.mission(), &self.keys[0]))])];
+            let mut told = vec![(0, vec![(Tone::Heading, intro(self.mission(), &self.snapshots[0]))])];
             self.each_event(|moment, battle, event| {
                 told.extend(narrator.tell(self.mission(), battle, event).map(|sentence| (moment, sentence)));
             });
@@ -204,9 +204,9 @@ impl BattleReplay {
             self.wounds.extend(self.wound(battle, event));
             battle.apply(event);
         }
-        self.frames.push(Frame { line, step, shows, decider });
+        self.frames.push(KeptStep { line, step, shows, decider });
         if self.frames.len().is_multiple_of(STRIDE) {
-            self.keys.push(battle.clone());
+            self.snapshots.push(battle.clone());
         }
     }
 

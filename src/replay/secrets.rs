@@ -1,23 +1,29 @@
 //! Which recordings are told only as the squad saw them.
 
-use super::{Replay, ReplayPart};
+use super::{BattleReplay, Replay, ReplayPart};
 use crate::journal::Author;
 use crate::rules::Decider;
 
 impl Replay {
     /// Whether a person may yet play on. A game that the computer alone has played hides nothing.
     pub fn has_secrets(&self) -> bool {
-        let mut authors = Vec::new();
-        for part in &self.parts {
-            let ReplayPart::Battle(battle_replay) = part else { continue };
-            let mut steps =
-                (0..battle_replay.steps()).filter_map(|moment| Some((moment, battle_replay.step(moment)?.by)));
-            authors.extend(steps.clone().map(|(_, by)| by).filter(|&by| by == Author::Player));
-            authors.extend(
-                steps.find(|&(moment, _)| battle_replay.at(moment).decider() == Decider::Squad).map(|(_, by)| by),
-            );
-        }
-        let is_simulated = !authors.is_empty() && !authors.contains(&Author::Player) && !self.summary.is_branched;
-        !self.is_over() && !is_simulated
+        !self.is_over() && !self.is_simulated()
     }
+
+    /// Whether the squad has been given orders, and none of them by a person.
+    fn is_simulated(&self) -> bool {
+        let mut battles = self.parts.iter().filter_map(|part| match part {
+            ReplayPart::Battle(battle_replay) => Some(&**battle_replay),
+            ReplayPart::Town(_) => None,
+        });
+        !self.summary.is_branched && !battles.clone().any(has_players_order) && battles.any(has_squads_order)
+    }
+}
+
+fn has_players_order(replay: &BattleReplay) -> bool {
+    (0..replay.steps()).any(|moment| replay.step(moment).is_some_and(|step| step.by == Author::Player))
+}
+
+fn has_squads_order(replay: &BattleReplay) -> bool {
+    (0..replay.steps()).any(|moment| replay.at(moment).decider() == Decider::Squad)
 }

@@ -101,9 +101,9 @@ impl Summary {
     }
 
     /// "branched" and "counselled", where they hold, each after `separator`.
-    pub fn marks(&self, separator: &str) -> String {
-        let marks = [(self.is_branched, "branched"), (self.is_counselled, "counselled")];
-        marks.into_iter().filter(|(holds, _)| *holds).flat_map(|(_, word)| [separator, word]).collect()
+    pub fn caveats(&self, separator: &str) -> String {
+        let caveats = [(self.is_branched, "branched"), (self.is_counselled, "counselled")];
+        caveats.into_iter().filter(|(holds, _)| *holds).flat_map(|(_, word)| [separator, word]).collect()
     }
 
     /// A name for a copy of its file, safe on any system.

@@ -59,6 +59,11 @@ impl Mission {
         Self { content, prepared, grid, difficulty: Difficulty::Normal }
     }
 
+    /// With no grid, it keeps the scene's own.
+    pub fn played_on(self, grid: Option<Grid>, difficulty: Difficulty) -> Self {
+        Self { grid: grid.unwrap_or(self.grid), difficulty, ..self }
+    }
+
     /// The scene of the same id in other content, on this grid and at this difficulty.
     pub fn under(&self, content: Arc<Content>) -> Option<Self> {
         let scene = content.scenes.find(self.scene_id())?;

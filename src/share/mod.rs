@@ -51,7 +51,7 @@ impl ShareCode {
                 let name = self.map_among(battles.map(|(id, _)| content.scenes.name(id)))?;
                 let scene = content.scenes.find(name).context("the scene is missing")?;
                 let mission = Mission::new(content, scene);
-                SharedGame::Battle(Mission { grid: grid.unwrap_or(mission.grid), difficulty, ..mission })
+                SharedGame::Battle(mission.played_on(grid, difficulty))
             }
             Mode::Hunt => {
                 let map = Some(self.map_among(content.scenes.names().chain(content.generators.names()))?.to_owned());

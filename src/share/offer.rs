@@ -3,13 +3,10 @@
 use super::{MapWord, ShareCode};
 use crate::ai::Skill;
 use crate::chronicle::ChronicleSetup;
-use crate::content::{Side, Source, Sources, printable};
+use crate::content::{Change, Side, Source, Sources, printable};
 use crate::game::HuntSetup;
 use crate::journal::{Journal, Setup};
 use crate::replay::Mode;
-
-/// What stands among the mods' names for single changes to the data.
-const CHANGES: &str = "--set";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ShareOffer {
@@ -70,7 +67,7 @@ impl ShareOffer {
     }
 
     fn judged(code: ShareCode, skills: [Skill; 2], mods: &[String], has_official_data: bool) -> Self {
-        if mods.iter().any(|name| name == CHANGES) {
+        if mods.iter().any(|name| name == Change::AS_A_MOD) {
             Self::Impossible("Its data was changed with --set.")
         } else if skills[Side::Monsters as usize] != Skill::Skilled {
             Self::Impossible("Its monsters were not played as they are in the window.")

@@ -45,7 +45,7 @@ struct Account {
 pub struct Ledger {
     accounts: BTreeMap<UnitId, Account>,
     /// Who laid the hazard on each cell.
-    layers: BTreeMap<Cell, Option<UnitId>>,
+    laid_by: BTreeMap<Cell, Option<UnitId>>,
 }
 
 impl Ledger {
@@ -62,7 +62,7 @@ impl Ledger {
         for event in events {
             match *event {
                 Event::Appeared(ref unit) => self.enter((**unit).clone()),
-                Event::HazardLaid(hazard) => drop(self.layers.insert(hazard.at, hazard.laid_by)),
+                Event::HazardLaid(hazard) => drop(self.laid_by.insert(hazard.at, hazard.laid_by)),
                 Event::Landed { unit, .. } => actor = Some(unit),
                 Event::Used { unit, ability, .. } | Event::Triggered { unit, firing: Firing { ability, .. }, .. } => {
                     actor = Some(unit);
@@ -126,7 +126,7 @@ impl Ledger {
         let culprit = match cause {
             Cause::Ability(unit) => unit,
             Cause::Crash | Cause::Pit => actor?,
-            Cause::Hazard(_) => (*self.layers.get(&victim.at)?)?,
+            Cause::Hazard(_) => (*self.laid_by.get(&victim.at)?)?,
             Cause::Captivity => victim.captor?,
             Cause::Spell | Cause::Clock | Cause::Recovery | Cause::Passive => return None,
         };

@@ -1,8 +1,8 @@
 //! Sentences into paragraphs. What one unit does next, or what several do alike, is run into one sentence.
 
-use crate::narration::listed;
-
 use crate::content::printable;
+use crate::narration::listed;
+use crate::narration::town::capitalised;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Passage {
@@ -74,9 +74,10 @@ impl Page {
 
     pub fn sentence(&mut self, text: &str) {
         self.end_sentence();
-        let mut letters = text.trim().chars();
-        let Some(first) = letters.next() else { return };
-        let text = printable(&format!("{}{}", first.to_uppercase(), letters.as_str()));
+        let text = printable(&capitalised(text.trim()));
+        if text.is_empty() {
+            return;
+        }
         match self.passages.last_mut().filter(|_| self.is_open) {
             Some(last) => last.text.extend([" ", &text]),
             None => self.passages.push(Passage { is_heading: false, text }),

@@ -23,6 +23,7 @@ mod shots;
 mod signals;
 mod sound;
 mod title;
+mod typed_path;
 mod unsaved;
 mod viewer;
 mod widgets;
@@ -33,7 +34,7 @@ use std::path::PathBuf;
 pub use app::{Launch, Opening};
 pub use gfx::Art;
 
-pub use saves::{folder as saves_folder, home};
+pub use saves::{NO_HOME, folder as saves_folder, home};
 #[cfg(feature = "internals")]
 pub use shots::bench::FrameTimes;
 pub use shots::{ShotGames, names as screen_names};

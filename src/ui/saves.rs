@@ -61,7 +61,7 @@ impl Writer {
             Self::Never => Ok(()),
             Self::Waiting { folder, stem, lines } => {
                 lines.push_str(new_lines);
-                let folder = folder.as_ref().ok_or("there is no home folder; set ICHOR_HOME")?;
+                let folder = folder.as_ref().ok_or(NO_HOME)?;
                 let file = SaveFile::create(folder, stem).map_err(|error| format!("{}: {error}", folder.display()))?;
                 let lines = std::mem::take(lines);
                 *self = Self::Open(file);
@@ -207,6 +207,9 @@ fn stem(game: &VeiledGame) -> String {
 pub fn known_monsters() -> KnownMonsters {
     home().map(|home| KnownMonsters::load(&home)).unwrap_or_default()
 }
+
+/// What to say when [`home`] gives nothing.
+pub const NO_HOME: &str = "there is no home folder; set ICHOR_HOME";
 
 pub fn home() -> Option<PathBuf> {
     let chosen = env::var_os("ICHOR_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);

@@ -144,12 +144,13 @@ impl From<Step> for VeiledStep {
 }
 
 impl VeiledStep {
-    /// Whom the player ordered to move or act, if that is what it was.
-    pub fn ordered_unit(&self) -> Option<UnitId> {
-        match self.0.command {
-            Command::Act { unit, .. } if self.0.by == Author::Player => Some(unit),
-            _ => None,
-        }
+    /// Whether it is the kind of order that the player can take back.
+    pub fn may_be_undone(&self) -> bool {
+        self.0.by == Author::Player && !matches!(self.0.command, Command::EndTurn | Command::Travel(_))
+    }
+
+    pub fn unit(&self) -> Option<UnitId> {
+        self.0.command.unit()
     }
 }
 

@@ -67,8 +67,7 @@ impl Example {
     /// `content` differs only in numbers from that which the example was found in.
     pub(super) fn examine(&self, content: &Arc<Content>, conditions: Conditions, facts: &[Fact]) -> Examined {
         let scene = content.scenes.find(&self.scene).expect("an example's scene is in the data");
-        let mut mission = Mission { difficulty: conditions.difficulty, ..Mission::new(content.clone(), scene) };
-        mission.grid = conditions.grid.unwrap_or(mission.grid);
+        let mission = Mission::new(content.clone(), scene).played_on(conditions.grid, conditions.difficulty);
         let expectation = mission.scene().expect[self.index].clone();
         let setup = Setup::new(mission, conditions.seed);
         let (mission, mut dice) = (&setup.mission, setup.dice());

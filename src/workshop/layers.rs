@@ -100,7 +100,7 @@ impl DataLayers {
             problems.absorb(sources.set(change).err().unwrap_or_default());
         }
         if !self.changes.is_empty() {
-            sources.mods.push("--set".to_owned());
+            sources.mods.push(Change::AS_A_MOD.to_owned());
         }
     }
 }
@@ -132,7 +132,7 @@ pub fn import_maps(sources: &mut Sources, problems: &mut Problems) {
         let Some(left) = room.checked_sub(text.len()) else {
             let cause =
                 format!("the mods' maps come to over {} MiB as scenes, which is the limit", limits::MAP_BYTES >> 20);
-            return problems.with_file(&map.file.to_string_lossy(), &cause);
+            return problems.in_file(&map.file.to_string_lossy(), &cause);
         };
         room = left;
         sources.add_map(map, text, problems);

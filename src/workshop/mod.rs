@@ -21,7 +21,7 @@ pub use layers::import_maps;
 pub use numbers::{BrainPart, Number, NumberPlace, Numbers, Shown};
 pub use position::Position;
 pub use teach::{Taught, teach};
-pub use tune::{Goal, Reach, Tuned, Vary, WinRate, Z, tune};
+pub use tune::{Fit, Goal, Tuned, Vary, WinRate, Z, tune};
 
 /// Called for each piece of a long job. It gives false to have the job stopped.
 pub type Tick<'a> = &'a (dyn Fn() -> bool + Sync);

@@ -57,14 +57,17 @@ impl Position {
         let (mission, battle) = (&self.setup.mission, &self.battle);
         let (content, scene) = (&mission.content, mission.scene());
         let place = |unit: &Unit| {
-            let kind = unit.identity.kind;
+            let (label, kind) = (&*unit.identity.label, unit.identity.kind);
+            let placed = scene.units.iter().find(|placed| placed.id == label).cloned();
             Placement {
+                at: unit.at,
                 hp: Some(unit.body.hp),
                 sanity: unit.mind.map(|mind| mind.sanity),
                 ammo: Some(unit.readiness.ammo).filter(|&ammo| ammo < content.archetypes[kind].clip),
                 statuses: unit.statuses.iter().map(|active| content.statuses.reference(active.status)).collect(),
                 patrol: unit.patrol.clone(),
-                ..Placement::new(unit.identity.label.to_string(), content.archetypes.reference(kind), unit.at)
+                ..placed
+                    .unwrap_or_else(|| Placement::new(label.to_owned(), content.archetypes.reference(kind), unit.at))
             }
         };
         let units: Vec<_> = battle.units.iter().filter(|unit| battle.board.is_walkable(unit.at)).map(place).collect();

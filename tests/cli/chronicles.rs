@@ -53,3 +53,23 @@ fn a_mistake_in_a_case_or_a_relic_is_placed_and_explained() {
         assert!(out.code == 1 && text.contains(part), "{part}: {text}");
     }
 }
+
+#[test]
+fn a_stake_or_a_chapter_that_is_never_played_keeps_its_place_in_the_report() {
+    let report = desk().json("sim chronicle --data short --squad naive");
+    let lengths = ["stakes", "chapters", "losses"].map(|key| report[key].as_array().unwrap().len());
+    assert_eq!(lengths, [3, 4, 4]);
+    assert!(report["stakes"].as_array().unwrap().iter().any(|stake| stake["played"] == 0), "{}", report["stakes"]);
+}
+
+#[test]
+fn a_tier_is_never_ignored() {
+    let desk = desk();
+    let vary = "--vary rules.cover=1..2 --win-rate 50";
+    let refusal = desk.run(&format!("tune chronicle --data short --tier 99 {vary}"));
+    assert!(refusal.code == 1 && refusal.err.contains("tier 99"), "{}", refusal.err);
+    for line in ["sim wharf", "sim hunt", "play wharf", "hunt", &format!("tune wharf {vary}")] {
+        let refusal = desk.run(&format!("{line} --tier 1"));
+        assert!(refusal.code == 1 && refusal.err.contains("only for a chronicle"), "{line}: {}", refusal.err);
+    }
+}

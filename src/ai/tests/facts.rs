@@ -316,6 +316,16 @@ fn a_hide_counts_from_just_the_cells_beyond_it_though_the_aim_is_the_same() {
 }
 
 #[test]
+fn about_an_errand_and_a_friend_who_is_down() {
+    let facts = using("mend", &[("Errands", 2), ("TargetBleeding", 3)]);
+    on_both(|grid| {
+        let scene = sketch(grid, &["HD...x"]).with("D", "hp: 0").scene("objective: Ritual([(2, 0), (3, 0)])");
+        let scene = scene.ability("mend", "target: DownedAlly, effects: [Raise(3)]");
+        facts.check(&facts.prepared(scene), "H", (0, 0), "D");
+    });
+}
+
+#[test]
 fn about_a_rescue() {
     let rescue = using("shove", &[("CaptivesFreed", 1), ("TargetIs(Captors)", 1), ("Damage", 20)]);
     on_both(|grid| {

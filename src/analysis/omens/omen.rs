@@ -1,9 +1,11 @@
 //! One monster's turn, and the other things that can hurt the squad.
 
+use std::collections::BTreeSet;
+
 use super::cost::Hurt;
-use crate::content::{Ability, HazardKind, Id};
-use crate::grid::Cell;
-use crate::rules::{Battle, Cause, Event, Gait, Mission, UnitId};
+use crate::content::{Ability, Content, HazardKind, Id};
+use crate::grid::{Cell, Terrain};
+use crate::rules::{Area, Battle, Cause, Event, Gait, Mission, Observation, UnitId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Omen {
@@ -64,6 +66,36 @@ pub enum PerilSource {
 impl Omen {
     pub fn is_certain(&self) -> bool {
         self.certainty > Certainty::None
+    }
+
+    /// Each area that it would strike, with the cell that it would strike from. Anyone can read a line or a cone from
+    /// how a monster stands, but a blast takes the Touched.
+    pub fn areas(&self, view: &Observation) -> Vec<(Cell, BTreeSet<Cell>)> {
+        let (mut from, mut areas) = (self.at, Vec::new());
+        for omen_action in &self.actions {
+            match *omen_action {
+                OmenAction::Move { to, .. } if view.board.at(to) == Terrain::Uncharted => break,
+                OmenAction::Move { to, .. } => from = to,
+                OmenAction::Use { ability, at } => {
+                    let ability = view.ability(ability);
+                    if ability.shape.is_some() || self.laid_bare && (ability.has_area() || ability.delay.0 > 0) {
+                        areas.push((
+                            from,
+                            Area::of(&view.board, ability, from, at).cells(&view.board).into_iter().collect(),
+                        ));
+                    }
+                }
+            }
+        }
+        areas
+    }
+
+    pub fn abilities(&self) -> impl Iterator<Item = Id<Ability>> {
+        OmenAction::uses(&self.actions).map(|(ability, _)| ability)
+    }
+
+    pub fn attack(&self, content: &Content) -> Option<Id<Ability>> {
+        self.abilities().find(|&id| content.abilities[id].is_attack())
     }
 }
 

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use crate::ai::Decision;
-use crate::content::{Ap, Content, Fact, Side, Term};
+use crate::content::{Ap, Fact, Side};
 use crate::grid::{Board, Cell, Flood, Frame, Terrain};
 use crate::rules::{Battle, Command, Hazard, Observation, Unit, observe};
 
@@ -163,24 +163,11 @@ fn weighs_ground(view: &Observation, actor: &Unit) -> bool {
     let mut modes = view.kind(actor).brain.iter();
     modes.any(|mode| {
         let scores = mode.actions.iter().flat_map(|action| action.score.iter().chain(&action.times));
-        mode.stand.iter().chain(scores).any(|term| reads_ground(view.content(), term))
+        mode.stand.iter().chain(scores).any(|term| term.reads(view.content(), is_about_ground))
     })
 }
 
-fn reads_ground(content: &Content, term: &Term) -> bool {
-    let is_ground = |fact: &Fact| {
-        use Fact::{Danger, Flankers, InCover, InDoorway, InWater, MindDanger, Openness};
-        matches!(fact, InCover | InWater | InDoorway | Openness(_) | Flankers | Danger | MindDanger)
-    };
-    match term {
-        Term::Flat(_) => false,
-        Term::Per(fact, _) | Term::If(fact, ..) | Term::Curve(fact, _) => is_ground(fact),
-        Term::Scaled(term, percent) => reads_ground(content, term) || reads_ground(content, percent),
-        Term::Use(list) => content.terms[list.id].0.iter().any(|term| reads_ground(content, term)),
-        Term::When(condition, terms) => {
-            let mut reads = terms.iter().any(|term| reads_ground(content, term));
-            condition.each_fact(&mut |fact| reads |= is_ground(fact));
-            reads
-        }
-    }
+fn is_about_ground(fact: &Fact) -> bool {
+    use Fact::{Danger, Flankers, InCover, InDoorway, InWater, MindDanger, Openness};
+    matches!(fact, InCover | InWater | InDoorway | Openness(_) | Flankers | Danger | MindDanger)
 }

@@ -1,11 +1,11 @@
 //! The words for each fact that a brain can read.
 
-use crate::content::{Fact, Who};
+use crate::content::{Fact, FactScope, Who};
 use crate::rules::Observation;
 
 /// How a fact's value stands against its value in the other options.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Standing {
+pub(super) enum Rank {
     Least,
     Low,
     High,
@@ -36,8 +36,8 @@ pub(super) fn group(who: &Who) -> &'static str {
 }
 
 /// For the facts that need no value to be told.
-pub(super) fn superlative(fact: &Fact, standing: Standing) -> Option<Clause> {
-    let by = |words: [&'static str; 4]| words[standing as usize];
+pub(super) fn superlative(fact: &Fact, rank: Rank) -> Option<Clause> {
+    let by = |words: [&'static str; 4]| words[rank as usize];
     let amount = by(["the least", "little", "much", "the most"]);
     Some(match fact {
         Fact::TargetHp | Fact::TargetHpRank => Clause::OfTarget(format!("has {amount} HP")),
@@ -56,9 +56,9 @@ pub(super) fn superlative(fact: &Fact, standing: Standing) -> Option<Clause> {
         Fact::CountNearTarget(..) => {
             of_target(by(["stands most alone", "stands apart", "is in a crowd", "is in the thickest crowd"]))
         }
-        Fact::MoveAp if standing == Standing::Least => of_target("is the quickest to reach"),
+        Fact::MoveAp if rank == Rank::Least => of_target("is the quickest to reach"),
         Fact::MoveAp | Fact::ApLeft => {
-            let is_short = matches!(standing, Standing::Least | Standing::Low) == (*fact == Fact::MoveAp);
+            let is_short = matches!(rank, Rank::Least | Rank::Low) == (*fact == Fact::MoveAp);
             Clause::Cause(format!("the way there is {}", if is_short { "short" } else { "long" }))
         }
         Fact::HitChance => Clause::Cause(format!("the odds are {}", by(["the worst", "poor", "good", "the best"]))),
@@ -73,8 +73,8 @@ fn of_target(words: &str) -> Clause {
 }
 
 /// `None` for a fact about the actor alone, which is the same whatever it chooses.
-pub(super) fn clause(view: &Observation, fact: &Fact, value: i32, standing: Standing) -> Option<Clause> {
-    let is_low = matches!(standing, Standing::Least | Standing::Low);
+pub(super) fn clause(view: &Observation, fact: &Fact, value: i32, rank: Rank) -> Option<Clause> {
+    let is_low = matches!(rank, Rank::Least | Rank::Low);
     let either = |low: &str, high: &str| (if is_low { low } else { high }).to_owned();
     let cause = match fact {
         Fact::TargetHas(status) => {
@@ -109,7 +109,11 @@ pub(super) fn clause(view: &Observation, fact: &Fact, value: i32, standing: Stan
         Fact::HazardHere | Fact::HazardOnPath => either("that keeps it out of a hazard", "it likes a hazard"),
         Fact::OverwatchOnPath => either("that avoids overwatch", "that draws overwatch"),
         Fact::Incoming => either("that takes it off marked ground", "it likes marked ground"),
-        _ => return superlative(fact, standing),
+        _ => {
+            let clause = superlative(fact, rank);
+            debug_assert!(clause.is_some() || fact.scope() == FactScope::Actor, "{fact:?} has no words");
+            return clause;
+        }
     };
     Some(Clause::Cause(cause))
 }

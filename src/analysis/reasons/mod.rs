@@ -2,7 +2,7 @@
 
 mod clauses;
 
-use self::clauses::{Clause, Standing, clause, group, superlative};
+use self::clauses::{Clause, Rank, clause, group, superlative};
 use crate::ai::{Explanation, Score, TermValue};
 use crate::content::{Approach, Fact, Preference, Targets, printable};
 use crate::grid::{Cell, Door};
@@ -37,19 +37,19 @@ pub fn in_a_sentence(view: &Observation, actor: &Unit, explanation: &Explanation
 fn acting(view: &Observation, explanation: &Explanation, from: Cell, chosen: AbilityUse) -> String {
     let (ability, all) = (view.ability(chosen.ability), &explanation.candidates);
     let victim = if let Target::Unit(id) = chosen.target { view.unit(id) } else { None };
-    let deed = match victim.map(|unit| view.mission.the(unit)) {
+    let doing = match victim.map(|unit| view.mission.the(unit)) {
         Some(name) if ability.target == Targets::Foe => format!("With {}, it goes for {name}", ability.name),
         Some(name) => format!("It uses {} on {name}", ability.name),
         None => format!("It uses {}", ability.name),
     };
-    let Some(best) = all.iter().find(|it| (it.from, it.ability_use) == (from, chosen)) else { return deed + "." };
+    let Some(best) = all.iter().find(|it| (it.from, it.ability_use) == (from, chosen)) else { return doing + "." };
     let alike: Vec<_> = all.iter().filter(|it| it.ability_use.ability == chosen.ability).collect();
     let rival = alike.iter().find(|it| it.ability_use.target != chosen.target);
     let mut clauses = Vec::new();
     if let Some(preference) = best.preference.as_ref().filter(|_| alike.iter().any(|it| !it.is_preferred)) {
         clauses.extend(match preference {
-            Preference::Lowest(fact) => superlative(fact, Standing::Least),
-            Preference::Highest(fact) => superlative(fact, Standing::Most),
+            Preference::Lowest(fact) => superlative(fact, Rank::Least),
+            Preference::Highest(fact) => superlative(fact, Rank::Most),
         });
     }
     let others: Vec<_> = alike.iter().map(|it| &it.terms[..]).collect();
@@ -69,7 +69,7 @@ fn acting(view: &Observation, explanation: &Explanation, from: Cell, chosen: Abi
         let why = if rival.is_some() { "no other target scores more" } else { "nothing else scores as much" };
         clauses.push(Clause::Cause(why.to_owned()));
     }
-    joined(deed, &clauses)
+    joined(doing, &clauses)
 }
 
 fn moving(view: &Observation, explanation: &Explanation, from: Cell, to: Cell) -> String {
@@ -83,8 +83,8 @@ fn moving(view: &Observation, explanation: &Explanation, from: Cell, to: Cell) -
     let goal = match &explanation.approach {
         Approach::Stay => return "It moves.".to_owned(),
         Approach::Nearest => "closes on the nearest foe".to_owned(),
-        Approach::Lowest(fact) => making_for(fact, Standing::Least),
-        Approach::Highest(fact) => making_for(fact, Standing::Most),
+        Approach::Lowest(fact) => making_for(fact, Rank::Least),
+        Approach::Highest(fact) => making_for(fact, Rank::Most),
         Approach::Toward(who) => format!("makes for {}", group(who)),
         Approach::Away(who) => format!("gets away from {}", group(who)),
         Approach::Keep(who, steps) => format!("keeps {steps} steps from {}", group(who)),
@@ -98,14 +98,14 @@ fn moving(view: &Observation, explanation: &Explanation, from: Cell, to: Cell) -
     )
 }
 
-fn making_for(fact: &Fact, standing: Standing) -> String {
+fn making_for(fact: &Fact, standing: Rank) -> String {
     match superlative(fact, standing) {
         Some(Clause::OfTarget(words)) => format!("makes for whoever {words}"),
         _ => "makes for its chosen foe".to_owned(),
     }
 }
 
-fn joined(deed: String, clauses: &[Clause]) -> String {
+fn joined(doing: String, clauses: &[Clause]) -> String {
     let (mut traits, mut grounds) = (Vec::new(), Vec::new());
     for clause in clauses {
         match clause {
@@ -120,7 +120,7 @@ fn joined(deed: String, clauses: &[Clause]) -> String {
     let part = |lead: &str, words: Vec<&str>| {
         if words.is_empty() { String::new() } else { format!(", {lead} {}", words.join(" and ")) }
     };
-    deed + &part("who", traits) + &part("because", grounds) + "."
+    doing + &part("who", traits) + &part("because", grounds) + "."
 }
 
 /// The one or two terms that gain the most over `rival`, or with none that score the most.
@@ -136,10 +136,10 @@ fn leading(view: &Observation, terms: &[TermValue], rival: Option<&[TermValue]>,
             && values.peek().is_some()
             && values.all(|value| if is_low { value >= term.value } else { value <= term.value });
         let standing = match (is_low, is_extreme) {
-            (true, true) => Standing::Least,
-            (true, false) => Standing::Low,
-            (false, false) => Standing::High,
-            (false, true) => Standing::Most,
+            (true, true) => Rank::Least,
+            (true, false) => Rank::Low,
+            (false, false) => Rank::High,
+            (false, true) => Rank::Most,
         };
         if gain > 0 {
             gains.extend(clause(view, fact, term.value, standing).map(|clause| (gain, clause)));

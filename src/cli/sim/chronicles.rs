@@ -61,8 +61,16 @@ fn chapters(chronicle_setup: &ChronicleSetup) -> impl Iterator<Item = Chapter> {
     (0..chronicle_setup.rules().nights.len() + chronicle_setup.rules().finale.len()).map(Chapter)
 }
 
+fn win_count(count: &WinCount) -> Value {
+    json!({"played": count.played, "won": count.won})
+}
+
+/// A count for each key, so that one which was never played does not move those after it.
+fn in_place<K: Ord>(counts: &BTreeMap<K, WinCount>, keys: impl Iterator<Item = K>) -> Vec<Value> {
+    keys.map(|key| win_count(&counts.get(&key).copied().unwrap_or_default())).collect()
+}
+
 fn for_programs(chronicle_setup: &ChronicleSetup, report: &Report<Chronicles>) -> Value {
-    let win_count = |win_count: &WinCount| json!({"played": win_count.played, "won": win_count.won});
     let tallies = |all: &BTreeMap<String, WinCount>| {
         all.iter().map(|(id, it)| (id.clone(), win_count(it))).collect::<Map<_, _>>()
     };
@@ -80,8 +88,8 @@ fn for_programs(chronicle_setup: &ChronicleSetup, report: &Report<Chronicles>) -
         "bonds": detail.bonds,
         "distinct_maps": detail.maps.len(),
         "objective_wins": {"won": detail.objectives_won, "by_killing_all": detail.won_by_killing_all},
-        "stakes": detail.stakes.values().map(win_count).collect::<Vec<_>>(),
-        "chapters": detail.chapters.values().map(win_count).collect::<Vec<_>>(),
+        "stakes": in_place(&detail.stakes, 0..chronicle_setup.rules().stakes.len()),
+        "chapters": in_place(&detail.chapters, chapters(chronicle_setup)),
         "offers": detail.offers.iter().map(uptake).collect::<Map<_, _>>(),
         "dilemmas": detail.choices,
         "dead": detail.dead,

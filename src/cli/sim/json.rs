@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::odds::{Change, win_rate};
+use super::odds::{Comparison, win_rate};
 use crate::content::Side;
 use crate::sim::{ArchetypeStats, Battles, HuntCounts, Landings, Report};
 
@@ -15,7 +15,7 @@ pub fn report(report: &Report<Battles>, against: Option<&Report<Battles>>) -> Va
 }
 
 pub fn change<D>(report: &Report<D>, against: &Report<D>) -> Value {
-    let Change { gained, lost, win_rate } = Change::between(report, against);
+    let Comparison { gained, lost, win_rate } = Comparison::between(report, against);
     json!({
         "win_rate": rounded(win_rate.value),
         "win_rate_interval": [rounded(win_rate.low), rounded(win_rate.high)],

@@ -16,7 +16,7 @@ pub fn win_rate<D>(report: &Report<D>) -> Estimate {
 }
 
 /// Two versions of the data, compared seed by seed.
-pub struct Change {
+pub struct Comparison {
     /// Seeds that the squad wins only in the first.
     pub gained: usize,
     /// Seeds that it wins only in the second.
@@ -25,7 +25,7 @@ pub struct Change {
     pub win_rate: Estimate,
 }
 
-impl Change {
+impl Comparison {
     pub fn between<D>(first: &Report<D>, second: &Report<D>) -> Self {
         let only =
             |ours: &Report<D>, theirs: &Report<D>| ours.won.iter().zip(&theirs.won).filter(|(a, b)| a > b).count();
@@ -62,9 +62,9 @@ mod tests {
 
     #[test]
     fn a_change_counts_only_the_seeds_that_differ() {
-        let change = Change::between(&report(98, 0..50), &report(98, 20..55));
+        let change = Comparison::between(&report(98, 0..50), &report(98, 20..55));
         assert_eq!((change.gained, change.lost, change.could_be_chance()), (20, 5, false));
         assert_eq!(in_thousandths(&change.win_rate), [153, 54, 246]);
-        assert!(Change::between(&report(98, 0..50), &report(98, 3..52)).could_be_chance());
+        assert!(Comparison::between(&report(98, 0..50), &report(98, 3..52)).could_be_chance());
     }
 }

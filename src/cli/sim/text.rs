@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::odds::{Change, win_rate};
+use super::odds::{Comparison, win_rate};
 use crate::cli::table::{heading, table};
 use crate::content::Side;
 use crate::sim::{ArchetypeStats, Battles, Landings, Report};
@@ -50,7 +50,7 @@ pub fn verdict<D>(
         format!("squad wins {value:.1}% (95% confidence: {low:.1}% to {high:.1}%){}.\n", more(report))
     };
     let Some(against) = against else { return format!("The {}", summary(report)) };
-    let change = Change::between(report, against);
+    let change = Comparison::between(report, against);
     let [value, low, high] = [change.win_rate.value, change.win_rate.low, change.win_rate.high].map(|it| it * 100.0);
     let [this, other] = names;
     let (easier, harder) = if value > 0.0 { (this, other) } else { (other, this) };

@@ -16,7 +16,7 @@ use crate::files::{Existing, check_picture_path, write_output};
 use crate::grid::{Cell, Grid};
 use crate::levels::ground::{Ground, Reach};
 use crate::levels::trail::{self, Course, Measures, PASSING, Shortcoming};
-use crate::levels::{self, Level, LevelError, MarkedMap, Origin, Site};
+use crate::levels::{self, Level, LevelError, MarkedMap, Origin, SitePlace};
 
 #[derive(Args)]
 pub struct TrailArguments {
@@ -31,7 +31,7 @@ pub struct TrailArguments {
     /// A point of interest, in place of the map's own; may be repeated
     #[arg(long, value_name = "X,Y", value_parser = place, allow_hyphen_values = true)]
     poi: Vec<Place>,
-    /// Draw the stages: the shortest path, the discovered paths, their graph and the trail
+    /// Draw the phases: the shortest path, the discovered paths, their graph and the trail
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
     #[command(flatten)]
@@ -93,7 +93,7 @@ fn level(
     let sites = course
         .pois
         .iter()
-        .map(|&at| Site { at, on_trail: off_trail.steps(at) <= PASSING, is_prize: off_trail.steps(at) > PASSING })
+        .map(|&at| SitePlace { at, on_trail: off_trail.steps(at) <= PASSING, is_prize: off_trail.steps(at) > PASSING })
         .collect();
     let (start, lair) = (vec![course.start], course.goal);
     Ok(Level { name, text, theme, board, lamps, start, lair, sites, packs: Vec::new(), trail, chase: None })

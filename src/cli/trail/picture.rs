@@ -1,4 +1,4 @@
-//! A trail's four stages, drawn side by side on its map.
+//! A trail's four phases, drawn side by side on its map.
 
 use ab_glyph::{Font, FontRef, Glyph, ScaleFont, point};
 use anyhow::Context;
@@ -44,10 +44,16 @@ pub fn png(level: &Level) -> anyhow::Result<Vec<u8>> {
     chosen.lines([trail.cells.as_slice()], ICHOR, 1.3);
     for pack in &level.packs {
         let colour = if pack.post == Post::Lair { PREY } else { MONSTER };
-        pack.members.iter().for_each(|&(_, at)| chosen.dot(at, colour, 0.7));
+        for &(_, at) in &pack.members {
+            chosen.dot(at, colour, 0.7);
+        }
     }
-    level.lamps.iter().for_each(|&lamp| chosen.dot(lamp, LAMP, 0.4));
-    level.start.iter().for_each(|&cell| chosen.dot(cell, TEXT, 0.7));
+    for &lamp in &level.lamps {
+        chosen.dot(lamp, LAMP, 0.4);
+    }
+    for &cell in &level.start {
+        chosen.dot(cell, TEXT, 0.7);
+    }
     let captions = [
         "1. The shortest path: start white, goal red, points of interest blue".to_owned(),
         format!("2. Discovered paths: {}", trail.discovered.len()),

@@ -4,7 +4,7 @@ use crate::content::{Ability, Effect, HazardKind, Ref, Round, Status, Targets};
 
 /// What some effects are applied to.
 #[derive(Clone, Copy)]
-struct Reach {
+struct Recipients {
     target: Targets,
     is_area: bool,
     is_shot: bool,
@@ -40,27 +40,28 @@ impl Checker<'_> {
             self.require("shape", ability.target != Targets::User, cause);
         }
         let is_area = ability.has_area() || ability.delay.0 > 0 && ability.target == Targets::Cell;
-        let reach = Reach { target: ability.target, is_area, is_shot: ability.aim.is_some(), is_on_user: false };
-        self.effects("effects".into(), &mut ability.effects, reach);
+        let recipients =
+            Recipients { target: ability.target, is_area, is_shot: ability.aim.is_some(), is_on_user: false };
+        self.effects("effects".into(), &mut ability.effects, recipients);
     }
 
-    fn effects(&mut self, key: Key, effects: &mut [Effect], reach: Reach) {
+    fn effects(&mut self, key: Key, effects: &mut [Effect], recipients: Recipients) {
         let mut follows_harm = false;
         self.each(key, effects, |checker, effect| {
-            checker.effect(effect, reach);
-            if let Some(need) = unmet_need(effect, reach) {
+            checker.effect(effect, recipients);
+            if let Some(need) = unmet_need(effect, recipients) {
                 checker.hard_report(need);
             }
-            if matches!(effect, Effect::OnHit(_)) && reach.is_shot && !follows_harm {
+            if matches!(effect, Effect::OnHit(_)) && recipients.is_shot && !follows_harm {
                 checker.report("`OnHit` follows a shot, so it needs a `Harm` before it");
             }
             follows_harm |= matches!(effect, Effect::Harm(_));
         });
     }
 
-    fn inner_effects(&mut self, place: usize, effects: &mut [Effect], reach: Reach) {
+    fn inner_effects(&mut self, place: usize, effects: &mut [Effect], recipients: Recipients) {
         self.require(place, !effects.is_empty(), "this needs at least one effect");
-        self.effects(place.into(), effects, Reach { is_shot: false, ..reach });
+        self.effects(place.into(), effects, Recipients { is_shot: false, ..recipients });
     }
 
     /// A status that the ground lays, and its rounds.
@@ -80,13 +81,13 @@ impl Checker<'_> {
         self.hard_range("dread", hazard.dread, 0..=AMOUNT);
     }
 
-    fn effect(&mut self, effect: &mut Effect, reach: Reach) {
+    fn effect(&mut self, effect: &mut Effect, recipients: Recipients) {
         match effect {
-            Effect::OnUser(inner) => self.inner_effects(0, inner, Reach { is_on_user: true, ..reach }),
-            Effect::OnHit(inner) => self.inner_effects(0, inner, reach),
+            Effect::OnUser(inner) => self.inner_effects(0, inner, Recipients { is_on_user: true, ..recipients }),
+            Effect::OnHit(inner) => self.inner_effects(0, inner, recipients),
             Effect::OnStatus(status, inner) => {
                 self.link_at(0, status);
-                self.inner_effects(1, inner, reach);
+                self.inner_effects(1, inner, recipients);
             }
             Effect::Ap(by) => {
                 self.hard_range(0, *by, -AP..=AP);
@@ -130,7 +131,7 @@ impl Checker<'_> {
 }
 
 /// Why an effect could never do anything in an ability of this shape.
-fn unmet_need(effect: &Effect, Reach { target, is_area, is_on_user, .. }: Reach) -> Option<&'static str> {
+fn unmet_need(effect: &Effect, Recipients { target, is_area, is_on_user, .. }: Recipients) -> Option<&'static str> {
     let is_at_a_cell = matches!(target, Targets::Cell | Targets::FreeCell | Targets::Door);
     let is_one_other = matches!(target, Targets::Foe | Targets::Ally | Targets::Anyone) && !is_area;
     let on_units = (

@@ -50,7 +50,7 @@ impl Checker<'_> {
         self.hard_range("safe_steps", level_rules.safe_steps, 1..=DISTANCE);
         self.hard_range("pack_spacing", level_rules.pack_spacing, 1..=DISTANCE);
         self.hard_range("tries", level_rules.tries, 1..=10);
-        self.at("monsters", |checker| checker.bestiary(&mut level_rules.monsters));
+        self.at("monsters", |checker| checker.monsters(&mut level_rules.monsters));
     }
 
     pub fn generator(&mut self, generator: &mut Generator) {
@@ -86,7 +86,7 @@ impl Checker<'_> {
         }
         self.hard_range("set_piece_plots", generator.set_piece_plots, PERCENT);
         if let Some(monsters) = &mut generator.monsters {
-            self.at("monsters", |checker| checker.bestiary(monsters));
+            self.at("monsters", |checker| checker.monsters(monsters));
         }
     }
 
@@ -145,7 +145,7 @@ impl Checker<'_> {
         }
     }
 
-    fn bestiary(&mut self, MonsterPacks { packs, guards, escorts }: &mut MonsterPacks) {
+    fn monsters(&mut self, MonsterPacks { packs, guards, escorts }: &mut MonsterPacks) {
         for (key, rosters) in [("packs", packs), ("guards", guards), ("escorts", escorts)] {
             self.each(key, rosters, |checker, roster| {
                 if !(1..=PACK).contains(&roster.len()) {

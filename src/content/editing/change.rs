@@ -17,6 +17,9 @@ pub struct Change {
 }
 
 impl Change {
+    /// What stands among the mods' names once any change has been made.
+    pub const AS_A_MOD: &str = "--set";
+
     pub fn new(path: &str, value: impl fmt::Display) -> Self {
         Self { path: path.to_owned(), value: value.to_string() }
     }

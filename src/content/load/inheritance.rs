@@ -118,7 +118,7 @@ impl<'a> ParsedFiles<'a, Draft> {
 
     fn whole(&self, index: usize, problems: &mut Problems) -> Option<Archetype> {
         let source = self.files[index].0;
-        let line = self.line(index).map_err(|cause| at_extends(Severity::Error, cause).place(source, problems));
+        let line = self.ancestry(index).map_err(|cause| at_extends(Severity::Error, cause).place(source, problems));
         let line = line.ok().flatten()?;
         let mut whole = Draft::default();
         for &ancestor in &line {
@@ -138,7 +138,7 @@ impl<'a> ParsedFiles<'a, Draft> {
     }
 
     /// An archetype and its ancestors, or `None` if the line is broken in a way that is reported elsewhere.
-    fn line(&self, index: usize) -> Result<Option<Vec<usize>>, String> {
+    fn ancestry(&self, index: usize) -> Result<Option<Vec<usize>>, String> {
         let id = |index: usize| self.files[index].0.id.as_str();
         let (mut line, mut last) = (vec![index], index);
         while let Some(draft) = &self.files[last].1 {

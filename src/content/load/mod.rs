@@ -56,7 +56,7 @@ impl Content {
         let mut dilemmas: ParsedFiles<Dilemma> = ParsedFiles::read(&sources, &[Folder::Dilemmas], problems);
         let mut expert = ParsedFiles::read(&sources, &[Folder::Expert], problems);
         if tuning.files.is_empty() || afflictions.files.is_empty() {
-            problems.with_file("data", "it needs rules.ron and at least one affliction");
+            problems.in_file("data", "it needs rules.ron and at least one affliction");
         }
 
         let tags: Option<Vec<_>> = archetypes.summary(|archetype| archetype.tags.clone()).into_iter().collect();

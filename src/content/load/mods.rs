@@ -88,7 +88,7 @@ impl Sources {
             let place = file.place();
             let twin = if let Some((place, (folder, id))) = place.as_deref().zip(place.as_deref().and_then(classify)) {
                 if let Some(cause) = self.near_miss(folder, id, &earlier) {
-                    problems.with_file(&file.path.to_string_lossy(), &cause);
+                    problems.in_file(&file.path.to_string_lossy(), &cause);
                 }
                 let source = Source {
                     owner: Some(package.root.clone()),
@@ -109,13 +109,13 @@ impl Sources {
             };
             if let Some(twin) = twin {
                 let cause = format!("it has the same id as {}; remove or rename one", twin.display());
-                problems.with_file(&file.path.to_string_lossy(), &cause);
+                problems.in_file(&file.path.to_string_lossy(), &cause);
             }
         }
         let strays = Strays::new(self, figures.keys().copied());
         for file in others {
             if let Some(cause) = strays.cause(file) {
-                problems.with_file(&file.path.to_string_lossy(), &cause);
+                problems.in_file(&file.path.to_string_lossy(), &cause);
             }
         }
         problems.or(())?;
@@ -143,7 +143,7 @@ impl Sources {
     /// Adds a file, or replaces or patches the one of its id.
     pub(super) fn lay(&mut self, source: Source, problems: &mut Problems) {
         if let Some(cause) = &source.fault {
-            problems.with_file(&source.origin, cause);
+            problems.in_file(&source.origin, cause);
         }
         let map = self.maps.get_mut(&source.id).filter(|_| source.folder == Folder::Scenes);
         if !is_patch(&source) {
@@ -160,7 +160,7 @@ impl Sources {
             }
         } else {
             let cause = format!("it extends its own id, and so is a patch, but {}", self.unknown(source.full_id()));
-            problems.with_file(&source.origin, &cause);
+            problems.in_file(&source.origin, &cause);
         }
     }
 

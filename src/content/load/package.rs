@@ -38,7 +38,7 @@ impl Package {
         }
         let bytes = read_bytes(root, limits::ZIP_BYTES, "a zip");
         bytes.and_then(|bytes| Self::unzip(root, &bytes)).unwrap_or_else(|cause| {
-            problems.with_file(&root.to_string_lossy(), &cause);
+            problems.in_file(&root.to_string_lossy(), &cause);
             Self { root: root.to_owned(), files: Vec::new(), is_zip: true }
         })
     }
@@ -175,14 +175,14 @@ fn list(root: &Path, problems: &mut Problems) -> Vec<ModFile> {
         let entries = match fs::read_dir(&folder).and_then(Iterator::collect::<Result<Vec<_>, _>>) {
             Ok(entries) => entries,
             Err(error) => {
-                problems.with_file(&folder.to_string_lossy(), &format!("the folder cannot be read: {error}"));
+                problems.in_file(&folder.to_string_lossy(), &format!("the folder cannot be read: {error}"));
                 continue;
             }
         };
         count += entries.len();
         if count > limits::MOD_ENTRIES {
             let cause = format!("it holds more than {} files, which is the limit for a mod", limits::MOD_ENTRIES);
-            problems.with_file(&root.to_string_lossy(), &cause);
+            problems.in_file(&root.to_string_lossy(), &cause);
             return Vec::new();
         }
         for entry in entries {

@@ -23,7 +23,7 @@ impl<'a, T> ParsedFiles<'a, T> {
         let mut files: Vec<_> = sources.iter().filter(|source| folders.contains(&source.folder)).collect();
         files.sort_by_key(|source| &source.id);
         for pair in files.windows(2).filter(|pair| pair[0].id == pair[1].id) {
-            problems.with_file(&pair[1].origin, &format!("its id is already taken by {}; rename one", pair[0].origin));
+            problems.in_file(&pair[1].origin, &format!("its id is already taken by {}; rename one", pair[0].origin));
         }
         let files = files.into_iter().map(|source| (source, parse(source, problems))).collect();
         Self { files, strictness: sources.strictness }

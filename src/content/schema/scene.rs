@@ -224,7 +224,7 @@ pub enum Happening {
 
 impl Scene {
     /// Whether it marks anything for a hunt. Such a scene need have no squad, and without one is no battle.
-    pub fn is_hunt(&self) -> bool {
+    pub fn has_hunt_marks(&self) -> bool {
         self.start.is_some() || self.lair.is_some() || !self.pois.is_empty()
     }
 

@@ -12,7 +12,7 @@ const CURLY: &str = "this is a curly quote; use a straight one, \"";
 
 pub fn parse<T: DeserializeOwned>(source: &Source, problems: &mut Problems) -> Option<T> {
     if let Some(cause) = &source.fault {
-        problems.with_file(&source.origin, cause);
+        problems.in_file(&source.origin, cause);
         return None;
     }
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);

@@ -68,11 +68,11 @@ impl Problems {
 
     pub fn of_file(origin: &str, cause: &str) -> Self {
         let mut problems = Self::default();
-        problems.with_file(origin, cause);
+        problems.in_file(origin, cause);
         problems
     }
 
-    pub fn with_file(&mut self, origin: &str, cause: &str) {
+    pub fn in_file(&mut self, origin: &str, cause: &str) {
         self.about_file(Severity::Error, origin, cause);
     }
 

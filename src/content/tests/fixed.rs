@@ -55,6 +55,7 @@ fn the_rules() {
 #[test]
 fn every_battle_has_a_clock() {
     // A hunt's clock is its dread.
-    let battles = SHIPPED.scenes.iter().filter(|(_, scene)| scene.listed && !scene.is_hunt() && scene.hunt.is_none());
+    let battles =
+        SHIPPED.scenes.iter().filter(|(_, scene)| scene.listed && !scene.has_hunt_marks() && scene.hunt.is_none());
     assert_eq!(battles.filter(|(_, scene)| scene.clock.is_empty()).count(), 0);
 }

@@ -1,4 +1,4 @@
-//! The manual names everything that a data file can hold.
+//! The manual names everything that a data file can hold, and the tests name every fact.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -117,6 +117,15 @@ fn names<T: DeserializeOwned>() -> BTreeSet<(&'static str, &'static str)> {
         T::deserialize(&mut probe).unwrap();
     }
     probe.names
+}
+
+/// The compiler cannot tell that a new fact is never worked out, so each must have its number in the planner's tests.
+#[test]
+fn every_fact_has_its_value_tested() {
+    let tests = include_str!("../../ai/tests/facts.rs");
+    let is_tested = |name| ['"', '('].iter().any(|end| tests.contains(&format!("\"{name}{end}")));
+    let untested: Vec<_> = names::<Fact>().into_iter().filter(|&(of, name)| of == "Fact" && !is_tested(name)).collect();
+    assert_eq!(untested, []);
 }
 
 /// The words that these pages set as code.

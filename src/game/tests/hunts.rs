@@ -18,7 +18,8 @@ fn hunt_setup(grid: Grid, map: &str) -> HuntSetup {
 #[test]
 fn a_hunt_on_every_shipped_map_ends_and_verifies_and_resumes_as_if_it_had_never_stopped() {
     let content = Content::load(Sources::built_in()).unwrap();
-    let grounds = content.scenes.iter().filter(|(_, scene)| scene.is_hunt()).map(|(id, _)| content.scenes.name(id));
+    let grounds =
+        content.scenes.iter().filter(|(_, scene)| scene.has_hunt_marks()).map(|(id, _)| content.scenes.name(id));
     for (map, seed) in content.generators.names().chain(grounds).zip(0..) {
         on_both(|grid| {
             let mut game = Game::recorded(hunt_setup(grid, map).setup(Seed(seed)).unwrap());

@@ -48,7 +48,9 @@ fn room(draft: &mut MapDraft, plot: &Plot, pillars: i32, random: &mut RandomStre
         let inner = room.inset(1);
         let is_corner =
             |cell: &Cell| [inner.left, inner.right].contains(&cell.x) && [inner.top, inner.bottom].contains(&cell.y);
-        inner.rim().filter(is_corner).for_each(|cell| draft.paint(cell, Terrain::Wall));
+        for cell in inner.rim().filter(is_corner) {
+            draft.paint(cell, Terrain::Wall);
+        }
     }
     room
 }

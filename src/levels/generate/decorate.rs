@@ -56,13 +56,17 @@ fn light(draft: &mut MapDraft, floor: &[Cell], spacing: i16) {
     let inside = draft.inside();
     let glow =
         |lamp: Cell| Rect::at(lamp, (1, 1)).inset(1 - spacing).cells().filter(move |&cell| inside.contains(cell));
-    draft.lamps.iter().flat_map(|&lamp| glow(lamp)).for_each(|cell| lit.set(cell, true));
+    for cell in draft.lamps.iter().flat_map(|&lamp| glow(lamp)) {
+        lit.set(cell, true);
+    }
     for &cell in floor {
         let by_wall = || ring(cell).iter().any(|&near| draft.board.at(near) == Terrain::Wall);
         if !lit.contains(cell) && by_wall() && leaves_room(draft, cell) {
             draft.paint(cell, Terrain::Cover);
             draft.lamps.push(cell);
-            glow(cell).for_each(|cell| lit.set(cell, true));
+            for cell in glow(cell) {
+                lit.set(cell, true);
+            }
         }
     }
 }

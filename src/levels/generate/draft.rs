@@ -43,7 +43,9 @@ impl MapDraft {
     }
 
     pub fn fill(&mut self, rect: Rect, terrain: Terrain) {
-        rect.cells().for_each(|cell| self.paint(cell, terrain));
+        for cell in rect.cells() {
+            self.paint(cell, terrain);
+        }
     }
 
     /// Whether something can stand on this floor and leave every way open: the ground around it is wide and in

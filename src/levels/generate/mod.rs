@@ -45,7 +45,7 @@ fn draw(content: &Content, generator: &Generator, grid: Grid, random: &mut Rando
     match generator.layout {
         Layout::Caves { chamber, ragged, tunnel } => caves::dig(&mut draft, &plots, chamber, ragged, tunnel, random),
         Layout::Streets { houses, yards, locked, harbour } => {
-            streets::build(&mut draft, &plots, streets::Town { houses, yards, locked, harbour }, random);
+            streets::build(&mut draft, &plots, streets::Settings { houses, yards, locked, harbour }, random);
         }
         Layout::Cellars { doors, locked, pillars } => cellars::dig(&mut draft, &plots, doors, locked, pillars, random),
     }

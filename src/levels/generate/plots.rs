@@ -102,7 +102,9 @@ fn join(columns: usize, count: usize, lair: usize, loops: i32, random: &mut Rand
     let pairs = random.shuffled(across.chain((columns..count).map(|plot| (plot - columns, plot))));
     let edges: Vec<_> = pairs.iter().enumerate().map(|(order, &(from, to))| (from, to, order)).collect();
     let mut needed: Vec<_> = pairs.iter().map(|&(from, to)| from == lair || to == lair).collect();
-    kruskal_indices(count, &edges).for_each(|(_, _, order)| needed[order] = true);
+    for (_, _, order) in kruskal_indices(count, &edges) {
+        needed[order] = true;
+    }
     let way = |((from, to), needed)| {
         let spare = if random.percent(loops) { Passage::Spare } else { Passage::Shut };
         Way { from, to, state: if needed { Passage::Needed } else { spare } }

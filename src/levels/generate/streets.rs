@@ -8,7 +8,7 @@ use crate::levels::random::RandomStream;
 
 /// The numbers of [`crate::content::Layout::Streets`].
 #[derive(Clone, Copy)]
-pub struct Town {
+pub struct Settings {
     pub houses: i32,
     pub yards: i32,
     pub locked: i32,
@@ -18,22 +18,22 @@ pub struct Town {
 /// A house has walls around at least two cells each way.
 const LEAST_BLOCK: i16 = 4;
 
-pub fn build(draft: &mut MapDraft, plots: &Plots, town: Town, random: &mut RandomStream) {
+pub fn build(draft: &mut MapDraft, plots: &Plots, settings: Settings, random: &mut RandomStream) {
     let inside = draft.inside();
     draft.fill(inside, Terrain::Floor);
-    let harbour = Rect { top: inside.bottom - town.harbour + 1, ..inside };
+    let harbour = Rect { top: inside.bottom - settings.harbour + 1, ..inside };
     draft.fill(harbour, Terrain::Water);
 
     let mut houses = Vec::new();
     let mut buildings = Vec::new();
     for plot in &plots.plots {
         let (block, use_of_it) = (block(plot, inside, random), random.below(100) as i32);
-        let is_built = plot.piece.is_none() && use_of_it >= town.yards;
+        let is_built = plot.piece.is_none() && use_of_it >= settings.yards;
         if let Some(piece) = plot.piece {
             draft.stamp(piece, plot.rect, random);
         } else if is_built {
             draft.fill(block, Terrain::Wall);
-            houses.extend((use_of_it < town.yards + town.houses).then_some(block));
+            houses.extend((use_of_it < settings.yards + settings.houses).then_some(block));
         } else {
             fence(draft, block, random);
         }
@@ -50,7 +50,7 @@ pub fn build(draft: &mut MapDraft, plots: &Plots, town: Town, random: &mut Rando
         }
     }
     for house in houses {
-        hollow(draft, house, town.locked, random);
+        hollow(draft, house, settings.locked, random);
     }
 }
 

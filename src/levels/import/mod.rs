@@ -23,7 +23,7 @@ pub enum Format {
 
 pub struct Imported {
     pub marked_map: MarkedMap,
-    /// What the map seems to mean, and the sketch leaves out.
+    /// What the map seems to mean, and the import leaves out.
     pub warnings: Vec<MapError>,
 }
 

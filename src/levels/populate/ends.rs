@@ -14,7 +14,7 @@ const ELBOW_ROOM: i32 = 3;
 impl Populator<'_> {
     /// The start and the lair.
     pub(super) fn ends(&self, random: &mut RandomStream) -> Result<(Cell, Cell), LevelError> {
-        let start = self.marked_map.start.or_else(|| self.figures(Side::Squad).next().map(|leader| leader.at));
+        let start = self.marked_map.start.or_else(|| self.units_of(Side::Squad).next().map(|leader| leader.at));
         Ok(match (start, self.marked_map.lair) {
             (Some(start), Some(lair)) => (start, lair),
             (Some(start), None) => (start, self.far_from(start, random)?),
@@ -77,7 +77,8 @@ impl Populator<'_> {
             cells.retain(|&cell| wanted.contains(&reach.steps(cell)));
         }
         let merit = |&cell: &Cell| {
-            let monsters = self.figures(Side::Monsters).map(|monster| self.marked_map.board.distance(monster.at, cell));
+            let monsters =
+                self.units_of(Side::Monsters).map(|monster| self.marked_map.board.distance(monster.at, cell));
             let safety = monsters.fold(self.settings.safe_steps, i32::min);
             let room = reach.spread(&self.ground, &[cell], ELBOW_ROOM).cells();
             (safety, self.is_floor(cell), room.iter().filter(|&&near| self.is_floor(near)).count())

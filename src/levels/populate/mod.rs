@@ -56,7 +56,7 @@ pub struct Populator<'a> {
     ground: Ground<'a>,
     trails: &'a Trails,
     settings: &'a LevelRules,
-    bestiary: &'a MonsterPacks,
+    monsters: &'a MonsterPacks,
     /// Cells made to hold a point of interest, which are tried before any other.
     nooks: &'a [Cell],
 }
@@ -65,7 +65,7 @@ impl<'a> Populator<'a> {
     pub fn new(
         content: &'a Content,
         marked_map: &'a MarkedMap,
-        bestiary: Option<&'a MonsterPacks>,
+        monsters: Option<&'a MonsterPacks>,
         nooks: &'a [Cell],
     ) -> Result<Self, LevelError> {
         let trails = content.trails.as_ref().ok_or(LevelError::NoSettings("trails.ron"))?;
@@ -75,8 +75,8 @@ impl<'a> Populator<'a> {
         for (mark, at) in marks.chain(marked_map.pois.iter().map(|&at| (Mark::Poi, at))) {
             trail::check_mark(&marked_map.board, mark, at)?;
         }
-        let bestiary = bestiary.unwrap_or(&settings.monsters);
-        Ok(Self { content, marked_map, ground: Ground::new(&marked_map.board), trails, settings, bestiary, nooks })
+        let monsters = monsters.unwrap_or(&settings.monsters);
+        Ok(Self { content, marked_map, ground: Ground::new(&marked_map.board), trails, settings, monsters, nooks })
     }
 
     pub fn best(&self, random: &mut RandomStream) -> Result<PopulatedLevel, LevelError> {
@@ -158,7 +158,7 @@ impl<'a> Populator<'a> {
         self.marked_map.board.at(cell) == Terrain::Floor
     }
 
-    fn figures(&self, side: Side) -> impl Iterator<Item = &super::Figure> {
+    fn units_of(&self, side: Side) -> impl Iterator<Item = &super::MarkedUnit> {
         self.marked_map.units.iter().filter(move |unit| self.content.archetypes[unit.kind].side == side)
     }
 }

@@ -20,7 +20,7 @@ impl Populator<'_> {
     pub(super) fn placed_packs(&self) -> Vec<Pack> {
         let mut packs: Vec<Pack> = Vec::new();
         let mut reach = Reach::new(&self.ground);
-        for monster in self.figures(Side::Monsters) {
+        for monster in self.units_of(Side::Monsters) {
             reach.spread(&self.ground, &[monster.at], HUDDLE);
             match packs.iter_mut().find(|pack| pack.members.iter().any(|&(_, at)| reach.contains(at))) {
                 Some(pack) => pack.members.push((monster.kind, monster.at)),
@@ -44,14 +44,14 @@ impl Populator<'_> {
         }
         let mut placer = PackPlacer { populator: self, barred, reach: Reach::new(&self.ground), packs: Vec::new() };
         let mut missing = 0;
-        if let Some(roster) = random.pick(&self.bestiary.escorts) {
+        if let Some(roster) = random.pick(&self.monsters.escorts) {
             missing += usize::from(!placer.post(Post::Lair, level.lair, roster, |_| Some(0), random));
         }
         placer.keep_clear(level.lair);
 
         let trail = &level.trail.cells;
         let fights = random.within(self.settings.fights) as usize;
-        let mut rosters = random.shuffled(&self.bestiary.packs).into_iter().cycle();
+        let mut rosters = random.shuffled(&self.monsters.packs).into_iter().cycle();
         let mut walked = trail.len();
         if let Some(chase) = &level.chase {
             walked = chase.haunt;
@@ -98,7 +98,7 @@ impl Populator<'_> {
         let exposure = |cell| Some(i32::from(view.seen.contains(cell)) * HUDDLE - view.off_trail.steps(cell));
         let mut prizes: Vec<_> = level.sites.iter().filter(|site| !site.on_trail).map(|site| site.at).collect();
         prizes.sort_by_key(|&prize| -view.off_trail.steps(prize));
-        let rosters = random.shuffled(&self.bestiary.guards);
+        let rosters = random.shuffled(&self.monsters.guards);
         let mut guarded = 0;
         for (&prize, roster) in prizes.iter().zip(rosters.iter().cycle()) {
             if guarded < self.settings.guarded && placer.post(Post::Prize(prize), prize, roster, exposure, random) {

@@ -3,7 +3,7 @@
 use super::{Populator, TrailView};
 use crate::content::Span;
 use crate::grid::Cell;
-use crate::levels::Site;
+use crate::levels::SitePlace;
 use crate::levels::ground::Reach;
 use crate::levels::random::RandomStream;
 use crate::levels::trail::{Course, PASSING};
@@ -39,7 +39,7 @@ impl Populator<'_> {
         view: &TrailView,
         reserved: &Reserved,
         random: &mut RandomStream,
-    ) -> Vec<Site> {
+    ) -> Vec<SitePlace> {
         let off = |cell: Cell| view.off_trail.steps(cell);
         let mut cells = course.pois.clone();
         if self.marked_map.pois.is_empty() {
@@ -67,7 +67,7 @@ impl Populator<'_> {
             trail.iter().position(|&step| reach.contains(step)).unwrap_or(trail.len())
         };
         cells.sort_by_cached_key(|&cell| (passed_at(cell), cell));
-        let site = |at| Site {
+        let site = |at| SitePlace {
             at,
             on_trail: off(at) <= PASSING,
             is_prize: off(at) > PASSING || reserved.prizes.contains(&at),

@@ -85,7 +85,7 @@ fn hopeless_maps_are_refused() {
 #[test]
 fn the_shipped_hunt_scenes_give_interesting_trails_on_both_grids() {
     let content = built_in();
-    let hunts: Vec<_> = content.scenes.iter().filter(|(_, scene)| scene.is_hunt()).collect();
+    let hunts: Vec<_> = content.scenes.iter().filter(|(_, scene)| scene.has_hunt_marks()).collect();
     assert!(hunts.len() >= 2);
     for ((id, scene), grid) in hunts.into_iter().flat_map(|hunt| GRIDS.map(|grid| (hunt, grid))) {
         for seed in 0..10 {

@@ -23,18 +23,19 @@ pub fn discover(
     random: &mut RandomStream,
 ) -> Vec<Path> {
     let mut scout = Scout::new(search, settings, random);
-    let (mut paths, mut content) = (Vec::<Path>::new(), false);
+    let (mut paths, mut has_interesting) = (Vec::<Path>::new(), false);
     for attempt in 0..settings.attempts {
-        let desperate = !content && attempt >= settings.paths && attempt % 2 == 1;
+        let desperate = !has_interesting && attempt >= settings.paths && attempt % 2 == 1;
         let Some(cells) = scout.route(&itineraries.draw(desperate, random), random) else { break };
         let cells = judge.untangle(cells);
         let measures = judge.measure(&cells);
         if !measures.rambles() && paths.iter().all(|path| path.cells != cells) {
             scout.wear(&cells);
-            content |= measures.is_interesting();
+            has_interesting |= measures.is_interesting();
             paths.push(Path { cells, measures });
         }
-        if content && paths.len() >= settings.paths as usize || scout.search.effort > i64::from(settings.effort) {
+        if has_interesting && paths.len() >= settings.paths as usize || scout.search.effort > i64::from(settings.effort)
+        {
             break;
         }
     }

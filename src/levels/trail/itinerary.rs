@@ -60,7 +60,9 @@ impl<'a> Itineraries<'a> {
         let mut reach = Reach::new(ground);
         for poi in 0..pois {
             reach.spread(ground, &cells[poi..=poi], longest.max(PASSING));
-            stops.iter_mut().zip(&cells).for_each(|(stop, &cell)| stop.to_pois.push(reach.steps(cell)));
+            for (stop, &cell) in stops.iter_mut().zip(&cells) {
+                stop.to_pois.push(reach.steps(cell));
+            }
             stops[poi].cells = passing_places(ground, &reach);
         }
         Self { course, settings, direct, stops, pois }

@@ -167,7 +167,9 @@ impl<'a> Judge<'a> {
     }
 
     fn holding<R>(&mut self, path: &[Cell], work: impl FnOnce(&mut Self) -> R) -> R {
-        path.iter().enumerate().for_each(|(place, &cell)| self.places[cell] = place);
+        for (place, &cell) in path.iter().enumerate() {
+            self.places[cell] = place;
+        }
         let result = work(self);
         for &cell in path {
             self.places[cell] = OFF_PATH;

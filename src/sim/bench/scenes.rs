@@ -55,7 +55,9 @@ impl Scenes {
         let walled = [&wall].into_iter().chain(&self.scene.map).chain([&wall]);
         let rows = walled.map(|row| format!("{:.<side$}", format!("{}#{row}#", ".".repeat(shift - 1))));
         scene.map = vec![".".repeat(side); side];
-        scene.map[shift - 1..].iter_mut().zip(rows).for_each(|(open, row)| *open = row);
+        for (open, row) in scene.map[shift - 1..].iter_mut().zip(rows) {
+            *open = row;
+        }
         let happenings = scene.clock.iter_mut().flat_map(|tick| &mut tick.happens);
         let arrivals = happenings.filter_map(|happening| match happening {
             Happening::Arrive(_, at) | Happening::Hazard(_, at, _) => Some(at),

@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::board::{Camera, Reframe, Shot};
+use super::board::{Camera, CameraShot, Reframe};
 use super::layout::Layout;
 use super::playback::is_boss;
 use crate::content::Side;
@@ -42,9 +42,9 @@ pub fn frame(camera: &mut Camera, view: &Observation, home: Cell, why: Reframe) 
     }
     let is_fight = !view.is_travelling() && view.foes(Side::Squad).any(|foe| foe.track == Track::Seen);
     let shot = if is_fight {
-        Shot { sights, widest: 40.0, closest: CLOSE }
+        CameraShot { sights, widest: 40.0, closest: CLOSE }
     } else {
-        Shot { sights, widest: 54.0, closest: WIDE }
+        CameraShot { sights, widest: 54.0, closest: WIDE }
     };
     camera.frame(&shot, why);
 }

@@ -46,7 +46,7 @@ impl Art {
         let mut problems = Problems::default();
         for (_, file) in Package::open(root, &mut Problems::default()).figures() {
             if let Err(cause) = read(file) {
-                problems.with_file(&file.path.to_string_lossy(), &format!("it cannot be drawn: {cause:#}"));
+                problems.in_file(&file.path.to_string_lossy(), &format!("it cannot be drawn: {cause:#}"));
             }
         }
         problems

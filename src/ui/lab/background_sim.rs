@@ -46,7 +46,7 @@ impl BackgroundSim {
         }
     }
 
-    /// Says whether a trial has just ended.
+    /// Says whether a run of games has just ended.
     pub fn poll(&mut self) -> bool {
         let Some((job, is_stale)) = &mut self.running else { return false };
         let Some(outcome) = job.finish() else { return false };

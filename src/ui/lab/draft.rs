@@ -1,6 +1,6 @@
 //! Edits to a scene.
 
-use crate::content::{Archetype, Hp, Objective, Placement, Ref, Sanity, Scene};
+use crate::content::{Archetype, Hp, Objective, Placement, Ref, Sanity, Scene, Sign};
 use crate::grid::{Cell, Grid, Terrain};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,14 +31,23 @@ pub fn edited(scene: &Scene, edit: Edit) -> Option<Scene> {
         }
         Edit::Move(unit, to) => scene.units.get_mut(unit)?.at = to,
         Edit::Remove(unit) => {
-            if scene.objective.is_to_slay(&scene.units.get(unit)?.id) {
-                scene.objective = Objective::DestroyAll;
-            }
+            let id = scene.units.get(unit)?.id.clone();
             scene.units.remove(unit);
+            forget(&mut scene, &id);
         }
         Edit::Hp(unit, hp) => scene.units.get_mut(unit)?.hp = Some(hp),
         Edit::Sanity(unit, sanity) => scene.units.get_mut(unit)?.sanity = Some(sanity),
         Edit::Grid(grid) => scene.grid = grid,
     }
     Some(scene)
+}
+
+/// Drops whatever names a unit that has been removed.
+fn forget(scene: &mut Scene, id: &str) {
+    if scene.objective.is_to_slay(id) {
+        scene.objective = Objective::DestroyAll;
+    }
+    scene.expect.retain(|expectation| expectation.unit != id && expectation.target.as_deref() != Some(id));
+    let names_it = |sign: &Sign| matches!(sign, Sign::Sees(unit) | Sign::Gone(unit) if unit == id);
+    scene.lessons.retain(|lesson| !lesson.when.iter().chain(&lesson.until).any(names_it));
 }

@@ -23,7 +23,7 @@ use macroquad::time::get_time;
 use self::draft::Edit;
 use self::state::LabState;
 use self::teaching::{TeachAction, Teaching};
-use self::trail_phases::StagesScreen;
+use self::trail_phases::TrailPhasesScreen;
 use self::tuning::{TuneAction, TunePane};
 use self::weights::{WeightsAction, WeightsPane};
 use super::battle::Camera;
@@ -215,7 +215,7 @@ impl LabScreen {
             Action::Advance(step_size) => self.state.advance(step_size),
             Action::Back => self.state.back(),
             Action::Simulate => self.state.background_sim.start(self.state.stepped.setup()),
-            Action::TrailPhases => match StagesScreen::of(self.state.stepped.setup()) {
+            Action::TrailPhases => match TrailPhasesScreen::of(self.state.stepped.setup()) {
                 Ok(screen) => return Some(Next::over(screen)),
                 Err(error) => self.notice = format!("No trail can be laid here: {error:#}"),
             },

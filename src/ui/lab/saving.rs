@@ -56,7 +56,7 @@ impl LabScreen {
         if let Some(folder) = self.state.layers.folder() {
             return Ok(folder.to_owned());
         }
-        let folder = mods::folder().context("there is no home folder")?.join(OWN_MOD);
+        let folder = mods::folder().context(saves::NO_HOME)?.join(OWN_MOD);
         if !folder.join("mod.ron").exists() {
             write_new(&folder, ["mod.ron".to_owned()].into_iter(), OWN_ABOUT)?;
         }
@@ -74,6 +74,6 @@ impl LabScreen {
     }
 
     fn folder_or_home(&self) -> anyhow::Result<PathBuf> {
-        self.state.layers.folder().map(Path::to_owned).or_else(saves::home).context("there is no home folder")
+        self.state.layers.folder().map(Path::to_owned).or_else(saves::home).context(saves::NO_HOME)
     }
 }

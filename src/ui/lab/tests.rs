@@ -149,6 +149,19 @@ fn edits_change_the_scores_and_can_be_undone_and_unsound_ones_are_refused() {
 }
 
 #[test]
+fn a_unit_that_the_scene_names_can_be_removed() {
+    let names = r#"objective: Slay("x"), expect: [(unit: "x", acts: false), (unit: "c", target: "D")],
+        lessons: [(title: "", text: "", when: [Sees("x")], until: [NextRound])]"#;
+    let base = Some(Arc::new(sketch(Grid::Hex, &["xcDV"]).scene(names).all_sources()));
+    let layers = DataLayers { base, ..DataLayers::default() };
+    let mut state = LabState::open(layers, Path::new("sketch"), Seed(0), Difficulty::Normal).unwrap();
+    for (id, expectations) in [("x", 1), ("D", 0)] {
+        state.edit(Edit::Remove(state.scene().units.iter().position(|unit| unit.id == id).unwrap())).unwrap();
+        assert_eq!(state.stepped.mission().scene().expect.len(), expectations);
+    }
+}
+
+#[test]
 fn a_saved_scene_replaces_no_file_and_does_not_disturb_the_lab() {
     let mut desk = desk(Grid::Square, &["D.s.V"]);
     let kind = desk.state.scene().units[0].kind.clone();

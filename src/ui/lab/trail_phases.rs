@@ -14,12 +14,12 @@ use crate::ui::widgets::{Heard, Hotspots};
 
 const BUTTON: f32 = 46.0;
 
-pub struct StagesScreen {
+pub struct TrailPhasesScreen {
     phases: TrailPhases,
     hotspots: Hotspots<()>,
 }
 
-impl StagesScreen {
+impl TrailPhasesScreen {
     pub fn of(Setup { mission, seed, .. }: &Setup) -> anyhow::Result<Self> {
         anyhow::ensure!(mission.hunt().is_none(), "this scene's trail is written in its file");
         let hunt_setup = HuntSetup {
@@ -32,7 +32,7 @@ impl StagesScreen {
     }
 }
 
-impl Screen for StagesScreen {
+impl Screen for TrailPhasesScreen {
     fn handle(&mut self, input: &Input, _: &mut Shell) -> Option<Next> {
         let is_pressed = matches!(self.hotspots.handle(input), Heard::Pressed(()));
         let is_key =

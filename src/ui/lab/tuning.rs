@@ -14,7 +14,7 @@ use crate::ui::gfx::palette::{EMPTY, FRAME, GOLD, GOOD, HURT, INK, MUTED, PANEL_
 use crate::ui::gfx::{Anchor, Canvas, Face};
 use crate::ui::job::Job;
 use crate::ui::widgets::{Look, columns, corners, cut};
-use crate::workshop::{BrainPart, Goal, Number, Reach, Tuned, Vary, WinRate, carry_on, tune};
+use crate::workshop::{BrainPart, Fit, Goal, Number, Tuned, Vary, WinRate, carry_on, tune};
 
 const GAMES: u64 = 200;
 /// Each needs room for a plot.
@@ -194,7 +194,7 @@ fn search(setup: Setup, varied: Vec<Vary>, goal: Goal) -> Job<Tuned> {
 }
 
 fn draw_result(canvas: &mut Canvas, mut room: Rect, tuned: &Tuned, labels: &[String]) {
-    let style = Face::Sans.at(14.0, if tuned.reach == Reach::Reached { GOOD } else { HURT });
+    let style = Face::Sans.at(14.0, if tuned.fit == Fit::Reached { GOOD } else { HURT });
     let used = canvas.paragraph(&tuned.summary(), Rect { h: 76.0, ..room }, style, 19.0);
     cut(&mut room, used, 4.0);
     let height = (room.h / labels.len() as f32).min(300.0);

@@ -3,8 +3,6 @@
 mod past_runs;
 mod submission;
 
-use std::path::PathBuf;
-
 use macroquad::math::{Rect, Vec2, vec2};
 
 pub use self::past_runs::{PastRunsScreen, past_runs};
@@ -13,6 +11,7 @@ use super::gfx::palette::{GOLD, GOOD, HURT, MUTED, TEXT};
 use super::gfx::{Anchor, COMPACT, Canvas, Face};
 use super::input::Input;
 use super::screen::{Next, Screen, Shell};
+use super::typed_path::path_in;
 use super::widgets::{Heard, Hotspots, Look, ScrollList, TextField};
 use crate::dice::Seed;
 
@@ -86,9 +85,7 @@ impl LadderScreen {
     }
 
     fn add(&mut self) {
-        // File managers put quotes, or a scheme, around a path that is copied.
-        let typed = self.path.text().trim().trim_matches(['"', '\'']);
-        let file = PathBuf::from(typed.strip_prefix("file://").unwrap_or(typed));
+        let file = path_in(self.path.text());
         if let Some(stem) = file.file_stem().filter(|_| self.submission.as_ref().is_none_or(|it| !it.is_pending())) {
             let name = stem.to_string_lossy().into_owned();
             self.submission = Some(Submission::new(file, name));

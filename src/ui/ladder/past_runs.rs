@@ -8,7 +8,7 @@ use crate::ladder::{PastRun, PastRuns};
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, COMPACT, Canvas, Face};
 use crate::ui::input::Input;
-use crate::ui::saves::home;
+use crate::ui::saves::{NO_HOME, home};
 use crate::ui::screen::{Next, Screen, Shell};
 use crate::ui::widgets::{Heard, Hotspots, Look, ScrollList, cut};
 
@@ -30,7 +30,7 @@ pub struct PastRunsScreen {
 }
 
 pub fn past_runs() -> anyhow::Result<PastRuns> {
-    PastRuns::open(&home().context("there is no home folder; set ICHOR_HOME")?)
+    PastRuns::open(&home().context(NO_HOME)?)
 }
 
 impl PastRunsScreen {

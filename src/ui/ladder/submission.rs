@@ -7,7 +7,7 @@ use anyhow::Context;
 
 use crate::content::Sources;
 use crate::ladder::Ladder;
-use crate::ui::saves::home;
+use crate::ui::saves::{NO_HOME, home};
 
 /// A run that is being verified for the ladder.
 pub struct Submission {
@@ -57,5 +57,5 @@ impl Drop for Submission {
 }
 
 pub(super) fn open() -> anyhow::Result<Ladder> {
-    Ladder::open(&home().context("there is no home folder; set ICHOR_HOME")?)
+    Ladder::open(&home().context(NO_HOME)?)
 }

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use directories::UserDirs;
 use macroquad::math::{Rect, vec2};
 
 use super::save_list::SaveList;
@@ -73,31 +72,4 @@ impl LibraryScreen {
         }
         self.hotspots.answers(canvas, whole, ("Cancel", Action::Cancel), ("Add", Action::Add));
     }
-}
-
-/// A path as a terminal or a file manager gives it: perhaps quoted, from `~`, or as a `file://` address.
-pub(super) fn path_in(text: &str) -> PathBuf {
-    if Path::new(text).is_file() {
-        return text.into();
-    }
-    let text = text.trim().trim_matches(['"', '\'']);
-    if let Some(address) = text.strip_prefix("file://") {
-        let path = unescaped(address.strip_prefix("localhost").unwrap_or(address));
-        return if cfg!(windows) { path.trim_start_matches('/').into() } else { path.into() };
-    }
-    let text = if cfg!(windows) { text.to_owned() } else { text.replace("\\ ", " ") };
-    let at_home = text.strip_prefix("~/").zip(UserDirs::new()).map(|(rest, dirs)| dirs.home_dir().join(rest));
-    at_home.unwrap_or_else(|| text.into())
-}
-
-fn unescaped(address: &str) -> String {
-    let mut pieces = address.split('%');
-    let mut bytes = Vec::from(pieces.next().unwrap_or_default());
-    for piece in pieces {
-        match piece.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok()) {
-            Some(byte) => bytes.extend([byte].into_iter().chain(piece[2..].bytes())),
-            None => bytes.extend("%".bytes().chain(piece.bytes())),
-        }
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
 }

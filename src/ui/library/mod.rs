@@ -18,13 +18,13 @@ use macroquad::math::Vec2;
 use macroquad::miniquad::window::clipboard_set;
 pub use save_list::{unfinished, warning};
 
-use self::adding::path_in;
 use self::save_list::{Reading, SaveInfo, SaveList};
 use super::gfx::{COMPACT, Canvas};
 use super::input::Input;
 use super::saves::{self, show_folder};
 use super::screen::{Next, Screen, Shell};
 use super::share::ShareScreen;
+use super::typed_path::path_in;
 use super::viewer::ViewerScreen;
 use super::widgets::{Heard, Hotspots, ScrollList, TextField};
 use crate::ai::Skill;

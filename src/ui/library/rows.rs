@@ -147,7 +147,7 @@ fn draw_row(canvas: &mut Canvas, rect: Rect, info: &SaveInfo, reading: Option<&R
                 Mode::Chronicle => "moon",
             };
             let modded = if summary.mods.is_empty() { "" } else { " · modded" };
-            let facts = format!("{}{modded} · seed {}{}", summary.mode.name(), summary.seed, summary.marks(" · "));
+            let facts = format!("{}{modded} · seed {}{}", summary.mode.name(), summary.seed, summary.caveats(" · "));
             (
                 icon,
                 summary.name.clone(),

@@ -83,10 +83,12 @@ impl ModsScreen {
     fn act(&mut self, action: Action, shell: &mut Shell) -> Option<Next> {
         let mut wanted: Vec<_> = self.rows.iter().filter(|row| row.is_on).map(|row| row.file_name.clone()).collect();
         match action {
-            Action::Toggle(row) if self.rows[row].is_on => drop(wanted.remove(row)),
+            // The list may have changed since the rows were drawn.
+            Action::Toggle(row) if self.rows.get(row)?.is_on => drop(wanted.remove(row)),
             Action::Toggle(row) => wanted.push(self.rows[row].file_name.clone()),
-            Action::Earlier(row) => wanted.swap(row - 1, row),
-            Action::Later(row) => wanted.swap(row, row + 1),
+            Action::Earlier(row) if (1..wanted.len()).contains(&row) => wanted.swap(row - 1, row),
+            Action::Later(row) if row + 1 < wanted.len() => wanted.swap(row, row + 1),
+            Action::Earlier(_) | Action::Later(_) => return None,
             Action::OpenFolder => {
                 shell.notice = super::saves::show_folder(&self.folder).err();
                 return None;

@@ -30,7 +30,10 @@ fn mods_are_listed_with_their_faults_and_turned_on_in_order() {
         screen.act(action, &mut shell);
     }
     assert_eq!(shell.settings.mods, ["frail.zip", "tough"]);
-    screen.act(Action::Toggle(0), &mut shell);
+    // All but the first are about rows that are no longer as they were drawn.
+    for action in [Action::Toggle(0), Action::Later(0), Action::Earlier(1), Action::Toggle(4)] {
+        screen.act(action, &mut shell);
+    }
     assert_eq!(shell.settings.mods, ["tough"]);
 }
 

@@ -40,8 +40,7 @@ impl ShotGames {
             return HuntSetup { content, map: Some(name.to_owned()), grid: self.grid, difficulty: Difficulty::Normal }
                 .setup(seed);
         };
-        let mission = Mission::new(content, scene);
-        Ok(Setup::new(Mission { grid: self.grid.unwrap_or(mission.grid), ..mission }, seed))
+        Ok(Setup::new(Mission::new(content, scene).played_on(self.grid, Difficulty::Normal), seed))
     }
 
     pub(super) fn battle(&self, name: &str, until: fn(&Observation) -> bool) -> Made {

@@ -1,4 +1,4 @@
-//! Draws screens to PNG, at any size, with nothing saved and no sound. `table` lists them.
+//! Draws screens to PNG, at any size, with nothing saved and no sound. `list` names them.
 
 #[cfg(feature = "internals")]
 pub mod bench;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use self::start_options::{Mode, StartOption};
+use self::start_options::StartOption;
 use super::bestiary::BestiaryScreen;
 use super::gfx::palette::{ICHOR, MUTED, TEXT};
 use super::gfx::{Anchor, COMPACT, Canvas, Face, ROOMY};
@@ -25,6 +25,7 @@ use super::widgets::{Card, Heard, Hotspots, Look, TextField, columns};
 use crate::content::{Content, Difficulty, Tier};
 use crate::dice::Seed;
 use crate::grid::Grid;
+use crate::replay::Mode;
 use crate::share::ShareCode;
 
 pub struct Choices {
@@ -150,9 +151,7 @@ impl TitleScreen {
             Action::Library => return Some(LibraryScreen::open(None)),
             Action::Mods => {
                 let screen = |folder| Next::over(ModsScreen::new(folder, &shell.settings.mods));
-                return Some(
-                    mods::folder().map_or(Next::Trouble("there is no home folder; set ICHOR_HOME".to_owned()), screen),
-                );
+                return Some(mods::folder().map_or(Next::Trouble(saves::NO_HOME.to_owned()), screen));
             }
             Action::Help => return Some(Next::over(HelpScreen::new())),
             Action::Settings => return Some(Next::over(SettingsScreen::new())),
@@ -243,15 +242,15 @@ impl TitleScreen {
         for (rect, (label, action)) in columns(row, others.len()).zip(others) {
             self.hotspots.button(canvas, rect, label, action);
         }
-        let shelves = [
+        let links = [
             ("Mods", Action::Mods),
             ("Library", Action::Library),
             ("Bestiary", Action::Bestiary),
             ("Ladder", Action::Ladder),
         ];
-        let width = 112.0 * shelves.len() as f32;
+        let width = 112.0 * links.len() as f32;
         for (rect, (label, action)) in
-            columns(Rect { x: canvas.bounds().w - 24.0 - width, w: width, ..row }, shelves.len()).zip(shelves)
+            columns(Rect { x: canvas.bounds().w - 24.0 - width, w: width, ..row }, links.len()).zip(links)
         {
             self.hotspots.button(canvas, rect, label, action);
         }

@@ -8,15 +8,9 @@ use crate::dice::Seed;
 use crate::game::HuntSetup;
 use crate::grid::Grid;
 use crate::journal::Setup;
+use crate::replay::Mode;
 use crate::rules::Mission;
 use crate::ui::screen::Next;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    Chronicle,
-    Battle,
-    Hunt,
-}
 
 pub struct StartOption {
     pub name: String,
@@ -110,7 +104,7 @@ impl StartOption {
         match &self.source {
             Source::Scene(scene) => {
                 let mission = Mission::new(content, *scene);
-                Next::Battle(Setup::new(Mission { grid: grid.unwrap_or(mission.grid), difficulty, ..mission }, seed))
+                Next::Battle(Setup::new(mission.played_on(grid, difficulty), seed))
             }
             Source::Ground(map) => HuntSetup { content, map: Some(map.clone()), grid, difficulty }.setup(seed).into(),
             Source::Chronicle | Source::Weekly => match ChronicleSetup::new(content, self.own_seed().unwrap_or(seed)) {

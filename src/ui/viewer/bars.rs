@@ -60,8 +60,8 @@ impl ViewerScreen {
         let summary = &self.transport.replay.summary;
         let name =
             self.transport.battle_replay().map_or(&summary.name, |battle_replay| &battle_replay.mission().scene().name);
-        let marks = summary.marks(" · ");
-        let facts = format!("{} · {:?} · seed {}{marks}", summary.mode.name(), summary.difficulty, summary.seed);
+        let caveats = summary.caveats(" · ");
+        let facts = format!("{} · {:?} · seed {}{caveats}", summary.mode.name(), summary.difficulty, summary.seed);
         self.hotspots.block(rect);
         canvas.panel(rect, Look::Plain);
         let (left, room) = (rect.x + 14.0, rect.w - 28.0);

@@ -61,28 +61,28 @@ impl ViewerScreen {
                 .tip(Rect { x: spot.x, w: 1.0, ..plot }, Card::note(&format!("Round {}", turn.round), "", &text));
         }
         let mut free_from = plot.x;
-        for (place, lesson) in review.lessons.iter().enumerate() {
-            let x = self.x_of(lesson.point.moment);
+        for (place, finding) in review.findings.iter().enumerate() {
+            let x = self.x_of(finding.point.moment);
             // Each keeps clear of the one before, and leaves room for those after.
-            let last = plot.right() - (CHIP.x + 4.0) * (review.lessons.len() - place - 1) as f32 - CHIP.x / 2.0;
+            let last = plot.right() - (CHIP.x + 4.0) * (review.findings.len() - place - 1) as f32 - CHIP.x / 2.0;
             let chip =
                 centred(vec2(x.max(free_from + CHIP.x / 2.0).min(last), plot.bottom() - CHIP.y / 2.0 - 3.0), CHIP);
             free_from = chip.right() + 4.0;
             canvas.line(&[chip.center(), vec2(x, plot.bottom() + 6.0), vec2(x, self.track().y)], 1.5, HURT);
             let is_pointed = self.hotspots.add(chip, Action::Review(ReviewAction::Choose(place)));
             canvas.panel(chip, Look::of(place == review.chosen, is_pointed));
-            let loss = format!("−{}", lesson.point.loss_percent);
+            let loss = format!("−{}", finding.point.loss_percent);
             canvas.text(&loss, chip.center(), Anchor::Centre, Face::SansBold.at(14.0, HURT));
             if is_pointed {
-                self.hotspots.tip(chip, lesson.card());
+                self.hotspots.tip(chip, finding.card());
             }
         }
     }
 
     /// They stay on the track whichever pane is open.
     pub(super) fn draw_turning_points(&self, canvas: &mut Canvas) {
-        for lesson in self.review().into_iter().flat_map(|review| &review.lessons) {
-            canvas.disc(vec2(self.x_of(lesson.point.moment), self.track().center().y), 6.5, HURT, INK, 2.0);
+        for finding in self.review().into_iter().flat_map(|review| &review.findings) {
+            canvas.disc(vec2(self.x_of(finding.point.moment), self.track().center().y), 6.5, HURT, INK, 2.0);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The replay viewer. `transport` moves through the recording, `steering` reads input, and the rest draw.
+//! The replay viewer. `transport` moves through the recording, `input` reads input, and the rest draw.
 
 mod bars;
 mod board;
@@ -92,7 +92,7 @@ pub struct ViewerScreen {
     shows_scores: bool,
     /// How many lines the log is scrolled back.
     scroll: usize,
-    /// The deck's place when the camera, `inspector` and `scroll` were last set for it.
+    /// The transport's place when the camera, `inspector` and `scroll` were last set for it.
     settled: Option<(usize, usize)>,
     is_asking: bool,
     /// A word to the player, until the next action.
@@ -196,8 +196,7 @@ impl ViewerScreen {
             Action::AskToTakeOver => self.say("The game is over here. Go back to an earlier step to take over."),
             Action::TakeOver => {
                 self.is_asking = false;
-                match saves::folder().context("there is no home folder; set ICHOR_HOME").and_then(|it| self.branch(&it))
-                {
+                match saves::folder().context(saves::NO_HOME).and_then(|it| self.branch(&it)) {
                     Ok(path) => return Some(Next::Resume(path)),
                     Err(error) => self.say(&format!("The new game cannot be saved: {error:#}")),
                 }

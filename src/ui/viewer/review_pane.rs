@@ -3,7 +3,7 @@
 use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
-use super::reviews::{Lesson, MissionReview};
+use super::reviews::{Finding, MissionReview};
 use super::transport::Way;
 use super::{Action, Pane, ViewerScreen};
 use crate::content::Side;
@@ -49,18 +49,18 @@ impl ViewerScreen {
     }
 
     pub(super) fn act_on_review(&mut self, action: ReviewAction) {
-        let Some(review) = self.reviews.of_mut(self.transport.place().0).filter(|it| !it.lessons.is_empty()) else {
+        let Some(review) = self.reviews.of_mut(self.transport.place().0).filter(|it| !it.findings.is_empty()) else {
             return;
         };
-        let count = review.lessons.len();
+        let count = review.findings.len();
         match action {
             ReviewAction::Choose(place) => review.chosen = place.min(count - 1),
             ReviewAction::Next(Way::On) => review.chosen = (review.chosen + 1) % count,
             ReviewAction::Next(Way::Back) => review.chosen = (review.chosen + count - 1) % count,
-            ReviewAction::ShowMe => review.lessons[review.chosen].is_shown ^= true,
+            ReviewAction::ShowMe => review.findings[review.chosen].is_shown ^= true,
             ReviewAction::TryAgain => self.is_asking = true,
         }
-        self.transport.seek(review.lessons[review.chosen].point.moment);
+        self.transport.seek(review.findings[review.chosen].point.moment);
         (self.pane, self.settled) = (Pane::Review, None);
     }
 
@@ -71,11 +71,11 @@ impl ViewerScreen {
         let (Some(review), Some(mission)) = (self.reviews.of_mut(part), self.transport.battle_replay()) else {
             return Preview::default();
         };
-        let Some(place) = review.lessons.iter().position(|it| it.point.moment == moment).filter(|_| is_shown) else {
+        let Some(place) = review.findings.iter().position(|it| it.point.moment == moment).filter(|_| is_shown) else {
             return Preview::default();
         };
         review.chosen = place;
-        let (Lesson { point, is_shown, .. }, truth) = (&review.lessons[place], mission.at(moment));
+        let (Finding { point, is_shown, .. }, truth) = (&review.findings[place], mission.at(moment));
         let view = observe(mission.mission(), &truth, Side::Squad);
         Preview::of_command(&view, if *is_shown { &point.better } else { &point.played })
     }
@@ -96,13 +96,13 @@ impl ViewerScreen {
                 None => draw_progress(canvas, room, self.reviews.percent(part).unwrap_or(0)),
             };
         };
-        let Some(lesson) = review.lesson() else {
+        let Some(finding) = review.finding() else {
             heading(canvas, &mut room, "No turning point");
             let text = "By what the squad could know, no one order gave away a tenth of its chance.";
             return write(canvas, &mut room, text, TEXT);
         };
         let chips = columns(cut(&mut room, 30.0, 4.0), MOST_POINTS);
-        for (rect, (place, other)) in chips.zip(review.lessons.iter().enumerate()) {
+        for (rect, (place, other)) in chips.zip(review.findings.iter().enumerate()) {
             let is_pointed = self.hotspots.add(rect, Action::Review(ReviewAction::Choose(place)));
             canvas.button(
                 rect,
@@ -113,8 +113,8 @@ impl ViewerScreen {
                 self.hotspots.tip(rect, other.card());
             }
         }
-        heading(canvas, &mut room, &lesson.title());
-        write(canvas, &mut room, &format!("Played: {}.", lesson.played), TEXT);
+        heading(canvas, &mut room, &finding.title());
+        write(canvas, &mut room, &format!("Played: {}.", finding.played), TEXT);
         let buttons = [
             (
                 "Try again from here",
@@ -123,7 +123,7 @@ impl ViewerScreen {
                 "Plays on from just before this order, as a new game.",
             ),
             (
-                if lesson.is_shown { "Hide it" } else { "Show me" },
+                if finding.is_shown { "Hide it" } else { "Show me" },
                 ReviewAction::ShowMe,
                 "I",
                 "The expert's order here.",
@@ -132,12 +132,12 @@ impl ViewerScreen {
         let row = cut(&mut room, BUTTON, 6.0);
         let rects = [Rect { w: row.w - 108.0, ..row }, Rect { x: row.right() - 100.0, w: 100.0, ..row }];
         for (rect, (label, action, key, text)) in rects.into_iter().zip(buttons) {
-            if self.hotspots.button(canvas, rect, label, Action::Review(action)) && !lesson.is_shown {
+            if self.hotspots.button(canvas, rect, label, Action::Review(action)) && !finding.is_shown {
                 self.hotspots.tip(rect, Card::note(label, key, text));
             }
         }
-        if lesson.is_shown {
-            write(canvas, &mut room, &format!("Better: {}.", lesson.better), GOOD);
+        if finding.is_shown {
+            write(canvas, &mut room, &format!("Better: {}.", finding.better), GOOD);
         }
         if room.h >= 3.0 * LINE {
             let text =
@@ -147,7 +147,7 @@ impl ViewerScreen {
     }
 }
 
-impl Lesson {
+impl Finding {
     fn title(&self) -> String {
         format!("Round {}: {} points lost", self.point.round, self.point.loss_percent)
     }

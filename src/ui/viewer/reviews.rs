@@ -23,15 +23,15 @@ pub struct Reviews {
 
 pub struct MissionReview {
     pub turns: Vec<TurnChance>,
-    pub lessons: Vec<Lesson>,
-    /// A place in `lessons`.
+    pub findings: Vec<Finding>,
+    /// A place in `findings`.
     pub chosen: usize,
     /// Whether the chances go only by what the squad had seen.
     pub has_secrets: bool,
 }
 
 /// A turning point, as it is put to the player.
-pub struct Lesson {
+pub struct Finding {
     pub point: TurningPoint,
     pub played: String,
     pub better: String,
@@ -110,15 +110,15 @@ impl Reviews {
 
 impl MissionReview {
     fn of(mission: &BattleReplay, Review { turns, turning_points }: Review, has_secrets: bool) -> Self {
-        let lesson = |point: TurningPoint| {
+        let finding = |point: TurningPoint| {
             let view = observe(mission.mission(), &mission.at(point.moment), Side::Squad);
             let [played, better] = [&point.played, &point.better].map(|order| order_in_words(&view, order));
-            Lesson { point, played, better, is_shown: false }
+            Finding { point, played, better, is_shown: false }
         };
-        Self { turns, lessons: turning_points.into_iter().map(lesson).collect(), chosen: 0, has_secrets }
+        Self { turns, findings: turning_points.into_iter().map(finding).collect(), chosen: 0, has_secrets }
     }
 
-    pub fn lesson(&self) -> Option<&Lesson> {
-        self.lessons.get(self.chosen)
+    pub fn finding(&self) -> Option<&Finding> {
+        self.findings.get(self.chosen)
     }
 }

@@ -180,9 +180,9 @@ fn a_review_opens_on_its_turning_point_and_hides_the_better_order_until_asked() 
             viewer.poll_review();
             std::thread::yield_now();
         }
-        let lesson = viewer.review().unwrap().lesson().unwrap();
-        assert_eq!((viewer.transport.place(), lesson.played.as_str()), ((0, 0), "End the turn"));
-        assert!(!lesson.is_shown && viewer.settle_review().order().is_none());
+        let finding = viewer.review().unwrap().finding().unwrap();
+        assert_eq!((viewer.transport.place(), finding.played.as_str()), ((0, 0), "End the turn"));
+        assert!(!finding.is_shown && viewer.settle_review().order().is_none());
         viewer.press(&[End, KeyCode::I]);
         assert!(viewer.settle_review().order().unwrap().ability_use.is_some());
         viewer.press(&[End]);

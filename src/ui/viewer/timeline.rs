@@ -4,7 +4,7 @@ use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::ViewerScreen;
-use super::reviews::Lesson;
+use super::reviews::Finding;
 use crate::content::Side;
 use crate::replay::{MarkKind, TimelineMark};
 use crate::ui::gfx::palette::{EMPTY, FIRE, GOLD, HURT, INK, MONSTER, MUTED, SANITY, TEXT};
@@ -36,8 +36,8 @@ impl ViewerScreen {
     /// A click on a mark means that mark's very moment.
     pub(super) fn moment_meant(&self, point: Vec2) -> usize {
         let gap = |moment: &usize| (self.x_of(*moment) - point.x).abs();
-        let lessons = self.lessons_near(point).map(|lesson| lesson.point.moment);
-        let moments = lessons.chain(self.marks_near(point).into_iter().map(|mark| mark.moment));
+        let findings = self.findings_near(point).map(|finding| finding.point.moment);
+        let moments = findings.chain(self.marks_near(point).into_iter().map(|mark| mark.moment));
         moments.min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or_else(|| self.moment_at(point.x))
     }
 
@@ -51,7 +51,9 @@ impl ViewerScreen {
             canvas.line(&[vec2(x, track.y - above), vec2(x, track.bottom() + below)], 1.5, colour);
         };
         if self.transport.battle_replay().is_none() {
-            (0..=self.transport.part().steps()).for_each(|moment| tick(canvas, self.x_of(moment), (2.0, 5.0), MUTED));
+            for moment in 0..=self.transport.part().steps() {
+                tick(canvas, self.x_of(moment), (2.0, 5.0), MUTED);
+            }
         }
         let mut marks: Vec<_> = self.marks().collect();
         marks.sort_by(|a, b| sign(a.kind).1.total_cmp(&sign(b.kind).1));
@@ -83,8 +85,8 @@ impl ViewerScreen {
                 let (icon, _, colour) = sign(mark.kind);
                 Row::Noted(icon.to_owned(), mark.text.clone(), colour)
             }));
-            rows.extend(self.lessons_near(pointer).map(|lesson| {
-                Row::Text(format!("{} points lost. Played: {}.", lesson.point.loss_percent, lesson.played), HURT)
+            rows.extend(self.findings_near(pointer).map(|finding| {
+                Row::Text(format!("{} points lost. Played: {}.", finding.point.loss_percent, finding.played), HURT)
             }));
             tick(canvas, self.x_of(moment), (4.0, 4.0), TEXT);
             self.hotspots.tip(centred(vec2(pointer.x, track.y), vec2(1.0, 60.0)), Card(rows));
@@ -98,9 +100,9 @@ impl ViewerScreen {
             .flat_map(|battle_replay| battle_replay.marks(self.transport.is_unveiled()))
     }
 
-    fn lessons_near(&self, point: Vec2) -> impl Iterator<Item = &Lesson> {
-        let place = |lesson: &Lesson| vec2(self.x_of(lesson.point.moment), self.track().center().y);
-        self.review().into_iter().flat_map(|it| &it.lessons).filter(move |it| place(it).distance(point) <= REACH)
+    fn findings_near(&self, point: Vec2) -> impl Iterator<Item = &Finding> {
+        let place = |finding: &Finding| vec2(self.x_of(finding.point.moment), self.track().center().y);
+        self.review().into_iter().flat_map(|it| &it.findings).filter(move |it| place(it).distance(point) <= REACH)
     }
 
     /// Those on the pointer's side of the track.

@@ -103,7 +103,9 @@ fn draw_page(canvas: &mut Canvas, room: Rect, told: &[TimedSentence], now: usize
             _ => (Face::Serif.at(19.0, if moment == now { GOLD } else { TEXT }), LINE),
         };
         lines.extend(canvas.wrap(text, style, room.w - 48.0, 40).into_iter().map(|line| (line, style, height)));
-        lines.last_mut().into_iter().for_each(|(.., height)| *height += 5.0);
+        if let Some((.., height)) = lines.last_mut() {
+            *height += 5.0;
+        }
     }
     let fitting = |lines: &mut dyn Iterator<Item = f32>| {
         let tops = lines.scan(0.0, |used, height| Some(std::mem::replace(used, *used + height) + height));

@@ -118,7 +118,9 @@ impl Transport {
     /// The step under way is finished at once.
     pub fn pause(&mut self) {
         self.is_playing = false;
-        self.playback.iter_mut().for_each(Playback::skip);
+        if let Some(playback) = &mut self.playback {
+            playback.skip();
+        }
     }
 
     pub fn go_to(&mut self, part: usize, moment: usize) {
@@ -215,7 +217,9 @@ impl Transport {
 
     pub fn advance(&mut self, elapsed: f32) {
         let seconds = elapsed * self.speed();
-        self.playback.iter_mut().for_each(|playback| playback.advance(seconds));
+        if let Some(playback) = &mut self.playback {
+            playback.advance(seconds);
+        }
         self.rested += if self.is_busy() { 0.0 } else { seconds };
         for _ in 0..BURST {
             let is_at_part_end = self.moment == self.part().steps();

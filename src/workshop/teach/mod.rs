@@ -76,9 +76,9 @@ pub fn teach(
             Answer::Shifts(shifts) => shifts,
             Answer::Impossible if round == 0 => {
                 let is_teachable: Vec<_> = own_weights.iter().map(|own| !own.is_empty()).collect();
-                let case =
-                    reasons::Case { examined: &first, slopes: &slopes, weights: &teacher.weights, facts: &facts };
-                return Ok(Taught::Stuck(case.explain(&demands, &is_teachable)));
+                let evidence =
+                    reasons::Evidence { examined: &first, slopes: &slopes, weights: &teacher.weights, facts: &facts };
+                return Ok(Taught::Stuck(evidence.explain(&demands, &is_teachable)));
             }
             Answer::Impossible | Answer::Unknown => break,
         };

@@ -22,7 +22,7 @@ pub struct Stuck {
 }
 
 /// The examples as they stand, before any change.
-pub struct Case<'a> {
+pub struct Evidence<'a> {
     pub examined: &'a [Examined],
     pub slopes: &'a [Vec<Slopes>],
     pub weights: &'a [Number],
@@ -102,7 +102,7 @@ impl fmt::Display for Stuck {
     }
 }
 
-impl Case<'_> {
+impl Evidence<'_> {
     /// `demands` cannot all be met.
     pub fn explain(&self, demands: &[Demand], is_teachable: &[bool]) -> Stuck {
         let is_impossible = |set: &[usize]| {

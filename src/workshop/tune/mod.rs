@@ -33,7 +33,7 @@ pub struct Goal {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reach {
+pub enum Fit {
     Reached,
     /// The rate jumps over the target between two neighbouring settings.
     SteppedOver,
@@ -47,7 +47,7 @@ pub struct Tuned {
     pub values: Vec<(Vary, i32)>,
     /// On seeds that the search did not use.
     pub confirmed: WinRate,
-    pub reach: Reach,
+    pub fit: Fit,
     /// For each of `values`, the rates along its range with the others where they began.
     pub plots: Vec<Vec<(i32, WinRate)>>,
     /// In all, with those that confirm it.
@@ -84,12 +84,12 @@ impl Tuned {
         let (share, target) = (self.confirmed.share() * 100.0, (self.goal.share * 1e4).round() / 100.0);
         let result =
             format!("squad wins {share:.1}% of {games} fresh games (95% confidence: {low:.1}% to {high:.1}%).");
-        match self.reach {
-            Reach::Reached => format!("The {result}"),
-            Reach::SteppedOver => format!(
+        match self.fit {
+            Fit::Reached => format!("The {result}"),
+            Fit::SteppedOver => format!(
                 "{target}% is out of reach, since one step jumps over it; vary a finer value too. At the nearest, the {result}"
             ),
-            Reach::OutOfRange => format!(
+            Fit::OutOfRange => format!(
                 "{target}% is out of reach in these ranges; widen them, or vary something else. At the nearest, the {result}"
             ),
         }
@@ -130,16 +130,16 @@ pub fn tune(
 
     let fresh = goal.first_seed + goal.games;
     let confirmed = WinRate { wins: play(&values, fresh..fresh + goal.games)?, games: goal.games };
-    let reach = if confirmed.miss(goal.share) <= NEAR_ENOUGH
+    let fit = if confirmed.miss(goal.share) <= NEAR_ENOUGH
         || confirmed.possible_miss(goal.share)[0] <= 0.0
         || search.is_on_target(&values)
     {
-        Reach::Reached
+        Fit::Reached
     } else if search.has_both_sides() {
-        Reach::SteppedOver
+        Fit::SteppedOver
     } else {
-        Reach::OutOfRange
+        Fit::OutOfRange
     };
     let (plots, games) = (search.plots(), search.games() + goal.games);
-    Ok(Tuned { goal, values: varied.iter().cloned().zip(values).collect(), confirmed, reach, plots, games })
+    Ok(Tuned { goal, values: varied.iter().cloned().zip(values).collect(), confirmed, fit, plots, games })
 }

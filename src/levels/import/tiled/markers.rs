@@ -1,4 +1,4 @@
-//! Puts a start, a lair, a point of interest or a unit on the sketch.
+//! Puts a start, a lair, a point of interest or a unit on the marked map.
 
 use super::names::Marker;
 use crate::content::{Content, limits};

@@ -28,7 +28,7 @@ const WORTH_A_CUT: f32 = 1.25;
 const WORTH_THE_WHOLE: f32 = 0.85;
 
 /// What the camera is asked to show.
-pub struct Shot {
+pub struct CameraShot {
     /// In cell widths from the first cell's centre, the most needed first.
     pub sights: Vec<Rect>,
     /// The cell widths that it may choose between.
@@ -156,7 +156,7 @@ impl Camera {
     }
 
     /// Shows as many of the sights as it can, as close as they allow.
-    pub fn frame(&mut self, shot: &Shot, why: Reframe) {
+    pub fn frame(&mut self, shot: &CameraShot, why: Reframe) {
         let now = self.layout.size;
         let room = self.area.size() / if self.keeps_zoom { now } else { shot.widest };
         let Some(&first) = shot.sights.first() else { return };
@@ -187,7 +187,7 @@ impl Camera {
     }
 
     /// The cell width for a shot that spans `cells`.
-    fn closest_for(&self, cells: Vec2, shot: &Shot) -> f32 {
+    fn closest_for(&self, cells: Vec2, shot: &CameraShot) -> f32 {
         let at_most = |size: f32| ZOOMS.into_iter().rfind(|&zoom| zoom <= size).unwrap_or(ZOOMS[0]);
         let roomy = (self.area.size() / (cells + 2.0 * BREATHING_ROOM)).min_element();
         let close = at_most(roomy.clamp(shot.widest, shot.closest));

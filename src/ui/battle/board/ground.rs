@@ -36,7 +36,9 @@ impl Painter<'_> {
         for &cell in &self.cells {
             (cell, self.view.board.at(cell).mark(), self.light.is_seen(cell)).hash(&mut key);
         }
-        self.light.sources().for_each(|(cell, _)| cell.hash(&mut key));
+        for (cell, _) in self.light.sources() {
+            cell.hash(&mut key);
+        }
         layer.show(canvas, self.layout.origin, key.finish(), |canvas| self.draw_ground(canvas, area));
     }
 

@@ -40,8 +40,12 @@ impl<'a> Light<'a> {
     pub fn new(view: &'a Observation, layout: Layout, fog: Fog, area: Rect) -> Self {
         let squad = || view.units.iter().filter(|unit| unit.side() == Side::Squad);
         let mut seen = view.board.empty_set();
-        squad().for_each(|unit| seen.add(&view.sight(unit)));
-        squad().for_each(|unit| seen.set(unit.at, true));
+        for unit in squad() {
+            seen.add(&view.sight(unit));
+        }
+        for unit in squad() {
+            seen.set(unit.at, true);
+        }
         let source = |colour: Color, strength: f32, reach| {
             move |at| Source { at, colour: colour.to_vec().truncate() * strength, reach }
         };

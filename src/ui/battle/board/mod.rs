@@ -19,7 +19,7 @@ mod trail;
 mod walls;
 mod words;
 
-pub use camera::{Camera, Framing, Reframe, Shot};
+pub use camera::{Camera, CameraShot, Framing, Reframe};
 pub use edge_markers::EdgeMarker;
 use light::{Fog, Light};
 use macroquad::math::Vec2;

@@ -1,4 +1,4 @@
-//! Each stage in the making of a hunt's trail. It shows the whole level, so it is for the lab and for finished hunts.
+//! Each phase in the making of a hunt's trail. It shows the whole level, so it is for the lab and for finished hunts.
 
 use std::cell::OnceCell;
 
@@ -33,7 +33,7 @@ impl Panels<'_> {
             None => self.line(
                 body,
                 40.0,
-                "This trail was laid by hand or by another version, so it has no stages to show.",
+                "This trail was laid by hand or by another version, so it has no phases to show.",
                 MUTED,
             ),
         }

@@ -1,13 +1,13 @@
 //! The order that the expert would give. It is worked out on another thread, from the squad's view alone.
 
-use super::orders::{Order, Orders, Proposal};
+use super::preview::clicked_cell;
 use super::{BattleController, Dialog, Focus, Preview};
 use crate::analysis::TurnCost;
-use crate::content::Ap;
+
 use crate::expert::Expert;
-use crate::grid::Cell;
+
 use crate::review::order_in_words;
-use crate::rules::{Command, Goal, Observation, Target};
+use crate::rules::Command;
 use crate::ui::job::Job;
 
 /// It lasts until the game changes.
@@ -82,46 +82,10 @@ impl BattleController {
             [now, after]
         });
         let mut words = order_in_words(&view, &command);
-        let site = view.finds().find(|find| view.is_travelling() && place(&view, &command) == Some(find.at));
+        let site = view.finds().find(|find| view.is_travelling() && clicked_cell(&view, &command) == Some(find.at));
         if let Some(find) = site {
             words = format!("{}: {words}", view.content().sites[find.kind].name);
         }
         Advice { command, words, costs }
-    }
-}
-
-impl Preview {
-    /// How an order looks when it is pointed at, without the omens.
-    pub fn of_command(view: &Observation, command: &Command) -> Self {
-        let mut preview = Self { pointed: place(view, command), ..Self::default() };
-        match *command {
-            Command::Act { unit, ref path, ability_use } => {
-                let Some(actor) = view.unit(unit) else { return preview };
-                let end = path.last().copied().unwrap_or(actor.at);
-                let cost = Ap(Orders::of(view, actor).reach.cost(end).unwrap_or(0))
-                    + ability_use.map_or(Ap::ZERO, |it| view.ability(it.ability).ap);
-                let ability_use = ability_use.and_then(|it| Some((it, view.forecast(actor, end, it).ok()?)));
-                let in_hand = ability_use.as_ref().map(|(it, _)| it.ability);
-                preview.proposal = Proposal::Order(Order { unit, path: path.clone(), end, ability_use, cost });
-                preview.trace(view, actor, in_hand);
-            }
-            Command::Travel(goal) => preview.journey = view.leg(goal).ok(),
-            _ => {}
-        }
-        preview
-    }
-}
-
-/// The cell that a player would click to give an order.
-fn place(view: &Observation, command: &Command) -> Option<Cell> {
-    match *command {
-        Command::Act { unit, ref path, ability_use } => match ability_use.map(|it| it.target) {
-            Some(Target::Unit(target)) if target != unit => view.unit(target).map(|it| it.at),
-            Some(Target::Cell(cell)) => Some(cell),
-            _ => path.last().copied().or(view.unit(unit).map(|it| it.at)),
-        },
-        Command::Travel(Goal::Cell(cell)) => Some(cell),
-        Command::Visit { site, .. } => view.finds().find(|find| find.index == site).map(|find| find.at),
-        _ => None,
     }
 }

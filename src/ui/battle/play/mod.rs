@@ -2,7 +2,7 @@
 
 mod controls;
 mod counsel;
-mod ending;
+mod end_turn;
 mod orders;
 mod outlook;
 mod preview;
@@ -12,7 +12,7 @@ mod wagers;
 
 pub use controls::{Action, Controls, Dialog, Leave, Overlay, idle};
 pub use counsel::{Advice, Counsel};
-pub use ending::{Undone, undone};
+pub use end_turn::{Undone, undone};
 pub use orders::{Order, Orders, Proposal};
 pub use outlook::Footing;
 pub use preview::{Focus, HitOdds, Preview};
@@ -85,7 +85,7 @@ impl BattleController {
         match self.controls.handle(action, &self.game.view())? {
             Request::Leave(leave) => return Some(leave),
             Request::Order(command) => self.order(command),
-            Request::EndTurn if ending::is_worth_asking(&self.game.view(), &self.outlook().now.cost) => {
+            Request::EndTurn if end_turn::is_worth_asking(&self.game.view(), &self.outlook().now.cost) => {
                 self.controls.dialog = Some(Dialog::EndTurn);
             }
             Request::EndTurn => self.order(Command::EndTurn),
@@ -169,7 +169,7 @@ impl BattleController {
         let view = self.game.view();
         let has_killed = view.turn.round == before.turn.round
             && before.foes(Side::Squad).any(|foe| foe.is_seen_by(Side::Squad) && view.unit(foe.id).is_none());
-        if has_killed && ending::is_spent(&view, || self.outlook().now.cost.clone()) {
+        if has_killed && end_turn::is_spent(&view, || self.outlook().now.cost.clone()) {
             self.order(Command::EndTurn);
         }
     }

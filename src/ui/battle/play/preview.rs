@@ -8,8 +8,8 @@ use super::orders::{Order, Orders, Proposal};
 use super::outlook::{Footing, Outlook};
 use super::wagers::{Wager, wagers};
 use crate::ai::{self, Explanation, Threat};
-use crate::analysis::{Foresight, Omen, OmenAction, in_a_sentence};
-use crate::content::{Ability, Ap, Content, Hp, Id, Side, Targets};
+use crate::analysis::{Foresight, in_a_sentence};
+use crate::content::{Ability, Ap, Hp, Id, Side, Targets};
 use crate::grid::{Cell, CellMask, Terrain};
 use crate::rules::{
     AbilityUse, Area, Command, Event, Forecast, Goal, Leg, Observation, PreyPhase, Target, Track, Unit, UnitId, imagine,
@@ -294,34 +294,38 @@ fn threatened(view: &Observation, monster: &Unit) -> Vec<Cell> {
     near.filter(|&cell| view.board.at(cell).is_walkable() && threat.covers(cell)).collect()
 }
 
-impl Omen {
-    /// Each area that it would strike, with the cell that it would strike from. Anyone can read a line or a cone from
-    /// how a monster stands, but a blast takes the Touched.
-    pub(in crate::ui::battle) fn areas(&self, view: &Observation) -> Vec<(Cell, BTreeSet<Cell>)> {
-        let (mut from, mut areas) = (self.at, Vec::new());
-        for omen_action in &self.actions {
-            match *omen_action {
-                OmenAction::Move { to, .. } if view.board.at(to) == Terrain::Uncharted => break,
-                OmenAction::Move { to, .. } => from = to,
-                OmenAction::Use { ability, at } => {
-                    let ability = view.ability(ability);
-                    if ability.shape.is_some() || self.laid_bare && (ability.has_area() || ability.delay.0 > 0) {
-                        areas.push((
-                            from,
-                            Area::of(&view.board, ability, from, at).cells(&view.board).into_iter().collect(),
-                        ));
-                    }
-                }
+impl Preview {
+    /// How an order looks when it is pointed at, without the omens.
+    pub fn of_command(view: &Observation, command: &Command) -> Self {
+        let mut preview = Self { pointed: clicked_cell(view, command), ..Self::default() };
+        match *command {
+            Command::Act { unit, ref path, ability_use } => {
+                let Some(actor) = view.unit(unit) else { return preview };
+                let end = path.last().copied().unwrap_or(actor.at);
+                let cost = Ap(Orders::of(view, actor).reach.cost(end).unwrap_or(0))
+                    + ability_use.map_or(Ap::ZERO, |it| view.ability(it.ability).ap);
+                let ability_use = ability_use.and_then(|it| Some((it, view.forecast(actor, end, it).ok()?)));
+                let in_hand = ability_use.as_ref().map(|(it, _)| it.ability);
+                preview.proposal = Proposal::Order(Order { unit, path: path.clone(), end, ability_use, cost });
+                preview.trace(view, actor, in_hand);
             }
+            Command::Travel(goal) => preview.journey = view.leg(goal).ok(),
+            _ => {}
         }
-        areas
+        preview
     }
+}
 
-    pub(in crate::ui::battle) fn abilities(&self) -> impl Iterator<Item = Id<Ability>> {
-        OmenAction::uses(&self.actions).map(|(ability, _)| ability)
-    }
-
-    pub(in crate::ui::battle) fn attack(&self, content: &Content) -> Option<Id<Ability>> {
-        self.abilities().find(|&id| content.abilities[id].is_attack())
+/// The cell that a player would click to give an order.
+pub(super) fn clicked_cell(view: &Observation, command: &Command) -> Option<Cell> {
+    match *command {
+        Command::Act { unit, ref path, ability_use } => match ability_use.map(|it| it.target) {
+            Some(Target::Unit(target)) if target != unit => view.unit(target).map(|it| it.at),
+            Some(Target::Cell(cell)) => Some(cell),
+            _ => path.last().copied().or(view.unit(unit).map(|it| it.at)),
+        },
+        Command::Travel(Goal::Cell(cell)) => Some(cell),
+        Command::Visit { site, .. } => view.finds().find(|find| find.index == site).map(|find| find.at),
+        _ => None,
     }
 }

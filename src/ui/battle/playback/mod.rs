@@ -44,7 +44,7 @@ pub struct Playback {
 /// How things stood before one of the player's orders.
 struct Bookmark {
     feed: EventFeed,
-    unit: UnitId,
+    unit: Option<UnitId>,
     log: usize,
     decals: Serial,
 }
@@ -117,17 +117,17 @@ impl Playback {
     }
 
     pub fn push(&mut self, step: VeiledStep) {
-        if let Some(unit) = step.ordered_unit() {
+        if step.may_be_undone() {
             self.skip();
             let (log, decals) = (self.log.len(), self.stage.now());
-            self.bookmarks.push(Bookmark { feed: self.feed.clone(), unit, log, decals });
+            self.bookmarks.push(Bookmark { feed: self.feed.clone(), unit: step.unit(), log, decals });
         } else {
             self.bookmarks.clear();
         }
         self.feed.push(step);
     }
 
-    /// Takes back the player's last order, and says whose it was.
+    /// Takes back the player's last order, and says whose it was, if it was given to one unit.
     pub fn rewind(&mut self) -> Option<UnitId> {
         self.skip();
         let Bookmark { feed, unit, log, decals } = self.bookmarks.pop()?;
@@ -137,7 +137,7 @@ impl Playback {
         self.log.truncate(log);
         self.stage.wipe_since(decals);
         self.set_figures();
-        Some(unit)
+        unit
     }
 
     pub fn skip(&mut self) {

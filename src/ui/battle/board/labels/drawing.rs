@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, Vec2};
 
-use super::{Content, Label, Scene, pip_height};
+use super::{Label, LabelInputs, LabelKind, pip_height};
 
 use crate::ui::battle::board::Painter;
 use crate::ui::battle::board::figures::PlacedFigure;
@@ -20,18 +20,19 @@ impl Painter<'_> {
             canvas.icon("unknown", figure.feet - Vec2::Y * size * 0.4, size * 0.36, MUTED);
         }
 
-        let scene = Scene { view: self.view, preview: self.preview, layout: self.layout, figures: &figures, clear };
-        let labels = scene.labels(canvas.glyphs());
+        let inputs =
+            LabelInputs { view: self.view, preview: self.preview, layout: self.layout, figures: &figures, clear };
+        let labels = inputs.labels(canvas.glyphs());
         draw_ties(canvas, &labels);
-        for Label { rect, content, owner } in labels {
+        for Label { rect, kind, owner } in labels {
             let figure = figures.iter().find(|it| !it.is_ghost && Some(it.actor.figure.unit) == owner);
             let rect = rect.offset(figure.map_or(Vec2::ZERO, |it| it.feet - it.home_feet(&self.layout)));
             // Whoever is out of the spotlight, or has yet to appear, keeps quiet.
             let alpha = figure.map_or(1.0, |it| 1.0 - it.actor.pose.fade.clamp(0.0, 1.0)) * self.outside_spotlight();
-            match content {
-                Content::Tag(tag) => tag.draw(canvas, rect, alpha),
-                Content::Gauges(_) if alpha < 0.3 => {}
-                Content::Gauges(gauges) => {
+            match kind {
+                LabelKind::Tag(tag) => tag.draw(canvas, rect, alpha),
+                LabelKind::Gauges(_) if alpha < 0.3 => {}
+                LabelKind::Gauges(gauges) => {
                     canvas.rect(rect, INK);
                     let first = Rect { h: pip_height(size), ..inset(rect, 1.0) };
                     for (row, gauge) in gauges.into_iter().enumerate() {

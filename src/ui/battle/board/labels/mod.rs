@@ -39,21 +39,21 @@ const NARROWEST_FOR_TWO_ABREAST: f32 = 80.0;
 const MOST_COST: f32 = 95.0;
 const MOST_COST_OF_A_NUMBER: f32 = 70.0;
 
-enum Content {
+enum LabelKind {
     Gauges(Vec<Gauge>),
     Tag(Tag),
 }
 
 pub(super) struct Label {
     rect: Rect,
-    content: Content,
+    kind: LabelKind,
     /// It moves with this unit's figure.
     owner: Option<UnitId>,
 }
 
 /// All that labels are made from.
 #[derive(Clone, Copy)]
-pub(super) struct Scene<'a> {
+pub(super) struct LabelInputs<'a> {
     pub view: &'a Observation,
     pub preview: &'a Preview,
     pub layout: Layout,
@@ -73,17 +73,17 @@ struct Post {
 }
 
 struct Labeller<'a> {
-    scene: Scene<'a>,
+    inputs: LabelInputs<'a>,
     glyphs: &'a Glyphs,
     placer: Placer,
     labels: Vec<Label>,
 }
 
-impl Scene<'_> {
+impl LabelInputs<'_> {
     pub fn labels(self, glyphs: &Glyphs) -> Vec<Label> {
         let bodies: Vec<_> = self.figures.iter().map(|it| (it.home_frame(&self.layout), it.silhouette)).collect();
         let mut labeller =
-            Labeller { scene: self, glyphs, placer: Placer::new(&bodies, self.clear), labels: Vec::new() };
+            Labeller { inputs: self, glyphs, placer: Placer::new(&bodies, self.clear), labels: Vec::new() };
         labeller.label_all();
         labeller.labels
     }
@@ -91,7 +91,7 @@ impl Scene<'_> {
 
 impl Labeller<'_> {
     fn label_all(&mut self) {
-        let Scene { view, preview, figures, .. } = self.scene;
+        let LabelInputs { view, preview, figures, .. } = self.inputs;
         let is_present = |figure: &&PlacedFigure| !figure.is_ghost && figure.actor.figure.stance != Stance::Remembered;
         let units = figures.iter().filter(is_present).filter_map(|it| Some((view.unit(it.actor.figure.unit)?, it)));
         let mut posts: Vec<_> = units.map(|(unit, figure)| (unit, self.add_gauges(unit, figure))).collect();
@@ -121,7 +121,7 @@ impl Labeller<'_> {
 
     /// Every unit has its pips, even if there is no good place for them.
     fn add_gauges(&mut self, unit: &Unit, figure: &PlacedFigure) -> Post {
-        let (layout, Hurt { hp, sanity }) = (self.scene.layout, self.losing(unit));
+        let (layout, Hurt { hp, sanity }) = (self.inputs.layout, self.losing(unit));
         let gauges: Vec<_> =
             Gauge::of_unit(unit).zip([hp, sanity]).map(|(it, losing)| Gauge { losing, ..it }).collect();
         let (feet, pitch) = (figure.home_feet(&layout), pip_height(layout.size) + 1.0);
@@ -140,13 +140,13 @@ impl Labeller<'_> {
             self.placer.take(centred(wanted, size));
             centred(wanted, size)
         });
-        self.labels.push(Label { rect, content: Content::Gauges(gauges), owner: Some(unit.id) });
+        self.labels.push(Label { rect, kind: LabelKind::Gauges(gauges), owner: Some(unit.id) });
         Post { owner: Some(unit.id), feet, next: vec2(feet.x, rect.bottom() + 1.0 + Tag::HEIGHT / 2.0) }
     }
 
     /// What the turn takes from an investigator, or what the proposed order takes from a monster.
     fn losing(&self, unit: &Unit) -> Hurt {
-        let preview = self.scene.preview;
+        let preview = self.inputs.preview;
         if unit.is_investigator() {
             return preview.on_board().cost.of(unit.id).map(|loss| loss.hurt).unwrap_or_default();
         }
@@ -159,7 +159,7 @@ impl Labeller<'_> {
     }
 
     fn add_odds(&mut self, unit: &Unit, post: &mut Post) {
-        let preview = self.scene.preview;
+        let preview = self.inputs.preview;
         let is_asked = preview.is_aiming || preview.under_pointer == Some(unit.id);
         if let Some(odds) = preview.odds.iter().find(|odds| odds.unit == unit.id && is_asked) {
             let chance = TagPart::Text(format!("{}%", odds.chance), GOLD);
@@ -171,12 +171,12 @@ impl Labeller<'_> {
 
     /// One who would move has their cost at their ghost.
     fn add_cost(&mut self, unit: &Unit, post: &mut Post) {
-        let (preview, cost) = (self.scene.preview, &self.scene.preview.on_board().cost);
+        let (preview, cost) = (self.inputs.preview, &self.inputs.preview.on_board().cost);
         let Some(loss) = cost.of(unit.id) else { return };
         let goal = preview.order().filter(|order| order.unit == unit.id && preview.is_board_after);
         let mut at_ghost = goal.map(Order::final_cell).filter(|&cell| cell != unit.at).map(|it| self.post_at(it));
         let post = at_ghost.as_mut().unwrap_or(post);
-        let size = self.scene.layout.size;
+        let size = self.inputs.layout.size;
         let fate = loss.fates.first().into_iter().flat_map(|&(fate, odds)| fate.tags(odds, loss.is_guess));
         let fate: Vec<_> = fate.filter(|tag| tag.size(self.glyphs).x <= 1.1 * size).collect();
         // A grave word has already said that it is a guess.
@@ -215,7 +215,7 @@ impl Labeller<'_> {
     }
 
     fn add_order_notes(&mut self) {
-        let Scene { view, preview, .. } = self.scene;
+        let LabelInputs { view, preview, .. } = self.inputs;
         for dodge in &preview.dodges {
             let will = if dodge.is_certain { "Will" } else { "May" };
             let texts = [format!("{will} dodge here"), "Dodges".to_owned()];
@@ -235,7 +235,7 @@ impl Labeller<'_> {
 
     /// A delayed attack has its harm on each of its cells that is free. Whoever stands on one has a badge.
     fn add_marks(&mut self) {
-        let (view, layout) = (self.scene.view, self.scene.layout);
+        let (view, layout) = (self.inputs.view, self.inputs.layout);
         for attack in &view.delayed {
             let (ability, turns) =
                 (view.ability(attack.ability), view.turn.moment().rounds_until(attack.lands).0.max(1));
@@ -255,9 +255,9 @@ impl Labeller<'_> {
     }
 
     fn add_badges(&mut self, unit: &Unit, post: &Post) {
-        let size = self.scene.layout.size;
+        let size = self.inputs.layout.size;
         let (wanted, corner) = (post.feet + vec2(0.38, -0.1) * size, post.feet - vec2(0.45, 0.85) * size);
-        for (icon, colour) in badges::of(self.scene.view, unit).into_iter().take(4) {
+        for (icon, colour) in badges::of(self.inputs.view, unit).into_iter().take(4) {
             let tag = Tag { is_round: true, ..Tag::new(vec![TagPart::Icon(icon, colour)], colour) };
             let room = Rect::new(corner.x, corner.y, 0.9 * size, 0.95 * size);
             self.add_within(room, wanted, Some(*post), [tag]);
@@ -265,7 +265,7 @@ impl Labeller<'_> {
     }
 
     fn add_footing(&mut self, cell: Cell, footing: &Footing) {
-        let Scene { view, preview, layout, .. } = self.scene;
+        let LabelInputs { view, preview, layout, .. } = self.inputs;
         if preview.order().is_some_and(|order| order.end == cell) || view.board.at(cell) == Terrain::Uncharted {
             return;
         }
@@ -312,18 +312,18 @@ impl Labeller<'_> {
 
     /// Only the smallest form, once the view has drawn back.
     fn at_this_zoom(&self, mut tags: Vec<Tag>) -> Vec<Tag> {
-        let kept = if self.scene.layout.size < NARROWEST_FOR_NUMBERS { 1 } else { tags.len() };
+        let kept = if self.inputs.layout.size < NARROWEST_FOR_NUMBERS { 1 } else { tags.len() };
         tags.split_off(tags.len().saturating_sub(kept))
     }
 
     fn post_at(&self, cell: Cell) -> Post {
-        let feet = self.scene.layout.feet(cell);
-        Post { owner: None, feet, next: feet + Vec2::Y * (0.05 * self.scene.layout.size + Tag::HEIGHT / 2.0) }
+        let feet = self.inputs.layout.feet(cell);
+        Post { owner: None, feet, next: feet + Vec2::Y * (0.05 * self.inputs.layout.size + Tag::HEIGHT / 2.0) }
     }
 
     /// Where a label's centre may be, and still be read as that of whoever stands at `feet`.
     fn around(&self, feet: Vec2) -> Rect {
-        let size = self.scene.layout.size;
+        let size = self.inputs.layout.size;
         Rect::new(feet.x - 0.24 * size, feet.y - 0.45 * size, 0.48 * size, 0.62 * size + 2.3 * Tag::HEIGHT)
     }
 
@@ -337,7 +337,7 @@ impl Labeller<'_> {
     }
 
     fn add_on(&mut self, centre: Vec2, tags: Vec<Tag>) {
-        self.add_within(centred(centre, vec2(0.2, 0.35) * self.scene.layout.size), centre, None, tags);
+        self.add_within(centred(centre, vec2(0.2, 0.35) * self.inputs.layout.size), centre, None, tags);
     }
 
     fn add_within(
@@ -352,7 +352,7 @@ impl Labeller<'_> {
         let (form, rect) = self.placer.place(&sizes, wanted, room, post.map(|it| it.feet))?;
         self.labels.push(Label {
             rect,
-            content: Content::Tag(tags.swap_remove(form)),
+            kind: LabelKind::Tag(tags.swap_remove(form)),
             owner: post.and_then(|it| it.owner),
         });
         Some(rect)

@@ -8,7 +8,7 @@ use macroquad::math::UVec2;
 use resvg::tiny_skia::Pixmap;
 
 use super::*;
-use crate::content::{Content as Data, Side, Sources};
+use crate::content::{Content, Side, Sources};
 use crate::dice::Seed;
 use crate::game::Game;
 use crate::journal::Setup;
@@ -83,7 +83,7 @@ fn crowding(game: &Game) -> usize {
     seen().map(|unit| seen().filter(|other| battle.board.distance(unit.at, other.at) == 1).count()).sum()
 }
 
-fn positions(content: &Arc<Data>, grid: Grid) -> Vec<Game> {
+fn positions(content: &Arc<Content>, grid: Grid) -> Vec<Game> {
     let mut all = Vec::new();
     for (scene, _) in content.scenes.iter() {
         let mut game = Game::new(Setup::new(Mission { grid, ..Mission::new(content.clone(), scene) }, Seed(1)));
@@ -139,7 +139,7 @@ fn faults(controller: &BattleController, window: Vec2, kit: &Kit, tallies: &mut 
     let figures = PlacedFigure::with_ghosts(figures, &layout, preview);
     let picture = |figure: &PlacedFigure| &kit.pictures[&figure.actor.figure.kind.index()];
 
-    let labels = Scene { view: &view, preview, layout, figures: &figures, clear }.labels(&kit.glyphs);
+    let labels = LabelInputs { view: &view, preview, layout, figures: &figures, clear }.labels(&kit.glyphs);
 
     let mut faults = Vec::new();
     for (index, label) in labels.iter().enumerate() {
@@ -175,7 +175,7 @@ fn faults(controller: &BattleController, window: Vec2, kit: &Kit, tallies: &mut 
             preview.on_board().omens.iter().any(|omen| omen.unit == unit.id && !chips(&view, omen).is_empty());
         let has_tag = |border| {
             let mut own = labels.iter().filter(|label| label.owner == Some(unit.id));
-            own.any(|label| matches!(&label.content, Content::Tag(tag) if tag.border == border))
+            own.any(|label| matches!(&label.kind, LabelKind::Tag(tag) if tag.border == border))
         };
         if has_chip {
             tallies.intents.add(has_tag(OMEN));
@@ -205,7 +205,7 @@ struct Kit {
 fn in_200_positions_nothing_hides_a_head_a_label_or_a_fifth_of_a_figure_and_nobody_is_lost_under_a_panel() {
     let mut sources = Sources::built_in();
     sources.insert("scenes/crowd.ron", "the test", include_str!("../../../../../assets/screens/crowd.ron").to_owned());
-    let (art, content) = (Art::load(&[]).unwrap(), Arc::new(Data::load(sources).unwrap()));
+    let (art, content) = (Art::load(&[]).unwrap(), Arc::new(Content::load(sources).unwrap()));
     let pictures = content.archetypes.iter().map(|(id, kind)| {
         let name = kind.figure.as_deref().unwrap_or(content.archetypes.name(id));
         (id.index(), Picture::of(&art, &format!("figures/{name}")))
