@@ -30,7 +30,7 @@ struct Kept {
     hazards: Vec<Hazard>,
     delayed: Vec<DelayedAttack>,
     units: Vec<Unit>,
-    reaches: Vec<(UnitId, Flood)>,
+    reaches: Vec<(UnitId, Arc<Flood>)>,
     forecasts: Vec<KeptForecasts>,
     threats: Vec<(UnitId, Arc<Threat>)>,
 }
@@ -97,7 +97,7 @@ impl Cache {
         }
         let reaches = &mut self.kept.borrow_mut().reaches;
         if let Some((_, known)) = reaches.iter().find(|(id, _)| *id == actor.id) {
-            return Choices::reaching(view, actor, |_, reach| reach.clone_from(known));
+            return Choices { view, actor, mover: view.mover(actor), reach: known.clone() };
         }
         let choices = Choices::of(view, actor);
         reaches.push((actor.id, choices.reach.clone()));

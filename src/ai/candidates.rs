@@ -10,7 +10,7 @@ use super::table::{CandidateTable, Row};
 use super::unit_context::{Spot, UnitContext};
 use crate::content::{Action, Condition, FactScope, Preference, limits};
 use crate::grid::Cell;
-use crate::rules::{AbilityUse, Dependence, SharingKey, Vantage};
+use crate::rules::{AbilityUse, Aiming, Dependence, SharingKey, Vantage};
 
 /// This many of a forecast's events count as one more option towards the limit on work.
 const EVENTS_TO_AN_OPTION: usize = 8;
@@ -140,15 +140,15 @@ impl CandidateTable<'_, '_> {
         if !self.survives(action, VetoPhase::Cell) {
             return false;
         }
-        let (view, actor, cells) = (context.view, context.actor, self.rows.len());
+        let (view, cells) = (context.view, self.rows.len());
+        let aiming = Aiming::new(&view.mission, view, context.actor, ability);
         for row in 0..cells {
             if self.rows.len() - cells > limits::OPTIONS {
                 self.is_cut_short = true;
                 break;
             }
             let (spot, from) = (self.rows[row].spot, context.cell(self.rows[row].spot));
-            let mut add = |aim| self.rows.push(Row { spot, aim, forecast: 0 });
-            view.mission.each_aim(view, actor, ability, from, &self.aims, &mut add);
+            aiming.each_aim(from, &self.aims, |aim| self.rows.push(Row { spot, aim, forecast: 0 }));
         }
         self.rows.drain(..cells);
         !self.rows.is_empty()

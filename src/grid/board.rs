@@ -26,13 +26,22 @@ impl Board {
     pub const MAX_SIDE: usize = 1024;
 
     pub fn filled(grid: Grid, width: i16, height: i16, terrain: Terrain) -> Self {
+        let mut board = Self::of_walls(grid, width, height);
+        for cell in board.cells() {
+            board.set(cell, terrain);
+        }
+        board
+    }
+
+    fn of_walls(grid: Grid, width: i16, height: i16) -> Self {
         let none = CellSet::new(width, height);
         let walls = vec![Code::of(Terrain::Wall); (width as usize + 2) * (height as usize + 2)];
         let grounds = GROUNDS.map(|_| none.clone());
         let mut board = Self { grid, width, height, terrain: walls, opaque: none.clone(), unsettled: none, grounds };
-        for cell in (-1..=height).flat_map(|y| (-1..=width).map(move |x| Cell::new(x, y))) {
-            board.opaque.set(cell, true);
-            board.set(cell, terrain);
+        for y in -1..=height {
+            for x in -1..=width {
+                board.opaque.set(Cell::new(x, y), true);
+            }
         }
         board
     }
@@ -40,9 +49,10 @@ impl Board {
     /// Reads rows of terrain marks. Anything else, and any gap in a short row, is uncharted.
     pub fn from_rows<S: AsRef<str>>(grid: Grid, rows: &[S]) -> Self {
         let width = rows.iter().map(|row| row.as_ref().chars().count()).max().unwrap_or(0);
-        let mut board = Self::filled(grid, width as i16, rows.len() as i16, Terrain::Uncharted);
+        let mut board = Self::of_walls(grid, width as i16, rows.len() as i16);
         for (y, row) in rows.iter().enumerate() {
-            for (x, mark) in row.as_ref().chars().enumerate() {
+            let marks = row.as_ref().chars().chain(std::iter::repeat(Terrain::UNCHARTED_MARK));
+            for (x, mark) in marks.take(width).enumerate() {
                 board.set(Cell::new(x as i16, y as i16), Terrain::from_mark(mark).unwrap_or(Terrain::Uncharted));
             }
         }

@@ -1,5 +1,7 @@
 //! What a side may do, judged only by what it knows: the list of legal commands, and the check on any one.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 use super::legality::{suits_terrain, suits_unit};
@@ -17,7 +19,7 @@ pub struct Choices<'a> {
     pub actor: &'a Unit,
     pub mover: Mover<'a>,
     /// The cheapest and then safest route to each cell. The actor's own is the first.
-    pub reach: Flood,
+    pub reach: Arc<Flood>,
 }
 
 impl<'a> Choices<'a> {
@@ -29,7 +31,7 @@ impl<'a> Choices<'a> {
     pub fn reaching(view: &'a Observation, actor: &'a Unit, spread: impl FnOnce(&Mover, &mut Flood)) -> Self {
         let (mover, mut reach) = (view.mover(actor), Flood::default());
         spread(&mover, &mut reach);
-        Self { view, actor, mover, reach }
+        Self { view, actor, mover, reach: Arc::new(reach) }
     }
 
     /// The places in `reach` where the actor can stop with `spare` AP left.

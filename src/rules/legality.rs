@@ -2,7 +2,7 @@
 
 use super::{AbilityUse, Aimed, Battle, Mission, Refusal, Target, Track, Unit};
 use crate::content::{Ability, Id, Round, Targets};
-use crate::grid::{Cell, Terrain};
+use crate::grid::{Board, Cell, Terrain};
 
 /// More lines of sight than this are quicker found all at once.
 const FEW_LINES: usize = 8;
@@ -76,24 +76,31 @@ impl Mission {
         from: Cell,
         aimed: &Aimed,
     ) -> Result<(), Refusal> {
-        self.can_aim_given(battle, actor, ability, (from, aimed), |centre| battle.board.clear_between(from, centre))
+        Aiming::new(self, battle, actor, ability).check(from, aimed, |centre| battle.board.clear_between(from, centre))
+    }
+}
+
+/// One unit about to use one ability, from whichever cell.
+pub struct Aiming<'a> {
+    board: &'a Board,
+    actor: &'a Unit,
+    ability: &'a Ability,
+    sight: i32,
+}
+
+impl<'a> Aiming<'a> {
+    pub fn new(mission: &Mission, battle: &'a Battle, actor: &'a Unit, ability: &'a Ability) -> Self {
+        Self { board: &battle.board, actor, ability, sight: mission.kind(actor).sight }
     }
 
     /// Visits the place of each of `aims` that can be reached from `from`.
-    pub fn each_aim(
-        &self,
-        battle: &Battle,
-        actor: &Unit,
-        ability: &Ability,
-        from: Cell,
-        aims: &[Aimed],
-        mut visit: impl FnMut(usize),
-    ) {
-        let sight = (aims.len() > FEW_LINES).then(|| battle.board.sight(from, ability.range));
+    #[inline]
+    pub fn each_aim(&self, from: Cell, aims: &[Aimed], mut visit: impl FnMut(usize)) {
+        let sight = (aims.len() > FEW_LINES).then(|| self.board.sight(from, self.ability.range));
         let is_clear =
-            |centre| sight.as_ref().map_or_else(|| battle.board.clear_between(from, centre), |it| it.contains(centre));
+            |centre| sight.as_ref().map_or_else(|| self.board.clear_between(from, centre), |it| it.contains(centre));
         for (place, aimed) in aims.iter().enumerate() {
-            if self.can_aim_given(battle, actor, ability, (from, aimed), is_clear).is_ok() {
+            if self.check(from, aimed, is_clear).is_ok() {
                 visit(place);
             }
         }
@@ -101,22 +108,16 @@ impl Mission {
 
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "it is asked for every pair of a cell and an aim")]
-    fn can_aim_given(
-        &self,
-        battle: &Battle,
-        actor: &Unit,
-        ability: &Ability,
-        (from, aimed): (Cell, &Aimed),
-        is_clear: impl Fn(Cell) -> bool,
-    ) -> Result<(), Refusal> {
+    fn check(&self, from: Cell, aimed: &Aimed, is_clear: impl Fn(Cell) -> bool) -> Result<(), Refusal> {
+        let Self { board, actor, ability, sight } = *self;
         let centre = aimed.centre(actor.id, from);
-        let distance = battle.board.distance(from, centre);
+        let distance = board.distance(from, centre);
         let is_spotted = || {
             let is_known = |unit: &Unit| unit.side() == actor.side() || unit.track == Track::Seen;
             matches!(aimed.target, Target::Unit(_)) && aimed.unit.is_some_and(is_known)
         };
         let is_taken = || centre == from || aimed.unit.is_some_and(|unit| unit.id != actor.id);
-        if distance > ability.range || distance > self.kind(actor).sight && !is_spotted() {
+        if distance > ability.range || distance > sight && !is_spotted() {
             Err(Refusal::OutOfRange)
         } else if distance == 0 && ability.shape.is_some() {
             Err(Refusal::WrongTarget)

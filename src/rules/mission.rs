@@ -39,8 +39,9 @@ struct Derived {
     quarry: Option<Id<Archetype>>,
     /// A place in the hunt's list of prey.
     prey: Option<usize>,
-    /// A bit for each occurrence that any trigger in the data waits for.
-    awaited: u32,
+    /// By archetype, and by status: a bit for each occurrence that its triggers wait for.
+    awaited_by_kind: Vec<u32>,
+    awaited_by_status: Vec<u32>,
 }
 
 impl Mission {
@@ -124,9 +125,12 @@ impl Mission {
         self.kind(unit).triggers.iter().chain(borne)
     }
 
-    /// Whether any trigger in the data waits for this.
-    pub(super) fn has_triggers(&self, on: Occurrence) -> bool {
-        self.prepared.derived.awaited >> on as u32 & 1 == 1
+    /// Whether any of a unit's triggers waits for this.
+    #[inline]
+    pub(super) fn awaits(&self, unit: &Unit, on: Occurrence) -> bool {
+        let Derived { awaited_by_kind, awaited_by_status, .. } = &*self.prepared.derived;
+        let borne = unit.statuses.iter().fold(0, |all, active| all | awaited_by_status[active.status.index()]);
+        (awaited_by_kind[unit.identity.kind.index()] | borne) >> on as u32 & 1 == 1
     }
 
     pub(super) fn starts_without_monsters(&self) -> bool {
@@ -220,15 +224,15 @@ impl Derived {
         }
         let quarry = scene.units.iter().find(|unit| scene.objective.is_to_slay(&unit.id));
         let all_prey = content.hunt_rules.iter().flat_map(|rules| &rules.prey);
-        let innate = content.archetypes.iter().flat_map(|(_, kind)| &kind.triggers);
-        let triggers = innate.chain(content.statuses.iter().flat_map(|(_, status)| &status.triggers));
+        let awaited = |triggers: &[Trigger]| triggers.iter().fold(0, |all, trigger| all | 1 << trigger.on as u32);
         Self {
             outfitted: scene.units.iter().map(|unit| outfit(unit, None)).collect(),
             gifted,
             starts_without_monsters: scene.units.iter().all(|unit| content.side_of(unit) == Side::Squad),
             quarry: quarry.map(|quarry| quarry.kind.id),
             prey: quarry.and_then(|quarry| all_prey.into_iter().position(|prey| prey.kind == quarry.kind)),
-            awaited: triggers.fold(0, |awaited, trigger| awaited | 1 << trigger.on as u32),
+            awaited_by_kind: content.archetypes.iter().map(|(_, kind)| awaited(&kind.triggers)).collect(),
+            awaited_by_status: content.statuses.iter().map(|(_, status)| awaited(&status.triggers)).collect(),
         }
     }
 }

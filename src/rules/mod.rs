@@ -35,6 +35,7 @@ pub use hunt::{
 pub use interpreter::{
     Dependence, SharingKey, Shot, Vantage, begin_turn_of, execute, execute_planned, pick, set_up, try_outcomes,
 };
+pub use legality::Aiming;
 pub use mission::Mission;
 pub use movement::Mover;
 pub use observation::{Observation, imagine, observe};

@@ -40,10 +40,11 @@ impl Checker<'_> {
 
     fn picture<'name>(&mut self, field: &'static str, name: Option<&str>, choices: impl Iterator<Item = &'name str>) {
         let Some(name) = name else { return };
-        let choices: BTreeSet<_> = choices.collect();
-        if choices.contains(name) {
+        let choices: Vec<_> = choices.collect();
+        if choices.contains(&name) {
             return;
         }
+        let choices = BTreeSet::from_iter(choices);
         // Someone who gives a file's path means its stem.
         let file = name.rsplit(['/', '\\']).next().unwrap_or(name);
         let cause = match choices.get(file.strip_suffix(".svg").unwrap_or(file)) {

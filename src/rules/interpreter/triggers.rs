@@ -31,21 +31,18 @@ impl Queue<'_> {
 
 impl<'a> Interpreter<'a> {
     /// Queues every trigger that this sets off: the subject's own, and those of units that watch others nearby.
-    #[inline]
     pub(super) fn occur(&mut self, on: Occurrence, subject: UnitId, other: Option<UnitId>) {
-        let mission = self.mission;
-
-        if !mission.has_triggers(on) {
-            return;
-        }
-        let Some(unit) = self.source(subject) else { return };
+        let (mission, Some(unit)) = (self.mission, self.source(subject)) else { return };
         let (at, side) = (unit.at, unit.side());
-        let own = mission.triggers(unit).filter(|trigger| trigger.on == on && trigger.of == Subject::Owner);
-        let mut found: Vec<_> = own.map(|trigger| Waiting { owner: subject, trigger, other }).collect();
-        let mut is_watched = false;
-        let is_plain = |unit: &Unit| unit.statuses.is_empty() && mission.kind(unit).triggers.is_empty();
-        for owner in self.battle.units.iter().filter(|owner| !is_plain(owner) && owner.id != subject && owner.stands())
-        {
+        let (mut found, mut is_watched) = (Vec::new(), false);
+        if mission.awaits(unit, on) {
+            let own = mission.triggers(unit).filter(|trigger| trigger.on == on && trigger.of == Subject::Owner);
+            found.extend(own.map(|trigger| Waiting { owner: subject, trigger, other }));
+        }
+        for owner in &self.battle.units {
+            if !mission.awaits(owner, on) || owner.id == subject || !owner.stands() {
+                continue;
+            }
             for trigger in mission.triggers(owner).filter(|trigger| trigger.on == on) {
                 let radius = match trigger.of {
                     Subject::Allies(radius) if owner.side() == side => radius,
