@@ -7,7 +7,7 @@ use crate::rules::{self, Battle, Command, Decider, Mission, UnitId, observe};
 
 pub struct Played {
     pub step: Step,
-    pub quarry: Option<UnitId>,
+    pub sought: Option<UnitId>,
 }
 
 /// `None` once the battle is over.
@@ -28,7 +28,7 @@ pub fn play_next(
 }
 
 pub fn carry_out(mission: &Mission, battle: &mut Battle, decision: Decision, dice: &mut dyn RollSource) -> Played {
-    let Decision { mut options, quarry } = decision;
+    let Decision { mut options, sought } = decision;
     let (choice, picking) = match options[0].unit().filter(|_| options.len() > 1) {
         Some(unit) => rules::pick(mission, battle, unit, options.len(), dice),
         None => (0, Vec::new()),
@@ -43,7 +43,7 @@ pub fn carry_out(mission: &Mission, battle: &mut Battle, decision: Decision, dic
     });
     let mut events = outcome.unwrap_or_default();
     events.splice(..0, picking);
-    Played { step: Step { by: Author::Computer, command, events }, quarry }
+    Played { step: Step { by: Author::Computer, command, events }, sought }
 }
 
 /// Lets everyone who has been startled react, and gives the steps.

@@ -128,8 +128,8 @@ impl UnitContext<'_, '_> {
         let options =
             chosen.iter().map(|candidate| self.command(candidate.spot, Some(candidate.ability_use))).collect();
         let urgency = self.urgency(best.ability_use.ability, best.score);
-        let quarry = if let Target::Unit(unit) = best.ability_use.target { Some(unit) } else { None };
-        Some(Plan { unit: self.actor.id, decision: Decision { options, quarry }, urgency })
+        let sought = if let Target::Unit(unit) = best.ability_use.target { Some(unit) } else { None };
+        Some(Plan { unit: self.actor.id, decision: Decision { options, sought }, urgency })
     }
 
     fn urgency(&self, ability: Id<Ability>, score: Score) -> Urgency {
@@ -172,7 +172,7 @@ impl UnitContext<'_, '_> {
             unit: self.actor.id,
             decision: Decision {
                 options: vec![self.command(best, None)],
-                quarry: guidance.quarry_from(self, self.cell(best)),
+                sought: guidance.sought_from(self, self.cell(best)),
             },
             urgency: Urgency::Moving(gain),
         })

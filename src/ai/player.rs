@@ -18,12 +18,12 @@ pub struct Decision {
     /// Never empty, and best first. Where there are several, all are for one unit, and the dice choose.
     pub options: Vec<Command>,
     /// Whom it is acting on or making for.
-    pub quarry: Option<UnitId>,
+    pub sought: Option<UnitId>,
 }
 
 impl From<Command> for Decision {
     fn from(command: Command) -> Self {
-        Self { options: vec![command], quarry: None }
+        Self { options: vec![command], sought: None }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::content::{Side, limits};
 /// `None` when nobody has anything left to do. A larger squad than a chronicle allows is played that many at a time,
 /// so that an order costs no more however many wait behind them.
 pub(super) fn plan_squad(side: &SideContext, skill: Skill) -> Option<Plan> {
-    let mut able = side.view.units.iter().filter(|unit| unit.side() == Side::Squad && unit.can_act());
+    let mut able = side.view.able(Side::Squad);
     let mut drafts: Vec<_> = able
         .by_ref()
         .take(limits::LARGEST_SQUAD)

@@ -40,8 +40,7 @@ impl BlowCache {
     pub fn might(&self, mission: &Mission, unit: &Unit, victim: &Unit) -> i32 {
         let most = |id| {
             let ability = mission.ability(id);
-            let is_once = ability.ends_turn || ability.cooldown > Round::ZERO;
-            let uses = (mission.full_ap(unit).0 / ability.ap.0).min(if is_once { 1 } else { i32::MAX });
+            let uses = uses_in_a_turn(ability, mission.full_ap(unit));
             if ability.is_attack() { self.get(mission, unit, id, victim, false).most * uses } else { 0 }
         };
         mission.kind(unit).abilities.iter().map(|own| most(own.id)).max().unwrap_or(0)
@@ -189,13 +188,19 @@ fn attacks<'a>(view: &'a Observation, unit: &'a Unit) -> impl Iterator<Item = (I
     let ap = if unit.bond.is_some() { Ap::ZERO } else { view.full_ap(unit) };
     view.kind(unit).abilities.iter().filter_map(move |own| {
         let ability = Some(view.ability(own.id)).filter(|it| it.delay == Round::ZERO && it.is_attack())?;
-        let (usage, once) = (unit.usage(own.id), ability.ends_turn || ability.cooldown > Round::ZERO);
+        let usage = unit.usage(own.id);
         // An empty gun is taken to be reloaded, and fired once.
         let shots = if ability.ammo > 0 { (unit.readiness.ammo / ability.ammo).max(1) } else { i32::MAX };
         let charges = ability.charges.map_or(i32::MAX, |charges| charges - usage.times);
-        let uses = (ap.0 / ability.ap.0).min(if once { 1 } else { shots }).min(charges);
+        let uses = uses_in_a_turn(ability, ap).min(shots).min(charges);
         (uses > 0 && usage.ready <= next_round).then_some((own.id, uses))
     })
+}
+
+/// With ammunition and charges to spare.
+fn uses_in_a_turn(ability: &Ability, ap: Ap) -> i32 {
+    let is_once = ability.ends_turn || ability.cooldown > Round::ZERO;
+    (ap.0 / ability.ap.0).min(if is_once { 1 } else { i32::MAX })
 }
 
 /// How far from its user an ability can be felt.

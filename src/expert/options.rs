@@ -70,5 +70,5 @@ impl Expert {
 }
 
 fn able(view: &Observation) -> impl Iterator<Item = &Unit> {
-    view.units.iter().filter(|unit| unit.side() == Side::Squad && unit.can_act()).take(limits::LARGEST_SQUAD)
+    view.able(Side::Squad).take(limits::LARGEST_SQUAD)
 }

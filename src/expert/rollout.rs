@@ -55,6 +55,6 @@ impl Expert {
 
 /// Each plays its whole turn at once, which takes a third of the work of choosing among them for every order.
 fn next_to_act(battle: &Battle, last: Option<UnitId>) -> Option<UnitId> {
-    let mut able = battle.units.iter().filter(|unit| unit.side() == Side::Squad && unit.can_act()).map(|unit| unit.id);
+    let mut able = battle.able(Side::Squad).map(|unit| unit.id);
     able.clone().find(|&id| Some(id) == last).or_else(|| able.next())
 }

@@ -7,7 +7,7 @@ use crate::game::{ChronicleSession, Game};
 use crate::grid::Grid;
 use crate::journal::{ChronicleRecording, Journal, Recording, Unreadable};
 use crate::narration::{ending, outro};
-use crate::rules::{Battle, Ending, UnitId, WholeTrail};
+use crate::rules::{Ending, WholeTrail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -62,13 +62,6 @@ impl PortraitInfo {
         let Archetype { name, figure, .. } = &content.archetypes[kind];
         let figure = figure.as_deref().unwrap_or(content.archetypes.name(kind)).to_owned();
         Self { name: printable(name), figure, is_lost }
-    }
-}
-
-impl Battle {
-    /// Whether an investigator is gone, or has been left on the field.
-    pub fn is_lost(&self, id: UnitId) -> bool {
-        self.unit(id).is_none_or(|unit| self.turn.ending.is_some_and(|ending| ending.abandons(unit)))
     }
 }
 

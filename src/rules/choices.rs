@@ -131,7 +131,7 @@ impl Observation {
                 commands.push(Command::Engage);
             }
             Decider::Squad => {
-                for actor in self.units.iter().filter(|unit| unit.side() == self.side && unit.can_act()) {
+                for actor in self.able(self.side) {
                     Choices::of(self, actor).add_commands(&mut commands);
                 }
                 commands.push(Command::EndTurn);

@@ -86,13 +86,11 @@ impl Mission {
 
     /// What a unit sees on `board`. The downed and the unaware see nothing.
     pub fn sight(&self, board: &Board, unit: &Unit) -> CellMask {
-        if unit.keeps_watch() { board.sight(unit.at, self.kind(unit).sight) } else { CellMask::empty(unit.at) }
+        if unit.is_awake() { board.sight(unit.at, self.kind(unit).sight) } else { CellMask::empty(unit.at) }
     }
 
     #[inline]
     pub fn sees(&self, board: &Board, unit: &Unit, cell: Cell) -> bool {
-        unit.keeps_watch()
-            && board.distance(unit.at, cell) <= self.kind(unit).sight
-            && board.clear_between(unit.at, cell)
+        unit.is_awake() && board.distance(unit.at, cell) <= self.kind(unit).sight && board.clear_between(unit.at, cell)
     }
 }

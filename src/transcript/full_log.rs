@@ -54,7 +54,7 @@ pub fn full_log(replay: &Replay) -> Vec<Passage> {
 fn is_in_plain_sight(mission: &Mission, battle: &Battle, event: &Event) -> bool {
     let sees = |cell: Cell| {
         let view = observe(mission, battle, Side::Squad);
-        view.units.iter().any(|unit| unit.side() == Side::Squad && unit.keeps_watch() && view.sees(unit, cell))
+        view.units.iter().any(|unit| unit.side() == Side::Squad && unit.is_awake() && view.sees(unit, cell))
     };
     let is_ours = |id| battle.unit(id).is_some_and(|unit| unit.side() == Side::Squad);
     let is_seen = |id| battle.unit(id).is_some_and(|unit| unit.is_seen_by(Side::Squad));

@@ -13,7 +13,7 @@ use crate::rules::{Aimed, Unit, UnitId};
 pub struct Guidance {
     /// Tenths of a step, by spot. Empty when there is nowhere to go.
     gains: Vec<i32>,
-    quarries: Vec<UnitId>,
+    sought: Vec<UnitId>,
 }
 
 impl Guidance {
@@ -21,19 +21,19 @@ impl Guidance {
         let pursue = |units: Vec<&Unit>, keep: i32| {
             let cells: Vec<_> = units.iter().map(|unit| unit.at).collect();
             (!cells.is_empty())
-                .then(|| Self { gains: context.toward(&cells, keep), quarries: units.iter().map(|u| u.id).collect() })
+                .then(|| Self { gains: context.toward(&cells, keep), sought: units.iter().map(|u| u.id).collect() })
         };
         let nearest = || pursue(context.foes().collect(), 0);
-        let go_to = |cell| Self { gains: context.toward(&[cell], 0), quarries: Vec::new() };
+        let go_to = |cell| Self { gains: context.toward(&[cell], 0), sought: Vec::new() };
         let objective = || {
             let places = context.view.mission.objective_cells(&context.view.turn);
             (!places.is_empty() && context.actor.side() == Side::Squad)
-                .then(|| Self { gains: context.toward(&places, 0), quarries: Vec::new() })
+                .then(|| Self { gains: context.toward(&places, 0), sought: Vec::new() })
         };
         let make_for = |who: &Who, keep| {
             let cells: Vec<_> = context.facts.places(who).collect();
-            let quarries = context.facts.members(who).map(|unit| unit.id).collect();
-            (!cells.is_empty()).then(|| Self { gains: context.toward(&cells, keep), quarries })
+            let sought = context.facts.members(who).map(|unit| unit.id).collect();
+            (!cells.is_empty()).then(|| Self { gains: context.toward(&cells, keep), sought })
         };
         let found = match context.mode.get().map_or(&Approach::Stay, |mode| &mode.approach) {
             Approach::Stay => Some(Self::default()),
@@ -44,10 +44,10 @@ impl Guidance {
             Approach::Keep(who, steps) => make_for(who, *steps),
             Approach::Away(who) => {
                 let cells: Vec<_> = context.facts.places(who).collect();
-                Some(Self { gains: context.away(&cells), quarries: Vec::new() })
+                Some(Self { gains: context.away(&cells), sought: Vec::new() })
             }
             Approach::Crowd(radius) => context.crowd(*radius).or_else(nearest),
-            Approach::Objective => pursue(context.marked_prey().into_iter().collect(), 0)
+            Approach::Objective => pursue(context.known_quarry().into_iter().collect(), 0)
                 .or_else(objective)
                 .or_else(|| context.landmark().map(go_to))
                 .or_else(nearest),
@@ -63,9 +63,9 @@ impl Guidance {
     }
 
     /// Of the foes that it is making for, the one that `cell` is nearest.
-    pub fn quarry_from(&self, context: &UnitContext, cell: Cell) -> Option<UnitId> {
-        let quarries = context.foes().filter(|foe| self.quarries.contains(&foe.id));
-        quarries.min_by_key(|foe| context.view.board.distance(cell, foe.at)).map(|foe| foe.id)
+    pub fn sought_from(&self, context: &UnitContext, cell: Cell) -> Option<UnitId> {
+        let foes = context.foes().filter(|foe| self.sought.contains(&foe.id));
+        foes.min_by_key(|foe| context.view.board.distance(cell, foe.at)).map(|foe| foe.id)
     }
 }
 
@@ -87,13 +87,12 @@ impl<'a> UnitContext<'a, '_> {
         let goals: Vec<_> =
             cells.chunk_by(|a, b| a == b).filter(|same| same.len() == most).map(|same| same[0]).collect();
         let caught = self.foes().zip(&around).filter(|(_, mask)| goals.iter().any(|&goal| mask.contains(goal)));
-        Some(Guidance { gains: self.toward(&goals, 0), quarries: caught.map(|(foe, _)| foe.id).collect() })
+        Some(Guidance { gains: self.toward(&goals, 0), sought: caught.map(|(foe, _)| foe.id).collect() })
     }
 
     /// The monster that the scene says to kill, if its place is known.
-    pub(super) fn marked_prey(&self) -> Option<&'a Unit> {
-        let label = self.view.mission.scene().objective.quarry()?;
-        self.view.units.iter().find(|unit| *unit.identity.label == *label && unit.id != self.actor.id)
+    pub(super) fn known_quarry(&self) -> Option<&'a Unit> {
+        self.view.quarry(&self.view.mission).filter(|unit| unit.id != self.actor.id)
     }
 
     /// The scene's landmark. The squad is done with it once it has been looked over.

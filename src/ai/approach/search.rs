@@ -40,7 +40,7 @@ impl UnitContext<'_, '_> {
     /// Where the side looks from now, and where it has lately, each with how far it sees.
     fn lookouts(&self) -> impl Iterator<Item = (Cell, i32)> {
         let (view, actor) = (self.view, self.actor);
-        let friends = view.units.iter().filter(|unit| unit.side() == actor.side() && unit.keeps_watch());
+        let friends = view.units.iter().filter(|unit| unit.side() == actor.side() && unit.is_awake());
         let now = friends.map(|friend| (friend.at, view.kind(friend).sight));
         let lately = view.knowledge(view.side).lookouts.iter().map(|lookout| (lookout.at, view.kind(actor).sight));
         now.chain(lately).filter(|&(at, _)| view.board.distance(at, actor.at) <= 2 * NEIGHBOURHOOD + CellMask::RADIUS)

@@ -34,7 +34,7 @@ fn each_approach_leads_to_its_own_cell() {
 }
 
 #[test]
-fn the_objective_is_the_marked_prey_or_else_the_landmark() {
+fn the_objective_is_the_known_quarry_or_else_the_landmark() {
     on_both(|grid| {
         for (fields, x) in [("landmark: (6, 0)", 6), (r#"landmark: (6, 0), objective: Slay("x")"#, 4)] {
             assert_eq!(goes_to(sketch(grid, &["x.......s..V"]).scene(fields), "approach: Objective"), (x, 0));
@@ -48,7 +48,7 @@ fn nearness_is_by_walking_distance() {
 }
 
 #[test]
-fn a_unit_walks_away_from_its_quarry_to_get_round_a_wall() {
+fn a_unit_walks_away_from_its_goal_to_get_round_a_wall() {
     for (grid, end) in [(Grid::Square, (0, 0)), (Grid::Hex, (0, 1))] {
         assert_eq!(goes_to(sketch(grid, &["....s", ".####", "....D"]), "approach: Nearest"), end);
     }
@@ -65,7 +65,7 @@ fn pace_weighs_the_steps_gained_against_the_cell() {
 }
 
 #[test]
-fn one_that_has_lost_its_quarry_searches_unless_it_is_to_stay() {
+fn one_that_has_lost_its_goal_searches_unless_it_is_to_stay() {
     on_both(|grid| {
         for (approach, finds) in [("Nearest", true), ("Stay", false)] {
             let subject = format!("hp: 9, ap: 4, sight: 2, brain: [(approach: {approach})]");

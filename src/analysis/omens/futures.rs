@@ -73,7 +73,7 @@ impl<'a> Futures<'a> {
             perils: Vec::new(),
             struck: Vec::new(),
             work_done: 0,
-            turns_left: known.foes(Side::Squad).filter(|monster| monster.keeps_watch()).count(),
+            turns_left: known.foes(Side::Squad).filter(|monster| monster.is_awake()).count(),
             is_guess: false,
             settled: Vec::new(),
             doubt: Doubt::None,
@@ -122,7 +122,7 @@ impl<'a> Futures<'a> {
             self.keep(Future { turn: TurnSoFar::default(), ..future });
         }
         self.phase = Phase::Between;
-        self.turns_left = self.turns_left.saturating_sub(monster.keeps_watch().into());
+        self.turns_left = self.turns_left.saturating_sub(monster.is_awake().into());
         self.thin_out();
         omen
     }
@@ -162,7 +162,7 @@ impl<'a> Futures<'a> {
             unit: monster.id,
             at: monster.at,
             actions,
-            quarries: if struck.is_empty() { sought.into_iter().collect() } else { struck },
+            targets: if struck.is_empty() { sought.into_iter().collect() } else { struck },
             others,
             hurt: self.all.iter().map(|future| future.ledger.recent).reduce(Hurt::or).unwrap_or_default(),
             dies: dies(likeliest),
@@ -193,7 +193,7 @@ impl<'a> Futures<'a> {
         };
         self.split(&future, |battle, dice| {
             let played = carry_out(mission, battle, decision.clone(), dice);
-            (played.step.events, played.quarry)
+            (played.step.events, played.sought)
         });
     }
 
@@ -238,10 +238,10 @@ impl<'a> Futures<'a> {
         let mut dice = RollEnumerator::default();
         for _ in 0..MOST_RUNS {
             let mut future = before.clone();
-            let (mut events, quarry) = play(&mut future.battle, &mut dice);
+            let (mut events, sought) = play(&mut future.battle, &mut dice);
             if let Phase::TurnOf(unit) = self.phase {
                 future.turn.note(self.mission, &future.battle, unit, &events);
-                future.turn.sought = future.turn.sought.or(quarry);
+                future.turn.sought = future.turn.sought.or(sought);
                 for &victim in &future.turn.struck {
                     add_once(&mut self.struck, victim);
                 }

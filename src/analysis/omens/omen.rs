@@ -15,7 +15,7 @@ pub struct Omen {
     /// Its likeliest turn.
     pub actions: Vec<OmenAction>,
     /// Whom it would strike in that turn, or else whom it is making for.
-    pub quarries: Vec<UnitId>,
+    pub targets: Vec<UnitId>,
     /// Whom else it strikes, if its turn goes another way.
     pub others: Vec<UnitId>,
     /// What its turn takes from the squad, all together.

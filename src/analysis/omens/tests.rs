@@ -15,13 +15,13 @@ fn cost(s: &TestBattle, order: Option<&Command>) -> TurnCost {
 }
 
 #[test]
-fn hovering_over_a_move_shows_the_new_quarry_and_changes_nothing() {
+fn hovering_over_a_move_shows_the_new_target_and_changes_nothing() {
     on_both(|grid| {
         let mut s = sketch(grid, &["..D.c..V"]).record();
         s.game.take_lines();
         let before = s.battle().clone();
-        assert_eq!(omens(&s, None)[0].quarries, [s.id("D")]);
-        assert_eq!(omens(&s, Some(&s.move_order("D", (0, 0), None)))[0].quarries, [s.id("V")]);
+        assert_eq!(omens(&s, None)[0].targets, [s.id("D")]);
+        assert_eq!(omens(&s, Some(&s.move_order("D", (0, 0), None)))[0].targets, [s.id("V")]);
         assert_eq!((s.battle().clone(), s.game.take_lines()), (before, String::new()));
     });
 }
@@ -32,7 +32,7 @@ fn one_monsters_roar_changes_the_next_ones_victim() {
         for (row, victim) in [("x.D..m..V", "V"), ("e.D..m..V", "D")] {
             let s = sketch(grid, &[row]).with("D", "sanity: 8").with("V", "sanity: 7").begin();
             let seen = omens(&s, None);
-            assert_eq!((&seen[1].quarries, seen[1].is_certain()), (&vec![s.id(victim)], true));
+            assert_eq!((&seen[1].targets, seen[1].is_certain()), (&vec![s.id(victim)], true));
         }
     });
 }

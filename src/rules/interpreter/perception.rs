@@ -19,7 +19,7 @@ pub(super) struct News {
 }
 
 impl News {
-    pub(super) fn startles(&self, side: Side, minds_absence: bool) -> bool {
+    pub(super) fn interrupts(&self, side: Side, minds_absence: bool) -> bool {
         self.sighting[side as usize] || minds_absence && self.absence[side as usize]
     }
 }

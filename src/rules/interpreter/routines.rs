@@ -67,6 +67,6 @@ impl Interpreter<'_> {
         let (Some(ap), side) = (cost.filter(|&ap| ap <= actor.readiness.ap), actor.side()) else { return false };
         self.spend(unit, ap);
         self.set_terrain(at, Terrain::Door(door));
-        !self.perceive().startles(side, true)
+        !self.perceive().interrupts(side, true)
     }
 }

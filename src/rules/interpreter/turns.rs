@@ -85,7 +85,7 @@ impl Interpreter<'_> {
     /// The unaware have no turns.
     fn fire_for_side(&mut self, on: Occurrence, side: Side) {
         for unit in self.members(side) {
-            if self.battle.unit(unit).is_some_and(Unit::keeps_watch) {
+            if self.battle.unit(unit).is_some_and(Unit::is_awake) {
                 self.occur(on, unit, None);
             }
         }
@@ -113,7 +113,7 @@ impl Interpreter<'_> {
     }
 
     fn ready(&mut self, unit: UnitId) {
-        let Some(actor) = self.battle.unit(unit).filter(|actor| actor.keeps_watch()) else { return };
+        let Some(actor) = self.battle.unit(unit).filter(|actor| actor.is_awake()) else { return };
         let ap = self.mission.full_ap(actor);
         if actor.mind.is_some_and(|mind| mind.afflicted.is_some()) {
             self.emit(Event::Possessed { unit });

@@ -17,7 +17,7 @@ struct Walk {
     minds_absence: bool,
     /// The hazards on its path that would hurt it, and that its side did not know of as it set out.
     surprises: Vec<Hazard>,
-    is_startled: bool,
+    is_interrupted: bool,
 }
 
 impl Interpreter<'_> {
@@ -29,7 +29,7 @@ impl Interpreter<'_> {
         let surprises = hazards.filter(|it| self.mission.hazard_cost(actor, it) > 0 && !self.knows_of(side, it));
         let minds_absence = uses_ability || side == Side::Monsters;
         let surprises = surprises.copied().collect();
-        let mut walk = Walk { unit, side, at, last_free: at, minds_absence, surprises, is_startled: false };
+        let mut walk = Walk { unit, side, at, last_free: at, minds_absence, surprises, is_interrupted: false };
         self.note_lookout(side, at);
         for &to in path {
             if !self.stride(&mut walk, to) {
@@ -40,9 +40,9 @@ impl Interpreter<'_> {
         if walk.at != walk.last_free && self.battle.unit(unit).is_some() {
             self.emit(Event::Moved { unit, to: walk.last_free, gait: Gait::Pushed });
         }
-        walk.is_startled |= self.settle();
+        walk.is_interrupted |= self.settle();
         self.perceive();
-        !walk.is_startled && path.last() == Some(&walk.last_free)
+        !walk.is_interrupted && path.last() == Some(&walk.last_free)
     }
 
     /// Says whether the walk goes on.
@@ -60,7 +60,7 @@ impl Interpreter<'_> {
         }
         // Among allies it presses on to a free cell, but not into a hazard that it has just seen.
         let is_warned = walk.surprises.iter().any(|hazard| hazard.at == to && self.knows_of(walk.side, hazard));
-        if walk.is_startled && (from == walk.last_free || is_warned) {
+        if walk.is_interrupted && (from == walk.last_free || is_warned) {
             return false;
         }
         let captive = self.battle.captive_of(unit).map(|captive| captive.id);
@@ -77,16 +77,16 @@ impl Interpreter<'_> {
         if is_free {
             walk.last_free = to;
             self.follow_patrol(unit);
-            walk.is_startled |= self.settle();
-            walk.is_startled |= self.draw_fire(unit);
-            walk.is_startled |= captive.is_some() && self.battle.captive_of(unit).is_none();
+            walk.is_interrupted |= self.settle();
+            walk.is_interrupted |= self.draw_fire(unit);
+            walk.is_interrupted |= captive.is_some() && self.battle.captive_of(unit).is_none();
         }
-        !(walk.is_startled && is_free)
+        !(walk.is_interrupted && is_free)
     }
 
     fn look_about(&mut self, walk: &mut Walk) {
-        walk.is_startled |= self.perceive().startles(walk.side, walk.minds_absence);
-        walk.is_startled |= walk.surprises.iter().any(|hazard| self.knows_of(walk.side, hazard));
+        walk.is_interrupted |= self.perceive().interrupts(walk.side, walk.minds_absence);
+        walk.is_interrupted |= walk.surprises.iter().any(|hazard| self.knows_of(walk.side, hazard));
     }
 
     /// Only a captive within a step can follow. One held from afar is let go.

@@ -181,6 +181,16 @@ impl Battle {
         self.units.iter().filter(move |unit| unit.side() != side && unit.stands())
     }
 
+    /// A side's units that have something left to act with, in id order.
+    pub fn able(&self, side: Side) -> impl Iterator<Item = &Unit> + Clone + use<'_> {
+        self.units.iter().filter(move |unit| unit.side() == side && unit.can_act())
+    }
+
+    /// Whether an investigator is gone, or has been left on the field.
+    pub fn is_lost(&self, id: UnitId) -> bool {
+        self.unit(id).is_none_or(|unit| self.turn.ending.is_some_and(|ending| ending.abandons(unit)))
+    }
+
     pub fn captive_of(&self, captor: UnitId) -> Option<&Unit> {
         self.units.iter().find(|unit| unit.is_held_by(captor))
     }

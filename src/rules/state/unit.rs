@@ -192,7 +192,7 @@ impl Unit {
         self.body.hp > Hp::ZERO
     }
 
-    pub fn keeps_watch(&self) -> bool {
+    pub fn is_awake(&self) -> bool {
         self.stands() && !self.readiness.unaware
     }
 

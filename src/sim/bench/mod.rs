@@ -53,7 +53,7 @@ impl Position {
     #[must_use]
     pub fn actor(&self) -> Option<Actor> {
         let view = observe(&self.mission, &self.battle, self.battle.turn.side);
-        let able = view.units.iter().find(|unit| unit.side() == view.turn.side && unit.can_act());
+        let able = view.able(view.turn.side).next();
         let free = able.filter(|unit| unit.bond.is_none() && !view.mission.is_immobile(unit));
         let id = free.filter(|unit| view.kind(unit).movement.leap.is_none())?.id;
         Some(Actor { view, id })

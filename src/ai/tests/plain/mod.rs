@@ -66,9 +66,9 @@ fn act(context: &UnitContext, mode: &Mode, end_cells: &EndCellScores) -> Option<
         }
     }
     let options = chosen.iter().map(|it| context.command(it.spot, Some(it.ability_use))).collect();
-    let quarry = if let Target::Unit(unit) = best.ability_use.target { Some(unit) } else { None };
+    let sought = if let Target::Unit(unit) = best.ability_use.target { Some(unit) } else { None };
     let urgency = if ends_turn(best) { Urgency::Closing(best.score) } else { Urgency::Acting(best.score) };
-    Some(Plan { unit: context.actor.id, decision: Decision { options, quarry }, urgency })
+    Some(Plan { unit: context.actor.id, decision: Decision { options, sought }, urgency })
 }
 
 /// Those that score above zero, and that the action prefers.

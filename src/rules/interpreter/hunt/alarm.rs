@@ -78,7 +78,7 @@ impl Interpreter<'_> {
 
     /// Looks about from where the squad stands, which may begin a fight.
     pub(in crate::rules::interpreter) fn look_around(&mut self) {
-        let sighted = self.perceive().startles(Side::Squad, false);
+        let sighted = self.perceive().interrupts(Side::Squad, false);
         self.take_in(sighted, Side::Squad);
     }
 

@@ -118,7 +118,7 @@ impl Interpreter<'_> {
             if opened == Door::Smashed {
                 self.make_noise(leader, SMASH_NOISE);
             }
-            sighted = self.perceive().startles(Side::Squad, false);
+            sighted = self.perceive().interrupts(Side::Squad, false);
         }
         let stepped = !sighted && self.battle.can_march(mission, from, to);
         if stepped {
@@ -129,7 +129,7 @@ impl Interpreter<'_> {
                     self.emit(Event::Moved { unit, to, gait: Gait::March });
                 }
             }
-            sighted = self.perceive().startles(Side::Squad, false);
+            sighted = self.perceive().interrupts(Side::Squad, false);
         }
         if first == Side::Monsters {
             self.take_in(sighted, first);

@@ -20,11 +20,11 @@ impl Painter<'_> {
                 self.draw_plan(canvas, omen);
                 continue;
             }
-            let is_concerned = |id| omen.quarries.contains(&id) || omen.others.contains(&id);
+            let is_concerned = |id| omen.targets.contains(&id) || omen.others.contains(&id);
             let emphasis = if self.preview.under_pointer.is_none_or(is_concerned) { 1.0 } else { 0.4 };
             let strikes = omen.attack(self.view.content()).is_some();
             let (width, alpha) = if strikes { (2.0, emphasis) } else { (1.2, 0.55 * emphasis) };
-            for place in omen.quarries.iter().filter_map(|&quarry| self.foreseen_place(quarry)) {
+            for place in omen.targets.iter().filter_map(|&target| self.foreseen_place(target)) {
                 let (from, to) = (self.layout.feet(omen.at), self.layout.feet(place));
                 // From the rim of one base to the rim of the other.
                 let rim = (to - from).normalize_or_zero() * Vec2::new(0.35, 0.17) * self.layout.size;
@@ -36,7 +36,7 @@ impl Painter<'_> {
 
     pub(super) fn draw_arcs(&self, canvas: &mut Canvas) {
         for omen in self.preview.on_board().omens.iter().filter(|omen| self.is_pointed(omen)) {
-            let likeliest = omen.quarries.iter().map(|&unit| (unit, 3.0, !omen.is_certain()));
+            let likeliest = omen.targets.iter().map(|&unit| (unit, 3.0, !omen.is_certain()));
             for (unit, width, is_dashed) in likeliest.chain(omen.others.iter().map(|&unit| (unit, 1.5, true))) {
                 let Some(place) = self.foreseen_place(unit) else { continue };
                 let (from, to) = (self.chest(omen.at), self.chest(place));

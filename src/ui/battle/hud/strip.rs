@@ -72,7 +72,7 @@ impl Panels<'_> {
         self.draw_face(monster.id, centred(vec2(rect.x + 36.0, middle), vec2(side, side)), Paint::PLAIN);
         let left = rect.x + 55.0;
         let strikes = omen.attack(self.view.content()).is_some();
-        let victims = self.draw_victims(rect, &omen.quarries, if strikes { Paint::PLAIN } else { Paint::DRAINED });
+        let victims = self.draw_victims(rect, &omen.targets, if strikes { Paint::PLAIN } else { Paint::DRAINED });
         let Some(chip) = Tag::fitting(chips(self.view, omen), self.canvas.glyphs(), victims - left - 10.0) else {
             let word = if self.view.is_bolting(monster.id) { "flees" } else { "waits" };
             self.canvas.text(word, vec2(left + 2.0, middle), Anchor::Left, Face::Sans.at(14.0, MUTED));
@@ -86,7 +86,7 @@ impl Panels<'_> {
                 Anchor::Centre,
                 Face::SansBold.at(14.0, OMEN),
             );
-        } else if !omen.quarries.is_empty() {
+        } else if !omen.targets.is_empty() {
             self.canvas.arrow(&[vec2(end + 1.0, middle), vec2(victims - 4.0, middle)], 1.2, OMEN, false);
         }
     }

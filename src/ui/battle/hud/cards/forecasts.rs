@@ -31,7 +31,7 @@ pub fn order(view: &Observation, order: &Order, preview: &Preview) -> Option<Car
             .latest()
             .omens
             .iter()
-            .filter(|omen| omen.quarries.contains(&actor.id) && omen.attack(view.content()).is_some());
+            .filter(|omen| omen.targets.contains(&actor.id) && omen.attack(view.content()).is_some());
         let names: Vec<_> = attackers.filter_map(|omen| Some(view.kind(view.unit(omen.unit)?).name.as_str())).collect();
         if !names.is_empty() {
             rows.push(Row::Noted("threat".to_owned(), format!("Attacked here by: {}.", names.join(", ")), OMEN));

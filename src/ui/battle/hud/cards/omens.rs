@@ -16,7 +16,7 @@ pub fn intents(view: &Observation, monster: &Unit, preview: &Preview) -> Vec<Row
     let Some(now) = preview.now.omens.iter().find(|omen| omen.unit == monster.id) else { return Vec::new() };
     let mut rows = vec![Row::Noted("threat".to_owned(), intent(view, now), OMEN)];
     let gist =
-        |omen: &Omen| (omen.abilities().next(), omen.quarries.clone(), omen.hurt, omen.dies, omen.actions.is_empty());
+        |omen: &Omen| (omen.abilities().next(), omen.targets.clone(), omen.hurt, omen.dies, omen.actions.is_empty());
     let after = preview.after.iter().flat_map(|after| &after.omens).find(|omen| omen.unit == monster.id);
     if let Some((after, order)) = after.zip(preview.order()).filter(|(after, _)| gist(after) != gist(now)) {
         let attacks = order.ability_use.as_ref().is_some_and(|(it, _)| view.ability(it.ability).is_attack());
@@ -27,7 +27,7 @@ pub fn intents(view: &Observation, monster: &Unit, preview: &Preview) -> Vec<Row
 }
 
 fn intent(view: &Observation, omen: &Omen) -> String {
-    let (will, whom) = (if omen.is_certain() { "Will" } else { "May" }, listed(view, &omen.quarries));
+    let (will, whom) = (if omen.is_certain() { "Will" } else { "May" }, listed(view, &omen.targets));
     let harm = if omen.hurt.is_nothing() { String::new() } else { format!(": {}", hurt_in_words(omen.hurt)) };
     let or = if omen.others.is_empty() { String::new() } else { format!(", or on {}", listed(view, &omen.others)) };
     match (omen.attack(view.content()), omen.abilities().next()) {

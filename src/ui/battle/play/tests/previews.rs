@@ -87,8 +87,8 @@ fn omens_follow_the_move_under_the_pointer() {
     on_both(|grid| {
         let mut controller = sit(&sketch(grid, &["D.V....c"]));
         let (detective, veteran) = (controller.unit("D").id, controller.unit("V").id);
-        assert_eq!(controller.pointing_at(1, 0).on_board().omens[0].quarries, [veteran]);
-        assert_eq!(controller.pointing_at(4, 0).on_board().omens[0].quarries, [detective]);
+        assert_eq!(controller.pointing_at(1, 0).on_board().omens[0].targets, [veteran]);
+        assert_eq!(controller.pointing_at(4, 0).on_board().omens[0].targets, [detective]);
     });
 }
 
