@@ -25,8 +25,10 @@ fn onward(view: &Observation, worth: Worth) -> Command {
     if let Some(fork) = view.open_fork() {
         let price = |signs: &Signs| {
             let pack = Score::from(signs.has_pack) * USUAL_PACK * Score::from(worth.monster);
+            let outcomes = view.passage_along(signs).into_iter().flat_map(|passage| &passage.outcomes);
             Score::from(signs.dread.0) * Score::from(worth.dread) + pack
                 - signs.sites as Score * Score::from(worth.clue)
+                - outcomes.map(|outcome| value(view, outcome, worth)).sum::<Score>()
         };
         let way = (0..fork.branches.len()).min_by_key(|&way| price(&fork.branches[way]));
         return Command::Travel(Goal::Branch(way.unwrap_or(0)));
@@ -47,9 +49,11 @@ fn guards(view: &Observation, cell: Cell) -> Score {
 
 /// The next command towards a point of interest, and what is to be gained by it.
 fn detour(view: &Observation, find: Find, worth: Worth) -> Option<(Score, Command)> {
-    let choices = view.content().sites[find.kind].choices.iter().filter(|_| !find.is_spent);
-    let values = choices.map(|choice| choice.outcomes.iter().map(|outcome| value(view, outcome, worth)).sum::<Score>());
-    let (choice, gain) = values.enumerate().min_by_key(|(_, gain)| -gain).filter(|(_, gain)| *gain > 0)?;
+    let choices = &view.content().sites[find.kind].choices;
+    let gain =
+        |choice: usize| choices[choice].outcomes.iter().map(|outcome| value(view, outcome, worth)).sum::<Score>();
+    let gains = view.offers(find.kind).into_iter().filter(|_| !find.is_spent).map(|choice| (choice, gain(choice)));
+    let (choice, gain) = gains.min_by_key(|(_, gain)| -gain).filter(|(_, gain)| *gain > 0)?;
     if view.can_visit(find.index).is_ok() {
         return Some((Score::MAX, Command::Visit { site: find.index, choice }));
     }
@@ -79,6 +83,8 @@ fn value(view: &Observation, outcome: &Outcome, worth: Worth) -> Score {
         Outcome::Clue => (view.mission.prey().is_some_and(|prey| clues < prey.clues.len()).into(), worth.clue),
         Outcome::Wound(hp) => (hp.0.into(), worth.hp),
         Outcome::Snare(status) => ((!view.prey_statuses().contains(&status.id)).into(), worth.clue),
+        Outcome::Strengthen(status) => (-Score::from(!view.prey_statuses().contains(&status.id)), worth.boon),
+        Outcome::Exhaust(ability) => (-over_squad(&|unit| view.mission.charges_left(unit, ability.id)), worth.charge),
         Outcome::Reveal(marks) => (Score::from(*marks) / 4, worth.dread),
         Outcome::Alarm(by) => (-Score::from(by.0), worth.dread),
         Outcome::Calm(by) => (by.0.min(dread).into(), worth.dread),

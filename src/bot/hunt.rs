@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::narration::outcomes_in_words;
+use crate::content::Passage;
+use crate::narration::{outcomes_in_words, passage_in_words};
 use crate::rules::{Command, Find, Observation, PreyPhase, Signs};
 
 pub fn describe(view: &Observation, orders: &[Command]) -> Option<Value> {
@@ -10,11 +11,13 @@ pub fn describe(view: &Observation, orders: &[Command]) -> Option<Value> {
     let (content, ground) = (view.content(), view.waking_ground());
     let waking = view.board.cells().filter(|&cell| ground.contains(cell) && view.board.is_walkable(cell));
     let site = |find: Find| json!({"kind": content.sites.name(find.kind), "at": find.at});
+    let passage = |it: &Passage| json!({"name": it.name, "text": passage_in_words(view, it)});
     let signs = |signs: &Signs| {
         json!({
             "towards": signs.towards,
             "steps": signs.steps,
             "dread": signs.dread.0,
+            "passage": view.passage_along(signs).map(passage),
             "water": signs.has_water,
             "pack": signs.has_pack,
             "sites": signs.sites,

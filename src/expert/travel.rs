@@ -56,7 +56,8 @@ impl<'a> Wayfinder<'a> {
                 let named: Score = signs.site_kinds.iter().map(|&kind| self.best_choice(kind).1.max(0)).sum();
                 let unnamed = (signs.sites - signs.site_kinds.len()) as Score * Score::from(self.rules.site);
                 let sites = if self.rules.ignores_sites { 0 } else { named + unnamed };
-                sites - self.price(signs.dread) - Score::from(signs.has_pack) * Score::from(self.rules.pack)
+                let passage = self.view.passage_along(signs).map_or(0, |passage| self.gain(&passage.outcomes));
+                sites + passage - self.price(signs.dread) - Score::from(signs.has_pack) * Score::from(self.rules.pack)
             }
         }
     }
@@ -104,13 +105,15 @@ impl<'a> Wayfinder<'a> {
 
     fn best_choice(&mut self, kind: Id<Site>) -> (usize, Score) {
         let view = self.view;
-        let gains = view.offers(kind).into_iter().map(|choice| {
-            let outcomes = &view.content().sites[kind].choices[choice].outcomes;
-            let against_prey: Score = outcomes.iter().map(|outcome| self.against_prey(outcome)).sum();
-            let played = self.mean(|battle, dice| try_outcomes(&view.mission, battle, outcomes, dice));
-            (choice, played + against_prey)
-        });
+        let choices = &view.content().sites[kind].choices;
+        let gains = view.offers(kind).into_iter().map(|choice| (choice, self.gain(&choices[choice].outcomes)));
         gains.min_by_key(|(_, gain)| -gain).unwrap_or_default()
+    }
+
+    fn gain(&mut self, outcomes: &[Outcome]) -> Score {
+        let view = self.view;
+        let against_prey: Score = outcomes.iter().map(|outcome| self.against_prey(outcome)).sum();
+        self.mean(|battle, dice| try_outcomes(&view.mission, battle, outcomes, dice)) + against_prey
     }
 
     /// The prey is out of sight, so an imagined battle cannot show these.
@@ -118,6 +121,9 @@ impl<'a> Wayfinder<'a> {
         match outcome {
             Outcome::Wound(hp) => Score::from(hp.0) * Score::from(self.rules.prey_hp),
             Outcome::Snare(_) if self.view.would_help(outcome) == Some(true) => self.rules.boon.into(),
+            Outcome::Strengthen(status) if !self.view.prey_statuses().contains(&status.id) => {
+                -Score::from(self.rules.boon)
+            }
             Outcome::Chance(percent, inner) => self.against_prey(inner) * Score::from(*percent) / 100,
             _ => 0,
         }

@@ -166,7 +166,7 @@ saved_structs! {
         pace = "pace": Pace, dread = "dread": Dread, thresholds_reached = "stages": usize, passed = "passed": usize,
         sites = "sites": Vec<SiteState>, clues = "clues": usize, spoils = "spoils": i32, stirred = "stirred": Round;
         phase = "phase": Option<PreyPhase>, taken = "taken": Vec<BranchId>, flight = "flight": Option<SharedFlight>,
-        mended = "mended": Hp,
+        mended = "mended": Hp, crossed = "crossed": Vec<usize>,
     }
     SavedBranchId for BranchId { fork = "fork": usize, way = "way": usize }
     SavedFlightTrail for FlightTrail { cells = "cells": Vec<Cell>, trail = "trail": Vec<Vec<Cell>>, forks = "forks": Vec<Fork> }
@@ -253,6 +253,7 @@ saved_enums! {
         Ambushed = "Ambushed",
         Phase = "Phase" (phase: PreyPhase),
         Mended = "Mended" (hp: Hp),
+        Crossed = "Crossed" { fork = "fork": usize, passage = "passage": usize },
     }
     SavedEvent for Event {
         TurnBegan = "TurnBegan" { round = "round": Round, side = "side": Side },

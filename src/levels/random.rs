@@ -19,6 +19,7 @@ pub enum Topic {
     Homecoming = 8,
     Venue = 9,
     Whim = 10,
+    Passage = 11,
     Sleeper = 30,
     People = 31,
     Dilemma = 32,

@@ -96,6 +96,7 @@ impl HuntAccount {
                 let length = length_in_words(placed.fork.branches.iter().map(|it| it.cells.len()), branch.way);
                 Some((format!("Took {length}"), Lasts::Branch(placed.marks.end)))
             }
+            HuntEvent::Crossed { passage, .. } => Some((mission.passage(passage)?.name.clone(), Lasts::UntilMarching)),
             HuntEvent::Chose { site, choice } => {
                 let site = &mission.content.sites[layout.sites.get(site)?.0.id];
                 Some((format!("{}: {}", site.name, site.choices.get(choice)?.label), Lasts::UntilMarching))

@@ -31,6 +31,10 @@ impl Wording<'_> {
                 let lengths = whole.forks.get(branch.fork)?.fork.branches.iter().map(|it| it.cells.len());
                 plain(format!("The squad takes {}.", length_in_words(lengths, branch.way)))
             }
+            HuntEvent::Crossed { passage, .. } => {
+                let passage = self.mission.passage(passage)?;
+                plain(format!("{}. {}", passage.name, passage.text).trim_end().to_owned())
+            }
             HuntEvent::Halted => plain("Another step would wake them."),
             HuntEvent::WentRound => plain("The squad creeps round the sleepers."),
             HuntEvent::Blundered => plain("The squad walks in among the sleepers."),

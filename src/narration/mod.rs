@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 
 pub use hunt_account::HuntAccount;
 pub use intro_outro::{intro, outro};
-pub use wagers::{branch_name, outcomes_in_words, signs_in_words};
+pub use wagers::{branch_name, outcomes_in_words, passage_in_words, signs_in_words};
 use wording::Wording;
 
 use crate::content::{Ability, Id, Side, printable};

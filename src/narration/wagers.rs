@@ -1,7 +1,7 @@
 //! What a hunt's choices offer, in words.
 
 use super::listed;
-use crate::content::{Archetype, Content, Id, Outcome, Ref};
+use crate::content::{Archetype, Content, Id, Outcome, Passage, Ref};
 use crate::rules::{Observation, OpenFork, Signs};
 
 /// A gift that would be wasted is left out.
@@ -9,6 +9,19 @@ pub fn outcomes_in_words(view: &Observation, outcomes: &[Outcome]) -> String {
     let felt = outcomes.iter().filter(|outcome| view.would_help(outcome) != Some(false));
     let words: Vec<_> = felt.map(|outcome| outcome_in_words(view, outcome)).collect();
     if words.is_empty() { "Nothing that is needed.".to_owned() } else { words.join(" ") }
+}
+
+/// Rest and supplies are told even to a squad that needs none, since it may by the time that it gets there.
+pub fn passage_in_words(view: &Observation, passage: &Passage) -> String {
+    let is_had = |outcome: &Outcome| {
+        matches!(outcome, Outcome::Boon(_) | Outcome::Snare(_) | Outcome::Clue)
+            && view.would_help(outcome) == Some(false)
+    };
+    let words = passage.outcomes.iter().filter(|outcome| !is_had(outcome)).map(|outcome| match outcome {
+        Outcome::Calm(dread) => format!("Up to −{dread} dread."),
+        other => outcome_in_words(view, other),
+    });
+    words.collect::<Vec<_>>().join(" ")
 }
 
 fn outcome_in_words(view: &Observation, outcome: &Outcome) -> String {
@@ -27,7 +40,14 @@ fn outcome_in_words(view: &Observation, outcome: &Outcome) -> String {
         Outcome::Boon(status) => {
             format!("All are {}: {}", content.statuses[status.id].name, content.statuses[status.id].text)
         }
-        Outcome::Snare(status) => {
+        Outcome::Exhaust(ability) => {
+            let left: i32 = view.column().map(|unit| view.mission.charges_left(unit, ability.id)).sum();
+            format!("{} is all lost ({left} left).", view.ability(ability.id).name)
+        }
+        Outcome::Strengthen(status) if view.prey_statuses().contains(&status.id) => {
+            format!("The prey is {} already.", content.statuses[status.id].name)
+        }
+        Outcome::Snare(status) | Outcome::Strengthen(status) => {
             format!("The prey is {}: {}", content.statuses[status.id].name, content.statuses[status.id].text)
         }
         Outcome::Wound(hp) => format!("The prey loses {hp} HP."),
@@ -64,14 +84,15 @@ pub(super) fn length_in_words(lengths: impl Iterator<Item = usize>, way: usize) 
     if shortest == Some(way) { "the shorter way" } else { "the longer way" }
 }
 
-pub fn signs_in_words(content: &Content, signs: &Signs) -> String {
-    let mut words = Vec::new();
+pub fn signs_in_words(view: &Observation, signs: &Signs) -> String {
+    let (content, mut words) = (view.content(), Vec::new());
+    words.extend(view.passage_along(signs).map(|it| format!("{}: {}", it.name, passage_in_words(view, it))));
     if signs.has_pack && signs.monsters.is_empty() {
         words.push("Tracks of a pack.".to_owned());
     } else if signs.has_pack {
         words.push(format!("Tracks of {}.", names(content, signs.monsters.iter().copied())));
     }
-    words.extend(signs.site_kinds.iter().map(|&kind| format!("{}.", content.sites[kind].name)));
+    words.extend(signs.site_kinds.iter().map(|&kind| format!("To be found: {}.", content.sites[kind].name)));
     match signs.sites - signs.site_kinds.len() {
         0 => {}
         1 => words.push("Something worth finding.".to_owned()),

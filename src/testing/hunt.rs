@@ -35,6 +35,15 @@ pub fn fork_sketch(grid: Grid, top: &str, bottom: &str, outcomes: &str) -> Sketc
     with_chase_rules(drawn(grid, &rows, outcomes, &layout))
 }
 
+impl Sketch {
+    /// Gives the forks one passage for each list of outcomes, named by that list.
+    pub fn passages(self, outcomes: &[&str]) -> Self {
+        let passages: Vec<_> = outcomes.iter().map(|it| format!("(name: {it:?}, outcomes: [{it}])")).collect();
+        let field = format!("trades: [], passages: [{}]", passages.join(", "));
+        self.file("hunt.ron", &include_str!("../../tests/data/chase.ron").replace("trades: []", &field))
+    }
+}
+
 fn with_chase_rules(sketch: Sketch) -> Sketch {
     sketch
         .file("hunt.ron", include_str!("../../tests/data/chase.ron"))

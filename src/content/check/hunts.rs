@@ -102,7 +102,7 @@ impl Checker<'_> {
         self.hard_range("earshot", chase.earshot, 0..=DISTANCE);
         self.hard_range("run", chase.run, 1..=2 * RANGE);
         self.each("cut_off", &mut chase.cut_off, Self::outcome);
-        let forks = &chase.forks;
+        let forks = &mut chase.forks;
         self.at("forks", |checker| {
             checker.hard_span("count", forks.count, 0..=MOST_FORKS);
             checker.hard_span("steps", forks.steps, 4..=200);
@@ -110,6 +110,9 @@ impl Checker<'_> {
             checker.hard_range("sharp_sight", forks.sharp_sight, 1..=DISTANCE);
             let can_part = 2 * forks.apart <= forks.steps.1;
             checker.require("apart", can_part, "no branch is long enough to go so far and come back; raise `steps`");
+            checker.each("passages", &mut forks.passages, |checker, passage| {
+                checker.each("outcomes", &mut passage.outcomes, Self::outcome);
+            });
         });
     }
 
@@ -186,7 +189,10 @@ impl Checker<'_> {
             Outcome::Soothe(sanity) | Outcome::Shock(sanity) => self.hard_range(0, *sanity, 1..=AMOUNT),
             Outcome::Alarm(dread) | Outcome::Calm(dread) => self.hard_range(0, *dread, 1..=AMOUNT),
             Outcome::Reveal(amount) | Outcome::Spoils(amount) => self.hard_range(0, *amount, 1..=AMOUNT),
-            Outcome::Boon(status) | Outcome::Snare(status) => drop(self.link_at(0, status)),
+            Outcome::Boon(status) | Outcome::Snare(status) | Outcome::Strengthen(status) => {
+                self.link_at(0, status);
+            }
+            Outcome::Exhaust(ability) => drop(self.link_at(0, ability)),
             Outcome::Ambush(kinds) | Outcome::Pursuit(kinds) => self.each(0, kinds, Self::link_monster),
             Outcome::Chance(percent, inner) => {
                 self.hard_range(0, *percent, 1..=99);

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Archetype, Span, Status};
+use super::{Ability, Archetype, Span, Status};
 use crate::content::{Dread, Hp, Ref, Round, Sanity};
 use crate::grid::Cell;
 
@@ -70,6 +70,20 @@ pub struct ForkRules {
     pub sharp_sight: i32,
     /// One is drawn for each fork of a level.
     pub trades: Vec<Trade>,
+    /// One is dealt to each branch, those of a flight too.
+    #[serde(default)]
+    pub passages: Vec<Passage>,
+}
+
+/// What a branch leads through, and what that does to a squad that goes by it.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Passage {
+    pub name: String,
+    /// Told as it is crossed.
+    #[serde(default)]
+    pub text: String,
+    pub outcomes: Vec<Outcome>,
 }
 
 /// What lies along each branch of a fork.
@@ -241,6 +255,8 @@ pub enum Outcome {
     Shock(Sanity),
     /// Every ability's charges come back.
     Restock,
+    /// Everyone loses the charges that are left of this ability.
+    Exhaust(Ref<Ability>),
     /// A status for the rest of the hunt.
     Boon(Ref<Status>),
     Clue,
@@ -248,6 +264,8 @@ pub enum Outcome {
     Wound(Hp),
     /// A status for the prey, for the rest of the hunt.
     Snare(Ref<Status>),
+    /// The same, but the status is to its good.
+    Strengthen(Ref<Status>),
     /// Charts this many more cells of the trail.
     Reveal(i32),
     Spoils(i32),

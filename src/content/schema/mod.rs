@@ -32,7 +32,7 @@ pub use fact::{Fact, FactScope, Who};
 pub use hazard::{Affliction, HazardKind};
 pub use hunt::{
     Branch, ChaseRules, Choice, DreadRates, DreadThreshold, Feature, Flight, Fork, ForkRules, HuntLayout, HuntRules,
-    Lies, Outcome, Prey, Site, Stealth, Worth,
+    Lies, Outcome, Passage, Prey, Site, Stealth, Worth,
 };
 pub use level::{Generator, Layout, LevelRules, MonsterPacks, Patches, Penalty, SetPiece, Span, Trails};
 pub use routine::{Node, Occasion, Query, Routine};

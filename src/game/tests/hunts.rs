@@ -150,3 +150,24 @@ fn the_expert_weighs_the_signs_at_a_fork_and_what_a_choice_would_do() {
         );
     });
 }
+
+#[test]
+fn the_computer_takes_the_passage_that_rests_it_only_when_it_is_hurt() {
+    let weights = "travel: (samples: 1, dread: [(0, 20)], clue: 0, boon: 0, spoils: 0, charge: 0, prey_hp: 0, site: 0, pack: 0, cut_off: 0), town:";
+    let rules = include_str!("../../../tests/data/expert.ron").replace("town:", weights);
+    let (rest, bare) = ("Heal(8), Alarm(20)", "");
+    on_both(|grid| {
+        for (hp, wanted) in [("hp: 1", rest), ("hp: 9", bare)] {
+            let sketch = fork_sketch(grid, ".............", "...........", "Clue").passages(&[rest, bare]);
+            let mut scenario = sketch.file("expert.ron", &rules).with("D", hp).begin();
+            scenario.follow();
+            let view = scenario.view("D");
+            let mut branches = view.open_fork().unwrap().branches.iter();
+            let way = branches.position(|signs| view.passage_along(signs).unwrap().name == wanted).unwrap();
+            let skilled = Planner::default().decide(&view).options.remove(0);
+            for order in [Expert::default().decide(&view).options.remove(0), skilled] {
+                assert_eq!(order, Command::Travel(Goal::Branch(way)), "{hp}");
+            }
+        }
+    });
+}

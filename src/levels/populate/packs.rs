@@ -52,7 +52,7 @@ impl Populator<'_> {
         let trail = &level.trail.cells;
         let fights = random.within(self.settings.fights) as usize;
         let mut rosters = random.shuffled(&self.monsters.packs).into_iter().cycle();
-        let mut walked = trail.len();
+        let (mut walked, mut barred_but_for_forks) = (trail.len(), None);
         if let Some(chase) = &level.chase {
             walked = chase.haunt;
             placer.keep_clear(trail[chase.haunt]);
@@ -75,6 +75,7 @@ impl Populator<'_> {
                 });
                 missing += usize::from(!is_posted);
             }
+            barred_but_for_forks = Some(placer.barred.clone());
             let branches: Vec<_> = chase.branches(trail).collect();
             placer.bar(&branches, HUDDLE + 1);
         }
@@ -90,7 +91,19 @@ impl Populator<'_> {
                 marks.rotate_left(roomy.unwrap_or(0));
             }
             let off_trail = |cell| Some((view.off_trail.steps(cell) - 1).abs());
-            let posted = marks.iter().any(|&place| placer.post(Post::Trail, trail[place], roster, off_trail, random));
+            let mut posted =
+                marks.iter().any(|&place| placer.post(Post::Trail, trail[place], roster, off_trail, random));
+            // Where forks take up the whole trail, the way's only pack may lie on or by a branch, whose signs tell of it.
+            if placer.packs.iter().all(|pack| pack.post == Post::Lair)
+                && let Some(barred) = barred_but_for_forks.take()
+            {
+                placer.barred = barred;
+                let mut ways: Vec<_> = trail[..walked].to_vec();
+                ways.extend(level.chase.iter().flat_map(|chase| &chase.junctions).flat_map(|it| &it.cells));
+                let along = Reach::from(&self.ground, &ways);
+                posted =
+                    ways.iter().any(|&at| placer.post(Post::Trail, at, roster, |it| Some(along.steps(it)), random));
+            }
             missing += usize::from(!posted && fight < self.settings.fights.0 as usize);
         }
 

@@ -3,12 +3,14 @@
 mod escape;
 mod known;
 mod offers;
+mod passages;
 mod route;
 mod signs;
 mod trail;
 
 pub use known::Find;
 pub(super) use known::KnownTrail;
+pub(super) use passages::deal_passage;
 pub use route::Leg;
 pub(super) use signs::POINTER;
 pub use signs::{OpenFork, Signs};
@@ -39,6 +41,8 @@ pub struct Hunt {
     pub phase: Option<PreyPhase>,
     /// At most one for each fork.
     pub taken: Vec<BranchId>,
+    /// The forks at which the squad has come through a passage.
+    pub crossed: Vec<usize>,
     /// The trail that the prey laid as it fled. It is left out of an observation.
     pub flight: Option<Arc<FlightTrail>>,
     /// What the prey has regained since it fled.
@@ -119,6 +123,11 @@ pub enum HuntEvent {
         fork: usize,
     },
     Took(BranchId),
+    /// The squad has come through a passage, which is given by its place in the rules' list.
+    Crossed {
+        fork: usize,
+        passage: usize,
+    },
     /// The squad has stopped short of ground that would wake something.
     Halted,
     WentRound,
@@ -145,6 +154,7 @@ impl Hunt {
             stirred: Round::ZERO,
             phase: layout.lair.map(|_| PreyPhase::Ahead),
             taken: Vec::new(),
+            crossed: Vec::new(),
             flight: None,
             mended: Hp::ZERO,
         }
@@ -185,6 +195,7 @@ impl Battle {
                 hunt.taken.retain(|old| old.fork != branch.fork);
                 hunt.taken.push(branch);
             }
+            HuntEvent::Crossed { fork, .. } => hunt.crossed.push(fork),
             HuntEvent::Phase(phase) => hunt.phase = Some(phase),
             HuntEvent::Mended(hp) => hunt.mended = hp,
             HuntEvent::Found { site } => *hunt.sites.get_mut(site)? = SiteState::Found,

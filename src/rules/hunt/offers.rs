@@ -1,7 +1,16 @@
 //! Which choices at a point of interest would give the squad anything.
 
-use crate::content::{Choice, Dread, Id, Outcome, Site};
-use crate::rules::{Observation, Unit};
+use crate::content::{Ability, Choice, Dread, Id, Outcome, Site};
+use crate::rules::{Mission, Observation, Unit};
+
+impl Mission {
+    /// Zero if the unit lacks the ability, or if it has no charges.
+    pub fn charges_left(&self, unit: &Unit, ability: Id<Ability>) -> i32 {
+        let has_it = self.kind(unit).abilities.iter().any(|own| own.id == ability);
+        let charges = self.content.abilities[ability].charges.filter(|_| has_it);
+        charges.map_or(0, |charges| (charges - unit.usage(ability).times).max(0))
+    }
+}
 
 impl Observation {
     /// The places of its choices, without any whose gifts would all be wasted. If that leaves none, all are offered.
@@ -34,6 +43,8 @@ impl Observation {
             Outcome::Chance(_, inner) => return self.would_help(inner),
             Outcome::Harm(_)
             | Outcome::Shock(_)
+            | Outcome::Exhaust(_)
+            | Outcome::Strengthen(_)
             | Outcome::Alarm(_)
             | Outcome::Ambush(_)
             | Outcome::Pursuit(_)

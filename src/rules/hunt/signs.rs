@@ -1,8 +1,8 @@
 //! What the ground at a fork tells of each branch.
 
 use super::trail::PlacedFork;
-use super::{Hunt, SiteState};
-use crate::content::{Archetype, Branch, Dread, HuntLayout, HuntRules, Id, Side, Site};
+use super::{BranchId, Hunt, SiteState, deal_passage};
+use crate::content::{Archetype, Dread, HuntLayout, HuntRules, Id, Side, Site};
 use crate::grid::{Cell, Terrain};
 use crate::levels::trail::PASSING;
 use crate::rules::{Battle, Mission, Unit};
@@ -25,6 +25,8 @@ pub struct Signs {
     pub steps: i32,
     /// What walking it would raise.
     pub dread: Dread,
+    /// What it leads through, as a place in the rules' list.
+    pub passage: Option<usize>,
     pub has_water: bool,
     pub has_pack: bool,
     /// How many points of interest it passes.
@@ -44,12 +46,12 @@ pub(super) struct SignReader<'a> {
 
 impl SignReader<'_> {
     pub fn read(&self, index: usize, placed: &PlacedFork) -> OpenFork {
-        let branches = placed.fork.branches.iter().map(|branch| self.signs(placed, branch));
+        let branches = (0..placed.fork.branches.len()).map(|way| self.signs(placed, BranchId { fork: index, way }));
         OpenFork { index, at: placed.at, branches: branches.collect() }
     }
 
-    fn signs(&self, placed: &PlacedFork, branch: &Branch) -> Signs {
-        let board = &self.truth.board;
+    fn signs(&self, placed: &PlacedFork, id: BranchId) -> Signs {
+        let (board, branch) = (&self.truth.board, &placed.fork.branches[id.way]);
         let passes = |cells: &[Cell], at, radius| {
             cells.iter().any(|&it| board.distance(it, at) <= radius && board.clear_between(it, at))
         };
@@ -67,6 +69,7 @@ impl SignReader<'_> {
             towards: branch.cells.iter().take(POINTER).next_back().copied().unwrap_or(placed.at),
             steps,
             dread: Dread(printed * self.rules.dread.trail_step.0 + (steps - printed).max(0) * self.rules.dread.step.0),
+            passage: deal_passage(self.layout, self.rules, id),
             has_water: branch.cells.iter().any(|&cell| board.at(cell) == Terrain::Water),
             has_pack: !woken.is_empty(),
             sites: sites.len(),

@@ -58,3 +58,49 @@ fn signs_tell_what_lies_along_each_branch_and_name_it_only_for_one_who_has_a_clu
         assert_eq!(read(&scenario), [(true, true, 0, 1, 0), (false, false, 1, 0, 1)]);
     });
 }
+
+fn before_passages(grid: Grid, outcomes: &[&str]) -> TestBattle {
+    let mut scenario = fork_sketch(grid, BARE.0, BARE.1, "Clue").passages(outcomes).begin();
+    scenario.follow();
+    scenario
+}
+
+#[test]
+fn each_branch_has_its_own_passage_which_befalls_halfway_as_its_signs_said() {
+    on_both(|grid| {
+        let spoils = [(0, (9, 0)), (1, (9, 4))].map(|(way, halfway)| {
+            let mut scenario =
+                before_passages(grid, &["Spoils(1)", "Spoils(2)", "Spoils(3)", "Spoils(4)", "Spoils(5)"]);
+            let view = scenario.view("D");
+            let foretold = &view.passage_along(&view.open_fork().unwrap().branches[way]).unwrap().name;
+            scenario.give(Command::Travel(Goal::Branch(way))).unwrap();
+            assert_eq!(scenario.at("D"), halfway);
+            scenario.follow();
+            assert_eq!(format!("Spoils({})", scenario.hunt().spoils), *foretold);
+            scenario.hunt().spoils
+        });
+        assert_ne!(spoils[0], spoils[1]);
+    });
+}
+
+#[test]
+fn a_fork_gives_one_passage_however_often_the_squad_changes_its_mind() {
+    on_both(|grid| {
+        let mut scenario = before_passages(grid, &["Spoils(1)"]);
+        scenario.give(Command::Travel(Goal::Branch(0))).unwrap();
+        for to in [(3, 4), (6, 4), (11, 4), (6, 4), (11, 4)] {
+            scenario.travel(to);
+            assert_eq!(scenario.at("D"), to);
+        }
+        assert_eq!(scenario.hunt().spoils, 1);
+    });
+}
+
+#[test]
+fn a_passage_is_not_escaped_by_walking_the_branch_without_choosing_it() {
+    on_both(|grid| {
+        let mut scenario = before_passages(grid, &["Spoils(1)"]);
+        scenario.travel((10, 4));
+        assert_eq!(scenario.hunt().spoils, 1);
+    });
+}

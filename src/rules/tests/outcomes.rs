@@ -73,6 +73,28 @@ fn restocking_gives_charges_back() {
 }
 
 #[test]
+fn exhausting_an_ability_takes_every_charge_from_those_who_have_it() {
+    on_both(|grid| {
+        let scenario = visited(grid, r#"Exhaust("mend")"#);
+        let mend = scenario.ability_use("mend", "D").ability;
+        let charges = scenario.view("D").ability(mend).charges.unwrap();
+        assert_eq!(["A", "D"].map(|name| scenario.unit(name).usage(mend).times), [charges, 0]);
+    });
+}
+
+#[test]
+fn what_strengthens_the_prey_is_a_price_and_no_gift() {
+    on_both(|grid| {
+        let mut scenario = spot(grid, r#"Strengthen("guarded")"#).begin();
+        let view = scenario.view("D");
+        let site = &view.content().sites[view.finds().next().unwrap().kind];
+        assert_eq!(view.would_help(&site.choices[0].outcomes[0]), None);
+        scenario.visit();
+        assert_eq!(scenario.view("D").prey_statuses(), view.content().statuses.find("guarded").as_slice());
+    });
+}
+
+#[test]
 fn a_revelation_charts_more_of_the_trail_but_shows_no_monster() {
     on_both(|grid| {
         let mut scenario = hunt_sketch(grid, &["!D=+==========x"], "Reveal(30)").begin();

@@ -1,7 +1,7 @@
-//! Coming to a fork, and choosing a branch.
+//! Coming to a fork, choosing a branch, and crossing its passage.
 
 use crate::grid::Cell;
-use crate::rules::hunt::{POINTER, WholeTrail};
+use crate::rules::hunt::{POINTER, WholeTrail, deal_passage};
 use crate::rules::interpreter::Interpreter;
 use crate::rules::{BranchId, HuntEvent};
 
@@ -24,6 +24,32 @@ impl Interpreter<'_> {
         let Some((hunt, layout, _)) = self.hunt() else { return };
         if let Some(fork) = WholeTrail::of(layout, &hunt).open_fork(&hunt) {
             self.note(HuntEvent::Took(BranchId { fork, way }));
+        }
+    }
+
+    /// The branch whose passage a step onto this cell comes through. It lies halfway along, and a squad that has chosen
+    /// the branch does not miss it by keeping off the prints.
+    pub(super) fn branch_crossed_at(&self, cell: Cell) -> Option<BranchId> {
+        let (hunt, layout, _) = self.hunt()?;
+        let whole = WholeTrail::of(layout, &hunt);
+        let fork = whole.forks.iter().position(|it| (it.marks.start..=it.marks.end).contains(&hunt.passed))?;
+        if hunt.crossed.contains(&fork) {
+            return None;
+        }
+        let placed = &whole.forks[fork];
+        let trodden = placed.fork.branches.iter().position(|it| it.cells[it.cells.len() / 2..].contains(&cell));
+        let has_rejoined = whole.marks[placed.marks.end..].iter().any(|mark| mark.at == cell);
+        let taken = hunt.taken.iter().copied().find(|it| it.fork == fork && has_rejoined);
+        trodden.map(|way| BranchId { fork, way }).or(taken)
+    }
+
+    pub(super) fn cross(&mut self, branch: BranchId) {
+        let Some((layout, rules)) = self.mission.hunt().filter(|_| !self.is_over()) else { return };
+        if let Some(index) = deal_passage(layout, rules, branch)
+            && let Some(passage) = self.mission.passage(index)
+        {
+            self.note(HuntEvent::Crossed { fork: branch.fork, passage: index });
+            self.apply_outcomes(&passage.outcomes);
         }
     }
 

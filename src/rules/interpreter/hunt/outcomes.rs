@@ -77,7 +77,7 @@ impl Interpreter<'_> {
                     self.hurt(prey.id, (*hp).min(prey.body.hp.saturating_sub(Hp(1))), blame);
                 }
             }
-            Outcome::Snare(status) => self.snare(status.id),
+            Outcome::Snare(status) | Outcome::Strengthen(status) => self.snare(status.id),
             Outcome::Reveal(marks) => self.chart_trail(&hunt, *marks as usize),
             Outcome::Spoils(more) => self.note(HuntEvent::Spoils((hunt.spoils + more).min(limits::DREAD))),
             Outcome::Alarm(by) => self.raise_dread(*by),
@@ -104,6 +104,17 @@ impl Interpreter<'_> {
             Outcome::Shock(sanity) => {
                 for unit in &squad {
                     self.lose_sanity(unit.id, (*sanity).min(unit.sanity().saturating_sub(Sanity(1))), blame);
+                }
+            }
+            Outcome::Exhaust(ability) => {
+                for unit in &squad {
+                    let (usage, left) = (unit.usage(ability.id), self.mission.charges_left(unit, ability.id));
+                    if left > 0 {
+                        self.emit(Event::Recharging {
+                            unit: unit.id,
+                            usage: Usage { times: usage.times + left, ..usage },
+                        });
+                    }
                 }
             }
             Outcome::Restock => {

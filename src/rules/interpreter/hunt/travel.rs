@@ -138,7 +138,12 @@ impl Interpreter<'_> {
         self.take_in(sighted, first);
         let is_news = |event: &Event| match *event {
             Event::Hunt(HuntEvent::Found { site }) => !self.will_pause_at(site, to),
-            Event::Hunt(HuntEvent::ThresholdReached { .. } | HuntEvent::Forked { .. } | HuntEvent::Phase(_)) => true,
+            Event::Hunt(
+                HuntEvent::ThresholdReached { .. }
+                | HuntEvent::Forked { .. }
+                | HuntEvent::Crossed { .. }
+                | HuntEvent::Phase(_),
+            ) => true,
             _ => false,
         };
         if !self.battle.is_travelling() || self.is_over() || self.events[before..].iter().any(is_news) {
@@ -168,17 +173,21 @@ impl Interpreter<'_> {
         sites.any(|(&(_, at), state)| *state == SiteState::Found && is_near(to, at) && !is_near(from, at))
     }
 
-    /// The dread of one step, which is less on the trail.
+    /// The dread of one step, which is less on the trail, and what the step comes to.
     fn pass_time(&mut self, onto: Option<Cell>) {
         let Some((hunt, layout, rules)) = self.hunt() else { return };
         let whole = WholeTrail::of(layout, &hunt);
         let mut marks = whole.marks.iter().filter(|mark| Some(mark.at) == onto).peekable();
         let rise = if marks.peek().is_some() { rules.dread.trail_step } else { rules.dread.step };
+        let crossed = onto.and_then(|cell| self.branch_crossed_at(cell));
         if let Some(mark) = marks.find(|mark| mark.index >= hunt.passed && hunt.follows(mark)) {
             self.note(HuntEvent::Followed { passed: mark.index + 1 });
             self.notice_fork();
         }
         self.raise_dread(rise);
+        if let Some(branch) = crossed {
+            self.cross(branch);
+        }
     }
 
     /// After a fight, everyone walks back to the leader.

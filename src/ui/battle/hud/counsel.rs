@@ -23,7 +23,7 @@ impl Panels<'_> {
         let (left, right) = (beside + 2.0 * MARGIN, self.end_turn_rect().x - MARGIN);
         let width = (right - left).min(WIDEST);
         let rect =
-            Rect::new((left + right - width) / 2.0, self.bar_top() - 8.0 - COUNSEL_HEIGHT, width, COUNSEL_HEIGHT);
+            Rect::new((left + right - width) / 2.0, self.choices_top() - 8.0 - COUNSEL_HEIGHT, width, COUNSEL_HEIGHT);
         self.controller.counsel().map(|_| rect)
     }
 

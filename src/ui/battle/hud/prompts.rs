@@ -73,7 +73,7 @@ impl Panels<'_> {
             colour,
             vec2(
                 self.bounds.center().x.min(room.center().x + 18.0),
-                self.counsel_rect().map_or(self.bar_top(), |it| it.y) - 19.0,
+                self.counsel_rect().map_or(self.choices_top(), |it| it.y) - 19.0,
             ),
             room,
         );

@@ -10,6 +10,8 @@ use crate::ui::settings::Binding;
 use crate::ui::widgets::{Card, Look};
 
 const WIDEST_WAGER: f32 = 440.0;
+/// A fork's cards have room for two more lines.
+const FORK_RISE: f32 = 36.0;
 
 impl Panels<'_> {
     /// `end` is where End turn is in a fight.
@@ -45,12 +47,18 @@ impl Panels<'_> {
         }
     }
 
+    /// The top of whatever lies along the bottom edge.
+    pub(super) fn choices_top(&self) -> f32 {
+        self.bar_top() - if self.view.open_fork().is_some() { FORK_RISE } else { 0.0 }
+    }
+
     fn draw_wagers(&mut self, wagers: &[Wager]) {
+        let height = BAR_HEIGHT + self.bar_top() - self.choices_top();
         let left = self.log_width().map_or(MARGIN, |width| width + 2.0 * MARGIN);
         let step = ((self.bounds.w - left) / wagers.len() as f32).min(WIDEST_WAGER + MARGIN);
         let first = self.bounds.w - step * wagers.len() as f32;
         for (slot, wager) in wagers.iter().enumerate() {
-            let rect = Rect::new(first + step * slot as f32, self.bar_top(), step - MARGIN, BAR_HEIGHT);
+            let rect = Rect::new(first + step * slot as f32, self.choices_top(), step - MARGIN, height);
             let (key, is_pointed) =
                 (self.key(Binding::Ability(slot as u8 + 1)), self.hotspots.add(rect, Action::Slot(slot)));
             let (canvas, top) = (&mut *self.canvas, rect.y + 19.0);
@@ -69,7 +77,7 @@ impl Panels<'_> {
             );
             canvas.paragraph(
                 &wager.text,
-                Rect::new(rect.x + indent, top + 14.0, room, 36.0),
+                Rect::new(rect.x + indent, top + 14.0, room, height - 40.0),
                 Face::Sans.at(14.0, TEXT),
                 18.0,
             );

@@ -18,7 +18,7 @@ pub fn wagers(view: &Observation) -> Vec<Wager> {
         let branch = |(way, signs): (usize, &Signs)| Wager {
             title: format!("Take {}", branch_name(fork, way)),
             price: format!("{} steps, +{} dread", signs.steps, signs.dread),
-            text: signs_in_words(view.content(), signs),
+            text: signs_in_words(view, signs),
             command: Command::Travel(Goal::Branch(way)),
         };
         return fork.branches.iter().enumerate().map(branch).collect();

@@ -111,6 +111,9 @@ impl Animator<'_> {
             Event::Hunt(HuntEvent::Contact(Side::Monsters)) => Some(acting::caption("Ambush!".to_owned())),
             Event::Hunt(HuntEvent::Lull(_)) => Some(brief_caption("All is quiet".to_owned(), 0.3)),
             Event::Hunt(HuntEvent::Forked { .. }) => Some(brief_caption("The trail forks".to_owned(), 0.0)),
+            Event::Hunt(HuntEvent::Crossed { passage, .. }) => {
+                Some(brief_caption(self.before.mission.passage(passage)?.name.clone(), 0.3))
+            }
             Event::Hunt(HuntEvent::Phase(phase)) => self.phase(phase),
             Event::Hunt(HuntEvent::TrailLost) => Some(brief_caption("The trail breaks off".to_owned(), 0.0)),
             Event::Hunt(HuntEvent::ThresholdReached { index: step }) => {
