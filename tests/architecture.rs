@@ -210,18 +210,22 @@ fn no_battle_depends_on_floats_hash_order_or_the_clock() {
 #[test]
 fn no_rust_outside_tests_names_a_monster() {
     let files = files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("data/monsters"));
-    let mut monsters: Vec<_> = files.iter().map(|path| path.file_stem().unwrap().to_str().unwrap()).collect();
-    // A Sleeper is also a sort of thing in the data, so only its id in quotes would name the monster.
-    monsters.retain(|&id| id != "sleeper");
+    let monsters: Vec<_> = files.iter().map(|path| path.file_stem().unwrap().to_str().unwrap()).collect();
+    // `Sleeper` is also the type of the files in data/sleepers, so the code that handles chronicles may use the word.
+    let handles_chronicles = |file: &File| {
+        let modules = ["content", "chronicle", "chronicles", "journal", "ladder", "narration"];
+        file.parts.iter().any(|part| modules.contains(&part.as_str())) || file.parts == ["levels", "random"]
+    };
     assert!(monsters.len() >= 6);
     for file in sources() {
         let code = file.code();
-        let quotes_it = code.replace(r#"sleeper = "sleeper":"#, "").contains(r#""sleeper""#);
+        let quotes_it = code.replace(r#"sleeper = "sleeper":"#, "").contains(r#"sleeper""#);
         assert!(!quotes_it, "{}", file.path.display());
         let is_monster = |word: &&str| {
             monsters.iter().any(|id| word.eq_ignore_ascii_case(id) || word.eq_ignore_ascii_case(&id.replace('_', "")))
         };
-        assert_eq!(words(&code).find(is_monster), None, "{}", file.path.display());
+        let is_the_type = |word: &&str| word.eq_ignore_ascii_case("sleeper") && handles_chronicles(&file);
+        assert_eq!(words(&code).filter(|word| !is_the_type(word)).find(is_monster), None, "{}", file.path.display());
     }
 }
 

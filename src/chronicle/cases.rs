@@ -3,7 +3,8 @@
 use super::encounter::{Recipe, form_ranks};
 use super::{Chapter, Chronicle, ChronicleSetup, OpenCase, Outcome, Record, scaled};
 use crate::content::{
-    Archetype, Awakening, Case, Dollars, Id, Night, Placement, Scene, Side, Sort, Span, Status, Stirring, Venue,
+    Archetype, Awakening, Case, Consequence, Dollars, Id, Night, Placement, Scene, Side, Sort, Span, Status, Stirring,
+    Venue,
 };
 use crate::levels::{RandomStream, Topic};
 
@@ -12,7 +13,8 @@ const HUNT_BANDS: usize = 3;
 
 impl OpenCase {
     fn bare(case: Id<Case>) -> Self {
-        Self { case, stake: 0, pay: Dollars::ZERO, relic: None, bands: Vec::new(), lore: None, is_relapse: false }
+        let (bands, champions) = Default::default();
+        Self { case, stake: 0, pay: Dollars::ZERO, relic: None, bands, lore: None, is_relapse: false, champions }
     }
 }
 
@@ -59,7 +61,14 @@ impl ChronicleSetup {
             chronicle.past.iter().filter(|record| record.outcome != Outcome::Closed && !is_made_good(record.case));
         let monsters = left.filter_map(|record| Some(self.content.cases[record.case].neglect.monster.as_ref()?.id));
         let monsters = monsters.chain(chronicle.summoned.iter().copied());
-        monsters.enumerate().map(|(index, monster)| (index % self.rules.finale.len(), monster)).collect()
+        let mut all: Vec<_> =
+            monsters.enumerate().map(|(index, kind)| (index % self.rules.finale.len(), kind)).collect();
+        // Those that are sent on the eve of the last fight have no earlier stage left to join.
+        let late = self.last_fight_results(chronicle).filter(|it| matches!(it, Consequence::Monster(_))).count();
+        for (stage, _) in all.iter_mut().rev().take(late) {
+            *stage = self.rules.finale.len() - 1;
+        }
+        all
     }
 
     /// The monsters that a case has whatever its bands: its prey, or those that its scene keeps.
@@ -108,6 +117,7 @@ impl ChronicleSetup {
             ];
             open_case.pay = Dollars(scaled(self.content.cases[case].pay.0, &percents) / 5 * 5);
             open_case.bands = self.bands(chronicle, &open_case, terms.budget_percent, &mut random);
+            open_case.champions = self.draw_champions(chronicle, &open_case, terms.champions);
             open_case
         };
         cases.into_iter().zip(stakes).map(open_case).collect()
@@ -168,6 +178,7 @@ impl ChronicleSetup {
             );
             form_ranks(&self.content, band);
         }
+        open_case.champions = self.draw_champions(chronicle, &open_case, 0);
         open_case
     }
 

@@ -1,24 +1,42 @@
 //! Which dilemma a night brings, and what comes of its answer.
 
-use super::{Chapter, Chronicle, ChronicleSetup, LARGEST, Member, News, OpenDilemma, OrderRefusal, Outcome};
-use crate::content::{Circumstance, Consequence, Dilemma, Dollars, Hp, Id, Sanity, Trait, limits};
+use super::{
+    Availability, Chapter, Chronicle, ChronicleSetup, LARGEST, Member, News, OpenDilemma, OrderRefusal, Outcome,
+};
+use crate::content::{
+    Circumstance, Consequence, Dilemma, DilemmaChoice, Dollars, Hp, Id, Ref, Sanity, Status, Trait, limits,
+};
 use crate::levels::{RandomStream, Topic};
 
 impl ChronicleSetup {
     /// None comes twice. The more that one asks of the chronicle so far, the likelier it is once that is so.
     pub(super) fn draw_dilemma(&self, chronicle: &Chronicle) -> Option<OpenDilemma> {
         let mut random = self.random(Topic::Dilemma, chronicle.chapter);
+        if self.is_last_stage(chronicle.chapter)
+            && let Some(last) = self.fitting_dilemma(chronicle, true, &mut random)
+        {
+            return Some(last);
+        }
         if chronicle.chapter == Chapter(0) || !self.is_open(chronicle) || !random.percent(self.rules.dilemma_percent) {
             return None;
         }
+        self.fitting_dilemma(chronicle, false, &mut random)
+    }
+
+    fn fitting_dilemma(&self, chronicle: &Chronicle, is_last: bool, random: &mut RandomStream) -> Option<OpenDilemma> {
         let (mut fitting, mut weights) = (Vec::new(), Vec::new());
-        for (dilemma, written) in self.content.dilemmas.iter() {
-            if decision(chronicle, dilemma).is_some() || !written.when.iter().all(|it| holds(chronicle, it)) {
+        for (dilemma, written) in self.content.dilemmas.iter().filter(|(_, it)| it.is_for_the_last_fight() == is_last) {
+            let would_leave_nobody =
+                chronicle.living().count() < 2 && written.choices.iter().any(DilemmaChoice::takes_a_life);
+            if would_leave_nobody
+                || decision(chronicle, dilemma).is_some()
+                || !written.when.iter().all(|it| holds(chronicle, it))
+            {
                 continue;
             }
             let subjects: Vec<_> = match &written.about {
                 Some(traits) => {
-                    let fits = |member: &&Member| traits.iter().all(|it| self.has_trait(member, it));
+                    let fits = |member: &&Member| traits.iter().all(|it| self.has_trait(chronicle, member, it));
                     chronicle.living().filter(fits).map(|member| Some(member.recruit)).collect()
                 }
                 None => vec![None],
@@ -31,11 +49,31 @@ impl ChronicleSetup {
         random.weighted(&weights).map(|place| fitting[place])
     }
 
-    fn has_trait(&self, member: &Member, it: &Trait) -> bool {
+    /// What tonight's answer has laid on the monster that must be slain.
+    pub fn quarry_statuses<'a>(&'a self, chronicle: &'a Chronicle) -> impl Iterator<Item = &'a Ref<Status>> {
+        let results = self.tonights_answer(chronicle).into_iter().flat_map(|(_, choice)| &choice.results);
+        results.filter_map(|it| if let Consequence::Quarry(status) = it { Some(status) } else { None })
+    }
+
+    pub(super) fn last_fight_results(&self, chronicle: &Chronicle) -> impl Iterator<Item = &Consequence> {
+        let answer = self.tonights_answer(chronicle).filter(|(dilemma, _)| dilemma.is_for_the_last_fight());
+        answer.into_iter().flat_map(|(_, choice)| &choice.results)
+    }
+
+    fn tonights_answer(&self, chronicle: &Chronicle) -> Option<(&Dilemma, &DilemmaChoice)> {
+        chronicle.memories.iter().filter(|it| it.chapter == chronicle.chapter).find_map(|memory| {
+            let News::Decided { open, choice } = memory.news else { return None };
+            let dilemma = &self.content.dilemmas[open.dilemma];
+            Some((dilemma, dilemma.choices.get(choice)?))
+        })
+    }
+
+    fn has_trait(&self, chronicle: &Chronicle, member: &Member, it: &Trait) -> bool {
         match it {
             Trait::Kind(kind) => self.kind(member.recruit) == kind.id,
             Trait::Has(status) => member.own_statuses().any(|own| own == status.id),
             Trait::Marked(marks) => member.marks >= *marks,
+            Trait::MostMarked => chronicle.living().all(|other| other.marks <= member.marks),
             Trait::Scarred => !member.scars.is_empty(),
             Trait::Carrying => member.relic.is_some(),
             Trait::Bonded => member.friendship.is_some(),
@@ -48,17 +86,21 @@ impl ChronicleSetup {
         if chosen.price() > chronicle.funds {
             return Err(OrderRefusal::NeedsFunds(chosen.price()));
         }
-        let before = chronicle.awakening;
+        let (before, told) = (chronicle.awakening, chronicle.news.len());
         let mut random = RandomStream::numbered(self.seed, Topic::Dilemma, limits::LIST + 1 + chronicle.chapter.0);
 
         chronicle.remember(News::Decided { open, choice });
         for result in &chosen.results {
             self.apply_to_town(chronicle, result, &mut random);
-            let Chronicle { members, news, .. } = &mut *chronicle;
+            let Chronicle { members, news, stash, .. } = &mut *chronicle;
             for member in members.iter_mut().filter(|it| it.serves() && open.about.is_none_or(|who| who == it.recruit))
             {
-                self.apply_to_member(member, result, news);
+                self.apply_to_member(member, result, news, stash);
             }
+        }
+        if chosen.takes_a_life() {
+            self.mourn(chronicle, told);
+            self.fill_party(chronicle);
         }
         self.bound_wounds(chronicle);
         self.announce_signs(chronicle, before);
@@ -102,11 +144,19 @@ impl ChronicleSetup {
             | Consequence::Gain(_)
             | Consequence::Scar(_)
             | Consequence::Cure
-            | Consequence::LoseRelic => {}
+            | Consequence::LoseRelic
+            | Consequence::Quarry(_)
+            | Consequence::Dies => {}
         }
     }
 
-    fn apply_to_member(&self, member: &mut Member, result: &Consequence, news: &mut Vec<News>) {
+    fn apply_to_member(
+        &self,
+        member: &mut Member,
+        result: &Consequence,
+        news: &mut Vec<News>,
+        stash: &mut Vec<Id<Status>>,
+    ) {
         match result {
             Consequence::Hp(by) => member.wounds = member.wounds.saturating_sub(Hp(*by)),
             Consequence::Sanity(by) => member.strain = member.strain.saturating_sub(Sanity(*by)),
@@ -123,6 +173,12 @@ impl ChronicleSetup {
             Consequence::Scar(status) => self.scar(member, status.id, news),
             Consequence::Cure if !member.scars.is_empty() => _ = member.scars.remove(0),
             Consequence::LoseRelic => news.extend(member.relic.take().map(News::RelicLost)),
+            Consequence::Dies => {
+                member.availability = Availability::Dead;
+                member.choice.clear();
+                stash.extend(member.relic.take());
+                news.push(News::Died(member.recruit));
+            }
             Consequence::Gain(_)
             | Consequence::Cure
             | Consequence::Pay(_)
@@ -131,7 +187,8 @@ impl ChronicleSetup {
             | Consequence::Lore
             | Consequence::Relic
             | Consequence::Monster(_)
-            | Consequence::Boon(_) => {}
+            | Consequence::Boon(_)
+            | Consequence::Quarry(_) => {}
         }
     }
 }
@@ -153,7 +210,9 @@ fn holds(chronicle: &Chronicle, circumstance: &Circumstance) -> bool {
         Circumstance::Closed(case) => {
             chronicle.past.iter().any(|it| it.case == case.id && it.outcome == Outcome::Closed)
         }
-        Circumstance::Bereaved => chronicle.members.iter().any(|it| it.availability == super::Availability::Dead),
+        Circumstance::Bereaved => chronicle.members.iter().any(|it| it.availability == Availability::Dead),
+        // Such dilemmas are drawn apart from the rest.
+        Circumstance::LastFight => true,
         Circumstance::Chose(dilemma, choice) => decision(chronicle, dilemma.id).is_some_and(|made| made + 1 == *choice),
     }
 }

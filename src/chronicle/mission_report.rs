@@ -50,9 +50,16 @@ pub struct MissionReport {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum MemberReport {
-    Home { wounds: Hp, strain: Sanity, is_grave: bool, scars: Vec<Id<Status>> },
+    Home {
+        wounds: Hp,
+        strain: Sanity,
+        is_grave: bool,
+        scars: Vec<Id<Status>>,
+    },
     Dead,
     Mad,
+    /// Down or held, on a field that the squad did not keep.
+    LeftBehind,
 }
 
 impl ChronicleSetup {
@@ -76,7 +83,8 @@ impl ChronicleSetup {
         let placed = mission.scene().units.iter().take_while(|it| content.side_of(it) == Side::Squad);
         let party: Vec<_> = (0..placed.count() as u32)
             .map(|id| match (unit(UnitId(id)), exits.get(&UnitId(id))) {
-                (Some(unit), _) if !ending.abandons(unit) => home(unit),
+                (Some(unit), _) if ending.abandons(unit) => MemberReport::LeftBehind,
+                (Some(unit), _) => home(unit),
                 (None, Some(Exit::Maddened)) => MemberReport::Mad,
                 _ => MemberReport::Dead,
             })

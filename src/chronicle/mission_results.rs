@@ -2,8 +2,8 @@
 
 use super::mission_report::{MemberReport, MissionReport};
 use super::{
-    Availability, Chapter, Chronicle, ChronicleEnding, ChronicleSetup, LARGEST, Member, News, OpenCase, Outcome, Phase,
-    Record, scaled,
+    Availability, Chapter, Chronicle, ChronicleEnding, ChronicleSetup, LARGEST, Member, Memory, News, OpenCase,
+    Outcome, Phase, Record, scaled,
 };
 use crate::content::{Dollars, Hp, Id, Sanity, Status};
 use crate::levels::{RandomStream, Topic};
@@ -34,7 +34,7 @@ impl ChronicleSetup {
             chronicle.remember(News::Learnt(lore));
         }
         self.tend(&mut chronicle, open_case, mission_report);
-        self.mourn(&mut chronicle);
+        self.mourn(&mut chronicle, 0);
         for other in before.open_cases.iter().filter(|other| other.case != open_case.case) {
             self.file(&mut chronicle, other, Outcome::Neglected);
         }
@@ -88,7 +88,10 @@ impl ChronicleSetup {
         let Chronicle { members, news, stash, .. } = chronicle;
         for member in members.iter_mut().filter(|member| member.serves()) {
             let report = (member.availability == Availability::Out).then(|| party.next()).flatten();
-            if let Some(report) = report {
+            if report == Some(&MemberReport::LeftBehind) && !is_finale && self.rules.spares(member.marks) {
+                (member.wounds, member.strain, member.marks) = (Hp::ZERO, Sanity::ZERO, member.marks + 1);
+                news.push(News::GivenBack(member.recruit));
+            } else if let Some(report) = report {
                 self.suffer(member, report, news, &mut random);
             }
             if !member.serves() {
@@ -112,6 +115,8 @@ impl ChronicleSetup {
                 news.push(News::Levelled(member.recruit));
             }
         }
+        let given_back = chronicle.news.iter().filter(|news| matches!(news, News::GivenBack(_)));
+        chronicle.memories.extend(given_back.map(|&news| Memory { chapter: chronicle.chapter, news }));
         self.fill_party(chronicle);
     }
 
@@ -127,7 +132,7 @@ impl ChronicleSetup {
     fn suffer(&self, member: &mut Member, report: &MemberReport, news: &mut Vec<News>, random: &mut RandomStream) {
         let who = member.recruit;
         match report {
-            MemberReport::Dead => {
+            MemberReport::Dead | MemberReport::LeftBehind => {
                 member.availability = Availability::Dead;
                 news.push(News::Died(who));
             }

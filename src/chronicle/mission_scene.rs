@@ -35,6 +35,9 @@ impl ChronicleSetup {
             written.units.iter().filter(|unit| self.keeps(case, &written, unit)).cloned().collect();
         for master in &mut masters {
             master.statuses.extend(twists().flat_map(|twist| twist.masters.clone()));
+            if written.objective.is_to_slay(&master.id) {
+                master.statuses.extend(self.quarry_statuses(chronicle).cloned());
+            }
             self.prepare(chronicle, case, master);
         }
         if posts.is_empty() {
@@ -58,19 +61,20 @@ impl ChronicleSetup {
             (unit.hp, unit.sanity) = (Some(vitals.hp), Some(vitals.sanity));
             self.dress(unit, member, self.statuses(chronicle, member));
         }
-        let (first_of_band, nearest) =
-            (builder.scene.units.len(), |post: &Cell| (builder.board.distance(starts[0], *post), *post));
+        let nearest = |post: &Cell| (builder.board.distance(starts[0], *post), *post);
         let front = posts.iter().flatten().copied().min_by_key(nearest);
-        for (mut posts, band) in posts.into_iter().zip(open_case.bands.iter().cycle()) {
+        let (shared, mut champions) = (self.band_statuses(chronicle, open_case), self.champions(open_case));
+        for (mut posts, (number, band)) in posts.into_iter().zip(open_case.bands.iter().enumerate().cycle()) {
             posts.sort_by_key(|&post| (builder.board.distance(starts[0], post), post));
             for (rank, &kind) in band.iter().enumerate() {
                 let post = (2 * rank + 1) * posts.len() / (2 * band.len());
-                posts.get(post).and_then(|&post| builder.place(kind, post));
+                if let Some(monster) = posts.get(post).and_then(|&post| builder.place(kind, post)) {
+                    // A hunt may use a band for several packs, but its champion is only in the first.
+                    let own = champions.extract_if(.., |it| it.place == (number, rank));
+                    let own = own.map(|it| content.statuses.reference(it.status));
+                    monster.statuses = own.chain(shared.iter().cloned()).take(limits::LIST).collect();
+                }
             }
-        }
-        let shared = self.band_statuses(chronicle, open_case);
-        for monster in &mut builder.scene.units[first_of_band..] {
-            monster.statuses.clone_from(&shared);
         }
         for member in self.turncoats(chronicle) {
             if let Some(unit) = front.and_then(|post| builder.place(self.kind(member.recruit), post)) {

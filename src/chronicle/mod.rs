@@ -2,6 +2,7 @@
 //! turns it and an [`Order`] into the next.
 
 mod cases;
+mod champions;
 mod dilemmas;
 mod encounter;
 mod member;

@@ -94,19 +94,22 @@ impl ChronicleSetup {
         }
     }
 
-    /// For each whom tonight's news says is dead or mad. It comes after the night's rest, so that it is felt.
-    pub(super) fn mourn(&self, chronicle: &mut Chronicle) {
+    /// For each whom the news, from that place on, says is dead or mad. It comes after the night's rest, so that it is felt.
+    pub(super) fn mourn(&self, chronicle: &mut Chronicle, from: usize) {
         let Some(people) = &self.rules.people else { return };
-        for news in std::mem::take(&mut chronicle.news) {
+        for news in chronicle.news.split_off(from) {
             let (News::Died(who) | News::Maddened(who)) = news else {
                 chronicle.news.push(news);
                 continue;
             };
             chronicle.remember(news);
             let is_friend = |member: &Member| member.friendship.is_some_and(|it| it.with == who);
-            let living: Vec<_> = chronicle.living().map(|member| member.recruit).collect();
-            let anyone = living.iter().cycle().nth(who.index()).copied();
-            let mourner = chronicle.living().find(|it| is_friend(it)).map(|it| it.recruit).or(anyone);
+            // Nobody speaks twice in a morning, since they would say the same.
+            let has_spoken =
+                |it| chronicle.news.iter().any(|news| matches!(*news, News::Mourned { by, .. } if by == it));
+            let silent: Vec<_> = chronicle.living().filter(|member| !has_spoken(member.recruit)).collect();
+            let anyone = silent.iter().cycle().nth(who.index());
+            let mourner = silent.iter().find(|it| is_friend(it)).or(anyone).map(|it| it.recruit);
             chronicle.news.extend(mourner.map(|by| News::Mourned { who, by }));
             for member in chronicle.members.iter_mut().filter(|member| member.serves()) {
                 member.strain += people.grief;

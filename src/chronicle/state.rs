@@ -98,6 +98,8 @@ pub struct OpenCase {
     pub lore: Option<usize>,
     /// Whether it was left or lost before, and has come back worse.
     pub is_relapse: bool,
+    /// A status for each of its champions, the dearest monster first.
+    pub champions: Vec<Id<Status>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,6 +143,8 @@ pub enum News {
         gift: Option<Id<Status>>,
     },
     Turned(Id<Recruit>),
+    /// They were left behind, and have come home with a mark.
+    GivenBack(Id<Recruit>),
     Bonded {
         who: Id<Recruit>,
         friendship: Friendship,

@@ -52,7 +52,10 @@ impl ChronicleSetup {
         let (values, dollars) = (self.rules.steward, |amount: Dollars| i64::from(amount.0));
         let mut worth = dollars(chronicle.funds) - self.awakening_price(chronicle, chronicle.awakening);
         worth += chronicle.lore.len() as i64 * dollars(values.lore);
-        for member in chronicle.living() {
+        // Nobody will be called from their bed after the last fight.
+        let is_final = self.is_last_stage(chronicle.chapter) && chronicle.sleeper.is_some();
+        let useful = || chronicle.living().filter(move |it| !is_final || it.availability == Availability::Out);
+        for member in useful() {
             worth += i64::from(member.experience) * dollars(values.experience)
                 - i64::from(member.marks) * dollars(values.mark);
             worth -= if self.is_claimed(member) { dollars(values.recruit) } else { 0 };
@@ -60,8 +63,9 @@ impl ChronicleSetup {
             worth -=
                 i64::from(member.wounds.0) * dollars(values.hp) + i64::from(member.strain.0) * dollars(values.sanity);
         }
-        let held = chronicle.living().flat_map(|member| member.relic.iter().chain(&member.gifts));
-        let held = held.chain(&chronicle.stash).chain(&chronicle.passing).map(|&id| &self.content.statuses[id]);
+        let held = useful().flat_map(|member| member.relic.iter().chain(&member.gifts));
+        let held = held.chain(&chronicle.stash).chain(&chronicle.passing);
+        let held = held.chain(self.quarry_statuses(chronicle).map(|it| &it.id)).map(|&id| &self.content.statuses[id]);
         // A gift's worth is for each mission.
         let missions = (self.rules.nights.len() + self.rules.finale.len()).saturating_sub(chronicle.chapter.0) as i64;
         worth += held.map(|it| dollars(it.offer.worth) * if it.bargain.is_some() { missions } else { 1 }).sum::<i64>();

@@ -37,7 +37,7 @@ saved_structs! {
     SavedOpenCase for OpenCase {
         case = "case": Id<Case>, stake = "stake": usize, pay = "pay": Dollars, relic = "relic": Option<Id<Status>>,
         bands = "bands": Vec<Vec<Id<Archetype>>>;
-        lore = "lore": Option<usize>, is_relapse = "relapse": bool,
+        lore = "lore": Option<usize>, is_relapse = "relapse": bool, champions = "champions": Vec<Id<Status>>,
     }
     SavedRecord for Record {
         chapter = "chapter": Chapter, case = "case": Id<Case>, stake = "stake": usize, outcome = "outcome": Outcome,
@@ -73,6 +73,7 @@ saved_enums! {
         Mourned = "Mourned" { who = "who": Id<Recruit>, by = "by": Id<Recruit> },
         RelicLost = "RelicLost" (relic: Id<Status>),
         Decided = "Decided" { open = "dilemma": OpenDilemma, choice = "choice": usize },
+        GivenBack = "GivenBack" (who: Id<Recruit>),
     }
     SavedOrder for Order {
         Heal = "Heal" (who: Id<Recruit>),
@@ -99,8 +100,9 @@ pub fn load_chronicle(saved: SavedChronicle, content: &Content) -> Result<Chroni
     let own = members
         .iter()
         .flat_map(|member| [member.gifts.len(), member.scars.len(), member.choice.len(), member.saved.len()]);
-    let bands =
-        open_cases.iter().flat_map(|open_case| open_case.bands.iter().map(Vec::len).chain([open_case.bands.len()]));
+    let bands = open_cases.iter().flat_map(|open_case| {
+        open_case.bands.iter().map(Vec::len).chain([open_case.bands.len(), open_case.champions.len()])
+    });
     let mut lengths = own.chain(bands).chain([
         members.len(),
         open_cases.len(),

@@ -25,6 +25,7 @@ pub enum Topic {
     Dilemma = 32,
     Bargain = 33,
     Bestiary = 34,
+    Champions = 35,
 }
 
 /// Scales the generator's raw output itself, since `rand` may change its ranges and shuffles between versions.

@@ -3,6 +3,7 @@
 use super::listed;
 use super::town::{capitalised, naming};
 use crate::chronicle::{Chapter, Chronicle, ChronicleEnding, ChronicleSetup, Member, News, Outcome};
+use crate::content::DilemmaChoice;
 
 /// A heading, and what is told under it.
 pub fn ending(setup: &ChronicleSetup, chronicle: &Chronicle, ending: ChronicleEnding) -> (&'static str, String) {
@@ -41,6 +42,7 @@ pub fn retelling(setup: &ChronicleSetup, chronicle: &Chronicle) -> Vec<(Chapter,
         Some(match news {
             News::Died(who) => format!("{} died.", name(who)),
             News::Maddened(who) => format!("{} went mad.", name(who)),
+            News::GivenBack(who) => format!("{} was given back.", name(who)),
             News::Turned(who) => format!("{} went over.", name(who)),
             News::Bargained { who, gift: Some(gift) } => format!("{} took {}.", name(who), content.statuses[gift].name),
             News::Bargained { who, gift: None } => format!("{} said no.", name(who)),
@@ -56,7 +58,10 @@ pub fn retelling(setup: &ChronicleSetup, chronicle: &Chronicle) -> Vec<(Chapter,
             _ => return None,
         })
     };
-    let is_of_the_town = |news: &News| matches!(news, News::Decided { .. } | News::Turned(_));
+    let is_given = |news| {
+        let News::Decided { open, choice } = news else { return false };
+        content.dilemmas[open.dilemma].choices.get(choice).is_some_and(DilemmaChoice::takes_a_life)
+    };
     let taken = chronicle.past.iter().filter(|record| record.outcome != Outcome::Neglected);
     let tell = |record: &crate::chronicle::Record| {
         let verb = if record.outcome == Outcome::Closed { "won" } else { "lost" };
@@ -66,6 +71,10 @@ pub fn retelling(setup: &ChronicleSetup, chronicle: &Chronicle) -> Vec<(Chapter,
         let mut all: Vec<_> =
             chronicle.memories.iter().filter(|it| it.chapter == record.chapter).map(|it| it.news).collect();
         // The town's part of the night came first. Someone who keeps refusing is told of once.
+        let given = all.windows(2).find(|it| matches!(it, [News::Decided { .. }, News::Died(_)] if is_given(it[0])));
+        let given = given.map(|it| it[1]);
+        let is_of_the_town =
+            |news: &News| matches!(news, News::Decided { .. } | News::Turned(_)) || Some(*news) == given;
         all.sort_by_key(|news| !is_of_the_town(news));
         all.retain(|news| chronicle.memories.iter().all(|it| it.news != *news || it.chapter >= record.chapter));
         let (town, field) = all.split_at(all.partition_point(is_of_the_town));

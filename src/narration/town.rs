@@ -2,7 +2,7 @@
 
 use super::listed;
 use crate::chronicle::{Availability, Chronicle, ChronicleSetup, News, OpenDilemma, Order, Outcome};
-use crate::content::{Consequence, Content, Id, Recruit, Status};
+use crate::content::{Consequence, Content, Id, MarkRules, Recruit, Status};
 
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
@@ -60,7 +60,12 @@ pub fn introduced(setup: &ChronicleSetup, chronicle: &Chronicle, who: Id<Recruit
 pub fn headlines(setup: &ChronicleSetup, chronicle: &Chronicle, all: &[News]) -> Vec<(News, String)> {
     let mut all = all.to_vec();
     all.sort_by_key(|news| match news {
-        News::Died(_) | News::Maddened(_) | News::Mourned { .. } | News::Turned(_) | News::Decided { .. } => 0,
+        News::Died(_)
+        | News::Maddened(_)
+        | News::Mourned { .. }
+        | News::Turned(_)
+        | News::GivenBack(_)
+        | News::Decided { .. } => 0,
         News::Case { outcome: Outcome::Closed | Outcome::Failed, .. } => 1,
         News::Bargained { .. } | News::Bonded { .. } | News::Scarred { .. } | News::RelicLost(_) => 2,
         News::Paid(_) | News::Found(_) | News::Learnt(_) => 3,
@@ -101,6 +106,9 @@ pub fn news(setup: &ChronicleSetup, chronicle: &Chronicle, news: News) -> String
             format!("{} has got out of the locked ward, and will be waiting with it.", name(who))
         }
         News::Turned(who) => format!("The marks are called in. {} has gone on ahead, and will be waiting.", name(who)),
+        News::GivenBack(who) => {
+            format!("{} was left behind, and is on the doorstep at dawn with a mark and not a scratch.", name(who))
+        }
         News::Mourned { who, by } => {
             let member = chronicle.member(by).into_iter().flat_map(crate::chronicle::Member::own_statuses);
             let lines: Vec<_> = member.filter_map(|id| thing(id).speech.as_ref()).flat_map(|it| &it.mourning).collect();
@@ -156,14 +164,18 @@ pub fn consequence(content: &Content, result: &Consequence, whom: &str) -> Strin
         Consequence::Scar(scar) => format!("{whom} bears {}", status(scar.id)),
         Consequence::Cure => format!("{whom} is cured of a scar."),
         Consequence::LoseRelic => format!("{whom} gives up their relic."),
+        Consequence::Quarry(laid) => format!("What you must kill next is {}", status(laid.id)),
+        Consequence::Dies => format!("{whom} dies."),
     }
 }
 
 /// What marks cost, or nothing if the data has no rules for them.
 pub fn mark_terms(content: &Content) -> String {
     let rules = content.chronicle_rules.as_ref().and_then(|rules| rules.sleepers.as_ref());
-    rules.map_or(String::new(), |rules| {
-let (awakening, prices, turns_at) = (rules.marks.awakening, rules.marks.price_percent, rules.marks.turns_at);
-format!("Each mark wears the mind and adds {prices}% to the town's prices, and each from a bargain adds {awakening} to the Awakening. Whoever has {turns_at} goes over to the other side before the last fight.")
-})
+    let Some(MarkRules { awakening, price_percent, turns_at, warning, .. }) = rules.map(|it| &it.marks) else {
+        return String::new();
+    };
+    let each = format!("Each mark wears the mind and adds {price_percent}% to the town's prices");
+    let last = format!("Whoever has {turns_at} goes over to the other side before the last fight.");
+    format!("{each}, and each from a bargain adds {awakening} to the Awakening. {last} {warning}").trim_end().to_owned()
 }

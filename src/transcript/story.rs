@@ -1,6 +1,6 @@
 //! A whole recording as prose, with no cells, ids or footwork: a paragraph for each side's turn.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::ability_results::AbilityResults;
 use super::page::{Page, Passage};
@@ -48,7 +48,8 @@ fn tell_town(page: &mut Page, town_replay: &TownReplay) {
 fn tell_battle(page: &mut Page, battle_replay: &BattleReplay, viewpoint: Viewpoint, is_titled: bool) {
     let (mission, narrator) =
         (battle_replay.mission(), Narrator::new(viewpoint).with_names(cast(battle_replay, viewpoint)));
-    let mut writer = StoryWriter { page, mission, narrator, pending: None, wielded: BTreeMap::new() };
+    let mut writer =
+        StoryWriter { page, mission, narrator, pending: None, wielded: BTreeMap::new(), set_off: BTreeSet::new() };
     let squad = battle_replay.start().units.iter().filter(|unit| unit.side() == Side::Squad).map(|unit| unit.id);
     let names: Vec<_> = squad.clone().map(|unit| writer.name(unit)).collect();
     if is_titled {
@@ -67,10 +68,13 @@ fn tell_battle(page: &mut Page, battle_replay: &BattleReplay, viewpoint: Viewpoi
     writer.finish_ability();
     if let Some(result) = result {
         let end = battle_replay.at(battle_replay.steps());
-        let lost: Vec<_> = squad.filter(|&unit| end.is_lost(unit)).map(|unit| writer.name(unit)).collect();
+        let (left, gone): (Vec<_>, Vec<_>) =
+            squad.filter(|&unit| end.is_lost(unit)).partition(|&unit| end.unit(unit).is_some());
+        let called = |units: Vec<UnitId>| units.into_iter().map(|unit| writer.name(unit)).collect::<Vec<_>>();
+        let losses = [("It has cost them", called(gone)), ("Left on the field:", called(left))];
         page.heading(&words(&result));
-        if !lost.is_empty() {
-            page.paragraph(&format!("It has cost them {}.", listed(&lost)));
+        for (opening, names) in losses.iter().filter(|(_, names)| !names.is_empty()) {
+            page.paragraph(&format!("{opening} {}.", listed(names)));
         }
     }
 }
@@ -82,6 +86,8 @@ struct StoryWriter<'a> {
     pending: Option<AbilityResults>,
     /// What each unit last struck with, which need not be named again.
     wielded: BTreeMap<UnitId, Id<Ability>>,
+    /// The indices of the abilities that triggers have used so far.
+    set_off: BTreeSet<usize>,
 }
 
 impl StoryWriter<'_> {
@@ -108,7 +114,9 @@ impl StoryWriter<'_> {
                     && self.pending.as_ref().is_none_or(|pending| (pending.user, pending.ability) != (unit, ability))
                 {
                     self.finish_ability();
-                    self.pending = Some(AbilityResults::new(unit, ability, sentence.is_some()));
+                    // A trigger that comes to nothing is told of once, since some fire every round.
+                    let is_stale = matches!(event, Event::Triggered { .. }) && !self.set_off.insert(ability.index());
+                    self.pending = Some(AbilityResults::new(unit, ability, sentence.is_some() && !is_stale));
                 }
             }
             Event::Moved { gait: Gait::Leap, .. } => {}

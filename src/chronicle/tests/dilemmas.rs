@@ -47,3 +47,45 @@ fn an_answer_can_lead_to_another_and_none_comes_twice() {
     town.come_home(MissionReport::default());
     assert_eq!(town.now.dilemma, None);
 }
+
+fn at_the_last_door(marks: [i32; 3]) -> Town {
+    let mut town = Town::campaign(Grid::Hex);
+    Arc::make_mut(&mut town.setup.rules).sleepers.as_mut().unwrap().marks.turns_at = 3;
+    for (member, marks) in town.now.members.iter_mut().zip(marks) {
+        member.marks = marks;
+    }
+    town.now.chapter = Chapter(4);
+    town.setup.open_chapter(&mut town.now);
+    town
+}
+
+#[test]
+fn the_last_door_asks_for_the_most_marked_but_never_the_last_one_living() {
+    let asked = |marks| at_the_last_door(marks).now.dilemma.and_then(|it| it.about);
+    let town = at_the_last_door([0; 3]);
+    assert_eq!(asked([1, 2, 0]), Some(town.who("veteran")));
+    assert_eq!(asked([1, 3, 0]), Some(town.who("detective")));
+    assert_eq!([asked([0, 0, 0]), asked([1, 3, 3])], [None; 2]);
+}
+
+#[test]
+fn a_life_that_is_given_is_mourned_once_and_weakens_the_quarry() {
+    let mut town = at_the_last_door([1, 2, 0]);
+    let (helm, earlier) = (town.thing("relics/helm"), News::Died(town.who("alienist")));
+    (town.member("veteran").relic, town.member("alienist").availability) = (Some(helm), Availability::In);
+    town.now.news.push(earlier);
+    town.give(Order::Decide(0)).unwrap();
+    assert_eq!((town.member("veteran").availability, town.member("detective").strain), (Availability::Dead, Sanity(2)));
+    assert_eq!((town.now.party().count(), &town.now.stash), (3, &vec![helm]));
+    let scene = town.scene(0);
+    let monsters = scene.units[3..].iter().filter(|unit| unit.statuses.iter().any(|it| it.name == "slowed"));
+    assert_eq!(monsters.map(|unit| scene.objective.is_to_slay(&unit.id)).collect::<Vec<_>>(), [true]);
+}
+
+#[test]
+fn a_monster_that_is_sent_at_the_last_door_joins_the_last_fight() {
+    let mut town = at_the_last_door([1, 0, 0]);
+    let before = town.now.open_cases[0].bands[0].len();
+    town.give(Order::Decide(1)).unwrap();
+    assert_eq!((town.now.open_cases[0].bands[0].len(), town.now.living().count()), (before + 1, 3));
+}

@@ -56,3 +56,11 @@ fn one_payment_rests_everyone() {
     assert_eq!((town.member("veteran").wounds, town.member("occultist").strain), (Hp(0), Sanity(0)));
     assert_eq!(town.now.funds, Dollars(40));
 }
+
+#[test]
+fn a_lone_survivor_speaks_once_of_several_dead() {
+    let mut town = Town::campaign(Grid::Hex);
+    let party = vec![UNHURT, MemberReport::Dead, MemberReport::Mad];
+    town.come_home(MissionReport { party, ..MissionReport::default() });
+    assert_eq!(town.now.news.iter().filter(|news| matches!(news, News::Mourned { .. })).count(), 1);
+}

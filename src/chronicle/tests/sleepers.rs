@@ -106,3 +106,53 @@ fn each_tier_adds_its_rule_to_those_below() {
     assert_eq!([at(0), at(1), at(2)], [(100, 0, 0), (150, 0, 0), (195, -2, 1)]);
     assert!(test_campaign(None, 1).at_tier(3).unwrap_err().to_string().contains("from 0 to 2"));
 }
+
+#[test]
+fn the_left_behind_are_given_back_with_a_mark_unless_they_are_marked_or_it_is_the_finale() {
+    let left = || vec![MemberReport::LeftBehind, MemberReport::LeftBehind, UNHURT];
+    let sparing = || {
+        let mut town = Town::campaign(Grid::Hex);
+        Arc::make_mut(&mut town.setup.rules).sleepers.as_mut().unwrap().marks.spares_below = 1;
+        town
+    };
+    let mut town = sparing();
+    (town.member("veteran").marks, town.member("detective").wounds) = (1, Hp(5));
+    town.play(0, false, &left());
+    assert_eq!(town.member("veteran").availability, Availability::Dead);
+    let detective = town.member("detective").clone();
+    assert_eq!((detective.availability, detective.marks, detective.wounds), (Availability::Out, 1, Hp(0)));
+    assert!(town.now.memories.iter().any(|it| it.news == News::GivenBack(detective.recruit)));
+
+    let mut finale = sparing();
+    finale.now.chapter = Chapter(3);
+    finale.setup.open_chapter(&mut finale.now);
+    for mut town in [finale, Town::campaign(Grid::Hex)] {
+        town.come_home(MissionReport { party: left(), ..MissionReport::default() });
+        assert_eq!(town.now.living().count(), 1);
+    }
+}
+
+#[test]
+fn champions_are_counted_from_the_stake_and_the_difficulty_and_are_the_dearest_monsters() {
+    on_both(|grid| {
+        let mut town = Town::campaign(grid);
+        let statuses = ["warded", "heedless"].map(|id| town.setup.content.statuses.reference(town.thing(id)));
+        let rules = Arc::make_mut(&mut town.setup.rules);
+        (rules.champions, rules.stakes[2].champions, rules.hard.champions) = (statuses.into(), 1, 5);
+        for (difficulty, counts) in [(Difficulty::Normal, [0, 0, 1]), (Difficulty::Hard, [2, 2, 2])] {
+            town.setup.difficulty = difficulty;
+            town.setup.open_chapter(&mut town.now);
+            for (place, open_case) in town.now.open_cases.iter().enumerate() {
+                let (champions, band) = (town.setup.champions(open_case), open_case.bands.concat());
+                assert_eq!(champions.len(), counts[place].min(band.len()));
+                let cost = |kind| encounter::muster_of(&town.setup.content, kind).unwrap().cost;
+                assert!(champions.first().is_none_or(|first| band.iter().all(|&it| cost(it) <= cost(first.kind))));
+                let units = town.scene(place).units;
+                for champion in champions {
+                    let bearers = units.iter().filter(|unit| unit.statuses.iter().any(|it| it.id == champion.status));
+                    assert_eq!(bearers.map(|unit| unit.kind.id).collect::<Vec<_>>(), [champion.kind]);
+                }
+            }
+        }
+    });
+}

@@ -30,8 +30,8 @@ impl Checker<'_> {
         self.picture("icon", name, assets::names("icons"));
     }
 
-    pub(super) fn backdrop(&mut self, name: Option<&str>) {
-        self.picture("picture", name, assets::names("pictures"));
+    pub(super) fn backdrop(&mut self, field: &'static str, name: Option<&str>) {
+        self.picture(field, name, assets::names("pictures"));
     }
 
     pub(super) fn theme(&mut self, name: Option<&str>) {

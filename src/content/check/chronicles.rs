@@ -23,12 +23,14 @@ impl Checker<'_> {
             checker.hard_range("cases", count(night.cases), 1..=MOST_CASES as i32);
             checker.hard_range("budget", night.budget, 0..=AMOUNT);
             checker.hard_range("prey_percent", night.prey_percent, 1..=100);
+            checker.champions(night.champions);
         });
         self.hard_require("stakes", !chronicle_rules.stakes.is_empty(), "a chronicle needs at least one stake");
         self.each_of_at_most(MOST_CASES, "stakes", &mut chronicle_rules.stakes, |checker, stake| {
             checker.hard_percents([("budget_percent", stake.budget_percent), ("pay_percent", stake.pay_percent)]);
             checker.hard_amounts([("experience", stake.experience)]);
             checker.link_all("monsters", &mut stake.monsters);
+            checker.champions(stake.champions);
         });
         self.at("awakening", |checker| {
             checker.hard_range("limit", chronicle_rules.awakening.limit, 1..=AMOUNT);
@@ -84,6 +86,11 @@ impl Checker<'_> {
             );
         });
         self.each("lessons", &mut rules.lessons, |_, _| {});
+        self.link_all("champions", &mut rules.champions);
+    }
+
+    pub(super) fn champions(&mut self, more: i32) {
+        self.hard_range("champions", more, -(LIST as i32)..=LIST as i32);
     }
 
     fn names(&mut self, field: &'static str, names: &mut [String]) {
@@ -141,6 +148,7 @@ impl Checker<'_> {
         for (name, terms) in [("story", story), ("hard", hard)] {
             self.at(name, |checker| {
                 checker.hard_percents([("budget_percent", terms.budget_percent), ("pay_percent", terms.pay_percent)]);
+                checker.champions(terms.champions);
             });
         }
         self.at("steward", |checker| {
@@ -180,6 +188,7 @@ impl Checker<'_> {
             });
         }
         self.hard_percents([("budget_percent", case.budget_percent)]);
+        self.champions(case.champions);
         self.each("favours", &mut case.favours, Self::link_monster);
         self.each("keeps", &mut case.keeps, Self::link_monster);
         self.hard_range("pay", case.pay, 0..=AMOUNT);

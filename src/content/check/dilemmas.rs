@@ -20,6 +20,8 @@ impl Checker<'_> {
             checker.at("label", |checker| checker.placeholders(&choice.label, has_name));
             checker.at("told", |checker| checker.placeholders(&choice.told, has_name));
             checker.each("results", &mut choice.results, Self::consequence);
+            let cause = "`Dies` takes the life of whoever the dilemma is about, so it needs `about`";
+            checker.hard_require("results", has_name || !choice.takes_a_life(), cause);
         });
         if self.errors() == errors {
             let has_free_choice = dilemma.choices.iter().any(|choice| choice.price() == Dollars::ZERO);
@@ -33,7 +35,7 @@ impl Checker<'_> {
             Trait::Kind(kind) => self.at(0, |checker| checker.link_investigator(kind)),
             Trait::Has(status) => _ = self.link_at(0, status),
             Trait::Marked(marks) => self.hard_range(0, *marks, 1..=AMOUNT),
-            Trait::Scarred | Trait::Carrying | Trait::Bonded => {}
+            Trait::MostMarked | Trait::Scarred | Trait::Carrying | Trait::Bonded => {}
         }
     }
 
@@ -46,7 +48,7 @@ impl Checker<'_> {
             Circumstance::Against(sleeper) => _ = self.link_at(0, sleeper),
             Circumstance::Risen(awakening) => self.hard_range(0, *awakening, 0..=AMOUNT),
             Circumstance::Neglected(case) | Circumstance::Closed(case) => _ = self.link_at(0, case),
-            Circumstance::Bereaved => {}
+            Circumstance::Bereaved | Circumstance::LastFight => {}
             Circumstance::Chose(dilemma, choice) => {
                 if let Some(choices) = self.link_at(0, dilemma).and_then(|id| self.known.dilemma_choices[id.index()]) {
                     let cause = format!("`{}` has {choices} choices, which are counted from 1", dilemma.name);
@@ -65,10 +67,14 @@ impl Checker<'_> {
                 self.require(0, *by != 0, "this would change nothing");
             }
             Consequence::Monster(kind) => self.at(0, |checker| checker.link_monster(kind)),
-            Consequence::Boon(status) | Consequence::Gain(status) | Consequence::Scar(status) => {
+            Consequence::Boon(status)
+            | Consequence::Quarry(status)
+            | Consequence::Gain(status)
+            | Consequence::Scar(status) => {
                 self.link_at(0, status);
             }
-            Consequence::Lore | Consequence::Relic | Consequence::Cure | Consequence::LoseRelic => {}
+            Consequence::Lore | Consequence::Relic | Consequence::Cure | Consequence::LoseRelic | Consequence::Dies => {
+            }
         }
     }
 }

@@ -11,7 +11,8 @@ impl Checker<'_> {
         self.at("kind", |checker| checker.link_monster(&mut sleeper.kind));
         self.each_of_at_most(MOST_CHAPTERS, "finale", &mut sleeper.finale, |checker, part| _ = checker.link(part));
         self.at("cult", |checker| checker.each("monsters", &mut sleeper.cult.monsters, Self::link_monster));
-        self.backdrop(sleeper.picture.as_deref());
+        self.backdrop("picture", sleeper.picture.as_deref());
+        self.backdrop("bay", sleeper.bay.as_deref());
         self.require("voice", !sleeper.voice.is_empty(), "a Sleeper needs something to say as it offers a bargain");
         self.at("turned", |checker| checker.placeholders(&sleeper.turned, true));
         self.each("signs", &mut sleeper.signs, |checker, sign| {
@@ -35,6 +36,7 @@ impl Checker<'_> {
             checker.hard_percents([("price_percent", marks.price_percent)]);
             checker.link_all("borne", &mut marks.borne);
             checker.hard_range("turns_at", marks.turns_at, 1..=AMOUNT);
+            checker.hard_range("spares_below", marks.spares_below, 0..=AMOUNT);
         });
     }
 
@@ -46,6 +48,7 @@ impl Checker<'_> {
             checker.hard_percents([("budget_percent", twist.budget_percent), ("pay_percent", twist.pay_percent)]);
             checker.hard_percents([("rest_percent", twist.rest_percent), ("price_percent", twist.price_percent)]);
             checker.hard_range("rounds", twist.rounds, -ROUNDS..=ROUNDS);
+            checker.champions(twist.champions);
         });
     }
 

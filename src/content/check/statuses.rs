@@ -25,6 +25,9 @@ impl Checker<'_> {
             self.at("kit", |checker| checker.kit(kit));
         }
         self.gift(status);
+        if let Some((steps, _)) = status.other_way {
+            self.at("other_way", |checker| checker.hard_range(0, steps, 1..=LIST as i32));
+        }
         if let Some(speech) = &mut status.speech {
             self.at("speech", |checker| checker.speech(speech));
         }

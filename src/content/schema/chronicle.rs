@@ -41,6 +41,9 @@ pub struct ChronicleRules {
     /// Shown on a player's first night.
     #[serde(default)]
     pub lessons: Vec<TownLesson>,
+    /// Each of a case's champions bears a different one of these.
+    #[serde(default)]
+    pub champions: Vec<Ref<Status>>,
 }
 
 /// Gives investigators names, quirks, bonds and grief.
@@ -128,6 +131,9 @@ pub struct Night {
     pub budget: i32,
     /// How much of its HP a hunt's prey has left.
     pub prey_percent: i32,
+    /// How many more champions each of its cases has.
+    #[serde(default)]
+    pub champions: i32,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -148,6 +154,8 @@ pub struct Stake {
     /// For its band.
     #[serde(default)]
     pub monsters: Vec<Ref<Status>>,
+    #[serde(default)]
+    pub champions: i32,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -236,6 +244,9 @@ pub struct Scoring {
 pub struct Terms {
     pub budget_percent: i32,
     pub pay_percent: i32,
+    /// Added to each case's.
+    #[serde(default)]
+    pub champions: i32,
 }
 
 /// What the computer's squad would pay for one of each, between nights.
@@ -286,6 +297,8 @@ pub struct Case {
     pub nights: Option<Span>,
     /// Its share of the night's budget. In a hunt, each pack has this much.
     pub budget_percent: i32,
+    #[serde(default)]
+    pub champions: i32,
     /// Monsters that are likelier here.
     #[serde(default)]
     pub favours: Vec<Ref<Archetype>>,
@@ -384,10 +397,15 @@ fn whole() -> i32 {
 }
 
 impl ChronicleRules {
+    /// Whether someone with these marks comes home after being left behind on a night.
+    pub fn spares(&self, marks: i32) -> bool {
+        self.sleepers.as_ref().is_some_and(|rules| marks < rules.marks.spares_below)
+    }
+
     pub fn terms(&self, difficulty: Difficulty) -> Terms {
         match difficulty {
             Difficulty::Story => self.story,
-            Difficulty::Normal => Terms { budget_percent: whole(), pay_percent: whole() },
+            Difficulty::Normal => Terms { budget_percent: whole(), pay_percent: whole(), champions: 0 },
             Difficulty::Hard => self.hard,
         }
     }

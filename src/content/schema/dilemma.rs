@@ -41,6 +41,8 @@ pub enum Trait {
     Has(Ref<Status>),
     /// At least this many marks.
     Marked(i32),
+    /// Nobody who serves has more marks.
+    MostMarked,
     Scarred,
     Carrying,
     Bonded,
@@ -60,6 +62,8 @@ pub enum Circumstance {
     Bereaved,
     /// This choice was made, counted from 1.
     Chose(Ref<Dilemma>, usize),
+    /// The finale's last stage is next. Such a dilemma always comes, if it fits.
+    LastFight,
 }
 
 /// Those about a person fall on whoever the dilemma is about, or else on everyone.
@@ -86,9 +90,23 @@ pub enum Consequence {
     /// Removes the oldest scar.
     Cure,
     LoseRelic,
+    /// For the monster that must be slain, in the next mission.
+    Quarry(Ref<Status>),
+    /// Whoever it is about gives their life.
+    Dies,
+}
+
+impl Dilemma {
+    pub fn is_for_the_last_fight(&self) -> bool {
+        self.when.iter().any(|it| matches!(it, Circumstance::LastFight))
+    }
 }
 
 impl DilemmaChoice {
+    pub fn takes_a_life(&self) -> bool {
+        self.results.iter().any(|it| matches!(it, Consequence::Dies))
+    }
+
     pub fn price(&self) -> Dollars {
         let paid = |result: &Consequence| if let Consequence::Pay(sum) = result { sum.0 } else { 0 };
         Dollars(self.results.iter().map(paid).sum())

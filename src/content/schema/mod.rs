@@ -26,7 +26,7 @@ pub use chronicle::{
     Case, ChronicleRules, Muster, Night, Policy, Portent, Recruit, Stake, Stirring, Tier, TownPart, Venue,
 };
 pub use curve::Curve;
-pub use dilemma::{Circumstance, Consequence, Dilemma, Trait};
+pub use dilemma::{Circumstance, Consequence, Dilemma, DilemmaChoice, Trait};
 pub use expert::{BranchPolicy, ExpertRules, TravelWorth};
 pub use fact::{Fact, FactScope, Who};
 pub use hazard::{Affliction, HazardKind};
@@ -37,7 +37,7 @@ pub use hunt::{
 pub use level::{Generator, Layout, LevelRules, MonsterPacks, Patches, Penalty, SetPiece, Span, Trails};
 pub use routine::{Node, Occasion, Query, Routine};
 pub use scene::{Expectation, Happening, Lesson, Objective, Placement, Scene, Sign, put_off_deadline, unused_id};
-pub use sleeper::{BargainOffer, Gift, Lore, Sleeper, SleeperRules, Twist, WakingSign};
+pub use sleeper::{BargainOffer, Gift, Lore, MarkRules, Sleeper, SleeperRules, Twist, WakingSign};
 pub use status::{Kit, Sort, Speech, Status};
 pub use trigger::{Occurrence, Subject, Trigger, TriggerAim};
 pub use tuning::{Difficulty, Tuning};

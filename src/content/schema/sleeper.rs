@@ -18,6 +18,8 @@ pub struct Sleeper {
     pub defeat: String,
     /// Shown with the defeat. Without one, its figure stands over the town.
     pub picture: Option<String>,
+    /// The picture of the water that the town stands on.
+    pub bay: Option<String>,
     /// The epilogue of someone who went over to it.
     pub turned: String,
     /// Takes the place of the last stages of the chronicle's finale.
@@ -75,6 +77,8 @@ pub struct Twist {
     pub price_percent: i32,
     /// Added to a mission's deadline.
     pub rounds: i32,
+    /// Added to each case's.
+    pub champions: i32,
 }
 
 impl Default for Twist {
@@ -88,6 +92,7 @@ impl Default for Twist {
             rest_percent: 100,
             price_percent: 100,
             rounds: 0,
+            champions: 0,
         }
     }
 }
@@ -114,6 +119,12 @@ pub struct MarkRules {
     pub borne: Vec<Ref<Status>>,
     /// Whoever has this many goes over before the finale's last stage.
     pub turns_at: i32,
+    /// Whoever is left behind on a night with fewer marks than this comes home, with one more.
+    #[serde(default)]
+    pub spares_below: i32,
+    /// Told wherever the price of a mark is.
+    #[serde(default)]
+    pub warning: String,
 }
 
 /// What makes a status in `bargains/` a gift.

@@ -70,6 +70,8 @@ pub struct Status {
     pub offer: Offer,
     pub bargain: Option<Gift>,
     pub speech: Option<Speech>,
+    /// On a monster that must be slain: how many steps are left of another way to beat it, and that way in words.
+    pub other_way: Option<(i32, String)>,
 }
 
 /// What a status's bearer may say.

@@ -1,7 +1,7 @@
 //! Tooltips, and the words for what is worth a second thought.
 
-use crate::chronicle::{Availability, ChronicleSetup, Member, OpenCase};
-use crate::content::{Ability, Awakening, Content, Id, Ref, Sort, Stake, Status};
+use crate::chronicle::{Availability, Chronicle, ChronicleSetup, Member, OpenCase};
+use crate::content::{Ability, Awakening, Content, Id, Sort, Stake, Status};
 use crate::game::ChronicleSession;
 use crate::narration::town::capitalised;
 use crate::ui::battle::ability_summary;
@@ -31,9 +31,22 @@ pub fn status(content: &Content, id: Id<Status>) -> Card {
     Card(rows)
 }
 
-pub fn statuses(title: &str, content: &Content, statuses: &[Ref<Status>]) -> Card {
+/// What is special about a case's monsters, each with a name that says whose it is.
+pub fn traits(setup: &ChronicleSetup, chronicle: &Chronicle, open_case: &OpenCase) -> Vec<(String, Id<Status>)> {
+    let content = setup.content();
+    let champions = setup.champions(open_case).into_iter().map(|champion| {
+        let (status, kind) = (&content.statuses[champion.status], &content.archetypes[champion.kind]);
+        (format!("{} {}", status.name, kind.name), champion.status)
+    });
+    let shared = setup.band_statuses(chronicle, open_case);
+    champions.chain(shared.iter().map(|it| (format!("All {}", content.statuses[it.id].name), it.id))).collect()
+}
+
+pub fn statuses(title: &str, content: &Content, statuses: &[(String, Id<Status>)]) -> Card {
     let mut rows = vec![Row::Title(title.to_owned(), GOLD, String::new())];
-    rows.extend(statuses.iter().take(STATUSES_LISTED).map(|it| noted(content, it.id)));
+    rows.extend(statuses.iter().take(2 * STATUSES_LISTED).map(|(name, id)| {
+        Row::Noted(content.status_icon_of(*id).to_owned(), format!("{name}. {}", content.statuses[*id].text), TEXT)
+    }));
     Card(rows)
 }
 

@@ -52,13 +52,7 @@ impl PagePainter<'_> {
             self.explain(risk, |sheet| cards::risk(sheet.session, open_case, stake));
         }
         self.draw_foes(open_case, cut(&mut space, 58.0 + gap, gap));
-        let borne = self.setup.band_statuses(self.chronicle, open_case);
-        if !borne.is_empty() {
-            let (row, names) =
-                (cut(&mut space, 18.0, gap), borne.iter().map(|it| self.content.statuses[it.id].name.as_str()));
-            self.item(row, "threat", &names.collect::<Vec<_>>().join(", "), HURT);
-            self.explain(row, |sheet| cards::statuses("Its monsters are", sheet.content, &borne));
-        }
+        self.draw_traits(open_case, &mut space, gap);
 
         let button = Rect { y: space.bottom() - 50.0, h: 50.0, ..space };
         if !is_finale {
@@ -68,6 +62,17 @@ impl PagePainter<'_> {
             self.canvas.paragraph(text, Rect { h: 90.0, ..space }, Face::Sans.at(14.0, HURT), 18.0);
         }
         self.canvas.main_button(button, "Set out", "Enter", self.hotspots.add(button, Action::SetOut));
+    }
+
+    /// One line for its champions and for what all of its monsters bear.
+    fn draw_traits(&mut self, open_case: &OpenCase, space: &mut Rect, gap: f32) {
+        let traits = cards::traits(self.setup, self.chronicle, open_case);
+        if !traits.is_empty() {
+            let row = cut(space, 18.0, gap);
+            let names: Vec<_> = traits.iter().map(|(name, _)| name.as_str()).collect();
+            self.item(row, "threat", &names.join(", "), HURT);
+            self.explain(row, |sheet| cards::statuses("What waits there", sheet.content, &traits));
+        }
     }
 
     fn draw_terms(&mut self, open_case: &OpenCase, mut space: Rect, gap: f32) {

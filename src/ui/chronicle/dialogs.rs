@@ -119,7 +119,7 @@ impl<'a> PagePainter<'a> {
                 News::Stirred(_) | News::Sign(_) => ("awakening", ICHOR),
                 News::Learnt(_) => ("book", GOLD),
                 News::Bargained { gift, .. } => ("mark", if gift.is_some() { ICHOR } else { MUTED }),
-                News::Turned(_) => ("mark", HURT),
+                News::Turned(_) | News::GivenBack(_) => ("mark", HURT),
                 News::Bonded { .. } => ("bond", GOOD),
                 News::Mourned { .. } => ("bond", TEXT),
                 News::Decided { .. } => ("log", TEXT),

@@ -9,7 +9,7 @@ use crate::chronicle::{Availability, ChronicleEnding, Outcome};
 use crate::narration::ending::{self, epilogue, retelling, survivors};
 use crate::ui::gfx::palette::{FRAME, GOLD, HURT, INK, LAMPLIGHT, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint, ROOMY};
-use crate::ui::widgets::{Card, Look, columns, cut, inset};
+use crate::ui::widgets::{Card, Look, centred, columns, cut, inset};
 
 const LEFT_WIDTH: f32 = 560.0;
 const BUTTON: f32 = 44.0;
@@ -74,7 +74,8 @@ impl PagePainter<'_> {
             let name = self.canvas.picture_or(format!("pictures/{picture}"), "pictures/awakening");
             return self.canvas.stepped_backdrop(&name);
         }
-        self.canvas.stepped_backdrop("pictures/town");
+        let cover = ROOMY * (self.bounds.size() / ROOMY).max_element();
+        self.draw_town(centred(self.bounds.center(), cover));
         self.canvas.rect(self.bounds, INK.with_alpha(0.7));
         let height = 0.85 * self.bounds.h;
         self.draw_looming(sleeper, Rect::new(0.68 * self.bounds.w - 0.4 * height, 0.0, 0.8 * height, height));

@@ -70,12 +70,20 @@ impl PagePainter<'_> {
         }
     }
 
-    fn draw_town(&mut self, rect: Rect) {
+    /// The water, with whatever shows in it, and then the land.
+    fn town_layers(&self) -> [String; 2] {
+        let bay = self.setup.sleeper(self.chronicle).map_or("bay_shadow", |it| it.bay.as_deref().unwrap_or("bay"));
+        [self.canvas.picture_or(format!("pictures/{bay}"), "pictures/bay"), "pictures/town".to_owned()]
+    }
+
+    pub(super) fn draw_town(&mut self, rect: Rect) {
         // In steps, so that dragging the window's edge does not draw it again for every pixel.
         let height = (rect.h * self.canvas.scale() / 180.0).round().max(1.0) * 180.0 / self.canvas.scale();
-        let picture = self.canvas.texture("pictures/town", ROOMY * height / ROOMY.y);
         self.canvas.rect(self.bounds, INK);
-        self.canvas.picture(&picture, rect);
+        for layer in self.town_layers() {
+            let picture = self.canvas.texture(&layer, ROOMY * height / ROOMY.y);
+            self.canvas.picture(&picture, rect);
+        }
         for (edge, inward) in [(rect.y, 40.0), (rect.bottom(), -60.0)] {
             let corners = [
                 (rect.x, edge, 1.0),

@@ -163,7 +163,10 @@ fn objective(view: &Observation) -> String {
     let scene = view.mission.scene();
     match &scene.objective {
         Objective::DestroyAll => "Destroy them all".to_owned(),
-        Objective::Slay(id) => format!("Kill the {}", view.mission.quarry_kind().map_or(id, |kind| &kind.name)),
+        Objective::Slay(id) => {
+            let name = view.mission.quarry_kind().map_or(id, |kind| &kind.name);
+            other_way(view).map_or_else(|| format!("Kill the {name}"), |way| format!("Kill the {name}, or {way}"))
+        }
         Objective::Bind { monster, .. } => {
             let name = view.mission.quarry_kind().map_or(monster, |kind| &kind.name);
             format!(
@@ -180,6 +183,19 @@ fn objective(view: &Observation) -> String {
     }
 }
 
+/// The shortest that the quarry's statuses offer, as far as the squad knows them. It must be born with one, since lore
+/// lays the later steps on a Sleeper's guardians too.
+fn other_way(view: &Observation) -> Option<&str> {
+    let born = &view.mission.quarry_kind()?.statuses;
+    if born.iter().all(|it| view.content().statuses[it.id].other_way.is_none()) {
+        return None;
+    }
+    let written = born.iter().map(|it| it.id);
+    let seen = view.units.iter().filter(|unit| view.mission.is_quarry(unit)).flat_map(|unit| unit.statuses.iter());
+    let ways = written.chain(seen.map(|it| it.status)).filter_map(|id| view.content().statuses[id].other_way.as_ref());
+    ways.min().map(|(_, way)| way.as_str())
+}
+
 #[cfg(test)]
 mod tests {
     use crate::grid::Grid;
@@ -189,5 +205,22 @@ mod tests {
     fn the_one_to_be_slain_is_named_by_its_kind_even_before_it_is_seen() {
         let s = sketch(Grid::Hex, &["D#e"]).scene(r#"objective: Slay("e")"#).begin();
         assert_eq!(super::objective(&s.view("D")), "Kill the Deep One");
+    }
+
+    #[test]
+    fn the_shortest_other_way_to_win_is_told() {
+        let told = |born: &str, placed: &str| {
+            let s = sketch(Grid::Hex, &["D.s"])
+                .file("statuses/far.ron", r#"(name: "Far", other_way: (2, "ask twice"))"#)
+                .file("statuses/near.ron", r#"(name: "Near", other_way: (1, "say please"))"#)
+                .subject(&format!(r#"extends: "deep_one", statuses: [{born}]"#))
+                .with("s", &format!("statuses: [{placed}]"))
+                .scene(r#"objective: Slay("s")"#)
+                .begin();
+            super::objective(&s.view("D"))
+        };
+        assert_eq!(told(r#""far""#, ""), "Kill the Subject, or ask twice");
+        assert_eq!(told(r#""far""#, r#""near""#), "Kill the Subject, or say please");
+        assert_eq!(told("", r#""near""#), "Kill the Subject");
     }
 }

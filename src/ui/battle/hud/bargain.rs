@@ -17,10 +17,10 @@ impl Panels<'_> {
     pub(super) fn draw_bargain(&mut self) {
         let Some(bargain) = self.view.open_bargain() else { return };
         let (content, offer) = (self.view.content(), bargain.offer);
-        let mut space = self.dialog(&offer.speaker, ICHOR, vec2(860.0, 560.0));
+        let mut space = self.dialog(&offer.speaker, ICHOR, vec2(860.0, 578.0));
         let voice = cut(&mut space, 52.0, 6.0);
         self.canvas.paragraph(&format!("“{}”", offer.text), voice, Face::Italic.at(22.0, TEXT), 25.0);
-        let height = space.h - BUTTON - 56.0;
+        let height = space.h - BUTTON - 74.0;
         let row = cut(&mut space, height, 8.0);
 
         let figure = Rect::new(row.x - 6.0, row.y + 16.0, FIGURE_WIDTH, FIGURE_WIDTH * 1.25);
@@ -46,7 +46,7 @@ impl Panels<'_> {
         for (place, (rect, gift)) in columns(gifts, offer.gifts.len()).zip(bargain.gifts()).enumerate() {
             self.draw_gift(rect, place, gift, bargain.marks);
         }
-        self.canvas.paragraph(&mark_terms(content), Rect { h: 40.0, ..space }, Face::Sans.at(14.0, MUTED), 18.0);
+        self.canvas.paragraph(&mark_terms(content), Rect { h: 58.0, ..space }, Face::Sans.at(14.0, MUTED), 18.0);
         self.button(slot(space, 0, 2), "Look at the board first", Action::Back);
         self.button(slot(space, 1, 2), &format!("Refuse ({})", offer.gifts.len() + 1), Action::Slot(offer.gifts.len()));
     }

@@ -57,9 +57,19 @@ impl Panels<'_> {
         let price = if is_finale { "The chronicle is lost." } else { "The case is lost, and the Awakening rises." };
         self.line(body, 10.0, price, TEXT);
         let left = self.view.units.iter().filter(|unit| unit.side() == Side::Squad && Ending::Withdrew.abandons(unit));
-        match left.map(|unit| self.view.kind(unit).name.as_str()).collect::<Vec<_>>().as_slice() {
-            [] => self.line(body, 40.0, "Everyone gets away.", MUTED),
-            names => self.line(body, 40.0, &format!("Left behind, to die: {}.", names.join(", ")), HURT),
+        let (spared, doomed): (Vec<_>, Vec<_>) = left.partition(|unit| {
+            let placed = self.view.mission.scene().units.iter().find(|it| *it.id == *unit.identity.label);
+            !is_finale && rules.zip(placed).is_some_and(|(rules, placed)| rules.spares(placed.marks))
+        });
+        let fates = [("to die", doomed), ("to come back marked", spared)];
+        let mut down = 40.0;
+        for (fate, units) in fates.iter().filter(|(_, units)| !units.is_empty()) {
+            let names: Vec<_> = units.iter().map(|unit| self.view.kind(unit).name.as_str()).collect();
+            self.line(body, down, &format!("Left behind, {fate}: {}.", names.join(", ")), HURT);
+            down += 24.0;
+        }
+        if fates.iter().all(|(_, units)| units.is_empty()) {
+            self.line(body, down, "Everyone gets away.", MUTED);
         }
         self.buttons(body, &[("Fight on", Action::Back), ("Withdraw", Action::Confirm)]);
     }

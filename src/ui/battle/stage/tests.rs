@@ -17,7 +17,7 @@ fn figures() -> [Figure; 2] {
         unit,
         kind,
         side,
-        is_large: false,
+        stature: Stature::Ordinary,
         home: vec2(x, 0.0),
         stance: Stance::Standing,
     })
