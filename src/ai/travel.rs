@@ -57,7 +57,7 @@ fn detour(view: &Observation, find: Find, worth: Worth) -> Option<(Score, Comman
     if view.can_visit(find.index).is_ok() {
         return Some((Score::MAX, Command::Visit { site: find.index, choice }));
     }
-    let leg = view.leg(Goal::Cell(find.at)).ok()?;
+    let leg = view.leg(Goal::Cell(find.at)).ok().filter(|leg| !view.strays(leg))?;
     let price =
         2 * Score::from(leg.dread.0) * Score::from(worth.dread) + guards(view, find.at) * Score::from(worth.monster);
     Some((gain - price, if leg.is_halted() { Command::Engage } else { Command::Travel(Goal::Cell(find.at)) }))

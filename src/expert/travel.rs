@@ -74,7 +74,7 @@ impl<'a> Wayfinder<'a> {
         }
         let leg = view.leg(Goal::Cell(find.at)).ok()?;
         let gain = gain - self.price(leg.dread + self.way_back(&leg, find.at)?);
-        if gain <= 0 || self.is_passed_later(&leg) {
+        if gain <= 0 || view.strays(&leg) {
             return None;
         }
         let fight = if leg.wakes_at.is_some() { self.ambush(&leg) } else { 0 };
@@ -91,16 +91,6 @@ impl<'a> Wayfinder<'a> {
             .min();
         let step = view.mission.hunt()?.1.dread.step;
         Some(steps.map_or(leg.dread, |steps| Dread(steps * step.0).min(leg.dread)))
-    }
-
-    /// Whether the way there leads on past a fork that is still to be chosen at.
-    fn is_passed_later(&self, leg: &Leg) -> bool {
-        let Some(hunt) = self.view.hunt.as_ref() else { return false };
-        let mut ahead = self.view.marks().filter(|mark| mark.index >= hunt.passed);
-        ahead.any(|mark| {
-            leg.path.contains(&mark.at)
-                && mark.branch.is_some_and(|it| hunt.taken.iter().all(|old| old.fork != it.fork))
-        })
     }
 
     fn best_choice(&mut self, kind: Id<Site>) -> (usize, Score) {

@@ -22,15 +22,17 @@ pub fn chase_sketch(grid: Grid, rows: &[&str], outcomes: &str) -> Sketch {
 }
 
 /// The trail runs along the bottom row from (1, 4) to (20, 4), and forks at (3, 4). The first branch is the longer, by
-/// the top row, and meets the other at (15, 4). `!` is a point of interest with these `outcomes`.
+/// the top row, where `~` holds no prints, and meets the other at (15, 4). `!` is a point of interest with these `outcomes`.
 pub fn fork_sketch(grid: Grid, top: &str, bottom: &str, outcomes: &str) -> Sketch {
     let walls = "###.###########.#########";
     let rows = [&format!("###{top}#########"), walls, walls, walls, &format!("D...{bottom}......###x")];
     let list = |cells: Vec<(i32, i32)>| format!("{cells:?}");
     let row = |columns: std::ops::RangeInclusive<i32>, y| columns.map(|x| (x, y)).collect::<Vec<_>>();
-    let longer = list([vec![(3, 3), (3, 2), (3, 1)], row(3..=15, 0), vec![(15, 1), (15, 2), (15, 3)]].concat());
+    let longer = [vec![(3, 3), (3, 2), (3, 1)], row(3..=15, 0), vec![(15, 1), (15, 2), (15, 3)]].concat();
+    let stretches = longer.split(|&(x, y)| y == 0 && top.as_bytes()[x as usize - 3] == b'~');
+    let printed: Vec<_> = stretches.filter(|cells| !cells.is_empty()).collect();
     let [before, shorter, after] = [row(1..=3, 4), row(4..=14, 4), row(15..=20, 4)].map(list);
-    let branches = format!("[(cells: {longer}, trail: [{longer}]), (cells: {shorter}, trail: [{shorter}])]");
+    let branches = format!("[(cells: {longer:?}, trail: {printed:?}), (cells: {shorter}, trail: [{shorter}])]");
     let layout = format!("trail: [{before}, {after}], forks: [(after: 1, branches: {branches})], stealth: true");
     with_chase_rules(drawn(grid, &rows, outcomes, &layout))
 }

@@ -13,6 +13,8 @@ const LOCK_DETOUR: i32 = 12;
 const HEADING_WEIGHT: i32 = 3;
 /// A route goes this many steps out of its way to keep off each cell that would wake something.
 const WAKING_DETOUR: i32 = 12;
+/// In following the trail, a step on a branch that was not chosen counts as this many on bare ground.
+const DECLINED_DETOUR: i32 = 3;
 /// A trail that comes back onto waking ground within this many marks has not got past it.
 const SAME_PACK: usize = 10;
 
@@ -44,6 +46,8 @@ struct Scout<'a> {
     marks: Vec<Mark>,
     /// The cells of every known mark, on either branch of a fork.
     marked: CellSet,
+    /// Those of the branches that it has not chosen, which are no short cut for one who follows the trail.
+    declined: CellSet,
     waking: CellSet,
     flood: Flood,
 }
@@ -57,13 +61,16 @@ impl Observation {
         let way = if let Goal::Branch(way) = goal { way } else { 0 };
         let branch =
             self.open_fork().filter(|fork| way < fork.branches.len()).map(|fork| BranchId { fork: fork.index, way });
-        let marks = self.marks().filter(|mark| hunt.follows(mark) || mark.branch == branch).collect();
-        let mut marked = self.board.empty_set();
+        let is_followed = |mark: &Mark| hunt.follows(mark) || mark.branch == branch;
+        let marks = self.marks().filter(is_followed).collect();
+        let (mut marked, mut declined) = (self.board.empty_set(), self.board.empty_set());
         for mark in self.marks() {
             marked.set(mark.at, true);
+            declined.set(mark.at, matches!(goal, Goal::Trail | Goal::Branch(_)) && !is_followed(&mark));
         }
         let (rates, waking) = (rules.dread, self.waking_ground());
-        let mut scout = Scout { view: self, from, rates, goal, marks, marked, waking, flood: Flood::default() };
+        let mut scout =
+            Scout { view: self, from, rates, goal, marks, marked, declined, waking, flood: Flood::default() };
         let (path, is_casting) = match goal {
             Goal::Cell(cell) => (scout.way_to_cell(cell).filter(|path| !path.is_empty()).ok_or(Refusal::NoWay)?, false),
             Goal::Branch(_) if branch.is_none() => return Err(Refusal::NoFork),
@@ -80,7 +87,15 @@ impl Observation {
         let wakes_at = path.iter().position(|&cell| scout.waking.contains(cell));
         Ok(Leg { from, path, dread, is_casting, wakes_at })
     }
+
+    /// Whether the way leads down a branch that has not been chosen, while its passage could still befall.
+    pub fn strays(&self, leg: &Leg) -> bool {
+        let Some(hunt) = &self.hunt else { return false };
+        let is_open = |mark: &Mark| mark.branch.is_some_and(|it| !hunt.crossed.contains(&it.fork));
+        self.marks().any(|mark| is_open(&mark) && !hunt.follows(&mark) && leg.path.contains(&mark.at))
+    }
 }
+
 impl Battle {
     /// What a door becomes as the squad goes through it, if it can.
     pub(in crate::rules) fn forced(&self, mission: &Mission, door: Door) -> Option<Door> {
@@ -155,7 +170,12 @@ impl Scout<'_> {
                         if board.at(to) == Terrain::Door(Door::Locked) { LOCK_DETOUR * self.rates.step.0 } else { 0 };
                     let tiebreak = i32::from(node.cell.x != to.x && node.cell.y != to.y)
                         + 3 * i32::from(board.at(to) == Terrain::Water);
-                    flood.offer(to, PathCost { cost: self.dread_at(to).0 + lock + self.wariness(to), tiebreak });
+                    let step = if self.declined.contains(to) {
+                        DECLINED_DETOUR * self.rates.step.0
+                    } else {
+                        self.dread_at(to).0
+                    };
+                    flood.offer(to, PathCost { cost: step + lock + self.wariness(to), tiebreak });
                 }
             },
         );

@@ -104,3 +104,14 @@ fn a_passage_is_not_escaped_by_walking_the_branch_without_choosing_it() {
         assert_eq!(scenario.hunt().spoils, 1);
     });
 }
+
+#[test]
+fn the_squad_keeps_to_its_branch_across_a_break_though_the_other_would_cost_less() {
+    on_both(|grid| {
+        let mut scenario = at_fork(grid, (".~~~~~~~~~~~.", BARE.1));
+        let events = scenario.give(Command::Travel(Goal::Branch(0))).unwrap();
+        let visits =
+            |cell: (i16, i16)| events.iter().any(|it| matches!(it, Event::Moved { to, .. } if *to == cell.into()));
+        assert_eq!([visits((9, 0)), visits((9, 4)), visits((20, 4))], [true, false, true]);
+    });
+}

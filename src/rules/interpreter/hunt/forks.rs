@@ -1,6 +1,7 @@
 //! Coming to a fork, choosing a branch, and crossing its passage.
 
 use crate::grid::Cell;
+use crate::levels::trail::PASSING;
 use crate::rules::hunt::{POINTER, WholeTrail, deal_passage};
 use crate::rules::interpreter::Interpreter;
 use crate::rules::{BranchId, HuntEvent};
@@ -27,20 +28,33 @@ impl Interpreter<'_> {
         }
     }
 
+    /// The fork that the squad has reached, and not yet left behind.
+    pub(super) fn fork_in_hand(&self) -> Option<usize> {
+        let (hunt, layout, _) = self.hunt()?;
+        WholeTrail::of(layout, &hunt).forks.iter().position(|it| (it.marks.start..=it.marks.end).contains(&hunt.passed))
+    }
+
     /// The branch whose passage a step onto this cell comes through. It lies halfway along, and a squad that has chosen
     /// the branch does not miss it by keeping off the prints.
     pub(super) fn branch_crossed_at(&self, cell: Cell) -> Option<BranchId> {
         let (hunt, layout, _) = self.hunt()?;
+        let fork = self.fork_in_hand().filter(|fork| !hunt.crossed.contains(fork))?;
         let whole = WholeTrail::of(layout, &hunt);
-        let fork = whole.forks.iter().position(|it| (it.marks.start..=it.marks.end).contains(&hunt.passed))?;
-        if hunt.crossed.contains(&fork) {
-            return None;
-        }
         let placed = &whole.forks[fork];
         let trodden = placed.fork.branches.iter().position(|it| it.cells[it.cells.len() / 2..].contains(&cell));
         let has_rejoined = whole.marks[placed.marks.end..].iter().any(|mark| mark.at == cell);
-        let taken = hunt.taken.iter().copied().find(|it| it.fork == fork && has_rejoined);
-        trodden.map(|way| BranchId { fork, way }).or(taken)
+        // Where the branches run side by side, a step on the other is no change of mind.
+        let is_beside =
+            |it: &BranchId| {
+                placed.fork.branches.get(it.way).is_some_and(|branch| {
+                    branch.cells.iter().any(|&at| self.battle.board.distance(at, cell) <= PASSING)
+                })
+            };
+        let taken = hunt.taken.iter().copied().find(|it| it.fork == fork);
+        match trodden {
+            Some(way) => taken.filter(is_beside).or(Some(BranchId { fork, way })),
+            None => taken.filter(|_| has_rejoined),
+        }
     }
 
     pub(super) fn cross(&mut self, branch: BranchId) {

@@ -51,7 +51,8 @@ impl Interpreter<'_> {
         self.take_branch(way);
         let (mut followed, mut cast, mut is_first) = (0, 0, !is_choosing);
         while let Ok(leg) = observe(self.mission, self.battle, Side::Squad).leg(Goal::Trail) {
-            if leg.is_casting && self.pick_up_trail() {
+            // Prints that are known farther on must not draw the squad off its branch at a break.
+            if (leg.is_casting || self.fork_in_hand().is_some()) && self.pick_up_trail() {
                 continue;
             }
             if leg.is_casting && followed > 0 && cast + leg.path.len() > SHORT_GAP && self.mission.stealth().is_none() {
