@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use macroquad::input::{is_quit_requested, prevent_quit};
-use macroquad::miniquad::window::set_fullscreen;
 use macroquad::window::next_frame;
 
 use super::battle::BattleScreen;
@@ -22,6 +21,7 @@ use super::screen::{Next, Screen, Shell};
 use super::settings::Settings;
 use super::signals::Signals;
 use super::sound::{Sfx, Speaker};
+use super::system::{NativeWindow, clipboard};
 use super::title::{Choices, TitleScreen};
 use super::unsaved::UnsavedScreen;
 use super::viewer::ViewerScreen;
@@ -120,6 +120,7 @@ impl Opening {
 }
 
 struct App {
+    window: Box<dyn NativeWindow>,
     title: TitleScreen,
     /// Over the title. Only the last is shown.
     screens: Vec<Box<dyn Screen>>,
@@ -138,15 +139,15 @@ struct App {
 
 pub async fn run(
     Launch { content, art, layers, notice, seed, grid, difficulty, opening }: Launch,
+    mut window: Box<dyn NativeWindow>,
 ) -> anyhow::Result<()> {
-    let (mut canvas, mut listener, mut pace) = (Canvas::new(art)?, Listener::new(), Pace::new());
+    let (settings, fault) = saves::home().map(|home| Settings::load(&home)).unwrap_or_default();
+    let mut listener = Listener::new(window.opened(settings.full_screen), window.notch());
+    let (mut canvas, mut pace, _clipboard) = (Canvas::new(art)?, Pace::new(), clipboard::open());
     let seed = seed.map(|seed| seed.to_string()).unwrap_or_default();
     let title = TitleScreen::new(content, &Choices { seed, grid, difficulty });
-    let (settings, fault) = saves::home().map(|home| Settings::load(&home)).unwrap_or_default();
-    if settings.full_screen {
-        set_fullscreen(true);
-    }
     let mut app = App {
+        window,
         title,
         screens: Vec::new(),
         question: None,
@@ -242,7 +243,7 @@ impl App {
 
     fn heed_settings(&mut self, before: &Settings) {
         if self.shell.settings.full_screen != before.full_screen {
-            set_fullscreen(self.shell.settings.full_screen);
+            self.window.set_full_screen(self.shell.settings.full_screen);
         }
         if self.shell.settings.mods != before.mods {
             // The Mods screen shows each fault, and the title keeps its old data.

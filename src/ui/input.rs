@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use macroquad::input::get_dropped_files;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::math::{Vec2, vec2};
-use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods, MouseButton};
+use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
+
+use super::system::{Keyboard, clipboard};
 
 /// Positions are in the canvas's units.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,17 +62,12 @@ impl Input {
 
 /// A press that strays farther than this is a drag.
 const SLOP: f32 = 12.0;
-/// What miniquad reports for one notch of a wheel. A trackpad sends small parts of that.
-const NOTCH: f32 = if cfg!(windows) {
-    120.0
-} else if cfg!(target_os = "macos") {
-    10.0
-} else {
-    1.0
-};
 
 pub struct Listener {
     subscriber: usize,
+    keyboard: Box<dyn Keyboard>,
+    /// How far a wheel turns in one notch.
+    notch: f32,
     scale: f32,
     pointer: Vec2,
     /// Where a held button went down, and whether it has become a drag.
@@ -81,9 +78,15 @@ pub struct Listener {
 }
 
 impl Listener {
-    pub fn new() -> Self {
+    pub fn new(keyboard: Box<dyn Keyboard>, notch: f32) -> Self {
+        Self { subscriber: register_input_subscriber(), ..Self::unsubscribed(keyboard, notch) }
+    }
+
+    fn unsubscribed(keyboard: Box<dyn Keyboard>, notch: f32) -> Self {
         Self {
-            subscriber: register_input_subscriber(),
+            subscriber: 0,
+            keyboard,
+            notch,
             scale: 1.0,
             pointer: Vec2::NEG_ONE,
             press: None,
@@ -96,6 +99,7 @@ impl Listener {
     pub fn queue(&mut self, scale: f32, inputs: &mut VecDeque<Input>) {
         self.scale = scale;
         repeat_all_miniquad_input(self, self.subscriber);
+        self.keyboard.end_frame();
         self.heard.extend(get_dropped_files().into_iter().filter_map(|file| file.path).map(Input::File));
         for input in self.heard.drain(..) {
             // A held key must not pile up faster than frames are drawn.
@@ -133,12 +137,13 @@ impl EventHandler for Listener {
     fn mouse_wheel_event(&mut self, _: f32, y: f32) {
         // Turning back must not first have to undo what was left over.
         let kept = if self.scrolled * y < 0.0 { 0.0 } else { self.scrolled };
-        let notches = kept + y / NOTCH;
+        let notches = kept + y / self.notch;
         self.scrolled = notches.fract();
         self.heard.extend(std::iter::repeat_n(Input::Wheel(y > 0.0), notches.abs() as usize));
     }
 
     fn mouse_button_down_event(&mut self, _: MouseButton, x: f32, y: f32) {
+        self.keyboard.clicked();
         self.release();
         self.mouse_motion_event(x, y);
         self.press = Some((self.pointer, false));
@@ -153,16 +158,20 @@ impl EventHandler for Listener {
     }
 
     fn char_event(&mut self, character: char, mods: KeyMods, _: bool) {
+        let text = self.keyboard.text(character);
         // Some systems report arrows and the like as characters in the private-use area.
         let is_text = !character.is_control() && !('\u{e000}'..='\u{f8ff}').contains(&character);
         if is_text && !mods.logo && (!mods.ctrl || mods.alt) {
-            self.heard.push(Input::Text(character.to_string()));
+            self.heard.push(Input::Text(text));
         }
     }
 
-    fn key_down_event(&mut self, code: KeyCode, mods: KeyMods, repeat: bool) {
-        if code == KeyCode::V && (mods.ctrl || mods.logo) {
-            self.heard.extend(miniquad::window::clipboard_get().map(Input::Text));
+    fn key_down_event(&mut self, reported: KeyCode, mods: KeyMods, repeat: bool) {
+        let (code, typed) = self.keyboard.press(reported);
+        self.heard.extend(typed.map(|typed| Input::Text(typed.to_string())));
+        // Windows reports AltGr as Ctrl and Alt.
+        if code == KeyCode::V && (mods.ctrl || mods.logo) && !mods.alt {
+            self.heard.extend(clipboard::paste().map(Input::Text));
         } else if !mods.alt {
             // Alt with Tab or Enter is meant for the desktop, and must not end a turn.
             let code = if code == KeyCode::KpEnter { KeyCode::Enter } else { code };
@@ -174,10 +183,12 @@ impl EventHandler for Listener {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ui::system::Plain;
+
+    const NOTCH: f32 = 120.0;
 
     fn heard(act: impl FnOnce(&mut Listener)) -> Vec<Input> {
-        let mut listener =
-            Listener { subscriber: 0, scale: 2.0, pointer: Vec2::ZERO, press: None, scrolled: 0.0, heard: Vec::new() };
+        let mut listener = Listener { scale: 2.0, ..Listener::unsubscribed(Box::new(Plain), NOTCH) };
         act(&mut listener);
         listener.heard.into_iter().filter(|input| !matches!(input, Input::Point(_))).collect()
     }

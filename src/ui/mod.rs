@@ -22,6 +22,7 @@ mod share;
 mod shots;
 mod signals;
 mod sound;
+mod system;
 mod title;
 mod typed_path;
 mod unsaved;
@@ -51,7 +52,9 @@ pub fn enabled_mods(given: &[PathBuf]) -> (Vec<PathBuf>, Option<String>) {
 
 /// Runs until the window is closed.
 pub fn open(launch: Launch) -> anyhow::Result<()> {
-    in_window(conf(&launch.art), app::run(launch))
+    let mut conf = conf(&launch.art);
+    let window = system::prepare(&mut conf.miniquad_conf);
+    in_window(conf, app::run(launch, window))
 }
 
 /// Each job is a screen's name, and the PNG file to draw it to.

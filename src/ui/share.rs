@@ -2,12 +2,12 @@
 
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
-use macroquad::miniquad::window::clipboard_set;
 
 use super::gfx::palette::{GOLD, GOOD, HURT, MUTED, TEXT};
 use super::gfx::{Anchor, COMPACT, Canvas, Face};
 use super::input::Input;
 use super::screen::{Next, Screen, Shell};
+use super::system::clipboard;
 use super::widgets::{Heard, Hotspots, Look, centred, cut};
 use crate::grid::Grid;
 use crate::share::{ShareCode, ShareOffer};
@@ -16,14 +16,15 @@ const SEND_THE_FILE: &str = "Its file holds the whole game, and needs no mod. Ex
 
 pub struct ShareScreen {
     offer: ShareOffer,
-    is_copied: bool,
+    /// `None` until it has been tried.
+    is_copied: Option<bool>,
     /// The only button goes back.
     hotspots: Hotspots<()>,
 }
 
 impl ShareScreen {
     pub fn new(offer: ShareOffer) -> Self {
-        Self { offer, is_copied: false, hotspots: Hotspots::new() }
+        Self { offer, is_copied: None, hotspots: Hotspots::new() }
     }
 
     fn draw_code(&self, canvas: &mut Canvas, room: &mut Rect, code: &ShareCode) {
@@ -39,8 +40,12 @@ impl ShareScreen {
         };
         let facts = format!("{} on {board}, {}, seed {}", code.mode.name(), code.difficulty.name(), code.seed);
         canvas.text(&facts, cut(room, 24.0, 4.0).center(), Anchor::Centre, Face::Sans.at(14.0, MUTED));
-        let copied = if self.is_copied { "It is on the clipboard." } else { "" };
-        canvas.text(copied, cut(room, 24.0, 6.0).center(), Anchor::Centre, Face::Sans.at(15.0, GOOD));
+        let (copied, colour) = match self.is_copied {
+            Some(true) => ("It is on the clipboard.", GOOD),
+            Some(false) => ("It could not be put on the clipboard.", HURT),
+            None => ("", TEXT),
+        };
+        canvas.text(copied, cut(room, 24.0, 6.0).center(), Anchor::Centre, Face::Sans.at(15.0, colour));
     }
 }
 
@@ -76,9 +81,8 @@ impl Screen for ShareScreen {
     }
 
     fn poll(&mut self, _: &mut Canvas) -> bool {
-        let Some(code) = self.offer.code().filter(|_| !self.is_copied) else { return false };
-        clipboard_set(&code.to_string());
-        self.is_copied = true;
+        let Some(code) = self.offer.code().filter(|_| self.is_copied.is_none()) else { return false };
+        self.is_copied = Some(clipboard::copy(&code.to_string()).is_ok());
         true
     }
 

@@ -64,6 +64,8 @@ fn why_no_window(complaint: &str, has_wayland: bool) -> String {
         && let Some((library, _)) = rest.split_once('"')
     {
         format!("a window needs the library {library}, which is not installed.")
+    } else if complaint.contains("Wayland backend") {
+        "on Wayland, a window needs XWayland, or else libwayland-client,  libwayland-egl and libEGL.".to_owned()
     } else if !complaint.contains("XOpenDisplay") {
         format!("no window with OpenGL can be opened: {}", complaint.replace('\n', " "))
     } else if has_wayland {
@@ -86,6 +88,7 @@ mod tests {
         let missing = r#"X11 backend failed: LibraryNotFound(DlOpenError("libXi.so.6"))"#;
         for (complaint, has_wayland, cause) in [
             (missing, false, "needs the library libXi.so.6,"),
+            ("Wayland backend failed", true, "libwayland-egl"),
             ("XOpenDisplay() failed!", true, "needs XWayland"),
             ("XOpenDisplay() failed!", false, "run this from a desktop"),
             ("GLX: No GLXFBConfigs returned", false, "No GLXFBConfigs"),

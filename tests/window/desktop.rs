@@ -1,4 +1,5 @@
-//! A private X server with the game on it, driven by real clicks and keys.
+//! A private X server with the game on it, driven by real clicks and keys. `tests/wine` shares this file, and
+//! is built with no crates.
 
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -6,15 +7,11 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use tempfile::TempDir;
-
-use super::grey::Grey;
-
 pub const ICHOR: &str = env!("CARGO_BIN_EXE_ichor");
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_mins(1);
 
-struct Process(Child);
+pub struct Process(pub Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -23,19 +20,42 @@ impl Drop for Process {
     }
 }
 
+/// A folder that is removed with all that it holds.
+pub struct Home(PathBuf);
+
+impl Home {
+    pub fn new() -> Self {
+        Self(output_of(Command::new("mktemp").arg("-d")).trim().into())
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+}
+
+impl Drop for Home {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.0);
+    }
+}
+
 pub struct Desktop {
     game: Option<Process>,
     _server: Process,
     display: String,
     window: String,
-    pub home: TempDir,
+    pub home: Home,
 }
 
 impl Desktop {
     pub fn new() -> Self {
-        let (home, mut xvfb) = (TempDir::new().unwrap(), Command::new("Xvfb"));
+        Self::of_size("3840x2160")
+    }
+
+    pub fn of_size(size: &str) -> Self {
+        let (home, mut xvfb) = (Home::new(), Command::new("Xvfb"));
         xvfb.arg("-fbdir").arg(home.path());
-        xvfb.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "3840x2160x24"]);
+        xvfb.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", &format!("{size}x24")]);
         let mut server = Process(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
@@ -46,6 +66,44 @@ impl Desktop {
     pub fn set_dpi(&self, dpi: u32) {
         let resource = format!("Xft.dpi:\t{dpi}\n");
         self.tool("xprop", &["-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", &resource]);
+    }
+
+    /// A program that has this display and this home folder, and none of the user's.
+    pub fn command(&self, program: &str) -> Command {
+        let (mut command, home) = (Command::new(program), self.home.path());
+        command
+            .current_dir(home)
+            .envs(["HOME", "ICHOR_HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"].map(|it| (it, home)));
+        // Only a sound server that the test has started is found, so no test is heard on real speakers.
+        command.env("PULSE_SERVER", format!("unix:{}/sound", home.display()));
+        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env_remove("DBUS_SESSION_BUS_ADDRESS");
+        command
+    }
+
+    pub fn set_layout(&self, layout: &str) {
+        self.tool("setxkbmap", &[layout]);
+    }
+
+    pub fn start_window_manager(&self) -> Process {
+        let manager = Process(self.command("openbox").stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
+        wait_for("a window manager", || self.tool("xprop", &["-root", "_NET_SUPPORTED"]).contains("FULLSCREEN"));
+        manager
+    }
+
+    /// Owns the clipboard, with `text` on it, until it is dropped.
+    pub fn copy(&self, text: &str) -> Process {
+        self.write("copied", text);
+        let mut xclip = self.command("xclip");
+        xclip.args(["-quiet", "-selection", "clipboard", "copied"]).stdout(Stdio::null()).stderr(Stdio::null());
+        let owner = Process(xclip.spawn().unwrap());
+        wait_for("the text to be copied", || self.pasted("UTF8_STRING") == text);
+        owner
+    }
+
+    /// What the clipboard gives when it is asked for `target`.
+    pub fn pasted(&self, target: &str) -> String {
+        let xclip = self.command("xclip").args(["-o", "-selection", "clipboard", "-t", target]).output().unwrap();
+        String::from_utf8_lossy(&xclip.stdout).into_owned()
     }
 
     /// Kills any game that is running, and starts another on the frozen test data.
@@ -61,13 +119,14 @@ impl Desktop {
     }
 
     pub fn open_unmodded(&mut self, arguments: &[&str]) {
+        // With no programs to find, no button can open a file manager.
+        self.start(self.command(ICHOR).args(arguments).env("PATH", self.home.path()));
+    }
+
+    pub fn start(&mut self, game: &mut Command) {
         self.close();
-        let mut game = Command::new(ICHOR);
-        game.args(arguments).env("HOME", self.home.path());
-        game.current_dir(self.home.path()).env("ICHOR_HOME", self.home.path());
-        // Only a player that the test has put there is found, so no test is heard on real speakers.
-        game.env("PATH", self.home.path()).stderr(fs::File::create(self.home.path().join("stderr")).unwrap());
-        self.game = Some(Process(game.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").spawn().unwrap()));
+        game.stderr(fs::File::create(self.home.path().join("stderr")).unwrap());
+        self.game = Some(Process(game.spawn().unwrap()));
         // Input that comes before the first frame is lost.
         wait_for("a first frame", || self.find_window().is_some() && self.is_lit());
         self.window = self.find_window().unwrap();
@@ -88,7 +147,6 @@ impl Desktop {
 
     /// A game that has hung does not fill a wider window.
     pub fn assert_answers(&mut self) {
-        // It is asked again and again, since miniquad drops whatever events are waiting when the clipboard is read.
         let mut widths = 2400..;
         wait_for("the wider window to be drawn", || {
             !self.send(|window| format!("windowsize {window} {} 720", widths.next().unwrap()))
@@ -111,6 +169,13 @@ impl Desktop {
         self.tool("xdotool", &["windowsize", "--sync", &self.window, &width.to_string(), &height.to_string()]);
     }
 
+    /// The window's left, top, width and height.
+    pub fn place(&self) -> [i32; 4] {
+        let facts = self.tool("xwininfo", &["-id", &self.window]);
+        ["upper-left X:", "upper-left Y:", "Width:", "Height:"]
+            .map(|name| facts.split_once(name).unwrap().1.split_whitespace().next().unwrap().parse().unwrap())
+    }
+
     pub fn point(&self, (x, y): (f32, f32)) {
         self.tool("xdotool", &["mousemove", "--window", &self.window, &format!("{x:.0}"), &format!("{y:.0}")]);
     }
@@ -127,6 +192,7 @@ impl Desktop {
         self.tool("xdotool", &["mouseup", "1"]);
     }
 
+    /// A number above 9 is the X11 code of a key, whatever is printed on it.
     pub fn keys(&self, keys: &[&str]) {
         self.tool("xdotool", &[&["key"], keys].concat());
     }
@@ -175,19 +241,6 @@ impl Desktop {
         assert!(String::from_utf8_lossy(&verdict.stdout).contains("\"matches\""), "{verdict:?}");
     }
 
-    /// What `ichor screens` draws for each name.
-    pub fn drawn<const N: usize>(&self, names: [&str; N]) -> [Grey; N] {
-        let (folder, mut screens) = (self.home.path().join("screens"), Command::new(ICHOR));
-        screens.arg("screens").arg(&folder).args(names.iter().flat_map(|name| ["--only", name]));
-        screens.env("DISPLAY", &self.display).env("ICHOR_HOME", self.home.path()).env_remove("WAYLAND_DISPLAY");
-        assert!(screens.output().unwrap().status.success());
-        names.map(|name| Grey::of_png(&folder.join(name).with_extension("png")))
-    }
-
-    pub fn picture(&self) -> Grey {
-        Grey::of_screen(&self.home.path().join("Xvfb_screen0"))
-    }
-
     pub fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.home.path().join(name)).unwrap_or_default()
     }
@@ -210,14 +263,24 @@ impl Desktop {
 
     fn find_window(&self) -> Option<String> {
         let mut search = Command::new("xdotool");
-        let found =
-            search.args(["search", "--onlyvisible", "--name", "Ichor"]).env("DISPLAY", &self.display).output().unwrap();
+        let found = search
+            .args(["search", "--onlyvisible", "--name", "^Ichor$"])
+            .env("DISPLAY", &self.display)
+            .output()
+            .unwrap();
         String::from_utf8_lossy(&found.stdout).lines().next().map(str::to_owned)
     }
 
-    fn tool(&self, name: &str, arguments: &[&str]) {
-        assert!(Command::new(name).args(arguments).env("DISPLAY", &self.display).status().unwrap().success());
+    fn tool(&self, name: &str, arguments: &[&str]) -> String {
+        output_of(self.command(name).args(arguments))
     }
+}
+
+/// The command must succeed.
+pub fn output_of(command: &mut Command) -> String {
+    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    assert!(output.status.success(), "{command:?}: {output:?}");
+    String::from_utf8_lossy(&output.stdout).into_owned()
 }
 
 pub fn wait_for(what: &str, mut holds: impl FnMut() -> bool) {

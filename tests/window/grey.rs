@@ -7,12 +7,28 @@ use std::path::Path;
 
 use resvg::tiny_skia::Pixmap;
 
+use super::desktop::{Desktop, ICHOR, output_of};
+
 /// No test looks farther down the screen.
 const ROWS: usize = 720;
 
 pub struct Grey {
     width: usize,
     tones: Vec<u8>,
+}
+
+impl Desktop {
+    /// What `ichor screens` draws for each name.
+    pub fn drawn<const N: usize>(&self, names: [&str; N]) -> [Grey; N] {
+        let folder = self.home.path().join("screens");
+        let only = names.iter().flat_map(|name| ["--only", name]);
+        output_of(self.command(ICHOR).arg("screens").arg(&folder).args(only));
+        names.map(|name| Grey::of_png(&folder.join(name).with_extension("png")))
+    }
+
+    pub fn picture(&self) -> Grey {
+        Grey::of_screen(&self.home.path().join("Xvfb_screen0"))
+    }
 }
 
 impl Grey {

@@ -1,31 +1,27 @@
-//! Plays in a real window. These need Xvfb, xdotool and xprop: `cargo test --test window -- --ignored`.
+//! Plays in a real window. These need the packages that `.ci/run` installs: `cargo test --test window -- --ignored`.
 
 mod closing;
 mod desktop;
 mod grey;
 mod monkey;
 mod replay;
+#[cfg(target_os = "linux")]
+mod systems;
+mod yard;
 
 use std::path::PathBuf;
 use std::process::Command;
 
 use desktop::{Desktop, ICHOR, wait_for};
+use yard::{CONFIRM, END_TURN, TO_SETTINGS, USUAL, cell, write_yard};
 
-const USUAL: (f32, f32) = (1280.0, 720.0);
-/// The width of the yard's cells.
-const CELL: f32 = 82.0;
-const END_TURN: (f32, f32) = (1160.0, 680.0);
-const CONFIRM: (f32, f32) = (740.0, 510.0);
 const UNDO: (f32, f32) = (1009.0, 31.0);
 const COVER_BRUSH: (f32, f32) = (125.0, 69.0);
 const FOLLOW_TRAIL: (f32, f32) = (1120.0, 680.0);
 const AGAIN: (f32, f32) = (480.0, 522.0);
 
-/// A yard five rows deep, with the occultist at (2, 2) and a dummy, one spell from death, at (6, 2).
 fn yard(desktop: &mut Desktop, grid: &str) {
-    let units = r#"(id: "ada", kind: "occultist", at: (2, 2)), (id: "x", kind: "dummy", at: (6, 2), hp: 1)"#;
-    desktop
-        .write("yard.ron", &format!(r#"(name: "Yard", grid: {grid}, map: {:?}, units: [{units}])"#, ["........."; 5]));
+    write_yard(desktop, grid);
     desktop.open(&["play", "yard.ron", "--seed", "7"]);
 }
 
@@ -35,12 +31,6 @@ fn small_mod(desktop: &Desktop) -> PathBuf {
     std::fs::create_dir_all(folder.join("monsters")).unwrap();
     desktop.write("mod/monsters/spare.ron", r#"(extends: "dummy")"#);
     folder
-}
-
-/// The pixel at the middle of a cell in the yard's middle row. The yard is centred between the panels.
-fn cell(column: u8, (width, height): (f32, f32)) -> (f32, f32) {
-    let scale = (width / USUAL.0).min(height / USUAL.1).max(1.0).min(width / 960.0);
-    (width / 2.0 + scale * (10.0 + CELL * (f32::from(column) - 4.0)), height / 2.0 - scale * 23.0)
 }
 
 #[test]
@@ -117,8 +107,8 @@ fn a_key_rebound_from_the_pause_menu_works_at_once_and_after_a_restart() {
     let mut desktop = Desktop::new();
     desktop.write("settings.ron", "(volume: ");
     yard(&mut desktop, "Square");
-    // Settings is the menu's third button, and the first key in its list moves the cursor up.
-    desktop.keys(&["Escape", "Down", "Down", "Down", "Return"]);
+    desktop.keys(&TO_SETTINGS);
+    // The first key in the list moves the cursor up.
     desktop.click((900.0, 155.0));
     desktop.keys(&["k", "Escape", "Escape", "Up", "k", "space"]);
     desktop.wait_for_log("yard-7", "walks to (2, 1)", true);
@@ -169,11 +159,12 @@ fn a_chronicle_is_resumed_in_town_and_in_the_field() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn clicks_land_at_every_display_scaling_and_after_a_resize() {
-    for (dpi, size) in [(96, (800.0, 600.0)), (144, (1920.0, 1080.0)), (192, (2000.0, 1400.0)), (192, (3840.0, 2160.0))]
+    for (dpi, size) in [(96, (800.0, 600.0)), (144, (1920.0, 1200.0)), (192, (2000.0, 1400.0)), (192, (3840.0, 2160.0))]
     {
         let mut desktop = Desktop::new();
         desktop.set_dpi(dpi);
         yard(&mut desktop, "Hex");
+        assert_eq!(desktop.place()[2..], [1280, 720].map(|side| side * dpi.cast_signed() / 96));
         desktop.resize(size);
         desktop.click(cell(4, size));
         desktop.wait_for_log("yard-7", "walks to (4, 2)", true);
@@ -269,29 +260,6 @@ fn the_lab_takes_in_a_saved_file_and_saves_what_was_dragged_and_painted() {
     desktop.click((middle.0 - step, middle.1));
     desktop.wait_for_scene(&folder, r#""o..""#);
     desktop.wait_for_scene(&folder, "at: (2, 1), hp: 17");
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
-#[cfg(target_os = "linux")]
-fn with_no_player_it_says_once_that_it_is_silent_and_with_one_a_blow_is_heard() {
-    use std::os::unix::fs::PermissionsExt;
-
-    let mut desktop = Desktop::new();
-    desktop.write("settings.ron", "(ambience: 0)");
-    yard(&mut desktop, "Hex");
-    wait_for("word of the silence", || !desktop.read("stderr").is_empty());
-    desktop.keys(&["n", "space"]);
-    desktop.wait_for_log("yard-7", "Victory", true);
-    assert_eq!(String::from_utf8_lossy(&desktop.read("stderr")).matches("no sound").count(), 1);
-
-    desktop.write("aplay", "#!/bin/sh\nexec /bin/cat > heard");
-    std::fs::set_permissions(desktop.home.path().join("aplay"), PermissionsExt::from_mode(0o755)).unwrap();
-    yard(&mut desktop, "Hex");
-    desktop.keys(&["n", "space"]);
-    let is_loud = |pair: &[u8]| i16::from_le_bytes([pair[0], pair[1]]) > 4000;
-    wait_for("a loud sample", || desktop.read("heard").chunks_exact(2).any(is_loud));
-    assert!(!String::from_utf8_lossy(&desktop.read("stderr")).contains("no sound"));
 }
 
 #[test]

@@ -11,11 +11,9 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-
 use directories::UserDirs;
 use macroquad::input::KeyCode;
 use macroquad::math::Vec2;
-use macroquad::miniquad::window::clipboard_set;
 pub use save_list::{unfinished, warning};
 
 use self::save_list::{Reading, SaveInfo, SaveList};
@@ -24,6 +22,7 @@ use super::input::Input;
 use super::saves::{self, show_folder};
 use super::screen::{Next, Screen, Shell};
 use super::share::ShareScreen;
+use super::system::clipboard;
 use super::typed_path::path_in;
 use super::viewer::ViewerScreen;
 use super::widgets::{Heard, Hotspots, ScrollList, TextField};
@@ -174,7 +173,7 @@ impl LibraryScreen {
             (Action::Watch, Ok(_)) => return Ok(Some(Next::over(ViewerScreen::of(read_text(path)?)?))),
             (Action::Again, Ok(_)) => return Ok(Some(again(Journal::parse(&read_text(path)?)?))),
             (Action::CopySeed, Ok(summary)) => {
-                clipboard_set(&summary.seed.to_string());
+                clipboard::copy(&summary.seed.to_string())?;
                 format!("The seed {} is on the clipboard.", summary.seed)
             }
             (Action::Share, Ok(_)) => {

@@ -6,6 +6,8 @@ use std::fmt;
 use macroquad::input::KeyCode as K;
 use serde::{Deserialize, Serialize};
 
+use crate::ui::system::printed_on;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Binding {
     Up,
@@ -89,10 +91,10 @@ const BINDABLE: &[K] = &[
     K::KpDivide, K::KpMultiply, K::KpSubtract, K::KpAdd, K::F1, K::F2, K::F3, K::F4, K::F5, K::F6, K::F7, K::F8, K::F9,
     K::F10, K::F11, K::F12, K::Up, K::Down, K::Left, K::Right, K::Space, K::Enter, K::Tab, K::Backspace, K::Insert,
     K::Delete, K::Home, K::End, K::PageUp, K::PageDown, K::Apostrophe, K::Comma, K::Minus, K::Period, K::Slash,
-    K::Semicolon, K::Equal, K::LeftBracket, K::RightBracket, K::Backslash, K::GraveAccent,
+    K::Semicolon, K::Equal, K::LeftBracket, K::RightBracket, K::Backslash, K::GraveAccent, K::World1, K::World2,
 ];
 
-/// A key that can be bound. It is saved by the name that it is shown by.
+/// A key that can be bound. It is shown as what is printed on it, and saved by a name that no layout changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Key(K);
@@ -101,21 +103,31 @@ impl Key {
     pub fn new(code: K) -> Option<Self> {
         BINDABLE.contains(&code).then_some(Self(code))
     }
+
+    fn saved_name(self) -> String {
+        match self.0 {
+            K::Equal => "=".to_owned(),
+            K::Minus => "-".to_owned(),
+            code => format!("{code:?}").replace("Key", "").replace("Kp", "Pad "),
+        }
+    }
 }
 
 impl fmt::Display for Key {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self.0 {
-            K::Equal => out.write_str("="),
-            K::Minus => out.write_str("-"),
-            code => out.write_str(&format!("{code:?}").replace("Key", "").replace("Kp", "Pad ")),
+        match printed_on(self.0) {
+            // Keys are listed with commas between them.
+            Some(',') => out.write_str("Comma"),
+            Some('.') => out.write_str("Period"),
+            Some(printed) => write!(out, "{printed}"),
+            None => out.write_str(&self.saved_name()),
         }
     }
 }
 
 impl From<Key> for String {
     fn from(key: Key) -> Self {
-        key.to_string()
+        key.saved_name()
     }
 }
 
@@ -124,7 +136,7 @@ impl TryFrom<String> for Key {
 
     fn try_from(name: String) -> Result<Self, String> {
         let mut keys = BINDABLE.iter().map(|&code| Self(code));
-        keys.find(|key| key.to_string().eq_ignore_ascii_case(&name)).ok_or(format!("there is no key called {name:?}"))
+        keys.find(|key| key.saved_name().eq_ignore_ascii_case(&name)).ok_or(format!("there is no key called {name:?}"))
     }
 }
 

@@ -18,6 +18,7 @@ fn settings_come_back_as_they_were_saved() {
         Settings { ambience: Percent(5), speed: Speed::Instant, full_screen: true, ..Settings::default() };
     settings.keys.bind(Binding::Ability(2), key(KeyCode::KpAdd));
     settings.keys.bind(Binding::Undo, key(KeyCode::Equal));
+    settings.keys.bind(Binding::Map, key(KeyCode::World2));
     settings.save(&home.path().join("new")).unwrap();
     assert_eq!(Settings::load(&home.path().join("new")), (settings, None));
 }
@@ -25,11 +26,12 @@ fn settings_come_back_as_they_were_saved() {
 #[test]
 fn a_file_of_the_first_version_keeps_opening() {
     let home = tempfile::tempdir().unwrap();
-    let text = r#"(version: 1, volume: 10, interface_scale: 120, speed: Fast, keys: {Ability(1): "Q", Undo: "Pad 0"})"#;
+    let text = r#"(version: 1, volume: 10, interface_scale: 120, speed: Fast, keys: {Ability(1): "Q", Undo: "Pad 0", Map: "Slash"})"#;
     fs::write(home.path().join("settings.ron"), text).unwrap();
     let (settings, notice) = Settings::load(home.path());
     assert_eq!((settings.volume, settings.speed, notice), (Percent(10), Speed::Fast, None));
     assert_eq!(settings.keys.binding(KeyCode::Kp0), Some(Binding::Undo));
+    assert_eq!(settings.keys.name(Binding::Map), "/");
 }
 
 #[test]

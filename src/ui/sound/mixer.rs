@@ -1,7 +1,7 @@
 //! What is playing, and how loudly.
 
 use std::collections::BTreeMap;
-use std::fmt::Debug;
+use std::fmt::Display;
 use std::time::Duration;
 
 use anyhow::anyhow;
@@ -40,7 +40,7 @@ pub struct Mixer<B: Backend> {
     volumes: Volumes,
 }
 
-impl<B: Backend<Error: Debug>> Mixer<B> {
+impl<B: Backend<Error: Display>> Mixer<B> {
     pub fn new(backend_settings: B::Settings) -> anyhow::Result<Self> {
         // A volley of sounds at once is turned down, rather than clipped.
         let limiter = CompressorBuilder::new().threshold(-9.0).ratio(20.0).attack_duration(Duration::from_micros(20));
@@ -50,7 +50,7 @@ impl<B: Backend<Error: Debug>> Mixer<B> {
             internal_buffer_size: 256,
             backend_settings,
         };
-        let manager = AudioManager::new(settings).map_err(|error| anyhow!("no device opens ({error:?})"))?;
+        let manager = AudioManager::new(settings).map_err(|error| anyhow!("{error}"))?;
         let library = Library::built_in()?;
         Ok(Self { manager, library, made: BTreeMap::new(), beds: [None, None, None], volumes: Volumes::default() })
     }

@@ -1,23 +1,23 @@
 //! Sound. Each one is a recipe in `assets/sounds/`, synthesised when it is first needed and mixed by kira on a thread
-//! of its own. With no device, all of this does nothing.
+//! of its own. With no device, all of this does nothing until there is one.
 
 mod library;
 mod mixer;
-#[cfg(not(any(windows, target_os = "macos")))]
-mod pipe;
+mod output;
+#[cfg(target_os = "linux")]
+mod pulse;
 mod recipe;
 mod synth;
 #[cfg(test)]
 mod tests;
 
-use std::io::Write;
 use std::sync::mpsc::{Sender, channel};
-use std::sync::{Arc, OnceLock};
 use std::thread;
 
 use serde::Deserialize;
 
-use self::mixer::{Mixer, Volumes};
+use self::mixer::Volumes;
+use self::output::{Silence, SystemDevice};
 use super::settings::Settings;
 
 /// A kind of thing that can be heard.
@@ -110,36 +110,11 @@ pub struct Speaker {
     silence: Silence,
 }
 
-/// Why there is no sound, once that is known.
-#[derive(Clone, Default)]
-struct Silence(Arc<OnceLock<String>>);
-
-impl Silence {
-    fn fall(&self, why: &str) {
-        if self.0.set(why.to_owned()).is_ok() {
-            // With standard error closed, the settings screen still says it.
-            let _ = writeln!(std::io::stderr(), "There is no sound: {why}.");
-        }
-    }
-}
-
 impl Speaker {
     pub fn open() -> Self {
         let ((requests, inbox), silence) = (channel(), Silence::default());
         let report = silence.clone();
-        thread::spawn(move || {
-            #[cfg(not(any(windows, target_os = "macos")))]
-            let mixer = Mixer::<pipe::Pipe>::new(pipe::Players::usual(report.clone()));
-            #[cfg(any(windows, target_os = "macos"))]
-            let mixer = Mixer::<kira::DefaultBackend>::new(kira::backend::cpal::CpalBackendSettings::default());
-            match mixer {
-                Ok(mut mixer) => inbox.into_iter().for_each(|request| match request {
-                    Request::Play(sound, pan) => mixer.play(&sound, pan),
-                    Request::Set(volumes) => mixer.set(volumes),
-                }),
-                Err(error) => report.fall(&format!("{error:#}")),
-            }
-        });
+        thread::spawn(move || output::serve::<SystemDevice>(&inbox, &report));
         Self { requests: Some(requests), volumes: None, silence }
     }
 
@@ -160,13 +135,13 @@ impl Speaker {
         }
     }
 
-    pub fn why_silent(&self) -> Option<&str> {
-        self.silence.0.get().map(String::as_str)
+    pub fn why_silent(&self) -> Option<String> {
+        self.silence.cause()
     }
 
     fn send(&self, request: Request) {
-        if let Some(requests) = self.requests.as_ref().filter(|_| self.why_silent().is_none()) {
-            // The mixer has gone only if there is no device.
+        if let Some(requests) = &self.requests {
+            // If the mixer's thread has failed, the game goes on without it.
             let _ = requests.send(request);
         }
     }

@@ -143,21 +143,3 @@ fn a_volley_does_not_clip_and_a_sound_comes_from_its_side() {
     let loudest = peak(&listen(&mut mixer, 1));
     assert!((0.3..0.99).contains(&loudest), "{loudest}");
 }
-
-#[test]
-#[cfg(target_os = "linux")]
-fn the_first_player_that_works_gets_the_samples_and_with_none_left_the_game_goes_on_silent() {
-    let (folder, silence) = (tempfile::tempdir().unwrap(), Silence::default());
-    let [go, file] = ["go", "heard"].map(|name| folder.path().join(name).display().to_string());
-    let record = r#"until [ -e "$0" ]; do sleep 0.01; done; head -c 64000 > "$1""#;
-    let lines = [&["no-such-player"][..], &["false"], &["sh", "-c", record, &go, &file]];
-    let lines = lines.map(|line| line.iter().map(|&word| word.to_owned()).collect()).into();
-    let mut mixer = Mixer::<pipe::Pipe>::new(pipe::Players { lines, silence: silence.clone() }).unwrap();
-    mixer.set(Volumes { effects: 1.0, ..Volumes::default() });
-    mixer.play(&Sfx::Bell.into(), 0.0);
-    std::fs::write(go, "").unwrap();
-    assert!(silence.0.wait().contains("aplay"));
-    let bytes = std::fs::read(file).unwrap();
-    assert!(bytes.chunks(2).any(|pair| i16::from_le_bytes([pair[0], pair[1]]) > 3000));
-    mixer.play(&Sfx::Bell.into(), 0.0);
-}
