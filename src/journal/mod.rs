@@ -7,6 +7,7 @@ mod file;
 mod format;
 pub mod limits;
 mod lines;
+mod lock;
 mod read;
 mod rows;
 mod save_file;

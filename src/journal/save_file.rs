@@ -1,6 +1,6 @@
 //! A journal on disk, as it is written.
 
-use std::fs::{self, File, Metadata, OpenOptions, TryLockError};
+use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -10,6 +10,7 @@ use same_file::Handle;
 use super::EXTENSION;
 use super::file::read_bytes;
 use super::format::BATTLE_ENDS;
+use super::lock::open_locked;
 use crate::files::{Decoded, decode, folder_of, force_name_to_disk, force_to_disk};
 
 /// Waiting for the disk after every step would make play stutter. It is forced after a line that holds one of these:
@@ -55,20 +56,20 @@ impl SaveFile {
 
     /// Goes on with a file that has been read, writing over its last line if that was `unfinished`.
     pub fn reopen(path: &Path, unfinished: bool) -> io::Result<Self> {
-        match OpenOptions::new().read(true).write(true).open(path) {
+        match open_locked(&mut OpenOptions::new(), path) {
             Err(error) if matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem) => {
                 Self::going_on(path, None, unfinished)
             }
-            file => Self::going_on(path, Some(lock(file?)?), unfinished),
+            file => Self::going_on(path, Some(file?), unfinished),
         }
     }
 
     /// Deletes a save, unless it is being played.
     pub fn delete(path: &Path) -> io::Result<()> {
-        if let Ok(file) = File::open(path) {
-            lock(file)?;
+        match open_locked(&mut OpenOptions::new(), path).map(drop) {
+            Err(error) if error.kind() == ErrorKind::ResourceBusy => Err(error),
+            _ => fs::remove_file(path),
         }
-        fs::remove_file(path)
     }
 
     pub fn path(&self) -> &Path {
@@ -144,9 +145,11 @@ impl SaveFile {
         self.file.take_if(|file| !is_named(file, &self.path));
         if self.file.is_none() {
             fs::create_dir_all(folder_of(&self.path))?;
-            let file = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(&self.path)?;
+            self.file = match open_locked(OpenOptions::new().create(true), &self.path) {
+                Err(error) if error.kind() == ErrorKind::ResourceBusy => None,
+                file => Some(file?),
+            };
             force_name_to_disk(&self.path);
-            self.file = lock(file).ok();
         }
         if let Some(mut file) = self.file.as_ref() {
             file.rewind()?;
@@ -185,10 +188,10 @@ fn create_numbered(folder: &Path, stem: &str) -> io::Result<(PathBuf, File)> {
     loop {
         let suffix = if number == 1 { String::new() } else { format!("-{number}") };
         let path = folder.join(format!("{stem}{suffix}.{EXTENSION}"));
-        match File::create_new(&path) {
+        match open_locked(OpenOptions::new().create_new(true), &path) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
             file => {
-                let file = lock(file?)?;
+                let file = file?;
                 force_name_to_disk(&path);
                 return Ok((path, file));
             }
@@ -203,12 +206,4 @@ fn stem_of(path: &Path) -> String {
 fn is_named(file: &File, path: &Path) -> bool {
     let open = file.try_clone().and_then(Handle::from_file);
     matches!((open, Handle::from_path(path)), (Ok(open), Ok(named)) if open == named)
-}
-
-fn lock(file: File) -> io::Result<File> {
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(io::Error::other("another copy of Ichor is playing it")),
-        // Some file systems have no locks, which is no reason not to save.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
-    }
 }

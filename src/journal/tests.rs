@@ -67,6 +67,7 @@ fn a_reopened_save_goes_on_after_its_last_whole_line() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn what_a_failed_write_left_behind_is_cut_off() {
     let home = tempfile::tempdir().unwrap();
