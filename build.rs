@@ -1,4 +1,5 @@
 //! Copies the four typefaces that the window uses out of their crates, so that no other font ends up in the binary.
+//! For Windows, it also gives the binary its icon and version.
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -21,5 +22,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::write(out.join("serif-italic.otf"), serif("LibertinusSerif-Italic")?)?;
     fs::write(out.join("sans.ttf"), dejavu::sans::regular())?;
     fs::write(out.join("sans-bold.ttf"), dejavu::sans::bold())?;
+
+    if env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        let mut resources = winresource::WindowsResource::new();
+        resources.set("ProductName", "Ichor").set("FileDescription", "Ichor").set_icon("assets/icon.ico").compile()?;
+    }
     Ok(())
 }

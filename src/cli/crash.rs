@@ -11,7 +11,10 @@ pub fn explain_panics() {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |fault| {
         usual(fault);
-        complain(&advice(ui::saves_folder().as_deref()));
+        let advice = advice(ui::saves_folder().as_deref());
+        complain(&advice);
+        #[cfg(windows)]
+        super::console::show_if_unseen(&format!("{fault}\n{advice}"));
     }));
 }
 

@@ -4,6 +4,8 @@ mod args;
 mod bot;
 mod check;
 mod code;
+#[cfg(windows)]
+mod console;
 mod crash;
 mod explain;
 mod import;
@@ -45,13 +47,18 @@ impl From<String> for Answer {
 }
 
 pub fn run() -> ExitCode {
+    #[cfg(windows)]
+    console::join();
     crash::explain_panics();
     match answer(code::parse_arguments()).and_then(|answer| print(&answer.text).map(|()| answer.held)) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(error) => {
             // Problems with data come as whole reports, each already marked as an error.
-            complain(&if error.is::<Problems>() { error.to_string() } else { format!("error: {error:#}") });
+            let message = if error.is::<Problems>() { error.to_string() } else { format!("error: {error:#}") };
+            complain(&message);
+            #[cfg(windows)]
+            console::show_if_unseen(&message);
             ExitCode::FAILURE
         }
     }
