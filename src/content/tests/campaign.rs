@@ -16,6 +16,7 @@ fn each_mistake_is_explained() {
         (dilemma(&format!(r#"text: "", when: [Chose("priest", 0)], {leave}"#)), "3 choices, which are counted from 1"),
         (dilemma(&format!(r#"text: "", when: [Against("tyde")], {leave}"#)), "did you mean `tide`?"),
         (dilemma(&format!(r#"text: "", about: [Kind("cultist")], {leave}"#)), "must be an investigator"),
+        (dilemma(r#"text: "", choices: [(label: "", told: "", results: [Dies])]"#), "so it needs `about`"),
         (gift("bargains/new.ron", "wnd"), "did you mean `wind`?"),
         (gift("statuses/new.ron", "wind"), "move it there"),
         (("bargains/new.ron", r#"(name: "")"#.to_owned()), "needs `bargain:"),
