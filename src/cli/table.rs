@@ -1,7 +1,8 @@
 //! Aligned tables for people.
 
 use anstyle::Style;
-use unicode_width::UnicodeWidthStr;
+use comfy_table::presets::NOTHING;
+use comfy_table::{CellAlignment, Table};
 
 use crate::content::printable;
 
@@ -19,16 +20,29 @@ pub fn table<const N: usize>(titles: [&str; N], rows: impl IntoIterator<Item = [
         Some(pair) => <[_; 2]>::from(pair).iter().all(|half| is_figure(half) || *half == "-"),
         None => is_figure(cell) || cell.is_empty(),
     };
-    let columns: [_; N] = std::array::from_fn(|column| {
-        let cells = || rows.iter().map(|row| row[column].as_str());
-        (cells().chain([titles[column]]).map(str::width).max().unwrap_or(0), cells().all(is_number))
-    });
-    let line = |cells: [&str; N]| {
-        let padded = cells.iter().zip(columns).map(|(cell, (width, right))| {
-            let gap = " ".repeat(width - cell.width());
-            if right { gap + cell } else { format!("{cell}{gap}") }
-        });
-        padded.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    let mut table = Table::new();
+    table.load_style(NOTHING).set_header(titles.map(printable)).add_rows(rows.iter().cloned());
+    for column in table.column_iter_mut() {
+        column.set_padding((0, 2));
+        if rows.iter().all(|row| is_number(&row[column.index])) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    let line = |(index, line): (usize, String)| {
+        if index == 0 { heading(line.trim_end()) } else { format!("{}\n", line.trim_end()) }
     };
-    heading(&line(titles)) + &rows.iter().map(|row| line(row.each_ref().map(String::as_str)) + "\n").collect::<String>()
+    table.lines().enumerate().map(line).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_line_up_by_their_width_on_screen_and_a_name_cannot_steer_the_terminal() {
+        let rows = [["海神", "7%", ""], ["a\u{1b}[2J\nb", "100%", "x"]].map(|row| row.map(String::from));
+        let expected = "海神       7%\na\u{fffd}[2J\u{fffd}b  100%  x\n";
+        assert_eq!(table(["who", "won", ""], rows), heading("who       won") + expected);
+        assert_eq!(table(["who", "won"], []), heading("who  won"));
+    }
 }

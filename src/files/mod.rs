@@ -8,6 +8,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use tempfile::NamedTempFile;
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
@@ -76,8 +77,7 @@ pub fn check_picture_path(path: &Path, existing: Existing) -> io::Result<()> {
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A link stays a link, and the file behind it changes.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let mut draft = tempfile::Builder::new().make_in(folder_of(&path), |name| File::create_new(name))?;
-    draft.write_all(bytes)?;
+    let draft = draft(&path, bytes)?;
     if let Ok(old) = fs::metadata(&path) {
         if old.permissions().readonly() {
             return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
@@ -85,10 +85,24 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         // Some file systems have no permissions, which is no reason not to write.
         let _ = draft.as_file().set_permissions(old.permissions());
     }
-    force_to_disk(draft.as_file())?;
     draft.persist(&path)?;
     force_name_to_disk(&path);
     Ok(())
+}
+
+/// Like [`replace`], but fails with [`ErrorKind::AlreadyExists`] if the name is taken.
+pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    draft(path, bytes)?.persist_noclobber(path)?;
+    force_name_to_disk(path);
+    Ok(())
+}
+
+/// A hidden file beside `path`, with a new file's usual permissions.
+fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let mut draft = tempfile::Builder::new().make_in(folder_of(path), |name| File::create_new(name))?;
+    draft.write_all(bytes)?;
+    force_to_disk(draft.as_file())?;
+    Ok(draft)
 }
 
 /// Adds a line in the file's own encoding. It starts a line of its own, whatever a killed write left before it.

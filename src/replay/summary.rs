@@ -1,5 +1,7 @@
 //! What a saved game is, and how far it has come.
 
+use serde::{Deserialize, Serialize};
+
 use crate::chronicle::{Availability, ChronicleEnding, ChronicleSetup};
 use crate::content::{Archetype, Content, Difficulty, Id, Side, printable};
 use crate::dice::Seed;
@@ -9,14 +11,14 @@ use crate::journal::{ChronicleRecording, Journal, Recording, Unreadable};
 use crate::narration::{ending, outro};
 use crate::rules::{Ending, WholeTrail};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {
     Battle,
     Hunt,
     Chronicle,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
     pub mode: Mode,
     pub name: String,
@@ -40,7 +42,7 @@ pub struct Summary {
 }
 
 /// An investigator, apart from the data.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PortraitInfo {
     pub name: String,
     pub figure: String,

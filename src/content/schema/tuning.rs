@@ -1,4 +1,4 @@
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Ability, Mode, Status};
 use crate::content::{Ap, Hp, Ref, Round, Sanity};
@@ -41,7 +41,7 @@ pub struct Handicap {
     pub slack: i32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Difficulty {
     Story,
     #[default]

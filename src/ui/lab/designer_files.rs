@@ -1,11 +1,11 @@
 //! The designer's files: noticing that they have changed, and adding to them.
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::files::{force_name_to_disk, force_to_disk};
+use crate::files;
 use crate::workshop::DataLayers;
 
 const WATCHED: [&str; 5] = ["ron", "svg", "tmx", "tsx", "tx"];
@@ -49,18 +49,10 @@ pub fn write_new(folder: &Path, names: impl Iterator<Item = String>, text: &str)
     let at_folder = |error| io::Error::other(format!("{}: {error}", folder.display()));
     fs::create_dir_all(folder).map_err(at_folder)?;
     for path in names.map(|name| folder.join(name)) {
-        let write = |mut file: fs::File| file.write_all(text.as_bytes()).and_then(|()| force_to_disk(&file));
-        match fs::File::create_new(&path).and_then(write) {
-            Ok(()) => {
-                force_name_to_disk(&path);
-                return Ok(path);
-            }
+        match files::create(&path, text.as_bytes()) {
+            Ok(()) => return Ok(path),
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-            Err(error) => {
-                // Half a scene would break the whole mod.
-                let _ = fs::remove_file(&path);
-                return Err(at_folder(error));
-            }
+            Err(error) => return Err(at_folder(error)),
         }
     }
     Err(at_folder(ErrorKind::AlreadyExists.into()))

@@ -6,6 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
 use std::{fs, thread};
 
+use serde::{Deserialize, Serialize};
+
 use super::index;
 use crate::content::printable;
 use crate::journal::{self, EXTENSION, Journal, Unreadable, looks_finished, read_text};
@@ -13,7 +15,7 @@ use crate::replay::{Mode, Summary};
 use crate::ui::saves;
 
 /// A file, as it was when the folder was listed.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct SaveInfo {
     pub modified: SystemTime,
     pub path: PathBuf,
@@ -138,7 +140,10 @@ impl SaveList {
 
     fn remember(&self) {
         let sound = self.saves.iter().filter_map(|(info, reading)| Some((info, reading.as_deref()?.as_ref().ok()?)));
-        self.folder.iter().for_each(|folder| index::save(folder, sound.clone()));
+        if let Some(folder) = &self.folder {
+            // A failure costs only time.
+            let _ = index::save(folder, sound);
+        }
     }
 
     pub fn unread(&self) -> usize {

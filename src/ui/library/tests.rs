@@ -191,17 +191,19 @@ fn one_bad_byte_damages_only_its_line_of_a_save() {
 }
 
 #[test]
-fn one_bad_byte_damages_only_its_line_of_the_cache() {
+fn one_bad_byte_in_the_cache_never_gives_a_wrong_summary() {
     let folder = folder(&[("a", battle(1, 2)), ("b", battle(2, 2))]);
     library(&folder);
     let (cache, read) = (folder.path().with_extension("cache"), index::load(folder.path()));
     let sound = fs::read(&cache).unwrap();
-    for place in 0..sound.iter().position(|&byte| byte == b'\n').unwrap() {
+    assert_eq!(read.len(), 2);
+    for place in 0..sound.len() {
         for bad in [0xFF, sound[place] ^ 1] {
             let mut bytes = sound.clone();
             bytes[place] = bad;
             fs::write(&cache, bytes).unwrap();
-            assert_eq!(index::load(folder.path()), read[1..]);
+            let loaded = index::load(folder.path());
+            assert!(loaded.is_empty() || loaded == read, "byte {place}");
         }
     }
 }
