@@ -23,6 +23,7 @@ def samples() -> dict[str, list[bytes]]:
     data = ROOT / "data"
     rows = ["." * 24, "..@@@@....TT............", "......@.........@@@@....", "." * 24] * 3
     return {
+        "bot": [b'{"order": 0}\n{"order": 12}\r\n{"order": 3}\n' * 4],
         "change": [b"rules.cover=10\nabilities/bite.effects[0]=5", b"terms/attack.0.1.1.0.1=9\nscenes/wharf.name=Quay"],
         "code": [b"ICHOR-WHARF-3NQK-8N34-B9Z5", b"try `ichor wharf 3nqk 8n34 b9z5`!"],
         "data": [file.relative_to(data).as_posix().encode() + b"\n" + file.read_bytes() for file in data.rglob("*.ron")],

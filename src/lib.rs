@@ -10,7 +10,7 @@ mod content;
 mod dice;
 mod expert;
 mod files;
-#[cfg(feature = "internals")]
+#[cfg(any(test, feature = "internals"))]
 mod fuzz;
 mod game;
 mod grid;
@@ -42,8 +42,8 @@ pub fn run() -> std::process::ExitCode {
 #[doc(hidden)]
 pub mod internals {
     pub use crate::fuzz::{
-        change as fuzz_change, code as fuzz_code, data as fuzz_data, map as fuzz_map, patch as fuzz_patch,
-        recording as fuzz_recording, seed as fuzz_seed, zip as fuzz_zip,
+        bot as fuzz_bot, change as fuzz_change, code as fuzz_code, data as fuzz_data, map as fuzz_map,
+        patch as fuzz_patch, recording as fuzz_recording, seed as fuzz_seed, zip as fuzz_zip,
     };
     pub use crate::levels::bench::LevelBench;
     pub use crate::replay::bench::SaveBench;

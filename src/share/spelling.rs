@@ -156,3 +156,22 @@ fn number(digits: &str) -> Option<u128> {
 fn place<T: PartialEq>(list: &[T], item: &T) -> usize {
     list.iter().take_while(|other| *other != item).count()
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{seeded, soaked};
+
+    proptest! {
+        #![proptest_config(seeded(soaked(500)))]
+
+        #[test]
+        fn any_letters_that_check_are_refused_or_spell_the_same_code_again(front in "[0-9A-HJKMNP-TV-Z]{0,44}[0-7][0-9A-H]") {
+            if let Some(code) = ShareCode::parse(&format!("{front}{}", digits(checksum(&front), GROUP))) {
+                prop_assert_eq!(ShareCode::read(&code.to_string()), Some(Ok(code)));
+            }
+        }
+    }
+}

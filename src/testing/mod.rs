@@ -13,8 +13,8 @@ mod test_battle;
 pub use armies::{Skirmish, modded_skirmishes, skirmishes};
 pub use chronicle::{campaign_sources, chronicle_sources, play_through, test_campaign, test_chronicle};
 pub use hunt::{chase_sketch, fork_sketch, hunt_sketch};
-pub use mod_files::{write_files, zipped};
-pub use mutation::{forge, mutate};
+pub use mod_files::{files_in, write_files, zipped};
+pub use mutation::{corrupt, forge, mutate};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 pub use random_mods::reactive_skirmishes;
@@ -25,6 +25,11 @@ pub use test_battle::{Aim, TestBattle, test_battle};
 use crate::grid::{Board, Grid};
 
 pub const GRIDS: [Grid; 2] = [Grid::Hex, Grid::Square];
+
+/// How many random cases to try. `ICHOR_SOAK` multiplies the usual number.
+pub fn soaked(usual: u32) -> u32 {
+    usual * std::env::var("ICHOR_SOAK").map_or(1, |times| times.parse().unwrap())
+}
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {

@@ -25,6 +25,19 @@ pub fn mutate(text: &str, rng: &mut ChaCha8Rng) -> String {
     }
 }
 
+/// One change to bytes that need not be text.
+pub fn corrupt(bytes: &mut Vec<u8>, rng: &mut ChaCha8Rng) {
+    let start = rng.random_range(0..=bytes.len());
+    let part = start..bytes.len().min(start + [1, 1, 2, 4, 8].choose(rng).unwrap());
+    match rng.random_range(0..8) {
+        0 => bytes.truncate(start),
+        1 => drop(bytes.drain(part)),
+        2 => drop(bytes.splice(start..start, bytes[part].repeat(rng.random_range(1..700)))),
+        3..6 => bytes[part].fill(*[0, 1, 0x7F, 0x80, 0xFF].choose(rng).unwrap()),
+        _ => bytes[part].fill_with(|| rng.random()),
+    }
+}
+
 /// One change to a saved position that leaves it well formed: a small number for another, or a word for its opposite.
 pub fn forge(text: &str, rng: &mut ChaCha8Rng) -> String {
     const OPPOSITES: [[&str; 2]; 4] =

@@ -16,7 +16,7 @@ mod tune;
 pub use brain_study::{BrainUse, study_brains};
 pub use expectations::{Conditions, Example, Verdict};
 pub use layers::DataLayers;
-#[cfg(feature = "internals")]
+#[cfg(any(test, feature = "internals"))]
 pub use layers::import_maps;
 pub use numbers::{BrainPart, Number, NumberPlace, Numbers, Shown};
 pub use position::Position;

@@ -60,7 +60,7 @@ impl Package {
     }
 
     /// For the fuzzer, whose every change to a zip would spoil its checksum.
-    #[cfg(feature = "internals")]
+    #[cfg(any(test, feature = "internals"))]
     pub fn of_file(path: &str, text: &str) -> Self {
         let (folders, name) =
             path.rsplit_once('/').map_or((Vec::new(), path), |(folder, name)| (vec![folder.to_owned()], name));

@@ -58,7 +58,7 @@ pub fn mod_map(map: &PendingMap, content: &Content) -> Result<Imported, MapError
 }
 
 /// For the fuzzer, which has no file.
-#[cfg(feature = "internals")]
+#[cfg(any(test, feature = "internals"))]
 pub fn moving_ai_marked_map(text: &str, grid: Grid) -> Option<MarkedMap> {
     moving_ai::board(text, grid).ok().map(|board| MarkedMap::bare("", board))
 }

@@ -1,8 +1,12 @@
 //! What the fuzzers in `fuzz/` call. Each takes any bytes, and plays a little of whatever its reader accepts.
 
+#[cfg(test)]
+mod tests;
+
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+use crate::bot::serve;
 use crate::chronicle::ChronicleSetup;
 use crate::content::{Content, Package, Problems, Sources, decode};
 use crate::dice::Seed;
@@ -10,7 +14,7 @@ use crate::game::{ChronicleSession, Game};
 use crate::grid::Grid;
 use crate::journal::{Journal, Setup};
 use crate::levels::{import, populate};
-use crate::replay::verify;
+use crate::replay::{Verdict, verify};
 use crate::rules::Mission;
 use crate::share::ShareCode;
 use crate::workshop::import_maps;
@@ -116,4 +120,20 @@ pub fn code(bytes: &[u8]) {
         assert_eq!(ShareCode::read(&code.to_string()), Some(Ok(code.clone())));
     }
     drop(code.game(BUILT_IN.clone()));
+}
+
+/// All that a bot says in one battle.
+///
+/// # Panics
+/// If the recording does not play back.
+pub fn bot(mut bytes: &[u8]) {
+    let Some(scene) = BUILT_IN.scenes.find("wharf") else { return };
+    let mut game = Game::recorded(Setup::new(Mission::new(BUILT_IN.clone(), scene), Seed(bytes.len() as u64)));
+    let mut recording = String::new();
+    let keep = |lines: &str| {
+        recording += lines;
+        Ok(())
+    };
+    serve(&mut game, &mut bytes, |_| Ok(()), keep).expect("nothing here can fail to be read or written");
+    assert!(Journal::parse(&recording).is_ok_and(|journal| verify(&journal) == Verdict::Matches));
 }
