@@ -1,7 +1,7 @@
 //! The prologue, the morning's news, a level's upgrades, and the menu.
 
 use macroquad::color::Color;
-use macroquad::math::{Rect, vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
 use super::painter::PagePainter;
 use super::{Action, Dialog, cards};
@@ -9,11 +9,18 @@ use crate::chronicle::{Chapter, Member, News, Order, Outcome};
 use crate::narration::town;
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, ICHOR, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
-use crate::ui::widgets::{Look, TextField, columns, cut, inset};
+use crate::ui::widgets::{Look, TextField, columns, cut, grown, inset, shares, sheet_room};
 
 const BUTTON: f32 = 46.0;
+/// The button under a dialog's lines, and the gap above it.
+pub(super) const FOOT: f32 = BUTTON + 21.0;
 const LINE: f32 = 19.0;
-pub(super) const WIDTH: f32 = 860.0;
+/// Room for the icon before a line.
+const INDENT: f32 = 34.0;
+/// Beside a level's upgrades.
+const FIGURE_ROOM: f32 = 156.0;
+/// Of the room under a wide dialog's title.
+pub(super) const WIDTH: f32 = 812.0;
 
 impl<'a> PagePainter<'a> {
     pub(super) fn draw_dialog(&mut self, new_name: &TextField) {
@@ -138,8 +145,7 @@ impl<'a> PagePainter<'a> {
 
     fn draw_news(&mut self) {
         let lines = self.news_lines(self.chronicle.split_news().0);
-        let (chapter, size) = (self.chronicle.chapter, vec2(WIDTH, self.height_of(&lines, WIDTH - 48.0) + 196.0));
-        let mut space = self.hotspots.dialog(self.canvas, &self.setup.title(chapter), TEXT, size);
+        let mut space = self.dialog_for((&self.setup.title(self.chronicle.chapter), TEXT), &lines, vec2(WIDTH, 36.0));
         let weather = self.setup.weather(self.chronicle).unwrap_or("The last night has come.");
         let top = cut(&mut space, 20.0, 14.0);
         self.canvas.text_within(weather, top.center(), Anchor::Centre, Face::Italic.at(20.0, TEXT), top.w);
@@ -150,20 +156,26 @@ impl<'a> PagePainter<'a> {
     fn draw_worries(&mut self) {
         let lines: Vec<_> =
             cards::worries(self.session, self.choices.open_case).into_iter().map(|it| ("threat", it, TEXT)).collect();
-        let space = self.hotspots.dialog(
-            self.canvas,
-            "Set out as you are?",
-            TEXT,
-            vec2(520.0, self.height_of(&lines, 520.0 - 48.0) + 160.0),
-        );
+        let space = self.dialog_for(("Set out as you are?", TEXT), &lines, vec2(472.0, 0.0));
         self.draw_lines(space, &lines);
         self.hotspots.answers(self.canvas, space, ("Go back", Action::Close), ("Set out", Action::SetOut));
     }
 
     fn draw_level_up(&mut self, member: &Member) {
         let title = format!("{}: level {}", self.setup.label(member), member.experience_level + 1);
-        let space =
-            self.hotspots.dialog(self.canvas, &title, GOLD, vec2(300.0 + 240.0 * member.choice.len() as f32, 440.0));
+        let (count, style) = (member.choice.len(), Face::Sans.at(14.0, TEXT));
+        let texts = member.choice.iter().map(|&upgrade| {
+            let status = &self.content.statuses[upgrade];
+            let details = cards::taught(self.content, status).map(|(_, text)| (text, MUTED));
+            [(status.text.clone(), TEXT)].into_iter().chain(details).collect()
+        });
+        let texts: Vec<Vec<_>> = texts.collect();
+        let size = grown(252.0 + 240.0 * count as f32, sheet_room(self.bounds), |width| {
+            let column = (width - FIGURE_ROOM) / count as f32 - 40.0;
+            let height = |(text, _): &(String, _)| self.canvas.paragraph_height(text, column, style, 18.0) + 6.0;
+            182.0 + texts.iter().map(|texts| texts.iter().map(height).sum()).fold(164.0, f32::max)
+        });
+        let space = self.hotspots.dialog_around(self.canvas, &title, GOLD, size);
         self.figure(
             self.setup.kind(member.recruit),
             Rect::new(space.x - 10.0, space.y + 20.0, 160.0, 200.0),
@@ -179,7 +191,7 @@ impl<'a> PagePainter<'a> {
         for row in held.chunks(4).take(3) {
             self.draw_badges(&mut badges, row.to_vec(), "");
         }
-        let room = Rect { x: space.x + 156.0, w: space.w - 156.0, h: space.h - BUTTON - 12.0, ..space };
+        let room = Rect { x: space.x + FIGURE_ROOM, w: space.w - FIGURE_ROOM, h: space.h - BUTTON - 12.0, ..space };
         for ((rect, &upgrade), key) in columns(room, member.choice.len()).zip(&member.choice).zip(1..) {
             let status = &self.content.statuses[upgrade];
             let is_pointed = self.hotspots.add(rect, Action::Order(Order::Upgrade { who: member.recruit, upgrade }));
@@ -194,10 +206,9 @@ impl<'a> PagePainter<'a> {
             self.canvas.icon(self.content.status_icon_of(upgrade), cut(&mut inside, 56.0, 2.0).center(), 52.0, GOLD);
             let name = cut(&mut inside, 30.0, 4.0);
             self.canvas.text_within(&status.name, name.center(), Anchor::Centre, Face::Serif.at(26.0, TEXT), name.w);
-            let details = cards::taught(self.content, status).map(|(_, text)| (text, MUTED));
-            for (text, colour) in [(status.text.clone(), TEXT)].into_iter().chain(details) {
+            for (text, colour) in &texts[key - 1] {
                 let used = if inside.h > LINE {
-                    self.canvas.paragraph(&text, inside, Face::Sans.at(14.0, colour), 18.0)
+                    self.canvas.paragraph(text, inside, Face::Sans.at(14.0, *colour), 18.0)
                 } else {
                     0.0
                 };
@@ -233,22 +244,37 @@ impl<'a> PagePainter<'a> {
         }
     }
 
-    /// In a dialog whose body is `width` wide.
-    pub(super) fn height_of(&self, lines: &[(&str, String, Color)], width: f32) -> f32 {
-        let rows = |text: &str| self.canvas.wrap(text, Face::Sans.at(15.0, TEXT), width - 34.0, 3).len();
-        lines.iter().map(|(_, text, _)| LINE * rows(text) as f32 + 8.0).sum()
+    /// A dialog as tall as `lines` and a button need. `head` is its usual width, and the height of what stands above them.
+    pub(super) fn dialog_for(
+        &mut self,
+        (title, colour): (&str, Color),
+        lines: &[(&str, String, Color)],
+        head: Vec2,
+    ) -> Rect {
+        let room = grown(head.x, sheet_room(self.bounds), |width| head.y + self.height_of(lines, width) + FOOT);
+        self.hotspots.dialog_around(self.canvas, title, colour, room)
     }
 
-    /// They close up if the window is too low for them, and stop above the button.
+    pub(super) fn height_of(&self, lines: &[(&str, String, Color)], width: f32) -> f32 {
+        self.heights_of(lines, width).iter().map(|height| height + 8.0).sum()
+    }
+
+    fn heights_of(&self, lines: &[(&str, String, Color)], width: f32) -> Vec<f32> {
+        let height = |text: &str| self.canvas.paragraph_height(text, width - INDENT, Face::Sans.at(15.0, TEXT), LINE);
+        lines.iter().map(|(_, text, _)| height(text)).collect()
+    }
+
+    /// If the window is too low for them they close up, and then the longest are cut short. They stop above the button.
     pub(super) fn draw_lines(&mut self, room: Rect, lines: &[(&str, String, Color)]) {
         let mut space = Rect { h: room.h - BUTTON - 6.0, ..room };
-        let gap = (8.0 + (space.h - self.height_of(lines, space.w)) / lines.len() as f32).clamp(0.0, 8.0);
-        for (icon, text, colour) in lines {
+        let heights = shares(&self.heights_of(lines, space.w), space.h);
+        let gap = ((space.h - heights.iter().sum::<f32>()) / lines.len() as f32).clamp(0.0, 8.0);
+        for ((icon, text, colour), height) in lines.iter().zip(heights) {
             if space.h >= LINE {
                 self.canvas.icon(icon, space.point() + vec2(11.0, LINE / 2.0), 21.0, *colour);
                 let used = self.canvas.paragraph(
                     text,
-                    Rect { x: space.x + 34.0, w: space.w - 34.0, ..space },
+                    Rect::new(space.x + INDENT, space.y, space.w - INDENT, height),
                     Face::Sans.at(15.0, *colour),
                     LINE,
                 );

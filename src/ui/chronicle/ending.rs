@@ -121,9 +121,7 @@ impl PagePainter<'_> {
             )
         };
         let lines: Vec<_> = retelling(self.setup, self.chronicle).into_iter().map(tell).collect();
-        let width = (WIDTH + 240.0).min(self.bounds.w - 16.0);
-        let size = vec2(width, self.height_of(&lines, width - 48.0) + 162.0);
-        let space = self.hotspots.dialog(self.canvas, "How it went", TEXT, size);
+        let space = self.dialog_for(("How it went", TEXT), &lines, vec2(WIDTH + 240.0, 0.0));
         self.draw_lines(space, &lines);
         self.go_on(space, &survivors(self.setup, self.chronicle));
     }

@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::dialogs::WIDTH;
+use super::dialogs::{FOOT, WIDTH};
 use super::painter::PagePainter;
 use crate::content::Sleeper;
 use crate::narration::listed;
@@ -43,8 +43,8 @@ impl PagePainter<'_> {
             let rules: Vec<_> = self.setup.tiers().map(|tier| tier.text.as_str()).collect();
             lines.extend(rules.chunks(3).map(|rules| ("ladder", rules.join(" "), HURT)));
         }
-        let height = self.height_of(&lines, WIDTH - 48.0 - FIGURE_WIDTH).max(240.0) + 162.0;
-        let space = self.hotspots.dialog(self.canvas, &sleeper.name, TEXT, vec2(WIDTH, height));
+        let height = self.height_of(&lines, WIDTH - FIGURE_WIDTH).max(240.0) + FOOT;
+        let space = self.hotspots.dialog_around(self.canvas, &sleeper.name, TEXT, vec2(WIDTH, height));
         self.draw_looming(sleeper, Rect::new(space.x, space.y, 192.0, 240.0));
         self.draw_lines(Rect { x: space.x + FIGURE_WIDTH, w: space.w - FIGURE_WIDTH, ..space }, &lines);
         self.go_on(space, "");

@@ -1,7 +1,9 @@
 //! Packs small pictures and glyphs into a few large textures, so that a frame takes few draw calls.
 
 use macroquad::math::{Rect, UVec2, Vec2};
-use macroquad::texture::{Image, Texture2D};
+use macroquad::texture::{FilterMode, Texture2D};
+
+use super::device::{texture, upload};
 
 const SIDE: u32 = 2048;
 /// Past this many, most of what they hold is for sizes no longer in use.
@@ -28,7 +30,7 @@ impl Atlas {
     pub const LARGEST: u32 = SIDE / 2;
 
     pub fn new() -> Self {
-        let page = Texture2D::from_rgba8(SIDE as u16, SIDE as u16, &vec![0; (SIDE * SIDE * 4) as usize]);
+        let page = texture(UVec2::splat(SIDE), &vec![0; (SIDE * SIDE * 4) as usize], FilterMode::Linear);
         upload(&page, UVec2::ZERO, UVec2::splat(WHITE), vec![255; (WHITE * WHITE * 4) as usize]);
         for height in 1..=BARS {
             let size = UVec2::new(WHITE, height);
@@ -67,9 +69,4 @@ impl Atlas {
         self.row_height = self.row_height.max(size.y);
         Slot { texture: self.page.clone(), uv: Rect::new(corner.x, corner.y, extent.x, extent.y) }
     }
-}
-
-fn upload(page: &Texture2D, at: UVec2, size: UVec2, bytes: Vec<u8>) {
-    let image = Image { bytes, width: size.x as u16, height: size.y as u16 };
-    page.update_part(&image, at.x as i32, at.y as i32, size.x as i32, size.y as i32);
 }

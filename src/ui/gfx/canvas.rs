@@ -2,19 +2,18 @@
 //! pixels, so layout is the same at every size and display scaling.
 
 use anyhow::Context;
-use macroquad::camera::{Camera2D, set_camera};
 use macroquad::color::{Color, WHITE};
-use macroquad::material::gl_use_material;
 use macroquad::math::{Rect, UVec2, Vec2, Vec4, vec2};
-use macroquad::miniquad::window;
-use macroquad::models::{Mesh, Vertex, draw_mesh};
-use macroquad::texture::{FilterMode, RenderTarget, Texture2D, get_screen_data, render_target};
+use macroquad::models::{Mesh, Vertex};
+use macroquad::texture::Texture2D;
 use resvg::tiny_skia::{IntSize, Pixmap};
 
 use super::art::Art;
 use super::atlas::Atlas;
+use super::device::{self, Shaders, Target};
 use super::pictures::Pictures;
-use super::shaders::Shaders;
+#[cfg(test)]
+use super::testing::Proof;
 use super::text::Glyphs;
 
 pub const BATCH_VERTICES: usize = 12_000;
@@ -78,11 +77,15 @@ pub struct Canvas {
     mesh: Mesh,
     shaders: Shaders,
     /// Drawn on in place of the window.
-    target: Option<RenderTarget>,
+    target: Option<Target>,
     pub(super) art: Art,
     pub(super) atlas: Atlas,
     pub(super) pictures: Pictures,
     pub(super) glyphs: Glyphs,
+    /// Each text of this frame that was cut short, in full, with where it is. A tooltip shows it.
+    pub cut_texts: Vec<(Rect, String)>,
+    #[cfg(test)]
+    pub proof: Proof,
 }
 
 impl Canvas {
@@ -99,13 +102,16 @@ impl Canvas {
             atlas: Atlas::new(),
             pictures: Pictures::default(),
             glyphs: Glyphs::new()?,
+            cut_texts: Vec::new(),
+            #[cfg(test)]
+            proof: Proof::default(),
         })
     }
 
     /// Makes the canvas at least `least`, and `zoom` times the usual scale if there is room. Says whether it is the
     /// size that it was.
     pub fn begin(&mut self, least: Vec2, zoom: f32) -> bool {
-        let pixels = self.target.as_ref().map_or(window::screen_size().into(), |target| target.texture.size());
+        let pixels = self.target.as_ref().map_or_else(device::window_size, Target::size);
         let (pixels, before) = (pixels.max(Vec2::ONE), (self.scale, self.size));
         self.scale = scale_for(pixels, least, zoom);
         self.size = pixels / self.scale;
@@ -114,13 +120,18 @@ impl Canvas {
             self.pictures = Pictures::default();
             self.glyphs.forget();
         }
+        self.cut_texts.clear();
+        #[cfg(test)]
+        self.proof.restart(self.bounds());
         self.show(self.bounds());
         before == (self.scale, self.size)
     }
 
     /// Has `draw` draw `area` of the canvas on a texture.
-    pub(super) fn draw_on(&mut self, target: &RenderTarget, area: Rect, draw: impl FnOnce(&mut Self)) {
-        self.aim(Some(target.clone()), area);
+    pub(super) fn draw_on(&mut self, target: &Target, area: Rect, draw: impl FnOnce(&mut Self)) {
+        self.flush();
+        device::aim(Some(target), area);
+        self.shaders.use_paint();
         draw(self);
         self.show(self.shown);
     }
@@ -135,31 +146,27 @@ impl Canvas {
 
     fn show(&mut self, part: Rect) {
         self.shown = part;
-        self.aim(self.target.clone(), part);
-    }
-
-    fn aim(&mut self, render_target: Option<RenderTarget>, area: Rect) {
         self.flush();
-        set_camera(&Camera2D { target: area.center(), zoom: 2.0 / area.size(), render_target, ..Camera2D::default() });
-        gl_use_material(&self.shaders.paint);
+        device::aim(self.target.as_ref(), part);
+        self.shaders.use_paint();
     }
 
     /// Draws an opaque picture as it is, which under software rendering is much quicker than painting it.
     pub(super) fn copy(&mut self, texture: &Texture2D, rect: Rect, uv: Rect) {
         self.flush();
-        gl_use_material(&self.shaders.copy);
+        self.shaders.use_copy();
         self.quad(texture, rect, uv, Paint::PLAIN);
         self.flush();
-        gl_use_material(&self.shaders.paint);
+        self.shaders.use_paint();
     }
 
     pub fn draw_offscreen(&mut self, size: UVec2) {
-        self.target = Some(render_target(size.x, size.y));
+        self.target = Some(Target::new(size));
     }
 
     /// The last whole frame that was drawn off screen.
     pub fn png(&self) -> anyhow::Result<Vec<u8>> {
-        let mut image = self.target.as_ref().context("nothing was drawn off screen")?.texture.get_texture_data();
+        let mut image = self.target.as_ref().context("nothing was drawn off screen")?.texture().get_texture_data();
         image.bytes.chunks_mut(4).for_each(|pixel| pixel[3] = u8::MAX);
         let size = IntSize::from_wh(image.width.into(), image.height.into());
         Ok(size.and_then(|size| Pixmap::from_vec(image.bytes, size)).context("the picture is empty")?.encode_png()?)
@@ -181,18 +188,22 @@ impl Canvas {
 
     pub fn flush(&mut self) {
         if !self.mesh.indices.is_empty() {
-            draw_mesh(&self.mesh);
+            device::draw_mesh(&self.mesh);
         }
         self.mesh.vertices.clear();
         self.mesh.indices.clear();
     }
 
+    /// Ends the frame.
+    pub async fn present(&mut self) {
+        self.flush();
+        device::next_frame().await;
+    }
+
     /// The frame so far, for [`Canvas::restore`].
     pub fn capture(&mut self) -> Texture2D {
         self.flush();
-        let picture = Texture2D::from_image(&get_screen_data());
-        picture.set_filter(FilterMode::Nearest);
-        picture
+        device::capture()
     }
 
     pub fn restore(&mut self, picture: &Texture2D) {

@@ -1,9 +1,9 @@
 //! A picture that is drawn once and then only copied, for as long as what it shows stays the same.
 
 use macroquad::math::{Rect, Vec2};
-use macroquad::texture::{FilterMode, RenderTarget, render_target};
 
 use super::canvas::Canvas;
+use super::device::Target;
 
 /// It reaches this far past each edge of the window, so that it can slide a little before it is drawn again.
 const MARGIN: f32 = 96.0;
@@ -12,7 +12,7 @@ const MARGIN: f32 = 96.0;
 pub struct Layer(Option<Drawn>);
 
 struct Drawn {
-    target: RenderTarget,
+    target: Target,
     key: u64,
     scale: f32,
     /// Where the point that it slides with was.
@@ -31,14 +31,13 @@ impl Layer {
     pub fn show(&mut self, canvas: &mut Canvas, anchor: Vec2, key: u64, draw: impl FnOnce(&mut Canvas)) {
         let (area, slide) = (self.area(canvas, anchor), self.slide(canvas, anchor));
         let pixels = (area.size() * canvas.scale()).round();
-        let old = self.0.take().filter(|drawn| drawn.target.texture.size() == pixels);
+        let old = self.0.take().filter(|drawn| drawn.target.size() == pixels);
         let is_good = slide.is_some() && old.as_ref().is_some_and(|drawn| drawn.key == key);
-        let target = old.map_or_else(|| render_target(pixels.x as u32, pixels.y as u32), |drawn| drawn.target);
+        let target = old.map_or_else(|| Target::new(pixels.as_uvec2()), |drawn| drawn.target);
         if !is_good {
-            target.texture.set_filter(FilterMode::Nearest);
             canvas.draw_on(&target, area, draw);
         }
-        canvas.copy(&target.texture, area, Rect::new(0.0, 0.0, 1.0, 1.0));
+        canvas.copy(target.texture(), area, Rect::new(0.0, 0.0, 1.0, 1.0));
         self.0 = Some(Drawn { target, key, scale: canvas.scale(), anchor: anchor - slide.unwrap_or_default() });
     }
 

@@ -5,11 +5,12 @@ use std::rc::Rc;
 
 use macroquad::color::Color;
 use macroquad::math::{Affine2, Rect, UVec2, Vec2};
-use macroquad::texture::Texture2D;
+use macroquad::texture::{FilterMode, Texture2D};
 use resvg::tiny_skia::{IntRect, Pixmap};
 
 use super::atlas::{Atlas, Slot};
 use super::canvas::{Canvas, Corner, Paint};
+use super::device;
 use super::puppet::{Part, Puppet};
 use super::silhouette::Silhouette;
 
@@ -163,7 +164,7 @@ impl Canvas {
             return texture.clone();
         }
         let bytes = self.art.render(name, size).map_or_else(|| vec![0; (size.x * size.y * 4) as usize], Pixmap::take);
-        let texture = Texture2D::from_rgba8(size.x as u16, size.y as u16, &bytes);
+        let texture = device::texture(size, &bytes, FilterMode::Linear);
         self.pictures.textures.insert(name.to_owned(), (size, texture.clone()));
         texture
     }

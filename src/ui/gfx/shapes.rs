@@ -28,7 +28,10 @@ impl Canvas {
     /// A fill with its own paint at each point.
     pub fn shade(&mut self, points: impl Iterator<Item = (Vec2, Paint)>) {
         let (texture, uv) = self.atlas.white();
-        self.fan(&texture, &points.map(|(at, paint)| Corner { at, uv, paint }).collect::<Vec<_>>());
+        let corners: Vec<_> = points.map(|(at, paint)| Corner { at, uv, paint }).collect();
+        #[cfg(test)]
+        self.proof.note_fill(&corners);
+        self.fan(&texture, &corners);
     }
 
     pub fn rect(&mut self, rect: Rect, colour: Color) {

@@ -1,26 +1,29 @@
 //! Text, rasterised at the real pixel size so that it is sharp at every scale.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
+use std::ops::Range;
+use std::rc::Rc;
 
-use ab_glyph::{Font, FontRef, GlyphId, PxScale, ScaleFont};
+use ab_glyph::{Font, GlyphId};
 use macroquad::color::Color;
 use macroquad::math::{Rect, UVec2, Vec2, vec2};
+use unicode_linebreak::{BreakOpportunity, linebreaks};
 
 use super::atlas::{Atlas, Slot};
 use super::canvas::Canvas;
+use super::device;
+use super::fonts::{Face, FontId, Fonts};
 use super::palette::INK;
+use super::shaping::{Glyph, Shaped};
 
 /// How far a label may shrink to fit.
 const SMALLEST_SIZE: f32 = 14.0;
 const SMALLEST_SHARE: f32 = 0.7;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Face {
-    Sans,
-    SansBold,
-    Serif,
-    Italic,
-}
+/// Past this many lines in one face, most are no longer on screen.
+const MOST_KEPT: usize = 4096;
+/// Text that was measured to fit must not be cut for an error of rounding.
+const SLACK: f32 = 0.01;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
@@ -37,6 +40,17 @@ pub enum Anchor {
     Right,
 }
 
+impl Anchor {
+    /// Of a line's width, how much lies to the left of its position.
+    pub fn share(self) -> f32 {
+        match self {
+            Self::Left => 0.0,
+            Self::Centre => 0.5,
+            Self::Right => 1.0,
+        }
+    }
+}
+
 impl Face {
     pub const fn at(self, size: f32, colour: Color) -> Style {
         Style { face: self, size, colour }
@@ -44,21 +58,16 @@ impl Face {
 }
 
 pub struct Glyphs {
+    fonts: RefCell<Fonts>,
     /// In the order of [`Face`].
-    fonts: [FontRef<'static>; 4],
+    lines: RefCell<[HashMap<String, Rc<Shaped>>; 4]>,
     /// By size in quarter pixels: the picture, and its box about the pen.
-    drawn: HashMap<(Face, GlyphId, u32), Option<(Slot, Rect)>>,
+    drawn: HashMap<(FontId, u16, u32), Option<(Slot, Rect)>>,
 }
 
 impl Glyphs {
     pub fn new() -> anyhow::Result<Self> {
-        macro_rules! font {
-            ($file:literal) => {
-                FontRef::try_from_slice(include_bytes!(concat!(env!("OUT_DIR"), "/", $file)))?
-            };
-        }
-        let fonts = [font!("sans.ttf"), font!("sans-bold.ttf"), font!("serif-bold.otf"), font!("serif-italic.otf")];
-        Ok(Self { fonts, drawn: HashMap::new() })
+        Ok(Self { fonts: Fonts::new(device::system_fonts)?.into(), lines: RefCell::default(), drawn: HashMap::new() })
     }
 
     pub fn forget(&mut self) {
@@ -66,32 +75,64 @@ impl Glyphs {
     }
 
     pub fn measure(&self, text: &str, style: Style) -> f32 {
-        text.chars().map(|character| self.advance(style, character)).sum()
+        self.shaped(text, style.face).width * style.size
     }
 
-    /// The sans has the most characters, so it stands in for the others.
-    fn find(&self, face: Face, character: char) -> (Face, GlyphId) {
-        match self.fonts[face as usize].glyph_id(character) {
-            GlyphId(0) => (Face::Sans, self.fonts[Face::Sans as usize].glyph_id(character)),
-            found => (face, found),
+    /// The text if it fits in `room`, and else as much as does with an ellipsis after it.
+    pub fn shortened(&self, text: &str, style: Style, room: f32) -> String {
+        if self.measure(text, style) <= room + SLACK { text.to_owned() } else { self.with_ellipsis(text, style, room) }
+    }
+
+    fn with_ellipsis(&self, text: &str, style: Style, room: f32) -> String {
+        let mut spare = room - self.measure("…", style);
+        // An Arabic letter is wider at the end of a word than it was in the middle.
+        loop {
+            let end = self.shaped(text, style.face).fitting(0, spare / style.size);
+            let cut = format!("{}…", text[..end].trim_end());
+            let excess = self.measure(&cut, style) - room;
+            if end == 0 || excess <= SLACK {
+                return cut;
+            }
+            spare -= excess.max(1.0);
         }
     }
 
-    fn em(&self, face: Face, size: f32) -> PxScale {
-        let font = &self.fonts[face as usize];
-        (size * font.height_unscaled() / font.units_per_em().unwrap_or(1000.0)).into()
+    /// The bytes of each line no wider than `room`. A word is broken only if it is wider than that itself.
+    pub fn lines(&self, text: &str, style: Style, room: f32) -> impl Iterator<Item = Range<usize>> {
+        let (shaped, mut next) = (self.shaped(text, style.face), 0);
+        std::iter::from_fn(move || {
+            let (start, rest) = (next, Some(&text[next..]).filter(|rest| !rest.is_empty())?);
+            let fits = shaped.fitting(start, (room + SLACK) / style.size).max(shaped.next_boundary(start)) - start;
+            let mut end = text.ceil_char_boundary(start + fits.max(1)) - start;
+            for (place, kind) in linebreaks(rest).take_while(|&(place, _)| rest[..place].trim_end().len() <= fits) {
+                end = place;
+                if kind == BreakOpportunity::Mandatory {
+                    break;
+                }
+            }
+            next = text.len() - rest[end..].trim_start().len();
+            Some(start..start + rest[..end].trim_end().len())
+        })
     }
 
-    fn advance(&self, style: Style, character: char) -> f32 {
-        let (face, glyph) = self.find(style.face, character);
-        self.fonts[face as usize].as_scaled(self.em(face, style.size)).h_advance(glyph)
+    fn shaped(&self, text: &str, face: Face) -> Rc<Shaped> {
+        let kept = &mut self.lines.borrow_mut()[face as usize];
+        if let Some(line) = kept.get(text) {
+            return Rc::clone(line);
+        }
+        if kept.len() >= MOST_KEPT {
+            kept.clear();
+        }
+        let line = Rc::new(Shaped::new(text, face, &mut self.fonts.borrow_mut()));
+        kept.insert(text.to_owned(), Rc::clone(&line));
+        line
     }
 
-    fn picture(&mut self, atlas: &mut Atlas, face: Face, character: char, pixels: f32) -> Option<(Slot, Rect)> {
-        let ((face, glyph), quarters) = (self.find(face, character), (pixels * 4.0) as u32);
-        let (font, scale) = (&self.fonts[face as usize], self.em(face, quarters as f32 / 4.0));
+    fn picture(&mut self, atlas: &mut Atlas, glyph: Glyph, pixels: f32) -> Option<(Slot, Rect)> {
+        let (font, quarters) = (&self.fonts.get_mut().get(glyph.font).outlines, (pixels * 4.0) as u32);
         let draw = || {
-            let outline = font.outline_glyph(glyph.with_scale(scale))?;
+            let scale = quarters as f32 / 4.0 * font.height_unscaled() / font.units_per_em()?;
+            let outline = font.outline_glyph(GlyphId(glyph.id).with_scale(scale))?;
             let bounds = outline.px_bounds();
             let size = Some(UVec2::new(bounds.width() as u32, bounds.height() as u32));
             let size = size.filter(|size| size.min_element() > 0 && size.max_element() <= Atlas::LARGEST)?;
@@ -101,7 +142,7 @@ impl Glyphs {
                 .draw(|x, y, cover| bytes[(y * size.x + x) as usize * 4..][..4].fill((cover.powf(0.8) * 255.0) as u8));
             Some((atlas.add(size, bytes), Rect::new(bounds.min.x, bounds.min.y, bounds.width(), bounds.height())))
         };
-        self.drawn.entry((face, glyph, quarters)).or_insert_with(draw).clone()
+        self.drawn.entry((glyph.font, glyph.id, quarters)).or_insert_with(draw).clone()
     }
 }
 
@@ -116,21 +157,18 @@ impl Canvas {
 
     /// Draws one line, and gives its width.
     pub fn text(&mut self, text: &str, at: Vec2, anchor: Anchor, style: Style) -> f32 {
-        let (width, scale) = (self.measure(text, style), self.scale());
-        let shift = match anchor {
-            Anchor::Left => 0.0,
-            Anchor::Centre => width / 2.0,
-            Anchor::Right => width,
-        };
-        let mut pen = at + vec2(-shift, style.size * 0.35);
-        for character in text.chars() {
-            if let Some((slot, bounds)) =
-                self.glyphs.picture(&mut self.atlas, style.face, character, style.size * scale)
-            {
-                let (corner, size) = (self.snap(pen) + bounds.point() / scale, bounds.size() / scale);
+        let (line, scale) = (self.glyphs.shaped(text, style.face), self.scale());
+        let width = line.width * style.size;
+        let shift = anchor.share() * width;
+        #[cfg(test)]
+        self.proof.note_text(text, at, Rect::new(at.x - shift, at.y - 0.35 * style.size, width, 0.7 * style.size));
+        let pen = at + vec2(-shift, style.size * 0.35);
+        for &glyph in &line.glyphs {
+            if let Some((slot, bounds)) = self.glyphs.picture(&mut self.atlas, glyph, style.size * scale) {
+                let corner = self.snap(pen + glyph.at * style.size) + bounds.point() / scale;
+                let size = bounds.size() / scale;
                 self.quad(&slot.texture, Rect::new(corner.x, corner.y, size.x, size.y), slot.uv, style.colour.into());
             }
-            pen.x += self.glyphs.advance(style, character);
         }
         width
     }
@@ -150,44 +188,40 @@ impl Canvas {
     }
 
     /// Like [`Canvas::text`], but if it is wider than `room` it is set smaller, and failing that cut short.
-    pub fn text_within(&mut self, text: &str, at: Vec2, anchor: Anchor, style: Style, room: f32) -> f32 {
+    pub fn text_within(&mut self, text: &str, at: Vec2, anchor: Anchor, mut style: Style, room: f32) -> f32 {
         let least = (style.size * SMALLEST_SHARE).round().max(SMALLEST_SIZE).min(style.size);
-        let mut style = style;
-        while self.fitting(text, style, room) < text.len() && style.size > least {
+        let ems = self.glyphs.shaped(text, style.face).width;
+        while ems * style.size > room + SLACK && style.size > least {
             style.size = (style.size - 2.0).max(least);
         }
-        if self.fitting(text, style, room) == text.len() {
-            self.text(text, at, anchor, style)
-        } else {
-            self.text_cut_short(text, at, anchor, style, room)
+        let shown = self.glyphs.shortened(text, style, room);
+        let width = self.text(&shown, at, anchor, style);
+        if shown != text {
+            let rect = Rect::new(at.x - anchor.share() * width, at.y - 0.6 * style.size, width, 1.2 * style.size);
+            self.cut_texts.push((rect, text.to_owned()));
         }
+        width
     }
 
-    /// As much as fits in `room` with an ellipsis after it.
-    pub fn text_cut_short(&mut self, text: &str, at: Vec2, anchor: Anchor, style: Style, room: f32) -> f32 {
-        let kept = &text[..self.fitting(text, style, room - self.measure("…", style))];
-        self.text(&format!("{}…", kept.trim_end()), at, anchor, style)
-    }
-
-    /// Breaks text into at most `most` lines no wider than `room`, between words where it can.
-    pub fn wrap<'t>(&self, mut text: &'t str, style: Style, room: f32, most: usize) -> Vec<&'t str> {
-        let mut lines = Vec::new();
-        while !text.is_empty() && lines.len() < most {
-            let fits = self.fitting(text, style, room).max(text.ceil_char_boundary(1));
-            let is_whole = fits == text.len() || text[fits..].starts_with(' ');
-            let end = if is_whole { fits } else { text[..fits].rfind(' ').unwrap_or(fits) };
-            lines.push(&text[..end]);
-            text = text[end..].trim_start();
+    /// Breaks text into at most `most` lines no wider than `room`. If there is more, the last ends in an ellipsis.
+    pub fn wrap(&self, text: &str, style: Style, room: f32, most: usize) -> Vec<String> {
+        let mut ranges = self.glyphs.lines(text, style, room);
+        let mut lines: Vec<_> = ranges.by_ref().take(most).map(|bytes| text[bytes].to_owned()).collect();
+        if let Some(last) = lines.last_mut()
+            && ranges.next().is_some()
+        {
+            *last = self.glyphs.with_ellipsis(last, style, room);
         }
         lines
     }
 
-    /// How many bytes of `text` fit in `room`.
-    fn fitting(&self, text: &str, style: Style, mut room: f32) -> usize {
-        let overflows = |character: char| {
-            room -= self.glyphs.advance(style, character);
-            room < -0.01
-        };
-        text.find(overflows).unwrap_or(text.len())
+    /// As much of a line as fits in `room` with its caret in view, and how far from the left the caret then is.
+    /// `caret` is in bytes.
+    pub fn around_caret(&self, text: &str, caret: usize, style: Style, room: f32) -> (String, f32) {
+        let before = (room - self.measure("…", style) - 1.0) / style.size;
+        let first = self.glyphs.shaped(text, style.face).fitting_before(caret, before);
+        let shown = self.glyphs.shortened(&text[first..], style, room);
+        let x = self.glyphs.shaped(&shown, style.face).caret((caret - first).min(shown.len()));
+        (shown, x * style.size)
     }
 }

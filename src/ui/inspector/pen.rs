@@ -48,7 +48,7 @@ impl Pen<'_> {
     pub fn prose(&mut self, text: &str, colour: Color) {
         for line in self.canvas.wrap(text, Face::Sans.at(14.0, colour), self.room.w - 8.0, 3) {
             if let Some(rect) = self.take(LINE) {
-                self.write(rect, (line, colour), ("", colour));
+                self.write(rect, (&line, colour), ("", colour));
             }
         }
     }
@@ -71,7 +71,7 @@ impl Pen<'_> {
                 let (indent, points) = if index == 0 { (18.0, points.as_str()) } else { (30.0, "") };
                 // A part's points are already counted in the term above it.
                 let points = if depth > 0 && index == 0 { format!("({points})") } else { points.to_owned() };
-                self.pair(indent + nesting, line, &points, if term.points == 0 { MUTED } else { colour });
+                self.pair(indent + nesting, &line, &points, if term.points == 0 { MUTED } else { colour });
             }
             if let Some(rect) = (!term.curve.is_empty()).then(|| self.take(PLOT)).flatten() {
                 plot(self.canvas, Rect::new(rect.x + 66.0, rect.y + 3.0, rect.w - 120.0, PLOT - 22.0), term);

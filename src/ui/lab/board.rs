@@ -28,7 +28,7 @@ impl LabScreen {
         let cell = layout.cell_at(pointer);
         if view.board.contains(cell) && super::panels::board_area(canvas.bounds()).contains(pointer) {
             canvas.outline(&layout.shrunk(cell, 0.96), 1.5, TEXT.with_alpha(0.7));
-            canvas.inked_text(&cell.to_string(), pointer + Vec2::new(0.0, 30.0), Face::Sans.at(14.0, TEXT));
+            canvas.hint(&cell.to_string(), TEXT, pointer + Vec2::new(0.0, 34.0), canvas.bounds());
         }
         if let Some((Gesture::Carry(_), unit)) = self.gesture.zip(self.state.selected()) {
             canvas.arrow(&[layout.centre(unit.at), layout.centre(cell)], 2.5, GOLD, true);

@@ -16,9 +16,9 @@ mod tuning;
 mod weights;
 
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use macroquad::math::Vec2;
-use macroquad::time::get_time;
 
 use self::draft::Edit;
 use self::state::LabState;
@@ -40,7 +40,7 @@ use crate::rules::{Observation, UnitId};
 use crate::workshop::{DataLayers, Position};
 
 /// Seconds between looks at the designer's files.
-const WATCH_EVERY: f64 = 0.25;
+const WATCH_EVERY: Duration = Duration::from_millis(250);
 const LEAST_ROOM: Vec2 = Vec2::new(1140.0, 640.0);
 const SMALLEST_CELL: f32 = 28.0;
 
@@ -128,7 +128,7 @@ pub struct LabScreen {
     leaving: Leaving,
     /// Whether it was opened over a recording, which leaving goes back to.
     is_over_replay: bool,
-    looked_at: f64,
+    looked_at: Instant,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -176,7 +176,7 @@ impl LabScreen {
             is_scene_unsaved: false,
             leaving: Leaving::No,
             is_over_replay: false,
-            looked_at: 0.0,
+            looked_at: Instant::now(),
         }
     }
 
@@ -272,10 +272,10 @@ impl LabScreen {
 impl Screen for LabScreen {
     /// Takes in saved files and finished trials.
     fn poll(&mut self, canvas: &mut Canvas) -> bool {
-        let is_due = get_time() - self.looked_at >= WATCH_EVERY;
+        let is_due = self.looked_at.elapsed() >= WATCH_EVERY;
         let reloaded = is_due && self.state.reload();
         if is_due {
-            self.looked_at = get_time();
+            self.looked_at = Instant::now();
         }
         if reloaded {
             match Art::load(&self.state.layers.all_mods()) {

@@ -18,7 +18,7 @@ const GAP: f32 = 8.0;
 fn write(canvas: &mut Canvas, room: &mut Rect, text: &str, style: Style, most: usize) {
     let height = style.size + 3.0;
     for line in canvas.wrap(text, style, room.w, most.min((room.h / height) as usize)) {
-        canvas.text(line, vec2(room.x, room.y + height / 2.0), Anchor::Left, style);
+        canvas.text(&line, vec2(room.x, room.y + height / 2.0), Anchor::Left, style);
         (room.y, room.h) = (room.y + height, room.h - height);
     }
     (room.y, room.h) = (room.y + 6.0, room.h - 6.0);

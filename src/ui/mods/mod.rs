@@ -5,10 +5,10 @@ mod installed;
 mod tests;
 
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 pub use installed::{Enabled, folder};
 use macroquad::math::{Rect, Vec2, vec2};
-use macroquad::time::get_time;
 
 use super::gfx::palette::{GOLD, GOOD, HURT, MUTED, TEXT};
 use super::gfx::{Anchor, COMPACT, Canvas, Face};
@@ -21,7 +21,7 @@ const SIZE: Vec2 = vec2(944.0, 584.0);
 const ROW: f32 = 88.0;
 const BUTTON: f32 = 44.0;
 /// Seconds between looks at the folder.
-const WATCH_EVERY: f64 = 0.5;
+const WATCH_EVERY: Duration = Duration::from_millis(500);
 
 /// Each is about a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,13 +50,13 @@ pub struct ModsScreen {
     wanted: Vec<String>,
     hotspots: Hotspots<Action>,
     list: ScrollList,
-    looked_at: f64,
+    looked_at: Instant,
 }
 
 impl ModsScreen {
     pub fn new(folder: PathBuf, wanted: &[String]) -> Self {
         let (rows, hotspots, list) = (Vec::new(), Hotspots::new(), ScrollList::default());
-        let mut screen = Self { folder, rows, wanted: wanted.to_vec(), hotspots, list, looked_at: 0.0 };
+        let mut screen = Self { folder, rows, wanted: wanted.to_vec(), hotspots, list, looked_at: Instant::now() };
         screen.refresh();
         screen
     }
@@ -157,10 +157,10 @@ fn draw_row(canvas: &mut Canvas, rect: Rect, row: &Listed, is_pointed: bool) {
 impl Screen for ModsScreen {
     /// Notices a mod that has been put in the folder, or taken out.
     fn poll(&mut self, _: &mut Canvas) -> bool {
-        if get_time() - self.looked_at < WATCH_EVERY {
+        if self.looked_at.elapsed() < WATCH_EVERY {
             return false;
         }
-        self.looked_at = get_time();
+        self.looked_at = Instant::now();
         let names = installed::names(&self.folder);
         let has_changed = names.len() != self.rows.len() || self.rows.iter().any(|row| !names.contains(&row.file_name));
         if has_changed {

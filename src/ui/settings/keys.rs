@@ -43,7 +43,7 @@ pub enum Binding {
 }
 
 /// Each with what it does and its usual keys.
-pub const BINDINGS: [(Binding, &str, &[K]); 37] = [
+pub const BINDINGS: [(Binding, &str, &[K]); 38] = [
     (Binding::Up, "Cursor up", &[K::Up]),
     (Binding::Down, "Cursor down", &[K::Down]),
     (Binding::Left, "Cursor left", &[K::Left]),
@@ -63,6 +63,7 @@ pub const BINDINGS: [(Binding, &str, &[K]); 37] = [
     (Binding::Ability(7), "Ability 7", &[K::Key7, K::Kp7]),
     (Binding::Ability(8), "Ability 8", &[K::Key8, K::Kp8]),
     (Binding::Ability(9), "Ability 9", &[K::Key9, K::Kp9]),
+    (Binding::Ability(10), "Ability 10", &[K::Key0, K::Kp0]),
     (Binding::Threats, "Show every threat", &[K::T]),
     (Binding::Footing, "Show each cell's cost", &[K::G]),
     (Binding::Counsel, "Ask for counsel, or follow it", &[K::C]),

@@ -5,21 +5,23 @@ pub mod bench;
 mod games;
 mod list;
 mod recordings;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
+use std::thread;
 use std::time::Duration;
-use std::{fs, thread};
 
 use anyhow::Context;
 pub use games::ShotGames;
 use macroquad::input::KeyCode;
 use macroquad::math::UVec2;
-use macroquad::window::next_frame;
 
 use self::list::SHOTS;
 use super::gfx::{Art, Canvas};
 use super::input::Input;
 use super::screen::{Next, Screen, Shell};
+use crate::files::{Existing, write_output};
 
 pub struct Shot {
     name: &'static str,
@@ -54,7 +56,8 @@ pub async fn take(games: ShotGames, art: Art, size: UVec2, jobs: Vec<(&str, Path
         let screen = (shot.open)(&games).with_context(|| format!("the screen `{name}` cannot be set up"))?;
         let mut driver = Driver { screen, shell: Shell::default() };
         driver.follow(&mut canvas, shot.script).await;
-        fs::write(&path, canvas.png()?).with_context(|| format!("{} cannot be written", path.display()))?;
+        write_output(&path, &canvas.png()?, Existing::Replace)
+            .with_context(|| format!("{} cannot be written", path.display()))?;
     }
     Ok(())
 }
@@ -103,8 +106,7 @@ impl Driver {
     async fn frame(&mut self, canvas: &mut Canvas, elapsed: f32) -> bool {
         canvas.begin(self.screen.least_room(), 1.0);
         let is_moving = self.screen.frame(canvas, &mut self.shell, elapsed);
-        canvas.flush();
-        next_frame().await;
+        canvas.present().await;
         is_moving
     }
 }

@@ -182,7 +182,7 @@ impl ViewerScreen {
         };
         let style = Face::Sans.at(15.0, TEXT);
         for (row, line) in canvas.wrap(text, style, room.w, 3).into_iter().enumerate() {
-            canvas.text(line, vec2(room.center().x, room.y + 18.0 + 21.0 * row as f32), Anchor::Centre, style);
+            canvas.text(&line, vec2(room.center().x, room.y + 18.0 + 21.0 * row as f32), Anchor::Centre, style);
         }
         self.hotspots.answers(canvas, room, ("Keep watching", Action::Cancel), ("Take over", Action::TakeOver));
     }

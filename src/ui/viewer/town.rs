@@ -118,7 +118,7 @@ fn draw_page(canvas: &mut Canvas, room: Rect, told: &[TimedSentence], now: usize
     let page = Rect { h: 36.0 + shown.iter().map(|line| line.2).sum::<f32>(), ..room };
     canvas.panel(page, Look::Plain);
     let mut top = page.y + 20.0;
-    for &(line, style, height) in shown {
+    for &(ref line, style, height) in shown {
         canvas.text(line, vec2(page.x + 24.0, top + style.size * 0.6), Anchor::Left, style);
         top += height;
     }

@@ -3,6 +3,7 @@
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2};
 
+use super::panels::SHEET_MARGINS;
 use super::{Card, Hotspots, Look, columns};
 use crate::ui::gfx::Canvas;
 use crate::ui::gfx::palette::{INK, TEXT};
@@ -50,7 +51,13 @@ impl<A: Copy + PartialEq> Hotspots<A> {
     /// Dims and traps all that was drawn before it, and gives the room under its title.
     pub fn dialog(&mut self, canvas: &mut Canvas, title: &str, colour: Color, size: Vec2) -> Rect {
         self.trap();
+        canvas.cut_texts.clear();
         canvas.rect(canvas.bounds(), INK.with_alpha(0.62));
         canvas.sheet(title, colour, size)
+    }
+
+    /// A dialog with this much room under its title, if the window is large enough.
+    pub fn dialog_around(&mut self, canvas: &mut Canvas, title: &str, colour: Color, room: Vec2) -> Rect {
+        self.dialog(canvas, title, colour, room + SHEET_MARGINS)
     }
 }

@@ -69,17 +69,13 @@ impl TextField {
         let has_focus = hotspots.has_focus(action);
         canvas.panel(rect, if has_focus || is_pointed { Look::Hovered } else { Look::Disabled });
         let (pen, style, room) = (vec2(rect.x + 14.0, rect.center().y), Face::Sans.at(16.0, TEXT), rect.w - 28.0);
-        let mut first = 0;
-        while first < self.caret && canvas.measure(&self.text[first..self.caret], style) > room - 18.0 {
-            first = self.text.ceil_char_boundary(first + 1);
-        }
-        canvas.text_within(&self.text[first..], pen, Anchor::Left, style, room);
+        let (shown, caret) = canvas.around_caret(&self.text, self.caret, style, room);
+        canvas.text(&shown, pen, Anchor::Left, style);
         if self.text.is_empty() {
             canvas.text_within(hint, pen + vec2(5.0, 0.0), Anchor::Left, Face::Sans.at(15.0, MUTED), room);
         }
         if has_focus {
-            let x = pen.x + canvas.measure(&self.text[first..self.caret], style);
-            canvas.rect(Rect::new(x, pen.y - 10.0, 2.0, 20.0), GOLD);
+            canvas.rect(Rect::new(pen.x + caret, pen.y - 10.0, 2.0, 20.0), GOLD);
         }
     }
 

@@ -6,9 +6,9 @@
 use macroquad::input::KeyCode;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Card, bevelled, inset};
+use super::{Card, Row, bevelled, inset};
 use crate::ui::gfx::Canvas;
-use crate::ui::gfx::palette::{FOCUS, INK};
+use crate::ui::gfx::palette::{FOCUS, INK, TEXT};
 use crate::ui::input::Input;
 
 /// How far one press of an arrow moves a slider.
@@ -102,7 +102,7 @@ impl<A: Copy + PartialEq> Hotspots<A> {
             canvas.outline(&ring, 5.5, INK);
             canvas.outline(&ring, 2.5, FOCUS);
         }
-        if let Some((rect, card)) = self.tip.take() {
+        if let Some((rect, card)) = self.tip.take().or_else(|| self.whole_text(canvas)) {
             let (size, is_low) = (card.size(canvas), rect.center().y > canvas.bounds().center().y);
             let top = if is_low { rect.y - size.y - 10.0 } else { rect.bottom() + 10.0 };
             card.draw(canvas, vec2(rect.center().x - size.x / 2.0, top));
@@ -164,6 +164,17 @@ impl<A: Copy + PartialEq> Hotspots<A> {
     /// Like [`Self::focused`], but it holds while the frame is still being drawn.
     pub(super) fn has_focus(&self, action: A) -> bool {
         self.is_on_top() && self.focus_name().is_some_and(|(focused, _)| focused == action)
+    }
+
+    /// A tooltip for a text under the pointer or the focus that was cut short.
+    fn whole_text(&self, canvas: &Canvas) -> Option<(Rect, Card)> {
+        let focus = self.focused_spot().map(|spot| spot.rect);
+        let is_pointed = |text: Rect| {
+            if self.by_keys { focus.is_some_and(|it| it.contains(text.center())) } else { text.contains(self.pointer) }
+        };
+        let texts: Vec<_> = canvas.cut_texts.iter().filter(|(rect, _)| is_pointed(*rect)).collect();
+        let rect = texts.iter().map(|(rect, _)| *rect).reduce(Rect::combine_with)?;
+        Some((rect, Card(texts.into_iter().map(|(_, text)| Row::Text(text.clone(), TEXT)).collect())))
     }
 
     fn click(&mut self, at: Vec2) -> Heard<A> {

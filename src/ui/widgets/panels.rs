@@ -7,6 +7,14 @@ use super::{bevelled, centred, inset};
 use crate::ui::gfx::palette::{FRAME, GOLD, INK, MUTED, PANEL, PANEL_LIT, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
 
+/// By how much a sheet is larger than the room under its title.
+pub(super) const SHEET_MARGINS: Vec2 = vec2(48.0, 94.0);
+
+/// The most room that a sheet can have under its title.
+pub fn sheet_room(window: Rect) -> Vec2 {
+    window.size() - 16.0 - SHEET_MARGINS
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
     Plain,
@@ -41,6 +49,9 @@ impl Canvas {
             Look::Chosen => (PANEL_LIT, GOLD),
             Look::Disabled => (INK, FRAME.with_alpha(0.55)),
         };
+        self.cut_texts.retain(|(text, _)| !rect.contains(text.center()));
+        #[cfg(test)]
+        self.proof.note_panel(rect);
         let edge = bevelled(rect, 7.0);
         self.outline(&edge, 5.0, INK);
         let depth =
@@ -84,7 +95,7 @@ impl Canvas {
         let rect = Rect::new(self.bounds().center().x - 400.0, 70.0, 800.0, 24.0 + 20.0 * lines.len() as f32);
         self.panel(rect, Look::Chosen);
         for (row, line) in lines.into_iter().enumerate() {
-            self.text(line, vec2(rect.center().x, rect.y + 22.0 + 20.0 * row as f32), Anchor::Centre, style);
+            self.text(&line, vec2(rect.center().x, rect.y + 22.0 + 20.0 * row as f32), Anchor::Centre, style);
         }
     }
 
@@ -111,7 +122,7 @@ impl Canvas {
 
     /// A titled panel in the middle, no larger than the window. Gives the room under the title.
     pub fn sheet(&mut self, title: &str, colour: Color, size: Vec2) -> Rect {
-        let rect = centred(self.bounds().center(), size.min(self.bounds().size() - 16.0));
+        let rect = centred(self.bounds().center(), size.min(sheet_room(self.bounds()) + SHEET_MARGINS));
         self.rect(inset(rect, 3.0), INK);
         self.panel(rect, Look::Plain);
         let at = vec2(rect.center().x, rect.y + 38.0);
@@ -121,7 +132,7 @@ impl Canvas {
                 self.flourish(at + vec2(way * (half + 16.0), 3.0), way, FRAME);
             }
         }
-        Rect::new(rect.x + 24.0, rect.y + 72.0, rect.w - 48.0, rect.h - 94.0)
+        Rect::new(rect.x + SHEET_MARGINS.x / 2.0, rect.y + 72.0, rect.w - SHEET_MARGINS.x, rect.h - SHEET_MARGINS.y)
     }
 
     /// A curl of brass that runs from `root` to the left (-1) or the right (1).

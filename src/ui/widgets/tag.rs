@@ -90,11 +90,7 @@ impl Tag {
     /// At its own size, and gives its width.
     pub fn draw_at(&self, canvas: &mut Canvas, at: Vec2, anchor: Anchor) -> f32 {
         let size = self.size(canvas.glyphs());
-        let left = match anchor {
-            Anchor::Left => at.x,
-            Anchor::Centre => at.x - size.x / 2.0,
-            Anchor::Right => at.x - size.x,
-        };
+        let left = at.x - anchor.share() * size.x;
         self.draw(canvas, Rect::new(left, at.y - size.y / 2.0, size.x, size.y), 1.0);
         size.x
     }

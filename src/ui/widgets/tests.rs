@@ -102,3 +102,11 @@ fn a_field_edits_by_whole_characters_and_a_paste_is_cut_to_one_line_that_fits() 
     assert_eq!(field.text(), "123a海x");
     assert!(!field.handle(&Input::key(Escape)));
 }
+
+#[test]
+fn a_panel_grows_wider_only_when_it_is_too_tall_and_then_cuts_only_its_longest_parts() {
+    let size = |area: f32| grown(200.0, vec2(400.0, 100.0), |width| (area / width).ceil());
+    assert_eq!([10_000.0, 26_400.0, 90_000.0].map(size), [vec2(200.0, 50.0), vec2(264.0, 100.0), vec2(400.0, 100.0)]);
+    assert_eq!(shares(&[90.0, 10.0, 50.0], 150.0), [90.0, 10.0, 50.0]);
+    assert_eq!(shares(&[90.0, 10.0, 50.0], 90.0), [40.0, 10.0, 40.0]);
+}

@@ -13,6 +13,10 @@ use crate::ui::widgets::Look;
 
 const END_WIDTH: f32 = 216.0;
 const SLOT: f32 = 102.0;
+/// Room for a word as long as "Overwatch".
+const NARROW_SLOT: f32 = 80.0;
+/// Room for six slots at their widest.
+const LEAST_WIDTH: f32 = 632.0;
 
 impl Panels<'_> {
     pub(super) fn draw_bar(&mut self) {
@@ -47,6 +51,12 @@ impl Panels<'_> {
         }
     }
 
+    pub(super) fn least_bar_width(&self) -> f32 {
+        let actor = self.controller.controls.actor(self.view).filter(|_| self.view.turn.side == Side::Squad);
+        let slots = *self.slots.get_or_init(|| actor.map_or(0, |actor| Orders::of(self.view, actor).abilities().len()));
+        (NARROW_SLOT * slots as f32).max(LEAST_WIDTH)
+    }
+
     fn draw_slot(&mut self, actor: &Unit, slot: usize, id: Id<Ability>, rect: Rect) {
         let (ability, refusal) = (self.view.ability(id), self.refusal(actor, id));
         let is_pointed = self.hotspots.add(rect, Action::Slot(slot));
@@ -59,11 +69,13 @@ impl Panels<'_> {
         let canvas = &mut *self.canvas;
         canvas.panel(rect, look);
         let small = Face::Serif.at(14.0, look.text());
-        let lines = canvas.wrap(&ability.name, small, rect.w - 8.0, 2);
+        // A word that is too long for a line is cut short, and not broken.
+        let words = ability.name.split_whitespace().map(|word| canvas.measure(word, small));
+        let lines = canvas.wrap(&ability.name, small, words.fold(rect.w - 8.0, f32::max), 2);
         let (y, side) = if lines.len() > 1 { (23.0, 30.0) } else { (29.0, 38.0) };
         canvas.icon(self.view.content().icon_of(id), vec2(rect.center().x, rect.y + y), side, look.text());
-        if let [first, _] = lines[..] {
-            for (line, y) in [(first, 50.0), (ability.name[first.len()..].trim_start(), 63.0)] {
+        if lines.len() > 1 {
+            for (line, y) in lines.iter().zip([50.0, 63.0]) {
                 canvas.text_within(line, vec2(rect.center().x, rect.y + y), Anchor::Centre, small, rect.w - 8.0);
             }
         } else {

@@ -1,5 +1,7 @@
 //! The log: its last lines in the corner, and all of it in a dialog.
 
+use std::ops::Range;
+
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::{BAR_HEIGHT, MARGIN, Panels};
@@ -7,7 +9,7 @@ use crate::content::Side;
 use crate::narration::{Sentence, Tone};
 use crate::ui::battle::play::{Action, Dialog};
 use crate::ui::gfx::palette::{GOLD, HURT, MONSTER, MUTED, SANITY, TEXT};
-use crate::ui::gfx::{Anchor, Canvas, Face};
+use crate::ui::gfx::{Anchor, Canvas, Face, Style};
 use crate::ui::widgets::{Look, inset};
 
 const WIDEST: f32 = 352.0;
@@ -15,9 +17,10 @@ const NARROWEST: f32 = 280.0;
 const LINE: f32 = 20.0;
 
 impl Panels<'_> {
-    /// In a narrow window the log's corner gives way to the abilities.
+    /// The log's corner gives way to the abilities, in a narrow window or if there are many.
     pub(super) fn log_width(&self) -> Option<f32> {
-        Some((self.bounds.w - 928.0).min(WIDEST)).filter(|&width| width >= NARROWEST)
+        Some((self.end_turn_rect().x - self.least_bar_width() - 3.0 * MARGIN).min(WIDEST))
+            .filter(|&width| width >= NARROWEST)
     }
 
     pub(super) fn log_rect(&self) -> Option<Rect> {
@@ -60,14 +63,7 @@ impl Panels<'_> {
 pub fn draw_sentence(canvas: &mut Canvas, sentence: &Sentence, start: Vec2, room: f32) {
     let mut used = 0.0;
     for (tone, text) in sentence {
-        let style = match tone {
-            Tone::Plain => Face::Sans.at(14.0, TEXT),
-            Tone::Heading => Face::Serif.at(17.0, MUTED),
-            Tone::Name(Side::Squad) => Face::Sans.at(14.0, GOLD),
-            Tone::Name(Side::Monsters) => Face::Sans.at(14.0, MONSTER),
-            Tone::Body => Face::Sans.at(14.0, HURT),
-            Tone::Mind => Face::Sans.at(14.0, SANITY),
-        };
+        let style = style_of(*tone);
         let fits = used + canvas.measure(text, style) <= room;
         used += canvas.text_within(text, start + vec2(used, 0.0), Anchor::Left, style, room - used);
         if !fits {
@@ -79,22 +75,29 @@ pub fn draw_sentence(canvas: &mut Canvas, sentence: &Sentence, start: Vec2, room
 /// A sentence as lines no wider than `room`.
 pub fn wrap_sentence(canvas: &Canvas, sentence: &Sentence, room: f32) -> Vec<Sentence> {
     const MOST_LINES: usize = 10;
-    let (mut lines, mut line, mut used) = (Vec::new(), Sentence::new(), 0.0);
+    // Its parts are drawn one by one, with no kerning between them.
+    const SPARE: f32 = 4.0;
+    let (mut whole, mut parts) = (String::new(), Vec::new());
     for (tone, text) in sentence {
-        let style = if *tone == Tone::Heading { Face::Serif.at(17.0, TEXT) } else { Face::Sans.at(14.0, TEXT) };
-        let is_amount = matches!(tone, Tone::Body | Tone::Mind) && sentence.len() > 1;
-        for word in text.split_inclusive(|c| c == ' ' && !is_amount) {
-            let may_break = line.last().is_some_and(|(_, last)| last.ends_with(' '));
-            // Room is kept for the "'s" or the stop that may follow.
-            if may_break && used + canvas.measure(word.trim_end(), style) > room - 14.0 {
-                lines.push(std::mem::take(&mut line));
-                used = 0.0;
-            }
-            used += canvas.measure(word, style);
-            line.push((*tone, word.to_owned()));
-        }
+        let (start, is_amount) = (whole.len(), matches!(tone, Tone::Body | Tone::Mind) && sentence.len() > 1);
+        whole += &text.replace(' ', if is_amount { "\u{a0}" } else { " " });
+        parts.push((*tone, start..whole.len()));
     }
-    lines.push(line);
-    lines.truncate(MOST_LINES);
-    lines
+    let style = style_of(sentence.first().map_or(Tone::Plain, |(tone, _)| *tone));
+    let line = |line: Range<usize>| {
+        let shared = parts.iter().map(|(tone, part)| (*tone, part.start.max(line.start)..part.end.min(line.end)));
+        shared.filter(|(_, bytes)| !bytes.is_empty()).map(|(tone, bytes)| (tone, whole[bytes].to_owned())).collect()
+    };
+    canvas.glyphs().lines(&whole, style, room - SPARE).take(MOST_LINES).map(line).collect()
+}
+
+fn style_of(tone: Tone) -> Style {
+    match tone {
+        Tone::Plain => Face::Sans.at(14.0, TEXT),
+        Tone::Heading => Face::Serif.at(17.0, MUTED),
+        Tone::Name(Side::Squad) => Face::Sans.at(14.0, GOLD),
+        Tone::Name(Side::Monsters) => Face::Sans.at(14.0, MONSTER),
+        Tone::Body => Face::Sans.at(14.0, HURT),
+        Tone::Mind => Face::Sans.at(14.0, SANITY),
+    }
 }

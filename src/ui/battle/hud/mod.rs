@@ -89,6 +89,8 @@ struct Panels<'a> {
     view: &'a Observation,
     bounds: Rect,
     outside: Outside<'a>,
+    /// How many abilities the bar shows.
+    slots: OnceCell<usize>,
 }
 
 impl Hud {
@@ -120,7 +122,8 @@ impl Hud {
     pub fn draw(&mut self, canvas: &mut Canvas, controller: &BattleController, view: &Observation, outside: Outside) {
         self.hotspots.clear();
         let bounds = canvas.bounds();
-        let mut panels = Panels { canvas, hotspots: &mut self.hotspots, controller, view, bounds, outside };
+        let mut panels =
+            Panels { canvas, hotspots: &mut self.hotspots, controller, view, bounds, outside, slots: OnceCell::new() };
         panels.draw_gloom();
         self.minimap = (!controller.controls.hides_map).then(|| panels.draw_minimap(outside.window)).flatten();
         let strip = panels.draw_strip(self.minimap.map_or(0.0, |map| map.height() + MARGIN));

@@ -106,6 +106,9 @@ impl Panels<'_> {
         for _ in 0..3 {
             self.canvas.glow(centre, vec2(half * 1.5 + 140.0, 46.0), INK.with_alpha(alpha));
         }
+        // The glow is its panel.
+        #[cfg(test)]
+        self.canvas.proof.note_panel(crate::ui::widgets::centred(centre, vec2(2.0 * half + 8.0, 46.0)));
         self.canvas.text_within(&text, centre, Anchor::Centre, style, self.bounds.w - 2.0 * ROSTER_WIDTH);
     }
 }

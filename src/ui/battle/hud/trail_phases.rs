@@ -14,7 +14,7 @@ use crate::journal::Setup;
 use crate::levels::{Level, RandomStream, Topic};
 use crate::ui::battle::play::Action;
 use crate::ui::gfx::palette::{FIRE, GOLD, GOOD, HURT, ICHOR, INK, MONSTER, MUTED, SANITY, TEXT};
-use crate::ui::gfx::{Anchor, Canvas, Face};
+use crate::ui::gfx::{Anchor, Canvas, Face, texture};
 
 const PATH_COLOURS: [Color; 6] = [FIRE, SANITY, HURT, MONSTER, GOLD, GOOD];
 const NAMES: [&str; 4] = ["The shortest path", "Discovered paths", "Their graph", "The chosen trail"];
@@ -63,15 +63,13 @@ impl TrailPhases {
 
     /// Leaves room for a button along the bottom of `body`.
     pub fn draw(&self, canvas: &mut Canvas, body: Rect) {
-        let level = &self.level;
+        let (level, board) = (&self.level, &self.level.board);
+        let size = vec2(board.width().into(), board.height().into());
         let ground = self.ground.get_or_init(|| {
-            let board = &level.board;
             let pixels: Vec<_> = board.cells().flat_map(|cell| <[u8; 4]>::from(shade_of(board.at(cell)))).collect();
-            let ground = Texture2D::from_rgba8(board.width() as u16, board.height() as u16, &pixels);
-            ground.set_filter(FilterMode::Nearest);
-            ground
+            texture(size.as_uvec2(), &pixels, FilterMode::Nearest)
         });
-        let (cells, room) = (ground.size(), vec2(body.w / 2.0, (body.h - 54.0) / 2.0));
+        let (cells, room) = (size, vec2(body.w / 2.0, (body.h - 54.0) / 2.0));
         let scale = ((room - vec2(12.0, 30.0)) / cells).min_element();
         for (index, name) in NAMES.into_iter().enumerate() {
             let middle = body.point() + room * vec2((index % 2) as f32 + 0.5, (index / 2) as f32);

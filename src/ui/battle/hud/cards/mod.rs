@@ -91,7 +91,7 @@ impl Panels<'_> {
             card.0.remove(flavour.unwrap_or(card.0.len() - 1));
         }
         let size = card.size(self.canvas);
-        let rect = Rect::new(end.x, bottom - size.y, size.x, size.y);
+        let rect = Rect::new(end.right() - size.x, bottom - size.y, size.x, size.y);
         card.draw(self.canvas, rect.point());
         self.hotspots.block(rect);
         if reason.is_some() {
@@ -102,27 +102,27 @@ impl Panels<'_> {
     }
 
     /// A card's own places are off the fight: over End turn, and over the log. It comes onto the board only if it
-    /// would hide more there than on it.
+    /// would cover a portrait, or hide more there than on it.
     fn draw_clear(&mut self, card: &Card, strip: Option<Rect>, taken: &[Rect]) -> Rect {
         let (size, area, end) = (card.size(self.canvas), board_area(self.bounds), self.end_turn_rect());
-        let (low, inner) = (self.bar_top() - GAP - size.y, strip.map_or(end.x, |strip| strip.x - GAP - size.x));
+        let (low, inner) =
+            (self.bar_top() - GAP - size.y, strip.map_or(end.right() - size.x, |strip| strip.x - GAP - size.x));
         let over_log = if self.log_width().is_some() { self.bounds.h - MARGIN - size.y } else { low };
         let stacked = taken.iter().map(|other| vec2(other.x, other.y - GAP - size.y));
-        let own = [vec2(end.x, end.y - GAP - size.y), vec2(MARGIN, over_log)].into_iter().chain(stacked);
+        let own = [vec2(end.right() - size.x, end.y - GAP - size.y), vec2(MARGIN, over_log)].into_iter().chain(stacked);
         let on_board = [vec2(area.x, low), vec2(area.x, area.y), vec2(inner, low - 14.0), vec2(inner, area.y)];
         let layout = self.outside.layout;
         let pointer = self.outside.cursor.map_or(self.hotspots.pointer, |cell| layout.centre(cell));
         let roster = Rect::new(MARGIN, 0.0, ROSTER_WIDTH, self.roster_bottom());
-        let shared = |a: &Rect, b: Rect| a.intersect(b).map_or(0.0, |both| both.h);
         let hidden = |rect: &Rect| {
             let room = inset(*rect, -0.4 * layout.size);
             let seen = self.view.units.iter().filter(|unit| unit.is_seen_by(self.view.side));
             let units =
                 seen.filter(|unit| room.contains(layout.chest(unit.at)) || room.contains(layout.feet(unit.at))).count();
-            // A unit counts for as much as three rows of the strip, or one portrait.
-            let panels = shared(rect, roster) + strip.map_or(0.0, |strip| shared(rect, strip));
+            // A unit counts for as much as three rows of the strip.
+            let rows = strip.and_then(|strip| rect.intersect(strip)).map_or(0.0, |both| both.h);
             let is_barred = rect.y < BANNER_HEIGHT || taken.iter().any(|other| other.overlaps(rect));
-            (is_barred, inset(*rect, -16.0).contains(pointer), 110 * units + panels as usize)
+            (is_barred, rect.overlaps(&roster), inset(*rect, -16.0).contains(pointer), 110 * units + rows as usize)
         };
         let places = own.chain(on_board).map(|at| Rect::new(at.x, at.y, size.x, size.y));
         let rect = places.min_by_key(hidden).unwrap_or_default();
