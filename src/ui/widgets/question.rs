@@ -43,7 +43,10 @@ impl<A: Copy + PartialEq> Hotspots<A> {
         let heights = shares(&wanted(canvas, size.x), size.y - fixed);
 
         let head = cut(&mut space, heights[0], GAP);
-        canvas.paragraph(story, Rect { x: head.x + PICTURE_ROOM, w: size.x - PICTURE_ROOM, ..head }, STORY, STORY_LINE);
+        let width = size.x - PICTURE_ROOM;
+        let height = canvas.paragraph_height(story, width, STORY, STORY_LINE).min(head.h);
+        let middle = Rect::new(head.x + PICTURE_ROOM, head.center().y - height / 2.0, width, height);
+        canvas.paragraph(story, middle, STORY, STORY_LINE);
         for (number, choice) in (1..).zip(choices) {
             self.choice(canvas, cut(&mut space, heights[number], GAP), number, choice);
         }
