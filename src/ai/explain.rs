@@ -6,7 +6,7 @@ use super::cache::Cache;
 use super::candidates::Candidate;
 use super::end_cells::EndCellScores;
 use super::plan::Draft;
-use super::routines::{Visit, react};
+use super::routines::{VisitedNode, react};
 use super::scoring::Column;
 use super::side_context::SideContext;
 use super::table::CandidateTable;
@@ -34,7 +34,7 @@ pub struct Explanation {
     /// What it decides. Where there are several, the dice choose.
     pub decision: Vec<Command>,
     /// The nodes that a routine went through on the way to that, if one ran.
-    pub routine: Vec<Visit>,
+    pub routine: Vec<VisitedNode>,
     /// Whether the limit on work left some cells untried.
     pub is_cut_short: bool,
 }

@@ -9,7 +9,7 @@ use crate::grid::{Cell, Door, Terrain};
 use crate::rules::{Choices, Command, DoorStep, Unit};
 
 /// One node that a routine came to.
-pub struct Visit {
+pub struct VisitedNode {
     pub depth: usize,
     pub node: String,
     pub succeeded: bool,
@@ -18,7 +18,7 @@ pub struct Visit {
 /// The first of a startled unit's reactions that succeeds. With none, it stays where it is.
 pub(super) fn react(side: &SideContext, actor: &Unit) -> Command {
     let (view, context) = (side.view, UnitContext::new(side, actor));
-    let tick = |tree| Run::new(&context).after(tree, 0);
+    let tick = |tree| RoutineState::new(&context).after(tree, 0);
     let run = view.kind(actor).reactions.iter().find_map(|routine| tick(&view.content().routines[routine.id].tree));
     Command::React { unit: actor.id, path: run.map(|run| run.dodge).unwrap_or_default() }
 }
@@ -36,7 +36,7 @@ impl UnitContext<'_, '_> {
         };
         let Some((index, door)) = path.iter().enumerate().find_map(door_at) else { return Some(command) };
         let (approach, through) = (&path[..index], &path[index..path.len().min(index + 2)]);
-        let mut run = Run::new(self);
+        let mut run = RoutineState::new(self);
         let is_beside = |from| self.view.board.distance(from, through[0]) == 1;
         // Among friends in a doorway, or leaping through it, there is no room for ceremony.
         if !run.walk(approach) || !is_beside(run.at) || through.last().is_some_and(|&end| !self.mover.can_stop(end)) {
@@ -54,7 +54,7 @@ impl UnitContext<'_, '_> {
 
 /// How things would stand part of the way through a routine.
 #[derive(Clone)]
-struct Run<'a, 'v> {
+struct RoutineState<'a, 'v> {
     context: &'a UnitContext<'a, 'v>,
     at: Cell,
     ap: Ap,
@@ -64,7 +64,7 @@ struct Run<'a, 'v> {
     dodge: Vec<Cell>,
 }
 
-impl<'a, 'v> Run<'a, 'v> {
+impl<'a, 'v> RoutineState<'a, 'v> {
     fn new(context: &'a UnitContext<'a, 'v>) -> Self {
         let (at, ap) = (context.actor.at, context.actor.readiness.ap);
         Self { context, at, ap, doorway: None, door_steps: Vec::new(), dodge: Vec::new() }
@@ -81,7 +81,7 @@ impl<'a, 'v> Run<'a, 'v> {
             leaf => format!("{leaf:?}"),
         };
         let index = trace.borrow().len();
-        trace.borrow_mut().push(Visit { depth, node: name, succeeded: false });
+        trace.borrow_mut().push(VisitedNode { depth, node: name, succeeded: false });
         let after = self.tick(node, depth + 1);
         trace.borrow_mut()[index].succeeded = after.is_some();
         after

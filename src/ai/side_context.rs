@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Threat;
 use super::cache::Cache;
-use super::routines::Visit;
+use super::routines::VisitedNode;
 use super::table::SpareLists;
 use super::threat::BlowCache;
 use crate::rules::{Choices, Forecaster, Observation, Unit};
@@ -18,7 +18,7 @@ pub struct SideContext<'a> {
     cache: &'a Cache,
     has_caught_up: Cell<bool>,
     /// The nodes of routines, as they are run. It is kept only for an explanation.
-    pub trace: Option<RefCell<Vec<Visit>>>,
+    pub trace: Option<RefCell<Vec<VisitedNode>>>,
     forecaster: RefCell<Option<Forecaster<'a>>>,
 }
 
@@ -62,7 +62,7 @@ impl<'a> SideContext<'a> {
         if actor.is_investigator() { self.cache().choices(self.view, actor) } else { Choices::of(self.view, actor) }
     }
 
-    pub fn take_trace(&self) -> Vec<Visit> {
+    pub fn take_trace(&self) -> Vec<VisitedNode> {
         self.trace.as_ref().map(RefCell::take).unwrap_or_default()
     }
 

@@ -20,7 +20,7 @@ pub fn plan_travel(view: &Observation, skill: Skill) -> Command {
     best.map_or_else(|| onward(view, rules.worth), |(_, command)| command)
 }
 
-/// Along the trail, by the better branch, and round sleepers if that costs less than fighting them.
+/// Along the trail, by the better branch, and round a sleeping pack if that costs less than fighting it.
 fn onward(view: &Observation, worth: Worth) -> Command {
     if let Some(fork) = view.open_fork() {
         let price = |signs: &Signs| {

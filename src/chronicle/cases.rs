@@ -36,7 +36,7 @@ impl ChronicleSetup {
         self.finale_part(chronicle.chapter).is_none_or(|part| part == 0)
     }
 
-    /// What the Awakening would rise by for the cases left alone, if this deal were taken.
+    /// What the Awakening would rise by for the cases left alone, if this one were taken.
     pub fn neglect(&self, chronicle: &Chronicle, taken: usize) -> Awakening {
         let left = chronicle.open_cases.iter().enumerate().filter(|(index, _)| *index != taken);
         Awakening(left.map(|(_, open_case)| self.price_of_leaving(open_case).0).sum())

@@ -32,7 +32,7 @@ pub enum Order {
         who: Id<Recruit>,
         out: bool,
     },
-    /// Takes the case with this place among the deals.
+    /// Takes the case with this place among tonight's.
     Embark(usize),
     /// Comes home from a mission that is over. The player never gives it.
     Return,

@@ -62,7 +62,7 @@ impl Chapter {
 pub enum Phase {
     #[default]
     Town,
-    /// On the case with this place among the deals.
+    /// On the case with this place among tonight's.
     Field(usize),
     Over(ChronicleEnding),
 }

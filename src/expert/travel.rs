@@ -119,7 +119,7 @@ impl<'a> Wayfinder<'a> {
         }
     }
 
-    /// What setting on the sleepers in a leg's way would gain, which is seldom above zero.
+    /// What setting on the sleeping pack in a leg's way would gain, which is seldom above zero.
     fn ambush(&mut self, leg: &Leg) -> Score {
         let view = self.view;
         let approach = [&[leg.from], &leg.path[..leg.wakes_at.unwrap_or(0)]].concat();

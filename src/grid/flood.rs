@@ -83,6 +83,13 @@ impl Flood {
         self.relax(to, self.nodes[self.expanding as usize].total.key() + total.key());
     }
 
+    /// Offers a step of cost 1 to each `allowed` neighbour of the cell being expanded.
+    pub fn offer_steps(&mut self, grid: Grid, allowed: impl Fn(Cell) -> bool) {
+        for to in grid.neighbours(self.nodes[self.expanding as usize].cell).filter(|&to| allowed(to)) {
+            self.offer(to, PathCost::of(1));
+        }
+    }
+
     /// Whether an edge out of the cell being expanded would be the best way yet to `to`.
     #[inline]
     pub fn would_improve(&self, to: Cell, total: PathCost) -> bool {

@@ -1,6 +1,6 @@
-//! A hunt's ways and wagers, gathered from its events for the ending.
+//! A hunt's ways and episodes, gathered from its events for the ending.
 
-use super::wagers::{length_in_words, names};
+use super::hunt_choices::{length_in_words, names};
 use crate::content::Side;
 use crate::grid::Cell;
 use crate::rules::{Battle, Event, Gait, HuntEvent, Mission, PreyPhase, Track, WholeTrail};
@@ -9,12 +9,12 @@ use crate::rules::{Battle, Event, Gait, HuntEvent, Mission, PreyPhase, Track, Wh
 pub struct HuntAccount {
     /// Each cell that the leader marched onto.
     pub way: Vec<Cell>,
-    pub wagers: Vec<Wager>,
+    pub episodes: Vec<Episode>,
 }
 
 /// A choice or a fight, and what changed while it lasted. A fight on a branch counts for the fight alone.
 #[derive(Clone, Debug)]
-pub struct Wager {
+pub struct Episode {
     pub at: Cell,
     pub text: String,
     pub dread: i32,
@@ -34,7 +34,7 @@ enum Lasts {
     Over,
 }
 
-impl Wager {
+impl Episode {
     /// Such as "+40 dread, −7 HP".
     pub fn cost(&self) -> String {
         let parts = [(self.dread, "dread"), (self.hp, "HP"), (self.sanity, "sanity")];
@@ -56,12 +56,12 @@ impl HuntAccount {
                 self.close(|lasts| lasts == Lasts::UntilMarching);
             }
             Event::HpChanged { unit, hp, .. } => {
-                self.charge(|wager| wager.hp += investigator(unit).map_or(0, |it| hp.0 - it.body.hp.0));
+                self.charge(|episode| episode.hp += investigator(unit).map_or(0, |it| hp.0 - it.body.hp.0));
             }
             Event::SanityChanged { unit, sanity, .. } => {
-                self.charge(|wager| wager.sanity += investigator(unit).map_or(0, |it| sanity.0 - it.sanity().0));
+                self.charge(|episode| episode.sanity += investigator(unit).map_or(0, |it| sanity.0 - it.sanity().0));
             }
-            Event::Hunt(HuntEvent::Dread(dread)) => self.charge(|wager| wager.dread += dread.0 - hunt.dread.0),
+            Event::Hunt(HuntEvent::Dread(dread)) => self.charge(|episode| episode.dread += dread.0 - hunt.dread.0),
             Event::Hunt(HuntEvent::Followed { passed }) => {
                 self.close(|lasts| lasts == Lasts::UntilOnTrail || matches!(lasts, Lasts::Branch(end) if passed > end));
             }
@@ -72,7 +72,7 @@ impl HuntAccount {
                     self.close(|old| {
                         old == Lasts::UntilMarching || std::mem::discriminant(&old) == std::mem::discriminant(&lasts)
                     });
-                    self.wagers.push(Wager { at: leader.at, text, dread: 0, hp: 0, sanity: 0, lasts });
+                    self.episodes.push(Episode { at: leader.at, text, dread: 0, hp: 0, sanity: 0, lasts });
                 }
             }
             _ => {}
@@ -107,7 +107,7 @@ impl HuntAccount {
             HuntEvent::Phase(PreyPhase::Met) => fight(format!("Met the {prey}")),
             HuntEvent::Phase(PreyPhase::CutOff) => fight(format!("Cut the {prey} off")),
             HuntEvent::Phase(PreyPhase::AtLair) => fight(format!("At the lair: it had mended {} HP", hunt.mended)),
-            HuntEvent::Contact(_) if self.wagers.iter().all(|it| it.lasts != Lasts::Fight) => {
+            HuntEvent::Contact(_) if self.episodes.iter().all(|it| it.lasts != Lasts::Fight) => {
                 let is_anyone_awake = battle.foes(Side::Squad).any(|it| is_near(it.at) && !it.readiness.unaware);
                 fight(if is_anyone_awake { format!("Fought {}", pack(false)) } else { "Took turns".to_owned() })
             }
@@ -115,16 +115,16 @@ impl HuntAccount {
         }
     }
 
-    /// The latest wager that still lasts bears it.
-    fn charge(&mut self, change: impl FnOnce(&mut Wager)) {
-        if let Some(wager) = self.wagers.iter_mut().rfind(|wager| wager.lasts != Lasts::Over) {
-            change(wager);
+    /// The latest episode that still lasts bears it.
+    fn charge(&mut self, change: impl FnOnce(&mut Episode)) {
+        if let Some(episode) = self.episodes.iter_mut().rfind(|episode| episode.lasts != Lasts::Over) {
+            change(episode);
         }
     }
 
     fn close(&mut self, is_over: impl Fn(Lasts) -> bool) {
-        for wager in self.wagers.iter_mut().filter(|wager| is_over(wager.lasts)) {
-            wager.lasts = Lasts::Over;
+        for episode in self.episodes.iter_mut().filter(|episode| is_over(episode.lasts)) {
+            episode.lasts = Lasts::Over;
         }
     }
 }

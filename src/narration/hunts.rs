@@ -1,6 +1,6 @@
 //! A hunt's own events in words.
 
-use super::wagers::length_in_words;
+use super::hunt_choices::length_in_words;
 use super::{Sentence, Tone, Wording, plain};
 use crate::content::{Hp, Side};
 use crate::rules::{HuntEvent, PreyPhase, Track, UnitId, WholeTrail};
@@ -36,8 +36,8 @@ impl Wording<'_> {
                 plain(format!("{}. {}", passage.name, passage.text).trim_end().to_owned())
             }
             HuntEvent::Halted => plain("Another step would wake them."),
-            HuntEvent::WentRound => plain("The squad creeps round the sleepers."),
-            HuntEvent::Blundered => plain("The squad walks in among the sleepers."),
+            HuntEvent::WentRound => plain("The squad creeps round the sleeping pack."),
+            HuntEvent::Blundered => plain("The squad walks into the sleeping pack."),
             HuntEvent::Ambushed => (Tone::Heading, "The squad sets an ambush".to_owned()),
             HuntEvent::Phase(phase) => (Tone::Mind, self.phase(phase)?),
             HuntEvent::Spoils(_) if self.is_unpaid_bounty() => return None,

@@ -2,20 +2,20 @@
 
 pub mod ending;
 mod hunt_account;
+mod hunt_choices;
 mod hunts;
 mod intro_outro;
 mod speech;
 #[cfg(test)]
 mod tests;
 pub mod town;
-mod wagers;
 mod wording;
 
 use std::collections::BTreeMap;
 
 pub use hunt_account::HuntAccount;
+pub use hunt_choices::{branch_name, outcomes_in_words, passage_in_words, signs_in_words};
 pub use intro_outro::{intro, outro};
-pub use wagers::{branch_name, outcomes_in_words, passage_in_words, signs_in_words};
 use wording::Wording;
 
 use crate::content::{Ability, Id, Side, printable};

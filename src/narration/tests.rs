@@ -55,3 +55,13 @@ fn a_noise_out_of_earshot_is_not_told() {
         assert_eq!(told(s, Viewpoint::Squad, |s| s.cast("e", "roar", ())).len(), lines);
     }
 }
+
+#[test]
+fn a_dilemmas_terms_name_someone_once_for_a_row_of_amounts() {
+    use crate::content::Consequence::{Hp, Lore, Sanity};
+    let content = test_battle(Grid::Hex, &["D.x"]).game.mission().content.clone();
+    assert_eq!(
+        super::town::consequences(&content, &[Hp(-2), Sanity(3), Lore, Hp(1)], "Ada"),
+        "Ada: −2 HP. +3 sanity. Lore for the finale. Ada: +1 HP."
+    );
+}

@@ -144,8 +144,22 @@ pub fn news(setup: &ChronicleSetup, chronicle: &Chronicle, news: News) -> String
     .to_owned()
 }
 
-/// What a choice in a dilemma will do. `whom` is a name, or "Everyone".
-pub fn consequence(content: &Content, result: &Consequence, whom: &str) -> String {
+/// What a choice in a dilemma will do. `whom` is a name, or "Everyone", and is not repeated in a row of amounts.
+pub fn consequences(content: &Content, results: &[Consequence], whom: &str) -> String {
+    if results.is_empty() {
+        return "Nothing comes of it, for now.".to_owned();
+    }
+    let (prefix, mut sentences, mut is_named) = (format!("{whom}: "), Vec::new(), false);
+    for result in results {
+        let sentence = consequence(content, result, whom);
+        let amount = sentence.strip_prefix(&prefix);
+        sentences.push(amount.filter(|_| is_named).unwrap_or(&sentence).to_owned());
+        is_named = amount.is_some();
+    }
+    sentences.join(" ")
+}
+
+fn consequence(content: &Content, result: &Consequence, whom: &str) -> String {
     let status = |id: Id<Status>| format!("{}. {}", content.statuses[id].name, content.statuses[id].text);
     let signed = |by: i32| format!("{}{}", if by < 0 { '−' } else { '+' }, by.abs());
     match result {

@@ -34,7 +34,7 @@ pub fn order_in_words(view: &Observation, order: &Command) -> String {
             chosen.map_or_else(|| "Look into it".to_owned(), |it| it.label.clone())
         }
         Command::Travel(Goal::Branch(way)) => format!("Take branch {} of the fork", way + 1),
-        Command::Travel(Goal::Round) => "Go round the sleepers".to_owned(),
+        Command::Travel(Goal::Round) => "Go round the sleeping pack".to_owned(),
         Command::Engage => "Take turns".to_owned(),
         Command::Bargain(Some(gift)) => format!("Take the gift of {}", view.content().statuses[gift].name),
         Command::Bargain(None) => "Refuse the bargain".to_owned(),

@@ -215,9 +215,7 @@ impl<'a> Mover<'a> {
     pub fn dodge_reach(&self, steps: i32, flood: &mut Flood) {
         let (board, at) = (&self.battle.board, self.unit.at);
         flood.run(Frame::around(board, [at], steps), [(at, 0)], steps, |flood, node| {
-            for to in board.grid().neighbours(node.cell).filter(|&to| self.can_dodge(node.cell, to)) {
-                flood.offer(to, PathCost::of(1));
-            }
+            flood.offer_steps(board.grid(), |to| self.can_dodge(node.cell, to));
         });
     }
 

@@ -56,7 +56,7 @@ pub enum Refusal {
     #[error("The trail does not fork here")]
     NoFork,
     #[error("Nothing sleeps across the trail here")]
-    NoSleepers,
+    NothingAsleep,
     #[error("Choose a way first")]
     Undecided,
 }

@@ -9,8 +9,8 @@ const NAMES: [(&str, &str); 7] = [
     ("cut_offs", "the prey is cut off"),
     ("dodges", "the prey dodges"),
     ("burns", "the prey burns"),
-    ("ambushes", "sleepers are ambushed"),
-    ("ways_round", "sleepers are gone round"),
+    ("ambushes", "a pack is ambushed"),
+    ("ways_round", "a pack is gone round"),
 ];
 
 /// In the order of [`NAMES`].

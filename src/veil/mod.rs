@@ -205,7 +205,7 @@ impl EventFeed {
         }
     }
 
-    /// A hunt's ways and wagers, with the whole level, once nothing more can be played.
+    /// A hunt's ways and episodes, with the whole level, once nothing more can be played.
     pub fn account_once_over(&self) -> Option<(&HuntAccount, Observation)> {
         self.battle.turn.ending.and(self.battle.hunt.as_ref())?;
         Some((&self.account, Observation::unveiled(&self.mission, &self.battle)))

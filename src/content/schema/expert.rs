@@ -73,7 +73,7 @@ pub struct MissionWorth {
     pub lead: Curve,
 }
 
-/// What the expert makes of a hunt's wagers.
+/// What the expert makes of a hunt's choices.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TravelWorth {

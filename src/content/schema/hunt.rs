@@ -34,7 +34,7 @@ pub struct HuntRules {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stealth {
-    /// No noise wakes a sleeper from farther than this.
+    /// No noise wakes a monster from farther than this.
     pub hearing: i32,
     /// The longest way round a pack that the squad finds by itself.
     pub way_round: i32,

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::{Happening, Objective, Scene};
-use crate::grid::{Board, Cell, Door, Flood, Frame, Grid, PathCost, Terrain};
+use crate::grid::{Board, Cell, Door, Flood, Frame, Grid, Terrain};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -96,12 +96,8 @@ fn joined(board: &Board, places: &[Cell]) -> Vec<bool> {
     let (mut flood, first) = (Flood::default(), places.first().copied());
     let frame = Frame::around(board, first, Board::MAX_SIDE as i32);
     flood.run(frame, first.map(|cell| (cell, 0)), i32::from(i16::MAX), |flood, node| {
-        for to in board.grid().neighbours(node.cell) {
-            let is_open = board.is_walkable(to) || board.at(to) == Terrain::Door(Door::Closed);
-            if is_open && board.rounds_corner(node.cell, to) {
-                flood.offer(to, PathCost::of(1));
-            }
-        }
+        let is_open = |to| board.is_walkable(to) || board.at(to) == Terrain::Door(Door::Closed);
+        flood.offer_steps(board.grid(), |to| is_open(to) && board.rounds_corner(node.cell, to));
     });
     places.iter().map(|&place| flood.cost(place).is_some()).collect()
 }

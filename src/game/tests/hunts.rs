@@ -96,7 +96,7 @@ fn every_shipped_point_of_interest_offers_something_to_a_squad_that_lacks_nothin
 }
 
 #[test]
-fn the_account_of_a_hunt_gives_each_wager_what_it_cost() {
+fn the_account_of_a_hunt_gives_each_episode_what_it_cost() {
     on_both(|grid| {
         let mut game = Game::new(fork_sketch(grid, ".............", "......!....", "Harm(2), Alarm(9)").setup());
         let (mut account, mut battle) = (HuntAccount::default(), game.battle().clone());
@@ -118,7 +118,8 @@ fn the_account_of_a_hunt_gives_each_wager_what_it_cost() {
                 battle.apply(&event);
             }
         }
-        let told: Vec<_> = account.wagers.iter().map(|wager| format!("{}: {}", wager.text, wager.cost())).collect();
+        let told: Vec<_> =
+            account.episodes.iter().map(|episode| format!("{}: {}", episode.text, episode.cost())).collect();
         assert_eq!(told, ["Took the shorter way: +11 dread", "Spot: Try: +9 dread, −2 HP"]);
     });
 }

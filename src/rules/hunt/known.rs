@@ -95,16 +95,16 @@ impl Observation {
     }
 
     /// The monsters that a travelling squad knows of, and may pass by.
-    pub fn sleepers(&self) -> impl Iterator<Item = &Unit> {
+    pub fn unaware_monsters(&self) -> impl Iterator<Item = &Unit> {
         let is_stealthy = self.is_travelling() && self.mission.stealth().is_some();
         self.foes(Side::Squad).filter(move |unit| is_stealthy && !self.mission.is_quarry(unit))
     }
 
-    /// The cells on which an investigator would wake one of the [sleepers](Self::sleepers).
+    /// The cells on which an investigator would wake one of the [unaware monsters](Self::unaware_monsters).
     pub fn waking_ground(&self) -> CellSet {
         let mut ground = self.board.empty_set();
         let notice = self.mission.hunt().map_or(0, |(_, rules)| rules.senses.notice);
-        for unit in self.sleepers() {
+        for unit in self.unaware_monsters() {
             ground.add(&self.board.sight(unit.at, notice.min(self.kind(unit).sight)));
         }
         ground

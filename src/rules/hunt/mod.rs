@@ -84,7 +84,7 @@ pub enum Goal {
     Cell(Cell),
     /// Down this branch of the fork that the squad has reached, and on along the trail.
     Branch(usize),
-    /// Round the sleepers that lie across the trail, and back onto it.
+    /// Round the sleeping pack that lies across the trail, and back onto it.
     Round,
 }
 
@@ -131,9 +131,9 @@ pub enum HuntEvent {
     /// The squad has stopped short of ground that would wake something.
     Halted,
     WentRound,
-    /// The squad has walked into sleepers that it knew of.
+    /// The squad has walked into a sleeping pack that it knew of.
     Blundered,
-    /// The squad has set on sleepers.
+    /// The squad has set on a sleeping pack.
     Ambushed,
     Phase(PreyPhase),
     /// What the prey has regained in all.

@@ -26,7 +26,7 @@ pub struct Leg {
     pub dread: Dread,
     /// No more of the trail is known, so this only makes for unseen ground near its end.
     pub is_casting: bool,
-    /// The place in `path` of the first step that would wake known sleepers.
+    /// The place in `path` of the first step that would wake a known pack.
     pub wakes_at: Option<usize>,
 }
 
@@ -79,7 +79,7 @@ impl Observation {
                 None => (scout.cast_about(hunt.passed).unwrap_or_default(), true),
             },
             Goal::Round if self.open_fork().is_some() || !self.leg(Goal::Trail)?.is_halted() => {
-                return Err(Refusal::NoSleepers);
+                return Err(Refusal::NothingAsleep);
             }
             Goal::Round => (scout.way_round(hunt.passed).ok_or(Refusal::NoWay)?, false),
         };
@@ -127,7 +127,7 @@ impl Scout<'_> {
         if self.marked.contains(cell) { self.rates.trail_step } else { self.rates.step }
     }
 
-    /// A sleeper's own cell can be made for, since the squad halts well before it.
+    /// An unaware monster's own cell can be made for, since the squad halts well before it.
     fn may_enter(&self, cell: Cell) -> bool {
         match self.goal {
             Goal::Round if self.waking.contains(cell) => false,

@@ -69,7 +69,7 @@ impl Interpreter<'_> {
         self.count_use(unit, id);
         self.give_away(unit, ability, impact);
         self.emit(Event::Used { unit, ability: id, at: impact.centre });
-        self.disturb_sleepers(unit, ability, impact);
+        self.disturb_the_unaware(unit, ability, impact);
         if ability.ammo > 0
             && let Some(user) = self.battle.unit(unit)
         {
@@ -123,7 +123,7 @@ impl Interpreter<'_> {
         }
     }
 
-    pub(super) fn disturb_sleepers(&mut self, unit: UnitId, ability: &Ability, impact: &Impact) {
+    pub(super) fn disturb_the_unaware(&mut self, unit: UnitId, ability: &Ability, impact: &Impact) {
         let is_heard = self.battle.hunt.is_some() && self.trace.is_none();
         if is_heard && self.source(unit).is_some_and(|user| user.side() == Side::Squad) {
             let struck: Vec<_> =

@@ -47,7 +47,7 @@ impl Interpreter<'_> {
         }
         let ability = self.mission.ability(attack.ability);
         self.emit(Event::Landed { unit: attack.user, ability: attack.ability, at: attack.centre });
-        self.disturb_sleepers(attack.user, ability, impact);
+        self.disturb_the_unaware(attack.user, ability, impact);
         self.apply_effects(Cast::new(attack.user, attack.side, ability, impact), &ability.effects, &impact.affected)
     }
 }

@@ -67,7 +67,7 @@ impl Unperceived {
 }
 
 /// The one unit that has moved, with what it sees now.
-struct Step {
+struct MovedUnit {
     unit: UnitId,
     side: Side,
     from: Cell,
@@ -96,7 +96,7 @@ impl Interpreter<'_> {
     }
 
     /// Charts what has come into view.
-    fn look(&mut self) -> Option<Step> {
+    fn look(&mut self) -> Option<MovedUnit> {
         if matches!(self.unperceived, Unperceived::NoUnit | Unperceived::NoGround) {
             return None;
         }
@@ -104,7 +104,7 @@ impl Interpreter<'_> {
             && let Some(mover) = self.battle.unit(unit)
         {
             let (range, sees) = (self.mission.kind(mover).sight, self.mission.sight(&self.battle.board, mover));
-            let step = Step { unit, side: mover.side(), from, range, sees };
+            let step = MovedUnit { unit, side: mover.side(), from, range, sees };
             self.chart(step.side, &step.sees);
             return Some(step);
         }
@@ -136,7 +136,7 @@ impl Interpreter<'_> {
     }
 
     /// Whether a side sees a cell on which nothing has moved, given whether it did before the step.
-    fn is_seen_after(&self, step: Option<&Step>, side: Side, cell: Cell, was_seen: bool) -> bool {
+    fn is_seen_after(&self, step: Option<&MovedUnit>, side: Side, cell: Cell, was_seen: bool) -> bool {
         let Some(step) = step else { return self.is_seen(side, cell) };
         if step.side != side {
             return was_seen;
@@ -146,13 +146,13 @@ impl Interpreter<'_> {
     }
 
     /// What the other side knows of a unit now.
-    fn true_track(&self, unit: &Unit, step: Option<&Step>) -> Track {
+    fn true_track(&self, unit: &Unit, step: Option<&MovedUnit>) -> Track {
         let (watcher, step) = (unit.side().other(), step.filter(|step| step.unit != unit.id));
         next_track(unit, unit.track, |cell, was_seen| self.is_seen_after(step, watcher, cell, was_seen))
     }
 
     /// Says whether the squad has learnt anything.
-    fn track_monsters(&mut self, step: Option<&Step>, news: &mut News) -> bool {
+    fn track_monsters(&mut self, step: Option<&MovedUnit>, news: &mut News) -> bool {
         let mut has_news = false;
         for index in 0..self.battle.units.len() {
             let unit = &self.battle.units[index];
@@ -169,7 +169,7 @@ impl Interpreter<'_> {
     }
 
     /// The squad also keeps its own idea of what the monsters know, from only those that it sees. Omens go by that.
-    fn track_squad(&mut self, step: Option<&Step>, has_news: bool, news: &mut News) {
+    fn track_squad(&mut self, step: Option<&MovedUnit>, has_news: bool, news: &mut News) {
         for index in 0..self.battle.units.len() {
             let unit = &self.battle.units[index];
             if unit.side() != Side::Squad {
@@ -177,7 +177,7 @@ impl Interpreter<'_> {
             }
             let track = self.true_track(unit, step);
             let mut presumed = unit.presumed_track();
-            let is_concerned = |step: &Step| {
+            let is_concerned = |step: &MovedUnit| {
                 let is_near =
                     |cell| step.sees.contains(cell) || self.battle.board.distance(step.from, cell) <= step.range;
                 step.unit == unit.id
@@ -217,7 +217,7 @@ impl Interpreter<'_> {
     }
 
     /// A foe that left the board unseen is remembered until its cell is seen to be empty.
-    fn find_gone(&mut self, side: Side, step: Option<&Step>, news: &mut News) {
+    fn find_gone(&mut self, side: Side, step: Option<&MovedUnit>, news: &mut News) {
         let stale = self.battle.knowledge(side).stale_units.iter();
         let gone: Vec<_> =
             stale.filter(|unit| self.is_seen_after(step, side, unit.at, false)).map(|it| it.id).collect();
@@ -227,7 +227,7 @@ impl Interpreter<'_> {
         }
     }
 
-    fn notice_hazards(&mut self, side: Side, step: Option<&Step>) {
+    fn notice_hazards(&mut self, side: Side, step: Option<&MovedUnit>) {
         let known = self.battle.knowledge(side);
         let is_seen = |hazard: &Hazard| self.is_seen_after(step, side, hazard.at, false);
         let unknown = self.battle.hazards.iter().filter(|hazard| !known.remembers(hazard));

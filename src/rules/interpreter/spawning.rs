@@ -3,7 +3,7 @@
 use super::Interpreter;
 use super::effects::{Cast, Delivery};
 use crate::content::{Archetype, Id, Ref, limits};
-use crate::grid::{Cell, Flood, Frame, PathCost};
+use crate::grid::{Cell, Flood, Frame};
 use crate::rules::{Event, Refusal, Unit};
 
 /// How far a newcomer walks to find a free cell.
@@ -61,11 +61,7 @@ impl Interpreter<'_> {
                 found = Some(found.map_or(rank, |best| rank.min(best)));
                 flood.limit(node.total.cost);
             }
-            for to in board.grid().neighbours(node.cell) {
-                if board.is_walkable(to) && board.rounds_corner(node.cell, to) {
-                    flood.offer(to, PathCost::of(1));
-                }
-            }
+            flood.offer_steps(board.grid(), |to| board.is_walkable(to) && board.rounds_corner(node.cell, to));
         });
         found.map(|(.., cell)| cell)
     }

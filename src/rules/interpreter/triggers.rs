@@ -93,7 +93,7 @@ impl<'a> Interpreter<'a> {
         self.give_away(unit, ability, &impact);
         let firing = crate::rules::Firing { on: trigger.on, ability: id, round, times: times + 1 };
         self.emit(Event::Triggered { unit, firing, from, at: impact.centre });
-        self.disturb_sleepers(unit, ability, &impact);
+        self.disturb_the_unaware(unit, ability, &impact);
         // A trigger has no order to refuse: what cannot be done is left undone.
         let _ = self.take_effect(unit, id, &impact);
     }

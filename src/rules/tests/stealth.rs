@@ -36,7 +36,7 @@ fn going_round_wakes_nothing_and_costs_what_was_shown() {
         scenario.give(Command::Travel(Goal::Round)).unwrap();
         assert_eq!((scenario.at("D"), scenario.hunt().dread), ((15, 4), before + leg.dread));
         assert!(scenario.is_travelling() && scenario.unit("c").readiness.unaware);
-        assert_eq!(scenario.give(Command::Travel(Goal::Round)), Err(Refusal::NoSleepers));
+        assert_eq!(scenario.give(Command::Travel(Goal::Round)), Err(Refusal::NothingAsleep));
         assert_eq!(halted(grid, &YARD[4..]).give(Command::Travel(Goal::Round)), Err(Refusal::NoWay));
     });
 }

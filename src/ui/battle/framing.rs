@@ -4,7 +4,6 @@ use macroquad::math::{Rect, vec2};
 
 use super::board::{Camera, CameraShot, Reframe};
 use super::layout::Layout;
-use super::playback::is_boss;
 use super::stage::Stature;
 use crate::content::Side;
 use crate::grid::Cell;
@@ -37,11 +36,11 @@ pub fn frame(camera: &mut Camera, view: &Observation, home: Cell, why: Reframe) 
             .filter(|mark| mark.index >= hunt.passed && (hunt.follows(mark) || view.open_fork().is_some()))
             .map(|mark| mark.at);
         let sites = view.finds().filter(|find| !find.is_spent && distance(find.at) <= ASIDE).map(|find| find.at);
-        let round = view.sleepers().next().and_then(|_| view.leg(Goal::Round).ok()).map(|leg| leg.path);
+        let round = view.unaware_monsters().next().and_then(|_| view.leg(Goal::Round).ok()).map(|leg| leg.path);
         let places = round.into_iter().flatten().chain(onward).filter(|&cell| distance(cell) <= AHEAD).chain(sites);
         sights.extend(places.map(|cell| room(&layout, cell, Stature::Ordinary)));
     } else if why == Reframe::Afresh && view.hunt.is_none() {
-        let boss = view.units.iter().find(|unit| is_boss(&view.mission, unit));
+        let boss = view.units.iter().find(|unit| view.mission.is_quarry(unit));
         let boss = boss.map(|unit| (unit.at, Stature::of(&view.mission, unit)));
         let far = boss.or(view.mission.scene().landmark.map(|cell| (cell, Stature::Large)));
         sights.extend(far.map(|(cell, stature)| room(&layout, cell, stature)));

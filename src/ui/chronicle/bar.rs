@@ -59,20 +59,20 @@ impl PagePainter<'_> {
                 .extend((percent != 100).then(|| Row::Text(format!("Prices stand at {percent}% of the usual."), HURT)));
             card
         });
-        let omen = Rect::new(purse.x - GAP - BAR_HEIGHT, MARGIN, BAR_HEIGHT, BAR_HEIGHT);
+        let portent_tile = Rect::new(purse.x - GAP - BAR_HEIGHT, MARGIN, BAR_HEIGHT, BAR_HEIGHT);
         if let Some((id, portent)) = self.chronicle.portent.map(|id| (id, &self.content.portents[id])) {
-            self.canvas.panel(omen, Look::Plain);
-            self.canvas.icon(self.content.portent_icon_of(id), omen.center(), 32.0, TEXT);
-            self.explain(omen, |_| {
+            self.canvas.panel(portent_tile, Look::Plain);
+            self.canvas.icon(self.content.portent_icon_of(id), portent_tile.center(), 32.0, TEXT);
+            self.explain(portent_tile, |_| {
                 Card(vec![
                     Row::Title(portent.name.clone(), GOLD, "portent".to_owned()),
                     Row::Text(portent.text.clone(), TEXT),
                 ])
             });
         }
-        let mut end = omen.x - GAP;
+        let mut end = portent_tile.x - GAP;
         if let Some(sleeper) = self.setup.sleeper(self.chronicle) {
-            let rect = Rect { x: end - BAR_HEIGHT, ..omen };
+            let rect = Rect { x: end - BAR_HEIGHT, ..portent_tile };
             let is_pointed = self.hotspots.add(rect, Action::Open(Dialog::Sleeper));
             self.canvas.panel(rect, Look::of(false, is_pointed));
             self.figure(sleeper.kind.id, Rect::new(rect.x + 7.0, rect.y + 2.0, 38.0, 47.5), Paint::PLAIN);

@@ -17,18 +17,11 @@ impl PagePainter<'_> {
         let (setup, chronicle, dilemma) = (self.setup, self.chronicle, &self.content.dilemmas[open.dilemma]);
         let named = |text: &str| town::naming(setup, chronicle, text, open.about);
         let whom = open.about.map_or("Everyone".to_owned(), |who| town::capitalised(&setup.called(chronicle, who)));
-        let choices = dilemma.choices.iter().enumerate().map(|(place, choice)| {
-            let terms: Vec<_> = choice.results.iter().map(|it| town::consequence(self.content, it, &whom)).collect();
-            Choice {
-                label: named(&choice.label),
-                terms: if terms.is_empty() {
-                    "Nothing comes of it, for now.".to_owned()
-                } else {
-                    naming_once(&terms, &whom)
-                },
-                action: Action::Order(Order::Decide(place)),
-                is_open: choice.price() <= chronicle.funds,
-            }
+        let choices = dilemma.choices.iter().enumerate().map(|(place, choice)| Choice {
+            label: named(&choice.label),
+            terms: town::consequences(self.content, &choice.results, &whom),
+            action: Action::Order(Order::Decide(place)),
+            is_open: choice.price() <= chronicle.funds,
         });
         let choices: Vec<_> = choices.collect();
         let (picture, space) = self.hotspots.question(self.canvas, &dilemma.name, &named(&dilemma.text), &choices);
@@ -59,15 +52,4 @@ impl PagePainter<'_> {
         self.draw_lines(space, &lines);
         self.go_on(space, "");
     }
-}
-
-/// Results that follow one another for the same person have the name before the first alone.
-fn naming_once(terms: &[String], whom: &str) -> String {
-    let (prefix, mut text, mut is_named) = (format!("{whom}: "), Vec::new(), false);
-    for term in terms {
-        let rest = term.strip_prefix(&prefix);
-        text.push(rest.filter(|_| is_named).unwrap_or(term));
-        is_named = rest.is_some();
-    }
-    text.join(" ")
 }

@@ -54,7 +54,7 @@ pub const SHOTS: &[Shot] = &[
     Shot { name: "hunt-site", open: |games| games.battle("cellars", is_at_a_site), script: &[Press(N), Press(Space)] },
     Shot { name: "hunt-tidings", open: |games| games.battle("cellars", is_at_a_site), script: &[Press(N), Press(Space), Press(Key1)] },
     Shot { name: "hunt-fork", open: |games| games.hunt(|view| view.open_fork().is_some()), script: &[] },
-    Shot { name: "hunt-sleepers", open: |games| games.hunt(|view| view.leg(Goal::Round).is_ok()), script: &[] },
+    Shot { name: "hunt-pack", open: |games| games.hunt(|view| view.leg(Goal::Round).is_ok()), script: &[] },
     Shot { name: "hunt-bolting", open: |games| games.hunt(is_bolting), script: &[] },
     Shot { name: "hunt-ending", open: |games| games.hunt(is_won_at_the_lair), script: &[] },
     Shot { name: "hunt-stages", open: |games| games.battle("caves", |_| false), script: &[Press(F3)] },

@@ -28,24 +28,24 @@ impl Interpreter<'_> {
             2 * distance <= noise
                 || distance <= noise.min(crate::content::limits::RANGE) && board.clear_between(monster, from)
         };
-        let is_known = self.sleepers().any(|monster| monster.track == Track::Seen && hears(monster.at, 0));
+        let is_known = self.unaware_monsters().any(|monster| monster.track == Track::Seen && hears(monster.at, 0));
         if self.wake(hears) {
             self.reveal(maker, is_known);
         }
     }
 
-    pub(super) fn sleepers(&self) -> impl Iterator<Item = &Unit> + Clone {
+    pub(super) fn unaware_monsters(&self) -> impl Iterator<Item = &Unit> + Clone {
         self.battle.units.iter().filter(|unit| unit.readiness.unaware)
     }
 
     /// Wakes each unaware monster whose cell and sight pass the test, and those near it. Says whether there was any.
     pub(in crate::rules::interpreter) fn wake(&mut self, is_disturbed: impl Fn(Cell, i32) -> bool) -> bool {
         let Some((_, rules)) = self.mission.hunt() else { return false };
-        let sleepers = self.sleepers();
-        let first = sleepers.clone().filter(|monster| is_disturbed(monster.at, self.mission.kind(monster).sight));
+        let unaware = self.unaware_monsters();
+        let first = unaware.clone().filter(|monster| is_disturbed(monster.at, self.mission.kind(monster).sight));
         let callers: Vec<_> = first.map(|monster| monster.at).collect();
         let is_called = |at| callers.iter().any(|&caller| self.battle.board.distance(caller, at) <= rules.senses.call);
-        for unit in sleepers.filter(|monster| is_called(monster.at)).map(|monster| monster.id).collect::<Vec<_>>() {
+        for unit in unaware.filter(|monster| is_called(monster.at)).map(|monster| monster.id).collect::<Vec<_>>() {
             self.note(HuntEvent::Alerted { unit, aware: true });
         }
         if !callers.is_empty() {
@@ -88,7 +88,7 @@ impl Interpreter<'_> {
         if self.anyone_is_aware() || sighted && self.mission.stealth().is_none() {
             self.make_contact(first);
         } else {
-            self.study_sleepers();
+            self.study_sleeping_packs();
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::content::{Archetype, Dread, Hp, Id, Outcome, Ref, Round, Sanity, Side, Status, limits};
 use crate::dice::Purpose;
-use crate::grid::{Cell, Flood, Frame, PathCost, Terrain};
+use crate::grid::{Cell, Flood, Frame, Terrain};
 use crate::rules::hunt::WholeTrail;
 use crate::rules::interpreter::Interpreter;
 use crate::rules::interpreter::injury::Blame;
@@ -154,13 +154,7 @@ impl Interpreter<'_> {
         let (board, least) = (&truth.board, if unseen { PURSUIT_STEPS } else { AMBUSH_STEPS });
         let frame = Frame::around(board, squad.iter().map(|unit| unit.at), 2 * least);
         ways.run(frame, squad.iter().map(|unit| (unit.at, 0)), least + PURSUIT_STEPS / 2, |flood, node| {
-            for to in board
-                .grid()
-                .neighbours(node.cell)
-                .filter(|&to| board.at(to).is_walkable() && board.rounds_corner(node.cell, to))
-            {
-                flood.offer(to, PathCost::of(1));
-            }
+            flood.offer_steps(board.grid(), |to| board.is_walkable(to) && board.rounds_corner(node.cell, to));
         });
         let is_exposed = |cell: Cell| unseen && squad.iter().any(|unit| self.mission.sees(board, unit, cell));
         let mut places: Vec<_> = ways.nodes().iter().filter(|node| truth.unit_at(node.cell).is_none()).collect();

@@ -5,10 +5,10 @@ use crate::rules::interpreter::Interpreter;
 use crate::rules::{Goal, HuntEvent, Observation, Track, Unit, observe};
 
 impl Interpreter<'_> {
-    /// One sleeper in sight gives away its whole pack, and all the ground that would wake it.
-    pub(super) fn study_sleepers(&mut self) {
+    /// One monster in sight gives away its whole pack, and all the ground that would wake it.
+    pub(super) fn study_sleeping_packs(&mut self) {
         let Some(((_, rules), _)) = self.mission.hunt().zip(self.mission.stealth()) else { return };
-        let lesser = self.sleepers().filter(|unit| !self.mission.is_quarry(unit));
+        let lesser = self.unaware_monsters().filter(|unit| !self.mission.is_quarry(unit));
         let seen: Vec<_> = lesser.clone().filter(|unit| unit.track == Track::Seen).map(|unit| unit.at).collect();
         let is_with_them =
             |unit: &&Unit| seen.iter().any(|&at| self.battle.board.distance(at, unit.at) <= rules.senses.call);
@@ -19,10 +19,10 @@ impl Interpreter<'_> {
         }
     }
 
-    /// A squad that is halted by sleepers charts a way round them, if there is one short enough.
+    /// A squad that is halted by a sleeping pack charts a way round it, if there is one short enough.
     pub(super) fn scout_way_round(&mut self) {
         let Some(stealth) = self.mission.stealth().filter(|_| self.battle.is_travelling()) else { return };
-        if self.sleepers().all(|unit| unit.track == Track::Unknown)
+        if self.unaware_monsters().all(|unit| unit.track == Track::Unknown)
             || !observe(self.mission, self.battle, Side::Squad).leg(Goal::Trail).is_ok_and(|leg| leg.is_halted())
         {
             return;
@@ -34,13 +34,14 @@ impl Interpreter<'_> {
         }
     }
 
-    /// Known sleepers that are near when the squad chooses to take turns are slow in their first.
+    /// Known unaware monsters that are near when the squad chooses to take turns are slow in their first.
     pub(super) fn spring_ambush(&mut self) {
         let Some(((_, rules), stealth)) = self.mission.hunt().zip(self.mission.stealth()) else { return };
         let is_near = |unit: &Unit| {
             self.battle.column().any(|it| self.battle.board.distance(it.at, unit.at) <= rules.senses.near)
         };
-        let known = self.sleepers().filter(|unit| unit.track != Track::Unknown && !self.mission.is_quarry(unit));
+        let known =
+            self.unaware_monsters().filter(|unit| unit.track != Track::Unknown && !self.mission.is_quarry(unit));
         let pack: Vec<_> = known.filter(|unit| is_near(unit)).map(|unit| unit.id).collect();
         if !pack.is_empty() {
             self.note(HuntEvent::Ambushed);

@@ -1,7 +1,7 @@
 //! The squad moving as one, until anything new turns up.
 
 use crate::content::Side;
-use crate::grid::{Cell, Door, Flood, Frame, PathCost, Terrain};
+use crate::grid::{Cell, Door, Flood, Frame, Terrain};
 use crate::rules::hunt::WholeTrail;
 use crate::rules::interpreter::Interpreter;
 use crate::rules::{Event, Gait, Goal, HuntEvent, Leg, Observation, SiteState, observe};
@@ -21,7 +21,7 @@ const REGROUP: i32 = 64;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Next {
     GoOn,
-    /// It has sighted sleepers, which may or may not be in its way.
+    /// It has sighted a sleeping pack, which may or may not be in its way.
     PlanAgain,
     Stop,
 }
@@ -73,7 +73,7 @@ impl Interpreter<'_> {
         }
     }
 
-    /// With stealth a break in the trail is no wager: the way to the next print is charted. Says whether any of it was new.
+    /// With stealth a break in the trail is no gamble: the way to the next print is charted. Says whether any of it was new.
     fn pick_up_trail(&mut self) -> bool {
         let Some((hunt, ..)) = self.hunt().filter(|_| self.mission.stealth().is_some()) else { return false };
         let (whole, before) = (Observation::unveiled(self.mission, self.battle), self.events.len());
@@ -86,7 +86,7 @@ impl Interpreter<'_> {
         self.events.len() > before
     }
 
-    /// It halts at the edge of ground that would wake sleepers, unless it `blunders` on by order.
+    /// It halts at the edge of ground that would wake a pack, unless it `blunders` on by order.
     fn walk_leg(&mut self, leg: &Leg, blunders: bool, pauses_at_sites: bool) -> Next {
         if blunders {
             self.note(HuntEvent::Blundered);
@@ -197,13 +197,7 @@ impl Interpreter<'_> {
         let Some(leader) = truth.column().next() else { return };
         let (board, mut ways) = (&truth.board, Flood::default());
         ways.run(Frame::around(board, [leader.at], REGROUP), [(leader.at, 0)], REGROUP, |flood, node| {
-            for to in board
-                .grid()
-                .neighbours(node.cell)
-                .filter(|&to| board.at(to).is_walkable() && truth.can_march(self.mission, node.cell, to))
-            {
-                flood.offer(to, PathCost::of(1));
-            }
+            flood.offer_steps(board.grid(), |to| board.is_walkable(to) && truth.can_march(self.mission, node.cell, to));
         });
         for follower in truth.column().skip(1) {
             let mut way: Vec<_> =

@@ -7,7 +7,6 @@ use crate::content::{Archetype, Id, Objective, Side};
 use crate::grid::Cell;
 use crate::rules::Observation;
 use crate::ui::battle::layout::Layout;
-use crate::ui::battle::playback::is_boss;
 use crate::ui::gfx::palette::{GOLD, GOOD, HURT, ICHOR, INK, MONSTER};
 use crate::ui::gfx::{Canvas, Paint};
 use crate::ui::widgets::{centred, inset};
@@ -80,7 +79,7 @@ fn objectives(view: &Observation) -> Vec<(Cell, Emblem, Color)> {
     let (icon, colour, places) = match &scene.objective {
         _ if view.hunt.is_some() || view.turn.ending.is_some() => return Vec::new(),
         Objective::DestroyAll => return Vec::new(),
-        Objective::Slay(_) => match view.units.iter().find(|unit| is_boss(&view.mission, unit)) {
+        Objective::Slay(_) => match view.units.iter().find(|unit| view.mission.is_quarry(unit)) {
             Some(boss) if boss.is_seen_by(Side::Squad) => return Vec::new(),
             boss => ("skull", HURT, boss.map(|unit| unit.at).or(scene.landmark).into_iter().collect()),
         },

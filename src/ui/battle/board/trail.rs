@@ -44,7 +44,7 @@ impl Painter<'_> {
 
     /// A ring in each cell, so that colour is not the only sign.
     fn draw_waking_ground(&self, canvas: &mut Canvas) {
-        if self.view.sleepers().next().is_none() {
+        if self.view.unaware_monsters().next().is_none() {
             return;
         }
         let ground = self.view.waking_ground();
@@ -97,7 +97,7 @@ impl Painter<'_> {
             let (text, border) = match leg.wakes_at {
                 None => (format!("+{} dread", leg.dread), GOLD),
                 Some(0) => ("Wakes them, and they act first".to_owned(), HURT),
-                Some(_) => ("Halts before the sleepers".to_owned(), MONSTER),
+                Some(_) => ("Halts before the pack".to_owned(), MONSTER),
             };
             if let [_, .., end] = points[..] {
                 tag(canvas, end + Vec2::Y * self.layout.size * 0.45, &text, border);

@@ -4,7 +4,6 @@ use macroquad::math::{Rect, vec2};
 
 use super::{BANNER_HEIGHT, MARGIN, Panels, board_area};
 use crate::rules::{Observation, PreyPhase, Unit};
-use crate::ui::battle::playback::is_boss;
 use crate::ui::gfx::palette::{EMPTY, GOLD, HP, HURT, INK, TEXT};
 use crate::ui::gfx::{Anchor, Face, Paint};
 use crate::ui::widgets::{Look, corners, inset};
@@ -18,7 +17,7 @@ const MOST_NOTCHES: i32 = 24;
 
 /// The bar is up while the boss is in sight.
 fn boss(view: &Observation) -> Option<&Unit> {
-    view.units.iter().find(|unit| is_boss(&view.mission, unit) && unit.is_seen_by(view.side))
+    view.units.iter().find(|unit| view.mission.is_quarry(unit) && unit.is_seen_by(view.side))
 }
 
 /// How much of the board's height the bar takes.

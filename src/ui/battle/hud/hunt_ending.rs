@@ -1,4 +1,4 @@
-//! How a hunt went: the whole map, the squad's way beside the prey's, and what each wager cost.
+//! How a hunt went: the whole map, the squad's way beside the prey's, and what each episode cost.
 
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
@@ -17,13 +17,13 @@ const ROW: f32 = 20.0;
 const MOST_ACROSS: i16 = 96;
 
 /// Where cells lie in the picture.
-struct Chart {
+struct Projection {
     corner: Vec2,
     scale: f32,
     grid: Grid,
 }
 
-impl Chart {
+impl Projection {
     fn place(&self, cell: Cell) -> Vec2 {
         let stagger = if self.grid == Grid::Hex { 0.5 * f32::from(cell.y & 1) } else { 0.0 };
         self.corner + vec2(f32::from(cell.x) + stagger + 0.5, f32::from(cell.y) + 0.5) * self.scale
@@ -38,8 +38,8 @@ impl Panels<'_> {
     pub(super) fn draw_hunt_ending(&mut self, room: Rect) {
         let Some((account, whole)) = self.controller.playback.feed().account_once_over() else { return };
         let map = Rect { w: room.w * 0.42, h: room.h - ROW, ..room };
-        let chart = draw_ground(self.canvas, map, &whole.board);
-        draw_ways(self.canvas, &chart, account, &whole);
+        let projection = draw_ground(self.canvas, map, &whole.board);
+        draw_ways(self.canvas, &projection, account, &whole);
         let mut at = vec2(map.x + 4.0, room.bottom() - ROW / 2.0);
         for (label, colour, is_dashed) in
             [("The squad", GOLD, false), ("The prey", ICHOR, false), ("Its flight", HURT, true)]
@@ -49,15 +49,15 @@ impl Panels<'_> {
         }
 
         let list = Rect { x: map.right() + 14.0, w: room.w - map.w - 14.0, ..room };
-        let skipped = account.wagers.len().saturating_sub((list.h / ROW) as usize);
-        for (index, wager) in account.wagers.iter().enumerate().skip(skipped) {
+        let skipped = account.episodes.len().saturating_sub((list.h / ROW) as usize);
+        for (index, episode) in account.episodes.iter().enumerate().skip(skipped) {
             let (canvas, y) = (&mut *self.canvas, list.y + ROW * ((index - skipped) as f32 + 0.5));
-            number(canvas, chart.place(wager.at), index);
+            number(canvas, projection.place(episode.at), index);
             number(canvas, vec2(list.x + 9.0, y), index);
-            let colour = if wager.hp < 0 { HURT } else { SANITY };
-            let cost = canvas.text(&wager.cost(), vec2(list.right(), y), Anchor::Right, Face::Sans.at(14.0, colour));
+            let colour = if episode.hp < 0 { HURT } else { SANITY };
+            let cost = canvas.text(&episode.cost(), vec2(list.right(), y), Anchor::Right, Face::Sans.at(14.0, colour));
             canvas.text_within(
-                &wager.text,
+                &episode.text,
                 vec2(list.x + 24.0, y),
                 Anchor::Left,
                 Face::Sans.at(14.0, TEXT),
@@ -67,33 +67,36 @@ impl Panels<'_> {
     }
 }
 
-fn draw_ground(canvas: &mut Canvas, room: Rect, board: &Board) -> Chart {
+fn draw_ground(canvas: &mut Canvas, room: Rect, board: &Board) -> Projection {
     let cells = vec2(f32::from(board.width()) + 0.5, board.height().into());
     let scale = (room.size() / cells).min_element();
-    let chart = Chart { corner: room.center() - cells * scale / 2.0, scale, grid: board.grid() };
+    let projection = Projection { corner: room.center() - cells * scale / 2.0, scale, grid: board.grid() };
     let stride = 1 + board.width().max(board.height()) / MOST_ACROSS;
-    canvas.rect(Rect::new(chart.corner.x, chart.corner.y, cells.x * scale, cells.y * scale), shade_of(Terrain::Wall));
+    canvas.rect(
+        Rect::new(projection.corner.x, projection.corner.y, cells.x * scale, cells.y * scale),
+        shade_of(Terrain::Wall),
+    );
     for cell in board.cells().filter(|cell| cell.x % stride == 0 && cell.y % stride == 0) {
-        let (corner, side) = (chart.place(cell) - scale / 2.0, scale * f32::from(stride));
+        let (corner, side) = (projection.place(cell) - scale / 2.0, scale * f32::from(stride));
         canvas.rect(Rect::new(corner.x, corner.y, side, side), shade_of(board.at(cell)));
     }
-    chart
+    projection
 }
 
-fn draw_ways(canvas: &mut Canvas, chart: &Chart, account: &HuntAccount, whole: &Observation) {
+fn draw_ways(canvas: &mut Canvas, projection: &Projection, account: &HuntAccount, whole: &Observation) {
     let Some(((layout, _), hunt)) = whole.mission.hunt().zip(whole.hunt.as_ref()) else { return };
     let mut draw_trail = |stretches: &[Vec<Cell>], forks: &[Fork], colour, is_dashed| {
         for way in unbroken(stretches, forks) {
-            stroke(canvas, &chart.line(way, -1.5), colour, is_dashed);
+            stroke(canvas, &projection.line(way, -1.5), colour, is_dashed);
         }
     };
     draw_trail(&layout.trail, &layout.forks, ICHOR, false);
     if let Some(flight) = &hunt.flight {
         draw_trail(&flight.trail, &flight.forks, HURT, true);
     }
-    stroke(canvas, &chart.line(account.way.iter().copied(), 1.5), GOLD, false);
+    stroke(canvas, &projection.line(account.way.iter().copied(), 1.5), GOLD, false);
     for (&(_, at), state) in layout.sites.iter().zip(&hunt.sites) {
-        canvas.diamond(chart.place(at), 4.0, *state == SiteState::Spent);
+        canvas.diamond(projection.place(at), 4.0, *state == SiteState::Spent);
     }
 }
 

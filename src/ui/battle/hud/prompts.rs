@@ -84,12 +84,12 @@ impl Panels<'_> {
         if self.controller.playback.is_busy() || view.turn.ending.is_some() {
             return None;
         }
-        match (view.open_fork(), preview.wagers.len(), preview.has_way_out) {
+        match (view.open_fork(), preview.travel_options.len(), preview.has_way_out) {
             (Some(_), ..) => Some("The trail forks, and the branches meet again. Read the signs, and choose."),
             (None, 1, _) => {
-                Some("Sleepers lie across the trail, with no way round. A step on the ringed ground wakes them.")
+                Some("A pack sleeps across the trail, with no way round. A step on the ringed ground wakes it.")
             }
-            (None, 2.., _) => Some("Sleepers lie across the trail. A step on the ringed ground wakes them."),
+            (None, 2.., _) => Some("A pack sleeps across the trail. A step on the ringed ground wakes it."),
             (.., Some(true)) => {
                 Some("It will flee this turn. It dares not run beside anyone, or into fire: hem it in to cut it off.")
             }

@@ -3,22 +3,22 @@
 use macroquad::math::{Rect, vec2};
 
 use super::{BAR_HEIGHT, MARGIN, Panels};
-use crate::ui::battle::play::{Action, Wager};
+use crate::ui::battle::play::{Action, TravelOption};
 use crate::ui::gfx::palette::{GOLD, MUTED, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Face};
 use crate::ui::settings::Binding;
 use crate::ui::widgets::{Card, Look};
 
-const WIDEST_WAGER: f32 = 440.0;
+const WIDEST_OPTION: f32 = 440.0;
 /// A fork's cards have room for two more lines.
 const FORK_RISE: f32 = 36.0;
 
 impl Panels<'_> {
     /// `end` is where End turn is in a fight.
     pub(super) fn draw_travel(&mut self, end: Rect) {
-        let wagers = &self.controller.preview().wagers;
-        if !wagers.is_empty() {
-            return self.draw_wagers(wagers);
+        let travel_options = &self.controller.preview().travel_options;
+        if !travel_options.is_empty() {
+            return self.draw_travel_options(travel_options);
         }
         let follow = Rect { x: end.x - 50.0, w: end.w + 50.0, ..end };
         let is_pointed = self.hotspots.add(follow, Action::FollowTrail);
@@ -26,10 +26,10 @@ impl Panels<'_> {
 
         let Some((_, rules)) = self.view.mission.hunt() else { return };
         let is_near = |at| self.view.column().any(|unit| self.view.board.distance(unit.at, at) <= rules.senses.near);
-        let (label, purpose) = if self.view.sleepers().any(|unit| is_near(unit.at)) {
+        let (label, purpose) = if self.view.unaware_monsters().any(|unit| is_near(unit.at)) {
             (
                 "Ambush",
-                "To strike first at the sleepers near by, who are slow in their first turn. Click one to creep up first.",
+                "To strike first at the sleeping pack near by, which is slow in its first turn. Click it to creep up first.",
             )
         } else {
             ("Take turns", "To heal, or to strike first at something that has not noticed you.")
@@ -52,12 +52,12 @@ impl Panels<'_> {
         self.bar_top() - if self.view.open_fork().is_some() { FORK_RISE } else { 0.0 }
     }
 
-    fn draw_wagers(&mut self, wagers: &[Wager]) {
+    fn draw_travel_options(&mut self, travel_options: &[TravelOption]) {
         let height = BAR_HEIGHT + self.bar_top() - self.choices_top();
         let left = self.log_width().map_or(MARGIN, |width| width + 2.0 * MARGIN);
-        let step = ((self.bounds.w - left) / wagers.len() as f32).min(WIDEST_WAGER + MARGIN);
-        let first = self.bounds.w - step * wagers.len() as f32;
-        for (slot, wager) in wagers.iter().enumerate() {
+        let step = ((self.bounds.w - left) / travel_options.len() as f32).min(WIDEST_OPTION + MARGIN);
+        let first = self.bounds.w - step * travel_options.len() as f32;
+        for (slot, option) in travel_options.iter().enumerate() {
             let rect = Rect::new(first + step * slot as f32, self.choices_top(), step - MARGIN, height);
             let (key, is_pointed) =
                 (self.key(Binding::Ability(slot as u8 + 1)), self.hotspots.add(rect, Action::Slot(slot)));
@@ -66,17 +66,17 @@ impl Panels<'_> {
             let indent =
                 22.0 + canvas.text(&key, vec2(rect.x + 12.0, top), Anchor::Left, Face::SansBold.at(14.0, MUTED));
             let price =
-                canvas.text(&wager.price, vec2(rect.right() - 12.0, top), Anchor::Right, Face::Sans.at(14.0, SANITY));
+                canvas.text(&option.price, vec2(rect.right() - 12.0, top), Anchor::Right, Face::Sans.at(14.0, SANITY));
             let room = rect.w - indent - 12.0;
             canvas.text_within(
-                &wager.title,
+                &option.title,
                 vec2(rect.x + indent, top),
                 Anchor::Left,
                 Face::Serif.at(21.0, GOLD),
                 room - price - 8.0,
             );
             canvas.paragraph(
-                &wager.text,
+                &option.text,
                 Rect::new(rect.x + indent, top + 14.0, room, height - 40.0),
                 Face::Sans.at(14.0, TEXT),
                 18.0,

@@ -1,7 +1,7 @@
 //! What the player has chosen so far, and what each click or key then asks of the game.
 
 use super::orders::{Orders, Proposal};
-use super::wagers::wagers;
+use super::travel_options::travel_options;
 use crate::content::{Ability, Id, Side, Targets};
 use crate::grid::Cell;
 use crate::rules::{Command, Goal, Observation, Refusal, Unit, UnitId};
@@ -168,7 +168,7 @@ impl Controls {
     fn on_the_move(&mut self, action: Action, view: &Observation) -> Option<Request> {
         let command = match action {
             // The key that is pressed over and over must make no choice by accident.
-            Action::Confirm | Action::FollowTrail if !wagers(view).is_empty() => {
+            Action::Confirm | Action::FollowTrail if !travel_options(view).is_empty() => {
                 self.refusal = Some(Refusal::Undecided);
                 return None;
             }
@@ -186,7 +186,7 @@ impl Controls {
                 }
                 Command::Travel(Goal::Cell(cell))
             }
-            Action::Slot(slot) => wagers(view).into_iter().nth(slot)?.command,
+            Action::Slot(slot) => travel_options(view).into_iter().nth(slot)?.command,
             _ => return self.on_board(action, view),
         };
         Some(Request::Order(command))

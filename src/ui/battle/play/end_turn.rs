@@ -20,7 +20,7 @@ pub fn is_worth_asking(view: &Observation, cost: &TurnCost) -> bool {
 
 /// A blow that could tell, a friend to be raised or freed, or a half-empty gun. Stray AP alone are nothing.
 pub fn undone(view: &Observation, actor: &Unit) -> Option<Undone> {
-    // Ending the turn is how the squad slips past sleepers, and goes back to its trail.
+    // Ending the turn is how the squad slips past a sleeping pack, and goes back to its trail.
     let is_pressed = view.hunt.is_none() || view.foes(Side::Squad).any(|foe| is_astir(view, foe));
     if !actor.can_act() || !is_pressed {
         return None;

@@ -8,7 +8,7 @@ mod outlook;
 mod preview;
 #[cfg(test)]
 mod tests;
-mod wagers;
+mod travel_options;
 
 pub use controls::{Action, Controls, Dialog, Leave, Overlay, idle};
 pub use counsel::{Advice, Counsel};
@@ -17,7 +17,7 @@ pub use orders::{Order, Orders, Proposal};
 pub use outlook::Footing;
 pub use preview::{Focus, HitOdds, Preview};
 
-pub use wagers::Wager;
+pub use travel_options::TravelOption;
 
 use self::controls::Request;
 use self::outlook::Outlook;

@@ -44,12 +44,12 @@ struct Survey {
 impl Outlook {
     pub fn new(view: Observation, skill: Skill) -> Self {
         let mut seer = Seer::new(&view, skill);
-        let now = Rc::new(without_sleepers(&view, seer.foresee(None)));
+        let now = Rc::new(without_the_unaware(&view, seer.foresee(None)));
         Self { view, seer, now, survey: None }
     }
 
     pub fn after(&mut self, order: &Command) -> Foresight {
-        without_sleepers(&self.view, self.seer.foresee(Some(order)))
+        without_the_unaware(&self.view, self.seer.foresee(Some(order)))
     }
 
     /// Goes on with the cells in one investigator's reach. Gives those that are done, and whether any are left.
@@ -83,7 +83,7 @@ impl Survey {
 }
 
 /// A monster that would sleep on has no omen.
-fn without_sleepers(view: &Observation, mut foresight: Foresight) -> Foresight {
+fn without_the_unaware(view: &Observation, mut foresight: Foresight) -> Foresight {
     let is_awake = |unit| view.unit(unit).is_some_and(|it| !it.readiness.unaware);
     foresight.omens.retain(|omen| !omen.actions.is_empty() || is_awake(omen.unit));
     foresight

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::controls::{Controls, Overlay};
 use super::orders::{Order, Orders, Proposal};
 use super::outlook::{Footing, Outlook};
-use super::wagers::{Wager, wagers};
+use super::travel_options::{TravelOption, travel_options};
 use crate::ai::{self, Explanation, Threat};
 use crate::analysis::{Foresight, in_a_sentence};
 use crate::content::{Ability, Ap, Hp, Id, Side, Targets};
@@ -104,7 +104,7 @@ pub struct Preview {
     pub footings: BTreeMap<Cell, Footing>,
     /// The way that a travelling squad would go.
     pub journey: Option<Leg>,
-    pub wagers: Vec<Wager>,
+    pub travel_options: Vec<TravelOption>,
     /// Whether a prey that is about to flee could, after the proposed move; and the cells that it dares not run on.
     pub has_way_out: Option<bool>,
     pub barred: BTreeSet<Cell>,
@@ -130,10 +130,10 @@ impl Preview {
             return preview;
         }
         if view.is_travelling() {
-            preview.wagers = wagers(view);
+            preview.travel_options = travel_options(view);
             let goal = match focus {
                 Focus::Trail => Some(Goal::Trail),
-                Focus::Slot(slot) => match preview.wagers.get(slot).map(|wager| &wager.command) {
+                Focus::Slot(slot) => match preview.travel_options.get(slot).map(|option| &option.command) {
                     Some(&Command::Travel(goal)) => Some(goal),
                     _ => None,
                 },

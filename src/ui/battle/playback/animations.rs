@@ -36,11 +36,6 @@ pub fn figure_of(mission: &Mission, unit: &Unit) -> Figure {
     Figure { unit: unit.id, kind: unit.identity.kind, side: unit.side(), stature, home, stance }
 }
 
-/// Whether it is the one that the squad has come to kill.
-pub fn is_boss(mission: &Mission, unit: &Unit) -> bool {
-    mission.is_quarry(unit)
-}
-
 impl Animator<'_> {
     pub fn animate(&self, event: &Event) -> Option<Animation> {
         let speech = self.feed.spoken().and_then(|(unit, line)| Some(self.performer(*unit)?.speak(line)));
@@ -129,7 +124,7 @@ impl Animator<'_> {
 
     pub fn opening(&self) -> Option<Animation> {
         let view = self.before;
-        let boss = view.units.iter().find(|unit| is_boss(&view.mission, unit) && unit.is_seen_by(Side::Squad))?;
+        let boss = view.units.iter().find(|unit| view.mission.is_quarry(unit) && unit.is_seen_by(Side::Squad))?;
         Some(self.performer_of(boss).make_entrance(view.kind(boss).name.clone()))
     }
 
@@ -232,7 +227,7 @@ impl Animator<'_> {
             Exit::Fell => Leaving::Plummets,
             Exit::Maddened | Exit::Routed => Leaving::Fades,
         };
-        let is_grave = unit.is_investigator() || is_boss(&self.before.mission, &unit);
+        let is_grave = unit.is_investigator() || self.before.mission.is_quarry(&unit);
         let seconds = if is_grave { 1.6 } else { 0.9 };
         let mut leave = Piece::Leave(figure_of(&self.before.mission, &unit), how).lasting(seconds).in_background();
         if exit == Exit::Killed {
@@ -248,7 +243,7 @@ impl Animator<'_> {
         let after = self.feed.view();
         let unit = after.unit(id)?;
         let performer = self.performer_of(unit);
-        if !self.has_met_boss && is_boss(&self.before.mission, unit) {
+        if !self.has_met_boss && self.before.mission.is_quarry(unit) {
             Some(performer.make_entrance(self.before.mission.kind(unit).name.clone()))
         } else {
             Some(performer.appear())

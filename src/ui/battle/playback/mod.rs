@@ -9,7 +9,7 @@ mod tests;
 use std::collections::BTreeMap;
 
 use animations::Animator;
-pub use animations::{figure_of, is_boss};
+pub use animations::figure_of;
 use noises::Noise;
 
 use super::layout::Layout;
@@ -271,7 +271,7 @@ impl Playback {
         {
             self.lost.insert(unit, (gone.clone(), exit));
         }
-        self.has_met_boss |= before.units.iter().any(|it| is_boss(&before.mission, it) && it.is_seen_by(before.side));
+        self.has_met_boss |= before.units.iter().any(|it| before.mission.is_quarry(it) && it.is_seen_by(before.side));
         self.noises.extend(noises::of(before, &self.feed, event).unwrap_or_default());
         if let Some(animation) = (Animator { before, feed: &self.feed, has_met_boss: self.has_met_boss }).animate(event)
         {

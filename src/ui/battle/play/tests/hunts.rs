@@ -29,7 +29,7 @@ fn after_the_last_kill_of_a_hunts_fight_play_goes_on_by_itself() {
 }
 
 #[test]
-fn the_key_that_follows_the_trail_makes_no_choice_at_a_fork_or_before_sleepers() {
+fn the_key_that_follows_the_trail_makes_no_choice_at_a_fork_or_before_a_sleeping_pack() {
     on_both(|grid| {
         let fork = fork_sketch(grid, ".............", "...........", "");
         for (scene, titles) in [
@@ -45,7 +45,10 @@ fn the_key_that_follows_the_trail_makes_no_choice_at_a_fork_or_before_sleepers()
             controller.does(&[Action::FollowTrail, Action::Confirm]);
             assert_eq!((controller.unit("D").at, controller.controls.refusal), (halt, Some(Refusal::Undecided)));
             controller.look(Focus::Slot(1));
-            assert_eq!(controller.preview().wagers.iter().map(|it| it.title.as_str()).collect::<Vec<_>>(), titles);
+            assert_eq!(
+                controller.preview().travel_options.iter().map(|it| it.title.as_str()).collect::<Vec<_>>(),
+                titles
+            );
             assert!(controller.preview().journey.is_some());
             controller.does(&[Action::Slot(1)]);
             assert!(controller.unit("D").at.x > halt.x + 4);

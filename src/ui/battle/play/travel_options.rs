@@ -1,10 +1,10 @@
-//! The choice that a travelling squad stands before: a fork, or sleepers across the trail.
+//! The choice that a travelling squad stands before: a fork, or a sleeping pack across the trail.
 
 use crate::narration::{branch_name, signs_in_words};
 use crate::rules::{Command, Goal, Leg, Observation, Signs};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Wager {
+pub struct TravelOption {
     pub title: String,
     pub price: String,
     pub text: String,
@@ -12,10 +12,10 @@ pub struct Wager {
 }
 
 /// Empty if the trail simply goes on.
-pub fn wagers(view: &Observation) -> Vec<Wager> {
+pub fn travel_options(view: &Observation) -> Vec<TravelOption> {
     let Some((_, rules)) = view.mission.hunt().filter(|_| view.is_travelling()) else { return Vec::new() };
     if let Some(fork) = view.open_fork() {
-        let branch = |(way, signs): (usize, &Signs)| Wager {
+        let branch = |(way, signs): (usize, &Signs)| TravelOption {
             title: format!("Take {}", branch_name(fork, way)),
             price: format!("{} steps, +{} dread", signs.steps, signs.dread),
             text: signs_in_words(view, signs),
@@ -24,18 +24,18 @@ pub fn wagers(view: &Observation) -> Vec<Wager> {
         return fork.branches.iter().enumerate().map(branch).collect();
     }
     let Some(stealth) = view.mission.stealth() else { return Vec::new() };
-    if view.sleepers().next().is_none() || !view.leg(Goal::Trail).as_ref().is_ok_and(Leg::is_halted) {
+    if view.unaware_monsters().next().is_none() || !view.leg(Goal::Trail).as_ref().is_ok_and(Leg::is_halted) {
         return Vec::new();
     }
     let status = &view.content().statuses[stealth.ambushed.id];
     let round = view.leg(Goal::Round).ok();
-    let ambush = Wager {
+    let ambush = TravelOption {
         title: "Ambush".to_owned(),
         price: format!("+{} dread a round", rules.dread.round),
         text: format!("You act first, and each is {}: {}", status.name, status.text),
         command: Command::Engage,
     };
-    let round = round.map(|leg| Wager {
+    let round = round.map(|leg| TravelOption {
         title: "Go round".to_owned(),
         price: format!("{} steps, +{} dread", leg.path.len(), leg.dread),
         text: "They sleep on, and the squad rejoins the trail beyond them.".to_owned(),
