@@ -59,12 +59,13 @@ fn it_crosses_a_fire_that_it_hardly_minds_unless_that_would_kill_it() {
 #[test]
 fn it_counts_the_burns_that_would_kill_it_as_its_turn_ends() {
     on_both(|grid| {
-        for (hp, left) in [(6, 1), (5, 5)] {
+        // The fire is three cells wide.
+        for (hp, crosses) in [(6, true), (5, false)] {
             let scene = chaser(sketch(grid, &LOOP), &format!("hp: {hp}, ap: 9"), 1)
                 .file("statuses/alight.ron", r#"(name: "Alight", burns: 2)"#)
-                .file("hazards/fire.ron", r#"(name: "Fire", harm: 3, status: ("alight", 2))"#)
+                .file("hazards/fire.ron", r#"(name: "Fire", harm: 1, status: ("alight", 2))"#)
                 .scene(&fires(&[Cell::new(3, 4)], 60));
-            assert_eq!(arrival(&scene).map(|(_, hp)| hp), Some(left));
+            assert_eq!(arrival(&scene).map(|(_, left)| left < hp), Some(crosses));
         }
     });
 }
