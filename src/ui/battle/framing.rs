@@ -4,7 +4,6 @@ use macroquad::math::{Rect, vec2};
 
 use super::board::{Camera, CameraShot, Reframe};
 use super::layout::Layout;
-use super::stage::Stature;
 use crate::content::Side;
 use crate::grid::Cell;
 use crate::rules::{Goal, Observation, Track, Unit};
@@ -22,14 +21,11 @@ pub fn frame(camera: &mut Camera, view: &Observation, home: Cell, why: Reframe) 
     let distance = |cell: Cell| view.board.distance(home, cell);
     let mut units: Vec<&Unit> = view.units.iter().filter(|unit| unit.is_seen_by(Side::Squad)).collect();
     units.sort_by_key(|unit| (unit.readiness.unaware, distance(unit.at)));
-    let mut sights = vec![room(&layout, home, Stature::Ordinary)];
+    let mut sights = vec![room(&layout, home, false)];
     sights.extend(
-        view.open_fork()
-            .into_iter()
-            .flat_map(|fork| &fork.branches)
-            .map(|signs| room(&layout, signs.towards, Stature::Ordinary)),
+        view.open_fork().into_iter().flat_map(|fork| &fork.branches).map(|signs| room(&layout, signs.towards, false)),
     );
-    sights.extend(units.iter().map(|unit| room(&layout, unit.at, Stature::of(&view.mission, unit))));
+    sights.extend(units.iter().map(|unit| room(&layout, unit.at, view.kind(unit).large)));
     if let Some(hunt) = view.hunt.as_ref().filter(|_| view.is_travelling()) {
         let onward = view
             .marks()
@@ -38,12 +34,11 @@ pub fn frame(camera: &mut Camera, view: &Observation, home: Cell, why: Reframe) 
         let sites = view.finds().filter(|find| !find.is_spent && distance(find.at) <= ASIDE).map(|find| find.at);
         let round = view.unaware_monsters().next().and_then(|_| view.leg(Goal::Round).ok()).map(|leg| leg.path);
         let places = round.into_iter().flatten().chain(onward).filter(|&cell| distance(cell) <= AHEAD).chain(sites);
-        sights.extend(places.map(|cell| room(&layout, cell, Stature::Ordinary)));
+        sights.extend(places.map(|cell| room(&layout, cell, false)));
     } else if why == Reframe::Afresh && view.hunt.is_none() {
         let boss = view.units.iter().find(|unit| view.mission.is_quarry(unit));
-        let boss = boss.map(|unit| (unit.at, Stature::of(&view.mission, unit)));
-        let far = boss.or(view.mission.scene().landmark.map(|cell| (cell, Stature::Large)));
-        sights.extend(far.map(|(cell, stature)| room(&layout, cell, stature)));
+        let far = boss.map(|unit| unit.at).or(view.mission.scene().landmark);
+        sights.extend(far.map(|cell| room(&layout, cell, true)));
     }
     let is_fight = !view.is_travelling() && view.foes(Side::Squad).any(|foe| foe.track == Track::Seen);
     let shot = if is_fight {
@@ -55,13 +50,8 @@ pub fn frame(camera: &mut Camera, view: &Observation, home: Cell, why: Reframe) 
 }
 
 /// What a figure on a cell takes up, with its labels.
-fn room(layout: &Layout, cell: Cell, stature: Stature) -> Rect {
-    let size = match stature {
-        Stature::Ordinary => vec2(1.0, 1.0),
-        Stature::Large => vec2(1.4, 1.55),
-        Stature::Vast => vec2(2.2, 2.5),
-    };
-    let feet = layout.feet(cell);
+fn room(layout: &Layout, cell: Cell, is_large: bool) -> Rect {
+    let (feet, size) = (layout.feet(cell), if is_large { vec2(1.4, 1.55) } else { vec2(1.0, 1.0) });
     Rect::new(feet.x - size.x / 2.0, feet.y - size.y, size.x, size.y + 0.5)
 }
 

@@ -11,7 +11,7 @@ use crate::content::{Archetype, Id, Side};
 use crate::rules::Unit;
 use crate::ui::battle::layout::Layout;
 use crate::ui::battle::play::Preview;
-use crate::ui::battle::stage::{Actor, Figure, Pose, Stance, Stature};
+use crate::ui::battle::stage::{Actor, Figure, Pose, Stance};
 use crate::ui::gfx::palette::{FRAME, GOLD, INK, MONSTER};
 use crate::ui::gfx::{Canvas, Paint, Silhouette, ellipse};
 
@@ -19,7 +19,6 @@ use crate::ui::gfx::{Canvas, Paint, Silhouette, ellipse};
 const BASE: Vec2 = vec2(0.34, 0.15);
 /// A figure takes the first of these sizes that leaves its neighbours clear. Only a large one starts above 1.
 const SCALES: [f32; 12] = [1.65, 1.5, 1.35, 1.25, 1.15, 1.05, 1.0, 0.95, 0.9, 0.85, 0.8, 0.75];
-const VAST_SCALE: f32 = 2.7;
 /// How much a large figure's picture and a neighbour's may overlap, as a share of an ordinary one.
 const MOST_COVERED: f32 = 0.17;
 
@@ -46,13 +45,10 @@ impl PlacedFigure {
             let sized = |scale| Self { actor, feet, scale, silhouette, is_ghost: false };
             let fits = |it: &Self| {
                 (it.scale <= 1.0 || has_room_to_loom(it, actors, layout))
-                    && !placed.iter().any(|behind| !behind.is_vast() && it.hides_face_of(behind, layout))
+                    && !placed.iter().any(|behind| it.hides_face_of(behind, layout))
             };
             let mut choices = SCALES.into_iter().filter(|&scale| scale <= drawn_scale(&actor)).map(sized);
-            placed.push(match actor.figure.stature {
-                Stature::Vast => sized(VAST_SCALE),
-                Stature::Ordinary | Stature::Large => choices.find(fits).unwrap_or_else(|| sized(1.0)),
-            });
+            placed.push(choices.find(fits).unwrap_or_else(|| sized(1.0)));
         }
         placed
     }
@@ -81,10 +77,6 @@ impl PlacedFigure {
         frame(layout, self.home_feet(layout), self.scale)
     }
 
-    pub fn is_vast(&self) -> bool {
-        self.actor.figure.stature == Stature::Vast
-    }
-
     fn hides_face_of(&self, behind: &Self, layout: &Layout) -> bool {
         self.silhouette.touches(self.home_frame(layout), behind.silhouette.face_in(behind.home_frame(layout)))
     }
@@ -97,18 +89,14 @@ pub(super) fn frame(layout: &Layout, feet: Vec2, scale: f32) -> Rect {
 
 /// A large figure is rasterised at its largest, whatever room it has.
 fn drawn_scale(actor: &Actor) -> f32 {
-    match actor.figure.stature {
-        Stature::Ordinary => 1.0,
-        Stature::Large => SCALES[0],
-        Stature::Vast => VAST_SCALE,
-    }
+    if actor.figure.is_large { SCALES[0] } else { 1.0 }
 }
 
 fn has_room_to_loom(&PlacedFigure { actor: large, scale, .. }: &PlacedFigure, all: &[Actor], layout: &Layout) -> bool {
     let picture = |actor: &Actor, scale| frame(layout, layout.place(actor.figure.home), scale);
     all.iter().filter(|other| other.figure.unit != large.figure.unit).all(|other| {
         // Another large figure may grow just as much.
-        let other = picture(other, if other.figure.stature == Stature::Large { scale } else { 1.0 });
+        let other = picture(other, if other.figure.is_large { scale } else { 1.0 });
         let shared = picture(&large, scale).intersect(other).unwrap_or_default();
         shared.w * shared.h <= MOST_COVERED * picture(&large, 1.0).size().element_product()
     })
@@ -151,19 +139,7 @@ impl Painter<'_> {
         }
     }
 
-    /// Whoever a vast figure has just covered is drawn again.
-    pub(super) fn draw_in_place(&self, canvas: &mut Canvas, figures: &[PlacedFigure], place: usize) {
-        let figure = &figures[place];
-        self.draw_figure(canvas, figure);
-        if figure.is_vast() {
-            let picture = figure.home_frame(&self.layout);
-            for behind in figures[..place].iter().filter(|it| it.home_frame(&self.layout).overlaps(&picture)) {
-                self.draw_figure(canvas, behind);
-            }
-        }
-    }
-
-    fn draw_figure(&self, canvas: &mut Canvas, &PlacedFigure { actor, feet, scale, .. }: &PlacedFigure) {
+    pub(super) fn draw_figure(&self, canvas: &mut Canvas, &PlacedFigure { actor, feet, scale, .. }: &PlacedFigure) {
         let name = canvas.figure(self.view.content(), actor.figure.kind);
         let puppet = canvas.puppet(&name);
         let rig = Rig::new(&puppet, actor.pose, actor.leaving);
@@ -273,8 +249,7 @@ mod tests {
             let chosen: Vec<_> = (0..12).map(|_| cast.choose(&mut rng).unwrap()).collect();
             let actors = (0..).zip(&chosen).map(|(index, &&(kind, is_large, ..))| {
                 let (unit, home) = (UnitId(index), layout.centre(Cell::new(index as i16 % 4, index as i16 / 4)));
-                let stature = if is_large { Stature::Large } else { Stature::Ordinary };
-                let figure = Figure { unit, kind, side: Side::Monsters, stature, home, stance: Stance::Standing };
+                let figure = Figure { unit, kind, side: Side::Monsters, is_large, home, stance: Stance::Standing };
                 Actor { figure, at: home, pose: Pose::REST, faces_left: rng.random(), leaving: None }
             });
             let placed_figures =

@@ -125,17 +125,17 @@ fn paint_layers(canvas: &mut Canvas, camera: &Camera, painter: &Painter, overlay
         painter.draw_base(canvas, figure);
     }
     painter.draw_links(canvas);
-    let mut waiting = figures.iter().enumerate().peekable();
+    let mut waiting = figures.iter().peekable();
     let shown = inset(canvas.bounds(), -1.5 * layout.size);
     for &cell in painter.cells.iter().filter(|&&cell| shown.contains(layout.centre(cell))) {
-        while let Some((place, _)) = waiting.next_if(|(_, figure)| figure.feet.y < layout.feet(cell).y - 1.0) {
-            painter.draw_in_place(canvas, &figures, place);
+        while let Some(figure) = waiting.next_if(|figure| figure.feet.y < layout.feet(cell).y - 1.0) {
+            painter.draw_figure(canvas, figure);
         }
         painter.draw_site(canvas, cell);
         painter.draw_props(canvas, cell);
     }
-    for (place, _) in waiting {
-        painter.draw_in_place(canvas, &figures, place);
+    for figure in waiting {
+        painter.draw_figure(canvas, figure);
     }
     painter.draw_bonds(canvas, &figures);
     painter.draw_cursor(canvas);

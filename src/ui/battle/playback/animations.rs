@@ -10,7 +10,7 @@ use crate::rules::{
     UnitId,
 };
 use crate::ui::battle::layout::Layout;
-use crate::ui::battle::stage::{Animation, Figure, Leaving, Piece, Stance, Stature};
+use crate::ui::battle::stage::{Animation, Figure, Leaving, Piece, Stance};
 use crate::ui::gfx::palette::{FIRE, GOLD, GOOD, HP, HURT, MARKED, MONSTER, SANITY, TEXT};
 use crate::veil::EventFeed;
 
@@ -32,8 +32,8 @@ pub fn figure_of(mission: &Mission, unit: &Unit) -> Figure {
         Side::Squad if !unit.stands() => Stance::Down,
         Side::Monsters | Side::Squad => Stance::Standing,
     };
-    let (home, stature) = (Layout::unit(mission.grid).centre(unit.at), Stature::of(mission, unit));
-    Figure { unit: unit.id, kind: unit.identity.kind, side: unit.side(), stature, home, stance }
+    let (home, is_large) = (Layout::unit(mission.grid).centre(unit.at), mission.kind(unit).large);
+    Figure { unit: unit.id, kind: unit.identity.kind, side: unit.side(), is_large, home, stance }
 }
 
 impl Animator<'_> {

@@ -9,7 +9,7 @@ use macroquad::math::Vec2;
 use super::Pose;
 use crate::content::{Archetype, Id, Side};
 use crate::grid::Cell;
-use crate::rules::{Mission, Unit, UnitId};
+use crate::rules::UnitId;
 
 /// An entity lasts until its timer runs out. One that is waiting its turn in a sequence has a negative age.
 #[derive(Clone, Copy)]
@@ -38,34 +38,10 @@ pub struct Figure {
     pub unit: UnitId,
     pub kind: Id<Archetype>,
     pub side: Side,
-    pub stature: Stature,
+    pub is_large: bool,
     /// Where it stands when nothing is moving it.
     pub home: Vec2,
     pub stance: Stance,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stature {
-    Ordinary,
-    /// As large as its neighbours leave room for.
-    Large,
-    /// Larger still, whoever is near. They are drawn over it.
-    Vast,
-}
-
-impl Stature {
-    /// A large monster is vast if a battle is fought to kill it, and nothing can move it.
-    pub fn of(mission: &Mission, unit: &Unit) -> Self {
-        let kind = mission.kind(unit);
-        let is_steadfast = || kind.statuses.iter().any(|it| mission.content.statuses[it.id].steadfast);
-        if !kind.large {
-            Self::Ordinary
-        } else if mission.hunt().is_none() && mission.is_quarry(unit) && is_steadfast() {
-            Self::Vast
-        } else {
-            Self::Large
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

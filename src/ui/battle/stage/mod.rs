@@ -22,7 +22,7 @@ use self::animation::Timed;
 pub use self::animation::{Animation, Burst, Piece};
 use self::components::{Caption, Facing, Flight, Focus, Particle, Position, Shake, Target, Timer};
 pub use self::components::{
-    Decal, Ease, Figure, Gesture, Leaving, Light, Matter, Serial, Slide, Spotlight, Stain, Stance, Stature, Trace, Word,
+    Decal, Ease, Figure, Gesture, Leaving, Light, Matter, Serial, Slide, Spotlight, Stain, Stance, Trace, Word,
 };
 pub use self::pose::{Comfort, Pose};
 pub use self::snapshot::{Actor, Snapshot};

@@ -17,7 +17,7 @@ fn figures() -> [Figure; 2] {
         unit,
         kind,
         side,
-        stature: Stature::Ordinary,
+        is_large: false,
         home: vec2(x, 0.0),
         stance: Stance::Standing,
     })
