@@ -84,9 +84,8 @@ pub(super) fn length_in_words(lengths: impl Iterator<Item = usize>, way: usize) 
     if shortest == Some(way) { "the shorter way" } else { "the longer way" }
 }
 
-pub fn signs_in_words(view: &Observation, signs: &Signs) -> String {
-    let (content, mut words) = (view.content(), Vec::new());
-    words.extend(view.passage_along(signs).map(|it| format!("{}: {}", it.name, passage_in_words(view, it))));
+pub fn signs_in_words(content: &Content, signs: &Signs) -> String {
+    let mut words = Vec::new();
     if signs.has_pack && signs.monsters.is_empty() {
         words.push("Tracks of a pack.".to_owned());
     } else if signs.has_pack {
@@ -101,5 +100,5 @@ pub fn signs_in_words(view: &Observation, signs: &Signs) -> String {
     if signs.has_water {
         words.push("Deep water.".to_owned());
     }
-    if words.is_empty() { "Nothing but prints.".to_owned() } else { words.join(" ") }
+    if words.is_empty() && signs.passage.is_none() { "Nothing but prints.".to_owned() } else { words.join(" ") }
 }

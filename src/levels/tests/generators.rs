@@ -44,9 +44,7 @@ fn sweep(seeds: u64) {
             "{} {grid:?}: of {seeds}, {interesting} interesting, {full} fully stocked, {beset} with a pack on the way",
             content.generators.name(id)
         );
-        assert!(interesting * 100 >= seeds * 99 && full * 100 >= seeds * 95);
-        // No pack may lie in sight of the prey, or within reach of both branches, so some levels have no room for one.
-        assert!(beset * 100 >= seeds * 70);
+        assert!(interesting * 100 >= seeds * 99 && full * 100 >= seeds * 95 && beset * 100 >= seeds * 95);
     }
 }
 

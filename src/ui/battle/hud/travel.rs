@@ -4,14 +4,15 @@ use macroquad::math::{Rect, vec2};
 
 use super::{BAR_HEIGHT, MARGIN, Panels};
 use crate::ui::battle::play::{Action, TravelOption};
-use crate::ui::gfx::palette::{GOLD, MUTED, SANITY, TEXT};
+use crate::ui::gfx::palette::{GOLD, ICHOR, MUTED, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Face};
 use crate::ui::settings::Binding;
 use crate::ui::widgets::{Card, Look};
 
 const WIDEST_OPTION: f32 = 440.0;
-/// A fork's cards have room for two more lines.
-const FORK_RISE: f32 = 36.0;
+const LEADING: f32 = 18.0;
+/// How much taller a fork's cards are than the bar.
+const FORK_RISE: f32 = 2.0 * LEADING;
 
 impl Panels<'_> {
     /// `end` is where End turn is in a fight.
@@ -75,12 +76,13 @@ impl Panels<'_> {
                 Face::Serif.at(21.0, GOLD),
                 room - price - 8.0,
             );
-            canvas.paragraph(
-                &option.text,
-                Rect::new(rect.x + indent, top + 14.0, room, height - 40.0),
-                Face::Sans.at(14.0, TEXT),
-                18.0,
-            );
+            let mut left = Rect::new(rect.x + indent, top + 14.0, room, height - 40.0);
+            for (text, colour) in option.paragraphs.iter().zip([TEXT, ICHOR]) {
+                if left.h >= LEADING {
+                    let used = canvas.paragraph(text, left, Face::Sans.at(14.0, colour), LEADING);
+                    left = Rect { y: left.y + used, h: left.h - used, ..left };
+                }
+            }
         }
     }
 }
