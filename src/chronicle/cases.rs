@@ -150,7 +150,7 @@ impl ChronicleSetup {
         });
         cases.extend(spare);
         cases.truncate(rules.nights[chapter.0].cases);
-        // Or it would always have the mildest stake.
+        // Unshuffled, a relapse would always have the mildest stake.
         if returning.is_some() {
             random.shuffle(&mut cases);
         }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::encounter::muster_of;
+use super::encounter::cost_of;
 use super::{Chronicle, ChronicleSetup, OpenCase};
 use crate::content::{Archetype, Id, Status};
 use crate::levels::{RandomStream, Topic};
@@ -40,7 +40,7 @@ impl ChronicleSetup {
         for (band, kinds) in open_case.bands.iter().enumerate() {
             for (rank, &kind) in kinds.iter().enumerate() {
                 let earlier = monsters.iter().filter(|&&(.., other)| other == kind).count();
-                let cost = muster_of(&self.content, kind).map_or(0, |muster| muster.cost);
+                let cost = cost_of(&self.content, kind);
                 monsters.push(((earlier, Reverse(cost)), (band, rank), kind));
             }
         }

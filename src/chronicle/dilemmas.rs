@@ -11,6 +11,8 @@ use crate::levels::{RandomStream, Topic};
 impl ChronicleSetup {
     /// None comes twice. The more that one asks of the chronicle so far, the likelier it is once that is so.
     pub(super) fn draw_dilemma(&self, chronicle: &Chronicle) -> Option<OpenDilemma> {
+        // With nobody left, there is nobody to ask.
+        chronicle.living().next()?;
         let mut random = self.random(Topic::Dilemma, chronicle.chapter);
         if self.is_last_stage(chronicle.chapter)
             && let Some(last) = self.fitting_dilemma(chronicle, true, &mut random)

@@ -51,7 +51,11 @@ impl Recipe<'_> {
     }
 }
 
-pub fn muster_of(content: &Content, kind: Id<Archetype>) -> Option<&Muster> {
+pub fn cost_of(content: &Content, kind: Id<Archetype>) -> i32 {
+    muster_of(content, kind).map_or(0, |muster| muster.cost)
+}
+
+fn muster_of(content: &Content, kind: Id<Archetype>) -> Option<&Muster> {
     content.musters.iter().map(|(_, muster)| muster).find(|muster| muster.kind.id == kind)
 }
 

@@ -68,7 +68,7 @@ impl ChronicleSetup {
     }
 
     /// What someone regains after tonight's mission.
-    pub fn rest(&self, chronicle: &Chronicle, availability: Availability) -> (Hp, Sanity) {
+    pub fn overnight_recovery(&self, chronicle: &Chronicle, availability: Availability) -> (Hp, Sanity) {
         let (recovery, percent) = (&self.rules.recovery, self.portent(chronicle).map_or(100, |it| it.rest_percent));
         let (hp, sanity) = match availability {
             _ if self.finale_part(chronicle.chapter).is_some() => return recovery.breather,
@@ -83,7 +83,8 @@ impl ChronicleSetup {
     fn tend(&self, chronicle: &mut Chronicle, open_case: &OpenCase, mission_report: &MissionReport) {
         let bonus = self.rules.stakes.get(open_case.stake).map_or(0, |stake| stake.experience);
         let (experience, is_finale) = (&self.rules.experience, self.finale_part(chronicle.chapter).is_some());
-        let [out, bed] = [Availability::Out, Availability::In].map(|availability| self.rest(chronicle, availability));
+        let [out, bed] =
+            [Availability::Out, Availability::In].map(|availability| self.overnight_recovery(chronicle, availability));
         let (mut random, mut party) = (self.random(Topic::Homecoming, chronicle.chapter), mission_report.party.iter());
         let Chronicle { members, news, stash, .. } = chronicle;
         for member in members.iter_mut().filter(|member| member.serves()) {

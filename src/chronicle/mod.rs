@@ -42,7 +42,7 @@ pub struct ChronicleSetup {
     content: Arc<Content>,
     rules: Arc<ChronicleRules>,
     pub seed: Seed,
-    /// Without one, each mission is played on its own.
+    /// With `None`, each mission keeps its scene's grid.
     pub grid: Option<Grid>,
     pub difficulty: Difficulty,
     pub skills: [Skill; 2],

@@ -71,6 +71,8 @@ pub enum OrderRefusal {
     PartyFull(usize),
     #[error("Somebody must go out")]
     NoParty,
+    #[error("Nobody is left; hire someone first")]
+    NobodyLeft,
     #[error("The town is waiting for an answer")]
     Undecided,
 }
@@ -83,6 +85,10 @@ impl ChronicleSetup {
         }
         let mut after = before.clone();
         let price = self.town_price(before, self.carry_out(before, &mut after, order)?);
+        // Money spent on anything else could leave a chronicle that can neither go on nor end.
+        if after.living().next().is_none() {
+            return Err(OrderRefusal::NobodyLeft);
+        }
         if price > Dollars::ZERO && !self.is_open(before) {
             return Err(OrderRefusal::Shut);
         }

@@ -37,6 +37,11 @@ impl ChronicleSetup {
         own.iter().rev().nth(from_the_end).unwrap_or(&self.rules.finale[part]).id
     }
 
+    /// With tonight's.
+    pub(super) fn missions_left(&self, chronicle: &Chronicle) -> usize {
+        (self.rules.nights.len() + self.rules.finale.len()).saturating_sub(chronicle.chapter.0)
+    }
+
     pub(super) fn is_last_stage(&self, chapter: Chapter) -> bool {
         self.finale_part(chapter).is_some_and(|part| part + 1 >= self.rules.finale.len())
     }
@@ -81,7 +86,6 @@ impl ChronicleSetup {
         // It never says the same thing twice running.
         let voice = self.random(Topic::Sleeper, Chapter(1)).shuffled(&written.voice);
         let text = voice.into_iter().cycle().nth(chronicle.chapter.0).cloned().unwrap_or_default();
-        let chapters = self.rules.nights.len() + self.rules.finale.len();
         let price = i64::from(self.rules.steward.mark.0)
             + self.awakening_price(chronicle, chronicle.awakening + rules.marks.awakening)
             - self.awakening_price(chronicle, chronicle.awakening);
@@ -90,7 +94,7 @@ impl ChronicleSetup {
             speaker: written.name.clone(),
             text,
             gifts,
-            later_missions: chapters.saturating_sub(chronicle.chapter.0 + 1) as i32,
+            later_missions: self.missions_left(chronicle).saturating_sub(1) as i32,
             mark_price: Dollars(price.clamp(0, limits::AMOUNT.into()) as i32),
         })
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::encounter::muster_of;
+use super::encounter::cost_of;
 use super::{Availability, Chronicle, ChronicleSetup, Member, OpenCase, Order};
 use crate::ai::Skill;
 use crate::content::{Awakening, Dollars, Id, Recruit, Side, Sort, Span, Status};
@@ -67,10 +67,10 @@ impl ChronicleSetup {
         let held = held.chain(&chronicle.stash).chain(&chronicle.passing);
         let held = held.chain(self.quarry_statuses(chronicle).map(|it| &it.id)).map(|&id| &self.content.statuses[id]);
         // A gift's worth is for each mission.
-        let missions = (self.rules.nights.len() + self.rules.finale.len()).saturating_sub(chronicle.chapter.0) as i64;
+        let missions = self.missions_left(chronicle) as i64;
         worth += held.map(|it| dollars(it.offer.worth) * if it.bargain.is_some() { missions } else { 1 }).sum::<i64>();
         for (_, kind) in self.finale_reinforcements(chronicle) {
-            worth -= muster_of(&self.content, kind).map_or(0, |muster| i64::from(muster.cost)) * dollars(values.danger);
+            worth -= i64::from(cost_of(&self.content, kind)) * dollars(values.danger);
         }
         // A lost chronicle loses everyone.
         let is_lost = chronicle.ending().is_some_and(|ending| ending.winner() == Side::Monsters);
@@ -199,7 +199,7 @@ impl ChronicleSetup {
 
     fn appeal(&self, chronicle: &Chronicle, open_case: &OpenCase) -> i64 {
         let (values, case) = (self.rules.steward, &self.content.cases[open_case.case]);
-        let cost = |kind| muster_of(&self.content, kind).map_or(0, |muster| i64::from(muster.cost));
+        let cost = |kind| i64::from(cost_of(&self.content, kind));
         let relic = open_case.relic.and_then(|relic| self.best_bearer(chronicle, relic)).map_or(0, |it| it.0);
         let learnt = self.rules.stakes.get(open_case.stake).map_or(0, |it| i64::from(it.experience))
             * chronicle.party().count() as i64;

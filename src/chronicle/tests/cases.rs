@@ -29,7 +29,7 @@ fn a_band_keeps_to_its_budget_and_partners_come_together() {
         let recipe = Recipe { budget: 4, night, favours: &[], kept, cult: &[], unmet: &[] };
         (0..300).map(|seed| recipe.compose(content, &mut RandomStream::new(Seed(seed), Topic::Cases))).collect()
     };
-    let cost = |band: &Vec<_>| band.iter().map(|&kind| encounter::muster_of(content, kind).unwrap().cost).sum::<i32>();
+    let cost = |band: &Vec<_>| band.iter().map(|&kind| encounter::cost_of(content, kind)).sum::<i32>();
     assert!(bands(2, &[]).iter().all(|band| (3..=4).contains(&cost(band))));
     let maniacs = |night, kept: &[_]| bands(night, kept).iter().filter(|band| band.contains(&id("maniac"))).count();
     assert_eq!((maniacs(1, &[]), maniacs(2, &[id("maniac")])), (0, 0), "too early, and too many");

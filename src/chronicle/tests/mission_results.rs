@@ -53,6 +53,17 @@ fn the_dead_and_the_mad_stay_so_and_a_reserve_steps_in() {
 }
 
 #[test]
+fn with_nobody_left_the_money_can_go_only_on_a_recruit() {
+    let mut town = Town::new(Grid::Hex);
+    town.play(0, false, &[MemberReport::Dead, MemberReport::Dead, MemberReport::Mad]);
+    let helm = town.thing("relics/helm");
+    (town.now.funds, town.now.wares) = (Dollars(1000), vec![helm]);
+    assert_eq!(town.give(Order::Buy(helm)), Err(OrderRefusal::NobodyLeft));
+    town.give(Order::Hire(town.who("alienist"))).unwrap();
+    town.give(Order::Buy(helm)).unwrap();
+}
+
+#[test]
 fn each_way_to_lose_ends_it() {
     let ending = |play: fn(&mut Town)| {
         let mut town = Town::new(Grid::Hex);

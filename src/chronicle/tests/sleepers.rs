@@ -145,7 +145,7 @@ fn champions_are_counted_from_the_stake_and_the_difficulty_and_are_the_dearest_m
             for (place, open_case) in town.now.open_cases.iter().enumerate() {
                 let (champions, band) = (town.setup.champions(open_case), open_case.bands.concat());
                 assert_eq!(champions.len(), counts[place].min(band.len()));
-                let cost = |kind| encounter::muster_of(&town.setup.content, kind).unwrap().cost;
+                let cost = |kind| encounter::cost_of(&town.setup.content, kind);
                 assert!(champions.first().is_none_or(|first| band.iter().all(|&it| cost(it) <= cost(first.kind))));
                 let units = town.scene(place).units;
                 for champion in champions {

@@ -136,7 +136,8 @@ pub fn experience(setup: &ChronicleSetup) -> Card {
 
 pub fn recovery(session: &ChronicleSession, of_mind: bool) -> Card {
     let (setup, chronicle) = (session.setup(), session.chronicle());
-    let (out, bed) = (setup.rest(chronicle, Availability::Out), setup.rest(chronicle, Availability::In));
+    let (out, bed) =
+        (setup.overnight_recovery(chronicle, Availability::Out), setup.overnight_recovery(chronicle, Availability::In));
     let grave = setup.rules().recovery.grave_percent;
     let (title, out, bed, warning) = if of_mind {
         ("Sanity", out.1.0, bed.1.0, "A mind that breaks is scarred. Twice in one mission is madness.".to_owned())

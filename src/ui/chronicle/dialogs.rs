@@ -48,7 +48,7 @@ impl<'a> PagePainter<'a> {
             self.hotspots.dialog(self.canvas, sleeper.map_or(&rules.name, |it| &it.name), TEXT, vec2(860.0, 584.0));
         let mut head = cut(&mut space, 116.0, 0.0);
         if let Some(sleeper) = sleeper {
-            self.draw_looming(sleeper, Rect::new(head.x, head.y - 40.0, 128.0, 160.0));
+            self.draw_looming(sleeper, Rect::new(head.x + 12.0, head.y - 10.0, 104.0, 130.0));
             (head.x, head.w) = (head.x + 144.0, head.w - 144.0);
         }
         self.canvas.paragraph(town::prologue(self.setup, self.chronicle), head, Face::Italic.at(20.0, TEXT), 23.0);
