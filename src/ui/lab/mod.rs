@@ -148,7 +148,9 @@ impl LabScreen {
         difficulty: Difficulty,
     ) -> anyhow::Result<Self> {
         let mut state = LabState::open(layers, scene, seed, difficulty)?;
-        grid.map_or(Ok(()), |grid| state.edit(Edit::Grid(grid))).map_err(anyhow::Error::msg)?;
+        if let Some(grid) = grid {
+            state.play_on(grid)?;
+        }
         Ok(Self::of(state))
     }
 

@@ -13,6 +13,7 @@ use crate::ai::Explanation;
 use crate::analysis::{StepSize, SteppedBattle};
 use crate::content::{Change, Content, Difficulty, Scene, Sources, unknown};
 use crate::dice::Seed;
+use crate::grid::Grid;
 use crate::journal::Setup;
 use crate::rules::{Mission, Unit, UnitId};
 use crate::ui::job::headline;
@@ -21,6 +22,8 @@ use crate::workshop::{DataLayers, Numbers, Position};
 pub struct LabState {
     pub layers: DataLayers,
     scene: PathBuf,
+    /// It overrules the grid in the scene's file.
+    grid: Option<Grid>,
     /// The moment of a recording that it starts from, until the scene is edited.
     recorded: Option<Position>,
     fingerprint: Fingerprint,
@@ -64,6 +67,7 @@ impl LabState {
         Ok(Self {
             layers,
             scene: scene.to_owned(),
+            grid: None,
             recorded: None,
             fingerprint,
             sources: loaded.sources,
@@ -85,19 +89,31 @@ impl LabState {
         Ok(state)
     }
 
+    /// Reads the map as this grid. That is no edit, so the scene still follows its file.
+    pub fn play_on(&mut self, grid: Grid) -> anyhow::Result<()> {
+        self.grid = Some(grid);
+        self.stepped = self.restarted(self.load(&self.sources, &self.draft())?, &self.draft())?;
+        Ok(())
+    }
+
+    fn starting_scene(&self) -> Scene {
+        let mission = self.stepped.mission();
+        Scene { grid: mission.grid, ..mission.scene().clone() }
+    }
+
     pub fn content(&self) -> &Arc<Content> {
         &self.stepped.mission().content
     }
 
     /// The scene that an edit would change.
     pub fn scene(&self) -> Scene {
-        if self.is_recorded() { self.scene_as_shown() } else { self.stepped.mission().scene().clone() }
+        if self.is_recorded() { self.scene_as_shown() } else { self.starting_scene() }
     }
 
     /// The nearest scene to the battle as it stands.
     pub fn scene_as_shown(&self) -> Scene {
         if !self.is_midway() {
-            return self.stepped.mission().scene().clone();
+            return self.starting_scene();
         }
         Position { setup: self.stepped.setup().clone(), battle: self.stepped.battle().clone() }.to_scene()
     }
@@ -149,7 +165,7 @@ impl LabState {
         Ok(())
     }
 
-    /// Whether the scene is.
+    /// Whether the scene has been edited.
     pub fn is_edited(&self) -> bool {
         self.drafts.last().is_some_and(|draft| draft.scene.is_some())
     }
@@ -283,10 +299,8 @@ impl LabState {
             return Ok(SteppedBattle::midway(setup, battle));
         }
         let Setup { mission: old, seed, .. } = self.stepped.setup();
-        Ok(SteppedBattle::new(Setup::new(
-            Mission { difficulty: old.difficulty, ..mission(content, old.scene_id())? },
-            *seed,
-        )))
+        let grid = self.grid.filter(|_| draft.scene.is_none());
+        Ok(SteppedBattle::new(Setup::new(mission(content, old.scene_id())?.played_on(grid, old.difficulty), *seed)))
     }
 
     fn explain(&mut self) {

@@ -132,6 +132,18 @@ fn a_saved_file_is_taken_in_and_a_broken_one_leaves_the_last_good_data_in_force(
 }
 
 #[test]
+fn a_scene_read_as_the_other_grid_still_follows_its_file() {
+    let mut desk = desk(Grid::Hex, &["D.s.V"]);
+    desk.state.play_on(Grid::Square).unwrap();
+    desk.save_by_renaming(&BRAIN.replace("WEIGHT", "1000"));
+    assert_eq!((desk.state.stepped.mission().grid, desk.state.is_edited()), (Grid::Square, false));
+    desk.state.edit(Edit::Hp(0, Hp(2))).unwrap();
+    assert_eq!(desk.state.stepped.mission().grid, Grid::Square);
+    desk.state.edit(Edit::Grid(Grid::Hex)).unwrap();
+    assert_eq!(desk.state.stepped.mission().grid, Grid::Hex);
+}
+
+#[test]
 fn edits_change_the_scores_and_can_be_undone_and_unsound_ones_are_refused() {
     on_both(|grid| {
         let mut desk = desk(grid, &["D.s.V"]);
