@@ -5,6 +5,7 @@ use macroquad::math::{Rect, vec2};
 
 use super::hotspots::Kind;
 use super::{Hotspots, Look};
+use crate::content::printable;
 use crate::ui::gfx::palette::{GOLD, MUTED, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face};
 use crate::ui::input::Input;
@@ -81,7 +82,8 @@ impl TextField {
 
     fn insert(&mut self, text: &str) {
         let room = self.longest.saturating_sub(self.text.chars().count());
-        let fitting: String = text.chars().filter(|character| !character.is_control()).take(room).collect();
+        // Copied text often has unseen marks that set its direction, which a name may not keep.
+        let fitting: String = printable(text).replace(char::REPLACEMENT_CHARACTER, "").chars().take(room).collect();
         self.text.insert_str(self.caret, &fitting);
         self.caret += fitting.len();
     }

@@ -104,6 +104,13 @@ fn a_field_edits_by_whole_characters_and_a_paste_is_cut_to_one_line_that_fits() 
 }
 
 #[test]
+fn a_pasted_name_loses_the_marks_that_set_its_direction() {
+    let mut field = TextField::new("", 3);
+    field.handle(&Input::Text("\u{202b}דנה\u{202c}".to_owned()));
+    assert_eq!(field.text(), "דנה");
+}
+
+#[test]
 fn a_panel_grows_wider_only_when_it_is_too_tall_and_then_cuts_only_its_longest_parts() {
     let size = |area: f32| grown(200.0, vec2(400.0, 100.0), |width| (area / width).ceil());
     assert_eq!([10_000.0, 26_400.0, 90_000.0].map(size), [vec2(200.0, 50.0), vec2(264.0, 100.0), vec2(400.0, 100.0)]);
