@@ -1,6 +1,6 @@
 //! The authoring check that needs a level to be made: whether a hand-made map can be hunted on.
 
-use super::{LevelError, Mark, Origin};
+use super::{Landmark, LevelError, Origin};
 use crate::content::{Content, Id, Problems, Scene, Venue};
 use crate::dice::Seed;
 use crate::grid::Grid;
@@ -20,8 +20,10 @@ pub fn check_maps(content: &Content, maps: &[Id<Scene>], grid: Option<Grid>) -> 
     for (id, scene) in content.scenes.iter().filter(|(id, _)| maps.contains(id)) {
         let Err(error) = Origin::Scene(id).level(content, grid, Seed::default()) else { continue };
         let (field, entry) = match error {
-            LevelError::CutOff { mark: Mark::Poi, at, .. } => ("pois", scene.pois.iter().position(|&poi| poi == at)),
-            LevelError::CutOff { mark: Mark::Start, .. } if scene.start.is_some() => ("start", None),
+            LevelError::CutOff { landmark: Landmark::Poi, at, .. } => {
+                ("pois", scene.pois.iter().position(|&poi| poi == at))
+            }
+            LevelError::CutOff { landmark: Landmark::Start, .. } if scene.start.is_some() => ("start", None),
             LevelError::CutOff { .. } if scene.lair.is_some() => ("lair", None),
             _ => ("map", None),
         };

@@ -20,7 +20,7 @@ pub mod trail;
 mod variety;
 
 pub use check::{case_maps, check_maps};
-pub use error::{LevelError, Mark};
+pub use error::{Landmark, LevelError};
 pub use flight::{FlightTrail, lay_flight};
 pub use generate::generate;
 pub use hunt_scene::hunt_scene;
@@ -121,7 +121,7 @@ impl Origin {
         Self::find(content, name).ok_or_else(|| anyhow::anyhow!(unknown("map", name, known())))
     }
 
-    /// Without a `grid`, it is on its own.
+    /// With no `grid`, the level has that of its scene or generator.
     pub fn level(self, content: &Content, grid: Option<Grid>, seed: Seed) -> Result<Level, LevelError> {
         match self {
             Self::Scene(_) => populate(content, &self.marked_map(content, grid, seed)?, seed),

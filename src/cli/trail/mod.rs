@@ -48,10 +48,10 @@ fn place(text: &str) -> Result<Place, &'static str> {
 }
 
 impl Place {
-    fn cell(self, mark: levels::Mark) -> anyhow::Result<Cell> {
+    fn cell(self, landmark: levels::Landmark) -> anyhow::Result<Cell> {
         let Self(x, y) = self;
         let cell = i16::try_from(x).ok().zip(i16::try_from(y).ok());
-        cell.map(Cell::from).ok_or_else(|| anyhow!("{mark} ({x}, {y}) is off the map"))
+        cell.map(Cell::from).ok_or_else(|| anyhow!("{landmark} ({x}, {y}) is off the map"))
     }
 }
 
@@ -80,13 +80,13 @@ fn level(
     }
     let mut marked_map = origin.marked_map(content, grid, seed)?;
     if !arguments.poi.is_empty() {
-        marked_map.pois = arguments.poi.iter().map(|poi| poi.cell(levels::Mark::Poi)).collect::<Result<_, _>>()?;
+        marked_map.pois = arguments.poi.iter().map(|poi| poi.cell(levels::Landmark::Poi)).collect::<Result<_, _>>()?;
     }
     let Some((from, to)) = ends else { return Ok(levels::populate(content, &marked_map, seed)?) };
 
     // Only a trail is asked for, so there need be no room for a squad or for monsters.
     let MarkedMap { name, text, theme, board, lamps, pois, .. } = marked_map;
-    let course = Course { start: from.cell(levels::Mark::Start)?, goal: to.cell(levels::Mark::Goal)?, pois };
+    let course = Course { start: from.cell(levels::Landmark::Start)?, goal: to.cell(levels::Landmark::Goal)?, pois };
     let settings = content.trails.as_ref().ok_or(LevelError::NoSettings("trails.ron"))?;
     let trail = trail::lay(&board, &course, settings, seed)?;
     let off_trail = Reach::from(&Ground::new(&board), &trail.cells);

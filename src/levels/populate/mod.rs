@@ -10,7 +10,7 @@ use sites::Reserved;
 use super::ground::{Ground, Reach};
 use super::random::{RandomStream, Topic};
 use super::trail::{self, Course};
-use super::{Level, LevelError, Mark, MarkedMap};
+use super::{Landmark, Level, LevelError, MarkedMap};
 use crate::content::{Content, LevelRules, MonsterPacks, Side, Trails};
 use crate::dice::Seed;
 use crate::grid::{Cell, CellSet, Terrain};
@@ -70,10 +70,13 @@ impl<'a> Populator<'a> {
     ) -> Result<Self, LevelError> {
         let trails = content.trails.as_ref().ok_or(LevelError::NoSettings("trails.ron"))?;
         let settings = content.level_rules.as_ref().ok_or(LevelError::NoSettings("levels.ron"))?;
-        let marks =
-            marked_map.start.map(|at| (Mark::Start, at)).into_iter().chain(marked_map.lair.map(|at| (Mark::Goal, at)));
-        for (mark, at) in marks.chain(marked_map.pois.iter().map(|&at| (Mark::Poi, at))) {
-            trail::check_mark(&marked_map.board, mark, at)?;
+        let landmarks = marked_map
+            .start
+            .map(|at| (Landmark::Start, at))
+            .into_iter()
+            .chain(marked_map.lair.map(|at| (Landmark::Goal, at)));
+        for (landmark, at) in landmarks.chain(marked_map.pois.iter().map(|&at| (Landmark::Poi, at))) {
+            trail::check_landmark(&marked_map.board, landmark, at)?;
         }
         let monsters = monsters.unwrap_or(&settings.monsters);
         Ok(Self { content, marked_map, ground: Ground::new(&marked_map.board), trails, settings, monsters, nooks })
@@ -101,7 +104,13 @@ impl<'a> Populator<'a> {
         let with_keys = Ground::unlocked(board);
         let mut from_squad = Reach::from(&with_keys, &[start]);
         if let Some(&at) = pois.iter().find(|&&poi| !from_squad.contains(poi)) {
-            return Err(LevelError::CutOff { mark: Mark::Poi, at, other: Mark::Start, other_at: start, locked: false });
+            return Err(LevelError::CutOff {
+                landmark: Landmark::Poi,
+                at,
+                other: Landmark::Start,
+                other_at: start,
+                locked: false,
+            });
         }
 
         let view = TrailView::along(&self.ground, &trail.cells, self.settings.view);

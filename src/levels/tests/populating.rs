@@ -4,7 +4,7 @@ use super::{built_in, oracle};
 use crate::content::Content;
 use crate::dice::Seed;
 use crate::grid::{Board, Cell, Grid, Terrain};
-use crate::levels::{Level, LevelError, Mark, MarkedMap, Origin, Post, populate};
+use crate::levels::{Landmark, Level, LevelError, MarkedMap, Origin, Post, populate};
 use crate::testing::GRIDS;
 
 /// Everything can be reached, nothing shares a cell, and the squad starts in peace.
@@ -79,7 +79,7 @@ fn hopeless_maps_are_refused() {
         assert_eq!(populate(&content, &marked_map(row), Seed(0)), Err(LevelError::Cramped), "{row}");
     }
     let walled_in = MarkedMap { start: Some(Cell::new(0, 0)), pois: vec![Cell::new(9, 0)], ..marked_map("........#.") };
-    assert!(matches!(populate(&content, &walled_in, Seed(0)), Err(LevelError::CutOff { mark: Mark::Poi, .. })));
+    assert!(matches!(populate(&content, &walled_in, Seed(0)), Err(LevelError::CutOff { landmark: Landmark::Poi, .. })));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::content::{Penalty, Span, Trails};
 use crate::dice::Seed;
 use crate::grid::{Board, Cell, Grid, Terrain};
 use crate::levels::trail::{self, Course, Shortcoming, Trail};
-use crate::levels::{LevelError, Mark};
+use crate::levels::{Landmark, LevelError};
 use crate::testing::{GRIDS, boards, seeded};
 
 const SETTINGS: Trails = Trails {
@@ -100,13 +100,13 @@ fn a_point_in_a_dead_end_is_missed_rather_than_doubled_back_from() {
 fn a_bad_end_is_named() {
     let board = Board::from_rows(Grid::Square, &[".#....*.", "##.o..##"]);
     let error = |start, goal| trail::lay(&board, &course(start, goal, &[]), &SETTINGS, Seed(0)).unwrap_err();
-    assert!(matches!(error((-1, 0), (2, 0)), LevelError::OffMap { mark: Mark::Start, .. }));
-    assert!(matches!(error((2, 0), (8, 0)), LevelError::OffMap { mark: Mark::Goal, .. }));
+    assert!(matches!(error((-1, 0), (2, 0)), LevelError::OffMap { landmark: Landmark::Start, .. }));
+    assert!(matches!(error((2, 0), (8, 0)), LevelError::OffMap { landmark: Landmark::Goal, .. }));
     assert_eq!(error((1, 0), (2, 0)).to_string(), "the start (1, 0) is in a wall");
     assert_eq!(error((2, 0), (3, 1)).to_string(), "the goal (3, 1) is in low cover");
     assert_eq!(error((0, 0), (2, 0)).to_string(), "the start (0, 0) is cut off from the goal (2, 0)");
     assert_eq!(error((2, 0), (0, 0)).to_string(), "the goal (0, 0) is cut off from the start (2, 0)");
-    assert!(matches!(error((2, 0), (7, 0)), LevelError::CutOff { mark: Mark::Goal, locked: true, .. }));
+    assert!(matches!(error((2, 0), (7, 0)), LevelError::CutOff { landmark: Landmark::Goal, locked: true, .. }));
 }
 
 proptest! {

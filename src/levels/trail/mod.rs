@@ -20,7 +20,7 @@ pub(super) use search::Search;
 
 use super::ground::{Ground, Reach, is_passable};
 use super::random::{RandomStream, Topic};
-use super::{LevelError, Mark};
+use super::{Landmark, LevelError};
 use crate::content::Trails;
 use crate::dice::Seed;
 use crate::grid::{Board, Cell};
@@ -54,9 +54,9 @@ struct Path {
 
 /// The best trail found. It never overlaps itself; its measures say what else it lacks.
 pub fn lay(board: &Board, course: &Course, settings: &Trails, seed: Seed) -> Result<Trail, LevelError> {
-    check_mark(board, Mark::Start, course.start)?;
-    check_mark(board, Mark::Goal, course.goal)?;
-    course.pois.iter().try_for_each(|&poi| check_mark(board, Mark::Poi, poi))?;
+    check_landmark(board, Landmark::Start, course.start)?;
+    check_landmark(board, Landmark::Goal, course.goal)?;
+    course.pois.iter().try_for_each(|&poi| check_landmark(board, Landmark::Poi, poi))?;
     let ground = Ground::new(board);
     let mut search = Search::new(&ground);
     let shortest = search.shortest(course.start, course.goal).ok_or_else(|| cut_off(board, course))?;
@@ -86,13 +86,13 @@ fn select(graph: &Graph, best: &Path, judge: &mut Judge, settings: &Trails, rand
     worthy.next().unwrap_or_else(|| best.clone())
 }
 
-pub(super) fn check_mark(board: &Board, mark: Mark, at: Cell) -> Result<(), LevelError> {
+pub(super) fn check_landmark(board: &Board, landmark: Landmark, at: Cell) -> Result<(), LevelError> {
     if !board.contains(at) {
-        Err(LevelError::OffMap { mark, at, last: Cell::new(board.width() - 1, board.height() - 1) })
+        Err(LevelError::OffMap { landmark, at, last: Cell::new(board.width() - 1, board.height() - 1) })
     } else if is_passable(board.at(at)) {
         Ok(())
     } else {
-        Err(LevelError::Blocked { mark, at, terrain: board.at(at).name() })
+        Err(LevelError::Blocked { landmark, at, terrain: board.at(at).name() })
     }
 }
 
@@ -101,7 +101,7 @@ fn cut_off(board: &Board, &Course { start, goal, .. }: &Course) -> LevelError {
     let locked = Reach::from(&Ground::unlocked(board), &[start]).contains(goal);
     let ground = Ground::new(board);
     let room = |cell| Reach::from(&ground, &[cell]).cells().len();
-    let ends = [(Mark::Goal, goal), (Mark::Start, start)];
-    let [(mark, at), (other, other_at)] = if room(start) < room(goal) { [ends[1], ends[0]] } else { ends };
-    LevelError::CutOff { mark, at, other, other_at, locked }
+    let ends = [(Landmark::Goal, goal), (Landmark::Start, start)];
+    let [(landmark, at), (other, other_at)] = if room(start) < room(goal) { [ends[1], ends[0]] } else { ends };
+    LevelError::CutOff { landmark, at, other, other_at, locked }
 }
