@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use crate::ai::Decision;
-use crate::content::{Ap, Fact, Side};
+use crate::content::{Ap, Approach, Condition, Fact, Preference, Side};
 use crate::grid::{Board, Cell, Flood, Frame, Terrain};
 use crate::rules::{Battle, Command, Hazard, Observation, Unit, observe};
 
@@ -160,14 +160,25 @@ impl Unknowns {
 
 /// Whether its brain may like some mix of ground better than both plain floor and solid wall.
 fn weighs_ground(view: &Observation, actor: &Unit) -> bool {
-    let mut modes = view.kind(actor).brain.iter();
-    modes.any(|mode| {
+    let asks = |condition: &Condition| {
+        let mut is_asked = false;
+        condition.each_fact(&mut |fact| is_asked |= is_about_ground(fact));
+        is_asked
+    };
+    view.kind(actor).brain.iter().any(|mode| {
         let scores = mode.actions.iter().flat_map(|action| action.score.iter().chain(&action.times));
+        let mut preferences = mode.actions.iter().flat_map(|action| &action.prefer);
         mode.stand.iter().chain(scores).any(|term| term.reads(view.content(), is_about_ground))
+            || mode.when.iter().chain(mode.actions.iter().flat_map(|action| &action.veto)).any(asks)
+            || preferences.any(|(Preference::Lowest(fact) | Preference::Highest(fact))| is_about_ground(fact))
+            || matches!(&mode.approach, Approach::Lowest(fact) | Approach::Highest(fact) if is_about_ground(fact))
     })
 }
 
 fn is_about_ground(fact: &Fact) -> bool {
-    use Fact::{Danger, Flankers, InCover, InDoorway, InWater, MindDanger, Openness};
-    matches!(fact, InCover | InWater | InDoorway | Openness(_) | Flankers | Danger | MindDanger)
+    use Fact::{Danger, Flankers, InCover, InDoorway, InWater, Least, MindDanger, Most, Openness, TargetDanger};
+    if let Most(inner) | Least(inner) = fact {
+        return is_about_ground(inner);
+    }
+    matches!(fact, InCover | InWater | InDoorway | Openness(_) | Flankers | Danger | MindDanger | TargetDanger)
 }
