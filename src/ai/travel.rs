@@ -66,10 +66,6 @@ fn detour(view: &Observation, find: Find, worth: Worth) -> Option<(Score, Comman
 fn value(view: &Observation, outcome: &Outcome, worth: Worth) -> Score {
     let over_squad = |each: &dyn Fn(&Unit) -> i32| view.column().map(|unit| Score::from(each(unit))).sum::<Score>();
     let (dread, clues) = view.hunt.as_ref().map_or((0, 0), |hunt| (hunt.dread.0, hunt.clues));
-    let charges_spent = |unit: &Unit| {
-        let limited = unit.readiness.usage.iter().filter(|usage| view.ability(usage.ability).charges.is_some());
-        limited.map(|usage| usage.times).sum()
-    };
     let (amount, each) = match outcome {
         Outcome::Heal(hp) => (over_squad(&|unit| (*hp).min(unit.body.max.saturating_sub(unit.body.hp)).0), worth.hp),
         Outcome::Harm(hp) => (-over_squad(&|_| hp.0), worth.hp),
@@ -78,7 +74,7 @@ fn value(view: &Observation, outcome: &Outcome, worth: Worth) -> Score {
             worth.sanity,
         ),
         Outcome::Shock(by) => (-over_squad(&|_| by.0), worth.sanity),
-        Outcome::Restock => (over_squad(&charges_spent), worth.charge),
+        Outcome::Restock => (view.charges_spent().into(), worth.charge),
         Outcome::Boon(status) => (view.column().any(|unit| !unit.has(status.id)).into(), worth.boon),
         Outcome::Clue => (view.mission.prey().is_some_and(|prey| clues < prey.clues.len()).into(), worth.clue),
         Outcome::Wound(hp) => (hp.0.into(), worth.hp),

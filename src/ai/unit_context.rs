@@ -48,7 +48,10 @@ impl<'s, 'a> UnitContext<'s, 'a> {
         let cells: Vec<_> = reach.nodes().iter().map(|node| node.cell).collect();
         let span = cells.iter().map(|&cell| view.board.distance(actor.at, cell)).max().unwrap_or(0);
         let on_the_way = |spot| reach.route_back(spot).filter_map(|cell| view.hazard_at(cell));
-        let survives = |&spot: &Spot| view.hazards.is_empty() || !view.mission.is_fatal_walk(actor, on_the_way(spot));
+        // Tracing every route back is costly, and needless unless all the hazards in reach would be fatal together.
+        let in_reach = view.hazards.iter().filter(|hazard| reach.index_of(hazard.at).is_some());
+        let is_at_risk = view.mission.is_fatal_walk(actor, in_reach);
+        let survives = |&spot: &Spot| !is_at_risk || !view.mission.is_fatal_walk(actor, on_the_way(spot));
         let mut stops = Vec::with_capacity(cells.len());
         stops.extend(choices.stops(Ap::ZERO).filter(survives).map(|spot| (spot, reach.nodes()[spot].total.cost)));
         Self {

@@ -98,3 +98,23 @@ fn a_push_continues_its_line() {
         }
     }
 }
+
+#[test]
+fn cover_shields_from_within_45_degrees_of_it() {
+    for grid in GRIDS {
+        for target in [Cell::new(8, 8), Cell::new(8, 9)] {
+            for cover in grid.neighbours(target) {
+                let mut board = Board::filled(grid, 18, 18, Terrain::Floor);
+                board.set(cover, Terrain::Cover);
+                for shooter in board.cells() {
+                    let dot = |a, b| grid.dot(target, a, b);
+                    let (along, lengths) = (dot(cover, shooter), dot(cover, cover) * dot(shooter, shooter));
+                    let is_on_the_edge = 2 * along * along == lengths && grid.corner(target, cover).is_none();
+                    let is_in_arc = along > 0 && (2 * along * along > lengths || is_on_the_edge);
+                    let expected = is_in_arc && grid.distance(target, shooter) > 1;
+                    assert_eq!(board.shields(target, shooter), expected, "{grid:?}: {target}, {cover}, {shooter}");
+                }
+            }
+        }
+    }
+}

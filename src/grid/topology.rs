@@ -44,15 +44,6 @@ impl Grid {
             .then(|| [Cell::new(to.x, from.y), Cell::new(from.x, to.y)])
     }
 
-    /// Whether, seen from `origin`, `a` and `b` lie less than 45 degrees apart. Exactly 45 counts if `a` is a
-    /// square's side neighbour, since it then shields the whole side.
-    #[inline]
-    pub fn in_arc(self, origin: Cell, a: Cell, b: Cell) -> bool {
-        let (dot, lengths) = (self.dot(origin, a, b), self.dot(origin, a, a) * self.dot(origin, b, b));
-        let edge_counts = i64::from(self.corner(origin, a).is_none());
-        dot > 0 && 2 * dot * dot + edge_counts > lengths
-    }
-
     /// The neighbour of `cell` that best continues the line from `origin` through it.
     pub fn beyond(self, origin: Cell, cell: Cell) -> Cell {
         let alignment = |next: &Cell| {

@@ -51,6 +51,29 @@ impl Ways {
         )
     }
 
+    /// The neighbours of `origin` that lie less than 45 degrees from `far`. Exactly 45 counts for a square's side
+    /// neighbour, since it then shields the whole side.
+    fn facing(grid: Grid, origin: Cell, far: Cell) -> Self {
+        let (x, y) = grid.axial(origin, far);
+        let (x, y) = (i64::from(x), i64::from(y));
+        // One of two opposite neighbours, by how far `far` lies along the line through them.
+        let either = |is_in_arc: bool, along: i64, ahead: u8, behind: u8| {
+            u8::from(is_in_arc && along != 0) << if along > 0 { ahead } else { behind }
+        };
+        Self(match grid {
+            Grid::Hex => {
+                let axis = |along: i64, across: i64, ahead, behind| {
+                    either(along * along > 3 * across * across, along, ahead, behind)
+                };
+                axis(2 * x + y, y, 0, 1) | axis(x + 2 * y, x, 2, 5) | axis(y - x, x + y, 3, 4)
+            }
+            Grid::Square => {
+                let sides = either(y.abs() <= x.abs(), x, 0, 1) | either(x.abs() <= y.abs(), y, 2, 3);
+                sides | either(y > 0, x, 4, 5) | either(y < 0, x, 6, 7)
+            }
+        })
+    }
+
     /// Of a square whose open neighbours are these, every way but the diagonals that lack an open cell on either side.
     #[inline]
     pub(super) fn cutting_no_corner(self) -> Self {
@@ -141,9 +164,12 @@ impl Board {
     }
 
     /// Whether low cover beside `target` lies across a shot from `shooter`.
+    #[inline]
     pub fn shields(&self, target: Cell, shooter: Cell) -> bool {
-        let mut cover = self.around(target, |code| code == Code::of(Terrain::Cover)).cells(self.grid(), target);
-        cover.any(|cover| self.grid().in_arc(target, cover, shooter)) && self.distance(target, shooter) > 1
+        let cover = self.around(target, |code| code == Code::of(Terrain::Cover));
+        cover != Ways(0)
+            && cover & Ways::facing(self.grid(), target, shooter) != Ways(0)
+            && self.distance(target, shooter) > 1
     }
 
     pub fn is_by_cover(&self, cell: Cell) -> bool {

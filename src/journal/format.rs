@@ -164,7 +164,7 @@ saved_structs! {
     }
     SavedHunt for Hunt {
         pace = "pace": Pace, dread = "dread": Dread, thresholds_reached = "stages": usize, passed = "passed": usize,
-        sites = "sites": Vec<SiteState>, clues = "clues": usize, spoils = "spoils": i32, stirred = "stirred": Round;
+        sites = "sites": Vec<SiteState>, clues = "clues": usize, spoils = "spoils": i32, last_noticed = "stirred": Round;
         phase = "phase": Option<PreyPhase>, taken = "taken": Vec<BranchId>, flight = "flight": Option<SharedFlight>,
         mended = "mended": Hp, crossed = "crossed": Vec<usize>,
     }
@@ -235,7 +235,7 @@ saved_enums! {
     SavedHuntEvent for HuntEvent {
         Contact = "Contact" (first: Side),
         Lull = "Lull" (round: Round),
-        Stirred = "Stirred" (round: Round),
+        Noticed = "Stirred" (round: Round),
         Alerted = "Alerted" { unit = "unit": UnitId, aware = "aware": bool },
         Dread = "Dread" (dread: Dread),
         ThresholdReached = "Loomed" { index = "stage": usize },

@@ -32,11 +32,7 @@ fn outcome_in_words(view: &Observation, outcome: &Outcome) -> String {
         Outcome::Harm(hp) => format!("−{hp} HP each."),
         Outcome::Soothe(sanity) => format!("+{sanity} sanity each."),
         Outcome::Shock(sanity) => format!("−{sanity} sanity each."),
-        Outcome::Restock => {
-            let usage = view.column().flat_map(|unit| &unit.readiness.usage);
-            let spent: i32 = usage.filter(|it| view.ability(it.ability).charges.is_some()).map(|it| it.times).sum();
-            format!("All spent charges come back ({spent}).")
-        }
+        Outcome::Restock => format!("All spent charges come back ({}).", view.charges_spent()),
         Outcome::Boon(status) => {
             format!("All are {}: {}", content.statuses[status.id].name, content.statuses[status.id].text)
         }

@@ -42,6 +42,7 @@ struct Derived {
     /// By archetype, and by status: a bit for each occurrence that its triggers wait for.
     awaited_by_kind: Vec<u32>,
     awaited_by_status: Vec<u32>,
+    awaited_by_any: u32,
 }
 
 impl Mission {
@@ -123,6 +124,12 @@ impl Mission {
     pub fn triggers<'m>(&'m self, unit: &Unit) -> impl Iterator<Item = &'m Trigger> {
         let borne = unit.statuses.iter().flat_map(|active| &self.content.statuses[active.status].triggers);
         self.kind(unit).triggers.iter().chain(borne)
+    }
+
+    /// Whether any trigger in the content waits for this.
+    #[inline]
+    pub(super) fn is_awaited(&self, on: Occurrence) -> bool {
+        self.prepared.derived.awaited_by_any >> on as u32 & 1 == 1
     }
 
     /// Whether any of a unit's triggers waits for this.
@@ -225,14 +232,17 @@ impl Derived {
         let quarry = scene.units.iter().find(|unit| scene.objective.is_to_slay(&unit.id));
         let all_prey = content.hunt_rules.iter().flat_map(|rules| &rules.prey);
         let awaited = |triggers: &[Trigger]| triggers.iter().fold(0, |all, trigger| all | 1 << trigger.on as u32);
+        let awaited_by_kind: Vec<u32> = content.archetypes.iter().map(|(_, kind)| awaited(&kind.triggers)).collect();
+        let awaited_by_status: Vec<u32> = content.statuses.iter().map(|(_, it)| awaited(&it.triggers)).collect();
         Self {
             outfitted: scene.units.iter().map(|unit| outfit(unit, None)).collect(),
             gifted,
             starts_without_monsters: scene.units.iter().all(|unit| content.side_of(unit) == Side::Squad),
             quarry: quarry.map(|quarry| quarry.kind.id),
             prey: quarry.and_then(|quarry| all_prey.into_iter().position(|prey| prey.kind == quarry.kind)),
-            awaited_by_kind: content.archetypes.iter().map(|(_, kind)| awaited(&kind.triggers)).collect(),
-            awaited_by_status: content.statuses.iter().map(|(_, status)| awaited(&status.triggers)).collect(),
+            awaited_by_any: awaited_by_kind.iter().chain(&awaited_by_status).fold(0, |all, bits| all | bits),
+            awaited_by_kind,
+            awaited_by_status,
         }
     }
 }

@@ -3,8 +3,10 @@
 use std::ops::Deref;
 
 use super::hunt::KnownTrail;
-use super::{Battle, Event, Hazard, Hunt, Knowledge, Mission, Mover, Readiness, Refusal, Rolls, Track, Unit, UnitId};
-use crate::content::{Ability, Ap, Archetype, Content, Id, Side};
+use super::{
+    Battle, Event, Hazard, Hunt, Knowledge, Mission, Mover, Readiness, Refusal, Rolls, SiteState, Track, Unit, UnitId,
+};
+use crate::content::{Ability, Ap, Archetype, Content, Id, Round, Side};
 use crate::grid::{Cell, CellMask};
 
 /// Units that appear in an imagined battle are numbered from here, so that the count gives away no unseen ones.
@@ -63,10 +65,16 @@ pub fn observe(mission: &Mission, truth: &Battle, side: Side) -> Observation {
     turn.postponed.clear();
     turn.startled.retain(|id| units.iter().any(|unit| unit.id == *id));
     let (board, delayed) = (own.chart.clone(), truth.delayed.clone());
-    let hunt = truth.hunt.clone().map(|hunt| Hunt { flight: None, ..hunt });
+    let hunt = truth.hunt.as_ref().map(|hunt| known_hunt(hunt, turn.round));
     let trail = if side == Side::Squad { KnownTrail::of(mission, truth, &board) } else { KnownTrail::default() };
     let battle = Battle { board, knowledge, turn, next_id, units, hazards, delayed, hunt };
     Observation { mission: mission.without_secrets(), side, battle, trail }
+}
+
+/// An unseen monster may have noticed the squad, so a side must suppose that one just has.
+fn known_hunt(truth: &Hunt, now: Round) -> Hunt {
+    let found = truth.sites.iter().rposition(|&site| site != SiteState::Unseen).map_or(0, |last| last + 1);
+    Hunt { flight: None, last_noticed: now, sites: truth.sites[..found].to_vec(), ..truth.clone() }
 }
 
 /// A battle to try things on, under the observation's own mission. Its uncharted ground is as good as wall.
@@ -95,7 +103,7 @@ pub(super) fn as_known(mission: &Mission, foe: &Unit) -> Unit {
         id: foe.id,
         identity: foe.identity.clone(),
         at,
-        body: super::Body { hp, bleeding: crate::content::Round::ZERO, ..foe.body },
+        body: super::Body { hp, bleeding: Round::ZERO, ..foe.body },
         mind: foe.mind.map(|mind| super::Mind { sanity, has_broken: false, afflicted: None, ..mind }),
         readiness: Readiness { ammo: kind.clip, ..Readiness::default() },
         statuses: kind.statuses.iter().map(|innate| super::ActiveStatus { status: innate.id, until: None }).collect(),

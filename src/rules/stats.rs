@@ -1,5 +1,7 @@
 //! A unit's numbers, with its statuses counted.
 
+use smallvec::SmallVec;
+
 use super::{Hazard, Mission, Unit};
 use crate::content::{Ap, Hp, Id, Sanity, Status, limits};
 use crate::grid::{Board, Cell, CellMask};
@@ -55,7 +57,7 @@ impl Mission {
 
     /// Whether entering each of these would put a unit down, at once or by its burns as its turn ends.
     pub fn is_fatal_walk<'h>(&self, unit: &Unit, hazards: impl IntoIterator<Item = &'h Hazard>) -> bool {
-        let (mut harm, mut caught) = (Hp::ZERO, Vec::new());
+        let (mut harm, mut caught) = (Hp::ZERO, SmallVec::<[_; 4]>::new());
         for hazard in hazards {
             harm += self.hazard_loss(unit, hazard).0;
             if let Some((status, _)) = &self.content.hazards[hazard.kind].status

@@ -63,7 +63,7 @@ impl Event {
             Self::StillRemembered { .. }
             | Self::Postponed(_)
             | Self::TrailLaid(_)
-            | Self::Hunt(HuntEvent::Stirred(_)) => false,
+            | Self::Hunt(HuntEvent::Noticed(_)) => false,
             Self::Hunt(_) | Self::BargainOffered { .. } | Self::BargainAnswered { .. } => side == Side::Squad,
         }
     }

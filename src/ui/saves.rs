@@ -223,8 +223,11 @@ pub fn folder() -> Option<PathBuf> {
 /// Opens a folder in the desktop's file manager, or says why it cannot.
 pub fn show_folder(folder: &Path) -> Result<(), String> {
     fs::create_dir_all(folder).map_err(|error| format!("{} cannot be made: {error}", folder.display()))?;
-    open::that_detached(folder)
-        .map_err(|_| format!("No file manager would open it. The folder is {}", folder.display()))
+    // The tests press keys at random, and must open nothing on the desktop.
+    if cfg!(test) || open::that_detached(folder).is_err() {
+        return Err(format!("No file manager would open it. The folder is {}", folder.display()));
+    }
+    Ok(())
 }
 
 #[cfg(test)]

@@ -65,7 +65,7 @@ fn why_no_window(complaint: &str, has_wayland: bool) -> String {
     {
         format!("a window needs the library {library}, which is not installed.")
     } else if complaint.contains("Wayland backend") {
-        "on Wayland, a window needs XWayland, or else libwayland-client,  libwayland-egl and libEGL.".to_owned()
+        "on Wayland, a window needs XWayland, or else libwayland-client, libwayland-egl and libEGL.".to_owned()
     } else if !complaint.contains("XOpenDisplay") {
         format!("no window with OpenGL can be opened: {}", complaint.replace('\n', " "))
     } else if has_wayland {

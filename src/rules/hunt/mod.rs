@@ -36,7 +36,7 @@ pub struct Hunt {
     pub clues: usize,
     pub spoils: i32,
     /// The last round in which the two sides had to do with each other.
-    pub stirred: Round,
+    pub last_noticed: Round,
     /// `None` if the prey only waits in its lair.
     pub phase: Option<PreyPhase>,
     /// At most one for each fork.
@@ -94,7 +94,7 @@ pub enum HuntEvent {
     Contact(Side),
     /// Turns end. The next fight begins with this round.
     Lull(Round),
-    Stirred(Round),
+    Noticed(Round),
     Alerted {
         unit: UnitId,
         aware: bool,
@@ -151,7 +151,7 @@ impl Hunt {
             sites,
             clues: 0,
             spoils: 0,
-            stirred: Round::ZERO,
+            last_noticed: Round::ZERO,
             phase: layout.lair.map(|_| PreyPhase::Ahead),
             taken: Vec::new(),
             crossed: Vec::new(),
@@ -180,7 +180,7 @@ impl Battle {
                 (hunt.pace, self.turn.round, self.turn.side) = (Pace::Travel, round, Side::Squad);
                 self.turn.opened.clear();
             }
-            HuntEvent::Stirred(round) => hunt.stirred = round,
+            HuntEvent::Noticed(round) => hunt.last_noticed = round,
             HuntEvent::Alerted { unit, aware } => self.unit_mut(unit)?.readiness.unaware = !aware,
             HuntEvent::Dread(dread) => hunt.dread = dread,
             HuntEvent::ThresholdReached { index } => hunt.thresholds_reached = index + 1,

@@ -25,16 +25,19 @@ impl Observation {
         !gifts.is_empty() && !gifts.contains(&true)
     }
 
+    /// By the whole squad.
+    pub fn charges_spent(&self) -> i32 {
+        let usage = self.column().flat_map(|unit| &unit.readiness.usage);
+        usage.filter(|it| self.ability(it.ability).charges.is_some()).map(|it| it.times).sum()
+    }
+
     /// `None` for an outcome that is a price, and no gift.
     pub fn would_help(&self, outcome: &Outcome) -> Option<bool> {
         let hunt = self.hunt.as_ref()?;
-        let has_spent = |unit: &Unit| {
-            unit.readiness.usage.iter().any(|it| it.times > 0 && self.ability(it.ability).charges.is_some())
-        };
         Some(match outcome {
             Outcome::Heal(_) => self.column().any(|unit| unit.body.hp < unit.body.max),
             Outcome::Soothe(_) => self.column().any(|unit| unit.mind.is_some_and(|mind| mind.sanity < mind.max)),
-            Outcome::Restock => self.column().any(has_spent),
+            Outcome::Restock => self.charges_spent() > 0,
             Outcome::Boon(status) => self.column().any(|unit| !unit.has(status.id)),
             Outcome::Clue => self.mission.prey().is_some_and(|prey| hunt.clues < prey.clues.len()),
             Outcome::Calm(_) => hunt.dread > Dread::ZERO,

@@ -31,7 +31,14 @@ impl Queue<'_> {
 
 impl<'a> Interpreter<'a> {
     /// Queues every trigger that this sets off: the subject's own, and those of units that watch others nearby.
+    #[inline]
     pub(super) fn occur(&mut self, on: Occurrence, subject: UnitId, other: Option<UnitId>) {
+        if self.mission.is_awaited(on) {
+            self.queue_triggers(on, subject, other);
+        }
+    }
+
+    fn queue_triggers(&mut self, on: Occurrence, subject: UnitId, other: Option<UnitId>) {
         let (mission, Some(unit)) = (self.mission, self.source(subject)) else { return };
         let (at, side) = (unit.at, unit.side());
         let (mut found, mut is_watched) = (Vec::new(), false);

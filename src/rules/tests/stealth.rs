@@ -89,3 +89,15 @@ fn a_choice_whose_gifts_would_all_be_wasted_is_not_offered() {
         assert_eq!((whole.hp("x"), whole.view("D").prey_statuses().len()), (5, 1));
     });
 }
+
+#[test]
+fn the_squad_cannot_tell_when_a_monster_last_noticed_it() {
+    on_both(|grid| {
+        let seen_after = |round: i32| {
+            let mut scenario = halted(grid, &YARD);
+            scenario.game.battle_mut().apply(&Event::Hunt(HuntEvent::Noticed(crate::content::Round(round))));
+            scenario.view("D").hunt.clone()
+        };
+        assert_eq!(seen_after(0), seen_after(1));
+    });
+}

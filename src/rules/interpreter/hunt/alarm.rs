@@ -107,7 +107,7 @@ impl Interpreter<'_> {
             return false;
         }
         // A round that began with a mere sighting, and woke nothing, is free.
-        if self.anyone_is_aware() || self.battle.hunt.as_ref().is_some_and(|hunt| hunt.stirred == round) {
+        if self.anyone_is_aware() || self.battle.hunt.as_ref().is_some_and(|hunt| hunt.last_noticed == round) {
             self.raise_dread(rules.dread.round);
         }
         let (board, units) = (&self.battle.board, self.battle.units.iter());
@@ -119,7 +119,11 @@ impl Interpreter<'_> {
                 || squad.clone().any(|unit| board.distance(unit.at, monster.at) <= rules.senses.near)
         };
         let is_pressed = monsters.any(|monster| !monster.readiness.unaware && is_near(monster))
-            && self.battle.hunt.as_ref().is_some_and(|hunt| round.saturating_sub(hunt.stirred) < rules.senses.patience);
+            && self
+                .battle
+                .hunt
+                .as_ref()
+                .is_some_and(|hunt| round.saturating_sub(hunt.last_noticed) < rules.senses.patience);
         // A broken mind has its turn first.
         let is_afflicted =
             squad.clone().any(|unit| unit.stands() && unit.mind.is_some_and(|mind| mind.afflicted.is_some()));
@@ -138,8 +142,8 @@ impl Interpreter<'_> {
 
     pub(super) fn note_engagement(&mut self) {
         let round = self.battle.turn.round;
-        if self.battle.hunt.as_ref().is_some_and(|hunt| hunt.stirred != round) {
-            self.note(HuntEvent::Stirred(round));
+        if self.battle.hunt.as_ref().is_some_and(|hunt| hunt.last_noticed != round) {
+            self.note(HuntEvent::Noticed(round));
         }
     }
 

@@ -85,6 +85,7 @@ impl Panels<'_> {
             .view
             .mission
             .prey()
+            .filter(|_| !self.controller.is_mission())
             .map(|prey| Row::Noted("spoils".to_owned(), format!("The reward is ${}.", prey.reward), GOLD));
         let flight = self.view.mission.prey().and_then(|prey| prey.flight.as_ref()).filter(|_| hunt.phase.is_some());
         let flight = flight.map(|it| {
