@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints what each upgrade and relic adds to the skilled squad's wins, in points, when one investigator has it alone."""
+"""Prints what each upgrade, relic and gift adds to the skilled squad's wins, in points, when one investigator has it alone."""
 
 import argparse
 import json
@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 DATA: Path = Path(__file__).resolve().parent.parent / "data"
+FOLDERS: list[str] = ["upgrades", "relics", "bargains"]
 SCENES: list[str] = ["wharf", "chapel", "wreck"]
 SQUADS: list[list[str]] = [
     ["detective", "veteran", "occultist", "alienist"],
@@ -55,7 +56,7 @@ def main() -> None:
     sim = [arguments.ichor, "sim", "--json", "--jitter", "2", "--seeds", f"0..{arguments.seeds}", *options]
     bare = [wins(sim, squad) for squad in SQUADS]
     print("with nothing, the two squads win", " and ".join(f"{rate:.1f}%" for rate in bare))
-    for path in [*sorted(DATA.glob("upgrades/*.ron")), *sorted(DATA.glob("relics/*.ron"))]:
+    for path in (path for folder in FOLDERS for path in sorted(DATA.glob(f"{folder}/*.ron"))):
         if not arguments.only or path.stem in arguments.only:
             item, bearer = f"{path.parent.name}/{path.stem}", bearer_of(path.read_text())
             squad = 0 if bearer in SQUADS[0] else 1

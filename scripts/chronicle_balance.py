@@ -40,7 +40,7 @@ def rate(count: Report) -> float:
 
 
 def spread(report: Report) -> float:
-    rates = {name: round(rate(count), 1) for name, count in report["sleepers"].items()}
+    rates = {name: round(rate(count), 1) for name, count in report["sleepers"].items() if count["played"]}
     print(f"  by Sleeper: {rates}")
     return max(rates.values()) - min(rates.values())
 
@@ -58,7 +58,7 @@ def skilled(bench: Bench, seeds: int) -> None:
     for policy in ("Always", "Never"):
         other = bench.sim(seeds, "--set", f"chronicle.steward.bargains={policy}")
         bench.hold(f"wins when bargains are {policy.lower()} struck, %", wins(other), most=wins(normal))
-    stakes = [rate(count) for count in bench.sim(seeds, "--set", "chronicle.steward.blind=true")["stakes"]]
+    stakes = [rate(it) for it in bench.sim(seeds, "--set", "chronicle.steward.blind=true")["stakes"] if it["played"]]
     print(f"  by stake, with cases taken at random: {[round(it, 1) for it in stakes]}")
     bench.hold("points between the lowest stake and the highest", stakes[0] - stakes[-1], least=15)
     for recruit in normal["recruits"]:

@@ -191,5 +191,6 @@ pub fn mark_terms(content: &Content) -> String {
     };
     let each = format!("Each mark wears the mind and adds {price_percent}% to the town's prices");
     let last = format!("Whoever has {turns_at} goes over to the other side before the last fight.");
-    format!("{each}, and each from a bargain adds {awakening} to the Awakening. {last} {warning}").trim_end().to_owned()
+    let stirs = (awakening.0 > 0).then(|| format!(", and each from a bargain adds {awakening} to the Awakening"));
+    format!("{each}{}. {last} {warning}", stirs.unwrap_or_default()).trim_end().to_owned()
 }
