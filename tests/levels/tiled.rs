@@ -64,6 +64,52 @@ fn every_compression_gives_the_same_map() {
 }
 
 #[test]
+fn a_turned_hex_and_data_in_a_cdata_section_give_the_same_map() {
+    let turned = 2 | 1 << 28;
+    for csv in [format!("1,{turned},3,0,1,1"), "\n<![CDATA[1,2,3,\n0,1,1]]>\n".to_owned()] {
+        assert_eq!(import(&map(SQUARE, &layer("a", &csv)))["map"], json!([".#+", "#.."]), "{csv}");
+    }
+}
+
+#[test]
+fn no_other_element_or_attribute_changes_the_size_that_a_layer_is_held_to() {
+    let short = layer("a", "1");
+    let single = r#"<layer width="1" height="1" x:width="3" x:height="2"><data encoding="csv">1</data></layer>"#;
+    for (body, cause) in [
+        (format!(r#"<map infinite="1"/>{short}"#), "a `<map>` cannot be inside another element"),
+        (
+            short.replace("<data", r#"<layer width="1" height="1"/><data"#),
+            "this layer has 1 tiles, but its size needs 6",
+        ),
+        (single.to_owned(), "this layer has 1 tiles, but its size needs 6"),
+    ] {
+        Desk::with(&[("a.tmx", &map(SQUARE, &body))]).refuses("import a.tmx", &format!("a.tmx:3: {cause}"));
+    }
+}
+
+#[test]
+fn the_limit_on_tiles_is_for_all_of_a_maps_files_together() {
+    let set = r#"<tileset name="t" tilewidth="16" tileheight="16" tilecount="200000"/>"#;
+    let sets = r#"<tileset firstgid="9" source="a.tsx"/><tileset firstgid="300000" source="b.tsx"/>"#;
+    Desk::with(&[("a.tmx", &map(SQUARE, sets)), ("a.tsx", set), ("b.tsx", set)])
+        .refuses("import a.tmx", "b.tsx:1: the tile sets are over the limit");
+}
+
+#[test]
+fn a_tile_object_has_its_tile_sets_class() {
+    let set = r#"<tileset firstgid="9" name="s" class="start" tilewidth="16" tileheight="16" tilecount="1"/>"#;
+    let placed = r#"<objectgroup><object id="1" gid="9" x="16" y="16" width="16" height="16"/></objectgroup>"#;
+    assert_eq!(import(&map(SQUARE, &[set, &layer("a", "1,1,1,1,1,1"), placed].concat()))["start"], json!([1, 0]));
+}
+
+#[test]
+fn a_layers_mistake_is_on_its_own_line_though_a_tile_set_has_its_name() {
+    let set = r#"<tileset firstgid="9" name="Mud &amp; water" tilewidth="16" tileheight="16" tilecount="1"/>"#;
+    let body = format!("{set}\n{}", layer("Mud &amp; water", "1,1,1,1,1,1"));
+    Desk::with(&[("a.tmx", &map(SQUARE, &body))]).refuses("import a.tmx", "a.tmx:4: the layer `Mud & water`");
+}
+
+#[test]
 fn every_stagger_keeps_its_neighbours_and_its_objects() {
     for (axis, index, pixel, rows, start) in [
         ("y", "odd", (30, 20), json!(["...", "..#"]), [1, 1]),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use ::tiled::{Error, Loader, Map, ResourceReader};
 
-use super::validate::validated;
+use super::validate::{Totals, validated};
 use crate::levels::import::{LineError, MapError, Store};
 
 /// The file and line last read.
@@ -14,7 +14,8 @@ type Bookmark = RefCell<(PathBuf, usize)>;
 
 pub fn load(store: Store, file: &Path) -> Result<Map, MapError> {
     let bookmark = RefCell::new((file.to_owned(), 1));
-    let loaded = Loader::with_reader(Files(store, &bookmark)).load_tmx_map(file);
+    let loaded =
+        Loader::with_reader(Files { store, bookmark: &bookmark, totals: Totals::default() }).load_tmx_map(file);
     let (last_file, line) = bookmark.into_inner();
     match loaded {
         Ok(map) => Ok(map),
@@ -32,26 +33,30 @@ pub fn load(store: Store, file: &Path) -> Result<Map, MapError> {
     }
 }
 
-/// An error on the first line of the file that holds `needle`, since the crate keeps no lines.
-pub fn error_at(store: Store, file: &Path, needle: &str, cause: String) -> MapError {
-    let line = store.text(file).ok().and_then(|text| text.lines().position(|line| line.contains(needle)));
+/// An error on the first line of the file that `is_it`, since the crate keeps no lines.
+pub fn error_at(store: Store, file: &Path, is_it: impl Fn(&str) -> bool, cause: String) -> MapError {
+    let line = store.text(file).ok().and_then(|text| text.lines().position(is_it));
     MapError { file: file.to_owned(), line: line.map(|line| line + 1), cause }
 }
 
-struct Files<'a>(Store<'a>, &'a Bookmark);
+struct Files<'a> {
+    store: Store<'a>,
+    bookmark: &'a Bookmark,
+    totals: Totals,
+}
 
 impl<'a> ResourceReader for Files<'a> {
     type Resource = Lines<'a>;
     type Error = MapError;
 
     fn read_from(&mut self, file: &Path) -> Result<Lines<'a>, MapError> {
-        let text = self.0.text(file)?;
+        let text = self.store.text(file)?;
         if text.trim_start().starts_with('{') {
             let cause = "it is JSON; in Tiled, save or export a map as TMX, a tile set as TSX and a template as TX";
             return Err(MapError::whole(file, cause));
         }
-        let text = validated(&text).map_err(|line_error| line_error.in_file(file))?;
-        Ok(Lines { file: file.to_owned(), text, at: 0, line: 1, bookmark: self.1 })
+        let text = validated(&text, &mut self.totals).map_err(|line_error| line_error.in_file(file))?;
+        Ok(Lines { file: file.to_owned(), text, at: 0, line: 1, bookmark: self.bookmark })
     }
 }
 

@@ -6,6 +6,8 @@ mod layers;
 mod markers;
 mod names;
 mod objects;
+mod rewrite;
+mod tile_data;
 mod validate;
 
 use std::collections::BTreeMap;
@@ -18,6 +20,7 @@ use frame::{Frame, Lattice};
 use layers::FlatLayer;
 use markers::Placed;
 use names::{Marker, Meaning, Names};
+use quick_xml::escape::partial_escape;
 
 use super::{Imported, MapError, Store, excerpt};
 use crate::content::Content;
@@ -32,7 +35,7 @@ pub fn import(
     content: &Content,
 ) -> Result<Imported, MapError> {
     let map = files::load(store, file)?;
-    let at_map = |cause: String| error_at(store, file, "<map", cause);
+    let at_map = |cause: String| error_at(store, file, |line| line.contains("<map"), cause);
     let own_grid = match map.orientation {
         Orientation::Orthogonal => Grid::Square,
         Orientation::Hexagonal => Grid::Hex,
@@ -72,7 +75,7 @@ impl Reader<'_> {
             }
             for (place, tile) in layer.painted(self.lattice) {
                 let Some(at) = self.frame.cell(place) else { continue };
-                let of_tile = match of_tiles.entry((tile.tileset_index(), tile.id())) {
+                let of_tile = match of_tiles.entry((tile.tileset_index(), tile.get_tile().map(|_| tile.id()))) {
                     Entry::Occupied(known) => *known.get(),
                     Entry::Vacant(slot) => *slot.insert(self.tile_meaning(&tile)?),
                 };
@@ -98,20 +101,21 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// By its own class, or else its tile set's.
     fn tile_meaning(&self, tile: &LayerTile) -> Result<Option<Meaning>, MapError> {
         let set = tile.get_tileset();
-        let own = tile.get_tile().map(|tile| tile.user_type.clone()).filter(|class| !class.is_empty());
-        let class = own.as_ref().unwrap_or(&set.user_type);
-        self.names.class(class).map_err(|cause| error_at(self.store, &set.source, &format!("=\"{class}\""), cause))
+        let class = objects::tile_class(tile.get_tile(), set);
+        let is_its_line = |line: &str| line.contains(&format!("=\"{class}\""));
+        self.names.class(&class).map_err(|cause| error_at(self.store, &set.source, is_its_line, cause))
     }
 
     fn objects(&self, layers: &[FlatLayer], imported: &mut Imported) -> Result<(), MapError> {
         let mut drawn_terrain = None;
         for layer in layers {
             for object in layer.layer.as_object_layer().iter().flat_map(ObjectLayer::objects) {
-                let at_object =
-                    |cause| error_at(self.store, self.file, &format!("<object id=\"{}\"", object.id()), cause);
+                let at_object = |cause| {
+                    let tag = format!("<object id=\"{}\"", object.id());
+                    error_at(self.store, self.file, |line| line.contains(&tag), cause)
+                };
                 let class = objects::class(&object);
                 let meaning = if class.is_empty() {
                     layer.reading.clone().ok().flatten()
@@ -142,6 +146,8 @@ impl Reader<'_> {
     }
 
     fn at_layer(&self, layer: &FlatLayer, cause: String) -> MapError {
-        error_at(self.store, self.file, &format!(" name=\"{}\"", layer.named), cause)
+        let name = format!(" name=\"{}\"", partial_escape(&layer.named));
+        let is_layer = |line: &str| ["<layer", "<group", "<objectgroup"].iter().any(|tag| line.contains(tag));
+        error_at(self.store, self.file, |line| is_layer(line) && line.contains(&name), cause)
     }
 }

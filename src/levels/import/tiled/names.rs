@@ -40,7 +40,7 @@ const FILLERS: [&str; 5] = ["layer", "tile", "copy", "of", "low"];
 /// These say that a layer is only a picture, as in "Wall shadows".
 const ORNAMENTS: [&str; 7] = ["deco", "decor", "decoration", "decal", "detail", "shadow", "reflection"];
 /// Words for scenery that happen to be a letter away from ours.
-const NO_SLIPS: [&str; 25] = [
+const NOT_TYPOS: [&str; 25] = [
     "angle", "arrow", "auger", "bangle", "barrow", "chair", "cloister", "clover", "cove", "coven", "elder", "flood",
     "flour", "flower", "marrow", "narrow", "pet", "pig", "pin", "pod", "pot", "star", "walk", "wasp", "well",
 ];
@@ -59,10 +59,10 @@ impl<'a> Names<'a> {
     }
 
     pub fn class(&self, class: &str) -> Reading {
-        if let Some(meaning) = self.spelt(class) {
+        if let Some(meaning) = self.exact_match(class) {
             return Ok(Some(meaning));
         }
-        match self.slip(class) {
+        match self.near_match(class) {
             Some((meant, _)) => Err(format!("there is no class `{}`; did you mean `{meant}`?", excerpt(class))),
             None => Ok(None),
         }
@@ -74,7 +74,7 @@ impl<'a> Names<'a> {
             return Ok(Some(meaning));
         }
         let words = words(name);
-        if let Some(meaning) = self.spelt(name).or_else(|| self.spelt(&words.concat())) {
+        if let Some(meaning) = self.exact_match(name).or_else(|| self.exact_match(&words.concat())) {
             return Ok(Some(meaning));
         }
         if !class.trim().is_empty() || is_ornament(name) {
@@ -82,7 +82,7 @@ impl<'a> Names<'a> {
         }
         // To take plain floor for decoration does no harm.
         let is_obstacle = |meaning| matches!(meaning, Meaning::Terrain(terrain) if terrain != Terrain::Floor);
-        let hint = |word: &String| self.known.get(singular(word)).copied().or_else(|| self.slip(word));
+        let hint = |word: &String| self.known.get(singular(word)).copied().or_else(|| self.near_match(word));
         match words.iter().filter_map(hint).find(|&(_, meaning)| is_obstacle(meaning)) {
             Some((meant, _)) => Err(format!(
                 "the layer `{}` is not clearly a terrain; did you mean `{meant}`? Give it that class, or `decoration`",
@@ -92,7 +92,7 @@ impl<'a> Names<'a> {
         }
     }
 
-    fn spelt(&self, text: &str) -> Option<Meaning> {
+    fn exact_match(&self, text: &str) -> Option<Meaning> {
         let folded = fold(text);
         let meaning = self.known.get(&folded).or_else(|| self.known.get(singular(&folded)))?.1;
         // Two kinds may differ only in letter case.
@@ -102,9 +102,9 @@ impl<'a> Names<'a> {
     }
 
     /// What the text nearly spells. A short word with another first letter is another word.
-    fn slip(&self, text: &str) -> Option<(&'a str, Meaning)> {
+    fn near_match(&self, text: &str) -> Option<(&'a str, Meaning)> {
         let folded = fold(&excerpt(text));
-        if NO_SLIPS.contains(&singular(&folded)) {
+        if folded.is_empty() || NOT_TYPOS.contains(&singular(&folded)) {
             return None;
         }
         let edits = |known: &str| {
@@ -114,8 +114,8 @@ impl<'a> Names<'a> {
             let starts_alike = length >= 6 || known.chars().next() == folded.chars().next();
             (starts_alike && edits <= if length >= 7 { 2 } else { 1 }).then_some(edits)
         };
-        let slips = self.known.iter().filter_map(|(known, &entry)| Some((edits(known)?, entry)));
-        slips.min_by_key(|&(edits, _)| edits).map(|(_, entry)| entry)
+        let near = self.known.iter().filter_map(|(known, &entry)| Some((edits(known)?, entry)));
+        near.min_by_key(|&(edits, _)| edits).map(|(_, entry)| entry)
     }
 }
 

@@ -1,13 +1,19 @@
 //! An object's class, and where Tiled draws it.
 
-use ::tiled::{Object, ObjectAlignment, ObjectShape, ObjectTile};
+use ::tiled::{Object, ObjectAlignment, ObjectShape, ObjectTile, Tile, Tileset};
 
 use super::frame::Pixel;
 
 /// A tile object without a class of its own has its tile's.
 pub fn class(object: &Object) -> String {
-    let of_tile = || Some(object.get_tile()?.get_tile()?.user_type.trim().to_owned());
+    let of_tile = || object.get_tile().map(|tile| tile_class(tile.get_tile(), tile.get_tileset()));
     Some(object.user_type.trim().to_owned()).filter(|own| !own.is_empty()).or_else(of_tile).unwrap_or_default()
+}
+
+/// A tile without a class of its own has its tile set's.
+pub fn tile_class(tile: Option<Tile>, set: &Tileset) -> String {
+    let own = tile.map(|tile| tile.user_type.trim().to_owned()).filter(|own| !own.is_empty());
+    own.unwrap_or_else(|| set.user_type.trim().to_owned())
 }
 
 /// In its layer.
