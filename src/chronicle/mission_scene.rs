@@ -1,12 +1,13 @@
 //! Turns the case that the squad has taken into a scene: its map, its monsters, and the squad as it now is.
 
-use super::{Chronicle, ChronicleSetup, Member, OpenCase, scaled};
+use super::{Chapter, Chronicle, ChronicleSetup, Member, OpenCase, scaled};
 use crate::content::{
     Archetype, Case, Content, Hp, Id, Placement, Scene, Side, Status, Venue, limits, put_off_deadline,
 };
+use crate::dice::Seed;
 use crate::grid::{Board, Cell, Terrain};
 use crate::levels::ground::{Ground, Reach};
-use crate::levels::{LevelError, Origin, Topic, hunt_scene, varied};
+use crate::levels::{LevelError, Origin, RandomStream, Topic, hunt_scene, varied};
 
 /// How far from its post a unit may be crowded.
 const SPREAD: i32 = 8;
@@ -16,6 +17,11 @@ struct SceneBuilder<'a> {
     content: &'a Content,
     scene: Scene,
     board: Board,
+}
+
+/// The seed of the level on which a chronicle hunts that night.
+pub fn level_seed(chronicle: Seed, chapter: Chapter) -> Seed {
+    RandomStream::numbered(chronicle, Topic::Venue, chapter.0).seed()
 }
 
 impl ChronicleSetup {
@@ -105,7 +111,7 @@ impl ChronicleSetup {
             Venue::Hunt { map, prey } => {
                 let rules = content.hunt_rules.as_ref().ok_or(LevelError::NoSettings("hunt.ron"))?;
                 let origin = Origin::find(content, map).ok_or(LevelError::NoSettings("map for this case"))?;
-                let seed = self.random(Topic::Venue, chronicle.chapter).seed();
+                let seed = level_seed(self.seed, chronicle.chapter);
                 let level = origin.level(content, self.grid, seed)?;
                 let mut scene = hunt_scene(content, rules, &level, map, seed);
                 scene.units.retain_mut(|unit| {

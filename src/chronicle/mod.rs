@@ -9,6 +9,7 @@ mod member;
 mod mission_report;
 mod mission_results;
 mod mission_scene;
+mod net_worth;
 mod orders;
 mod people;
 mod score;
@@ -23,6 +24,7 @@ use std::sync::Arc;
 
 pub use member::{Availability, Member};
 pub use mission_report::MissionLog;
+pub use mission_scene::level_seed;
 pub use orders::{Order, OrderRefusal};
 pub use people::{Friendship, Name};
 pub use score::{ScoreKind, ScoreLine};

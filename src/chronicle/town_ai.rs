@@ -5,15 +5,13 @@ use std::cmp::Reverse;
 use super::encounter::cost_of;
 use super::{Availability, Chronicle, ChronicleSetup, Member, OpenCase, Order};
 use crate::ai::Skill;
-use crate::content::{Awakening, Dollars, Id, Recruit, Side, Sort, Span, Status};
+use crate::content::{Dollars, Id, Recruit, Side, Sort, Span, Status};
 use crate::levels::{RandomStream, Topic};
 
 /// How much more a thing is worth to someone whom it suits, in percent.
 const SUITED: i64 = 150;
 /// How much fitter someone in bed must be to take another's place, in points of HP and sanity.
 const SWAP_MARGIN: i32 = 4;
-/// How many times more a point of the Awakening costs within the steward's margin.
-const NEAR_THE_LIMIT: i64 = 3;
 
 impl ChronicleSetup {
     /// Its next order in town. Each brings the squad nearer to setting out.
@@ -28,8 +26,8 @@ impl ChronicleSetup {
     /// The orders that its next decision is among, each with what it gains, the best first. `None` stands for buying
     /// nothing more, and setting out.
     pub fn alternatives(&self, chronicle: &Chronicle) -> Vec<(Option<Order>, i64)> {
-        let free = || Some(vec![(self.post(chronicle).or_else(|| self.hand_out(chronicle))?, 0)]);
-        match self.answers(chronicle).or_else(|| self.upgrades(chronicle)).or_else(free) {
+        let costless = || Some(vec![(self.post(chronicle).or_else(|| self.hand_out(chronicle))?, 0)]);
+        match self.answers(chronicle).or_else(|| self.upgrades(chronicle)).or_else(costless) {
             Some(mut all) => {
                 all.sort_by_key(|&(_, gain)| Reverse(gain));
                 all.into_iter().map(|(order, gain)| (Some(order), gain)).collect()
@@ -47,63 +45,13 @@ impl ChronicleSetup {
         })
     }
 
-    /// What a chronicle's squad, purse and prospects come to, in dollars.
-    pub fn net_worth(&self, chronicle: &Chronicle) -> i64 {
-        let (values, dollars) = (self.rules.steward, |amount: Dollars| i64::from(amount.0));
-        let mut worth = dollars(chronicle.funds) - self.awakening_price(chronicle, chronicle.awakening);
-        worth += chronicle.lore.len() as i64 * dollars(values.lore);
-        // Nobody will be called from their bed after the last fight.
-        let is_final = self.is_last_stage(chronicle.chapter) && chronicle.sleeper.is_some();
-        let useful = || chronicle.living().filter(move |it| !is_final || it.availability == Availability::Out);
-        for member in useful() {
-            worth += i64::from(member.experience) * dollars(values.experience)
-                - i64::from(member.marks) * dollars(values.mark);
-            worth -= if self.is_claimed(member) { dollars(values.recruit) } else { 0 };
-            worth += dollars(values.recruit) - member.scars.len() as i64 * dollars(values.scar);
-            worth -=
-                i64::from(member.wounds.0) * dollars(values.hp) + i64::from(member.strain.0) * dollars(values.sanity);
-        }
-        let held = useful().flat_map(|member| member.relic.iter().chain(&member.gifts));
-        let held = held.chain(&chronicle.stash).chain(&chronicle.passing);
-        let held = held.chain(self.quarry_statuses(chronicle).map(|it| &it.id)).map(|&id| &self.content.statuses[id]);
-        // A gift's worth is for each mission.
-        let missions = self.missions_left(chronicle) as i64;
-        worth += held.map(|it| dollars(it.offer.worth) * if it.bargain.is_some() { missions } else { 1 }).sum::<i64>();
-        for (_, kind) in self.finale_reinforcements(chronicle) {
-            worth -= i64::from(cost_of(&self.content, kind)) * dollars(values.danger);
-        }
-        // A lost chronicle loses everyone.
-        let is_lost = chronicle.ending().is_some_and(|ending| ending.winner() == Side::Monsters);
-        worth - if is_lost { self.rules.squad as i64 * dollars(values.recruit) } else { 0 }
-    }
-
-    /// Each point costs the same, until the cases that must still be left would carry it near to its limit.
-    pub(super) fn awakening_price(&self, chronicle: &Chronicle, awakening: Awakening) -> i64 {
-        let (each, limit) = (i64::from(self.rules.steward.awakening.0), i64::from(self.rules.awakening.limit.0));
-        let to_be_left: i64 = self.rules.nights.iter().skip(chronicle.chapter.0).map(|it| it.cases as i64 - 1).sum();
-        let risen = i64::from(awakening.0);
-        let foreseen = risen + i64::from(self.neglect_percent()) * to_be_left / 100;
-        let excess = self
-            .rules
-            .steward
-            .margin
-            .filter(|_| to_be_left > 0)
-            .map_or(0, |it| (foreseen + i64::from(it.0) - limit).max(0));
-        each * (risen + NEAR_THE_LIMIT * excess)
-    }
-
-    /// What leaving a case costs on average, in hundredths.
-    fn neglect_percent(&self) -> i32 {
-        let prices = self.content.cases.iter().map(|(_, case)| case.neglect.awakening.0).filter(|&price| price > 0);
-        let (sum, count) = prices.fold((0, 0), |(sum, count), price| (sum + i64::from(price), count + 1));
-        (100 * sum / count.max(1)) as i32
-    }
-
     fn answers(&self, chronicle: &Chronicle) -> Option<Vec<(Order, i64)>> {
         let (dilemma, now) = (chronicle.dilemma?.dilemma, self.net_worth(chronicle));
         let weigh = |choice| {
             let gain = self.net_worth(&self.apply_order(chronicle, Order::Decide(choice)).ok()?) - now;
-            Some((Order::Decide(choice), gain + self.taste(Topic::Dilemma, chronicle.chapter.0 * 4 + choice) - 100))
+            // A whim of a few dollars either way settles close calls differently from run to run.
+            let whim = self.taste(Topic::Dilemma, chronicle.chapter.0 * 4 + choice) - 100;
+            Some((Order::Decide(choice), gain + whim))
         };
         Some((0..self.content.dilemmas[dilemma].choices.len()).filter_map(weigh).collect())
     }
@@ -179,12 +127,12 @@ impl ChronicleSetup {
         wishes.push((Order::Rest, rest));
         let relics = chronicle.wares.iter().filter(|&&ware| self.content.statuses[ware].sort == Sort::Relic);
         wishes.extend(relics.filter_map(|&relic| Some((Order::Buy(relic), self.best_bearer(chronicle, relic)?.0))));
-        let hand = match chronicle.living().count() {
+        let new_hire = match chronicle.living().count() {
             0 => i64::from(i32::MAX),
             living if living < self.rules.squad => dollars(values.recruit),
             living => dollars(values.reserve) / (living + 1 - self.rules.squad) as i64,
         };
-        wishes.extend(chronicle.members.iter().map(|member| (Order::Hire(member.recruit), hand)));
+        wishes.extend(chronicle.members.iter().map(|member| (Order::Hire(member.recruit), new_hire)));
 
         // Money is no use after the last night.
         let is_last_call = self.finale_part(chronicle.chapter).is_some();

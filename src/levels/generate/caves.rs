@@ -1,7 +1,7 @@
 //! Ragged chambers and winding tunnels: no doors, no straight lines, and little to see far along.
 
 use super::draft::MapDraft;
-use super::plots::{Passage, Plots};
+use super::plots::{Plots, WayState};
 use super::rect::{Rect, ring};
 use crate::content::Span;
 use crate::grid::{Cell, Terrain};
@@ -21,13 +21,15 @@ pub fn dig(draft: &mut MapDraft, plots: &Plots, chamber: Span, ragged: i32, tunn
         let free = Rect::at(Cell::new(plot.rect.left + dx, plot.rect.top + dy), size);
         let bounds = if plot.piece.is_some() { plot.rect } else { free };
         for cell in bounds.inset(-1).cells() {
-            if draft.is_free(cell) && radius(bounds, cell) <= 100 + ragged * (i32::from(noise[cell]) - 128) / 64 {
+            if draft.is_free(cell)
+                && squared_distance_percent(bounds, cell) <= 100 + ragged * (i32::from(noise[cell]) - 128) / 64
+            {
                 draft.paint(cell, Terrain::Floor);
             }
         }
         centres.push(bounds.centre());
     }
-    for way in plots.ways.iter().filter(|way| way.state != Passage::Shut) {
+    for way in plots.ways.iter().filter(|way| way.state != WayState::Shut) {
         let (from, to) = (centres[way.from], centres[way.to]);
         let bend =
             Cell::new(from.x.midpoint(to.x) + random.between(-3, 3), from.y.midpoint(to.y) + random.between(-3, 3));
@@ -44,7 +46,7 @@ pub fn dig(draft: &mut MapDraft, plots: &Plots, chamber: Span, ragged: i32, tunn
 }
 
 /// The square of the distance from the middle of `bounds`, where the ellipse inside it is 100.
-fn radius(bounds: Rect, cell: Cell) -> i32 {
+fn squared_distance_percent(bounds: Rect, cell: Cell) -> i32 {
     let part = |offset: i16, side: i16| (i32::from(offset) * 100 / i32::from(side)).pow(2);
     let across = part(2 * cell.x - bounds.left - bounds.right, bounds.width());
     (across + part(2 * cell.y - bounds.top - bounds.bottom, bounds.height())) / 100

@@ -1,7 +1,7 @@
 //! Small rooms behind doors: fights start at arm's length, and a doorway can be held.
 
 use super::draft::MapDraft;
-use super::plots::{Passage, Plot, Plots};
+use super::plots::{Plot, Plots, WayState};
 use super::rect::Rect;
 use crate::grid::{Cell, Door, Terrain};
 use crate::levels::random::RandomStream;
@@ -10,7 +10,7 @@ const LEAST_ROOM: i16 = 4;
 
 pub fn dig(draft: &mut MapDraft, plots: &Plots, doors: i32, locked: i32, pillars: i32, random: &mut RandomStream) {
     let rooms: Vec<_> = plots.plots.iter().map(|plot| room(draft, plot, pillars, random)).collect();
-    for way in plots.ways.iter().filter(|way| way.state != Passage::Shut) {
+    for way in plots.ways.iter().filter(|way| way.state != WayState::Shut) {
         let mut passages = passages(rooms[way.from], rooms[way.to]);
         let clear = |cells: &Vec<Cell>| [cells[0], cells[cells.len() - 1]].iter().all(|&end| draft.is_passable(end));
         if passages.iter().any(clear) {
@@ -25,7 +25,7 @@ pub fn dig(draft: &mut MapDraft, plots: &Plots, doors: i32, locked: i32, pillars
                 draft.paint(cell, Terrain::Floor);
             }
             if has_door && let Some(&cell) = random.pick(between) {
-                let locked = way.state == Passage::Spare && random.percent(locked);
+                let locked = way.state == WayState::Spare && random.percent(locked);
                 draft.paint(cell, Terrain::Door(if locked { Door::Locked } else { Door::Closed }));
             }
         }

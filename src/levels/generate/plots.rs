@@ -20,11 +20,11 @@ pub struct Plot<'a> {
 pub struct Way {
     pub from: usize,
     pub to: usize,
-    pub state: Passage,
+    pub state: WayState,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Passage {
+pub enum WayState {
     /// These alone join all the plots.
     Needed,
     /// Open, and so part of a loop.
@@ -106,8 +106,8 @@ fn join(columns: usize, count: usize, lair: usize, loops: i32, random: &mut Rand
         needed[order] = true;
     }
     let way = |((from, to), needed)| {
-        let spare = if random.percent(loops) { Passage::Spare } else { Passage::Shut };
-        Way { from, to, state: if needed { Passage::Needed } else { spare } }
+        let spare = if random.percent(loops) { WayState::Spare } else { WayState::Shut };
+        Way { from, to, state: if needed { WayState::Needed } else { spare } }
     };
     pairs.into_iter().zip(needed).map(way).collect()
 }

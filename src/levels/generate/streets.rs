@@ -1,7 +1,7 @@
 //! Blocks above a harbour: long lines of fire down the streets, and houses to slip through.
 
 use super::draft::MapDraft;
-use super::plots::{Passage, Plot, Plots};
+use super::plots::{Plot, Plots, WayState};
 use super::rect::{Rect, sides};
 use crate::grid::{Cell, Door, Terrain};
 use crate::levels::random::RandomStream;
@@ -27,20 +27,20 @@ pub fn build(draft: &mut MapDraft, plots: &Plots, settings: Settings, random: &m
     let mut houses = Vec::new();
     let mut buildings = Vec::new();
     for plot in &plots.plots {
-        let (block, use_of_it) = (block(plot, inside, random), random.below(100) as i32);
-        let is_built = plot.piece.is_none() && use_of_it >= settings.yards;
+        let (block, roll) = (block(plot, inside, random), random.below(100) as i32);
+        let is_built = plot.piece.is_none() && roll >= settings.yards;
         if let Some(piece) = plot.piece {
             draft.stamp(piece, plot.rect, random);
         } else if is_built {
             draft.fill(block, Terrain::Wall);
-            houses.extend((use_of_it < settings.yards + settings.houses).then_some(block));
+            houses.extend((roll < settings.yards + settings.houses).then_some(block));
         } else {
             fence(draft, block, random);
         }
         buildings.push(is_built.then_some(block));
     }
     // Where a way is shut, the two buildings grow together across the street between them.
-    for way in plots.ways.iter().filter(|way| way.state == Passage::Shut) {
+    for way in plots.ways.iter().filter(|way| way.state == WayState::Shut) {
         if let (Some(a), Some(b)) = (buildings[way.from], buildings[way.to]) {
             let (left, right) = (a.left.max(b.left), a.right.min(b.right));
             let (top, bottom) = (a.top.max(b.top), a.bottom.min(b.bottom));

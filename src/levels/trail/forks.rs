@@ -20,6 +20,12 @@ const CLEARANCE: i32 = 2;
 const OWN_ENDS: usize = 5;
 /// The branches of a fork differ by at least this many steps.
 const LEAST_DIFFERENCE: usize = 4;
+// These are what a step costs the search for a branch.
+const OPEN_FLOOR: u64 = 2;
+const OTHER_GROUND: u64 = 3;
+const NEAR_THE_TRAIL: u64 = 7;
+const BY_THE_TRAIL: u64 = 14;
+const LAST_RESORT: u64 = 60;
 
 /// Another way between two places along a trail.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +43,8 @@ impl Junction {
     }
 }
 
-/// Up to `most`, in order and all before the place `until`. No branch enters a cell that `is_barred`.
+/// Up to `most`, in order and all before the place `until`. No branch enters a cell that `is_barred`. Branches that
+/// had to be searched for are added to the trail's graph.
 pub fn find_junctions(
     ground: &Ground,
     trail: &mut Trail,
@@ -133,14 +140,14 @@ impl<'a> Finder<'a> {
     /// Searches again with the ground by the trail made dear, and keeps the longest part that leaves it.
     fn discover(&mut self, from: usize, to: usize) -> Option<Junction> {
         let cost = |cell| match self.off_trail.steps(cell) {
-            _ if (self.is_barred)(cell) => 60,
-            Reach::FAR => 60,
-            0 | 1 => 14,
-            steps if steps < self.rules.apart - 1 => 7,
-            _ if self.ground.is_open(cell) && self.ground.board.at(cell) == Terrain::Floor => 2,
-            _ => 3,
+            _ if (self.is_barred)(cell) => LAST_RESORT,
+            Reach::FAR => LAST_RESORT,
+            0 | 1 => BY_THE_TRAIL,
+            steps if steps < self.rules.apart - 1 => NEAR_THE_TRAIL,
+            _ if self.ground.is_open(cell) && self.ground.board.at(cell) == Terrain::Floor => OPEN_FLOOR,
+            _ => OTHER_GROUND,
         };
-        let path = self.search.cheapest(self.main[from], self.main[to], 3, cost)?;
+        let path = self.search.cheapest(self.main[from], self.main[to], OTHER_GROUND, cost)?;
         let on_trail: Vec<_> = (0..path.len()).filter(|&step| self.places.contains_key(&path[step])).collect();
         let &[leaves, returns] = on_trail.array_windows().max_by_key(|[leaves, returns]| returns - leaves)?;
         let (from, to) = (self.places[&path[leaves]], self.places[&path[returns]]);

@@ -46,7 +46,8 @@ impl<'a> Itineraries<'a> {
         let mut cells = random.shuffled(course.pois.iter().copied().filter(|&poi| via(poi) <= longest + 2 * PASSING));
         cells.truncate(MOST_WEIGHED);
         let pois = cells.len();
-        let detours = from_start.cells().iter().copied().filter(|&cell| miss(settings.length, direct, via(cell)) == 0);
+        let detours =
+            from_start.cells().iter().copied().filter(|&cell| steps_outside(settings.length, direct, via(cell)) == 0);
         let (open, cramped): (Vec<_>, Vec<_>) = detours.partition(|&cell| ground.is_open(cell));
         cells.extend((0..STRAYS).filter_map(|_| random.pick(if open.is_empty() { &cramped } else { &open })));
 
@@ -73,8 +74,9 @@ impl<'a> Itineraries<'a> {
         let mut best = (i32::MAX, Vec::new());
         for draw in 0..DRAWS {
             let fewest = if draw < DRAWS * 2 / 3 { LEAST_POIS } else { 1 };
-            let order = self.order(fewest, desperate && draw < DRAWS / 3 || draw >= DRAWS / 3 && draw % 2 == 0, random);
-            let miss = miss(self.settings.length, self.direct, self.length(&order));
+            let with_stray = if draw < DRAWS / 3 { desperate } else { draw % 2 == 0 };
+            let order = self.order(fewest, with_stray, random);
+            let miss = steps_outside(self.settings.length, self.direct, self.length(&order));
             if miss < best.0 {
                 best = (miss, order);
             }
@@ -112,7 +114,7 @@ impl<'a> Itineraries<'a> {
 }
 
 /// By how many steps a route lies outside the wanted percentages of `direct`.
-fn miss(Span(low, high): Span, direct: i32, steps: i32) -> i32 {
+fn steps_outside(Span(low, high): Span, direct: i32, steps: i32) -> i32 {
     (direct * low / 100 - steps).max(steps - direct * high / 100).max(0)
 }
 

@@ -98,7 +98,7 @@ impl<'a> Judge<'a> {
             steps: last as i32,
             taut: stretches.map(|stretch| self.pulled_straight(stretch)).sum(),
             sharp: path.array_windows().filter(|&&turn| is_sharp(grid, turn)).count() as i32,
-            pois_passed: self.holding(path, |judge| judge.pois_passed()),
+            pois_passed: self.with_path_indexed(path, |judge| judge.pois_passed()),
             pois_offered: self.surroundings.len(),
         }
     }
@@ -106,7 +106,7 @@ impl<'a> Judge<'a> {
     /// The measures of `path`, if it is free of overlap and as good as `best`. Among interesting trails a longer
     /// one is no better. The cheap tests come first.
     pub fn rival(&mut self, path: &[Cell], best: &Measures) -> Option<Measures> {
-        let plausible = self.holding(path, |judge| {
+        let plausible = self.with_path_indexed(path, |judge| {
             judge.pois_passed() >= best.pois_passed.min(LEAST_POIS)
                 && (0..path.len()).all(|at| judge.shortcut(path, at).is_none())
         });
@@ -117,7 +117,7 @@ impl<'a> Judge<'a> {
     /// Cuts out every loop, every stretch that comes back to pass where it began, and every needless spike.
     pub fn untangle(&mut self, mut path: Vec<Cell>) -> Vec<Cell> {
         loop {
-            let shorter = self.holding(&path, |judge| {
+            let shorter = self.with_path_indexed(&path, |judge| {
                 let (mut kept, mut at) = (Vec::with_capacity(path.len()), 0);
                 while at < path.len() {
                     at = judge.places[path[at]];
@@ -166,7 +166,7 @@ impl<'a> Judge<'a> {
         kept
     }
 
-    fn holding<R>(&mut self, path: &[Cell], work: impl FnOnce(&mut Self) -> R) -> R {
+    fn with_path_indexed<R>(&mut self, path: &[Cell], work: impl FnOnce(&mut Self) -> R) -> R {
         for (place, &cell) in path.iter().enumerate() {
             self.places[cell] = place;
         }

@@ -8,10 +8,11 @@ use macroquad::texture::{FilterMode, Texture2D};
 
 use super::Panels;
 use super::minimap::shade_of;
+use crate::chronicle::{Chapter, level_seed};
 use crate::game::HuntSetup;
 use crate::grid::Cell;
 use crate::journal::Setup;
-use crate::levels::{Level, RandomStream, Topic};
+use crate::levels::Level;
 use crate::ui::battle::play::Action;
 use crate::ui::gfx::palette::{FIRE, GOLD, GOOD, HURT, ICHOR, INK, MONSTER, MUTED, SANITY, TEXT};
 use crate::ui::gfx::{Anchor, Canvas, Face, texture};
@@ -50,11 +51,8 @@ impl TrailPhases {
 
     /// Makes a hunt's level again from its seed. `None` if that does not give the level that was played.
     pub fn of(setup: &Setup) -> Option<Self> {
-        // Each night of a chronicle draws a seed for its level from the chronicle's.
-        let seed = match setup.number.checked_sub(1) {
-            Some(chapter) => RandomStream::numbered(setup.seed, Topic::Venue, chapter as usize).seed(),
-            None => setup.seed,
-        };
+        let chapter = setup.number.checked_sub(1).map(|night| Chapter(night as usize));
+        let seed = chapter.map_or(setup.seed, |chapter| level_seed(setup.seed, chapter));
         let level = HuntSetup::like(&setup.mission)?.level(seed).ok()?;
         let mut cells = level.trail.cells.iter();
         let is_same_trail = setup.mission.hunt()?.0.trail.iter().flatten().all(|mark| cells.any(|cell| cell == mark));
@@ -69,11 +67,11 @@ impl TrailPhases {
             let pixels: Vec<_> = board.cells().flat_map(|cell| <[u8; 4]>::from(shade_of(board.at(cell)))).collect();
             texture(size.as_uvec2(), &pixels, FilterMode::Nearest)
         });
-        let (cells, room) = (size, vec2(body.w / 2.0, (body.h - 54.0) / 2.0));
-        let scale = ((room - vec2(12.0, 30.0)) / cells).min_element();
+        let room = vec2(body.w / 2.0, (body.h - 54.0) / 2.0);
+        let scale = ((room - vec2(12.0, 30.0)) / size).min_element();
         for (index, name) in NAMES.into_iter().enumerate() {
             let middle = body.point() + room * vec2((index % 2) as f32 + 0.5, (index / 2) as f32);
-            let frame = Rect::new(middle.x - cells.x * scale / 2.0, middle.y + 22.0, cells.x * scale, cells.y * scale);
+            let frame = Rect::new(middle.x - size.x * scale / 2.0, middle.y + 22.0, size.x * scale, size.y * scale);
             canvas.text(name, middle + vec2(0.0, 8.0), Anchor::Centre, Face::Sans.at(14.0, TEXT));
             canvas.picture(ground, frame);
             let place = |cell: &Cell| frame.point() + (vec2(cell.x.into(), cell.y.into()) + 0.5) * scale;
