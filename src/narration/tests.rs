@@ -65,3 +65,17 @@ fn a_dilemmas_terms_name_someone_once_for_a_row_of_amounts() {
         "Ada: −2 HP. +3 sanity. Lore for the finale. Ada: +1 HP."
     );
 }
+
+#[test]
+fn a_night_does_not_report_the_bargain_of_someone_whom_it_lost() {
+    use crate::chronicle::News;
+    let setup = crate::testing::test_campaign(None, 0);
+    let chronicle = setup.begin();
+    let [lost, home] = [0, 1].map(|place| chronicle.members[place].recruit);
+    for (who, count) in [(lost, 1), (home, 2)] {
+        for loss in [News::Died(lost), News::Maddened(lost)] {
+            let all = [News::Bargained { who, gift: None }, loss];
+            assert_eq!(super::town::headlines(&setup, &chronicle, &all).len(), count);
+        }
+    }
+}

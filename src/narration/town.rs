@@ -58,7 +58,10 @@ pub fn introduced(setup: &ChronicleSetup, chronicle: &Chronicle, who: Id<Recruit
 
 /// The news in the order that it is told: a loss comes before any pay, and levels are told as one.
 pub fn headlines(setup: &ChronicleSetup, chronicle: &Chronicle, all: &[News]) -> Vec<(News, String)> {
-    let mut all = all.to_vec();
+    // The bargain of someone who is lost is of no more use, and would be told after their death.
+    let is_lost = |who| all.contains(&News::Died(who)) || all.contains(&News::Maddened(who));
+    let is_told = |news: &&News| !matches!(news, News::Bargained { who, .. } if is_lost(*who));
+    let mut all: Vec<_> = all.iter().filter(is_told).copied().collect();
     all.sort_by_key(|news| match news {
         News::Died(_)
         | News::Maddened(_)
