@@ -149,6 +149,8 @@ impl ChronicleSetup {
             !is_hunt || hunts == 1
         });
         cases.extend(spare);
+        // To be asked again for what is done is worse than a second hunt, or a case out of its season.
+        cases.sort_by_key(|&(id, _)| chronicle.past.iter().any(|it| it.case == id && it.outcome == Outcome::Closed));
         cases.truncate(rules.nights[chapter.0].cases);
         // Unshuffled, a relapse would always have the mildest stake.
         if returning.is_some() {

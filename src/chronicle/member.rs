@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Chronicle, ChronicleEnding, ChronicleSetup, Fate, Friendship, Name};
+use super::{Chronicle, ChronicleEnding, ChronicleSetup, Fate, Friendship, LARGEST, Name};
 use crate::content::{Archetype, Hp, Id, Recruit, Sanity, Sort, Status};
 use crate::levels::{RandomStream, Topic};
 
@@ -167,9 +167,27 @@ impl ChronicleSetup {
         to.is_empty() || to.iter().any(|kind| kind.id == self.kind(who))
     }
 
+    /// A latecomer has as much as someone who stayed in bed every night.
+    pub(super) fn experience_on_joining(&self, chronicle: &Chronicle) -> i32 {
+        (self.rules.experience.idle * chronicle.chapter.0 as i32).min(LARGEST)
+    }
+
+    /// Their level, or the one that they would have if they were hired tonight.
+    pub fn level_shown(&self, chronicle: &Chronicle, member: &Member) -> usize {
+        if member.availability == Availability::Stranger {
+            self.levels_earned(self.experience_on_joining(chronicle))
+        } else {
+            member.experience_level
+        }
+    }
+
+    fn levels_earned(&self, experience: i32) -> usize {
+        self.rules.experience.levels.iter().filter(|&&takes| takes <= experience).count()
+    }
+
     /// Offers the next level's upgrades if it has been earned, and says whether it has.
     pub(super) fn offer_upgrades(&self, member: &mut Member) -> bool {
-        let earned = self.rules.experience.levels.iter().filter(|&&takes| takes <= member.experience).count();
+        let earned = self.levels_earned(member.experience);
         while member.choice.is_empty() && member.experience_level < earned {
             let stream = 1 + member.recruit.index() + member.experience_level * self.content.recruits.iter().len();
             let mut random = RandomStream::numbered(self.seed, Topic::Roster, stream);

@@ -2,7 +2,7 @@
 
 use super::{Chapter, Chronicle, ChronicleSetup, Member, OpenCase, scaled};
 use crate::content::{
-    Archetype, Case, Content, Hp, Id, Placement, Scene, Side, Status, Venue, limits, put_off_deadline,
+    Ap, Archetype, Case, Content, Hp, Id, Placement, Scene, Side, Status, Venue, limits, put_off_deadline,
 };
 use crate::dice::Seed;
 use crate::grid::{Board, Cell, Terrain};
@@ -40,11 +40,13 @@ impl ChronicleSetup {
         let mut masters: Vec<_> =
             written.units.iter().filter(|unit| self.keeps(case, &written, unit)).cloned().collect();
         for master in &mut masters {
-            master.statuses.extend(twists().flat_map(|twist| twist.masters.clone()));
-            if written.objective.is_to_slay(&master.id) {
-                master.statuses.extend(self.quarry_statuses(chronicle).cloned());
-            }
-            self.prepare(chronicle, case, master);
+            let for_quarry = self.quarry_statuses(chronicle).filter(|_| written.objective.is_to_slay(&master.id));
+            let stirred = self.finale_stirrings(chronicle).flat_map(|stirring| &stirring.masters);
+            let laid = twists().flat_map(|twist| &twist.masters).chain(for_quarry).chain(stirred);
+            let kind = &content.archetypes[master.kind.id];
+            master.statuses.extend(laid.filter(|status| can_bear(content, kind, status.id)).cloned());
+            master.statuses.truncate(limits::LIST);
+            self.weaken_prey(chronicle, case, master);
         }
         if posts.is_empty() {
             posts.push(masters.iter().map(|unit| unit.at).collect());
@@ -131,9 +133,7 @@ impl ChronicleSetup {
         (unit.name, unit.marks) = (member.name.map(|name| name.to_string()), member.marks.min(limits::AMOUNT));
     }
 
-    fn prepare(&self, chronicle: &Chronicle, case: &Case, master: &mut Placement) {
-        master.statuses.extend(self.finale_stirrings(chronicle).flat_map(|stirring| stirring.masters.clone()));
-        master.statuses.truncate(limits::LIST);
+    fn weaken_prey(&self, chronicle: &Chronicle, case: &Case, master: &mut Placement) {
         if matches!(case.mission, Venue::Hunt { .. }) {
             let percents = [
                 self.night(chronicle.chapter).prey_percent,
@@ -143,6 +143,12 @@ impl ChronicleSetup {
             master.hp = Some(Hp(hp.clamp(1, limits::AMOUNT)));
         }
     }
+}
+
+/// A thing with no AP, such as a keg, guards nobody. A step of the other way to win is only for whoever has that way.
+fn can_bear(content: &Content, kind: &Archetype, status: Id<Status>) -> bool {
+    let is_a_step = |status: Id<Status>| content.statuses[status].other_way.is_some();
+    kind.ap > Ap::ZERO && (!is_a_step(status) || kind.statuses.iter().any(|born| is_a_step(born.id)))
 }
 
 impl SceneBuilder<'_> {

@@ -1,6 +1,6 @@
 //! What can be done between missions, and what it costs.
 
-use super::{Availability, Chronicle, ChronicleSetup, LARGEST, Member, Name, Phase};
+use super::{Availability, Chronicle, ChronicleSetup, Member, Name, Phase};
 use crate::content::{Dollars, Hp, Id, Recruit, Sanity, Sort, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -178,7 +178,7 @@ impl ChronicleSetup {
                 let is_stranger = |it: &&mut Member| it.recruit == who && it.availability == Availability::Stranger;
                 let member = after.members.iter_mut().find(is_stranger).ok_or(OrderRefusal::NotOffered)?;
                 member.availability = if is_full { Availability::In } else { Availability::Out };
-                member.experience = (self.rules.experience.idle * before.chapter.0 as i32).min(LARGEST);
+                member.experience = self.experience_on_joining(before);
                 self.offer_upgrades(member);
                 return Ok(self.content.recruits[who].price);
             }

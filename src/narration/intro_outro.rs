@@ -11,7 +11,7 @@ pub fn intro(mission: &Mission, start: &Battle) -> String {
 pub fn outro(mission: &Mission, ending: Ending) -> String {
     match ending {
         Ending::Cleared => "The last of them is dead.".to_owned(),
-        Ending::Slain => "The one they came for is struck down.".to_owned(),
+        Ending::Slain => format!("The {} is struck down.", mission.quarry_kind().map_or("quarry", |kind| &kind.name)),
         Ending::Routed => "What was left of them has fled.".to_owned(),
         Ending::SquadFell => "Nobody is left standing.".to_owned(),
         Ending::Silenced => "The last sigil is scuffed out, and the chant falls apart.".to_owned(),

@@ -79,3 +79,22 @@ fn a_night_does_not_report_the_bargain_of_someone_whom_it_lost() {
         }
     }
 }
+
+#[test]
+fn an_answer_warns_only_when_it_gives_the_mark_that_turns() {
+    use crate::chronicle::{OpenDilemma, Order};
+    let mut sources = crate::testing::campaign_sources();
+    let ink = r#"(name: "Ink", text: "",
+        choices: [(label: "Sign", told: "", results: [Marks(1)]), (label: "No", told: "", results: [])])"#;
+    sources.insert("dilemmas/ink.ron", "ink.ron", ink.to_owned());
+    let content = std::sync::Arc::new(crate::content::Content::load(sources).unwrap());
+    let setup = crate::chronicle::ChronicleSetup::new(content.clone(), crate::dice::Seed(0)).unwrap();
+    let (mut chronicle, turns_at) = (setup.begin(), setup.rules().sleepers.as_ref().unwrap().marks.turns_at);
+    let about = Some(chronicle.members[0].recruit);
+    chronicle.dilemma = Some(OpenDilemma { dilemma: content.dilemmas.find("ink").unwrap(), about });
+    let warns = [turns_at - 2, turns_at - 1, turns_at].map(|marks| {
+        chronicle.members[0].marks = marks;
+        super::town::would_go_over(&setup, &chronicle, Order::Decide(0)).contains("would go over")
+    });
+    assert_eq!(warns, [false, true, false]);
+}

@@ -162,6 +162,17 @@ pub fn consequences(content: &Content, results: &[Consequence], whom: &str) -> S
     sentences.join(" ")
 }
 
+/// A warning of who would have marks enough to go over if this order were given. It is empty if nobody would.
+pub fn would_go_over(setup: &ChronicleSetup, chronicle: &Chronicle, order: Order) -> String {
+    let Ok(after) = setup.apply_order(chronicle, order) else { return String::new() };
+    let was_claimed = |who| chronicle.member(who).is_some_and(|member| setup.is_claimed(member));
+    let claimed = after.living().filter(|member| setup.is_claimed(member) && !was_claimed(member.recruit));
+    match &claimed.map(|member| setup.called(chronicle, member.recruit)).collect::<Vec<_>>()[..] {
+        [] => String::new(),
+        names => format!("{} would go over to the other side before the last fight.", capitalised(&listed(names))),
+    }
+}
+
 fn consequence(content: &Content, result: &Consequence, whom: &str) -> String {
     let status = |id: Id<Status>| format!("{}. {}", content.statuses[id].name, content.statuses[id].text);
     let signed = |by: i32| format!("{}{}", if by < 0 { '−' } else { '+' }, by.abs());

@@ -86,6 +86,30 @@ fn the_finale_is_shaped_by_what_was_left_alone() {
 }
 
 #[test]
+fn a_closed_case_is_not_offered_while_any_other_is_left() {
+    let setup = ChronicleSetup::new(Arc::new(Content::load(Sources::built_in()).unwrap()), Seed(0)).unwrap();
+    let mut chronicle = setup.begin();
+    let scenes = setup.content.cases.iter().filter(|(_, it)| matches!(it.mission, crate::content::Venue::Scene(_)));
+    let closed = |(case, _)| Record { chapter: Chapter(0), case, stake: 0, outcome: Outcome::Closed };
+    (chronicle.past, chronicle.chapter) = (scenes.map(closed).collect(), Chapter(6));
+    setup.open_chapter(&mut chronicle);
+    assert_eq!(chronicle.open_cases.len(), 3);
+    assert!(chronicle.open_cases.iter().all(|open| chronicle.past.iter().all(|record| record.case != open.case)));
+}
+
+#[test]
+fn what_is_laid_on_the_harrow_is_not_laid_on_its_kegs() {
+    let setup = ChronicleSetup::new(Arc::new(Content::load(Sources::built_in()).unwrap()), Seed(0)).unwrap();
+    let mut chronicle = setup.begin();
+    (chronicle.chapter, chronicle.awakening) = (Chapter(9), crate::content::Awakening(39));
+    chronicle.sleeper = setup.content.sleepers.find("harrow");
+    setup.open_chapter(&mut chronicle);
+    let scene = setup.mission_scene(&chronicle, &chronicle.open_cases[0]).unwrap();
+    let is_laid = |kind: &str| scene.units.iter().any(|unit| unit.kind.name == kind && !unit.statuses.is_empty());
+    assert!(kinds(&scene).contains(&"lime_keg") && is_laid("harrow") && !is_laid("lime_keg"));
+}
+
+#[test]
 fn every_shipped_case_is_staged_as_a_sound_scene_on_both_grids() {
     let mut setup = ChronicleSetup::new(Arc::new(Content::load(Sources::built_in()).unwrap()), Seed(0)).unwrap();
     let (content, chronicle) = (setup.content.clone(), setup.begin());

@@ -109,7 +109,11 @@ pub fn ability(content: &Content, id: Id<Ability>) -> Card {
 
 pub fn member(session: &ChronicleSession, member: &Member, gauges: [Gauge; 2]) -> Card {
     let (setup, content) = (session.setup(), session.setup().content());
-    let mut rows = vec![Row::Title(setup.label(member), GOLD, format!("level {}", member.experience_level))];
+    let mut rows = vec![Row::Title(
+        setup.label(member),
+        GOLD,
+        format!("level {}", setup.level_shown(session.chronicle(), member)),
+    )];
     rows.extend(gauges.map(Row::Gauge).into_iter().filter(|_| member.serves()));
     rows.push(Row::Flavour(content.archetypes[setup.kind(member.recruit)].text.clone()));
     rows.extend(member.quirk.map(|quirk| noted(content, quirk)));

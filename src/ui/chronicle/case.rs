@@ -58,7 +58,7 @@ impl PagePainter<'_> {
         if !is_finale {
             self.draw_terms(open_case, space, gap);
         } else if open_case.bands.iter().any(|band| !band.is_empty()) {
-            let text = "Whatever was left alone has gathered here. There is no doctor between the stages, and to lose one is to lose all.";
+            let text = "Whatever was left alone has gathered here. There is little rest between the stages, and to lose one is to lose all.";
             self.canvas.paragraph(text, Rect { h: 90.0, ..space }, Face::Sans.at(14.0, HURT), 18.0);
         }
         self.canvas.main_button(button, "Set out", "Enter", self.hotspots.add(button, Action::SetOut));

@@ -146,7 +146,9 @@ impl<'a> PagePainter<'a> {
     fn draw_news(&mut self) {
         let lines = self.news_lines(self.chronicle.split_news().0);
         let mut space = self.dialog_for((&self.setup.title(self.chronicle.chapter), TEXT), &lines, vec2(WIDTH, 36.0));
-        let weather = self.setup.weather(self.chronicle).unwrap_or("The last night has come.");
+        let is_under_way = self.setup.finale_part(self.chronicle.chapter).is_some_and(|part| part > 0);
+        let of_finale = if is_under_way { "There is no way back now." } else { "The last night has come." };
+        let weather = self.setup.weather(self.chronicle).unwrap_or(of_finale);
         let top = cut(&mut space, 20.0, 14.0);
         self.canvas.text_within(weather, top.center(), Anchor::Centre, Face::Italic.at(20.0, TEXT), top.w);
         self.draw_lines(space, &lines);

@@ -19,7 +19,13 @@ impl PagePainter<'_> {
         let whom = open.about.map_or("Everyone".to_owned(), |who| town::capitalised(&setup.called(chronicle, who)));
         let choices = dilemma.choices.iter().enumerate().map(|(place, choice)| Choice {
             label: named(&choice.label),
-            terms: town::consequences(self.content, &choice.results, &whom),
+            terms: [
+                town::consequences(self.content, &choice.results, &whom),
+                town::would_go_over(setup, chronicle, Order::Decide(place)),
+            ]
+            .join(" ")
+            .trim_end()
+            .to_owned(),
             action: Action::Order(Order::Decide(place)),
             is_open: choice.price() <= chronicle.funds,
         });

@@ -60,7 +60,7 @@ impl PagePainter<'_> {
         self.canvas.modded_mark(&self.setup.content().sources.mods);
         self.draw_score(Rect { h: room.h - BUTTON - 10.0, ..room }, ladder);
         if !record.is_empty() {
-            let note = Rect::new(room.right() - SCORE_WIDTH, room.y + 16.0, SCORE_WIDTH, 82.0);
+            let note = Rect::new(room.right() - SCORE_WIDTH, room.y + 40.0, SCORE_WIDTH, 82.0);
             self.canvas.panel(note, Look::Chosen);
             self.canvas.paragraph(record, inset(note, 13.0), Face::Sans.at(14.0, GOLD), 18.0);
         }

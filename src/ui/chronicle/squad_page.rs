@@ -64,8 +64,10 @@ impl PagePainter<'_> {
         self.canvas.text_within(&self.setup.label(member), vec2(name.x, name.center().y), Anchor::Left, style, name.w);
         let level = cut(&mut beside, 22.0, 4.0);
         let next = self.setup.rules().experience.levels.iter().find(|&&takes| takes > member.experience);
+        let next = next.filter(|_| member.serves());
         let progress = next.map_or(String::new(), |takes| format!(" ({}/{takes})", member.experience));
-        self.item(level, "star", &format!("{}, level {}{progress}", kind.name, member.experience_level), MUTED);
+        let shown = self.setup.level_shown(self.chronicle, member);
+        self.item(level, "star", &format!("{}, level {shown}{progress}", kind.name), MUTED);
         self.explain(level, |sheet| cards::experience(sheet.setup));
         if member.marks > 0 {
             let (row, is_claimed) = (cut(&mut beside, 22.0, 0.0), self.setup.is_claimed(member));
