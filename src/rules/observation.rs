@@ -6,7 +6,7 @@ use super::hunt::KnownTrail;
 use super::{
     Battle, Event, Hazard, Hunt, Knowledge, Mission, Mover, Readiness, Refusal, Rolls, SiteState, Track, Unit, UnitId,
 };
-use crate::content::{Ability, Ap, Archetype, Content, Id, Round, Side};
+use crate::content::{Ability, Ap, Archetype, Content, Id, Round, Side, Status};
 use crate::grid::{Cell, CellMask};
 
 /// Units that appear in an imagined battle are numbered from here, so that the count gives away no unseen ones.
@@ -18,6 +18,8 @@ pub struct Observation {
     /// Its scene has no map, placements or trail.
     pub mission: Mission,
     pub side: Side,
+    /// The quarry's status with the fewest steps left of its other way to be beaten.
+    pub other_way: Option<Id<Status>>,
     battle: Battle,
     pub(super) trail: KnownTrail,
 }
@@ -68,7 +70,16 @@ pub fn observe(mission: &Mission, truth: &Battle, side: Side) -> Observation {
     let hunt = truth.hunt.as_ref().map(|hunt| known_hunt(hunt, turn.round));
     let trail = if side == Side::Squad { KnownTrail::of(mission, truth, &board) } else { KnownTrail::default() };
     let battle = Battle { board, knowledge, turn, next_id, units, hazards, delayed, hunt };
-    Observation { mission: mission.without_secrets(), side, battle, trail }
+    let other_way = other_way(mission, truth);
+    Observation { mission: mission.without_secrets(), side, battle, trail, other_way }
+}
+
+/// It is a part of the objective, so both sides know how far it has got.
+fn other_way(mission: &Mission, truth: &Battle) -> Option<Id<Status>> {
+    let steps = |status: Id<Status>| mission.content.statuses[status].other_way.as_ref().map(|&(steps, _)| steps);
+    mission.quarry_kind()?.statuses.iter().find_map(|born| steps(born.id))?;
+    let quarry = truth.units.iter().find(|unit| mission.is_quarry(unit))?;
+    quarry.statuses.iter().map(|it| it.status).filter(|&it| steps(it).is_some()).min_by_key(|&it| steps(it))
 }
 
 /// An unseen monster may have noticed the squad, so a side must suppose that one just has.
@@ -125,7 +136,7 @@ impl Observation {
             unit.track = Track::Seen;
         }
         let trail = KnownTrail::of(mission, truth, &truth.board);
-        Self { mission: mission.clone(), side: Side::Squad, battle, trail }
+        Self { mission: mission.clone(), side: Side::Squad, other_way: other_way(mission, &battle), battle, trail }
     }
 
     /// As it would be once one of the side's own units had finished its turn.

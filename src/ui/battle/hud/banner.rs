@@ -165,7 +165,8 @@ fn objective(view: &Observation) -> String {
         Objective::DestroyAll => "Destroy them all".to_owned(),
         Objective::Slay(id) => {
             let name = view.mission.quarry_kind().map_or(id, |kind| &kind.name);
-            other_way(view).map_or_else(|| format!("Kill the {name}"), |way| format!("Kill the {name}, or {way}"))
+            let way = view.other_way.and_then(|status| view.content().statuses[status].other_way.as_ref());
+            way.map_or_else(|| format!("Kill the {name}"), |(_, way)| format!("Kill the {name}, or {way}"))
         }
         Objective::Bind { monster, .. } => {
             let name = view.mission.quarry_kind().map_or(monster, |kind| &kind.name);
@@ -183,19 +184,6 @@ fn objective(view: &Observation) -> String {
     }
 }
 
-/// The shortest that the quarry's statuses offer, as far as the squad knows them. It must be born with one, since lore
-/// lays the later steps on a Sleeper's guardians too.
-fn other_way(view: &Observation) -> Option<&str> {
-    let born = &view.mission.quarry_kind()?.statuses;
-    if born.iter().all(|it| view.content().statuses[it.id].other_way.is_none()) {
-        return None;
-    }
-    let written = born.iter().map(|it| it.id);
-    let seen = view.units.iter().filter(|unit| view.mission.is_quarry(unit)).flat_map(|unit| unit.statuses.iter());
-    let ways = written.chain(seen.map(|it| it.status)).filter_map(|id| view.content().statuses[id].other_way.as_ref());
-    ways.min().map(|(_, way)| way.as_str())
-}
-
 #[cfg(test)]
 mod tests {
     use crate::grid::Grid;
@@ -208,9 +196,9 @@ mod tests {
     }
 
     #[test]
-    fn the_shortest_other_way_to_win_is_told() {
+    fn the_shortest_other_way_to_win_is_told_though_the_quarry_is_out_of_sight() {
         let told = |born: &str, placed: &str| {
-            let s = sketch(Grid::Hex, &["D.s"])
+            let s = sketch(Grid::Hex, &["D#s"])
                 .file("statuses/far.ron", r#"(name: "Far", other_way: (2, "ask twice"))"#)
                 .file("statuses/near.ron", r#"(name: "Near", other_way: (1, "say please"))"#)
                 .subject(&format!(r#"extends: "deep_one", statuses: [{born}]"#))

@@ -72,8 +72,11 @@ impl Panels<'_> {
         // A word that is too long for a line is cut short, and not broken.
         let words = ability.name.split_whitespace().map(|word| canvas.measure(word, small));
         let lines = canvas.wrap(&ability.name, small, words.fold(rect.w - 8.0, f32::max), 2);
-        let (y, side) = if lines.len() > 1 { (23.0, 30.0) } else { (29.0, 38.0) };
-        canvas.icon(self.view.content().icon_of(id), vec2(rect.center().x, rect.y + y), side, look.text());
+        // In a narrow slot, the icon makes way for the price or the uses at its left.
+        let is_tight = rect.w < 94.0 && (ability.is_spell() || ability.charges.is_some());
+        let (y, side) = if lines.len() > 1 { (23.0, 30.0) } else { (29.0, if is_tight { 28.0 } else { 38.0 }) };
+        let x = if is_tight { rect.center().x.max(rect.x + 44.0) } else { rect.center().x };
+        canvas.icon(self.view.content().icon_of(id), vec2(x, rect.y + y), side, look.text());
         if lines.len() > 1 {
             for (line, y) in lines.iter().zip([50.0, 63.0]) {
                 canvas.text_within(line, vec2(rect.center().x, rect.y + y), Anchor::Centre, small, rect.w - 8.0);

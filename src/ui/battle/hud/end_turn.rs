@@ -150,7 +150,9 @@ fn sums(now: &TurnCost, cost: &TurnCost) -> Vec<Tag> {
             }
         }
         forms.push(if cost.total.is_nothing() {
-            vec![text(if cost.is_guess { "No cost foreseen" } else { "Costs nothing" }, MUTED)]
+            let is_grave = cost.losses.iter().any(|loss| !loss.fates.is_empty()) || cost.defeat.0 > 0;
+            let free = if cost.is_guess { "No cost foreseen" } else { "Costs nothing" };
+            vec![text(if is_grave { "No wounds, but" } else { free }, MUTED)]
         } else {
             parts
         });

@@ -23,22 +23,34 @@ impl<'a> Panels<'a> {
             self.draw_member(unit, rect);
             self.draw_cost(unit, rect);
         }
+        let hidden = self.squad().len() - self.members().len();
+        if hidden > 0 {
+            let below = vec2(MARGIN + ROSTER_WIDTH / 2.0, self.roster_bottom() + 10.0);
+            self.canvas.text(&format!("and {hidden} more"), below, Anchor::Centre, Face::Sans.at(14.0, MUTED));
+        }
     }
 
     pub(super) fn roster_bottom(&self) -> f32 {
         self.members().last().map_or(0.0, |(_, rect)| rect.bottom())
     }
 
-    /// A squad too large for the edge is shown a page at a time.
-    fn members(&self) -> Vec<(&'a Unit, Rect)> {
-        let squad: Vec<_> =
+    /// Enthralled monsters come last, since they will not stay.
+    fn squad(&self) -> Vec<&'a Unit> {
+        let mut squad: Vec<_> =
             self.view.units.iter().filter(|unit| unit.is_investigator() || unit.side() == Side::Squad).collect();
+        squad.sort_by_key(|unit| unit.identity.side != Side::Squad);
+        squad
+    }
+
+    /// A squad too large for the edge is scrolled to keep the selected one in view.
+    fn members(&self) -> Vec<(&'a Unit, Rect)> {
+        let squad = self.squad();
         let top = BANNER_HEIGHT + 2.0 * MARGIN;
         let height = HEIGHT + if self.view.is_travelling() { 0.0 } else { COST_HEIGHT };
         let page = ((self.bar_top() - top) / (height + GAP)) as usize;
         let chosen = squad.iter().position(|unit| Some(unit.id) == self.controller.controls.selected).unwrap_or(0);
         let places = (0..page).map(|row| Rect::new(MARGIN, top + (height + GAP) * row as f32, ROSTER_WIDTH, height));
-        squad.into_iter().skip(chosen / page * page).zip(places).collect()
+        squad.into_iter().skip((chosen + 1).saturating_sub(page)).zip(places).collect()
     }
 
     /// In a band along the foot of `rect`: the numbers, and the gravest word.
@@ -113,12 +125,11 @@ impl<'a> Panels<'a> {
             return;
         }
         if unit.enthralled.is_some() {
-            let (words, colour) =
-                if unit.is_investigator() { ("Enthralled", MONSTER) } else { ("Fights for you", GOLD) };
+            let colour = if unit.is_investigator() { MONSTER } else { GOLD };
             canvas.rect(portrait, colour.with_alpha(0.25));
             canvas.icon("enthralled", vec2(left + 8.0, y), 17.0, colour);
             canvas.text_within(
-                words,
+                "Enthralled",
                 vec2(left + 21.0, y),
                 Anchor::Left,
                 Face::SansBold.at(14.0, colour),

@@ -101,7 +101,16 @@ impl Panels<'_> {
             PerilSource::Hazard(id) => (content.hazards.name(id), &*content.hazards[id].name, TEXT),
             PerilSource::Captivity => ("captive", "Captivity", TEXT),
             PerilSource::Clock => ("hourglass", "The clock", TEXT),
-            PerilSource::Passive => ("dread", "Dread", TEXT),
+            PerilSource::Passive => {
+                let borne = peril.victims.iter().filter_map(|&id| self.view.unit(id)).flat_map(|unit| &unit.statuses);
+                let mut statuses = borne.map(|active| &content.statuses[active.status]);
+                let wearing = statuses.find(|status| status.burns.0 > 0 || status.haunts.0 > 0);
+                (
+                    "dread",
+                    wearing.map_or(if self.view.hunt.is_some() { "Dread" } else { "A status" }, |it| &it.name),
+                    TEXT,
+                )
+            }
         };
         let victims = self.draw_victims(rect, &peril.victims, Paint::PLAIN);
         let middle = rect.center().y;

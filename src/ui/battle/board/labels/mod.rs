@@ -5,6 +5,7 @@
 
 mod badges;
 mod drawing;
+mod marked_ground;
 mod placer;
 #[cfg(test)]
 mod tests;
@@ -16,7 +17,6 @@ use macroquad::math::{Rect, Vec2, vec2};
 use self::placer::Placer;
 use super::figures::PlacedFigure;
 use crate::analysis::{Fate, Hurt, Span};
-use crate::content::Effect;
 use crate::grid::{Cell, Grid, Terrain};
 use crate::rules::{Observation, Unit, UnitId};
 use crate::ui::battle::layout::Layout;
@@ -233,24 +233,16 @@ impl Labeller<'_> {
         }
     }
 
-    /// A delayed attack has its harm on each of its cells that is free. Whoever stands on one has a badge.
+    /// Each free cell under a delayed attack has its harm. Whoever stands on one has a badge.
     fn add_marks(&mut self) {
         let (view, layout) = (self.inputs.view, self.inputs.layout);
-        for attack in &view.delayed {
-            let (ability, turns) =
-                (view.ability(attack.ability), view.turn.moment().rounds_until(attack.lands).0.max(1));
+        let is_free = |cell: Cell| view.board.at(cell).is_walkable() && view.unit_at(cell).is_none();
+        for (cell, (turns, amount)) in marked_ground::first_landings(view).into_iter().filter(|it| is_free(it.0)) {
             let mut parts = vec![TagPart::icon("hourglass", INK)];
-            parts.extend(ability.effects.iter().find_map(|effect| match effect {
-                Effect::Harm(hp) => Some(TagPart::Text(format!("−{hp}"), INK)),
-                Effect::Dread(sanity) => Some(TagPart::Text(format!("−{sanity}"), INK)),
-                _ => None,
-            }));
+            parts.extend((amount > 0).then(|| TagPart::Text(format!("−{amount}"), INK)));
             parts.extend((turns > 1).then(|| TagPart::Text(format!(" in {turns}"), INK)));
-            let is_free = |cell: &&Cell| view.board.at(**cell).is_walkable() && view.unit_at(**cell).is_none();
-            for &cell in attack.cells.iter().filter(is_free) {
-                let tags = vec![Tag::bright(parts.clone(), MARKED), Tag::bright(parts[..1].to_vec(), MARKED)];
-                self.add_on(layout.centre(cell), self.at_this_zoom(tags));
-            }
+            let tags = vec![Tag::bright(parts.clone(), MARKED), Tag::bright(parts[..1].to_vec(), MARKED)];
+            self.add_on(layout.centre(cell), self.at_this_zoom(tags));
         }
     }
 

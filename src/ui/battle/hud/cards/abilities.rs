@@ -36,7 +36,7 @@ pub fn ability(view: &Observation, user: &Unit, id: Id<Ability>, refusal: Option
 
 /// "3 damage; range 6."
 pub fn summary(content: &Content, ability: &Ability) -> String {
-    let mut parts = vec![describe_all(content, &ability.effects, "; ")];
+    let mut parts = vec![describe_all(content, &ability.effects, "; ", false)];
     parts.extend((ability.target != Targets::User && ability.range > 1).then(|| format!("range {}", ability.range)));
     parts.extend(area(ability));
     if ability.delay.0 > 0 {
@@ -47,7 +47,7 @@ pub fn summary(content: &Content, ability: &Ability) -> String {
 
 /// "3 damage."
 pub fn effects(content: &Content, ability: &Ability) -> String {
-    sentence(&describe_all(content, &ability.effects, "; "))
+    sentence(&describe_all(content, &ability.effects, "; ", false))
 }
 
 fn area(ability: &Ability) -> Option<String> {
@@ -122,6 +122,7 @@ fn condition(content: &Content, condition: &Condition) -> Option<String> {
         _ => None,
     };
     match condition {
+        Condition::Below(Fact::HpPercent, 100) => Some("is wounded".to_owned()),
         Condition::Below(fact, number) => Some(format!("has {} or less", amount(fact, number.saturating_sub(1))?)),
         Condition::Above(fact, number) => Some(format!("has more than {}", amount(fact, *number)?)),
         Condition::Is(Fact::Has(status)) => Some(format!("is {}", content.statuses[status.id].name)),
@@ -129,9 +130,14 @@ fn condition(content: &Content, condition: &Condition) -> Option<String> {
     }
 }
 
-/// An effect that is written several times running is told once.
-fn describe_all(content: &Content, effects: &[Effect], between: &str) -> String {
-    let each: Vec<_> = effects.iter().map(|effect| describe(content, effect)).collect();
+/// An effect that is written several times running is told once. Harm `is_extra` if other harm has gone before it.
+fn describe_all(content: &Content, effects: &[Effect], between: &str, is_extra: bool) -> String {
+    let first_harm = effects.iter().position(|effect| matches!(effect, Effect::Harm(_)));
+    let tell = |(place, effect): (usize, &Effect)| {
+        let is_conditional = matches!(effect, Effect::OnHit(_) | Effect::OnStatus(..));
+        describe(content, effect, is_extra || is_conditional && first_harm.is_some_and(|first| first < place))
+    };
+    let each: Vec<_> = effects.iter().enumerate().map(tell).collect();
     let runs = each.chunk_by(|a, b| a == b).map(|run| match run.len() {
         1 => run[0].clone(),
         2 => format!("{}, twice", run[0]),
@@ -140,8 +146,8 @@ fn describe_all(content: &Content, effects: &[Effect], between: &str) -> String 
     runs.collect::<Vec<_>>().join(between)
 }
 
-fn describe(content: &Content, effect: &Effect) -> String {
-    let listed = |effects: &[Effect]| describe_all(content, effects, ", ");
+fn describe(content: &Content, effect: &Effect, is_extra: bool) -> String {
+    let listed = |effects: &[Effect]| describe_all(content, effects, ", ", is_extra);
     match effect {
         Effect::OnUser(effects) => format!("for its user, {}", listed(effects)),
         Effect::OnHit(effects) => format!("on a hit, {}", listed(effects)),
@@ -154,6 +160,7 @@ fn describe(content: &Content, effect: &Effect) -> String {
         Effect::Swap => "changes places".to_owned(),
         Effect::Cure(status) => format!("ends {}", content.statuses[status.id].name),
         Effect::Enthral(rounds) => format!("makes a foe change sides for {}", counted(rounds.0, "round")),
+        Effect::Harm(hp) if is_extra => format!("{hp} more damage"),
         Effect::Harm(hp) => format!("{hp} damage"),
         Effect::Dread(sanity) => format!("takes {sanity} sanity"),
         Effect::Heal(hp) => format!("heals {hp} HP"),

@@ -169,6 +169,17 @@ mod tests {
     use crate::testing::sketch;
 
     #[test]
+    fn harm_on_top_of_other_harm_is_told_as_more() {
+        let told = |effects: &str| {
+            let blow = format!("target: Foe, range: 1, effects: [{effects}]");
+            let content = sketch(Grid::Hex, &["Dc"]).ability("blow", &blow).setup().mission.content;
+            super::super::abilities::effects(&content, &content.abilities[content.abilities.find("blow").unwrap()])
+        };
+        assert_eq!(told(r#"Harm(4), OnStatus("guarded", [Harm(2)])"#), "4 damage; if Guarded, 2 more damage.");
+        assert_eq!(told(r#"OnStatus("guarded", [Harm(2)])"#), "If Guarded, 2 damage.");
+    }
+
+    #[test]
     fn innate_statuses_and_triggers_are_told_in_plain_words() {
         let content = sketch(Grid::Hex, &["Ds"]).classic("abbot").setup().mission.content;
         let told = |kind| {
