@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::{Panels, ROSTER_WIDTH};
+use super::{MARGIN, Panels, ROSTER_WIDTH};
 use crate::content::Side;
 use crate::rules::{Track, Unit};
 use crate::ui::gfx::palette::{GOLD, HURT, INK, MARKED, TEXT};
@@ -67,7 +67,9 @@ impl Panels<'_> {
             }
             _ => return,
         };
-        let room = Rect { w: self.end_turn_rect().x, ..self.bounds };
+        // A long roster comes down beside the hint.
+        let left = if self.roster_bottom() > self.bar_top() - 50.0 { ROSTER_WIDTH + 2.0 * MARGIN } else { 0.0 };
+        let room = Rect { x: left, w: self.end_turn_rect().x - left, ..self.bounds };
         self.canvas.hint(
             &text,
             colour,
