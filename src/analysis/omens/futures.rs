@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 
 use super::cost::{Hurt, Ledger, TurnCost, both, share};
+use super::next_to_act;
 use super::omen::{Certainty, Omen, OmenAction, Peril, TurnSoFar, add_once};
 use super::unknowns::{Doubt, Unknowns};
 use crate::ai::{Decision, Planner, Player};
@@ -73,7 +74,7 @@ impl<'a> Futures<'a> {
             perils: Vec::new(),
             struck: Vec::new(),
             work_done: 0,
-            turns_left: known.foes(Side::Squad).filter(|monster| monster.is_awake()).count(),
+            turns_left: next_to_act(known).filter(|monster| monster.is_awake()).count(),
             is_guess: false,
             settled: Vec::new(),
             doubt: Doubt::None,

@@ -17,7 +17,7 @@ use self::futures::Futures;
 use self::unknowns::Unknowns;
 use crate::ai::{Planner, Skill};
 use crate::content::Side;
-use crate::rules::{Battle, Command, Decider, Mission, Observation, UnitId, imagine, observe};
+use crate::rules::{Battle, Command, Decider, Mission, Moment, Observation, Unit, UnitId, imagine, observe};
 
 /// All that the squad can tell of the time between ending its turn and deciding again.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -68,7 +68,7 @@ impl Seer {
         let now = futures.likeliest().clone();
         futures.end_turn();
         let mut omens = Vec::new();
-        for monster in known.foes(Side::Squad) {
+        for monster in next_to_act(known) {
             let at = now.unit(monster.id).map_or(monster.at, |moved| moved.at);
             let mut seers = now.foes(Side::Monsters).filter(|seer| seer.is_touched());
             let laid_bare = seers.any(|seer| mission.sees(&now.board, seer, at));
@@ -86,10 +86,17 @@ impl Seer {
         }
         let mut futures = Futures::new(mission, known, planner, unknowns);
         futures.end_turn();
-        for earlier in known.foes(Side::Squad).filter(|monster| monster.id < unit) {
+        for earlier in next_to_act(known).filter(|monster| monster.id < unit) {
             futures.play_turn_of(earlier);
         }
         let battle = futures.likeliest();
         (battle.decider() == Decider::Brain(unit)).then(|| observe(mission, battle, Side::Monsters))
     }
+}
+
+/// Those who will be on the monsters' side in its coming turn: the squad's foes, and its thralls whose time is up.
+fn next_to_act(known: &Battle) -> impl Iterator<Item = &Unit> {
+    let coming = Moment::of(known.turn.round, Side::Monsters);
+    let returns = move |unit: &Unit| unit.enthralled.is_some_and(|until| until <= coming);
+    known.units.iter().filter(move |unit| unit.stands() && (unit.side() == Side::Monsters || returns(unit)))
 }

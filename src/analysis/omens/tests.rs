@@ -38,6 +38,26 @@ fn one_monsters_roar_changes_the_next_ones_victim() {
 }
 
 #[test]
+fn a_thrall_has_an_omen_once_its_time_is_up() {
+    on_both(|grid| {
+        let mut s = sketch(grid, &["Hcx"])
+            .hero(r#"hp: 8, sanity: 8, ap: 4, abilities: ["turn"]"#)
+            .ability("turn", "target: Foe, effects: [Enthral(2)]")
+            .begin();
+        let foreseen = |s: &TestBattle| foresee(&s.game.view(Side::Squad), Skill::Skilled, None);
+        let omen = |s: &TestBattle| foreseen(s).omens.into_iter().find(|omen| omen.unit == s.id("c"));
+        s.cast("H", "turn", "c");
+        while s.unit("c").enthralled > Some(Moment::of(s.battle().turn.round, Side::Monsters)) {
+            assert_eq!(omen(&s), None);
+            s.next_round();
+            s.let_brains_play();
+        }
+        assert_eq!(s.unit("c").side(), Side::Squad);
+        assert_eq!((omen(&s).unwrap().targets, foreseen(&s).perils), (vec![s.id("H")], Vec::new()));
+    });
+}
+
+#[test]
 fn what_hangs_on_a_die_or_a_pick_is_uncertain() {
     on_both(|grid| {
         assert!(!omens(&test_battle(grid, &["D...ogo...D"]), None)[0].is_certain(), "either of two targets");
