@@ -12,7 +12,7 @@ use crate::dice::Seed;
 use crate::game::{ChronicleSession, Game, HuntSetup};
 use crate::journal::{Author, Entry, Recording, Setup, Step};
 use crate::narration::{HuntAccount, Narrator, Sentence, Tone, Viewpoint, intro};
-use crate::rules::{Battle, Command, Decider, Event, Mission, Observation, Refusal, UnitId, observe};
+use crate::rules::{Battle, Cause, Command, Decider, Event, Mission, Observation, Refusal, UnitId, observe};
 
 /// A game in play, as the squad's player has it.
 pub struct VeiledGame(Game);
@@ -227,7 +227,8 @@ impl EventFeed {
     /// Applies events up to and including the next that is seen, and adds what is learnt on the way to `log`.
     pub fn next_seen(&mut self, log: &mut Vec<Sentence>) -> Option<SeenEvent> {
         while let Some(event) = self.queue.pop_front() {
-            log.extend(self.narrator.tell(&self.mission, &self.battle, &event));
+            let sentence = self.narrator.tell(&self.mission, &self.battle, &event);
+            log.extend(sentence.filter(|_| !self.is_trigger_with_seen_result(&event)));
             self.account.note(&self.mission, &self.battle, &event);
             log.extend(self.narrator.remark(&self.mission, &self.battle));
             let before = self.shows(&self.battle, &event).then(|| self.view());
@@ -251,6 +252,15 @@ impl EventFeed {
             let is_shown = self.shows(&battle, event);
             battle.apply(event);
             is_shown
+        })
+    }
+
+    /// Its results name such a trigger, and the window's log has too few lines to say it twice.
+    fn is_trigger_with_seen_result(&self, event: &Event) -> bool {
+        let Event::Triggered { unit, .. } = *event else { return false };
+        self.queue.iter().take_while(|next| next.ability_use().is_none()).any(|next| {
+            matches!(*next, Event::HpChanged { cause, .. } | Event::SanityChanged { cause, .. } if cause == Cause::Ability(unit))
+                && self.shows(&self.battle, next)
         })
     }
 

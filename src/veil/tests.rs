@@ -37,3 +37,19 @@ fn an_unveiled_feed_hands_out_every_event() {
         assert!(!all.is_empty() && std::iter::from_fn(|| feed.next_seen(&mut Vec::new())).map(|it| it.event).eq(all));
     }
 }
+
+#[test]
+fn a_trigger_has_a_line_of_its_own_only_if_no_result_names_it() {
+    on_both(|grid| {
+        let bursts = |row: &str| {
+            let mut s = sketch(grid, &[row]).classic("bloater").with("s", "hp: 1").begin();
+            let (mut feed, mut log) = (EventFeed::new(s.game.mission(), s.battle().clone()), Vec::new());
+            feed.queue.extend(s.cast("O", "wither", "s"));
+            while feed.next_seen(&mut log).is_some() {}
+            let lines = log.into_iter().map(|line| line.into_iter().map(|(_, text)| text).collect::<String>());
+            lines.filter(|line| line.contains("Burst")).collect::<Vec<_>>()
+        };
+        assert_eq!(bursts("O..sx"), ["Subject's Burst hits Dummy: -4 HP."]);
+        assert_eq!(bursts("O..s.x"), ["Subject's Burst is set off by the fall."]);
+    });
+}
