@@ -25,8 +25,13 @@ impl Canvas {
     /// The head and shoulders of a figure.
     pub(super) fn portrait(&mut self, figure: &str, rect: Rect, paint: Paint) {
         let width = BUST * 160.0 / 128.0 * rect.w / rect.h;
+        let (mut bust, face) = (Rect::new(0.49 - width / 2.0, 0.02, width, BUST), self.silhouette(figure).face);
+        // A figure that crouches or crawls has its head elsewhere.
+        if !bust.contains(face.center()) {
+            bust.move_to((face.center() - bust.size() / 2.0).min(Vec2::ONE - bust.size()).max(Vec2::ZERO));
+        }
         self.rect(rect, PORTRAIT_GROUND);
-        self.sprite_part(figure, rect, Rect::new(0.49 - width / 2.0, 0.02, width, BUST), paint);
+        self.sprite_part(figure, rect, bust, paint);
     }
 
     /// A close portrait, in a square.
