@@ -8,6 +8,9 @@ use crate::rules::{Observation, Refusal, Unit};
 use crate::ui::gfx::palette::{GOLD, HURT, SANITY, TEXT};
 use crate::ui::widgets::{Card, Row};
 
+/// An ability with more `OnStatus` cases than this is told by its own text, since nobody could follow them all.
+const CASES_SPELT_OUT: usize = 2;
+
 pub fn ability(view: &Observation, user: &Unit, id: Id<Ability>, refusal: Option<Refusal>) -> Card {
     let ability = view.ability(id);
     let cost = format!("{} AP", ability.ap);
@@ -47,7 +50,12 @@ pub fn summary(content: &Content, ability: &Ability) -> String {
 
 /// "3 damage."
 pub fn effects(content: &Content, ability: &Ability) -> String {
-    sentence(&describe_all(content, &ability.effects, "; ", false))
+    text_if_intricate(ability).unwrap_or_else(|| sentence(&describe_all(content, &ability.effects, "; ", false)))
+}
+
+fn text_if_intricate(ability: &Ability) -> Option<String> {
+    let cases = ability.effects.iter().filter(|effect| matches!(effect, Effect::OnStatus(..))).count();
+    (cases > CASES_SPELT_OUT && !ability.text.is_empty()).then(|| ability.text.clone())
 }
 
 fn area(ability: &Ability) -> Option<String> {
@@ -109,7 +117,8 @@ pub fn trigger(content: &Content, trigger: &Trigger) -> String {
     let (conditions, name) = (conditions.unwrap_or_default(), &ability.name);
     let conditions =
         if trigger.of == Subject::Owner { conditions } else { conditions.replace(" and ", " and this one ") };
-    format!("When {who} {does}{conditions}: {may}{name}{aim}{how_often}. {}", summary(content, ability))
+    let result = text_if_intricate(ability).unwrap_or_else(|| summary(content, ability));
+    format!("When {who} {does}{conditions}: {may}{name}{aim}{how_often}. {result}")
 }
 
 /// Only the simplest have plain words.

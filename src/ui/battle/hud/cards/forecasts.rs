@@ -73,13 +73,11 @@ fn results(view: &Observation, ability: &Ability, forecast: &Forecast, preview: 
     for unit in forecast.changed() {
         let mut known =
             view.unit(unit).into_iter().chain(forecast.outcomes.iter().filter_map(|it| it.after.unit(unit)));
-        let name = known.next().map_or_else(String::new, |unit| view.kind(unit).name.clone());
+        let mut name = known.next().map(|unit| view.kind(unit).name.clone());
         let dodges = preview.dodges.iter().any(|dodge| dodge.unit == unit);
-        changes.extend(
-            changes_to(view, forecast, unit, dodges)
-                .into_iter()
-                .map(|(text, colour)| Row::Pair(name.clone(), text, colour)),
-        );
+        // Each is named once, or two rows for one Cultist would read as two Cultists.
+        let row = |(text, colour)| Row::Pair(name.take().unwrap_or_default(), text, colour);
+        changes.extend(changes_to(view, forecast, unit, dodges).into_iter().map(row));
     }
     if changes.len() > MOST_ROWS {
         let left_out = changes.split_off(MOST_ROWS - 1).len();
@@ -146,7 +144,9 @@ fn changes_to(view: &Observation, forecast: &Forecast, unit: UnitId, dodges: boo
             (..=0, most) => lines.push((format!("up to {sign}{most} {noun}"), colour)),
             (least, most) => lines.push((format!("{sign}{least} to {most} {noun}"), colour)),
         };
-    add_amount(if dodges { |change| change.hp_lost.0 } else { |change| change.harm().0 }, '−', "HP", HURT);
+    if forecast.odds_that(unit, |change| change.is_lethal() && change.exit.is_some()).percent() < 100 {
+        add_amount(if dodges { |change| change.hp_lost.0 } else { |change| change.harm().0 }, '−', "HP", HURT);
+    }
     add_amount(|change| change.dread().0, '−', "sanity", SANITY);
     add_amount(|change| change.hp_gained.0, '+', "HP", GOOD);
     add_amount(|change| change.sanity_gained.0, '+', "sanity", GOOD);
@@ -258,4 +258,23 @@ fn on_the_way(view: &Observation, actor: &Unit, order: &Order) -> Vec<Row> {
         rows.push(Row::Noted("cover".to_owned(), "In cover from a gun.".to_owned(), GOOD));
     }
     rows
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{on_both, sketch};
+
+    #[test]
+    fn a_certain_death_is_told_without_its_damage() {
+        on_both(|grid| {
+            let told = |hp: i32| {
+                let s = sketch(grid, &["D.c..x"]).with("c", &format!("hp: {hp}")).begin();
+                let changes = changes_to(&s.view("D"), &s.forecast("D", "revolver", "c").unwrap(), s.id("c"), false);
+                changes.into_iter().map(|(text, _)| text).collect::<Vec<_>>()
+            };
+            assert_eq!(told(1), ["dies"]);
+            assert_eq!(told(2), ["−1 to 2 HP", "dies 90%"]);
+        });
+    }
 }

@@ -180,6 +180,19 @@ mod tests {
     }
 
     #[test]
+    fn an_ability_of_many_cases_is_told_by_its_own_text() {
+        let told = |text: &str, cases: usize| {
+            let effects = r#"OnStatus("guarded", [Harm(2)]),"#.repeat(cases);
+            let blow = format!(r#"text: "{text}", target: Foe, range: 1, effects: [{effects}]"#);
+            let content = sketch(Grid::Hex, &["Dc"]).ability("blow", &blow).setup().mission.content;
+            super::super::abilities::effects(&content, &content.abilities[content.abilities.find("blow").unwrap()])
+        };
+        assert_eq!(told("It depends.", 2), "If Guarded, 2 damage, twice.");
+        assert_eq!(told("It depends.", 3), "It depends.");
+        assert_eq!(told("", 3), "If Guarded, 2 damage, 3 times.");
+    }
+
+    #[test]
     fn innate_statuses_and_triggers_are_told_in_plain_words() {
         let content = sketch(Grid::Hex, &["Ds"]).classic("abbot").setup().mission.content;
         let told = |kind| {
