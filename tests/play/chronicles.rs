@@ -65,10 +65,10 @@ fn the_chronicle_meets_its_targets() {
     assert!(touched > 50.0 && broken > 50.0);
     assert!(sleepers.len() == 3 && sleepers.iter().all(|one| sleepers.iter().all(|other| one - other <= 15.0)));
     assert!(by_killing <= 25.0);
-    // What happens in one Sleeper's fight in fifty may not come up here, so those fights are also played alone.
+    // What happens in one Sleeper's fight in a hundred or fewer may not come up here, so those fights are also played alone.
     let mut unused = normal.0["never_used"].as_array().unwrap().clone();
     for (id, _) in shipped("sleepers") {
-        let alone = ichor(&["sim", &id, "--seeds", "0..300"]);
+        let alone = ichor(&["sim", &id, "--seeds", "0..1000"]);
         unused.retain(|ability| alone["landed"][ability.as_str().unwrap()]["times"].as_u64().unwrap_or(0) == 0);
     }
     assert!(unused.is_empty(), "never used: {unused:?}");
