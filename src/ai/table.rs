@@ -14,7 +14,7 @@ use crate::rules::Aimed;
 pub struct SpareLists {
     rows: Vec<Row>,
     forecasts: Vec<ForecastTotals>,
-    by_aim: Vec<i32>,
+    shared: Vec<i32>,
     by_row: Vec<i32>,
 }
 
@@ -37,7 +37,8 @@ pub struct CandidateTable<'s, 'a> {
     pub is_cut_short: bool,
     /// Supposes that every cell is one step into a hazard of this cost, and gains no ground.
     pub supposed_hazard: Option<i32>,
-    by_aim: Vec<i32>,
+    /// One fact's value for each aim, or for each forecast.
+    shared: Vec<i32>,
     by_row: Vec<i32>,
 }
 
@@ -50,7 +51,7 @@ impl<'a> UnitContext<'_, 'a> {
             forecasts: Vec::new(),
             is_cut_short: false,
             supposed_hazard: None,
-            by_aim: Vec::new(),
+            shared: Vec::new(),
             by_row: Vec::new(),
         }
     }
@@ -61,7 +62,7 @@ impl CandidateTable<'_, '_> {
     pub fn swap_lists(&mut self, spare: &mut SpareLists) {
         swap(&mut self.rows, &mut spare.rows);
         swap(&mut self.forecasts, &mut spare.forecasts);
-        swap(&mut self.by_aim, &mut spare.by_aim);
+        swap(&mut self.shared, &mut spare.shared);
         swap(&mut self.by_row, &mut spare.by_row);
     }
 
@@ -77,7 +78,7 @@ impl CandidateTable<'_, '_> {
     }
 
     pub fn values(&mut self, fact: &Fact) -> Values<'_> {
-        let Self { context, rows, aims, forecasts, by_aim, by_row, .. } = self;
+        let Self { context, rows, aims, forecasts, shared, by_row, .. } = self;
         match (fact, self.supposed_hazard) {
             (Fact::HazardHere | Fact::HazardOnPath, Some(cost)) => return Values::Same(cost),
             (Fact::Progress, Some(_)) => return Values::Same(0),
@@ -93,16 +94,16 @@ impl CandidateTable<'_, '_> {
                 }
             }),
             FactScope::Target => {
-                by_aim.clear();
+                shared.clear();
                 if let Fact::CountNearTarget(who, radius) = fact {
-                    by_aim.resize(aims.len(), 0);
-                    context.facts.count_near(who, *radius, aims, by_aim);
+                    shared.resize(aims.len(), 0);
+                    context.facts.count_near(who, *radius, aims, shared);
                 } else {
-                    by_aim.extend(aims.iter().map(|aimed| context.target_fact(fact, aimed)));
+                    shared.extend(aims.iter().map(|aimed| context.target_fact(fact, aimed)));
                 }
-                let same = the_same(by_aim);
+                let same = the_same(shared);
                 if same.is_none() {
-                    by_row.extend(rows.iter().map(|row| by_aim[row.aim]));
+                    by_row.extend(rows.iter().map(|row| shared[row.aim]));
                 }
                 same
             }
@@ -117,9 +118,13 @@ impl CandidateTable<'_, '_> {
                 None
             }
             FactScope::Forecast => {
-                let read = ForecastTotals::reader(fact);
-                by_row.extend(rows.iter().map(|row| read(&forecasts[row.forecast])));
-                the_same(by_row)
+                // Many rows share each forecast.
+                shared.clear();
+                shared.extend(forecasts.iter().map(ForecastTotals::reader(fact)));
+                the_same(shared).or_else(|| {
+                    by_row.extend(rows.iter().map(|row| shared[row.forecast]));
+                    the_same(by_row)
+                })
             }
         };
         same.map_or(Values::Each(by_row), Values::Same)
