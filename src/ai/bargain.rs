@@ -20,7 +20,7 @@ pub fn weigh_bargain(view: &Observation, skill: Skill) -> Vec<(Command, Score)> 
         let mut gain = Score::from(status.offer.worth.0) * Score::from(bargain.offer.later_missions + 1)
             - Score::from(marks) * Score::from(bargain.offer.mark_price.0);
         if let Some((rules, sleepers)) = rules.and_then(|rules| Some((rules, rules.sleepers.as_ref()?)))
-            && (bargain.marks + 1..=bargain.marks + marks).contains(&sleepers.marks.turns_at)
+            && sleepers.marks.reaches_limit(bargain.marks, marks)
         {
             gain -= Score::from(rules.steward.recruit.0);
         }

@@ -14,7 +14,7 @@ use crate::rules::Aimed;
 pub struct SpareLists {
     rows: Vec<Row>,
     forecasts: Vec<ForecastTotals>,
-    shared: Vec<i32>,
+    by_aim_or_forecast: Vec<i32>,
     by_row: Vec<i32>,
 }
 
@@ -37,8 +37,7 @@ pub struct CandidateTable<'s, 'a> {
     pub is_cut_short: bool,
     /// Supposes that every cell is one step into a hazard of this cost, and gains no ground.
     pub supposed_hazard: Option<i32>,
-    /// One fact's value for each aim, or for each forecast.
-    shared: Vec<i32>,
+    by_aim_or_forecast: Vec<i32>,
     by_row: Vec<i32>,
 }
 
@@ -51,7 +50,7 @@ impl<'a> UnitContext<'_, 'a> {
             forecasts: Vec::new(),
             is_cut_short: false,
             supposed_hazard: None,
-            shared: Vec::new(),
+            by_aim_or_forecast: Vec::new(),
             by_row: Vec::new(),
         }
     }
@@ -62,7 +61,7 @@ impl CandidateTable<'_, '_> {
     pub fn swap_lists(&mut self, spare: &mut SpareLists) {
         swap(&mut self.rows, &mut spare.rows);
         swap(&mut self.forecasts, &mut spare.forecasts);
-        swap(&mut self.shared, &mut spare.shared);
+        swap(&mut self.by_aim_or_forecast, &mut spare.by_aim_or_forecast);
         swap(&mut self.by_row, &mut spare.by_row);
     }
 
@@ -78,7 +77,7 @@ impl CandidateTable<'_, '_> {
     }
 
     pub fn values(&mut self, fact: &Fact) -> Values<'_> {
-        let Self { context, rows, aims, forecasts, shared, by_row, .. } = self;
+        let Self { context, rows, aims, forecasts, by_aim_or_forecast, by_row, .. } = self;
         match (fact, self.supposed_hazard) {
             (Fact::HazardHere | Fact::HazardOnPath, Some(cost)) => return Values::Same(cost),
             (Fact::Progress, Some(_)) => return Values::Same(0),
@@ -94,16 +93,16 @@ impl CandidateTable<'_, '_> {
                 }
             }),
             FactScope::Target => {
-                shared.clear();
+                by_aim_or_forecast.clear();
                 if let Fact::CountNearTarget(who, radius) = fact {
-                    shared.resize(aims.len(), 0);
-                    context.facts.count_near(who, *radius, aims, shared);
+                    by_aim_or_forecast.resize(aims.len(), 0);
+                    context.facts.count_near(who, *radius, aims, by_aim_or_forecast);
                 } else {
-                    shared.extend(aims.iter().map(|aimed| context.target_fact(fact, aimed)));
+                    by_aim_or_forecast.extend(aims.iter().map(|aimed| context.target_fact(fact, aimed)));
                 }
-                let same = the_same(shared);
+                let same = the_same(by_aim_or_forecast);
                 if same.is_none() {
-                    by_row.extend(rows.iter().map(|row| shared[row.aim]));
+                    by_row.extend(rows.iter().map(|row| by_aim_or_forecast[row.aim]));
                 }
                 same
             }
@@ -119,10 +118,10 @@ impl CandidateTable<'_, '_> {
             }
             FactScope::Forecast => {
                 // Many rows share each forecast.
-                shared.clear();
-                shared.extend(forecasts.iter().map(ForecastTotals::reader(fact)));
-                the_same(shared).or_else(|| {
-                    by_row.extend(rows.iter().map(|row| shared[row.forecast]));
+                by_aim_or_forecast.clear();
+                by_aim_or_forecast.extend(forecasts.iter().map(ForecastTotals::reader(fact)));
+                the_same(by_aim_or_forecast).or_else(|| {
+                    by_row.extend(rows.iter().map(|row| by_aim_or_forecast[row.forecast]));
                     the_same(by_row)
                 })
             }

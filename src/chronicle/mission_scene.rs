@@ -2,7 +2,7 @@
 
 use super::{Chapter, Chronicle, ChronicleSetup, Member, OpenCase, scaled};
 use crate::content::{
-    Ap, Archetype, Case, Content, Hp, Id, Placement, Scene, Side, Status, Venue, limits, put_off_deadline,
+    Archetype, Case, Content, Hp, Id, Placement, Scene, Side, Status, Venue, limits, put_off_deadline,
 };
 use crate::dice::Seed;
 use crate::grid::{Board, Cell, Terrain};
@@ -148,7 +148,7 @@ impl ChronicleSetup {
 /// A thing with no AP, such as a keg, guards nobody. A step of the other way to win is only for whoever has that way.
 fn can_bear(content: &Content, kind: &Archetype, status: Id<Status>) -> bool {
     let is_a_step = |status: Id<Status>| content.statuses[status].other_way.is_some();
-    kind.ap > Ap::ZERO && (!is_a_step(status) || kind.statuses.iter().any(|born| is_a_step(born.id)))
+    kind.has_turns() && (!is_a_step(status) || kind.statuses.iter().any(|born| is_a_step(born.id)))
 }
 
 impl SceneBuilder<'_> {

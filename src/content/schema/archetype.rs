@@ -55,6 +55,13 @@ pub struct Archetype {
     pub door_routine: Option<Ref<Routine>>,
 }
 
+impl Archetype {
+    /// A keg or an idol has none.
+    pub fn has_turns(&self) -> bool {
+        self.ap > Ap::ZERO
+    }
+}
+
 /// Takes `blocks` off each shot from more than `beyond` steps away.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -127,6 +127,13 @@ pub struct MarkRules {
     pub warning: String,
 }
 
+impl MarkRules {
+    /// Whether someone who has `marks`, and gains `more`, comes by them to the number that goes over.
+    pub fn reaches_limit(&self, marks: i32, more: i32) -> bool {
+        (marks + 1..=marks + more).contains(&self.turns_at)
+    }
+}
+
 /// What makes a status in `bargains/` a gift.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

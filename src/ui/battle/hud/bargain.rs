@@ -73,7 +73,7 @@ impl Panels<'_> {
             self.canvas.paragraph(&terms.mark, Rect { h: space.h - 26.0, ..space }, Face::Italic.at(17.0, MUTED), 19.0);
         }
         let rules = content.chronicle_rules.as_ref().and_then(|rules| rules.sleepers.as_ref());
-        let turns = rules.is_some_and(|rules| (borne + 1..=borne + terms.marks).contains(&rules.marks.turns_at));
+        let turns = rules.is_some_and(|rules| rules.marks.reaches_limit(borne, terms.marks));
         let plural = if terms.marks == 1 { "" } else { "s" };
         let price = format!("{} mark{plural}{}", terms.marks, if turns { ": they would go over" } else { "" });
         let (y, colour) = (rect.bottom() - 24.0, if turns { HURT } else { ICHOR });

@@ -23,7 +23,7 @@ impl Panels<'_> {
         let (view, preview) = (self.view, self.controller.preview());
         let foresight = preview.foretold.as_deref().unwrap_or(preview.on_board());
         // A keg or an idol never has a turn, and would only crowd the list.
-        let has_turns = |omen: &&Omen| view.unit_in_sight(omen.unit).is_some_and(|unit| view.kind(unit).ap.0 > 0);
+        let has_turns = |omen: &&Omen| view.unit_in_sight(omen.unit).is_some_and(|unit| view.kind(unit).has_turns());
         let omens: Vec<_> = foresight.omens.iter().filter(has_turns).collect();
         let count = omens.len() + foresight.perils.len();
         if count == 0 || view.is_travelling() || view.turn.ending.is_some() {

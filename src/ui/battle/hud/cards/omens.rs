@@ -13,8 +13,10 @@ const TERMS_LISTED: usize = 4;
 
 /// What it will do as things stand, and on a line of its own what it would do after the proposed order.
 pub fn intents(view: &Observation, monster: &Unit, preview: &Preview) -> Vec<Row> {
-    let can_act = view.kind(monster).ap.0 > 0;
-    let Some(now) = preview.now.omens.iter().find(|omen| can_act && omen.unit == monster.id) else { return Vec::new() };
+    let has_turns = view.kind(monster).has_turns();
+    let Some(now) = preview.now.omens.iter().find(|omen| has_turns && omen.unit == monster.id) else {
+        return Vec::new();
+    };
     let mut rows = vec![Row::Noted("threat".to_owned(), intent(view, now), OMEN)];
     let gist =
         |omen: &Omen| (omen.abilities().next(), omen.targets.clone(), omen.hurt, omen.dies, omen.actions.is_empty());
